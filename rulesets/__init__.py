@@ -1,0 +1,1 @@
+"""The games: pure rules, with no Discord, I/O, clock or global random."""

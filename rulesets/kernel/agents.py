@@ -1,0 +1,46 @@
+"""A computer player for any ruleset. It is given prompts, never the state."""
+
+from dataclasses import dataclass
+from random import Random
+
+from rulesets.kernel.errors import Refusal
+from rulesets.kernel.journal import Command, Move, Values
+from rulesets.kernel.prompts import Action, Ask
+from rulesets.kernel.text import Seat
+
+_TRIES = 8
+
+
+@dataclass
+class RandomAgent:
+    """Any legal move. Its generator is its own, so it never disturbs the game's dice."""
+
+    rng: Random
+
+    def answer(self, seat: Seat, prompt: int, ask: Ask) -> Command:
+        move = self._legal_move(ask) or ask.default
+        if move is None:
+            raise RuntimeError(f"no legal answer and no default: {ask.text}")
+        return Command(seat=seat, prompt=prompt, action=move.action, values=move.values, confirmed=True)
+
+    def fill(self, action: Action) -> Values:
+        """Random values, which the action's own check may still refuse."""
+        if action.sampler:
+            return action.sampler(self.rng)
+        values: Values = {}
+        for field in action.fields(values):
+            left_out = field.optional and self.rng.random() < 0.5
+            values[field.key] = field.blank() if left_out else field.sample(self.rng)
+        return values
+
+    def _legal_move(self, ask: Ask) -> Move | None:
+        for _ in range(_TRIES):
+            action = self.rng.choice(ask.actions)
+            try:
+                values = action.clean(self.fill(action))
+            except Refusal:
+                continue
+            # Mostly keep the law, or every seat would be an outlaw by the second round.
+            if not (action.warn and action.warn(values)) or self.rng.random() < 0.2:
+                return Move(action=action.key, values=values)
+        return None

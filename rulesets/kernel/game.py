@@ -1,0 +1,117 @@
+"""The stored state that every ruleset extends."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, StrEnum
+from typing import Annotated, Any, Final, Generic, TypeVar
+
+from pydantic import BaseModel, Field, SkipValidation
+
+from rulesets.kernel.chance import Chance
+from rulesets.kernel.journal import PUBLIC, Audience, Event, Journal, Move
+from rulesets.kernel.options import Options
+from rulesets.kernel.packs import Pack
+from rulesets.kernel.steps import Stack, Step
+from rulesets.kernel.text import Seat
+
+P = TypeVar("P", bound=Pack)
+S = TypeVar("S", bound=Step[Any])
+
+
+class Secrecy(Enum):
+    SEALED = "sealed"
+
+
+SEALED: Final = Secrecy.SEALED
+"""Annotates a dict by seat whose values only that seat may know. The conformance suite varies them."""
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    POST = "post"
+    NONE = "none"
+
+
+class Standing(BaseModel):
+    """An answer given ahead of time. It lapses after `last_round`, if that is set."""
+
+    move: Move
+    last_round: int | None = None
+
+
+class Game(BaseModel, Generic[P]):
+    version: int
+    seat_count: int
+    pace: Pace
+    options: Options
+    chance: Chance
+    round: int = 0
+    phase: str = "setup"
+    main: Stack = Stack()
+    asides: list[Stack] = []
+    prompts_opened: int = 0
+    waits_before_round: int = 0
+    standing: Annotated[dict[Seat, dict[str, Standing]], SEALED] = {}
+    conceded: list[Seat] = []
+    winners: list[Seat] | None = None
+
+    pack: SkipValidation[P] = Field(exclude=True, repr=False)
+    journal: Journal = Field(default_factory=Journal, exclude=True, repr=False)
+
+    @property
+    def seats(self) -> range:
+        return range(self.seat_count)
+
+    @property
+    def over(self) -> bool:
+        return self.winners is not None
+
+    def tell(self, audience: Audience, text: str) -> None:
+        self.journal.events.append(Event(audience=audience, text=text))
+
+    def announce(self, text: str) -> None:
+        self.tell(PUBLIC, text)
+
+    def bar_undo(self) -> None:
+        """Note that something hidden has come out. Rolls and shuffles do this by themselves."""
+        self.journal.barrier = True
+
+    def begin_round(self) -> None:
+        self.round += 1
+        self.waits_before_round = self.main.waits
+        for answers in self.standing.values():
+            for topic, standing in list(answers.items()):
+                if standing.last_round is not None and standing.last_round < self.round:
+                    del answers[topic]
+
+    def finish(self, winners: Iterable[Seat]) -> None:
+        self.winners = sorted(winners)
+        self.phase = "finished"
+
+    def standing_of(self, seat: Seat) -> dict[str, Standing]:
+        return self.standing.get(seat, {})
+
+    def set_standing(self, seat: Seat, topic: str, standing: Standing | None) -> None:
+        if standing is None:
+            self.standing_of(seat).pop(topic, None)
+        else:
+            self.standing.setdefault(seat, {})[topic] = standing
+
+    def stacks(self) -> Iterator[Stack]:
+        for stack in (self.main, *self.asides):
+            yield from stack.with_branches()
+
+    def pending(self, kind: type[S]) -> list[S]:
+        """Every unfinished step of a kind."""
+        return [step for stack in self.stacks() for step in stack.steps if isinstance(step, kind)]
+
+    def beneath(self, step: Step[Any]) -> Step[Any]:
+        """The step that this one interrupted, for it to alter or cancel."""
+        for stack in self.stacks():
+            for lower, upper in zip(stack.steps, stack.steps[1:], strict=False):
+                if upper is step:
+                    return lower
+        raise LookupError(f"nothing lies beneath {step.tag}")
+
+    def cancel(self, step: Step[Any]) -> None:
+        for stack in list(self.stacks()):
+            stack.remove(step)

@@ -1,0 +1,69 @@
+"""What a command did: who is told what, which answers were given and which dice fell."""
+
+from enum import StrEnum
+from typing import Any, Final, Literal
+
+from pydantic import BaseModel
+
+from rulesets.kernel.chance import Draw
+from rulesets.kernel.text import Seat
+
+PUBLIC: Final = "public"
+Audience = Literal["public"] | tuple[Seat, ...]
+Values = dict[str, Any]
+
+ASIDE = 0
+"""The prompt id of side actions, which are open beside whatever is being asked."""
+
+
+class Event(BaseModel, frozen=True):
+    audience: Audience
+    text: str
+
+    def seen_by(self, *seats: Seat) -> bool:
+        """With no seats, whether a spectator sees it."""
+        return self.audience == PUBLIC or any(seat in self.audience for seat in seats)
+
+
+class Origin(StrEnum):
+    PERSON = "person"
+    STANDING = "standing"
+    TIMEOUT = "timeout"
+    CARETAKER = "caretaker"
+    GM = "gm"
+
+
+class Move(BaseModel, frozen=True):
+    """An action with its fields filled in."""
+
+    action: str
+    values: Values = {}
+
+
+class Command(BaseModel, frozen=True):
+    """One seat's answer to one prompt."""
+
+    seat: Seat
+    prompt: int
+    action: str
+    values: Values = {}
+    confirmed: bool = False
+    origin: Origin = Origin.PERSON
+
+
+class Played(BaseModel):
+    """A move as logged. `seat` is None for a GM's override; `depth` counts waits into the round."""
+
+    seat: Seat | None
+    prompt: int
+    move: Move
+    origin: Origin
+    depth: int = 0
+
+
+class Journal(BaseModel):
+    events: list[Event] = []
+    played: list[Played] = []
+    draws: list[Draw] = []
+    barrier: bool = False
+    """Something hidden came out, so taking this back would let a player choose again knowing more."""

@@ -1,0 +1,107 @@
+"""The one-line form of every action, for `/do`, DMs and the terminal."""
+
+import re
+from collections.abc import Mapping
+
+from rulesets.kernel import naming
+from rulesets.kernel.errors import Refusal
+from rulesets.kernel.fields import Option
+from rulesets.kernel.journal import ASIDE, Command
+from rulesets.kernel.prompts import Action, Ask
+from rulesets.kernel.reading import read_values
+from rulesets.kernel.text import Names, Seat, listed, quoted
+
+LONGEST_ORDER = 1000
+MOST_ORDERS = 50
+
+_ANYWAY = re.compile(r"(?i)anyway[\s,:]+")
+# A semicolon inside quotes belongs to the quoted text.
+_ORDER = re.compile(r"""(?:["“][^"”\n]*["”]|[^;\n])+""")
+
+Open = list[tuple[int, Action]]
+
+
+class UnknownVerb(Refusal):
+    """No open action goes by that name."""
+
+
+def split_orders(text: str) -> list[str]:
+    """Orders are separated by new lines, or by semicolons where only one line can be typed."""
+    if len(text) > 6000:
+        raise Refusal("That is too long: send at most 6000 characters at once.")
+    lines = [line for found in _ORDER.findall(text) if (line := found.strip())]
+    if not lines:
+        raise Refusal("That was empty. Type an order, such as: bid 3")
+    if len(lines) > MOST_ORDERS:
+        raise Refusal(f"That is {len(lines)} orders: send at most {MOST_ORDERS} at once.")
+    if max(map(len, lines)) > LONGEST_ORDER:
+        raise Refusal(f"One order can have at most {LONGEST_ORDER} characters.")
+    return lines
+
+
+def read_order(line: str, seat: Seat, asks: Mapping[int, Ask], names: Names) -> list[Command]:
+    """Every way to read a line against a seat's open prompts. More than one means: ask which.
+
+    A leading "anyway" confirms a move that would draw a warning.
+    """
+    anyway = _ANYWAY.match(line)
+    line = line[anyway.end() :] if anyway else line
+    line = line.strip().removeprefix("/")
+    actions = [(prompt, action) for prompt, ask in asks.items() for action in ask.actions]
+    candidates, rest = _candidates(line, actions, names)
+    readings, refusals = [], []
+    for prompt, action in candidates:
+        try:
+            values = read_values(action, rest, names)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            readings.append(Command(seat=seat, prompt=prompt, action=action.key, values=values, confirmed=bool(anyway)))
+    if not readings:
+        raise refusals[0]
+    return readings
+
+
+def _verbs(actions: Open) -> list[Option]:
+    by_key = {action.key: Option(action.key, action.key, aliases=action.aliases) for _, action in actions}
+    return list(by_key.values())
+
+
+def _candidates(line: str, actions: Open, names: Names) -> tuple[Open, str]:
+    verb, rest = (*line.split(maxsplit=1), "", "")[:2]
+    verbs = _verbs(actions)
+
+    def called(found: list[Option]) -> Open:
+        keys = {option.value for option in found}
+        return [(prompt, action) for prompt, action in actions if action.key in keys]
+
+    if found := naming.matches(verb, verbs, exact=True):
+        return called(found), rest
+    bare = [(prompt, action) for prompt, action in actions if action.bare]
+    if any(_reads(action, line, names) for _, action in bare):
+        return bare, line
+    found = naming.matches(verb, verbs) if len(verb) > 1 else []
+    if len(found) > 1:
+        raise naming.ambiguous(verb, found)
+    if found:
+        return called(found), rest
+    if near := naming.suggestions(verb, verbs):
+        guesses = listed((option.label for option in near), "or")
+        raise UnknownVerb(f"{quoted(verb)} is not an order you can give now. Did you mean {guesses}?")
+    if bare and (not rest or any(_reads(action, verb, names) for _, action in bare)):
+        return bare, line
+    raise UnknownVerb(f"{quoted(verb)} is not an order you can give now. {_what_is_open(actions)}")
+
+
+def _reads(action: Action, text: str, names: Names) -> bool:
+    try:
+        return bool(read_values(action, text, names))
+    except Refusal:
+        return False
+
+
+def _what_is_open(actions: Open) -> str:
+    asked = dict.fromkeys(action.key for prompt, action in actions if prompt != ASIDE)
+    aside = [action.key for prompt, action in actions if prompt == ASIDE]
+    now = f"You can: {listed(asked, 'or')}." if asked else "Nothing is being asked of you."
+    return f"{now} At any time: {listed(aside, 'or')}." if aside else now

@@ -1,0 +1,93 @@
+"""The interface a game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from rulesets.kernel.errors import Refusal, Unconfirmed
+from rulesets.kernel.game import Pace
+from rulesets.kernel.options import Options
+from rulesets.kernel.packs import CardSheet, Pack
+from rulesets.kernel.prompts import Action
+from rulesets.kernel.scene import Scene
+from rulesets.kernel.steps import Flow, G
+from rulesets.kernel.text import Seat
+from rulesets.kernel.views import View
+
+
+@dataclass(frozen=True)
+class Count:
+    """A public number of one seat's that the GM may adjust."""
+
+    name: str
+    value: int
+    set: Callable[[int], None]
+    low: int = 0
+    high: int = 9999
+    aliases: tuple[str, ...] = ()
+
+
+class Ruleset(ABC, Generic[G]):
+    key: str
+    title: str
+    primer: Sequence[str]
+    """Five lines that let a newcomer start."""
+    players: range
+    players_at_a_stretch: range = range(0)
+    """Counts that the rules can run but were not made for. Starting with one needs confirming."""
+    state: type[G]
+    pack: type[Pack]
+    pack_home: tuple[str, str]
+    """The package, and the folder in it, that hold the default pack."""
+    options: type[Options] = Options
+    version: int = 1
+
+    @abstractmethod
+    def begin(self, game: G) -> Flow: ...
+
+    @abstractmethod
+    def score(self, game: G) -> None:
+        """Score the game as it stands and call `game.finish`. The GM may ask for this at any point."""
+
+    @abstractmethod
+    def view(self, game: G, viewer: Seat | None) -> View:
+        """A viewer of None is a spectator."""
+
+    @abstractmethod
+    def length(self, players: int, options: Any, pace: Pace) -> str:
+        """How long a game should take, in a few words."""
+
+    def scene(self, game: G) -> Scene | None:
+        """The public board as a picture."""
+        return None
+
+    def side_actions(self, game: G, seat: Seat) -> Sequence[Action]:
+        """What a seat may do unasked. Steps returned by one run on a stack of their own."""
+        return ()
+
+    def overrides(self, game: G) -> Sequence[Action]:
+        """The GM's powers in this game, such as `penalize`. Each must announce what it changed."""
+        return ()
+
+    def counts(self, game: G, seat: Seat) -> Sequence[Count]:
+        return ()
+
+    def cards(self, pack: Any) -> Sequence[CardSheet]:
+        return ()
+
+    def contested(self, game: G) -> bool:
+        """Whether enough players are left, after concessions, to play on."""
+        return game.seat_count - len(game.conceded) > 1
+
+    def migrate(self, stored: dict[str, Any]) -> dict[str, Any]:
+        """Return an older version's state as the next version's."""
+        raise NotImplementedError(f"{self.key} cannot open version {stored['version']}")
+
+    def check_players(self, count: int, *, confirmed: bool = False) -> None:
+        if count in self.players or (confirmed and count in self.players_at_a_stretch):
+            return
+        made_for = f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {count}."
+        if count in self.players_at_a_stretch:
+            raise Unconfirmed(f"{made_for} It will run, but it was not balanced for that.")
+        raise Refusal(made_for)

@@ -1,0 +1,121 @@
+"""Running the stacks until every one waits for a person."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulesets.kernel.errors import Refusal, Unconfirmed
+from rulesets.kernel.game import Game
+from rulesets.kernel.journal import Command, Move, Origin, Played
+from rulesets.kernel.prompts import Action, Ask
+from rulesets.kernel.steps import WAIT, Flow, Question, Stack, Step, Together
+from rulesets.kernel.text import Seat
+
+_MOST_STEPS = 100_000
+
+
+def open_questions(game: Game[Any]) -> Iterator[tuple[Stack, Question[Any]]]:
+    for stack in () if game.over else game.stacks():
+        if stack.steps and isinstance(top := stack.steps[-1], Question):
+            yield stack, top
+
+
+def waiting(game: Game[Any], question: Question[Any]) -> list[Seat]:
+    return [seat for seat in question.asked(game) if question.given(seat) is None]
+
+
+def vet(ask: Ask, command: Command) -> tuple[Action, Command]:
+    """Refuse the command, or return it with clean values. Nothing is changed."""
+    action = ask.action(command.action)
+    values = action.clean(command.values)
+    if action.warn and not command.confirmed and (warning := action.warn(values)):
+        raise Unconfirmed(warning)
+    return action, command.model_copy(update={"values": values})
+
+
+def record(game: Game[Any], command: Command, depth: int = 0) -> None:
+    move = Move(action=command.action, values=command.values)
+    played = Played(seat=command.seat, prompt=command.prompt, move=move, origin=command.origin, depth=depth)
+    game.journal.played.append(played)
+
+
+def answer(game: Game[Any], stack: Stack, question: Question[Any], action: Action, command: Command) -> None:
+    if command.origin not in (Origin.STANDING, Origin.CARETAKER):
+        stack.waits = max(stack.waits, question.depth)
+    record(game, command, max(0, stack.waits - game.waits_before_round))
+    _replace(stack, question, question.answer(game, action, command))
+
+
+def answer_by_default(game: Game[Any], stack: Stack, question: Question[Any], seat: Seat, origin: Origin) -> None:
+    ask = question.ask(game, seat)
+    if ask.default is None:
+        raise RuntimeError(f"{question.tag} has no default")
+    try:
+        vetted = vet(ask, _command(question, seat, ask.default, origin))
+    except Refusal as refusal:
+        raise RuntimeError(f"{question.tag} refuses its own default: {refusal}") from refusal
+    answer(game, stack, question, *vetted)
+
+
+def settle(game: Game[Any]) -> None:
+    """Run steps until none can move. One stack's progress may free another, so all are tried each time."""
+    for _ in range(_MOST_STEPS):
+        if game.over:
+            game.main.steps, game.asides = [], []
+            game.announce(f"The dice seed was {game.chance.seed}")
+            return
+        if not any(_advance(game, stack) for stack in game.stacks()):
+            game.asides = [stack for stack in game.asides if stack.steps]
+            if not game.main.steps:
+                raise RuntimeError("the rules ran out of steps without finishing the game")
+            return
+    raise RuntimeError("the rules ran on without ever asking anyone")
+
+
+def _advance(game: Game[Any], stack: Stack) -> bool:
+    if not stack.steps:
+        return False
+    step = stack.steps[-1]
+    if isinstance(step, Together):
+        for branch in step.branches:
+            branch.waits = branch.waits or stack.waits
+    flow = step.run(game)
+    if flow is not WAIT:
+        if isinstance(step, Together):
+            stack.waits = max([stack.waits, *(branch.waits for branch in step.branches)])
+        _replace(stack, step, flow)
+        return True
+    if not isinstance(step, Question):
+        return False
+    if not step.prompt_id:
+        game.prompts_opened += 1
+        step.prompt_id, step.depth = game.prompts_opened, stack.waits + 1
+    return any(_answer_unasked(game, stack, step, seat) for seat in waiting(game, step))
+
+
+def _answer_unasked(game: Game[Any], stack: Stack, question: Question[Any], seat: Seat) -> bool:
+    if seat in game.conceded:
+        answer_by_default(game, stack, question, seat, Origin.CARETAKER)
+        return True
+    topic = question.topic(seat)
+    standing = game.standing_of(seat).get(topic)
+    move = question.follow(game, seat, standing.move) if standing else None
+    if move is None:
+        return False
+    try:
+        vetted = vet(question.ask(game, seat), _command(question, seat, move, Origin.STANDING))
+    except Refusal as refusal:
+        game.set_standing(seat, topic, None)
+        game.tell((seat,), f"Your standing answer was dropped, so you are being asked. {refusal}")
+        return False
+    answer(game, stack, question, *vetted)
+    return True
+
+
+def _command(question: Question[Any], seat: Seat, move: Move, origin: Origin) -> Command:
+    return Command(seat=seat, prompt=question.prompt_id, action=move.action, values=move.values, origin=origin)
+
+
+def _replace(stack: Stack, step: Step[Any], flow: Flow) -> None:
+    if flow is not WAIT:
+        stack.remove(step)
+        stack.push(flow)

@@ -1,0 +1,19 @@
+"""What one viewer is shown. A view is built up from what they may know, never cut down from the state."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class View:
+    """`status` is one line about the viewer, `hand` is all that is theirs, and `board` is the table."""
+
+    board: Sequence[Section]
+    hand: Sequence[Section] = ()
+    status: str = ""
