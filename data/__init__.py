@@ -1,0 +1,1 @@
+"""Packs and fonts, installed as `spacegm_data`."""

@@ -1,0 +1,69 @@
+"""4D Space: Discover, Develop, Delegate, Dominate."""
+
+from collections.abc import Sequence
+
+from rulesets.fourd import gm
+from rulesets.fourd.pack import FourDPack
+from rulesets.fourd.passing import pass_ahead
+from rulesets.fourd.peace import peace_actions
+from rulesets.fourd.picture import picture
+from rulesets.fourd.promises import promise_actions
+from rulesets.fourd.rounds import set_up
+from rulesets.fourd.scoring import final_score
+from rulesets.fourd.state import FourD, FourDOptions
+from rulesets.fourd.view import view
+from rulesets.kernel import Action, CardSheet, Count, Flow, Pace, Ruleset, Scene, Seat, View
+
+__all__ = ["RULESET"]
+
+
+class FourDSpace(Ruleset[FourD]):
+    key = "fourd"
+    title = "4D Space"
+    primer = (
+        "Most points wins: 2 for a planet, 1 for an active technology, 1 for every $3.",
+        "Discover: bid in secret. The highest bid that nobody else matches picks a card first.",
+        "Develop: offer one deal, then pay to activate your cards. Active planets pay income.",
+        "Delegate: propose an edict for a vote, or declare a war.",
+        "Dominate: invade a planet, with a secret bid and whatever help you can get.",
+    )
+    players = range(3, 8)
+    players_at_a_stretch = range(2, 9)
+    state = FourD
+    pack = FourDPack
+    pack_home = ("spacegm_data", "fourd")
+    options = FourDOptions
+
+    def begin(self, game: FourD) -> Flow:
+        return set_up(game)
+
+    def score(self, game: FourD) -> None:
+        final_score(game)
+
+    def view(self, game: FourD, viewer: Seat | None) -> View:
+        return view(game, viewer)
+
+    def scene(self, game: FourD) -> Scene:
+        return picture(game)
+
+    def length(self, players: int, options: FourDOptions, pace: Pace) -> str:
+        # A guess of nine waits for each player in a round, at 40 seconds live or 6 hours by post.
+        waits = 9 * players * options.rounds
+        if pace is Pace.POST:
+            return f"about {max(2, round(waits / 28))} weeks"
+        return f"about {round(waits / 45) / 2:g} hours" if waits > 120 else "about an hour"
+
+    def side_actions(self, game: FourD, seat: Seat) -> Sequence[Action]:
+        return [*peace_actions(game, seat), *promise_actions(game, seat), pass_ahead(game, seat)]
+
+    def overrides(self, game: FourD) -> Sequence[Action]:
+        return gm.overrides(game)
+
+    def counts(self, game: FourD, seat: Seat) -> Sequence[Count]:
+        return gm.counts(game, seat)
+
+    def cards(self, pack: FourDPack) -> Sequence[CardSheet]:
+        return pack.sheets()
+
+
+RULESET = FourDSpace()
