@@ -1,0 +1,1 @@
+"""SQLite storage. Nothing here is public; the file format is."""

@@ -1,0 +1,87 @@
+"""Writes that are committed together or not at all."""
+
+import json
+import zlib
+from dataclasses import dataclass, field
+from typing import Self
+
+from bot.store.rows import Anchor, GameRow, Status
+
+KEPT_SNAPSHOTS = 50
+
+
+@dataclass
+class Batch:
+    statements: list[tuple[str, tuple[object, ...]]] = field(default_factory=list)
+
+    def pack(self, digest: str, body: str) -> Self:
+        return self._add("INSERT OR IGNORE INTO packs VALUES (?, ?)", digest, body)
+
+    def game(self, game: GameRow, before: GameRow | None) -> Self:
+        changing = (
+            game.gm_id, game.status, game.pace, game.options, game.moves, game.paused_at, game.round, game.phase,
+            json.dumps(game.waiting),
+        )  # fmt: skip
+        if before is None:
+            fixed = (game.id, game.ruleset, game.pack, game.guild_id, game.channel_id)
+            self._add("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *fixed, *changing)
+        else:
+            columns = "gm_id, status, pace, options, moves, paused_at, round, phase, waiting"
+            self._add(f"UPDATE games SET ({columns}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?", *changing, game.id)
+        if before is None or game.players != before.players:
+            self._add("DELETE FROM seats WHERE game = ?", game.id)
+            for seat, player in enumerate(game.players):
+                row = (game.id, seat, player.user_id, player.name, player.dms_closed)
+                self._add("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", *row)
+        if before is None or (game.deadlines, game.status) != (before.deadlines, before.status):
+            self._add("DELETE FROM deadlines WHERE game = ?", game.id)
+            for each in game.deadlines:
+                wake = each.wake if game.status is Status.RUNNING else None
+                self._add(
+                    "INSERT INTO deadlines VALUES (?, ?, ?, ?, ?)", game.id, each.prompt, each.due, each.warn_at, wake
+                )
+        if game.status is Status.FINISHED:
+            self._add("DELETE FROM drafts WHERE game = ?", game.id)
+        return self
+
+    def move(self, game: GameRow, key: str | None, at: float, journal: str, state: str, phase_start: bool) -> Self:
+        self._add("INSERT OR REPLACE INTO states VALUES (?, ?)", game.id, state)
+        self._add("INSERT INTO log VALUES (?, ?, ?, ?, ?)", game.id, game.moves, key, at, journal)
+        self._add(
+            "INSERT INTO snapshots VALUES (?, ?, ?, ?)", game.id, game.moves, phase_start, zlib.compress(state.encode())
+        )
+        return self._add(
+            "DELETE FROM snapshots WHERE game = ? AND move = ? AND NOT phase_start",
+            game.id,
+            game.moves - KEPT_SNAPSHOTS,
+        )
+
+    def letter(self, game: int, lane: str, slot: str | None, at: float, letter: str) -> Self:
+        """A letter with a slot replaces that slot's unsent letter."""
+        columns = "game, lane, slot, at, letter"
+        return self._add(
+            f"INSERT OR REPLACE INTO outbox ({columns}) VALUES (?, ?, ?, ?, ?)", game, lane, slot, at, letter
+        )
+
+    def receipt(self, letter: int, game: int, anchor: Anchor | None) -> Self:
+        if anchor:
+            self._add(
+                "INSERT OR REPLACE INTO anchors VALUES (?, ?, ?, ?)", game, anchor.slot, anchor.message_id, anchor.body
+            )
+        return self._add("DELETE FROM outbox WHERE id = ?", letter)
+
+    def draft(self, game: int, token: str, body: str) -> Self:
+        return self._add("INSERT OR IGNORE INTO drafts VALUES (?, ?, ?)", game, token, body)
+
+    def alive(self, at: float) -> Self:
+        return self._add("INSERT OR REPLACE INTO meta VALUES ('alive_at', ?)", at)
+
+    def postpone_deadlines(self, seconds: float) -> Self:
+        return self._add(
+            "UPDATE deadlines SET due = due + ?, warn_at = warn_at + ?, wake = wake + ? WHERE wake IS NOT NULL",
+            *[seconds] * 3,
+        )
+
+    def _add(self, sql: str, *values: object) -> Self:
+        self.statements.append((sql, values))
+        return self

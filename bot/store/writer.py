@@ -1,0 +1,61 @@
+"""The one writer. Batches that arrive while it is busy share the next commit, and its one disk sync."""
+
+import asyncio
+from collections.abc import Sequence
+
+import aiosqlite
+
+from bot.store.batch import Batch
+
+_Job = tuple[Batch, asyncio.Future[None]]
+
+
+class Writer:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._waiting: list[_Job] = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def commit(self, batch: Batch) -> None:
+        """Return once the batch is on disk."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((batch, done))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        await done
+
+    async def close(self) -> None:
+        if self._task:
+            await asyncio.wait([self._task])
+        await self._connection.close()
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            jobs, self._waiting = self._waiting, []
+            await self._write(jobs)
+
+    async def _write(self, jobs: Sequence[_Job]) -> None:
+        try:
+            await self._transact([batch for batch, _ in jobs])
+        except Exception as error:
+            if len(jobs) > 1:
+                # One bad batch must not take the others down with it.
+                for job in jobs:
+                    await self._write([job])
+            elif not jobs[0][1].done():
+                jobs[0][1].set_exception(error)
+        else:
+            for _, done in jobs:
+                if not done.done():
+                    done.set_result(None)
+
+    async def _transact(self, batches: Sequence[Batch]) -> None:
+        try:
+            await self._connection.execute("BEGIN IMMEDIATE")
+            for batch in batches:
+                for sql, values in batch.statements:
+                    await self._connection.execute_fetchall(sql, values)
+            await self._connection.commit()
+        except BaseException:
+            await self._connection.rollback()
+            raise

@@ -1,0 +1,105 @@
+"""A change to one table, gathered into a single transaction."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.store.batch import Batch
+from bot.store.rows import Deadline, Status
+from bot.tables.letters import LETTERS, Letter, Post, Refresh, Request, Situation, Whisper, lane_of, slot_of
+from bot.tables.pace import deadline_for
+from bot.tables.table import Table
+from rulesets.kernel import Seat
+from rulesets.kernel.journal import PUBLIC, Journal
+from rulesets.kernel.match import Match
+
+
+class Edit:
+    """`table` is the table as it will be. If the edit is dropped, nothing has changed."""
+
+    def __init__(self, before: Table | None, table: Table, key: str | None, now: float) -> None:
+        self.before, self.table, self.key, self.now = before, table, key, now
+        self.letters: list[Letter] = []
+        self.ping: list[Seat] = []
+
+    @property
+    def match(self) -> Match[Any]:
+        """The game, on a copy that may be changed."""
+        match = self.table.match
+        if not self._has_own_match():
+            self.change(started=Match.load(match.ruleset, self.table.content, match.dump()))
+        return self.table.match
+
+    def change(self, **fields: Any) -> None:
+        self.table = replace(self.table, **fields)
+
+    def pause(self) -> None:
+        self.change(status=Status.PAUSED, paused_at=self.now)
+
+    def resume(self) -> None:
+        rested = self.now - (self.table.paused_at or self.now)
+        deadlines = tuple(
+            Deadline(each.prompt, each.due + rested, each.warn_at and each.warn_at + rested)
+            for each in self.table.deadlines
+        )
+        self.change(status=Status.RUNNING, paused_at=None, deadlines=deadlines)
+        self.ping += self.table.waiting
+
+    def batch(self) -> Batch:
+        """Everything to be written: state, log row, snapshot, deadlines and letters."""
+        journal = self.match.take_journal() if self._has_own_match() else Journal()
+        moved = bool(journal.events or journal.played)
+        if moved:
+            self._follow_game()
+            self._write_letters(journal)
+        table, before = self.table, self.before
+        batch = Batch()
+        if table != before:
+            batch.game(table, before)
+        if moved:
+            phase_start = before is None or (table.round, table.phase) != (before.round, before.phase)
+            batch.move(table, self.key, self.now, journal.model_dump_json(), table.match.dump(), phase_start)
+        for letter in self.letters:
+            batch.letter(
+                table.id, lane_of(table, letter), slot_of(letter), self.now, LETTERS.dump_json(letter).decode()
+            )
+        return batch
+
+    def _has_own_match(self) -> bool:
+        return self.table.started is not (self.before.started if self.before else None)
+
+    def _follow_game(self) -> None:
+        table, game = self.table, self.table.match.game
+        prompts = table.match.prompts()
+        kept = {deadline.prompt: deadline for deadline in table.deadlines}
+        # A prompt opened during a pause gets its full time once play resumes.
+        clock_start = table.paused_at or self.now
+        deadlines = (kept.get(prompt.id) or deadline_for(prompt, table.pace, clock_start) for prompt in prompts)
+        self.change(
+            moves=table.moves + 1,
+            status=Status.FINISHED if game.over else table.status,
+            round=game.round,
+            phase=game.phase,
+            waiting=tuple(dict.fromkeys(seat for prompt in prompts for seat in prompt.waiting)),
+            deadlines=tuple(deadline for deadline in deadlines if deadline),
+        )
+
+    def _write_letters(self, journal: Journal) -> None:
+        situation = Situation.at(self.table)
+        was = Situation.at(self.before or self.table)
+        already = {(each.prompt.id, seat) for each in was.awaited for seat in each.prompt.waiting}
+        newly_asked = [
+            (each.prompt, seat)
+            for each in situation.awaited
+            for seat in each.prompt.waiting
+            if (each.prompt.id, seat) not in already
+        ]
+        public = [event.text for event in journal.events if event.audience == PUBLIC]
+        if public or newly_asked:
+            ping = sorted({*self.ping, *(seat for _, seat in newly_asked)})
+            self.letters.append(Post(events=public, situation=situation, ping=ping))
+        elif situation != was:
+            self.letters.append(Refresh(situation=situation))
+        for seat in range(len(self.table.players)):
+            if private := [event.text for event in journal.events if event.audience != PUBLIC and event.seen_by(seat)]:
+                self.letters.append(Whisper(seat=seat, events=private))
+        self.letters += [Request(seat=seat, prompt=prompt.id) for prompt, seat in newly_asked if prompt.secret]

@@ -1,0 +1,36 @@
+"""The running service: the database, its tables, the clock and the outbox."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from bot.store.database import open_reader, open_writer
+from bot.tables.clock import Clock
+from bot.tables.lobby import Lobby
+from bot.tables.outbox import Courier, Outbox
+from bot.tables.play import Play
+from bot.tables.tables import Tables
+
+
+@dataclass(frozen=True)
+class House:
+    tables: Tables
+    lobby: Lobby
+    play: Play
+    clock: Clock
+    outbox: Outbox
+
+    @classmethod
+    async def open(cls, database: Path, now: Callable[[], float], courier: Callable[[Tables], Courier]) -> Self:
+        writer = await open_writer(database)
+        tables = Tables(await open_reader(database), writer, now)
+        house = cls(tables, Lobby(tables), Play(tables), Clock(tables), Outbox(tables, courier(tables)))
+        await house.clock.start()
+        await house.outbox.start()
+        return house
+
+    async def close(self) -> None:
+        await self.clock.stop()
+        await self.outbox.stop()
+        await self.tables.close()

@@ -1,0 +1,115 @@
+"""From creating a table to starting its game."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from bot.store.rows import Player, Status
+from bot.tables import catalog
+from bot.tables.edit import Edit
+from bot.tables.letters import LobbyCard
+from bot.tables.table import Table
+from bot.tables.tables import Tables
+from rulesets.kernel import Options, Pace, Refusal, Ruleset
+from rulesets.kernel.match import Match
+from rulesets.kernel.naming import words
+from rulesets.kernel.text import literal
+
+
+@dataclass(frozen=True)
+class Lobby:
+    tables: Tables
+
+    async def create(
+        self,
+        rules: Ruleset[Any],
+        guild_id: int,
+        channel_id: int,
+        gm_id: int,
+        pace: Pace,
+        options: Options,
+        players: tuple[Player, ...] = (),
+    ) -> Table:
+        draft = Table(
+            id=0,
+            pack="",
+            ruleset=rules.key,
+            rules=rules,
+            content=catalog.default_pack(rules),
+            guild_id=guild_id,
+            channel_id=channel_id,
+            gm_id=gm_id,
+            pace=pace,
+            options=options.model_dump_json(),
+            players=players,
+        )
+        async with self.tables.create(draft) as edit:
+            edit.letters.append(LobbyCard())
+        return edit.table
+
+    async def rematch(self, game: int, user_id: int) -> Table:
+        """A new lobby with the same players and settings. Whoever asks for it is its GM."""
+        old = await self.tables.get(game)
+        if user_id != old.gm_id:
+            old.require_seats(user_id)
+        return await self.create(old.rules, old.guild_id, old.channel_id, user_id, old.pace, old.settings, old.players)
+
+    async def join(self, game: int, user_id: int, name: str) -> Table:
+        async with self._edit(game) as edit:
+            table = edit.table
+            if table.seats_of(user_id):
+                raise Refusal("You have already joined.")
+            if len(table.players) >= max([*table.rules.players, *table.rules.players_at_a_stretch]):
+                raise Refusal(f"This table is full: {table.rules.title} cannot seat more than {len(table.players)}.")
+            edit.change(players=(*table.players, Player(user_id, _distinct(name, table.names))))
+        return edit.table
+
+    async def remove(self, game: int, user_id: int, *, by: int) -> Table:
+        async with self._edit(game) as edit:
+            if by != user_id:
+                edit.table.require_gm(by)
+            if not edit.table.seats_of(user_id):
+                raise Refusal("You have not joined this game." if by == user_id else "They have already left.")
+            edit.change(players=tuple(player for player in edit.table.players if player.user_id != user_id))
+        return edit.table
+
+    async def set_pace(self, game: int, user_id: int, pace: Pace) -> Table:
+        async with self._edit(game) as edit:
+            edit.table.require_gm(user_id)
+            edit.change(pace=pace)
+        return edit.table
+
+    async def set_options(self, game: int, user_id: int, typed: str) -> Table:
+        async with self._edit(game) as edit:
+            edit.table.require_gm(user_id)
+            edit.change(options=edit.table.settings.changed(typed).model_dump_json())
+        return edit.table
+
+    async def start(self, game: int, user_id: int, *, confirmed: bool = False) -> Table:
+        async with self._edit(game) as edit:
+            table = edit.table
+            table.require_gm(user_id)
+            table.rules.check_players(len(table.players), confirmed=confirmed)
+            seed = secrets.token_hex(32)
+            match = Match.start(table.rules, table.content, table.settings, len(table.players), seed, table.pace)
+            edit.change(status=Status.RUNNING, started=match)
+        return edit.table
+
+    @asynccontextmanager
+    async def _edit(self, game: int) -> AsyncIterator[Edit]:
+        async with self.tables.edit(game) as edit:
+            edit.table.require_unfinished()
+            if edit.table.status is not Status.LOBBY:
+                raise Refusal("This game has already started.")
+            yield edit
+            edit.letters.append(LobbyCard())
+
+
+def _distinct(name: str, taken: list[str]) -> str:
+    """Typed orders name players, so no two at a table may be spelled alike."""
+    base = literal(name)[:32].strip() or "Player"
+    spellings = {"".join(words(other)) for other in taken}
+    candidates = (base if number == 1 else f"{base} {number}" for number in range(1, len(taken) + 2))
+    return next(candidate for candidate in candidates if "".join(words(candidate)) not in spellings)

@@ -1,0 +1,124 @@
+"""Delivering letters: in order within a lane, and at least once."""
+
+import asyncio
+import hashlib
+import logging
+from dataclasses import replace
+from typing import Protocol
+
+from bot.store.batch import Batch
+from bot.store.rows import Anchor, OutboxRow, Status
+from bot.tables.edit import Edit
+from bot.tables.letters import LETTERS, GmNotice, Letter, Request, Whisper, lane_of
+from bot.tables.table import Table
+from bot.tables.tables import Tables
+from rulesets.kernel import Seat, who
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = (1, 10, 30, 60, 300)
+
+
+class Unreachable(Exception):
+    """The channel or person cannot be written to until someone changes that. The message says what."""
+
+
+class Rejected(Exception):
+    """This one letter will never be accepted, though the next may be."""
+
+
+class Courier(Protocol):
+    async def deliver(self, table: Table, letter: Letter, nonce: str) -> Anchor | None:
+        """Any exception but `Unreachable` and `Rejected` is taken as passing trouble, and tried again."""
+
+
+class Outbox:
+    """A lane has a task only while it has letters."""
+
+    def __init__(self, tables: Tables, courier: Courier) -> None:
+        self._tables, self._courier = tables, courier
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._fresh: set[str] = set()
+        tables.on_commit.append(self._notice)
+
+    async def start(self) -> None:
+        for lane in await self._tables.read.lanes():
+            self._wake(lane)
+
+    async def stop(self) -> None:
+        self._tables.on_commit.remove(self._notice)
+        for task in self._running.values():
+            task.cancel()
+        await self.idle()
+
+    async def idle(self) -> None:
+        while self._running:
+            await asyncio.wait(self._running.values())
+
+    def _notice(self, edit: Edit) -> None:
+        for letter in edit.letters:
+            self._wake(lane_of(edit.table, letter))
+
+    def _wake(self, lane: str) -> None:
+        self._fresh.add(lane)
+        if lane not in self._running:
+            self._running[lane] = task = asyncio.create_task(self._drain(lane))
+            task.add_done_callback(lambda _: self._ended(lane, task))
+
+    def _ended(self, lane: str, task: asyncio.Task[None]) -> None:
+        del self._running[lane]
+        if lane in self._fresh and not task.cancelled() and self._notice in self._tables.on_commit:
+            self._wake(lane)
+
+    async def _drain(self, lane: str) -> None:
+        failures = 0
+        while True:
+            self._fresh.discard(lane)
+            try:
+                row = await self._tables.read.next_letter(lane)
+                if row is None or not await self._deliver(row):
+                    return
+                failures = 0
+            except Exception:
+                delay = _RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)]
+                log.warning("Delivery to %s failed; trying again in %s s", lane, delay, exc_info=True)
+                failures += 1
+                await asyncio.sleep(delay)
+
+    async def _deliver(self, row: OutboxRow) -> bool:
+        """Return whether the lane can go on."""
+        table, letter = await self._tables.get(row.game), LETTERS.validate_json(row.letter)
+        nonce = hashlib.sha256(f"{row.at}:{row.id}".encode()).hexdigest()[:20]
+        anchor = None
+        try:
+            anchor = await self._courier.deliver(table, letter, nonce)
+        except Unreachable as trouble:
+            if isinstance(letter, Whisper | Request):
+                await self._note_closed_dms(table, letter.seat)
+            elif not isinstance(letter, GmNotice):
+                await self._halt(table, str(trouble))
+                return False
+        except Rejected as trouble:
+            log.warning("A message for game %s was rejected: %s", table.id, trouble)
+            if not isinstance(letter, GmNotice):
+                async with self._tables.edit(table.id) as edit:
+                    edit.letters.append(GmNotice(text=f"One of my messages was not posted: {trouble} It is in /log."))
+        await self._tables.write(Batch().receipt(row.id, row.game, anchor))
+        return True
+
+    async def _note_closed_dms(self, table: Table, seat: Seat) -> None:
+        async with self._tables.edit(table.id) as edit:
+            players = list(edit.table.players)
+            if not players[seat].dms_closed and edit.table.status is not Status.FINISHED:
+                players[seat] = replace(players[seat], dms_closed=True)
+                edit.change(players=tuple(players))
+                edit.match.game.announce(f"I cannot DM {who(seat)}. Press Your move to open your private view instead.")
+
+    async def _halt(self, table: Table, trouble: str) -> None:
+        """Nobody can see the game, so its clocks must not run. Its letters wait for the next one."""
+        async with self._tables.edit(table.id) as edit:
+            if edit.table.status is Status.RUNNING:
+                edit.pause()
+                edit.letters.append(
+                    GmNotice(text=f"{trouble} I paused the game. Mend that, then use /gm resume there.")
+                )

@@ -1,0 +1,107 @@
+"""Players' moves, by control or typed."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.tables.table import Table
+from bot.tables.tables import Tables
+from rulesets.kernel import Command, Refusal, Seat
+from rulesets.kernel.errors import Stale
+from rulesets.kernel.journal import ASIDE, Event, Journal, Origin
+from rulesets.kernel.match import Match
+from rulesets.kernel.orders import read_order, split_orders
+
+
+@dataclass
+class Report:
+    """What came of some orders. Those before a refusal stand, since they may have rolled dice."""
+
+    table: Table
+    done: list[str] = field(default_factory=list)
+    refusal: Refusal | None = None
+    stuck: Sequence[Command] = ()
+    """The refused command, or each possible reading of a line that was ambiguous."""
+    skipped: int = 0
+
+
+@dataclass(frozen=True)
+class Play:
+    tables: Tables
+
+    async def move(self, game: int, user_id: int, command: Command, key: str) -> Report:
+        async with self.tables.edit(game, key) as edit:
+            edit.table.require_seat(user_id, command.seat)
+            edit.table.require_running()
+            report = Report(edit.table)
+            _attempt(edit.match, command, report)
+        report.table = edit.table
+        return report
+
+    async def order(self, game: int, user_id: int, text: str, key: str, meant_for: Collection[int] = ()) -> Report:
+        """Carry out typed orders. With `meant_for`, only if one of those prompts is still open."""
+        async with self.tables.edit(game, key) as edit:
+            seats = edit.table.require_seats(user_id)
+            edit.table.require_running()
+            if meant_for and not any(prompt.id in meant_for for prompt in edit.match.prompts()):
+                raise Stale("That game has moved on since you typed this, so nothing changed.")
+            report = run_orders(edit.match, edit.table, seats, text, Origin.PERSON)
+        report.table = edit.table
+        return report
+
+    async def history(self, table: Table, user_id: int) -> list[Event]:
+        seats = table.seats_of(user_id)
+        journals = map(Journal.model_validate_json, await self.tables.read.journals(table.id))
+        return [event for journal in journals for event in journal.events if event.seen_by(*seats)]
+
+
+def open_prompts(table: Table, user_id: int) -> list[int]:
+    """The prompts that a user may answer, or answer again."""
+    seats = set(table.seats_of(user_id))
+    prompts = table.started.prompts() if table.started else []
+    return [prompt.id for prompt in prompts if seats & {*prompt.waiting, *prompt.answered}]
+
+
+def with_names(table: Table, text: str) -> str:
+    """Read a mention of a player as that player's name."""
+    names = {str(player.user_id): player.name for player in table.players}
+    return re.sub(r"<@!?(\d+)>", lambda mention: names.get(mention[1], mention[0]), text)
+
+
+def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
+    report = Report(table)
+    lines = split_orders(with_names(table, text))
+    for number, line in enumerate(lines, 1):
+        try:
+            readings = _readings(match, table, seats, line)
+        except Refusal as refusal:
+            report.refusal = refusal
+        else:
+            if len(readings) == 1:
+                _attempt(match, readings[0].model_copy(update={"origin": origin}), report)
+            else:
+                report.refusal, report.stuck = Refusal("That could answer more than one question."), readings
+        if report.refusal:
+            report.skipped = len(lines) - number
+            break
+    return report
+
+
+def _readings(match: Match[Any], table: Table, seats: Sequence[Seat], line: str) -> list[Command]:
+    readings, refusals = [], []
+    for seat in seats:
+        try:
+            readings += read_order(line, seat, match.asks(seat), table.names)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not readings:
+        raise refusals[0]
+    return [reading for reading in readings if reading.prompt != ASIDE] or readings
+
+
+def _attempt(match: Match[Any], command: Command, report: Report) -> None:
+    try:
+        report.done.append(match.apply(command))
+    except Refusal as refusal:
+        report.refusal, report.stuck = refusal, [command]

@@ -1,0 +1,53 @@
+"""One game with the people at it, as last committed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.store.rows import GameRow, Status
+from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, who
+from rulesets.kernel.match import Match
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(GameRow):
+    """Never changed in place: a move is made on a copy, so anyone may read this without a lock."""
+
+    rules: Ruleset[Any]
+    content: Pack
+    started: Match[Any] | None = None
+
+    @property
+    def match(self) -> Match[Any]:
+        if self.started is None:
+            raise Refusal("This game has not started." if self.status is Status.LOBBY else "That lobby was closed.")
+        return self.started
+
+    @property
+    def settings(self) -> Options:
+        return self.rules.options.model_validate_json(self.options)
+
+    def due(self, prompt: int) -> float | None:
+        running = self.deadlines if self.status is Status.RUNNING else ()
+        return next((deadline.due for deadline in running if deadline.prompt == prompt), None)
+
+    def require_gm(self, user_id: int) -> None:
+        if user_id != self.gm_id:
+            raise Refusal("Only this game's GM, who created it, can do that.")
+
+    def require_seats(self, user_id: int) -> list[Seat]:
+        if seats := self.seats_of(user_id):
+            return seats
+        raise Refusal("You are not playing in this game. You can watch it with /board and /log.")
+
+    def require_seat(self, user_id: int, seat: Seat) -> None:
+        if seat not in self.require_seats(user_id):
+            raise Refusal(f"That is {who(seat)}'s move, not yours.")
+
+    def require_unfinished(self) -> None:
+        if self.status is Status.FINISHED:
+            raise Refusal("This game is over.")
+
+    def require_running(self) -> None:
+        self.require_unfinished()
+        if self.status is Status.PAUSED:
+            raise Refusal("This game is paused. The GM can continue it with /gm resume.")

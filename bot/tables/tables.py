@@ -1,0 +1,132 @@
+"""Every table: loading, caching, and committing edits one at a time for each."""
+
+import asyncio
+import hashlib
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import Any
+from weakref import WeakValueDictionary
+
+from bot.store.batch import Batch
+from bot.store.reader import Reader
+from bot.store.rows import Status
+from bot.store.writer import Writer
+from bot.tables import catalog
+from bot.tables.edit import Edit
+from bot.tables.table import Table
+from rulesets.kernel import Pack, Refusal, Ruleset
+from rulesets.kernel.errors import Stale
+from rulesets.kernel.match import Match
+
+_CACHED_TABLES = 1000
+
+
+class Tables:
+    def __init__(self, reader: Reader, writer: Writer, now: Callable[[], float]) -> None:
+        self.read, self.now = reader, now
+        self.on_commit: list[Callable[[Edit], None]] = []
+        self._writer = writer
+        self._cache: OrderedDict[int, Table] = OrderedDict()
+        self._packs: dict[str, Pack] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._creating = asyncio.Lock()
+
+    async def get(self, game: int) -> Table:
+        if table := self._cache.get(game):
+            return table
+        async with self._lock(game):
+            return await self._load(game)
+
+    async def latest_in(self, channel_id: int) -> Table | None:
+        game = await self.read.latest_in(channel_id)
+        return None if game is None else await self.get(game)
+
+    async def of_user(self, user_id: int) -> list[Table]:
+        """The unfinished games that a user plays in or runs, less any whose ruleset is not installed."""
+        found = []
+        for game in await self.read.unfinished_games_of(user_id):
+            try:
+                found.append(await self.get(game))
+            except Refusal:
+                continue
+        return found
+
+    @asynccontextmanager
+    async def edit(self, game: int, key: str | None = None) -> AsyncIterator[Edit]:
+        """Hold the table's lock, and commit on leaving. A `key` that is already in the log is refused."""
+        async with self._lock(game):
+            table = await self._load(game)
+            if key and await self.read.logged(game, key):
+                raise Stale("That was already done, so nothing changed.")
+            edit = Edit(table, table, key, self.now())
+            yield edit
+            await self._commit(edit, Batch())
+
+    @asynccontextmanager
+    async def create(self, draft: Table) -> AsyncIterator[Edit]:
+        """Store a new table, giving it its id and its pack's hash."""
+        body = draft.content.model_dump_json()
+        digest = hashlib.sha256(body.encode()).hexdigest()
+        async with self._creating:
+            latest = await self.read.game(await self.read.latest_in(draft.channel_id) or 0)
+            if latest and latest.status is not Status.FINISHED:
+                raise Refusal("This channel already has a game. Use another channel or a thread, or /gm end that one.")
+            table = replace(draft, id=await self.read.last_game_id() + 1, pack=digest)
+            edit = Edit(None, table, None, self.now())
+            yield edit
+            await self._commit(edit, Batch().pack(digest, body))
+
+    async def write(self, batch: Batch) -> None:
+        await self._writer.commit(batch.alive(self.now()))
+
+    async def close(self) -> None:
+        try:
+            await self.write(Batch())
+        finally:
+            await self.read.close()
+            await self._writer.close()
+
+    async def _commit(self, edit: Edit, batch: Batch) -> None:
+        batch.statements += edit.batch().statements
+        if not batch.statements:
+            return
+        try:
+            await self.write(batch)
+        except BaseException:
+            # Whether it reached the disk is unknown, so the next reader goes there to find out.
+            self._cache.pop(edit.table.id, None)
+            raise
+        self._remember(edit.table)
+        for listener in self.on_commit:
+            listener(edit)
+
+    async def _load(self, game: int) -> Table:
+        if table := self._cache.get(game):
+            return table
+        row = await self.read.game(game)
+        if row is None:
+            raise Refusal("I have no record of that game.")
+        rules = catalog.installed().get(row.ruleset)
+        if rules is None:
+            raise Refusal(f"That game needs the ruleset {row.ruleset}, which the host has removed.")
+        pack = await self._pack(rules, row.pack)
+        state = await self.read.state(game)
+        started = Match.load(rules, pack, state) if state else None
+        return self._remember(Table(**vars(row), rules=rules, content=pack, started=started))
+
+    async def _pack(self, rules: Ruleset[Any], digest: str) -> Pack:
+        if digest not in self._packs:
+            self._packs[digest] = rules.pack.model_validate_json(await self.read.pack(digest))
+        return self._packs[digest]
+
+    def _remember(self, table: Table) -> Table:
+        self._cache[table.id] = table
+        self._cache.move_to_end(table.id)
+        if len(self._cache) > _CACHED_TABLES:
+            self._cache.popitem(last=False)
+        return table
+
+    def _lock(self, game: int) -> asyncio.Lock:
+        return self._locks.setdefault(game, asyncio.Lock())
