@@ -1,0 +1,63 @@
+"""The whole bot. `create_bot` is public."""
+
+import asyncio
+from pathlib import Path
+
+import discord
+from discord.ext import commands
+
+from bot.cogs.controls import Controls
+from bot.cogs.courier import DiscordCourier
+from bot.cogs.gm import GameMaster
+from bot.cogs.lobby import Games
+from bot.cogs.play import Play
+from bot.cogs.reference import Reference
+from bot.tables.house import House
+
+__all__ = ["create_bot"]
+
+_A_CENTURY = 100 * 365 * 24 * 3600
+
+
+def create_bot(database: Path) -> commands.Bot:
+    """Build the bot without connecting. The database is opened, and made if need be, at login."""
+    return _Bot(Path(database))
+
+
+class _Bot(commands.Bot):
+    def __init__(self, database: Path) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self._database = database
+        self._keeper: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        house = await House.open(
+            self._database, lambda: discord.utils.utcnow().timestamp(), lambda tables: DiscordCourier(self, tables)
+        )
+        self._keeper = asyncio.create_task(_keep_open(house))
+        for cog in (Games, Play, Reference, GameMaster, Controls):
+            await self.add_cog(cog(house), override=True)
+        await self.tree.sync()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands."""
+
+    async def close(self) -> None:
+        if self._keeper:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+        await super().close()
+
+
+async def _keep_open(house: House) -> None:
+    """Tie the database to the event loop: however the bot's tasks are ended, it is closed cleanly."""
+    try:
+        await asyncio.sleep(_A_CENTURY)
+    finally:
+        await house.close()

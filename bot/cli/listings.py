@@ -1,0 +1,48 @@
+"""`spacegm games` and `spacegm cards`."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from bot.store.database import open_reader
+from rulesets.kernel import CardSheet
+
+
+async def games(database: Path) -> list[dict[str, Any]]:
+    reader = await open_reader(database)
+    try:
+        rows = [await reader.game(game) for game in await reader.game_ids()]
+    finally:
+        await reader.close()
+    return [
+        {
+            "id": row.id,
+            "ruleset": row.ruleset,
+            "status": row.status,
+            "round": row.round,
+            "phase": row.phase,
+            "waiting": [row.names[seat] for seat in row.waiting],
+        }
+        for row in rows
+        if row
+    ]
+
+
+def games_text(found: Sequence[dict[str, Any]]) -> str:
+    lines = [
+        "{id:>4}  {ruleset:<9} {status:<9} round {round:<2} {phase:<11} ".format_map(game)
+        + f"waiting for {', '.join(game['waiting'])}" * bool(game["waiting"])
+        for game in found
+    ]
+    return "\n".join(line.rstrip() for line in lines) or "No games yet."
+
+
+def cards_text(sheets: Sequence[CardSheet]) -> str:
+    lines = []
+    for deck, grouped in groupby(sorted(sheets, key=lambda sheet: sheet.deck), lambda sheet: sheet.deck):
+        cards = list(grouped)
+        lines.append(f"{deck} ({sum(card.copies for card in cards)})")
+        for card in cards:
+            lines.append(f"  {card.name}{'*' * card.stand_in}{f' x{card.copies}' * (card.copies > 1)} - {card.text}")
+    return "\n".join([*lines, "* stand-in: our invention, not the game's author's"])

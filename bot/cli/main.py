@@ -1,0 +1,136 @@
+"""The commands and their arguments. Bad usage or input exits 2 with one plain message."""
+
+import asyncio
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from pydantic import ValidationError
+
+from bot.cli import listings, simulation, terminal
+from bot.settings import Settings
+from bot.store.schema import UnusableDatabase
+from bot.tables import catalog
+from rulesets.kernel import Options, Refusal, Ruleset
+from rulesets.kernel.errors import Unconfirmed
+
+app = typer.Typer(
+    help="A game master for space games, on Discord or in the terminal.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    no_args_is_help=True,
+)
+
+RulesetName = Annotated[str, typer.Argument(metavar="RULESET", help="A ruleset's key, such as fourd.")]
+Database = Annotated[Path | None, typer.Option(help="The SQLite file. Default: SPACEGM_DATABASE, or your data folder.")]
+Players = Annotated[int | None, typer.Option(help="How many seats. Default: the fewest the game is for.")]
+TableOptions = Annotated[str, typer.Option(help='Table options, such as "rounds=4 all_pay".')]
+Anyway = Annotated[bool, typer.Option("--anyway", help="Allow a player count that the game was not made for.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_NO_TOKEN = """\
+DISCORD_TOKEN is not set, so the bot cannot go on Discord. To get a token:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. Under Bot, choose Reset Token and copy it. No privileged intent is needed.
+  3. Put DISCORD_TOKEN=<the token> in a file named .env, or in the environment, and run this again."""
+
+
+@app.command()
+def serve(
+    database: Database = None,
+    or_play: Annotated[bool, typer.Option("--or-play", help="With no token, open a table in the terminal.")] = False,
+) -> None:
+    """Run the bot on Discord."""
+    settings = _settings()
+    if settings.token:
+        # discord.py is slow to import, and only this command needs it.
+        from bot.cli.serving import run_bot
+
+        run_bot(settings.token.get_secret_value().strip(), _database(database), settings.log_level)
+    elif or_play:
+        print(f"{_NO_TOKEN}\nMeanwhile, here is a table in the terminal.\n")
+        play(next(iter(catalog.installed())))
+    else:
+        raise Refusal(_NO_TOKEN)
+
+
+@app.command()
+def play(
+    ruleset: RulesetName,
+    players: Players = None,
+    options: TableOptions = "",
+    seed: Annotated[int | None, typer.Option(help="Repeat the same deal and dice.")] = None,
+    anyway: Anyway = False,
+) -> None:
+    """Play in the terminal against computer seats. With no terminal, they play one game alone."""
+    terminal.play(*_table(ruleset, players, options, anyway), seed)
+
+
+@app.command()
+def games(database: Database = None, as_json: AsJson = False) -> None:
+    """List the games in a database. This only reads, so it is safe beside a running bot."""
+    found = asyncio.run(listings.games(_database(database)))
+    print(json.dumps(found) if as_json else listings.games_text(found))
+
+
+@app.command()
+def simulate(
+    ruleset: RulesetName,
+    players: Players = None,
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games.")] = 100,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
+    agents: Annotated[str, typer.Option(help="One agent for all seats, or one for each, with commas.")] = "random",
+    options: TableOptions = "",
+    anyway: Anyway = False,
+    as_json: AsJson = False,
+) -> None:
+    """Have computer players play many games. Exits 1 if any game does not finish."""
+    result = simulation.simulate(*_table(ruleset, players, options, anyway), games, seed, agents)
+    print(result.model_dump_json() if as_json else result.text())
+    raise typer.Exit(result.finished != result.games)
+
+
+@app.command()
+def cards(ruleset: RulesetName, as_json: AsJson = False) -> None:
+    """List a ruleset's cards."""
+    rules = catalog.find(ruleset)
+    sheets = rules.cards(catalog.default_pack(rules))
+    print(json.dumps([sheet.model_dump() for sheet in sheets]) if as_json else listings.cards_text(sheets))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A console that lacks an arrow or a curly quote should still show the game.
+        getattr(stream, "reconfigure", lambda **_: None)(errors="replace")
+    try:
+        app(prog_name="spacegm")
+    except (Refusal, UnusableDatabase) as problem:
+        print(f"spacegm: {problem}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _table(name: str, players: int | None, options: str, anyway: bool) -> tuple[Ruleset[Any], int, Options]:
+    rules = catalog.find(name)
+    seats = rules.players[0] if players is None else players
+    try:
+        rules.check_players(seats, confirmed=anyway)
+    except Unconfirmed as warning:
+        raise Refusal(f"{warning} Add --anyway to go ahead.") from None
+    return rules, seats, rules.options().changed(options)
+
+
+def _database(given: Path | None) -> Path:
+    return (given or _settings().database).expanduser()
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problems = (f"SPACEGM_{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors())
+        raise Refusal("; ".join(problems)) from None
+    except (OSError, UnicodeDecodeError) as error:
+        raise Refusal(f"The .env file cannot be read as UTF-8 text: {error}") from None

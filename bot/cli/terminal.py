@@ -1,0 +1,167 @@
+"""A table in the terminal: one person against computer seats. Nothing is saved."""
+
+import secrets
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from rich.console import Console
+from rich.markup import escape
+
+from bot.tables import catalog
+from rulesets.kernel import (
+    Action,
+    Choice,
+    Command,
+    Field,
+    Option,
+    Options,
+    Pace,
+    Ranking,
+    Refusal,
+    Ruleset,
+    Section,
+    strong,
+)
+from rulesets.kernel.agents import RandomAgent
+from rulesets.kernel.errors import Incomplete, Unconfirmed
+from rulesets.kernel.fields import Listed
+from rulesets.kernel.journal import ASIDE
+from rulesets.kernel.match import Match
+from rulesets.kernel.orders import read_order, split_orders
+from rulesets.kernel.reading import read_values
+from rulesets.kernel.selfplay import seed_for
+from rulesets.kernel.text import plain, render
+
+_COMPUTERS = ("Altair", "Bellatrix", "Canopus", "Deneb", "Electra", "Fomalhaut", "Gemma", "Hadar", "Izar", "Jabbah")
+_PERSON = 0
+_HELP = "Type an order, or just its first word to be asked the rest. Enter alone takes the default."
+_LOOKING = "To look around: board, hand, help. To stop: quit."
+
+
+def play(rules: Ruleset[Any], seats: int, options: Options, seed: int | None) -> None:
+    key = secrets.token_hex(32) if seed is None else seed_for(seed)
+    match = Match.start(rules, catalog.default_pack(rules), options, seats, key, Pace.NONE)
+    table = Terminal(match, RandomAgent(Random(seed)), attended=bool(sys.stdin and sys.stdin.isatty()))
+    try:
+        table.run()
+    except (EOFError, KeyboardInterrupt):
+        print("\nGoodbye. Terminal games are not saved.")
+
+
+class Terminal:
+    def __init__(self, match: Match[Any], agent: RandomAgent, *, attended: bool) -> None:
+        self._match, self._agent, self._attended = match, agent, attended
+        self._console = Console(highlight=False, emoji=False, soft_wrap=not attended)
+        self._names = [*(["Player"] * attended), *_COMPUTERS]
+
+    def run(self) -> None:
+        match = self._match
+        self._say(strong(match.ruleset.title), *match.ruleset.primer)
+        self._say(f"You are Player. The others move at random. {_HELP} {_LOOKING}\n" if self._attended else "")
+        while self._tell_news():
+            awaited = [(seat, prompt.id) for prompt in match.prompts() for seat in prompt.waiting]
+            seat, prompt = max(awaited, key=lambda each: each[0] != _PERSON)
+            if self._attended and seat == _PERSON:
+                self._take_turn(prompt)
+            else:
+                match.apply(self._agent.answer(seat, prompt, match.ask(seat, prompt)))
+
+    def _tell_news(self) -> bool:
+        viewers = [_PERSON] * self._attended
+        self._say(*(event.text for event in self._match.take_journal().events if event.seen_by(*viewers)))
+        return not self._match.game.over
+
+    def _take_turn(self, prompt: int) -> None:
+        ask = self._match.ask(_PERSON, prompt)
+        self._say("", strong(f"Your move. {self._match.view(_PERSON).status}"), ask.text)
+        self._say(
+            *(
+                f"  {action.key:<9} {action.label}" + f", as in: {action.example}" * bool(action.example)
+                for action in ask.actions
+            )
+        )
+        if ask.default:
+            self._say(f"  {'(Enter)':<9} {ask.describe(ask.default)}")
+        while True:
+            typed = input("> ").strip()
+            try:
+                if not typed and ask.default:
+                    self._match.apply(Command(seat=_PERSON, prompt=prompt, **ask.default.model_dump()))
+                    return
+                if not self._look(typed.casefold().removeprefix("/")):
+                    self._obey(typed)
+                    return
+            except Refusal as refusal:
+                self._say(str(refusal))
+
+    def _look(self, word: str) -> bool:
+        if word in ("quit", "exit"):
+            raise EOFError
+        if word in ("board", "hand"):
+            self._show(getattr(self._match.view(_PERSON), word))
+        elif word in ("help", "?"):
+            aside = self._match.ask(_PERSON, ASIDE).actions
+            self._say(_HELP, _LOOKING, "At any time:", *(f"  {action.example or action.key}" for action in aside))
+        return word in ("board", "hand", "help", "?")
+
+    def _obey(self, typed: str) -> None:
+        for number, line in enumerate(split_orders(typed)):
+            try:
+                command = read_order(line, _PERSON, self._match.asks(_PERSON), self._names)[0]
+                self._apply(self._completed(command) if len(line.split()) == 1 else command)
+            except Refusal as refusal:
+                if not number:
+                    raise
+                self._say(f"{refusal} The orders before that one stand.")
+                return
+
+    def _apply(self, command: Command) -> None:
+        try:
+            self._match.apply(command)
+        except Incomplete:
+            self._apply(self._completed(command))
+        except Unconfirmed as warning:
+            self._say(str(warning))
+            if input("Do it anyway? (y/n) ").strip().casefold() not in ("y", "yes"):
+                raise Refusal("Nothing was done.") from None
+            self._match.apply(command.model_copy(update={"confirmed": True}))
+
+    def _completed(self, command: Command) -> Command:
+        """Ask for each field that the typed order left empty."""
+        action = self._match.ask(command.seat, command.prompt).action(command.action)
+        values: dict[str, Any] = {}
+        for field in action.fields(values):
+            given = command.values.get(field.key, field.blank())
+            values[field.key] = given if given != field.blank() else self._ask_for(field)
+        return command.model_copy(update={"values": values})
+
+    def _ask_for(self, field: Field) -> Any:
+        options: Sequence[Option] = field.offered() if isinstance(field, Listed) else ()
+        numbered = isinstance(field, Choice | Ranking)
+        for number, option in enumerate(options, 1):
+            self._say(
+                f"  {f'{number}.' if numbered else '-'} {option.label}" + f": {option.detail}" * bool(option.detail)
+            )
+        hints = [field.legal()] * (not options) + [f"Enter to {'skip' if field.optional else 'cancel'}"]
+        while typed := input(f"{plain(field.label, self._names)} ({'; '.join(hints)}): ").strip():
+            by_number = {str(number): plain(option.label, self._names) for number, option in enumerate(options, 1)}
+            try:
+                alone = Action("", "", [replace(field, word="", optional=False)])
+                return read_values(alone, by_number.get(typed, typed) if numbered else typed, self._names)[field.key]
+            except (Refusal, KeyError) as refusal:
+                self._say(str(refusal) if isinstance(refusal, Refusal) else f"Choose from: {field.legal()}.")
+        if not field.optional:
+            raise Refusal("Nothing was done.")
+        return field.blank()
+
+    def _show(self, sections: Iterable[Section]) -> None:
+        for section in sections:
+            if section.lines:
+                self._say(strong(section.title), *(f"  {line}" for line in section.lines))
+
+    def _say(self, *lines: str) -> None:
+        for line in lines:
+            self._console.print(render(line, self._names.__getitem__, escape, ("[bold]", "[/bold]")))

@@ -1,0 +1,70 @@
+"""Every button, menu and pop-up, routed by its custom id."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.cogs import lobby, looking, moves
+from bot.cogs.orders import route_order
+from bot.cogs.rendering import modal_of
+from bot.cogs.visit import Visit, answer
+from bot.tables.house import House
+from bot.ui import editors
+from bot.ui.address import Address, Op
+from bot.ui.screen import Screen
+from rulesets.kernel import Refusal
+
+
+class Controls(commands.Cog):
+    def __init__(self, house: House) -> None:
+        self.house = house
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data or {}
+        if "custom_id" not in data:
+            return
+        address = Address.parse(data["custom_id"])
+        if address and address.op is Op.TYPE and await self._open_box(interaction, address):
+            return
+
+        async def work(visit: Visit) -> Screen:
+            if address is None or address.op is Op.TYPE:
+                raise Refusal("That control is out of date, so nothing changed. /play shows what is open now.")
+            picked = data["values"] if "values" in data else [*_typed(data)] or [address.value]
+            return await _dispatch(visit, address, picked, interaction.user.display_name)
+
+        message = interaction.message
+        private = interaction.guild_id is None or bool(message and message.flags.ephemeral)
+        await answer(self.house, interaction, work, in_place=private)
+
+    async def _open_box(self, interaction: discord.Interaction, address: Address) -> bool:
+        # A pop-up has to be the first response, so this one path reads before it acknowledges.
+        try:
+            form = await moves.open_form(Visit.of(self.house, interaction), address)
+            box = editors.typing_box(form.field(address.field), form.draft, form.table.names)
+        except Refusal:
+            return False
+        await interaction.response.send_modal(modal_of(address.but(Op.VALUE), *box))
+        return True
+
+
+async def _dispatch(visit: Visit, address: Address, picked: Sequence[str], name: str) -> Screen:
+    if address.op in moves.OPS:
+        return await moves.press(visit, address, picked)
+    if address.op in looking.OPS:
+        return await looking.press(visit, address)
+    if address.op is Op.ROUTE:
+        return await route_order(visit, address)
+    return await lobby.press(visit, address, picked[0], name)
+
+
+def _typed(component: Any) -> Iterator[str]:
+    """The text of a pop-up's boxes, however they are nested."""
+    if "value" in component:
+        yield component["value"] or ""
+    for child in component.get("components") or [component.get("component")]:
+        if child:
+            yield from _typed(child)

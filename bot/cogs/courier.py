@@ -1,0 +1,107 @@
+"""Putting the outbox's letters on Discord."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import discord
+
+from bot.cogs.rendering import view_of
+from bot.store.rows import Anchor
+from bot.tables.letters import GmNotice, Letter, LobbyCard, Post, Refresh, Request, Whisper
+from bot.tables.outbox import Rejected, Unreachable
+from bot.tables.play import open_prompts
+from bot.tables.table import Table
+from bot.tables.tables import Tables
+from bot.ui import posts
+from bot.ui.address import Address, Op
+from bot.ui.lobby import lobby_card
+from bot.ui.panel import panel
+from bot.ui.screen import Screen
+
+_LATEST, _LOBBY = "latest", "lobby"
+_UNREACHABLE = {
+    10003: "The game's channel is gone.",
+    10013: "That user is gone.",
+    50001: "I cannot see the game's channel: I need View Channel.",
+    50007: "That user's DMs are closed.",
+    50013: "I cannot post in the game's channel: I need Send Messages, or Send Messages in Threads.",
+    50083: "The game's thread is archived.",
+    50278: "That user shares no server with me.",
+    160005: "The game's thread is locked.",
+}
+_AUTOMOD = 200000
+_OPENING_DMS_TOO_FAST = 40003
+_CANNOT_EDIT = frozenset({10008, 30046, 50083})
+
+
+@dataclass(frozen=True)
+class DiscordCourier:
+    client: discord.Client
+    tables: Tables
+
+    async def deliver(self, table: Table, letter: Letter, nonce: str) -> Anchor | None:
+        try:
+            return await self._deliver(table, letter, nonce)
+        except discord.HTTPException as error:
+            if error.code == _AUTOMOD:
+                raise Rejected("the server's AutoMod blocked it.") from error
+            if error.code in _UNREACHABLE or (error.status in (403, 404) and error.code != _OPENING_DMS_TOO_FAST):
+                raise Unreachable(_UNREACHABLE.get(error.code, f"Discord refuses me (error {error.code}).")) from error
+            if error.status in (400, 413) and error.code != _OPENING_DMS_TOO_FAST:
+                raise Rejected(f"Discord refused it (error {error.code}).") from error
+            raise
+
+    async def _deliver(self, table: Table, letter: Letter, nonce: str) -> Anchor | None:
+        channel = self.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+        match letter:
+            case Post():
+                *earlier, body = posts.bodies(table, letter.events)
+                screens = [*map(Screen, earlier), posts.with_foot(table, body, letter.situation)]
+                pinged = [table.players[seat].user_id for seat in letter.ping]
+                return Anchor(_LATEST, await _send(channel, screens, nonce, pinged), body)
+            case Refresh():
+                anchor = await self.tables.read.anchor(table.id, _LATEST)
+                body = anchor.body if anchor else ""
+                if await _edit(channel, anchor, posts.with_foot(table, body, letter.situation)):
+                    return None
+                return Anchor(_LATEST, await _send(channel, [posts.with_foot(table, "", letter.situation)], nonce), "")
+            case LobbyCard():
+                if await _edit(channel, await self.tables.read.anchor(table.id, _LOBBY), lobby_card(table)):
+                    return None
+                return Anchor(_LOBBY, await _send(channel, [lobby_card(table)], nonce), "")
+            case Whisper():
+                await self._dm(table.players[letter.seat].user_id, posts.letters(table, letter.events), nonce)
+            case Request():
+                user_id = table.players[letter.seat].user_id
+                if letter.prompt in open_prompts(table, user_id):
+                    at = Address(Op.PANEL, table.id, letter.seat, letter.prompt)
+                    await self._dm(user_id, [panel(table, user_id, at=at)], nonce)
+            case GmNotice():
+                await self._dm(table.gm_id, posts.letters(table, [letter.text]), nonce)
+        return None
+
+    async def _dm(self, user_id: int, screens: Sequence[Screen], nonce: str) -> None:
+        await _send(await self.client.create_dm(discord.Object(user_id)), screens, nonce)
+
+
+async def _send(to: discord.abc.Messageable, screens: Sequence[Screen], nonce: str, pinged: Sequence[int] = ()) -> int:
+    """Send in order, and return the last message's id."""
+    mentions = discord.AllowedMentions(users=[discord.Object(user_id) for user_id in set(pinged)])
+    for part, screen in enumerate(screens):
+        message = await to.send(
+            screen.text, view=view_of(screen), nonce=f"{nonce}{part}", allowed_mentions=mentions, suppress_embeds=True
+        )
+    return message.id
+
+
+async def _edit(channel: discord.PartialMessageable, anchor: Anchor | None, screen: Screen) -> bool:
+    """Return False if the message has to be posted anew."""
+    if anchor is None:
+        return False
+    try:
+        await channel.get_partial_message(anchor.message_id).edit(content=screen.text, view=view_of(screen))
+    except discord.HTTPException as error:
+        if error.code in _CANNOT_EDIT:
+            return False
+        raise
+    return True

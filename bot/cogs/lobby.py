@@ -1,0 +1,121 @@
+"""`/game`, and the lobby's controls."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.looking import look
+from bot.cogs.orders import give_order
+from bot.cogs.visit import Visit, answer
+from bot.store.rows import Status
+from bot.tables import catalog
+from bot.tables.house import House
+from bot.tables.pace import PACES
+from bot.ui import limits
+from bot.ui.address import Address, Op
+from bot.ui.lobby import option_menu, start_anyway
+from bot.ui.panel import panel
+from bot.ui.screen import Screen
+from rulesets.kernel import Pace, Refusal, naming
+from rulesets.kernel.errors import Unconfirmed
+
+
+async def suggest_rulesets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    known = catalog.menu().options
+    found = naming.matches(typed, known) or known
+    return [app_commands.Choice(name=option.detail, value=option.value) for option in found[: limits.SUGGESTIONS]]
+
+
+class Games(commands.GroupCog, group_name="game", group_description="Create, join and find games"):
+    def __init__(self, house: House) -> None:
+        self.house = house
+
+    @app_commands.command(description="Open a lobby in this channel, with you as its GM")
+    @app_commands.describe(
+        ruleset="Which game to play",
+        pace="How long a move may take",
+        options="Such as rounds=4. The lobby has menus too",
+    )
+    @app_commands.autocomplete(ruleset=suggest_rulesets)
+    @app_commands.choices(
+        pace=[
+            app_commands.Choice(name=f"{each.label}: {each.detail.lower()}", value=str(each.value))
+            for each in PACES.options
+        ]
+    )
+    async def create(
+        self, interaction: discord.Interaction, ruleset: str, pace: str = "live", options: str = ""
+    ) -> None:
+        async def work(visit: Visit) -> Screen:
+            if interaction.guild_id is None or visit.channel_id is None:
+                raise Refusal("A game needs a server channel or thread. Use /game create there.")
+            rules = catalog.find(ruleset)
+            settings = rules.options().changed(options)
+            visit.require_voice()
+            await self.house.lobby.create(
+                rules, interaction.guild_id, visit.channel_id, visit.user_id, Pace(pace), settings
+            )
+            return Screen("✅ The lobby is open and you are its GM. Press **Join** there if you want to play too.")
+
+        await answer(self.house, interaction, work)
+
+    @app_commands.command(description="Take a seat in this channel's lobby")
+    async def join(self, interaction: discord.Interaction) -> None:
+        await self._press(interaction, Op.JOIN)
+
+    @app_commands.command(description="Leave the lobby, or concede a game in play")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await self._press(interaction, Op.LEAVE)
+
+    @app_commands.command(description="Start the game (GM)")
+    async def start(self, interaction: discord.Interaction) -> None:
+        await self._press(interaction, Op.START)
+
+    @app_commands.command(description="See who is awaited, and until when")
+    async def status(self, interaction: discord.Interaction) -> None:
+        await look(self.house, interaction, Op.STATUS)
+
+    @app_commands.command(name="list", description="See your games, and which are waiting for you")
+    async def list_games(self, interaction: discord.Interaction) -> None:
+        await look(self.house, interaction, Op.GAMES)
+
+    async def _press(self, interaction: discord.Interaction, op: Op) -> None:
+        async def work(visit: Visit) -> Screen:
+            table = await visit.here()
+            if op is Op.LEAVE and table.status is not Status.LOBBY:
+                return await give_order(visit, "concede")
+            return await press(visit, Address(op, table.id), "", interaction.user.display_name)
+
+        await answer(self.house, interaction, work)
+
+
+async def press(visit: Visit, address: Address, picked: str, name: str) -> Screen:
+    table, lobby, user = await visit.at(address.game), visit.house.lobby, visit.user_id
+    visit.require_voice()
+    match address.op:
+        case Op.JOIN:
+            await lobby.join(table.id, user, name)
+            return Screen("✅ You have joined. Once the GM starts, I will DM you anything secret.")
+        case Op.LEAVE:
+            await lobby.remove(table.id, user, by=user)
+            return Screen("✅ You have left the lobby.")
+        case Op.KICK:
+            table.require_gm(user)
+            await lobby.remove(table.id, int(picked), by=user)
+            return Screen("✅ That player is out of the lobby.")
+        case Op.PACE:
+            await lobby.set_pace(table.id, user, Pace(picked))
+            return Screen(f"✅ Pace: {PACES.show(picked)}.")
+        case Op.OPTION:
+            table.require_gm(user)
+            return option_menu(table, picked)
+        case Op.SETTING:
+            return option_menu(await lobby.set_options(table.id, user, f"{address.field}={picked}"), address.field)
+        case Op.REMATCH:
+            await lobby.rematch(table.id, user)
+            return Screen("✅ A new lobby is open with the same players, and you are its GM.")
+    try:
+        table = await lobby.start(table.id, user, confirmed=bool(picked))
+    except Unconfirmed as warning:
+        return start_anyway(table, str(warning))
+    return panel(table, user, "✅ Started.") if table.seats_of(user) else Screen("✅ Started.")

@@ -1,0 +1,44 @@
+"""Screens that change nothing, reached by a command or by a page button."""
+
+import discord
+
+from bot.cogs.visit import Visit, answer
+from bot.tables import catalog
+from bot.tables.house import House
+from bot.tables.table import Table
+from bot.ui import pages
+from bot.ui.address import Address, Op
+from bot.ui.reference import rules_screen
+from bot.ui.screen import Screen
+
+OPS = frozenset({Op.BOARD, Op.HAND, Op.LOG, Op.STATUS, Op.GAMES, Op.RULES})
+
+
+async def look(house: House, interaction: discord.Interaction, op: Op) -> None:
+    async def work(visit: Visit) -> Screen:
+        async def show(table: Table) -> Screen:
+            return await press(visit, Address(op, table.id))
+
+        return await (press(visit, Address(op)) if op is Op.GAMES else visit.in_one_game(op, show))
+
+    await answer(house, interaction, work)
+
+
+async def press(visit: Visit, address: Address) -> Screen:
+    user, page = visit.user_id, int(address.value or 0)
+    if address.op is Op.GAMES:
+        return pages.game_list(await visit.house.tables.of_user(user), user, page)
+    if address.op is Op.RULES and not address.game:
+        rules = catalog.find(address.action)
+        return rules_screen(rules, catalog.default_pack(rules), 0, address.field, page)
+    table = await visit.at(address.game)
+    match address.op:
+        case Op.RULES:
+            return rules_screen(table.rules, table.content, table.id, address.field, page)
+        case Op.BOARD:
+            return pages.board(table, user, page)
+        case Op.HAND:
+            return pages.hand(table, user, page)
+        case Op.LOG:
+            return pages.log(table, user, await visit.house.play.history(table, user), int(address.value or -1))
+    return pages.status(table)

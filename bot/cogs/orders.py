@@ -1,0 +1,36 @@
+"""Typed orders, from a slash command or a DM, on their way to the right game."""
+
+from bot.cogs.visit import Visit
+from bot.store.rows import Status
+from bot.tables.play import open_prompts
+from bot.ui.address import Address, Draft, Op
+from bot.ui.pages import which_game
+from bot.ui.reports import after_move
+from bot.ui.screen import Screen
+from rulesets.kernel.orders import split_orders
+
+
+async def give_order(visit: Visit, text: str) -> Screen:
+    split_orders(text)
+    tables = await visit.games()
+    seated = [table for table in tables if table.seats_of(visit.user_id)] or tables
+    running = [table for table in seated if table.status is Status.RUNNING] or seated
+    # Even an order that only one game would accept may have been meant for the other.
+    likely = [table for table in running if open_prompts(table, visit.user_id)] or running
+    if len(likely) > 1:
+        choices = [(table, Draft(order=text, prompts=open_prompts(table, visit.user_id))) for table in likely]
+        return which_game(choices, Op.ROUTE, visit.once)
+    return await _carry_out(visit, likely[0].id, Draft(order=text), visit.key)
+
+
+async def route_order(visit: Visit, address: Address) -> Screen:
+    """The user has said which game they meant."""
+    (await visit.at(address.game)).require_unfinished()
+    return await _carry_out(visit, address.game, await visit.draft(address.game, address.draft), str(address))
+
+
+async def _carry_out(visit: Visit, game: int, typed: Draft, key: str) -> Screen:
+    await visit.at(game)
+    visit.require_voice()
+    report = await visit.house.play.order(game, visit.user_id, typed.order, key, typed.prompts)
+    return after_move(report, visit.user_id, visit.once)

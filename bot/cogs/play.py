@@ -1,0 +1,103 @@
+"""The players' commands, and plain text in DMs."""
+
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import moves
+from bot.cogs.looking import look
+from bot.cogs.orders import give_order
+from bot.cogs.rendering import view_of
+from bot.cogs.visit import Visit, answer, suggest
+from bot.tables.house import House
+from bot.tables.table import Table
+from bot.ui import suggestions
+from bot.ui.address import Address, Op
+from bot.ui.reference import help_screen
+from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+
+class Play(commands.Cog):
+    def __init__(self, house: House) -> None:
+        self.house = house
+
+    @app_commands.command(description="Open your private panel")
+    async def play(self, interaction: discord.Interaction) -> None:
+        await answer(self.house, interaction, _panel)
+
+    @app_commands.command(description="Give a typed order, in private")
+    @app_commands.describe(order="Such as: bid 3. Separate several with a semicolon")
+    async def do(self, interaction: discord.Interaction, order: str) -> None:
+        await self._order(interaction, order)
+
+    @app_commands.command(description="Make or change your secret bid")
+    @app_commands.describe(amount="How much to bid")
+    async def bid(self, interaction: discord.Interaction, amount: int) -> None:
+        await self._order(interaction, f"bid {amount}")
+
+    @app_commands.command(description="Cast or change your secret vote")
+    @app_commands.describe(choice="Such as accept or deny. Leave it out to get buttons")
+    async def vote(self, interaction: discord.Interaction, choice: str = "") -> None:
+        await self._order(interaction, f"vote {choice}")
+
+    @app_commands.command(description="Offer a deal, or counter one")
+    @app_commands.describe(terms="Such as: Ann $2 for Ice Planet. Leave it out to get menus")
+    async def trade(self, interaction: discord.Interaction, terms: str = "") -> None:
+        await self._order(interaction, f"trade {terms}")
+
+    @app_commands.command(description="See the whole table")
+    async def board(self, interaction: discord.Interaction) -> None:
+        await look(self.house, interaction, Op.BOARD)
+
+    @app_commands.command(description="See what you hold")
+    async def hand(self, interaction: discord.Interaction) -> None:
+        await look(self.house, interaction, Op.HAND)
+
+    @app_commands.command(name="log", description="Read what has happened")
+    async def read_log(self, interaction: discord.Interaction) -> None:
+        await look(self.house, interaction, Op.LOG)
+
+    @do.autocomplete("order")
+    async def suggest_order(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await suggest(
+            self.house, interaction, lambda table: suggestions.orders(table, table.seats_of(interaction.user.id), typed)
+        )
+
+    @vote.autocomplete("choice")
+    async def suggest_vote(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        def choices(table: Table) -> list[str]:
+            orders = suggestions.orders(table, table.seats_of(interaction.user.id), f"vote {typed}")
+            votes = (order.removeprefix("vote ").casefold() for order in orders if order.startswith("vote "))
+            return list(dict.fromkeys(votes))
+
+        return await suggest(self.house, interaction, choices)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild or message.author.bot:
+            return
+        visit = Visit(self.house, message.author.id, str(message.id))
+        screen = await visit.perform(lambda visit: _read_dm(visit, message.content))
+        try:
+            await message.channel.send(screen.text, view=view_of(screen), suppress_embeds=True)
+        except discord.HTTPException as error:
+            log.warning("A DM could not be answered, though any move in it is saved: %s", error)
+
+    async def _order(self, interaction: discord.Interaction, text: str) -> None:
+        await answer(self.house, interaction, lambda visit: give_order(visit, text))
+
+
+async def _panel(visit: Visit) -> Screen:
+    return await visit.in_one_game(Op.PANEL, lambda table: moves.press(visit, Address(Op.PANEL, table.id), []))
+
+
+async def _read_dm(visit: Visit, text: str) -> Screen:
+    word = text.strip().removeprefix("/").casefold()
+    if word in ("help", "?"):
+        await visit.nearby()
+        return help_screen(visit.table)
+    return await (_panel(visit) if word == "play" else give_order(visit, text))

@@ -1,0 +1,56 @@
+"""`/help` and `/rules`."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.lobby import suggest_rulesets
+from bot.cogs.visit import Visit, answer
+from bot.tables import catalog
+from bot.tables.house import House
+from bot.ui import limits
+from bot.ui.reference import entries, help_screen, rules_screen, search
+from bot.ui.screen import Screen
+from rulesets.kernel import Pack, Refusal, Ruleset
+
+
+class Reference(commands.Cog):
+    def __init__(self, house: House) -> None:
+        self.house = house
+
+    @app_commands.command(name="help", description="How to play with this bot")
+    async def show_help(self, interaction: discord.Interaction) -> None:
+        async def work(visit: Visit) -> Screen:
+            await visit.nearby()
+            return help_screen(visit.table)
+
+        await answer(self.house, interaction, work)
+
+    @app_commands.command(description="Look up a rule or a card")
+    @app_commands.describe(query="A rough name will do", ruleset="Which game, if not the one being played here")
+    @app_commands.autocomplete(ruleset=suggest_rulesets)
+    async def rules(self, interaction: discord.Interaction, query: str = "", ruleset: str = "") -> None:
+        async def work(visit: Visit) -> Screen:
+            return rules_screen(*await _book(visit, ruleset, query), query)
+
+        await answer(self.house, interaction, work)
+
+    @rules.autocomplete("query")
+    async def suggest_topic(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            rules, pack, _ = await _book(Visit.of(self.house, interaction), interaction.namespace.ruleset or "", typed)
+        except Refusal:
+            return []
+        names = dict.fromkeys(entry.label for entry in search(entries(rules, pack), typed))
+        return [app_commands.Choice(name=name, value=name) for name in list(names)[: limits.SUGGESTIONS]]
+
+
+async def _book(visit: Visit, ruleset: str, query: str) -> tuple[Ruleset[Any], Pack, int]:
+    """The game named, else the one at hand, else the first that knows the query."""
+    if not ruleset and (tables := await visit.nearby()):
+        return tables[0].rules, tables[0].content, tables[0].id
+    shelf = [catalog.find(ruleset)] if ruleset else list(catalog.installed().values())
+    rules = next((each for each in shelf if search(entries(each, catalog.default_pack(each)), query)), shelf[0])
+    return rules, catalog.default_pack(rules), 0

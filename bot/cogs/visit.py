@@ -1,0 +1,141 @@
+"""One person's request, from acknowledging it to answering it in private."""
+
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+
+import discord
+from discord import app_commands
+
+from bot.cogs import permissions
+from bot.cogs.rendering import picture_of, view_of
+from bot.store.batch import Batch
+from bot.tables.house import House
+from bot.tables.table import Table
+from bot.ui.address import Draft, Op
+from bot.ui.markdown import fitted, markdown
+from bot.ui.pages import which_game
+from bot.ui.screen import Screen
+from rulesets.kernel import Refusal
+from rulesets.kernel.errors import Stale
+
+log = logging.getLogger(__name__)
+
+Work = Callable[["Visit"], Awaitable[Screen]]
+
+_OUR_FAULT = "❌ Something went wrong on my side, and the host's log has the details. /play shows where you stand."
+
+
+@dataclass
+class Visit:
+    """`channel_id` is None in a DM. `key` is the id of the interaction or message."""
+
+    house: House
+    user_id: int
+    key: str
+    channel_id: int | None = None
+    lacking: str = ""
+    table: Table | None = None
+    once: str = field(default_factory=lambda: secrets.token_urlsafe(5))
+
+    @classmethod
+    def of(cls, house: House, interaction: discord.Interaction) -> "Visit":
+        channel_id = interaction.channel_id if interaction.guild_id else None
+        return cls(house, interaction.user.id, str(interaction.id), channel_id, permissions.lacking(interaction))
+
+    async def at(self, game: int) -> Table:
+        self.table = await self.house.tables.get(game)
+        return self.table
+
+    async def nearby(self) -> list[Table]:
+        """The channel's latest game, or in a DM the user's games in play."""
+        if self.channel_id is None:
+            tables = [table for table in await self.house.tables.of_user(self.user_id) if table.started]
+        else:
+            latest = await self.house.tables.latest_in(self.channel_id)
+            tables = [latest] if latest else []
+        self.table = tables[0] if len(tables) == 1 else None
+        return tables
+
+    async def games(self) -> list[Table]:
+        if tables := await self.nearby():
+            return tables
+        if self.channel_id is None:
+            raise Refusal("You are not in a game that has started. Open one in a server channel with /game create.")
+        raise Refusal("There is no game in this channel. Open one with /game create, or find yours with /game list.")
+
+    async def here(self) -> Table:
+        if self.channel_id is None:
+            raise Refusal("That works in the game's own channel, not in a DM.")
+        return (await self.games())[0]
+
+    async def in_one_game(self, op: Op, show: Callable[[Table], Awaitable[Screen]]) -> Screen:
+        tables = await self.games()
+        return await show(tables[0]) if len(tables) == 1 else which_game([(each, Draft()) for each in tables], op, "")
+
+    async def draft(self, game: int, token: str) -> Draft:
+        stored = await self.house.tables.read.draft(game, token) if token else "{}"
+        if stored is None:
+            raise Stale("That menu has expired, so nothing changed.")
+        return Draft.model_validate_json(stored)
+
+    def require_voice(self) -> None:
+        """Refuse a change whose result could not be posted."""
+        if self.lacking:
+            raise Refusal(
+                f"I cannot post in this channel, so nothing changed. Ask a moderator to give me: {self.lacking}."
+            )
+
+    def explain(self, refusal: Refusal) -> str:
+        return f"❌ {markdown(str(refusal), self.table.names if self.table else ())}"
+
+    async def perform(self, work: Work) -> Screen:
+        """Whatever happens, there is something to show."""
+        try:
+            screen = await work(self)
+            batch = Batch()
+            for game, draft in screen.drafts:
+                if draft.token:
+                    batch.draft(game, draft.token, draft.model_dump_json())
+            if batch.statements:
+                await self.house.tables.write(batch)
+        except Refusal as refusal:
+            return Screen(fitted("", self.explain(refusal)))
+        except Exception:
+            log.exception("A request failed in game %s", self.table and self.table.id)
+            return Screen(_OUR_FAULT)
+        return screen
+
+
+async def answer(house: House, interaction: discord.Interaction, work: Work, *, in_place: bool = False) -> None:
+    """Acknowledge privately before anything else, and then show the result.
+
+    With `in_place`, the private message that holds the control is replaced.
+    """
+    try:
+        await interaction.response.defer(ephemeral=True, thinking=not in_place)
+    except discord.HTTPException as error:
+        log.warning("An interaction could not be acknowledged, and was dropped: %s", error)
+        return
+    visit = Visit.of(house, interaction)
+    screen = await visit.perform(work)
+    may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
+    files = [await picture_of(screen.scene, visit.table.names)] if screen.scene and visit.table and may_attach else []
+    try:
+        await interaction.edit_original_response(content=screen.text, view=view_of(screen), attachments=files)
+    except discord.HTTPException as error:
+        log.warning("A reply was lost, though any move in it is saved: %s", error)
+
+
+async def suggest(
+    house: House, interaction: discord.Interaction, texts: Callable[[Table], Sequence[str]]
+) -> list[app_commands.Choice[str]]:
+    """Autocomplete from the games at hand. A game that refuses offers nothing."""
+    found: list[str] = []
+    try:
+        for table in await Visit.of(house, interaction).nearby():
+            found = found or list(texts(table))
+    except Refusal:
+        pass
+    return [app_commands.Choice(name=text, value=text) for text in found]

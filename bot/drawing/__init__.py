@@ -1,0 +1,1 @@
+"""Pillow: a scene to a PNG."""

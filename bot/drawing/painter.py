@@ -1,0 +1,68 @@
+"""Painting a scene. This is slow, so call it off the event loop."""
+
+import io
+from importlib.resources import files
+
+from PIL import Image, ImageDraw, ImageFont
+
+from rulesets.kernel import Box, Disc, Label, Scene
+from rulesets.kernel.text import Names, plain
+
+# Pillow does not smooth shapes' edges, so they are drawn large and reduced.
+_SCALE = 2
+_SMALLEST_SHRINK = 0.75
+_ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
+_FACES = {False: "DejaVuSans.ttf", True: "DejaVuSans-Bold.ttf"}
+
+
+def paint(scene: Scene, names: Names) -> bytes:
+    image = Image.new("RGB", (scene.width * _SCALE, scene.height * _SCALE), scene.background)
+    painter = _Painter(ImageDraw.Draw(image), names)
+    for shape in scene.shapes:
+        match shape:
+            case Box():
+                painter.box(shape)
+            case Disc():
+                painter.disc(shape)
+            case Label():
+                painter.label(shape)
+    png = io.BytesIO()
+    image.reduce(_SCALE).save(png, "PNG")
+    return png.getvalue()
+
+
+def _scaled(*lengths: float) -> list[float]:
+    return [length * _SCALE for length in lengths]
+
+
+class _Painter:
+    def __init__(self, canvas: ImageDraw.ImageDraw, names: Names) -> None:
+        self._canvas, self._names = canvas, names
+        # Fonts are not safe to share between threads, so each picture loads its own.
+        self._fonts: dict[tuple[int, bool], ImageFont.FreeTypeFont] = {}
+
+    def box(self, box: Box) -> None:
+        (x, y), (width, height) = box.corner, box.size
+        corners = _scaled(x, y, x + width, y + height)
+        self._canvas.rounded_rectangle(corners, box.radius * _SCALE, box.fill, box.outline, round(box.stroke * _SCALE))
+
+    def disc(self, disc: Disc) -> None:
+        self._canvas.circle(
+            _scaled(*disc.centre), disc.radius * _SCALE, disc.fill, disc.outline, round(disc.stroke * _SCALE)
+        )
+
+    def label(self, label: Label) -> None:
+        text, room, size = plain(label.text, self._names), label.width * _SCALE, label.size
+        while self._font(size, label.bold).getlength(text) > room and size > label.size * _SMALLEST_SHRINK:
+            size -= 1
+        font = self._font(size, label.bold)
+        while font.getlength(text) > room and len(text) > 2:
+            text = text[:-2].rstrip() + "…"
+        x, y = _scaled(*label.at)
+        self._canvas.text((x, y), text, label.colour, font, _ANCHORS[label.align])
+
+    def _font(self, size: int, bold: bool) -> ImageFont.FreeTypeFont:
+        if (size, bold) not in self._fonts:
+            with (files("spacegm_data") / "fonts" / _FACES[bold]).open("rb") as face:
+                self._fonts[size, bold] = ImageFont.truetype(io.BytesIO(face.read()), size * _SCALE)
+        return self._fonts[size, bold]

@@ -1,0 +1,24 @@
+"""Settings, from the environment or a `.env` file in the working folder."""
+
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="SPACEGM_", env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    database: Path = Field(default_factory=lambda: user_data_path("spacegm") / "spacegm.db")
+    log_level: Literal["INFO", "WARNING", "ERROR"] = "INFO"
+    """No DEBUG: at that level the libraries log message text, and with it sealed bids."""
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: object) -> object:
+        return level.upper() if isinstance(level, str) else level

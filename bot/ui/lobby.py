@@ -1,0 +1,60 @@
+"""The lobby message and its menus."""
+
+from bot.store.rows import Status
+from bot.tables.pace import PACES
+from bot.tables.table import Table
+from bot.ui.address import Address, Op
+from bot.ui.markdown import escaped, fitted, mention
+from bot.ui.screen import Button, Item, Menu, Row, Screen, item
+from rulesets.kernel import listed
+
+
+def lobby_card(table: Table) -> Screen:
+    rules, pace = table.rules, PACES.option(table.pace)
+    head = f"## {escaped(rules.title)}\n" + "\n".join(f"- {escaped(line)}" for line in rules.primer)
+    expected = rules.length(max(len(table.players), rules.players[0]), table.settings, table.pace)
+    facts = [
+        f"**Pace:** {pace.label} ({pace.detail.lower()}). Our estimate of the length: {escaped(expected)}.",
+        f"**Options:** {escaped(' · '.join(table.settings.described()) or 'none')}",
+    ]
+    people = [
+        f"**GM:** {mention(table.gm_id)}",
+        f"**Players** ({rules.players[0]} to {rules.players[-1]}): {listed(map(escaped, table.names)) or 'nobody yet'}",
+    ]
+    if table.status is not Status.LOBBY:
+        people.append("The game has started." if table.started else "The GM closed this lobby.")
+        return Screen(fitted(head, "\n".join(facts), "\n".join(people)))
+    people.append("-# Press Join to play; the GM too. The menus and Start are the GM's.")
+    return Screen(fitted(head, "\n".join(facts), "\n".join(people)), _controls(table))
+
+
+def _controls(table: Table) -> list[Row]:
+    here = Address(Op.JOIN, table.id)
+    rows: list[Row] = [
+        [
+            Button("Join", here, "success"),
+            Button("Leave", here.but(Op.LEAVE)),
+            Button("Start", here.but(Op.START), "primary"),
+        ],
+        Menu("Change the pace…", here.but(Op.PACE), [item(option) for option in PACES.options]),
+    ]
+    if options := table.settings.menu().options:
+        rows.append(Menu("Change an option…", here.but(Op.OPTION), [item(option) for option in options]))
+    if table.players:
+        rows.append(
+            Menu("Kick a player…", here.but(Op.KICK), [Item(str(each.user_id), each.name) for each in table.players])
+        )
+    return rows
+
+
+def option_menu(table: Table, key: str) -> Screen:
+    option, now = table.settings.menu().option(key), table.settings.setting(key)
+    items = [item(setting, chosen=setting.value == now) for setting in table.settings.settings(key).options]
+    text = f"**{escaped(option.label)}:** {escaped(now)}\n{escaped(option.detail)}"
+    return Screen(text, [Menu(option.label, Address(Op.SETTING, table.id, field=key), items)])
+
+
+def start_anyway(table: Table, warning: str) -> Screen:
+    return Screen(
+        f"⚠ {escaped(warning)}", [[Button("Start anyway", Address(Op.START, table.id, value="anyway"), "danger")]]
+    )

@@ -1,0 +1,70 @@
+"""Kernel markup as Discord markdown, cut to fit a message."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from bot.ui import limits
+from rulesets.kernel.text import Names, render
+
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^(?:>|#+ |-#? |\d+\. )", re.MULTILINE)
+_CUT = "… (the rest is in /board or /log)"
+
+
+def escaped(text: str) -> str:
+    """Text that shows as typed: no formatting, mention, command link or masked link."""
+
+    def defuse(special: re.Match[str]) -> str:
+        return special[0].replace(".", "\\.") if special[0][0].isdigit() else f"\\{special[0]}"
+
+    return _SPECIAL.sub(defuse, text).replace("@", "@\u200b")
+
+
+def markdown(text: str, names: Names = ()) -> str:
+    return render(text, lambda seat: escaped(names[seat]), escaped, ("**", "**"))
+
+
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+def relative(moment: float) -> str:
+    return f"<t:{int(moment)}:R>"
+
+
+def paginate(blocks: Iterable[str], limit: int = limits.CONTENT) -> list[str]:
+    """Pack blocks into pages. A block is broken only if it is too long for a page of its own."""
+    pages = [""]
+    for piece in (piece for block in blocks for piece in _pieces(block, limit)):
+        if len(pages[-1]) + len(piece) + 1 > limit and pages[-1]:
+            pages.append(piece.lstrip("\n"))
+        else:
+            pages[-1] = f"{pages[-1]}\n{piece}" if pages[-1] else piece.lstrip("\n")
+    return pages
+
+
+def fitted(head: str, body: str = "", tail: str = "") -> str:
+    """One message. If something must go, it is the end of the body."""
+    head, tail = _first_page(head, 900), _first_page(tail, 1000)
+    body = _first_page(body, limits.CONTENT - len(head) - len(tail) - 2)
+    return "\n".join(part for part in (head, body, tail) if part)
+
+
+def _first_page(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    return f"{paginate([text], limit - len(_CUT) - 1)[0]}\n{_CUT}"
+
+
+def _pieces(block: str, limit: int) -> Iterator[str]:
+    if len(block) <= limit:
+        yield block
+        return
+    for line in block.split("\n"):
+        rest = line
+        while len(rest) > limit:
+            cut = rest.rfind(" ", limit // 2, limit)
+            # Without a space to break at, at least keep an escape with what it escapes.
+            piece = rest[:cut] if cut > 0 else rest[:limit].rstrip("\\") or rest[: limit - limit % 2]
+            yield piece
+            rest = rest[len(piece) :].lstrip()
+        yield rest

@@ -1,0 +1,83 @@
+"""Things to read, a page at a time: the board, a hand, the log and lists of games."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.store.rows import Status
+from bot.tables.letters import Situation
+from bot.tables.pace import PACES
+from bot.tables.table import Table
+from bot.ui import limits
+from bot.ui.address import Address, Draft, Op
+from bot.ui.lobby import lobby_card
+from bot.ui.markdown import fitted, markdown, mention, paginate
+from bot.ui.posts import heading, table_buttons, waiting_lines
+from bot.ui.screen import Button, Screen, button, in_rows, page_buttons
+from rulesets.kernel import Section, strong
+from rulesets.kernel.journal import PUBLIC, Event
+
+
+def paged(title: str, blocks: Iterable[str], address: Address, page: int, extra: Sequence[Button] = ()) -> Screen:
+    """A negative page counts from the end."""
+    pages = paginate(blocks, limits.CONTENT - len(title) - 30)
+    page = range(len(pages))[max(-len(pages), min(page, len(pages) - 1))]
+    count = f"\n-# Page {page + 1} of {len(pages)}" * (len(pages) > 1)
+    return Screen(f"{title}\n{pages[page]}{count}", in_rows([*page_buttons(address, page, len(pages)), *extra]))
+
+
+def board(table: Table, user_id: int, page: int = 0) -> Screen:
+    viewer = next(iter(table.seats_of(user_id)), None)
+    screen = _about(table, user_id, Op.BOARD, _blocks(table, table.match.view(viewer).board), page)
+    return screen if page else replace(screen, scene=table.rules.scene(table.match.game))
+
+
+def hand(table: Table, user_id: int, page: int = 0) -> Screen:
+    sections = [section for seat in table.require_seats(user_id) for section in table.match.view(seat).hand]
+    return _about(table, user_id, Op.HAND, _blocks(table, sections) or ["You hold nothing yet."], page)
+
+
+def log(table: Table, user_id: int, events: Sequence[Event], page: int = -1) -> Screen:
+    lines = [("" if event.audience == PUBLIC else "🔒 ") + markdown(event.text, table.names) for event in events]
+    return _about(table, user_id, Op.LOG, lines or ["Nothing has happened yet."], page)
+
+
+def status(table: Table) -> Screen:
+    if table.started is None:
+        return lobby_card(table)
+    head = f"{heading(table)}\nPace: {PACES.show(table.pace)} · GM: {mention(table.gm_id)}"
+    return Screen(
+        fitted(head, "\n".join(waiting_lines(table, Situation.at(table)))), [table_buttons(table, table.status)]
+    )
+
+
+def game_list(tables: Sequence[Table], user_id: int, page: int = 0) -> Screen:
+    def line(table: Table) -> str:
+        awaited = table.status is Status.RUNNING and set(table.waiting) & set(table.seats_of(user_id))
+        return heading(table) + " · paused" * (table.status is Status.PAUSED) + " · **waiting for you**" * bool(awaited)
+
+    lines = [line(table) for table in tables] or ["You are in none. Open one in a channel with /game create."]
+    return paged("**Your games**", lines, Address(Op.GAMES), page)
+
+
+def which_game(choices: Sequence[tuple[Table, Draft]], op: Op, once: str) -> Screen:
+    """Ask someone in several games which one they mean."""
+    shown = choices[: limits.ROWS * limits.BUTTONS_PER_ROW]
+    lines = [f"**{number}.** {heading(table)}" for number, (table, _) in enumerate(shown, 1)]
+    buttons = [
+        button(f"{number}. {table.rules.title}", Address(op, table.id, draft=draft.token, once=once), style="primary")
+        for number, (table, draft) in enumerate(shown, 1)
+    ]
+    drafts = [(table.id, draft) for table, draft in shown]
+    return Screen(
+        fitted("Which game is that for? Nothing has been done yet.", "\n".join(lines)), in_rows(buttons), drafts
+    )
+
+
+def _blocks(table: Table, sections: Iterable[Section]) -> list[str]:
+    return [markdown("\n".join(("", strong(each.title), *each.lines)), table.names) for each in sections if each.lines]
+
+
+def _about(table: Table, user_id: int, op: Op, blocks: Iterable[str], page: int) -> Screen:
+    playing = bool(table.seats_of(user_id)) and table.status is not Status.FINISHED
+    back = [Button("Your move", Address(Op.PANEL, table.id), "primary")] * playing
+    return paged(heading(table), blocks, Address(op, table.id), page, back)

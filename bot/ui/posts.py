@@ -1,0 +1,64 @@
+"""The messages that the whole channel sees."""
+
+from collections.abc import Sequence
+
+from bot.store.rows import Status
+from bot.tables.letters import Situation
+from bot.tables.table import Table
+from bot.ui import limits
+from bot.ui.address import Address, Op
+from bot.ui.markdown import escaped, markdown, mention, paginate, relative
+from bot.ui.screen import Button, Row, Screen
+from rulesets.kernel import Seat, listed
+
+_ROOM_FOR_FOOT = 700
+
+
+def heading(table: Table) -> str:
+    stage = f"round {table.round}, {table.phase}" if table.round else table.phase
+    return f"**{escaped(table.rules.title)}** in <#{table.channel_id}> · {escaped(stage)}"
+
+
+def waiting_lines(table: Table, situation: Situation, *, mentions: bool = True) -> list[str]:
+    def named(seats: Sequence[Seat], mentioned: bool) -> str:
+        players = [table.players[seat] for seat in seats]
+        return listed(mention(player.user_id) if mentioned else escaped(player.name) for player in players)
+
+    if situation.status is Status.FINISHED:
+        return ["The game is over."]
+    lines = ["⏸ Paused by the GM."] * (situation.status is Status.PAUSED)
+    for awaited in situation.awaited:
+        prompt = awaited.prompt
+        task = markdown(prompt.title, table.names)
+        line = f"{'🔒' if prompt.secret else '⏳'} {named(prompt.waiting, mentions)} to {task}"
+        line += " in secret" * prompt.secret + (f", due {relative(awaited.due)}." if awaited.due else ".")
+        lines.append(line + (f" Answered: {named(prompt.answered, False)}." if prompt.answered else ""))
+    return lines
+
+
+def bodies(table: Table, events: Sequence[str]) -> list[str]:
+    """Events as messages. The last has room under it for who is next."""
+    pages = paginate(markdown(event, table.names) for event in events)
+    return pages + [""] * (len(pages[-1]) > limits.CONTENT - _ROOM_FOR_FOOT)
+
+
+def with_foot(table: Table, body: str, situation: Situation) -> Screen:
+    room = limits.CONTENT - len(body) - 2
+    foot, *more = paginate(waiting_lines(table, situation), room - 30)
+    foot += "\n… and more: see /game status" * bool(more)
+    return Screen(f"{body}\n\n{foot}".strip(), [table_buttons(table, situation.status)])
+
+
+def table_buttons(table: Table, status: Status) -> Row:
+    here = Address(Op.PANEL, table.id)
+    first = (
+        Button("Rematch", here.but(Op.REMATCH), "success")
+        if status is Status.FINISHED
+        else Button("Your move", here, "primary")
+    )
+    return [first, Button("Board", here.but(Op.BOARD))]
+
+
+def letters(table: Table, texts: Sequence[str]) -> list[Screen]:
+    """Private news, for a DM."""
+    return [Screen(page) for page in paginate([heading(table), *(markdown(text, table.names) for text in texts)])]

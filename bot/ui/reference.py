@@ -1,0 +1,69 @@
+"""Help, and looking up rules and cards."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.tables.table import Table
+from bot.ui import limits
+from bot.ui.address import Address, Op
+from bot.ui.markdown import escaped, fitted
+from bot.ui.pages import paged
+from bot.ui.screen import Screen
+from rulesets.kernel import Option, Pack, Ruleset, listed, naming
+from rulesets.kernel.text import literal, quoted
+
+LONGEST_QUERY = 40
+
+_HELP = """\
+I am a game master. You need no commands to play: press **Your move** under my latest message.
+**Start:** `/game create` opens a lobby here, and makes you its GM. `/game status` and `/game list` show who is awaited.
+**Move:** `/play` opens your private panel. `/do` takes a typed order; `/bid`, `/vote` and `/trade` are short cuts.
+**Secrets:** I DM you each sealed bid or vote. Press a button there or just type, as in `3` or `accept`. \
+You can change your answer until everyone has given theirs. With DMs closed, use the panel.
+**Look:** `/board`, `/hand`, `/log`, and `/rules` for any rule or card.
+**Leave:** `/game leave` leaves a lobby, or concedes a game.
+**GM:** `/gm advance` gives the defaults for whoever is holding things up. `/gm` also has `act-as`, `adjust`, \
+`penalize`, `pardon`, `repeal`, `pause`, `resume` and `end`. All are announced.
+-# An unofficial bot. The GM cannot see your secrets, but whoever hosts me can read my database."""
+
+
+def help_screen(table: Table | None) -> Screen:
+    if table is None:
+        return Screen(_HELP)
+    primer = [f"\n**{escaped(table.rules.title)}**", *(f"- {escaped(line)}" for line in table.rules.primer)]
+    return Screen(fitted("", "\n".join((_HELP, *primer))))
+
+
+def entries(rules: Ruleset[Any], pack: Pack) -> list[Option]:
+    """Every rule and card, with its markdown as the detail."""
+    sources = {"game": "the game's rule", "ruling": "our ruling"}
+    found = [(rule.topic, f"({sources[rule.source]})\n{escaped(rule.text)}") for rule in pack.rules]
+    for card in rules.cards(pack):
+        flavour = f"\n*{escaped(card.flavour)}*" if card.flavour else ""
+        found.append((card.name, f"({'stand-in ' * card.stand_in}{escaped(card.kind)})\n{escaped(card.text)}{flavour}"))
+    return [Option(name, name, f"\n**{escaped(name)}** {text}") for name, text in found]
+
+
+def search(known: Sequence[Option], query: str) -> list[Option]:
+    """By name, however rough; failing that, by the words in the text."""
+    wanted = naming.words(query)
+
+    def mentions(text: str) -> bool:
+        return all(any(word.startswith(part) for word in naming.words(text)) for part in wanted)
+
+    named = naming.matches(query, known) + [entry for entry in known if mentions(entry.label)]
+    found = named or [entry for entry in known if mentions(entry.detail)] or naming.suggestions(query, known)
+    return list(dict.fromkeys(found))
+
+
+def rules_screen(rules: Ruleset[Any], pack: Pack, game: int, query: str, page: int = 0) -> Screen:
+    query = literal(query).replace(":", " ")[:LONGEST_QUERY]
+    known, title = entries(rules, pack), f"**{escaped(rules.title)}**"
+    address = Address(Op.RULES, game, action=rules.key, field=query)
+    if not query.strip():
+        hint = "-# Look up any of these topics, or a card, with /rules and its name."
+        topics = escaped(listed(rule.topic for rule in pack.rules))
+        return paged(title, [*(f"- {escaped(line)}" for line in rules.primer), "", topics, hint], address, page)
+    found = search(known, query)[: limits.MENU_OPTIONS]
+    missing = f"Nothing matches {escaped(quoted(query))}. /rules with no name lists the topics."
+    return paged(title, [entry.detail for entry in found] or [missing], address, page)

@@ -1,0 +1,68 @@
+"""A message with its controls, as plain data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.ui import limits
+from bot.ui.address import Address, Draft
+from rulesets.kernel import Option, Scene
+from rulesets.kernel.text import Names, clipped, plain
+
+Style = Literal["primary", "secondary", "success", "danger"]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    address: Address
+    style: Style = "secondary"
+
+
+@dataclass(frozen=True)
+class Item:
+    value: str
+    label: str
+    detail: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    address: Address
+    items: Sequence[Item]
+    least: int = 1
+    most: int = 1
+
+
+Row = Sequence[Button] | Menu
+
+
+@dataclass(frozen=True)
+class Screen:
+    """`drafts` are those its controls refer to, by game. They must be stored before it is shown."""
+
+    text: str
+    rows: Sequence[Row] = ()
+    drafts: Sequence[tuple[int, Draft]] = ()
+    scene: Scene | None = None
+
+
+def button(label: str, address: Address, names: Names = (), style: Style = "secondary") -> Button:
+    return Button(clipped(plain(label, names), limits.BUTTON_LABEL), address, style)
+
+
+def item(option: Option, names: Names = (), *, chosen: bool = False, prefix: str = "") -> Item:
+    label, detail = (clipped(plain(text, names), limits.MENU_TEXT) for text in (prefix + option.label, option.detail))
+    return Item(option.value, label, detail, chosen)
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Row]:
+    size = limits.BUTTONS_PER_ROW
+    return [buttons[start : start + size] for start in range(0, len(buttons), size)]
+
+
+def page_buttons(address: Address, page: int, pages: int) -> list[Button]:
+    steps = (("◀ Previous", page - 1), ("Next ▶", page + 1))
+    return [Button(label, address.but(value=str(to))) for label, to in steps if 0 <= to < pages]
