@@ -8,7 +8,6 @@ from bot.ui import editors
 from bot.ui.address import Address, Draft, Op
 from bot.ui.forms import Form
 from bot.ui.panel import panel
-from bot.ui.reports import after_move
 from bot.ui.screen import Screen
 from rulesets.kernel import Command, Refusal
 
@@ -62,4 +61,4 @@ async def _fill(visit: Visit, form: Form, pressed: Address, picked: Sequence[str
         confirmed=pressed.op is Op.CONFIRM,
     )
     key = f"{pressed}{picked}" if pressed.once else visit.key
-    return after_move(await visit.house.play.move(pressed.game, visit.user_id, command, key), visit.user_id, visit.once)
+    return visit.reported(await visit.house.play.move(pressed.game, visit.user_id, command, key))

@@ -5,7 +5,6 @@ from bot.store.rows import Status
 from bot.tables.play import open_prompts
 from bot.ui.address import Address, Draft, Op
 from bot.ui.pages import which_game
-from bot.ui.reports import after_move
 from bot.ui.screen import Screen
 from rulesets.kernel.orders import split_orders
 
@@ -32,5 +31,4 @@ async def route_order(visit: Visit, address: Address) -> Screen:
 async def _carry_out(visit: Visit, game: int, typed: Draft, key: str) -> Screen:
     await visit.at(game)
     visit.require_voice()
-    report = await visit.house.play.order(game, visit.user_id, typed.order, key, typed.prompts)
-    return after_move(report, visit.user_id, visit.once)
+    return visit.reported(await visit.house.play.order(game, visit.user_id, typed.order, key, typed.prompts))

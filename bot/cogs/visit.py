@@ -12,10 +12,12 @@ from bot.cogs import permissions
 from bot.cogs.rendering import picture_of, view_of
 from bot.store.batch import Batch
 from bot.tables.house import House
+from bot.tables.play import Report
 from bot.tables.table import Table
 from bot.ui.address import Draft, Op
 from bot.ui.markdown import fitted, markdown
 from bot.ui.pages import which_game
+from bot.ui.reports import after_move, receipt
 from bot.ui.screen import Screen
 from rulesets.kernel import Refusal
 from rulesets.kernel.errors import Stale
@@ -86,6 +88,11 @@ class Visit:
             raise Refusal(
                 f"I cannot post in this channel, so nothing changed. Ask a moderator to give me: {self.lacking}."
             )
+
+    def reported(self, report: Report) -> Screen:
+        if self.channel_id is None and report.dm_follows and not report.refusal:
+            return Screen(fitted(receipt(report)))
+        return after_move(report, self.user_id, self.once)
 
     def explain(self, refusal: Refusal) -> str:
         return f"❌ {markdown(str(refusal), self.table.names if self.table else ())}"

@@ -15,7 +15,7 @@ from bot.tables.tables import Tables
 from rulesets.kernel import Options, Pace, Refusal, Ruleset
 from rulesets.kernel.match import Match
 from rulesets.kernel.naming import words
-from rulesets.kernel.text import literal
+from rulesets.kernel.text import literal, nth_name
 
 
 @dataclass(frozen=True)
@@ -111,5 +111,5 @@ def _distinct(name: str, taken: list[str]) -> str:
     """Typed orders name players, so no two at a table may be spelled alike."""
     base = literal(name)[:32].strip() or "Player"
     spellings = {"".join(words(other)) for other in taken}
-    candidates = (base if number == 1 else f"{base} {number}" for number in range(1, len(taken) + 2))
+    candidates = (nth_name(base, earlier) for earlier in range(len(taken) + 1))
     return next(candidate for candidate in candidates if "".join(words(candidate)) not in spellings)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bot.tables.edit import Edit
+from bot.tables.letters import Request
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 from rulesets.kernel import Command, Refusal, Seat
@@ -24,6 +26,8 @@ class Report:
     stuck: Sequence[Command] = ()
     """The refused command, or each possible reading of a line that was ambiguous."""
     skipped: int = 0
+    dm_follows: bool = False
+    """The player is about to be sent their next prompt by DM."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,7 @@ class Play:
             edit.table.require_running()
             report = Report(edit.table)
             _attempt(edit.match, command, report)
-        report.table = edit.table
-        return report
+        return _committed(report, edit, user_id)
 
     async def order(self, game: int, user_id: int, text: str, key: str, meant_for: Collection[int] = ()) -> Report:
         """Carry out typed orders. With `meant_for`, only if one of those prompts is still open."""
@@ -47,8 +50,7 @@ class Play:
             if meant_for and not any(prompt.id in meant_for for prompt in edit.match.prompts()):
                 raise Stale("That game has moved on since you typed this, so nothing changed.")
             report = run_orders(edit.match, edit.table, seats, text, Origin.PERSON)
-        report.table = edit.table
-        return report
+        return _committed(report, edit, user_id)
 
     async def history(self, table: Table, user_id: int) -> list[Event]:
         seats = table.seats_of(user_id)
@@ -86,6 +88,11 @@ def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str
             report.skipped = len(lines) - number
             break
     return report
+
+
+def _committed(report: Report, edit: Edit, user_id: int) -> Report:
+    requested = {letter.seat for letter in edit.letters if isinstance(letter, Request)}
+    return replace(report, table=edit.table, dm_follows=bool(requested & {*edit.table.seats_of(user_id)}))
 
 
 def _readings(match: Match[Any], table: Table, seats: Sequence[Seat], line: str) -> list[Command]:

@@ -14,7 +14,7 @@ def lobby_card(table: Table) -> Screen:
     head = f"## {escaped(rules.title)}\n" + "\n".join(f"- {escaped(line)}" for line in rules.primer)
     expected = rules.length(max(len(table.players), rules.players[0]), table.settings, table.pace)
     facts = [
-        f"**Pace:** {pace.label} ({pace.detail.lower()}). Our estimate of the length: {escaped(expected)}.",
+        f"\n**Pace:** {pace.label} ({pace.detail.lower()}). Our estimate of the length: {escaped(expected)}.",
         f"**Options:** {escaped(' · '.join(table.settings.described()) or 'none')}",
     ]
     people = [

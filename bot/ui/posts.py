@@ -26,7 +26,7 @@ def waiting_lines(table: Table, situation: Situation, *, mentions: bool = True) 
 
     if situation.status is Status.FINISHED:
         return ["The game is over."]
-    lines = ["⏸ Paused by the GM."] * (situation.status is Status.PAUSED)
+    lines = ["⏸ Paused. The GM continues with /gm resume."] * (situation.status is Status.PAUSED)
     for awaited in situation.awaited:
         prompt = awaited.prompt
         task = markdown(prompt.title, table.names)
@@ -38,7 +38,9 @@ def waiting_lines(table: Table, situation: Situation, *, mentions: bool = True) 
 
 def bodies(table: Table, events: Sequence[str]) -> list[str]:
     """Events as messages. The last has room under it for who is next."""
-    pages = paginate(markdown(event, table.names) for event in events)
+    lines = (markdown(event, table.names) for event in events)
+    # An event that opens in bold begins something new, so it gets some air.
+    pages = paginate(f"\n{line}" if line.startswith("**") else line for line in lines)
     return pages + [""] * (len(pages[-1]) > limits.CONTENT - _ROOM_FOR_FOOT)
 
 

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from rulesets.fourd.effects import Effect, Instant, Lasting
 from rulesets.kernel import SEMICOLONS, CardSheet, Name, Pack, Prose, Row, counted, listed
+from rulesets.kernel.text import nth_name
 
 Small = Annotated[int, Field(ge=0, le=50)]
 Signed = Annotated[int, Field(ge=-20, le=20)]
@@ -96,11 +97,7 @@ class FourDPack(Pack, frozen=True):
     @cached_property
     def by_id(self) -> dict[str, Card]:
         """A card's id is its name, numbered from the second copy on."""
-        return {
-            card.name if copy == 1 else f"{card.name} #{copy}": card
-            for card in self.cards
-            for copy in range(1, card.copies + 1)
-        }
+        return {nth_name(card.name, copy): card for card in self.cards for copy in range(card.copies)}
 
     @cached_property
     def species_by_name(self) -> dict[str, Species]:

@@ -126,6 +126,6 @@ def _proposal(game: G, draft: Callable[[Values], Deal[G]]) -> Action:
         do=lambda values: draft(values).put(game),
         check=lambda values: draft(values).check(game),
         warn=lambda values: draft(values).warning(game, draft(values).maker),
-        summary=lambda values: f"Offer: {draft(values).wording(game)}",
+        summary=lambda values: f"To {who(draft(values).taker)}: {draft(values).wording(game)}",
         review=True,
     )

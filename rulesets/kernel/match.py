@@ -123,7 +123,8 @@ class Match(Generic[G]):
             runner.settle(self.game)
 
     def overrides(self) -> Ask:
-        actions = [adjustment(self.ruleset, self.game), *self.ruleset.overrides(self.game)]
+        actions = [adjustment(self.ruleset, self.game)] if self.ruleset.counts(self.game, 0) else []
+        actions += self.ruleset.overrides(self.game)
         return Ask("The GM's powers.", [] if self.game.over else actions, None)
 
     def override(self, move: Move) -> None:

@@ -16,7 +16,7 @@ def words(text: str) -> Words:
     folded = unicodedata.normalize("NFKD", text.casefold())
     parts = re.split(r"[\s_,]+|(?<=\w)-", folded)
     # A name made only of symbols has to stay typeable.
-    return [kept for part in parts if (kept := re.sub(r"\W", "", part))] or folded.split()
+    return [kept for part in parts if (kept := re.sub(r"[^\w$]", "", part))] or folded.split()
 
 
 def _same(typed: Words, name: Words) -> bool:

@@ -118,8 +118,10 @@ class _Reader:
         typed = self._take()
         unit = typed[len(typed) - len(count[3]) :]
         signed = [option for option in field.options if option.sign]
-        if named := [option for option in signed if option.sign in (count[1], unit)]:
+        if named := [option for option in signed if option.sign == count[1] + unit.rstrip(".")]:
             return named[0], int(count[2])
+        if count[1] or (unit and not unit.isalpha()):
+            raise field.refusal(f"{quoted(typed)} is not a whole amount.")
         self.rest = f"{unit} {self.rest}"
         option = self._option(field, stops)
         if option is None and len(signed) == 1 and not unit:

@@ -13,6 +13,7 @@ Names = Sequence[str]
 
 _MARKS = re.compile(r"⟦(\d+)⟧|([⟪⟫])")
 _UNMARK = str.maketrans("⟦⟧⟪⟫", "[]«»")
+_NUMERALS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -33,6 +34,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def nth_name(name: str, earlier: int) -> str:
+    """Tell namesakes apart: Ann, Ann II, Ann III. A digit would be read as an amount in a typed order."""
+    tens, units = divmod(earlier + 1, 10)
+    return f"{name} {'X' * tens}{_NUMERALS[units]}" if earlier else name
 
 
 def clipped(text: str, limit: int) -> str:
