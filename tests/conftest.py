@@ -1,0 +1,23 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.support")
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def no_real_token(monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def logged_errors(caplog):
+    """The bot turns its own exceptions into apologies, so a test must fail on the log instead."""
+    expected = []
+    yield expected
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert [record.getMessage() for record in errors] == expected, caplog.text

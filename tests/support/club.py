@@ -1,0 +1,47 @@
+"""Tables with no Discord: a clock that is set by hand, and a courier that keeps what it is given."""
+
+import asyncio
+from itertools import count
+
+from bot.tables import catalog
+from bot.tables.house import House
+from rulesets.kernel import Pace
+
+GM = 99
+
+
+class Club:
+    """Seat n belongs to user n, named Pn."""
+
+    def __init__(self, database):
+        self.database, self.time = database, 1_800_000_000.0
+        self.delivered, self.line_open, self._keys = [], asyncio.Event(), count()
+        self.line_open.set()
+
+    async def open(self):
+        self.house = await House.open(self.database, lambda: self.time, lambda _: self)
+        self.tables = self.house.tables
+        return self
+
+    async def restart(self, downtime=0):
+        await self.house.close()
+        self.time += downtime
+        await self.open()
+
+    async def deliver(self, table, letter, nonce):
+        await self.line_open.wait()
+        self.delivered.append(letter)
+
+    async def start(self, key, players, channel=1, options="", pace=Pace.LIVE):
+        rules = catalog.find(key)
+        table = await self.house.lobby.create(rules, 1, channel, GM, pace, rules.options().changed(options))
+        for user in range(players):
+            await self.house.lobby.join(table.id, user, f"P{user}")
+        await self.house.lobby.start(table.id, GM)
+        return table.id
+
+    async def order(self, game, user, text):
+        return await self.house.play.order(game, user, text, f"{id(self)}-{next(self._keys)}")
+
+    async def said(self, game):
+        return "\n".join(event.text for event in await self.house.play.history(await self.tables.get(game), GM))

@@ -1,0 +1,173 @@
+"""The real bot on simcord, and people who use it."""
+
+from bot.app import create_bot
+from bot.ui.address import Address, Op
+
+SELECT = 3
+
+
+def controls(message):
+    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
+    return [control for row in rows for control in row["components"]]
+
+
+def labels(message):
+    return [control.get("label") or control["placeholder"] for control in controls(message)]
+
+
+def menu(message, placeholder):
+    (found,) = [each for each in controls(message) if each.get("placeholder", "").startswith(placeholder)]
+    return found
+
+
+def private(result):
+    """The reply to an interaction, which must have been acknowledged, and seen by nobody else."""
+    assert result.acknowledged
+    assert result.response.ephemeral or result.response.message.guild is None
+    return result.response
+
+
+class Person:
+    def __init__(self, server, name):
+        self.server, self.name = server, name
+        self.member = server.guild.add_member(server.env.create_user(name))
+        self.id = self.member.id
+
+    def _actor(self, message):
+        channel_id = getattr(message, "channel_id", None) or message.channel.id
+        return self.member.user if channel_id == self.member.user.dm_channel.id else self.member
+
+    async def slash(self, name, channel=None, **options):
+        return private(await self.member.slash(channel or self.server.channel, name, **options))
+
+    async def slash_in_dm(self, name, **options):
+        return private(await self.member.user.slash(name, **options))
+
+    async def do(self, order, channel=None):
+        return await self.slash("do", channel, order=order)
+
+    async def click(self, message, label):
+        return private(await self._actor(message).click(message, label=label))
+
+    async def choose(self, message, placeholder, *wanted):
+        found = menu(message, placeholder)
+        values = [next(each["value"] for each in found["options"] if each["label"].endswith(label)) for label in wanted]
+        return private(await self._actor(message).select(message, values, custom_id=found["custom_id"]))
+
+    async def type_in(self, message, label, text):
+        actor = self._actor(message)
+        return private(await actor.submit_modal(await actor.click(message, label=label), {"text": text}))
+
+    async def dm(self, text):
+        """Return the reply, which may arrive before or after the next prompt."""
+        sent = await self.member.send_dm(text)
+        return next(each for each in self.dms if each.id > sent.id and not each.content.startswith("**"))
+
+    @property
+    def dms(self):
+        return self.member.user.dm_channel.history(viewer=self.member.user)
+
+    @property
+    def request(self):
+        """The latest DM that has controls."""
+        return next(message for message in reversed(self.dms) if message.components)
+
+    def close_dms(self):
+        path = f"/channels/{self.member.user.dm_channel.id}/messages"
+        self.server.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    async def muddle_through(self, message, rng):
+        """Press things until a move is made, as someone who has read nothing would."""
+        for presses in range(60):
+            if message.content.startswith("✅"):
+                return message
+            control = rng.choice(_promising(controls(message), presses, rng))
+            actor, address = self._actor(message), control["custom_id"]
+            if control["type"] == SELECT:
+                result = await actor.select(message, [rng.choice(control["options"])["value"]], custom_id=address)
+            else:
+                result = await actor.click(message, custom_id=address)
+            if result.modal:
+                result = await actor.submit_modal(result, {"text": "1"})
+            message = private(result)
+        raise AssertionError(f"{self.name} is lost at: {message.content}")
+
+
+def _promising(available, presses, rng):
+    def of(*ops):
+        return [each for each in available if Address.parse(each["custom_id"]).op in ops]
+
+    cancel = [each for each in available if each.get("label") == "Cancel"]
+    if cancel and (presses % 12 == 11 or (of(Op.CONFIRM) and rng.random() < 0.9)):
+        return cancel
+    finishing = of(Op.SEND, Op.CONFIRM)
+    if finishing and rng.random() < 0.5:
+        return finishing
+    return of(Op.BEGIN, Op.VALUE, Op.TYPE, Op.FORM) or finishing
+
+
+class Server:
+    """A guild with one channel, a GM who does not play, and some players."""
+
+    def __init__(self, env, database):
+        self.env, self.database = env, database
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm = Person(self, "gm")
+        self.people = [Person(self, name) for name in ("ann", "bo", "cy")]
+
+    @property
+    def tables(self):
+        return self.env.bot.get_cog("Play").house.tables
+
+    async def table(self, channel=None):
+        return await self.tables.latest_in((channel or self.channel).id)
+
+    async def state(self, channel=None):
+        """What is on disk."""
+        return await self.tables.read.state((await self.table(channel)).id)
+
+    def posts(self, channel=None):
+        return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
+
+    def pinged(self):
+        """Whom the latest post was allowed to notify."""
+        sent = [call.json for call in self.env.http_requests if call.path == f"/channels/{self.channel.id}/messages"]
+        assert sent[-1]["allowed_mentions"]["parse"] == []
+        return [
+            person for person in self.people if person.id in map(int, sent[-1]["allowed_mentions"].get("users", []))
+        ]
+
+    def said(self, channel=None):
+        return "\n".join(message.content for message in self.posts(channel))
+
+    async def open(self, ruleset="fourd", channel=None, people=None, **settings):
+        await self.gm.slash("game create", channel, ruleset=ruleset, **settings)
+        lobby = self.posts(channel)[-1]
+        for person in self.people if people is None else people:
+            await person.click(lobby, "Join")
+        return self.posts(channel)[-1]
+
+    async def start(self, ruleset="fourd", channel=None, people=None, **settings):
+        await self.gm.click(await self.open(ruleset, channel, people, **settings), "Start")
+
+    async def start_bidding(self, channel=None, **settings):
+        """Ann, Bo and Cy have $9, $8 and $8, and no ability that touches the auction."""
+        await self.start("fourd", channel, **settings)
+        for person, species in zip(self.people, ("Hagglefolk", "Bassline", "Lattice Monks"), strict=True):
+            await person.do(species, channel)
+
+    async def advance_to(self, title):
+        while not (await self.table()).match.prompts()[0].title.startswith(title):
+            await self.gm.slash("gm advance")
+        return await self.awaited()
+
+    async def awaited(self, channel=None):
+        table = await self.table(channel)
+        return next(person for person in self.people if person.id == table.players[table.waiting[0]].user_id)
+
+    def others(self, person):
+        return [other for other in self.people if other is not person]
+
+    async def restart(self):
+        await self.env.restart_bot(create_bot(self.database))
