@@ -1,0 +1,109 @@
+"""When Discord, or a ruleset, says no."""
+
+import discord
+import pytest
+
+from rulesets.fourd.discover import GoFirst
+
+
+async def deny(server, **permissions):
+    channel = server.env.bot.get_channel(server.channel.id)
+    await channel.set_permissions(channel.guild.me, overwrite=discord.PermissionOverwrite(**permissions))
+    await server.env.settle()
+
+
+async def test_no_game_is_made_where_the_bot_cannot_post(server):
+    await deny(server, send_messages=False)
+    assert "give me: Send Messages" in (await server.gm.slash("game create", ruleset="fourd")).content
+    assert await server.table() is None
+
+
+async def test_a_permission_lost_mid_game_refuses_moves_then_pauses_and_loses_no_message(server):
+    await server.start_bidding()
+    ann, bo, cy = server.people
+    await deny(server, send_messages=False)
+    before = await server.state()
+    assert "give me: Send Messages" in (await ann.slash("bid", amount=1)).content
+    assert await server.state() == before
+    for person, bid in ((ann, "1"), (bo, "2"), (cy, "3")):
+        await person.dm(bid)
+    assert "I need Send Messages" in server.gm.dms[-1].content
+    assert (await server.table()).status == "paused"
+    await deny(server, send_messages=True)
+    await server.gm.slash("gm resume")
+    assert "cy pays $3" in server.posts()[-2].content
+
+
+async def test_without_attach_files_the_board_is_text(server):
+    await server.start_bidding()
+    await deny(server, attach_files=False)
+    board = await server.people[0].slash("board")
+    assert (board.attachments, "Hagglefolk" in board.content) == ([], True)
+
+
+async def test_results_held_up_by_an_outage_arrive_in_order_after_a_restart(server, monkeypatch):
+    monkeypatch.setattr("bot.tables.outbox._RETRY_SECONDS", (30,))
+    await server.start_bidding()
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=1)
+    await server.gm.slash("gm adjust", player="ann", what="money", amount=1)
+    await server.gm.slash("gm adjust", player="ann", what="money", amount=2)
+    assert "→" not in server.said()
+    await server.restart()
+    assert [post.content.splitlines()[1] for post in server.posts()[-2:]] == [
+        "ann: money 9 → 10.",
+        "ann: money 10 → 12.",
+    ]
+
+
+async def test_a_failed_post_is_tried_again(server, monkeypatch):
+    monkeypatch.setattr("bot.tables.outbox._RETRY_SECONDS", (30,))
+    await server.start_bidding()
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=500, times=2)
+    await server.gm.slash("gm penalize", player="ann")
+    await server.env.advance_time(61)
+    assert server.said().count("ann is **Penalized**") == 1
+
+
+async def test_a_message_that_automod_blocks_does_not_stop_the_next(server):
+    await server.start_bidding()
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=400, code=200000, times=1)
+    await server.people[0].dm("promise bo something rude")
+    await server.people[0].dm("promise bo something nice")
+    assert "AutoMod" in server.gm.dms[-1].content
+    assert "something nice" in server.said()
+
+
+async def test_a_deleted_message_is_posted_anew(server):
+    await server.start_bidding()
+    await server.posts()[-1].delete()
+    await server.people[0].dm("1")
+    assert "Answered: ann" in server.posts()[-1].content
+
+
+@pytest.fixture
+def broken_rule(monkeypatch):
+    def run(self, game):
+        game.empires[0].money = 999
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(GoFirst, "run", run)
+
+
+async def test_a_bug_in_the_rules_spoils_only_that_move(server, broken_rule, logged_errors):
+    await server.start_bidding()
+    ann, bo, cy = server.people
+    await ann.dm("1")
+    await bo.dm("2")
+    before = await server.state()
+    assert "went wrong on my side" in (await cy.dm("3")).content
+    assert await server.state() == (await server.table()).match.dump() == before
+    logged_errors.append("A request failed in game 1")
+
+
+async def test_a_bug_at_a_deadline_pauses_the_game_and_tells_the_gm(server, broken_rule, logged_errors):
+    await server.start_bidding()
+    await server.people[0].dm("1")
+    await server.env.advance_time(3600)
+    assert (await server.table()).status == "paused"
+    assert "paused the game" in server.gm.dms[-1].content
+    logged_errors.append("Game 1 could not be moved on by its clock")

@@ -1,0 +1,140 @@
+"""Sealed answers: how they are given, and what others see."""
+
+import pytest
+
+from tests.support.server import Person, labels
+
+
+async def test_a_bid_can_be_given_five_ways_and_changed(server):
+    await server.start_bidding()
+    ann = server.people[0]
+    assert "Bid: $1" in (await ann.click(ann.dms[-1], "$1")).content
+    assert "Bid: $2" in (await ann.dm("$2")).content
+    assert "Bid: $3" in (await ann.slash_in_dm("bid", amount=3)).content
+    assert "Bid: $4" in (await ann.slash("bid", amount=4)).content
+    assert "Bid: $5" in (await ann.click(await ann.slash("play"), "$5")).content
+    await server.gm.slash("gm advance")
+    assert "ann pays $5" in server.said()
+
+
+async def test_the_channel_shows_who_has_answered_and_never_what_or_how_often(server):
+    await server.start_bidding()
+    ann, bo, _ = server.people
+    count, board = len(server.posts()), (await bo.slash("board")).content
+    await ann.dm("7")
+    once = server.posts()[-1]
+    assert "Answered: ann." in once.content
+    assert f"<@{ann.id}>" not in once.content
+    edits = len(server.env.http_requests)
+    await ann.dm("6")
+    assert not [call for call in server.env.http_requests[edits:] if str(server.channel.id) in call.path]
+    assert len(server.posts()) == count
+    assert (await bo.slash("board")).content == board
+    assert "Bid: $6" not in (await bo.slash("log")).content + (await server.gm.slash("log")).content
+
+
+async def test_only_those_who_must_act_are_pinged(server):
+    await server.start_bidding()
+    assert server.pinged() == server.people
+    for person, bid in zip(server.people, "100", strict=True):
+        await person.dm(bid)
+    assert server.pinged() == server.people[:1]
+
+
+@pytest.mark.parametrize(("bid", "reason"), [("-1", "too low"), ("lots", "not a whole number"), ("10", "too high")])
+async def test_a_bad_bid_gets_a_private_answer_and_changes_nothing(server, bid, reason):
+    await server.start_bidding()
+    ann = server.people[0]
+    await ann.dm("2")
+    before, said = await server.state(), server.said()
+    replies = [await ann.dm(bid), await ann.do(f"bid {bid}")]
+    replies += [await ann.slash("bid", amount=int(bid))] if bid != "lots" else []
+    for reply in replies:
+        assert reason in reply.content
+        assert "$0 to $9" in reply.content
+    assert (await server.state(), server.said()) == (before, said)
+
+
+async def test_a_large_bid_is_typed_into_a_pop_up_that_survives_a_restart(server):
+    await server.start_bidding()
+    ann = server.people[0]
+    await server.gm.slash("gm adjust", player="ann", what="money", amount=30)
+    refusal = await ann.type_in(await ann.slash("play"), "Other…", "lots")
+    assert "not a whole number" in refusal.content
+    box = await ann.member.click(refusal, label="Other…")
+    await server.restart()
+    assert "Bid: $25" in (await ann.member.submit_modal(box, {"text": "$25"})).response.content
+
+
+async def test_last_rounds_button_cannot_bid_in_this_round(server):
+    await server.start_bidding()
+    ann = server.people[0]
+    old = ann.dms[-1]
+    await server.advance_to("pick")
+    await server.advance_to("bid for first")
+    before = await server.state()
+    reply = await ann.click(old, "$3")
+    assert "has closed, so nothing changed" in reply.content
+    assert "round 2" in reply.content
+    assert await server.state() == before
+
+
+async def test_with_dms_closed_the_panel_says_so_and_does_the_same(server):
+    cy = server.people[2]
+    cy.close_dms()
+    await server.start_bidding()
+    panel = await cy.click(server.posts()[-1], "Your move")
+    assert "Your DMs were closed" in panel.content
+    assert "Bid: $2" in (await cy.click(panel, "$2")).content
+    assert server.said().count("I cannot DM cy") == 1
+
+
+async def test_a_player_in_two_games_is_asked_which_and_a_late_answer_is_not_misplaced(server):
+    second, ann = server.guild.create_text_channel("second"), server.people[0]
+    await server.start_bidding()
+    await server.start_bidding(second)
+    first_before = await server.state()
+    await ann.click(await ann.slash_in_dm("bid", amount=3), "2. 4D Space")
+    assert await server.state() == first_before
+    assert "Answered: ann" in server.posts(second)[-1].content
+
+    which = await ann.dm("4")
+    await server.advance_to("pick")
+    await server.advance_to("bid for first")
+    assert "moved on since you typed this" in (await ann.click(which, "1. 4D Space")).content
+    assert labels(await ann.slash_in_dm("hand")) == ["1. 4D Space", "2. 4D Space"]
+    assert (await ann.slash("game list")).content.count("waiting for you") == 1
+
+
+async def test_votes_by_command_by_text_and_by_button(server):
+    await server.start_bidding(pace="post")
+    await (await server.advance_to("propose")).do("propose dividend $1")
+    ann, bo, cy = server.people
+    assert [each["name"] for each in await ann.member.autocomplete(server.channel, "vote", "choice", "")] == [
+        "accept",
+        "deny",
+    ]
+    await ann.slash("vote", choice="accept")
+    await bo.dm("no")
+    await cy.click(await cy.slash("vote"), "Accept")
+    assert "Deny: bo. The edict **passes**, 2 to 1." in server.said()
+
+
+async def test_private_news_is_in_its_own_players_log_alone(server):
+    await server.start("bazaar")
+    logs = [(await person.slash("log")).content for person in (*server.people, server.gm)]
+    assert [log.count("lucky charm") for log in logs] == [1, 1, 1, 0]
+
+
+async def test_someone_in_no_game_is_told_how_to_begin(server):
+    dee = Person(server, "dee")
+    assert "/game create" in (await dee.dm("hello")).content
+    assert "Your move" in (await dee.dm("help")).content
+    assert "no game in this channel" in (await dee.slash("bid", amount=1)).content
+
+
+async def test_an_answer_by_dm_that_opens_the_next_secret_prompt_does_not_show_it_twice(server):
+    await server.start()
+    for person, species in zip(server.people, ("Ribbots", "Bassline", "Latecomers"), strict=True):
+        await person.dm(species)
+    assert sum("Bid for first pick" in message.content for message in server.people[2].dms) == 1

@@ -1,0 +1,25 @@
+import pytest
+import simcord
+
+from bot.app import create_bot
+from tests.support.server import Server
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "games.db"
+
+
+@pytest.fixture
+def simcord_bot(database, monkeypatch):
+    # simcord waits 50 ms after every click unless told otherwise, and has no public way to tell it.
+    settle = simcord.Env._settle_internal
+    monkeypatch.setattr(simcord.Env, "_settle_internal", lambda env, **kw: settle(env, **{**kw, "idle": 0.001}))
+    monkeypatch.setattr("secrets.token_hex", lambda size: "5e" * size)
+    return create_bot(database)
+
+
+@pytest.fixture
+def server(simcord_env, database):
+    simcord_env.settle_timeout = 9
+    return Server(simcord_env, database)

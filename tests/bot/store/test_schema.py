@@ -1,0 +1,44 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import schema
+from bot.store.database import open_writer
+from bot.store.schema import UnusableDatabase
+
+
+def run_sql(database, script):
+    with closing(sqlite3.connect(database)) as connection:
+        return connection.execute(script).fetchall()
+
+
+async def test_a_new_file_gets_every_migration_and_is_private(tmp_path):
+    database = tmp_path / "a folder?#" / "games.db"
+    await (await open_writer(database)).close()
+    assert run_sql(database, "PRAGMA user_version") == [(len(schema.migrations()),)]
+    assert database.stat().st_mode & 0o077 == 0
+
+
+async def test_a_migration_runs_once_and_one_that_fails_leaves_no_trace(database, monkeypatch):
+    released = schema.migrations()
+    await (await open_writer(database)).close()
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, "CREATE TABLE extra (a); SELECT * FROM missing"])
+    with pytest.raises(UnusableDatabase, match="no such table"):
+        await open_writer(database)
+    assert run_sql(database, "PRAGMA user_version") == [(len(released),)]
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, "CREATE TABLE extra (a)"])
+    for _ in range(2):
+        await (await open_writer(database)).close()
+    assert run_sql(database, "PRAGMA user_version") == [(len(released) + 1,)]
+
+
+@pytest.mark.parametrize(
+    ("script", "reason"), [("PRAGMA user_version = 999", "newer spacegm"), ("CREATE TABLE t (a)", "other program")]
+)
+async def test_a_newer_or_foreign_database_is_refused_untouched(database, script, reason):
+    run_sql(database, script)
+    before = database.read_bytes()
+    with pytest.raises(UnusableDatabase, match=reason):
+        await open_writer(database)
+    assert database.read_bytes() == before
