@@ -6,6 +6,7 @@ from pathlib import Path
 import discord
 from discord.ext import commands
 
+from bot.cogs.connection import Connection
 from bot.cogs.controls import Controls
 from bot.cogs.courier import DiscordCourier
 from bot.cogs.gm import GameMaster
@@ -41,7 +42,7 @@ class _Bot(commands.Bot):
             self._database, lambda: discord.utils.utcnow().timestamp(), lambda tables: DiscordCourier(self, tables)
         )
         self._keeper = asyncio.create_task(_keep_open(house))
-        for cog in (Games, Play, Reference, GameMaster, Controls):
+        for cog in (Games, Play, Reference, GameMaster, Controls, Connection):
             await self.add_cog(cog(house), override=True)
         await self.tree.sync()
 

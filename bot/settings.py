@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from rulesets.kernel import Refusal
 
 
 class Settings(BaseSettings):
@@ -22,3 +24,13 @@ class Settings(BaseSettings):
     @classmethod
     def _any_case(cls, level: object) -> object:
         return level.upper() if isinstance(level, str) else level
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problems = (f"SPACEGM_{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors())
+        raise Refusal("; ".join(problems)) from None
+    except (OSError, UnicodeDecodeError) as error:
+        raise Refusal(f"The .env file cannot be read as UTF-8 text: {error}") from None

@@ -1,5 +1,6 @@
 """`spacegm games` and `spacegm cards`."""
 
+import asyncio
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -9,7 +10,11 @@ from bot.store.database import open_reader
 from rulesets.kernel import CardSheet
 
 
-async def games(database: Path) -> list[dict[str, Any]]:
+def games(database: Path) -> list[dict[str, Any]]:
+    return asyncio.run(_games(database))
+
+
+async def _games(database: Path) -> list[dict[str, Any]]:
     reader = await open_reader(database)
     try:
         rows = [await reader.game(game) for game in await reader.game_ids()]

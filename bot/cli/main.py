@@ -1,17 +1,17 @@
-"""The commands and their arguments. Bad usage or input exits 2 with one plain message."""
+"""The commands and their arguments. Bad usage or input exits 2 with one plain message.
 
-import asyncio
+Each command imports what only it needs, which halves the start-up time of the quick ones.
+"""
+
 import json
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from pydantic import ValidationError
 
-from bot.cli import listings, simulation, terminal
-from bot.settings import Settings
-from bot.store.schema import UnusableDatabase
+from bot.store.errors import UnusableDatabase
 from bot.tables import catalog
 from rulesets.kernel import Options, Refusal, Ruleset
 from rulesets.kernel.errors import Unconfirmed
@@ -44,9 +44,10 @@ def serve(
     or_play: Annotated[bool, typer.Option("--or-play", help="With no token, open a table in the terminal.")] = False,
 ) -> None:
     """Run the bot on Discord."""
-    settings = _settings()
+    from bot.settings import load_settings
+
+    settings = load_settings()
     if settings.token:
-        # discord.py is slow to import, and only this command needs it.
         from bot.cli.serving import run_bot
 
         run_bot(settings.token.get_secret_value().strip(), _database(database), settings.log_level)
@@ -66,13 +67,17 @@ def play(
     anyway: Anyway = False,
 ) -> None:
     """Play in the terminal against computer seats. With no terminal, they play one game alone."""
+    from bot.cli import terminal
+
     terminal.play(*_table(ruleset, players, options, anyway), seed)
 
 
 @app.command()
 def games(database: Database = None, as_json: AsJson = False) -> None:
     """List the games in a database. This only reads, so it is safe beside a running bot."""
-    found = asyncio.run(listings.games(_database(database)))
+    from bot.cli import listings
+
+    found = listings.games(_database(database))
     print(json.dumps(found) if as_json else listings.games_text(found))
 
 
@@ -88,6 +93,8 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Have computer players play many games. Exits 1 if any game does not finish."""
+    from bot.cli import simulation
+
     result = simulation.simulate(*_table(ruleset, players, options, anyway), games, seed, agents)
     print(result.model_dump_json() if as_json else result.text())
     raise typer.Exit(result.finished != result.games)
@@ -96,9 +103,26 @@ def simulate(
 @app.command()
 def cards(ruleset: RulesetName, as_json: AsJson = False) -> None:
     """List a ruleset's cards."""
+    from bot.cli import listings
+
     rules = catalog.find(ruleset)
     sheets = rules.cards(catalog.default_pack(rules))
     print(json.dumps([sheet.model_dump() for sheet in sheets]) if as_json else listings.cards_text(sheets))
+
+
+@app.command()
+def odds(
+    ruleset: RulesetName,
+    attack: Annotated[str, typer.Option(help='The attackers, such as "3 cruiser, 1 destroyer".')],
+    defend: Annotated[str, typer.Option(help="The defenders.")],
+    options: TableOptions = "",
+    as_json: AsJson = False,
+) -> None:
+    """Work out a fight to the death, in which each side loses its cheapest unit first."""
+    rules = catalog.find(ruleset)
+    found = rules.odds(catalog.default_pack(rules), rules.options().changed(options), attack, defend)
+    text = f"Attacker wins: {found.attacker_wins:.3f}\nDefender wins: {found.defender_wins:.3f}"
+    print(json.dumps(asdict(found)) if as_json else text)
 
 
 def main() -> None:
@@ -123,14 +147,6 @@ def _table(name: str, players: int | None, options: str, anyway: bool) -> tuple[
 
 
 def _database(given: Path | None) -> Path:
-    return (given or _settings().database).expanduser()
+    from bot.settings import load_settings
 
-
-def _settings() -> Settings:
-    try:
-        return Settings()
-    except ValidationError as error:
-        problems = (f"SPACEGM_{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors())
-        raise Refusal("; ".join(problems)) from None
-    except (OSError, UnicodeDecodeError) as error:
-        raise Refusal(f"The .env file cannot be read as UTF-8 text: {error}") from None
+    return (given or load_settings().database).expanduser()

@@ -38,7 +38,9 @@ class Controls(commands.Cog):
 
         message = interaction.message
         private = interaction.guild_id is None or bool(message and message.flags.ephemeral)
-        await answer(self.house, interaction, work, in_place=private)
+        # The board opens beside a panel, since a player needs both at once.
+        opens_board = address is not None and address.op is Op.BOARD and not address.value
+        await answer(self.house, interaction, work, in_place=private and not opens_board)
 
     async def _open_box(self, interaction: discord.Interaction, address: Address) -> bool:
         # A pop-up has to be the first response, so this one path reads before it acknowledges.

@@ -8,7 +8,7 @@ import discord
 from bot.cogs.rendering import view_of
 from bot.store.rows import Anchor
 from bot.tables.letters import GmNotice, Letter, LobbyCard, Post, Refresh, Request, Whisper
-from bot.tables.outbox import Rejected, Unreachable
+from bot.tables.outbox import Gone, Rejected, Unreachable
 from bot.tables.play import open_prompts
 from bot.tables.table import Table
 from bot.tables.tables import Tables
@@ -20,7 +20,6 @@ from bot.ui.screen import Screen
 
 _LATEST, _LOBBY = "latest", "lobby"
 _UNREACHABLE = {
-    10003: "The game's channel is gone.",
     10013: "That user is gone.",
     50001: "I cannot see the game's channel: I need View Channel.",
     50007: "That user's DMs are closed.",
@@ -29,6 +28,7 @@ _UNREACHABLE = {
     50278: "That user shares no server with me.",
     160005: "The game's thread is locked.",
 }
+_NO_SUCH_CHANNEL = 10003
 _AUTOMOD = 200000
 _OPENING_DMS_TOO_FAST = 40003
 _CANNOT_EDIT = frozenset({10008, 30046, 50083})
@@ -43,6 +43,8 @@ class DiscordCourier:
         try:
             return await self._deliver(table, letter, nonce)
         except discord.HTTPException as error:
+            if error.code == _NO_SUCH_CHANNEL and not isinstance(letter, GmNotice):
+                raise Gone from error
             if error.code == _AUTOMOD:
                 raise Rejected("the server's AutoMod blocked it.") from error
             if error.code in _UNREACHABLE or (error.status in (403, 404) and error.code != _OPENING_DMS_TOO_FAST):

@@ -125,7 +125,8 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="The GM's
             if not even_unheard:
                 visit.require_voice()
             try:
-                result = await deed(Gm(self.house.tables, table.id, visit.user_id, visit.key, reason))
+                manager = interaction.permissions.manage_guild
+                result = await deed(Gm(self.house.tables, table.id, visit.user_id, visit.key, reason, manager))
             except Unconfirmed as warning:
                 raise Refusal(f"{warning} To go ahead, begin the order with: anyway") from None
             return Screen(fitted(receipt(result)) if isinstance(result, Report) else "✅ Done, and announced.")

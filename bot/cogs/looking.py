@@ -5,7 +5,6 @@ import discord
 from bot.cogs.visit import Visit, answer
 from bot.tables import catalog
 from bot.tables.house import House
-from bot.tables.table import Table
 from bot.ui import pages
 from bot.ui.address import Address, Op
 from bot.ui.reference import rules_screen
@@ -15,13 +14,13 @@ OPS = frozenset({Op.BOARD, Op.HAND, Op.LOG, Op.STATUS, Op.GAMES, Op.RULES})
 
 
 async def look(house: House, interaction: discord.Interaction, op: Op) -> None:
-    async def work(visit: Visit) -> Screen:
-        async def show(table: Table) -> Screen:
-            return await press(visit, Address(op, table.id))
+    await answer(house, interaction, lambda visit: first_page(visit, op))
 
-        return await (press(visit, Address(op)) if op is Op.GAMES else visit.in_one_game(op, show))
 
-    await answer(house, interaction, work)
+async def first_page(visit: Visit, op: Op) -> Screen:
+    if op is Op.GAMES:
+        return await press(visit, Address(op))
+    return await visit.in_one_game(op, lambda table: press(visit, Address(op, table.id)))
 
 
 async def press(visit: Visit, address: Address) -> Screen:

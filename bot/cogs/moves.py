@@ -58,7 +58,7 @@ async def _fill(visit: Visit, form: Form, pressed: Address, picked: Sequence[str
         prompt=pressed.prompt,
         action=form.address.action,
         values=form.draft.values,
-        confirmed=pressed.op is Op.CONFIRM,
+        confirmed=form.draft.warning,
     )
     key = f"{pressed}{picked}" if pressed.once else visit.key
     return visit.reported(await visit.house.play.move(pressed.game, visit.user_id, command, key))

@@ -1,7 +1,6 @@
 """Typed orders, from a slash command or a DM, on their way to the right game."""
 
 from bot.cogs.visit import Visit
-from bot.store.rows import Status
 from bot.tables.play import open_prompts
 from bot.ui.address import Address, Draft, Op
 from bot.ui.pages import which_game
@@ -13,9 +12,8 @@ async def give_order(visit: Visit, text: str) -> Screen:
     split_orders(text)
     tables = await visit.games()
     seated = [table for table in tables if table.seats_of(visit.user_id)] or tables
-    running = [table for table in seated if table.status is Status.RUNNING] or seated
     # Even an order that only one game would accept may have been meant for the other.
-    likely = [table for table in running if open_prompts(table, visit.user_id)] or running
+    likely = [table for table in seated if open_prompts(table, visit.user_id)] or seated
     if len(likely) > 1:
         choices = [(table, Draft(order=text, prompts=open_prompts(table, visit.user_id))) for table in likely]
         return which_game(choices, Op.ROUTE, visit.once)

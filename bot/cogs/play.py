@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import moves
-from bot.cogs.looking import look
+from bot.cogs.looking import first_page, look
 from bot.cogs.orders import give_order
 from bot.cogs.rendering import view_of
 from bot.cogs.visit import Visit, answer, suggest
@@ -82,8 +82,9 @@ class Play(commands.Cog):
             return
         visit = Visit(self.house, message.author.id, str(message.id))
         screen = await visit.perform(lambda visit: _read_dm(visit, message.content))
+        files = await visit.pictures(screen)
         try:
-            await message.channel.send(screen.text, view=view_of(screen), suppress_embeds=True)
+            await message.channel.send(screen.text, view=view_of(screen), files=files, suppress_embeds=True)
         except discord.HTTPException as error:
             log.warning("A DM could not be answered, though any move in it is saved: %s", error)
 
@@ -100,4 +101,6 @@ async def _read_dm(visit: Visit, text: str) -> Screen:
     if word in ("help", "?"):
         await visit.nearby()
         return help_screen(visit.table)
+    if word in (Op.BOARD, Op.HAND, Op.LOG, Op.STATUS):
+        return await first_page(visit, Op(word))
     return await (_panel(visit) if word == "play" else give_order(visit, text))

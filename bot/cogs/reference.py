@@ -1,5 +1,6 @@
-"""`/help` and `/rules`."""
+"""`/help`, `/rules` and `/odds`."""
 
+import asyncio
 from typing import Any
 
 import discord
@@ -11,9 +12,11 @@ from bot.cogs.visit import Visit, answer
 from bot.tables import catalog
 from bot.tables.house import House
 from bot.ui import limits
-from bot.ui.reference import entries, help_screen, rules_screen, search
+from bot.ui.reference import entries, help_screen, odds_screen, rules_screen, search
 from bot.ui.screen import Screen
 from rulesets.kernel import Pack, Refusal, Ruleset
+
+_WHICH_GAME = "Which game, if not the one being played here"
 
 
 class Reference(commands.Cog):
@@ -29,11 +32,28 @@ class Reference(commands.Cog):
         await answer(self.house, interaction, work)
 
     @app_commands.command(description="Look up a rule or a card")
-    @app_commands.describe(query="A rough name will do", ruleset="Which game, if not the one being played here")
+    @app_commands.describe(query="A rough name will do", ruleset=_WHICH_GAME)
     @app_commands.autocomplete(ruleset=suggest_rulesets)
     async def rules(self, interaction: discord.Interaction, query: str = "", ruleset: str = "") -> None:
         async def work(visit: Visit) -> Screen:
             return rules_screen(*await _book(visit, ruleset, query), query)
+
+        await answer(self.house, interaction, work)
+
+    @app_commands.command(description="Work out a battle's chances, with this table's options")
+    @app_commands.describe(
+        attack="Such as: 3 cruiser, 1 destroyer", defend="Such as: 1 fortress, 5 reaper", ruleset=_WHICH_GAME
+    )
+    @app_commands.autocomplete(ruleset=suggest_rulesets)
+    async def odds(self, interaction: discord.Interaction, attack: str, defend: str, ruleset: str = "") -> None:
+        async def work(visit: Visit) -> Screen:
+            named = catalog.find(ruleset) if ruleset else None
+            tables = [table for table in await visit.nearby() if table.rules is (named or table.rules)]
+            table = next((table for table in tables if table.rules.has_odds), next(iter(tables), None))
+            shelf = catalog.installed().values()
+            rules = table.rules if table else named or max(shelf, key=lambda each: each.has_odds)
+            pack, options = (table.content, table.settings) if table else (catalog.default_pack(rules), rules.options())
+            return odds_screen(rules, await asyncio.to_thread(rules.odds, pack, options, attack, defend), bool(table))
 
         await answer(self.house, interaction, work)
 

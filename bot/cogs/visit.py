@@ -97,6 +97,9 @@ class Visit:
     def explain(self, refusal: Refusal) -> str:
         return f"❌ {markdown(str(refusal), self.table.names if self.table else ())}"
 
+    async def pictures(self, screen: Screen) -> list[discord.File]:
+        return [await picture_of(screen.scene, self.table.names)] if screen.scene and self.table else []
+
     async def perform(self, work: Work) -> Screen:
         """Whatever happens, there is something to show."""
         try:
@@ -128,7 +131,7 @@ async def answer(house: House, interaction: discord.Interaction, work: Work, *, 
     visit = Visit.of(house, interaction)
     screen = await visit.perform(work)
     may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
-    files = [await picture_of(screen.scene, visit.table.names)] if screen.scene and visit.table and may_attach else []
+    files = await visit.pictures(screen) if may_attach else []
     try:
         await interaction.edit_original_response(content=screen.text, view=view_of(screen), attachments=files)
     except discord.HTTPException as error:

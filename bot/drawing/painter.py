@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFont
 
-from rulesets.kernel import Box, Disc, Label, Scene
+from rulesets.kernel import Arrow, Box, Disc, Label, Polygon, Scene
 from rulesets.kernel.text import Names, plain
 
 # Pillow does not smooth shapes' edges, so they are drawn large and reduced.
@@ -24,6 +24,10 @@ def paint(scene: Scene, names: Names) -> bytes:
                 painter.box(shape)
             case Disc():
                 painter.disc(shape)
+            case Polygon():
+                painter.polygon(shape)
+            case Arrow():
+                painter.polygon(_outline_of(shape))
             case Label():
                 painter.label(shape)
     png = io.BytesIO()
@@ -33,6 +37,16 @@ def paint(scene: Scene, names: Names) -> bytes:
 
 def _scaled(*lengths: float) -> list[float]:
     return [length * _SCALE for length in lengths]
+
+
+def _outline_of(arrow: Arrow) -> Polygon:
+    start, end = complex(*arrow.start), complex(*arrow.end)
+    length, half = abs(end - start), arrow.width / 2
+    neck = max(0.0, length - 5 * half)
+    side = [complex(0, half), complex(neck, half), complex(neck, 3.2 * half)]
+    flat = [*side, complex(length, 0), *(point.conjugate() for point in reversed(side))]
+    placed = (start + point * (end - start) / (length or 1) for point in flat)
+    return Polygon([(point.real, point.imag) for point in placed], arrow.fill, arrow.outline, 2.5)
 
 
 class _Painter:
@@ -50,6 +64,13 @@ class _Painter:
         self._canvas.circle(
             _scaled(*disc.centre), disc.radius * _SCALE, disc.fill, disc.outline, round(disc.stroke * _SCALE)
         )
+
+    def polygon(self, polygon: Polygon) -> None:
+        corners = [(x * _SCALE, y * _SCALE) for x, y in polygon.corners]
+        self._canvas.polygon(corners, polygon.fill)
+        if polygon.outline:
+            # `polygon` draws a thick outline through a mask the size of the whole image, which is far slower.
+            self._canvas.line([*corners, *corners[:2]], polygon.outline, round(polygon.stroke * _SCALE), "curve")
 
     def label(self, label: Label) -> None:
         text, room, size = plain(label.text, self._names), label.width * _SCALE, label.size

@@ -8,8 +8,8 @@ from pathlib import Path
 import aiosqlite
 
 from bot.store import schema
+from bot.store.errors import UnusableDatabase
 from bot.store.reader import Reader
-from bot.store.schema import UnusableDatabase
 from bot.store.writer import Writer
 
 

@@ -4,11 +4,9 @@ from importlib.resources import files
 
 import aiosqlite
 
+from bot.store.errors import UnusableDatabase
+
 APPLICATION_ID = 0x5350474D
-
-
-class UnusableDatabase(Exception):
-    """The file cannot be used. The message says why, for the host."""
 
 
 def migrations() -> list[str]:

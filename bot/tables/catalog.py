@@ -5,9 +5,10 @@ import io
 import logging
 import tomllib
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from operator import itemgetter
 from typing import Any
 
 from rulesets.kernel import Choice, Option, Pack, Ruleset
@@ -18,14 +19,24 @@ log = logging.getLogger(__name__)
 
 @cache
 def installed() -> dict[str, Ruleset[Any]]:
-    found = {}
-    for point in sorted(entry_points(group="spacegm.rulesets"), key=lambda point: point.name):
-        try:
-            ruleset = point.load()
-            found[ruleset.key] = ruleset
-        except Exception:
-            log.exception("The ruleset %s cannot be loaded, and is left out", point.name)
-    return found
+    return {key: ruleset for key in _entry_points() if (ruleset := _load(key))}
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    return dict(sorted(((point.name, point) for point in entry_points(group="spacegm.rulesets")), key=itemgetter(0)))
+
+
+@cache
+def _load(key: str) -> Ruleset[Any] | None:
+    try:
+        ruleset: Ruleset[Any] = _entry_points()[key].load()
+        if ruleset.key != key:
+            raise ValueError(f"its key is {ruleset.key}")
+    except Exception:
+        log.exception("The ruleset %s cannot be loaded, and is left out", key)
+        return None
+    return ruleset
 
 
 def menu() -> Choice:
@@ -34,7 +45,8 @@ def menu() -> Choice:
 
 
 def find(name: str) -> Ruleset[Any]:
-    return installed()[choose(name, menu())]
+    """An exact key loads that ruleset alone."""
+    return (_load(name) if name in _entry_points() else None) or installed()[choose(name, menu())]
 
 
 @cache

@@ -8,6 +8,7 @@ from bot.store.batch import Batch
 from bot.store.rows import Status
 from bot.tables.edit import Edit
 from bot.tables.letters import GmNotice
+from bot.tables.outbox import Outbox
 from bot.tables.tables import Tables
 
 log = logging.getLogger(__name__)
@@ -17,8 +18,10 @@ _RETRY_SECONDS = 300
 
 
 class Clock:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, tables: Tables, outbox: Outbox) -> None:
+        self.connected = True
+        """Whether players' answers can reach the bot."""
+        self._tables, self._outbox = tables, outbox
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
         self._ticks: set[asyncio.Task[None]] = set()
@@ -55,6 +58,9 @@ class Clock:
         # Deadlines are read again under the lock: a last answer may have just beaten the timer.
         async with self._tables.edit(game) as edit:
             if edit.table.status is not Status.RUNNING:
+                return
+            if not self.connected or self._outbox.stalled(edit.table):
+                edit.restart_clocks()
                 return
             now, deadlines = edit.now + _SLACK, edit.table.deadlines
             warned = {each.prompt for each in deadlines if each.wake <= now < each.due}

@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.store.batch import Batch
 from bot.store.rows import Deadline, Status
-from bot.tables.letters import LETTERS, Letter, Post, Refresh, Request, Situation, Whisper, lane_of, slot_of
-from bot.tables.pace import deadline_for
+from bot.tables.letters import LETTERS, Letter, LobbyCard, Post, Refresh, Request, Situation, Whisper, lane_of, slot_of
+from bot.tables.pace import deadline_for, extended
 from bot.tables.table import Table
 from rulesets.kernel import Seat
 from rulesets.kernel.journal import PUBLIC, Journal
@@ -44,12 +44,25 @@ class Edit:
         self.change(status=Status.RUNNING, paused_at=None, deadlines=deadlines)
         self.ping += self.table.waiting
 
+    def end(self) -> None:
+        """Score a game as it stands, or close a lobby."""
+        if self.table.started:
+            self.match.end()
+        else:
+            self.change(status=Status.FINISHED, phase="finished")
+            self.letters.append(LobbyCard())
+
+    def restart_clocks(self) -> None:
+        fresh = (deadline_for(prompt, self.table.pace, self.now) for prompt in self.table.match.prompts())
+        self.change(deadlines=tuple(deadline for deadline in fresh if deadline))
+        self.letters.append(Refresh(situation=Situation.at(self.table)))
+
     def batch(self) -> Batch:
         """Everything to be written: state, log row, snapshot, deadlines and letters."""
         journal = self.match.take_journal() if self._has_own_match() else Journal()
         moved = bool(journal.events or journal.played)
         if moved:
-            self._follow_game()
+            self._follow_game(journal)
             self._write_letters(journal)
         table, before = self.table, self.before
         batch = Batch()
@@ -67,12 +80,16 @@ class Edit:
     def _has_own_match(self) -> bool:
         return self.table.started is not (self.before.started if self.before else None)
 
-    def _follow_game(self) -> None:
+    def _follow_game(self, journal: Journal) -> None:
         table, game = self.table, self.table.match.game
         prompts = table.match.prompts()
         kept = {deadline.prompt: deadline for deadline in table.deadlines}
         # A prompt opened during a pause gets its full time once play resumes.
         clock_start = table.paused_at or self.now
+        answered = {played.prompt for played in journal.played}
+        for prompt in prompts:
+            if prompt.extending and prompt.id in answered and prompt.id in kept:
+                kept[prompt.id] = extended(kept[prompt.id], table.pace, clock_start)
         deadlines = (kept.get(prompt.id) or deadline_for(prompt, table.pace, clock_start) for prompt in prompts)
         self.change(
             moves=table.moves + 1,

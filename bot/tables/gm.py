@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from bot.store.rows import Status
 from bot.tables.edit import Edit
-from bot.tables.letters import LobbyCard
 from bot.tables.play import Report, run_orders, with_names
 from bot.tables.table import Table
 from bot.tables.tables import Tables
@@ -29,6 +28,7 @@ class Gm:
     user_id: int
     key: str
     reason: str = ""
+    manages_server: bool = False
 
     async def advance(self) -> Table:
         async with self._edit("moves the game on") as edit:
@@ -64,33 +64,30 @@ class Gm:
         return edit.table
 
     async def end(self) -> Table:
-        async with self._authorised() as edit:
-            if edit.table.status is Status.LOBBY:
-                edit.change(status=Status.FINISHED, phase="finished")
-                edit.letters.append(LobbyCard())
-            else:
+        async with self.tables.edit(self.game, self.key) as edit:
+            # Otherwise a GM who left the server would block the channel for good.
+            if not self.manages_server:
+                edit.table.require_gm(self.user_id)
+            edit.table.require_unfinished()
+            if edit.table.started:
                 self._announce(edit, "ends the game, which is scored as it stands")
-                edit.match.end()
+            edit.end()
         return edit.table
 
     @asynccontextmanager
-    async def _authorised(self) -> AsyncIterator[Edit]:
+    async def _edit(self, deed: str) -> AsyncIterator[Edit]:
         async with self.tables.edit(self.game, self.key) as edit:
             edit.table.require_gm(self.user_id)
             edit.table.require_unfinished()
-            yield edit
-
-    @asynccontextmanager
-    async def _edit(self, deed: str) -> AsyncIterator[Edit]:
-        async with self._authorised() as edit:
             self._announce(edit, deed)
             yield edit
 
     def _announce(self, edit: Edit, deed: str) -> None:
+        doer = "The GM" if self.user_id == edit.table.gm_id else "A server manager"
         reason = literal(with_names(edit.table, self.reason))
         if len(reason) > LONGEST_REASON:
             raise Refusal(f"A reason can have at most {LONGEST_REASON} characters.")
-        edit.match.game.announce(strong(f"The GM {deed}.") + (f" Reason: “{reason}”" if reason else ""))
+        edit.match.game.announce(strong(f"{doer} {deed}.") + (f" Reason: “{reason}”" if reason else ""))
 
 
 def players_of(table: Table) -> Choice:

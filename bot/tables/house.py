@@ -25,7 +25,8 @@ class House:
     async def open(cls, database: Path, now: Callable[[], float], courier: Callable[[Tables], Courier]) -> Self:
         writer = await open_writer(database)
         tables = Tables(await open_reader(database), writer, now)
-        house = cls(tables, Lobby(tables), Play(tables), Clock(tables), Outbox(tables, courier(tables)))
+        outbox = Outbox(tables, courier(tables))
+        house = cls(tables, Lobby(tables), Play(tables), Clock(tables, outbox), outbox)
         await house.clock.start()
         await house.outbox.start()
         return house

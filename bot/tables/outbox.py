@@ -3,13 +3,14 @@
 import asyncio
 import hashlib
 import logging
+from collections import Counter
 from dataclasses import replace
 from typing import Protocol
 
 from bot.store.batch import Batch
 from bot.store.rows import Anchor, OutboxRow, Status
 from bot.tables.edit import Edit
-from bot.tables.letters import LETTERS, GmNotice, Letter, Request, Whisper, lane_of
+from bot.tables.letters import LETTERS, GmNotice, Letter, Request, Whisper, channel_lane, lane_of
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 from rulesets.kernel import Seat, who
@@ -21,6 +22,10 @@ _RETRY_SECONDS = (1, 10, 30, 60, 300)
 
 class Unreachable(Exception):
     """The channel or person cannot be written to until someone changes that. The message says what."""
+
+
+class Gone(Unreachable):
+    """The channel has been deleted."""
 
 
 class Rejected(Exception):
@@ -39,6 +44,7 @@ class Outbox:
         self._tables, self._courier = tables, courier
         self._running: dict[str, asyncio.Task[None]] = {}
         self._fresh: set[str] = set()
+        self._failures: Counter[str] = Counter()
         tables.on_commit.append(self._notice)
 
     async def start(self) -> None:
@@ -54,6 +60,10 @@ class Outbox:
     async def idle(self) -> None:
         while self._running:
             await asyncio.wait(self._running.values())
+
+    def stalled(self, table: Table) -> bool:
+        """Whether the table's channel has a message that will not go through."""
+        return channel_lane(table) in self._failures
 
     def _notice(self, edit: Edit) -> None:
         for letter in edit.letters:
@@ -71,19 +81,26 @@ class Outbox:
             self._wake(lane)
 
     async def _drain(self, lane: str) -> None:
-        failures = 0
         while True:
             self._fresh.discard(lane)
             try:
                 row = await self._tables.read.next_letter(lane)
-                if row is None or not await self._deliver(row):
+                going = row is not None and await self._deliver(row)
+                if row and going and self._failures[lane] > 1:
+                    await self._make_up_time(row.game, lane)
+                del self._failures[lane]
+                if not going:
                     return
-                failures = 0
             except Exception:
-                delay = _RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)]
+                delay = _RETRY_SECONDS[min(self._failures[lane], len(_RETRY_SECONDS) - 1)]
                 log.warning("Delivery to %s failed; trying again in %s s", lane, delay, exc_info=True)
-                failures += 1
+                self._failures[lane] += 1
                 await asyncio.sleep(delay)
+
+    async def _make_up_time(self, game: int, lane: str) -> None:
+        async with self._tables.edit(game) as edit:
+            if edit.table.status is Status.RUNNING and lane == channel_lane(edit.table):
+                edit.restart_clocks()
 
     async def _deliver(self, row: OutboxRow) -> bool:
         """Return whether the lane can go on."""
@@ -95,6 +112,8 @@ class Outbox:
         except Unreachable as trouble:
             if isinstance(letter, Whisper | Request):
                 await self._note_closed_dms(table, letter.seat)
+            elif isinstance(trouble, Gone):
+                await self._close(table)
             elif not isinstance(letter, GmNotice):
                 await self._halt(table, str(trouble))
                 return False
@@ -119,6 +138,13 @@ class Outbox:
         async with self._tables.edit(table.id) as edit:
             if edit.table.status is Status.RUNNING:
                 edit.pause()
-                edit.letters.append(
-                    GmNotice(text=f"{trouble} I paused the game. Mend that, then use /gm resume there.")
-                )
+                text = f"{trouble} I paused the game. Mend that, then use /gm resume there."
+                edit.letters.append(GmNotice(text=text))
+            elif edit.table.status is Status.LOBBY:
+                edit.letters.append(GmNotice(text=f"{trouble} Mend that, then use /game status there for the lobby."))
+
+    async def _close(self, table: Table) -> None:
+        async with self._tables.edit(table.id) as edit:
+            if edit.table.status is not Status.FINISHED:
+                edit.end()
+                edit.letters.append(GmNotice(text="The game's channel has been deleted, so I ended the game."))

@@ -11,9 +11,11 @@ from rulesets.kernel.prompts import Prompt
 class _Allowance:
     seconds: int
     warning: int
+    grace: int
+    """The least time left after an answer, on a clock that extends."""
 
 
-_ALLOWANCES = {Pace.LIVE: _Allowance(5 * 60, 60), Pace.POST: _Allowance(24 * 3600, 4 * 3600)}
+_ALLOWANCES = {Pace.LIVE: _Allowance(5 * 60, 60, 120), Pace.POST: _Allowance(24 * 3600, 4 * 3600, 6 * 3600)}
 
 PACES = Choice(
     "pace",
@@ -34,3 +36,10 @@ def deadline_for(prompt: Prompt, pace: Pace, now: float) -> Deadline | None:
         return Deadline(prompt.id, now + prompt.seconds, None)
     due = now + allowance.seconds
     return Deadline(prompt.id, due, due - allowance.warning)
+
+
+def extended(deadline: Deadline, pace: Pace, now: float) -> Deadline:
+    """Move a deadline back after a late answer. A reminder that has been given is not given again."""
+    allowance = _ALLOWANCES[pace]
+    due = max(deadline.due, now + allowance.grace)
+    return Deadline(deadline.prompt, due, deadline.warn_at and due - allowance.warning)

@@ -14,6 +14,7 @@ from rulesets.kernel.errors import Stale
 from rulesets.kernel.journal import ASIDE, Event, Journal, Origin
 from rulesets.kernel.match import Match
 from rulesets.kernel.orders import read_order, split_orders
+from rulesets.kernel.text import quoted
 
 
 @dataclass
@@ -74,8 +75,11 @@ def with_names(table: Table, text: str) -> str:
 def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
     report = Report(table)
     lines = split_orders(with_names(table, text))
+    stage = (match.game.round, match.game.phase)
     for number, line in enumerate(lines, 1):
         try:
+            if (match.game.round, match.game.phase) != stage:
+                raise Refusal(f"A new phase has begun, so {quoted(line)} was not tried.")
             readings = _readings(match, table, seats, line)
         except Refusal as refusal:
             report.refusal = refusal

@@ -76,6 +76,7 @@ class Draft(BaseModel, frozen=True):
     values: Values = {}
     item: str = ""
     """The option of an amounts field whose number is being asked for."""
+    warning: str = ""
     order: str = ""
     prompts: list[int] = []
 

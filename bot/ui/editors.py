@@ -11,6 +11,7 @@ from rulesets.kernel.reading import whole_number
 from rulesets.kernel.text import Names, clipped, plain
 
 _NUMBER_BUTTONS = 2 * limits.BUTTONS_PER_ROW
+_ALL = "⟦all⟧"
 
 
 def is_collection(field: Field) -> bool:
@@ -33,6 +34,8 @@ def editor(field: Field, draft: Draft, address: Address, names: Names, page: int
     options = field.offered()
     if isinstance(field, Choice) and _fit_on_buttons(options, address):
         return in_rows([button(option.label, address.but(value=option.value), names, "primary") for option in options])
+    if not options:
+        return []
     pages = -(-len(options) // limits.MENU_OPTIONS)
     page = min(page, pages - 1)
     shown = options[page * limits.MENU_OPTIONS :][: limits.MENU_OPTIONS]
@@ -47,6 +50,8 @@ def entered(field: Field, draft: Draft, picked: Sequence[str]) -> Draft:
     if isinstance(field, Amounts):
         if draft.item:
             value = {**current, draft.item: _number(picked[0])}
+        elif picked[0] == _ALL:
+            value = {option.value: option.limit for option in field.offered()}
         elif field.option(picked[0]).limit > 1:
             return Draft(values=draft.values, item=picked[0])
         else:
@@ -94,6 +99,8 @@ def _menu(field: Listed, options: Sequence[Option], draft: Draft, address: Addre
     if not is_collection(field):
         return Menu(f"{label}…", address, [item(option, names) for option in options])
     items: list[Item] = [item(option, names, prefix="✓ " * (option.value in current)) for option in options]
+    if isinstance(field, Amounts) and field.offer_all and len(items) < limits.MENU_OPTIONS:
+        items.insert(0, Item(_ALL, "All of them"))
     return Menu(f"{label}: add or remove…" if current else f"{label}…", address, items)
 
 

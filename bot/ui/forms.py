@@ -1,11 +1,12 @@
 """An action being put together, one field at a time."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.tables.table import Table
 from bot.ui import editors, limits
 from bot.ui.address import Address, Draft, Op
-from bot.ui.markdown import fitted, markdown
+from bot.ui.markdown import fitted, markdown, relative
 from bot.ui.screen import Button, Row, Screen, button, in_rows
 from rulesets.kernel import Action, Amounts, Ask, Field, Refusal, Text, strong
 from rulesets.kernel.fields import Listed
@@ -20,7 +21,7 @@ class Form:
     address: Address
     draft: Draft
 
-    @property
+    @cached_property
     def ask(self) -> Ask:
         return self.table.match.ask(self.address.seat, self.address.prompt)
 
@@ -35,46 +36,58 @@ class Form:
         raise Refusal("Things have changed since that menu was shown.")
 
     def sends_itself(self) -> bool:
-        """A plain move goes as soon as its last field is filled. Anything that can grow waits for Send."""
-        action = self.action
-        fields, values = action.progress(self.draft.values)
-        plain = not action.review and not any(field.optional or editors.is_collection(field) for field in fields)
-        return plain and len(values) == len(fields)
+        """A move goes as soon as its last field is filled, unless there may be more to add."""
+        fields, values = self.action.progress(self.draft.values)
+        open_ended = any(field.optional for field in fields) or any(map(editors.is_collection, fields[-1:]))
+        return not self.action.review and not open_ended and len(values) == len(fields)
 
     def screen(self, note: str = "", focus: str = "", page: int = 0) -> Screen:
         """`note` is markdown. The focus is the field asked for, else the first that must be filled."""
         action, names = self.action, self.table.names
         fields, values = action.progress(self.draft.values)
-        draft = Draft(values=values, item=self.draft.item)
+        draft, settled = Draft(values=values, item=self.draft.item), Draft(values=values)
         address = self.address.but(draft=draft.token, field="", value="")
         missing = [field for field in fields if field.key not in values and not editors.is_collection(field)]
         focused = next(iter([field for field in fields if field.key == focus] or missing), None)
-        settled = Draft(values=values)
-        back = Button("Cancel", address.but(Op.PANEL, action="", draft=""))
+        inline = [field for field in fields if editors.is_collection(field) and editors.fits_one_menu(field)][:2]
+        menus = [row for field in inline for row in editors.editor(field, settled, address, names)]
         if focused is None:
-            rows = self._overview(fields, draft, address, back)
+            rows = [
+                *menus,
+                *self._overview([field for field in fields if field not in inline], draft, address, len(menus)),
+            ]
+        elif focused in missing:
+            # Lists that came earlier stay open, so that more can be added before going on.
+            rows = [*menus, *editors.editor(focused, draft, address, names, page), [self._cancel]]
         else:
-            undo = [Button("Back", address.but(Op.FORM, draft=settled.token))] * (focused not in missing)
-            rows = [*editors.editor(focused, draft, address, names, page), [*undo, back]]
+            back = Button("Back", address.but(Op.FORM, draft=settled.token))
+            rows = [*editors.editor(focused, draft, address, names, page), [back, self._cancel]]
         context = "" if self.address.prompt == ASIDE else self.ask.text
-        tail = "\n".join(("", strong(action.label), *self._progress(action, fields, draft, focused)))
-        text = fitted(note, markdown(context, names), markdown(tail, names))
+        progress = markdown(
+            "\n".join(("", strong(action.label), *self._progress(action, fields, draft, focused))), names
+        )
+        due = self.table.due(self.address.prompt)
+        unsent = (
+            "-# Not sent yet"
+            + ": press Send when ready" * (focused is None)
+            + (f". Due {relative(due)}." if due else ".")
+        )
+        text = fitted(note, markdown(context, names), f"{progress}\n{unsent}")
         return Screen(text, rows, [(self.table.id, draft), (self.table.id, settled)])
 
-    def warning(self, note: str) -> Screen:
-        action, names = self.action, self.table.names
-        address = self.address.but(draft=self.draft.token, field="", value="")
-        buttons = [
-            Button("Do it anyway", address.but(Op.CONFIRM), "danger"),
-            Button("Cancel", address.but(Op.PANEL, action="", draft="")),
-        ]
-        move = markdown(action.describe(action.clean(self.draft.values)), names)
-        return Screen(fitted(note, move, "Nothing has happened yet."), [buttons], [(self.table.id, self.draft)])
+    def warning(self, note: str, warning: str) -> Screen:
+        action, draft = self.action, Draft(values=self.draft.values, warning=warning)
+        address = self.address.but(draft=draft.token, field="", value="")
+        buttons = [Button("Do it anyway", address.but(Op.CONFIRM), "danger"), self._cancel]
+        move = markdown(action.describe(action.clean(draft.values)), self.table.names)
+        return Screen(fitted(note, move, "Nothing has happened yet."), [buttons], [(self.table.id, draft)])
 
-    def _overview(self, fields: list[Field], draft: Draft, address: Address, cancel: Button) -> list[Row]:
+    @property
+    def _cancel(self) -> Button:
+        return Button("Cancel", self.address.but(Op.PANEL, action="", draft="", field="", value=""))
+
+    def _overview(self, fields: list[Field], draft: Draft, address: Address, rows_used: int) -> list[Row]:
         names = self.table.names
-        inline = [field for field in fields if editors.is_collection(field) and editors.fits_one_menu(field)][:2]
-        menus = [row for field in inline for row in editors.editor(field, draft, address, names)]
         changers = [
             button(
                 f"{field.label}…" if not draft.values.get(field.key) else f"Change: {field.label}",
@@ -82,10 +95,10 @@ class Form:
                 names,
             )
             for field in fields
-            if field not in inline and (not isinstance(field, Listed) or field.offered())
+            if not isinstance(field, Listed) or field.offered()
         ]
-        middle = in_rows(changers)[: limits.ROWS - len(menus) - 1]
-        return [*menus, *middle, [Button("Send", address.but(Op.SEND), "success"), cancel]]
+        middle = in_rows(changers)[: limits.ROWS - rows_used - 1]
+        return [*middle, [Button("Send", address.but(Op.SEND), "success"), self._cancel]]
 
     @staticmethod
     def _progress(action: Action, fields: list[Field], draft: Draft, focused: Field | None) -> list[str]:
@@ -100,6 +113,6 @@ class Form:
             if draft.values.get(field.key, field.blank()) != field.blank()
         ]
         if focused is None:
-            return lines or ["Choose below, then press Send."]
+            return lines or ["Choose below."]
         asked = focused.counter(draft.item) if isinstance(focused, Amounts) and draft.item else focused
         return [*lines, f"→ {asked.label}?"]

@@ -96,7 +96,8 @@ def _small_print(table: Table, seat: Seat, prompt: int, ask: Ask) -> list[str]:
             answer = "Your answer is in, but the GM has since changed what it relied on."
         lines.append(f"🔒 {answer} You can change it until everyone has answered.")
     elif (due := table.due(prompt)) and ask.default:
-        lines.append(f"-# Due {relative(due)}. If you are silent: {markdown(ask.describe(ask.default), table.names)}.")
+        default = markdown(ask.describe(ask.default), table.names).rstrip(".")
+        lines.append(f"-# Due {relative(due)}. If you are silent: {default}.")
     if example := next((action.example for action in ask.actions if action.example), ""):
         lines.append(f"-# Or type it, in a DM or after /do: {escaped(plain(example, table.names))}")
     return lines

@@ -9,7 +9,7 @@ from bot.ui.address import Address, Op
 from bot.ui.markdown import escaped, fitted
 from bot.ui.pages import paged
 from bot.ui.screen import Screen
-from rulesets.kernel import Option, Pack, Ruleset, listed, naming
+from rulesets.kernel import Odds, Option, Pack, Ruleset, listed, naming
 from rulesets.kernel.text import literal, quoted
 
 LONGEST_QUERY = 40
@@ -20,7 +20,7 @@ I am a game master. You need no commands to play: press **Your move** under my l
 **Move:** `/play` opens your private panel. `/do` takes a typed order; `/bid`, `/vote` and `/trade` are short cuts.
 **Secrets:** I DM you each sealed bid or vote. Press a button there or just type, as in `3` or `accept`. \
 You can change your answer until everyone has given theirs. With DMs closed, use the panel.
-**Look:** `/board`, `/hand`, `/log`, and `/rules` for any rule or card.
+**Look:** `/board`, `/hand`, `/log`, `/odds`, and `/rules` for any rule or card.
 **Leave:** `/game leave` leaves a lobby, or concedes a game.
 **GM:** `/gm advance` gives the defaults for whoever is holding things up. `/gm` also has `act-as`, `adjust`, \
 `penalize`, `pardon`, `repeal`, `pause`, `resume` and `end`. All are announced.
@@ -32,6 +32,15 @@ def help_screen(table: Table | None) -> Screen:
         return Screen(_HELP)
     primer = [f"\n**{escaped(table.rules.title)}**", *(f"- {escaped(line)}" for line in table.rules.primer)]
     return Screen(fitted("", "\n".join((_HELP, *primer))))
+
+
+def odds_screen(rules: Ruleset[Any], odds: Odds, at_table: bool) -> Screen:
+    basis = "this table's options" if at_table else "no bonuses"
+    return Screen(
+        f"**{escaped(rules.title)}:** the attacker wins {odds.attacker_wins:.1%}, "
+        f"the defender {odds.defender_wins:.1%}.\n"
+        f"-# A fight to the death with {basis}, each side losing its cheapest unit first."
+    )
 
 
 def entries(rules: Ruleset[Any], pack: Pack) -> list[Option]:

@@ -34,8 +34,8 @@ def after_move(report: Report, user_id: int, once: str) -> Screen:
         form = Form(table, _address(report, command, once), Draft(values=command.values))
         try:
             if isinstance(report.refusal, Unconfirmed):
-                return form.warning(note)
-            if form.action.form and not form.sends_itself():
+                return form.warning(note, str(report.refusal))
+            if form.action.form:
                 typed = any(command.values.values())
                 return (form if typed else Form(table, form.address, Draft(values=form.action.prefill))).screen(note)
         except Refusal:

@@ -53,9 +53,12 @@ class Motion(BaseModel):
     edict: Edict
     amendments: int = 0
 
+    def wording(self, game: FourD) -> str:
+        return f"{strong(self.edict.wording(game.round))} {law.replaced_by(game, self.edict)}".strip()
+
     def put(self, game: FourD) -> Flow:
         verb = "amends the edict, and any votes are cleared" if self.amendments else "proposes"
-        game.announce(f"{who(self.proposer)} {verb}: {strong(self.edict.wording(game.round))}")
+        game.announce(f"{who(self.proposer)} {verb}: {self.wording(game)}")
         return Argue(seat=self.proposer, motion=self) if game.pace is Pace.LIVE else Ballot(put=self)
 
     def amending(self, game: FourD) -> list[Action]:
@@ -125,7 +128,7 @@ class Ballot(Vote[FourD], tag="fourd.ballot"):
     def motion(self, game: FourD, seat: Seat) -> str:
         voting = len(voters(game))
         return (
-            f"{who(self.put.proposer)} proposes: {strong(self.put.edict.wording(game.round))}\n"
+            f"{who(self.put.proposer)} proposes: {self.put.wording(game)}\n"
             f"It needs {voting // 2 + 1} of {voting} votes. Votes are revealed together, by name."
         )
 

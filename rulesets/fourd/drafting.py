@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rulesets.fourd.edicts import GOODS, Edict, Template
 from rulesets.fourd.state import FourD
-from rulesets.kernel import Action, Choice, Field, Flow, Number, Option, Text, Values, seat_options, who
+from rulesets.kernel import Action, Choice, Field, Flow, Number, Option, Refusal, Text, Values, seat_options, who
 
 _MOST = 999
 _CAPPED_MONEY, _CAPPED_VP = 5, 3
@@ -26,8 +26,10 @@ _MENU = [
 _SPANS = {
     "this": Option("this", "This round", aliases=("this turn",)),
     "next": Option("next", "Next round", aliases=("next turn",)),
-    "two": Option("two", "Through the next 2 rounds", aliases=("2 rounds", "two rounds")),
-    "always": Option("always", "The rest of the game", aliases=("always", "forever", "good")),
+    "two": Option(
+        "two", "Through the next 2 rounds", aliases=("2 rounds", "two rounds", "for 2 rounds", "for two rounds")
+    ),
+    "always": Option("always", "The rest of the game", aliases=("always", "forever", "for good")),
 }
 _SPANS_BY_TEMPLATE = {
     # Trade and income are over for this round by the time the council meets.
@@ -50,6 +52,7 @@ def edict_action(game: FourD, key: str, label: str, do: Callable[[Edict], Flow])
         lambda values: _form(game, values),
         do=lambda values: do(_edict(game, values)),
         summary=lambda values: f"Edict: {_edict(game, values).wording(game.round)}",
+        check=lambda values: _in_time(game, _edict(game, values)),
         aliases=("edict",),
         example=f"{key} pay {who(game.ring[0])} $3 to {who(game.ring[1])}",
         review=True,
@@ -62,6 +65,11 @@ def edict_options(game: FourD) -> list[Option]:
         Option(str(edict.number), edict.label, edict.wording(game.round), aliases=(str(edict.number),))
         for edict in game.edicts
     ]
+
+
+def _in_time(game: FourD, edict: Edict) -> None:
+    if edict.first_round > game.options.rounds:
+        raise Refusal("That edict would begin next round, and this is the last.")
 
 
 def _form(game: FourD, values: Values) -> Iterator[Field]:

@@ -26,10 +26,23 @@ def enact(game: FourD, edict: Edict) -> None:
         enforce_caps(game)
 
 
+def replaced_by(game: FourD, newer: Edict) -> str:
+    """Name the rewards that a new one would take the place of, since that can cost points."""
+    return " ".join(
+        f"It replaces the {older.amount} VP of {older.label} for {listed(map(who, seats))}."
+        for older, seats in _overlaps(game, newer)
+    )
+
+
+def _overlaps(game: FourD, newer: Edict) -> list[tuple[Edict, list[Seat]]]:
+    rewards = [older for older in game.edicts if older.template is newer.template is Template.REWARD]
+    shared = [(older, [seat for seat in game.seats if newer.covers(seat) and older.covers(seat)]) for older in rewards]
+    return [(older, seats) for older, seats in shared if seats]
+
+
 def _supersede_rewards(game: FourD, newer: Edict) -> None:
-    for older in game.edicts:
-        if older.template is newer.template is Template.REWARD:
-            older.forfeited += [seat for seat in game.seats if newer.covers(seat) and older.covers(seat)]
+    for older, seats in _overlaps(game, newer):
+        older.forfeited += seats
     _drop_unearnable(game)
 
 

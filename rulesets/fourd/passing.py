@@ -14,14 +14,14 @@ class OptionalTurn(Turn[FourD]):
     chance: ClassVar[str]
     """What is given up by passing."""
 
-    def topic(self, seat: Seat) -> str:
+    def topic(self, game: FourD, seat: Seat) -> str:
         return self.chance
 
     def or_pass(self, game: FourD, text: str, actions: Sequence[Action]) -> Ask:
         def let_pass(_: Values) -> None:
             game.announce(f"{who(self.seat)} passes: no {self.chance}.")
 
-        return Ask(text, [*actions, Action("pass", "Pass", do=let_pass, aliases=("none", "done"))], _PASS)
+        return Ask(text, [*actions, Action("pass", "Pass", do=let_pass, aliases=("none",))], _PASS)
 
 
 def passed_ahead(game: FourD, seat: Seat) -> list[str]:

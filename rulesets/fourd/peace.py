@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulesets.fourd import law
 from rulesets.fourd.invasion import invasion_pending
 from rulesets.fourd.state import FourD
-from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Option, Refusal, Seat, Turn, Values, who
+from rulesets.kernel import WAIT, Action, Ask, Choice, Command, Flow, Move, Option, Refusal, Seat, Turn, Values, who
 
 
 def _outside_invasions(game: FourD) -> None:
@@ -45,13 +45,21 @@ class AnswerPeace(Turn[FourD], tag="fourd.answer_peace"):
         return f"answer {who(self.suitor)}'s offer of peace"
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
+        def rebuff(_: Values) -> None:
+            game.announce(f"{who(seat)} refuses {who(self.suitor)} peace.")
+
         agree = Action(
             "agree",
             "Make peace",
             do=lambda _: law.make_peace(game, self.suitor, seat),
             check=lambda _: _outside_invasions(game),
+            aliases=("accept", "yes"),
         )
-        refuse = Action(
-            "refuse", "Refuse", do=lambda _: game.announce(f"{who(seat)} refuses {who(self.suitor)} peace.")
-        )
+        refuse = Action("refuse", "Refuse", do=rebuff, aliases=("decline", "no"))
         return Ask(f"{who(self.suitor)} offers you peace.", [agree, refuse], Move(action="refuse"))
+
+    def answer(self, game: FourD, action: Action, command: Command) -> Flow:
+        if command.origin == "timeout" and invasion_pending(game):
+            game.announce("The offer of peace stays open, since it cannot be accepted during an invasion.")
+            return self
+        return super().answer(game, action, command)

@@ -17,6 +17,7 @@ from rulesets.kernel import (
     Number,
     Option,
     Ranking,
+    Refusal,
     Sealed,
     Seat,
     Step,
@@ -121,10 +122,15 @@ class SpeciesDeal(Deal[FourD], tag="fourd.species_deal"):
 
     def form(self, game: FourD) -> Iterator[Field]:
         sides = (self.maker, self.taker)
-        owed = max(sum(each.amount for each in game.buyouts if each.payer == seat) for seat in sides)
         yield Choice("keeper", "Who keeps it and pays", seat_options(sides), word="keeper", optional=True)
-        yield Number("amount", "Starting money", 0, game.pack.species_by_name[self.species].money - owed, "$")
+        yield Number("amount", "Starting money", 0, game.pack.species_by_name[self.species].money, "$")
         yield Text("promise", "Your promise", word="promise", optional=True)
+
+    def check(self, game: FourD) -> None:
+        keeper = self._sides()[0]
+        owed = sum(each.amount for each in game.buyouts if each.payer == keeper)
+        if self.terms["amount"] > (left := game.pack.species_by_name[self.species].money - owed):
+            raise Refusal(f"{who(keeper)} has already pledged ${owed} of the starting money, leaving ${left}.")
 
     def wording(self, game: FourD) -> str:
         keeper, leaver = self._sides()

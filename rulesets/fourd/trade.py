@@ -30,7 +30,7 @@ class MakeDeal(OptionalTurn, tag="fourd.make_deal"):
 
 
 class Trade(Deal[FourD], tag="fourd.trade"):
-    example: ClassVar[str] = "$2 for Ice Planet promise I won't invade you"
+    example: ClassVar[str] = '$2 for Ice Planet promise "no raids" expect your vote'
 
     def form(self, game: FourD) -> Iterator[Field]:
         yield self._goods(game, "give")
@@ -56,7 +56,9 @@ class Trade(Deal[FourD], tag="fourd.trade"):
         return " ".join(sentences + ["They make peace."] * (_PEACE in self._items()))
 
     def warning(self, game: FourD, seat: Seat) -> str:
-        return law.breach_warning(game, self._broken(game, seat))
+        swallowed = seat == self.maker and not self.terms["get"] and " for " in self.terms["promise"]
+        note = "You would get nothing: the words after “for” are read as part of your promise. " * swallowed
+        return (note + law.breach_warning(game, self._broken(game, seat))).strip()
 
     def carry_out(self, game: FourD) -> Flow:
         for giver, taker, goods, promise in self._sides():

@@ -32,7 +32,7 @@ def war_action(game: FourD, seat: Seat, targets: Sequence[Seat]) -> Action:
         [Choice("player", "Declare war on", seat_options(targets), word="on")],
         warn=lambda _: truce_warning(game, seat),
         summary=lambda values: f"Declare war on {who(int(values['player']))}",
-        aliases=("declare",),
+        aliases=("declare", "declare war"),
         example=f"war on {who(targets[0])}",
         review=True,
     )

@@ -9,8 +9,9 @@ from rulesets.kernel.journal import Command, Move, Values
 from rulesets.kernel.options import Options
 from rulesets.kernel.packs import SEMICOLONS, CardSheet, Name, Pack, Prose, Row
 from rulesets.kernel.prompts import Action, Ask
-from rulesets.kernel.ruleset import Count, Ruleset
-from rulesets.kernel.scene import Box, Disc, Label, Scene, Shape
+from rulesets.kernel.reading import read_amounts
+from rulesets.kernel.ruleset import Count, Odds, Ruleset
+from rulesets.kernel.scene import Arrow, Box, Disc, Label, Polygon, Scene, Shape
 from rulesets.kernel.simultaneous import Sealed, SealedBid, Simultaneous, Tally, Vote
 from rulesets.kernel.steps import WAIT, AnyStep, Flow, Question, Step, Together
 from rulesets.kernel.text import Seat, counted, listed, strong, who
@@ -24,6 +25,7 @@ __all__ = [
     "Action",
     "Amounts",
     "AnyStep",
+    "Arrow",
     "Ask",
     "Box",
     "CardSheet",
@@ -40,10 +42,12 @@ __all__ = [
     "Move",
     "Name",
     "Number",
+    "Odds",
     "Option",
     "Options",
     "Pace",
     "Pack",
+    "Polygon",
     "Prose",
     "Question",
     "Ranking",
@@ -69,6 +73,7 @@ __all__ = [
     "Vote",
     "counted",
     "listed",
+    "read_amounts",
     "seat_options",
     "starting_from",
     "strong",

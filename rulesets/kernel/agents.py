@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from rulesets.kernel.errors import Refusal
+from rulesets.kernel.fields import Listed
 from rulesets.kernel.journal import Command, Move, Values
 from rulesets.kernel.prompts import Action, Ask
 from rulesets.kernel.text import Seat
@@ -29,13 +30,16 @@ class RandomAgent:
             return action.sampler(self.rng)
         values: Values = {}
         for field in action.fields(values):
-            left_out = field.optional and self.rng.random() < 0.5
+            empty = isinstance(field, Listed) and not field.offered()
+            if empty and not field.optional:
+                raise field.refusal("There is nothing to choose.")
+            left_out = field.optional and (empty or self.rng.random() < 0.5)
             values[field.key] = field.blank() if left_out else field.sample(self.rng)
         return values
 
     def _legal_move(self, ask: Ask) -> Move | None:
         for _ in range(_TRIES):
-            action = self.rng.choice(ask.actions)
+            (action,) = self.rng.choices(ask.actions, [action.weight for action in ask.actions])
             try:
                 values = action.clean(self.fill(action))
             except Refusal:

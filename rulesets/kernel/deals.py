@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import ClassVar, Self
 
 from rulesets.kernel.errors import Refusal
-from rulesets.kernel.fields import Choice, Field, seat_options
+from rulesets.kernel.fields import Amounts, Choice, Field, seat_options
 from rulesets.kernel.journal import Move, Values
 from rulesets.kernel.prompts import Action, Ask
 from rulesets.kernel.steps import Flow, G, Question
@@ -94,12 +94,25 @@ class Deal(Question[G]):
 
     def _counter(self, game: G) -> Action:
         back = self.model_copy(update={"maker": self.taker, "taker": self.maker, "counters": self.counters + 1})
+        before = self.mirrored()
+
+        def draft(values: Values) -> Deal[G]:
+            return back.model_copy(update={"terms": values})
+
+        def warn(values: Values) -> str:
+            # Someone who types "counter $3" may think that the rest of the deal goes without saying.
+            goods = [field for field in back.form(game) if isinstance(field, Amounts)]
+            dropped = any(before.get(field.key) and not values[field.key] for field in goods)
+            whole = f"A counter-offer replaces the whole deal, which would be only this: {draft(values).wording(game)}"
+            return f"{whole * dropped} {draft(values).warning(game, back.maker)}".strip()
+
         return replace(
-            _proposal(game, lambda values: back.model_copy(update={"terms": values})),
+            _proposal(game, draft),
+            warn=warn,
             key="counter",
             label="Counter",
             form=lambda _: back.form(game),
-            prefill=self.mirrored(),
+            prefill=before,
             aliases=("trade", "offer"),
             example=f"counter {self.example}",
         )

@@ -204,7 +204,9 @@ class Ranking(Several):
 
 @dataclass(frozen=True)
 class Amounts(Listed):
-    """How many of each option, up to its limit."""
+    """How many of each option, up to its limit. With `offer_all`, menus can take everything at once."""
+
+    offer_all: bool = False
 
     def counter(self, value: str) -> Number:
         option = self.option(value)

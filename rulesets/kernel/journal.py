@@ -47,7 +47,8 @@ class Command(BaseModel, frozen=True):
     prompt: int
     action: str
     values: Values = {}
-    confirmed: bool = False
+    confirmed: bool | str = False
+    """The warning that the player has accepted, or True for any."""
     origin: Origin = Origin.PERSON
 
 

@@ -48,9 +48,8 @@ def read_order(line: str, seat: Seat, asks: Mapping[int, Ask], names: Names) -> 
     line = line[anyway.end() :] if anyway else line
     line = line.strip().removeprefix("/")
     actions = [(prompt, action) for prompt, ask in asks.items() for action in ask.actions]
-    candidates, rest = _candidates(line, actions, names)
     readings, refusals = [], []
-    for prompt, action in candidates:
+    for prompt, action, rest in _candidates(line, actions, names):
         try:
             values = read_values(action, rest, names)
         except Refusal as refusal:
@@ -67,29 +66,34 @@ def _verbs(actions: Open) -> list[Option]:
     return list(by_key.values())
 
 
-def _candidates(line: str, actions: Open, names: Names) -> tuple[Open, str]:
+def _candidates(line: str, actions: Open, names: Names) -> list[tuple[int, Action, str]]:
+    """The actions that a line might mean, each with the words left for its fields."""
     verb, rest = (*line.split(maxsplit=1), "", "")[:2]
     verbs = _verbs(actions)
 
-    def called(found: list[Option]) -> Open:
+    def called(found: list[Option], words: str) -> list[tuple[int, Action, str]]:
         keys = {option.value for option in found}
-        return [(prompt, action) for prompt, action in actions if action.key in keys]
+        return [(prompt, action, words) for prompt, action in actions if action.key in keys]
 
-    if found := naming.matches(verb, verbs, exact=True):
-        return called(found), rest
-    bare = [(prompt, action) for prompt, action in actions if action.bare]
-    if any(_reads(action, line, names) for _, action in bare):
-        return bare, line
+    bare = [(prompt, action, line) for prompt, action in actions if action.bare]
+    fits_bare = any(_reads(action, line, names) for _, action, _ in bare)
+    second, after = (*rest.split(maxsplit=1), "", "")[:2]
+    phrasal = naming.matches(f"{verb} {second}", verbs, exact=True) if second.isalpha() else []
+    if named := called(phrasal, after) or called(naming.matches(verb, verbs, exact=True), rest):
+        # "accept" may be one prompt's verb and another's vote.
+        return named + [each for each in bare if fits_bare and each[0] not in {prompt for prompt, _, _ in named}]
+    if fits_bare:
+        return bare
     found = naming.matches(verb, verbs) if len(verb) > 1 else []
     if len(found) > 1:
         raise naming.ambiguous(verb, found)
     if found:
-        return called(found), rest
+        return called(found, rest)
     if near := naming.suggestions(verb, verbs):
         guesses = listed((option.label for option in near), "or")
         raise UnknownVerb(f"{quoted(verb)} is not an order you can give now. Did you mean {guesses}?")
-    if bare and (not rest or any(_reads(action, verb, names) for _, action in bare)):
-        return bare, line
+    if bare and (not rest or any(_reads(action, verb, names) for _, action, _ in bare)):
+        return bare
     raise UnknownVerb(f"{quoted(verb)} is not an order you can give now. {_what_is_open(actions)}")
 
 

@@ -41,9 +41,9 @@ def adjustment(ruleset: Ruleset[Any], game: Game[Any]) -> Action:
 def concession(ruleset: Ruleset[Any], game: Game[Any], seat: Seat) -> Action:
     def concede(_: Values) -> None:
         game.conceded.append(seat)
-        game.announce(f"{who(seat)} concedes. A caretaker gives the default answers for that seat.")
+        game.announce(f"{who(seat)} concedes. {ruleset.after_conceding}")
         if not ruleset.contested(game):
             ruleset.score(game)
 
-    warning = "Conceding is final: you cannot win, and a caretaker passes for you from now on."
+    warning = "Conceding is final: you cannot win, and you give no more orders."
     return Action("concede", "Concede", do=concede, warn=lambda _: warning, aliases=("resign",))

@@ -39,6 +39,8 @@ class Action:
     prefill: Values = field(default_factory=dict)
     bare: bool = False
     """The verb may be left out when typing, as in `3` for `bid 3`."""
+    weight: float = 1
+    """How often the random agent tries this, beside the other actions."""
     review: bool = False
     """Menus show the whole move before sending it."""
 
@@ -117,3 +119,4 @@ class Prompt(BaseModel, frozen=True):
     answered: tuple[Seat, ...]
     secret: bool
     seconds: int | None
+    extending: bool

@@ -13,8 +13,9 @@ from rulesets.kernel.text import Names, quoted
 _TOKEN = re.compile(r"[^\s,]+")
 _NUMBER = re.compile(r"(-?)\+?\$?(-?)([0-9]{1,9})\$?\.?")
 _COUNT = re.compile(r"([^\w\s+-]?)([0-9]{1,9})(?:x$)?(.*)")
+_GROUPED_DIGITS = re.compile(r"[\s,]*\W?[0-9]+,[0-9]+")
 _QUOTED = re.compile(r"""["“]([^"”]*)["”]""")
-_JOINERS = frozenset({"and", "then", "&", "+", ">"})
+_JOINERS = frozenset({"a", "an", "and", "then", "&", "+", ">"})
 _LONGEST_NAME = 8
 
 
@@ -26,6 +27,13 @@ def whole_number(word: str) -> int | None:
 def read_values(action: Action, text: str, names: Names) -> Values:
     """Fill as many fields as the text reaches. Whether they are legal together is checked later."""
     return _Reader(action, names, text).read({})
+
+
+def read_amounts(field: Amounts, text: str) -> dict[str, int]:
+    """Read a list such as `3 cruiser, 1 destroyer`."""
+    if len(text) > 1000:
+        raise Refusal(f"{field.label}: a list can have at most 1000 characters.")
+    return field.clean(read_values(Action("", "", [field]), text, ()).get(field.key, {}))
 
 
 @dataclass
@@ -47,10 +55,12 @@ class _Reader:
             if field.optional and not (self._peek() and (introduced or not field.word)):
                 values[field.key] = field.blank()
                 continue
-            if isinstance(field, Choice) and field.infer and (inferred := self._infer(field, values)):
+            if not introduced and (inferred := self._infer(field, values)):
                 return inferred
             before = self.rest
             values[field.key] = self._value(field, values)
+            if introduced and field.optional and self.rest == before:
+                raise self._leftover(field if isinstance(field, Listed) else None)
             if isinstance(field, Several | Amounts) or (isinstance(field, Choice) and self.rest == before):
                 missed = field
         if self._peek():
@@ -76,18 +86,25 @@ class _Reader:
                 return field.clean(self._items(field, values))
         raise TypeError(f"{type(field).__name__} fields cannot be typed")
 
-    def _infer(self, field: Choice, values: Values) -> Values | None:
-        if self._find(field, set(), exact=True):
+    def _infer(self, field: Field, values: Values) -> Values | None:
+        """Read the rest of the order as if this field had been left out, trying each of its options."""
+        if not (isinstance(field, Choice) and field.infer) or self._find(field, set(), exact=True):
             return None
-        readings = []
+        readings, failures = [], []
         for option in field.offered():
+            reader = replace(self)
             try:
-                readings.append(replace(self).read({**values, field.key: option.value}))
-            except Refusal:
-                continue
-        if len(readings) > 1 and not self._find(field, set()):
+                readings.append(reader.read({**values, field.key: option.value}))
+            except Refusal as refusal:
+                failures.append((len(reader.rest), "Did you mean" not in str(refusal), refusal))
+        if len(readings) == 1:
+            return readings[0]
+        if self._find(field, set()) or naming.suggestions(self._peek(), field.options, self.names):
+            return None
+        if readings or not failures:
             raise field.refusal("That could mean more than one thing.")
-        return readings[0] if len(readings) == 1 else None
+        # The reading that got furthest knows best what is wrong.
+        raise min(failures, key=lambda failure: failure[:2])[2]
 
     def _items(self, field: Listed, values: Values) -> dict[str, int]:
         items: dict[str, int] = {}
@@ -113,7 +130,11 @@ class _Reader:
         count = _COUNT.fullmatch(self._peek()) if isinstance(field, Amounts) else None
         if count is None or self._find(field, stops, exact=True):
             option = self._option(field, stops)
+            if option and option.sign:
+                raise Refusal(f"Say how much {option.label.lower()}, as in {option.sign}2.")
             return (option, 1) if option else None
+        if grouped := _GROUPED_DIGITS.match(self.rest):
+            raise field.refusal(f"{quoted(grouped[0])} is not a whole amount.")
         before = self.rest
         typed = self._take()
         unit = typed[len(typed) - len(count[3]) :]

@@ -28,6 +28,12 @@ class Count:
     aliases: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Odds:
+    attacker_wins: float
+    defender_wins: float
+
+
 class Ruleset(ABC, Generic[G]):
     key: str
     title: str
@@ -42,6 +48,7 @@ class Ruleset(ABC, Generic[G]):
     """The package, and the folder in it, that hold the default pack."""
     options: type[Options] = Options
     version: int = 1
+    after_conceding: str = "A caretaker gives the default answers for that seat."
 
     @abstractmethod
     def begin(self, game: G) -> Flow: ...
@@ -75,6 +82,14 @@ class Ruleset(ABC, Generic[G]):
 
     def cards(self, pack: Any) -> Sequence[CardSheet]:
         return ()
+
+    def odds(self, pack: Any, options: Any, attack: str, defend: str) -> Odds:
+        """The chances in a fight to the death between two typed forces."""
+        raise Refusal(f"{self.title} has no battles with dice, so there are no odds to work out.")
+
+    @property
+    def has_odds(self) -> bool:
+        return type(self).odds is not Ruleset.odds
 
     def contested(self, game: G) -> bool:
         """Whether enough players are left, after concessions, to play on."""

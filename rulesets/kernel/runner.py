@@ -27,7 +27,8 @@ def vet(ask: Ask, command: Command) -> tuple[Action, Command]:
     """Refuse the command, or return it with clean values. Nothing is changed."""
     action = ask.action(command.action)
     values = action.clean(command.values)
-    if action.warn and not command.confirmed and (warning := action.warn(values)):
+    warning = action.warn(values) if action.warn else ""
+    if warning and command.confirmed not in (True, warning):
         raise Unconfirmed(warning)
     return action, command.model_copy(update={"values": values})
 
@@ -96,7 +97,7 @@ def _answer_unasked(game: Game[Any], stack: Stack, question: Question[Any], seat
     if seat in game.conceded:
         answer_by_default(game, stack, question, seat, Origin.CARETAKER)
         return True
-    topic = question.topic(seat)
+    topic = question.topic(game, seat)
     standing = game.standing_of(seat).get(topic)
     move = question.follow(game, seat, standing.move) if standing else None
     if move is None:

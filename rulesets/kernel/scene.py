@@ -39,7 +39,24 @@ class Label:
     bold: bool = False
 
 
-Shape = Box | Disc | Label
+@dataclass(frozen=True)
+class Polygon:
+    corners: Sequence[Point]
+    fill: str | None
+    outline: str | None = None
+    stroke: float = 2
+
+
+@dataclass(frozen=True)
+class Arrow:
+    start: Point
+    end: Point
+    fill: str
+    width: float
+    outline: str | None = None
+
+
+Shape = Box | Disc | Polygon | Arrow | Label
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,8 @@ class Question(Step[G]):
 
     secret: ClassVar[bool] = False
     seconds: ClassVar[int | None] = None
+    extending: ClassVar[bool] = False
+    """A late answer that leaves the question open pushes its deadline back."""
 
     prompt_id: int = 0
     depth: int = 0
@@ -74,7 +76,7 @@ class Question(Step[G]):
         """Take an answer that has already been checked."""
         return action.do(command.values) if action.do else None
 
-    def topic(self, seat: Seat) -> str:
+    def topic(self, game: G, seat: Seat) -> str:
         """The name under which a standing answer to this question is kept, if it can have one."""
         return ""
 

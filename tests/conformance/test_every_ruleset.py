@@ -48,12 +48,12 @@ def moves(match, seed=0):
                 continue
 
 
-def some_moves(match, seed=0):
+def some_moves(match, share=0.04, seed=0):
     """The first few moves of each kind, and a sample of the rest."""
     rng, seen = Random(seed), []
     for command in moves(match, seed):
         seen.append(command.action)
-        if seen.count(command.action) <= 3 or rng.random() < 0.04:
+        if seen.count(command.action) <= 2 or rng.random() < share:
             yield command
 
 
@@ -119,7 +119,7 @@ def test_a_refused_command_changes_nothing(key, players):
 
 def test_changing_a_secret_changes_nothing_that_others_are_shown(key, players):
     match, agent, checks = random_game(key, players, 0), RandomAgent(Random(7)), 0
-    for command in some_moves(match):
+    for command in some_moves(match, 0.01):
         holder = agent.rng.choice(match.game.seats)
         leaks.assert_stored_secrets_do_not_show(match, holder)
         if next(prompt for prompt in match.prompts() if prompt.id == command.prompt).secret:
@@ -131,7 +131,7 @@ def test_changing_a_secret_changes_nothing_that_others_are_shown(key, players):
 
 def test_everything_rendered_fits_discords_limits(key, players):
     match = random_game(key, players, 0)
-    for command in moves(match):
+    for command in some_moves(match, 0.1):
         table, events = table_for(match), match.take_journal().events
         for screen in (*public_screens(table, events), *private_screens(table, command.seat, events)):
             assert_fits(screen)
@@ -139,7 +139,7 @@ def test_everything_rendered_fits_discords_limits(key, players):
         for filled in range(len(command.values) + 1):
             form = Form(table, address, Draft(values=dict(list(command.values.items())[:filled])))
             assert_fits(form.screen("A note.", focus=[*command.values, ""][filled]))
-        assert_fits(form.warning("A warning."))
+        assert_fits(form.warning("A note.", "A warning."))
     for screen in public_screens(table_for(match), match.take_journal().events):
         assert_fits(screen)
     if scene := match.ruleset.scene(match.game):

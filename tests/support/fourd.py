@@ -53,7 +53,7 @@ class FourDSitting(Sitting):
         self.begin("delegate")
         self.do(self.waiting[0], f"propose {edict}")
         for seat in self.waiting:
-            self.do(seat, "accept")
+            self.do(seat, "vote accept")
         return self
 
     def next_round(self, phase):

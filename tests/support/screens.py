@@ -7,7 +7,6 @@ from bot.ui import pages, posts, suggestions
 from bot.ui.address import Address, Op
 from bot.ui.panel import panel
 from bot.ui.screen import Menu, Screen
-from rulesets.kernel.journal import ASIDE
 
 BIG_ID = 10**19
 SPECTATOR = 1
@@ -50,7 +49,7 @@ def private_screens(table, seat, events):
         pages.log(table, user, [e for e in events if e.seen_by(seat)]),
     ]
     if not table.match.game.over and seat not in table.match.game.conceded:
-        prompts = [*table.match.asks(seat), ASIDE]
+        prompts = table.match.asks(seat)
         screens += [
             panel(table, user, at=Address(Op.PANEL, table.id, seat, prompt, once="x" * 7)) for prompt in prompts
         ]

@@ -78,13 +78,15 @@ class Person:
 
     async def muddle_through(self, message, rng):
         """Press things until a move is made, as someone who has read nothing would."""
-        for presses in range(60):
+        for presses in range(300):
             if message.content.startswith("✅"):
                 return message
             control = rng.choice(_promising(controls(message), presses, rng))
             actor, address = self._actor(message), control["custom_id"]
             if control["type"] == SELECT:
-                result = await actor.select(message, [rng.choice(control["options"])["value"]], custom_id=address)
+                exciting = [each for each in control["options"] if each.get("description", "").startswith("Attack")]
+                picked = rng.choice(exciting or control["options"])["value"]
+                result = await actor.select(message, [picked], custom_id=address)
             else:
                 result = await actor.click(message, custom_id=address)
             if result.modal:
@@ -100,6 +102,8 @@ def _promising(available, presses, rng):
     cancel = [each for each in available if each.get("label") == "Cancel"]
     if cancel and (presses % 12 == 11 or (of(Op.CONFIRM) and rng.random() < 0.9)):
         return cancel
+    if fight := [each for each in available if each.get("label") == "Fight"]:
+        return fight
     finishing = of(Op.SEND, Op.CONFIRM)
     if finishing and rng.random() < 0.5:
         return finishing

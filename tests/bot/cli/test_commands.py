@@ -142,3 +142,9 @@ def test_the_terminal_can_be_quit(spacegm, typist, key):
     assert code == 0
     assert "Nothing was done" in out
     assert "Goodbye" in out
+
+
+def test_odds_prints_both_chances(spacegm):
+    code, out, _ = spacegm("odds", "fsw4", "--attack", "1 destroyer", "--defend", "1 destroyer", "--json")
+    assert (code, json.loads(out)) == (0, pytest.approx({"attacker_wins": 15 / 36, "defender_wins": 21 / 36}))
+    assert spacegm("odds", "fsw4", "--attack", "1 dragon", "--defend", "1 frigate")[0] == 2

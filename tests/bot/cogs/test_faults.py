@@ -107,3 +107,41 @@ async def test_a_bug_at_a_deadline_pauses_the_game_and_tells_the_gm(server, brok
     assert (await server.table()).status == "paused"
     assert "paused the game" in server.gm.dms[-1].content
     logged_errors.append("Game 1 could not be moved on by its clock")
+
+
+async def test_nobody_is_defaulted_while_posts_cannot_get_through(server, monkeypatch):
+    monkeypatch.setattr("bot.tables.outbox._RETRY_SECONDS", (400,))
+    await server.start_bidding()
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=3)
+    await server.gm.slash("gm advance")
+    before = await server.state()
+    await server.env.advance_time(1200 + 230)
+    assert await server.state() == before
+    assert "Bids:" in server.said()
+    await server.env.advance_time(71)
+    assert "Time is up" in server.said()
+
+
+async def test_nobody_is_defaulted_while_the_gateway_is_down(server):
+    await server.start_bidding()
+    server.env.bot.dispatch("disconnect")
+    await server.env.advance_time(1000)
+    assert "Bids:" not in server.said()
+    server.env.bot.dispatch("resumed")
+    await server.env.advance_time(301)
+    assert "Bids:" in server.said()
+
+
+async def test_a_game_whose_channel_is_deleted_is_ended(server):
+    await server.start_bidding()
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=404, code=10003, times=None)
+    await server.people[0].dm("promise bo tea")
+    assert "has been deleted" in server.gm.dms[-1].content
+    assert "You are in none" in (await server.people[0].slash_in_dm("game list")).content
+    assert await server.tables.read.lanes() == []
+
+
+async def test_the_gm_is_told_when_the_lobby_cannot_be_posted(server):
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=403, code=50001, times=1)
+    await server.gm.slash("game create", ruleset="fourd")
+    assert "I need View Channel" in server.gm.dms[-1].content

@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 COMMANDS = {
@@ -104,3 +105,12 @@ async def test_targets_autocomplete_for_the_gm(server):
     assert await suggested("gm adjust", "what", player="bo") == ["money", "VP", "Military"]
     assert await suggested("gm repeal", "edict") == ["All edicts"]
     assert "bid" in await suggested("gm act-as", "order", player="bo")
+
+
+async def test_a_server_manager_can_end_a_game_and_do_nothing_else(server):
+    await server.start_bidding()
+    role = server.guild.create_role("staff", permissions=discord.Permissions(manage_guild=True))
+    manager = server.guild.add_member(server.env.create_user("manager"), roles=[role])
+    assert "Only this game's GM" in (await manager.slash(server.channel, "gm advance")).response.content
+    await manager.slash(server.channel, "gm end")
+    assert "A server manager ends the game" in server.said()

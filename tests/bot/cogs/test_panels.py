@@ -37,7 +37,7 @@ async def test_an_old_accept_button_does_not_accept_a_newer_offer(server):
     await maker.slash("trade", terms=f"<@{taker.id}> $3")
     old = await taker.slash("play")
     await taker.slash("trade", terms="for $4")
-    await maker.do("counter for $5")
+    await maker.do("anyway counter for $5")
     reply = await taker.click(old, "Accept")
     assert "has closed" in reply.content
     assert "This offer is final" in reply.content
@@ -143,3 +143,31 @@ async def test_do_suggests_the_viewers_own_legal_orders(server):
     assert await suggested(picker, "pick ") == [f"pick {card}" for card in row]
     assert await suggested(server.others(picker)[0], "pick ") == []
     assert await suggested(server.gm, "") == []
+
+
+async def test_a_batch_of_orders_does_not_run_on_into_the_next_phase(server):
+    await server.start_bidding()
+    ann, bo, cy = server.people
+    await bo.dm("0")
+    await cy.dm("0")
+    await ann.dm("1")
+    for _ in range(2):
+        await server.gm.slash("gm advance")
+    last = await server.awaited()
+    reply = await last.do(f"pick {(await server.table()).match.game.row[0]}; promise ann tea")
+    assert "A new phase has begun" in reply.content
+    assert "tea" not in server.said()
+
+
+async def test_a_half_made_move_says_that_it_has_not_been_sent(server):
+    await server.start()
+    ann = server.people[0]
+    assert (
+        "Not sent yet: press Send when ready. Due <t:" in (await ann.choose(ann.request, "Species", "Ribbots")).content
+    )
+
+
+async def test_the_board_can_be_asked_for_in_a_dm(server):
+    await server.start_bidding()
+    await server.people[0].member.send_dm("board")
+    assert server.people[0].dms[-1].attachments

@@ -138,3 +138,10 @@ async def test_an_answer_by_dm_that_opens_the_next_secret_prompt_does_not_show_i
     for person, species in zip(server.people, ("Ribbots", "Bassline", "Latecomers"), strict=True):
         await person.dm(species)
     assert sum("Bid for first pick" in message.content for message in server.people[2].dms) == 1
+
+
+async def test_a_paused_game_is_among_those_a_dm_may_be_for(server):
+    await server.start_bidding()
+    await server.start_bidding(server.guild.create_text_channel("second"))
+    await server.gm.slash("gm pause")
+    assert "Which game" in (await server.people[0].dm("7")).content

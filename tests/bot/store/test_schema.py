@@ -5,7 +5,7 @@ import pytest
 
 from bot.store import schema
 from bot.store.database import open_writer
-from bot.store.schema import UnusableDatabase
+from bot.store.errors import UnusableDatabase
 
 
 def run_sql(database, script):

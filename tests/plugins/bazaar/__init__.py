@@ -50,7 +50,7 @@ class Haggle(Turn[Bazaar], tag="bazaar.haggle"):
     def title(self, game):
         return "make an offer for a gem"
 
-    def topic(self, seat):
+    def topic(self, game, seat):
         return "haggle"
 
     def ask(self, game, seat):

@@ -144,3 +144,13 @@ def test_edicts_are_uncapped_unless_the_table_caps_them():
     assert "1 to 3" in table.refused(ADAM, "propose reward Adam 4")
     assert "$1 to $5" in table.refused(ADAM, "propose pay Bobby $6 to Adam")
     assert "$1 to $5" in table.refused(ADAM, "propose dividend $6")
+
+
+def test_voters_are_told_when_a_reward_would_replace_another():
+    table = position().enact("reward Adam 3").begin("delegate")
+    table.do(ADAM, "propose reward 1 for 2 rounds")
+    assert "It replaces the 3 VP of Edict 1 for Adam." in table.asked(ADAM)
+
+
+def test_an_edict_cannot_begin_after_the_last_round():
+    assert "this is the last" in position(round=8).begin("delegate").refused(ADAM, "propose embargo Bobby")

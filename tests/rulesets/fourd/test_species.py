@@ -79,3 +79,12 @@ def test_silent_players_get_different_species_with_active_planets():
 
 def test_the_seat_ring_is_drawn_by_lot():
     assert len({tuple(start("fourd", 4, seed=seed).game.ring) for seed in range(10)}) > 3
+
+
+def test_only_the_payers_own_pledges_limit_a_buyout():
+    table = new_game()
+    table.each("Ribbots", "Ribbots", "Ribbots")
+    table.do(ADAM, "offer Bobby $7")
+    table.do(BOBBY, "accept")
+    table.do(CHXTHOR, "offer Adam $2")
+    assert "leaving $0" in table.refused(ADAM, "counter keeper Adam $1")

@@ -1,5 +1,9 @@
+import pytest
+
+from rulesets.kernel.errors import Unconfirmed
+from rulesets.kernel.orders import read_order
 from tests.support.fourd import position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, DEE, EVE
+from tests.support.sitting import ADAM, BOBBY, CHXTHOR, DEE, EVE, NAMES
 
 
 def pairs(table):
@@ -8,7 +12,7 @@ def pairs(table):
 
 def test_war_is_declared_instead_of_an_edict_and_others_may_react_against_either_side():
     table = position(5).begin("delegate")
-    table.do(ADAM, "war on Bobby")
+    table.do(ADAM, "declare war on Bobby")
     assert table.waiting == [CHXTHOR, DEE, EVE]
     table.refused(CHXTHOR, "war on Dee")
     table.do(CHXTHOR, "war on Adam")
@@ -104,3 +108,29 @@ def test_under_a_truce_a_new_invasion_is_an_illegal_war_and_a_breach_but_old_war
     table.do(BOBBY, "invade Dust Ball")
     assert [empire.penalized_rounds for empire in table.game.empires] == [[2], [], []]
     assert len(table.game.illegal_wars(ADAM)) == 1
+
+
+def test_confirming_one_warning_does_not_start_a_surprise_illegal_war():
+    table = position().at_war(ADAM, BOBBY).give(BOBBY, "Ice Planet").enact("reward Adam 3").begin("dominate")
+    invasion = table.command(ADAM, "invade Ice Planet")
+    confirmed = invasion.model_copy(update={"confirmed": table.refused(ADAM, "invade Ice Planet")})
+    table.do(ADAM, "peace Bobby")
+    table.do(BOBBY, "yes")
+    with pytest.raises(Unconfirmed, match="Illegal War"):
+        table.match.apply(confirmed)
+
+
+def test_an_offer_of_peace_does_not_time_out_during_an_invasion():
+    table = position().at_war(ADAM, BOBBY).at_war(CHXTHOR, BOBBY).give(BOBBY, "Ice Planet").begin("dominate")
+    table.do(CHXTHOR, "peace Bobby")
+    table.do(ADAM, "invade Ice Planet")
+    table.time_out()
+    table.each("bid 0", "bid 0")
+    table.do(BOBBY, "agree")
+    assert pairs(table) == [(ADAM, BOBBY)]
+
+
+def test_accept_is_ambiguous_between_a_vote_and_an_offer_of_peace():
+    table = position().at_war(ADAM, BOBBY).begin("delegate")
+    table.do(ADAM, "peace Bobby", "propose truce")
+    assert {each.action for each in read_order("accept", BOBBY, table.match.asks(BOBBY), NAMES)} == {"vote", "agree"}
