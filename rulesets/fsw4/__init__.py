@@ -1,0 +1,71 @@
+"""FSW4-AD 2222: five human factions and the Aliens, in two alliances."""
+
+from collections.abc import Sequence
+
+from rulesets.fsw4.doctrine import doctrine_action
+from rulesets.fsw4.odds import typed_odds
+from rulesets.fsw4.pack import Fsw4Pack
+from rulesets.fsw4.picture import picture
+from rulesets.fsw4.rounds import set_up
+from rulesets.fsw4.scoring import final_score
+from rulesets.fsw4.state import Fsw4, Fsw4Options
+from rulesets.fsw4.view import view
+from rulesets.kernel import Action, CardSheet, Flow, Odds, Pace, Ruleset, Scene, Seat, View
+
+__all__ = ["RULESET"]
+
+
+class Skirmish(Ruleset[Fsw4]):
+    key = "fsw4"
+    title = "FSW4-AD 2222"
+    primer = (
+        "Two alliances of three factions. The 1st, 3rd and 5th to join are with the Aliens; the rest oppose them.",
+        "The side with more systems at the end wins, or with two thirds of them at the end of any round.",
+        "On a faction's turn, spend its income at its Fortresses or Hives. Enemy ships can cut income off.",
+        "Each ship may move one area, then convey a unit, bombard, or land a Fortress. Ships alone take no system.",
+        "Combat is Risk with mixed dice: three against two, highest against highest, ties to the defender.",
+    )
+    players = range(2, 7)
+    state = Fsw4
+    pack = Fsw4Pack
+    pack_home = ("spacegm_data", "fsw4")
+    options = Fsw4Options
+    after_conceding = "A team-mate takes over their factions, or with none left the side loses."
+
+    def begin(self, game: Fsw4) -> Flow:
+        return set_up(game)
+
+    def score(self, game: Fsw4) -> None:
+        final_score(game)
+
+    def view(self, game: Fsw4, viewer: Seat | None) -> View:
+        return view(game, viewer)
+
+    def scene(self, game: Fsw4) -> Scene:
+        return picture(game)
+
+    def length(self, players: int, options: Fsw4Options, pace: Pace) -> str:
+        # A guess of five minutes live, or twelve hours by post, for each faction's turn.
+        turns = 6 * options.rounds
+        return (
+            f"about {turns // 2} days"
+            if pace is Pace.POST
+            else f"about {turns / 12:g} hours"
+            if turns > 12
+            else "about an hour"
+        )
+
+    def side_actions(self, game: Fsw4, seat: Seat) -> Sequence[Action]:
+        return [doctrine_action(game, seat)] if game.ideology else []
+
+    def contested(self, game: Fsw4) -> bool:
+        return bool(game.team(0) and game.team(1))
+
+    def cards(self, pack: Fsw4Pack) -> Sequence[CardSheet]:
+        return pack.sheets()
+
+    def odds(self, pack: Fsw4Pack, options: Fsw4Options, attack: str, defend: str) -> Odds:
+        return typed_odds(pack, options, attack, defend)
+
+
+RULESET = Skirmish()

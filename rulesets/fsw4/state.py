@@ -1,0 +1,84 @@
+"""The state of a game of FSW4-AD."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rulesets.fsw4.board import Board
+from rulesets.fsw4.chart import Chart
+from rulesets.fsw4.factions import HUMANS, IDEOLOGIES, Faction
+from rulesets.fsw4.pack import Fsw4Pack
+from rulesets.kernel import SEALED, Game, Move, Options, Seat
+
+Sides = Literal["off", "attack", "defence", "both"]
+
+
+class Fsw4Options(Options, frozen=True):
+    map: Literal["standard", "small"] = Field(
+        default="standard", title="Map", description="The small map, with 5 rounds, fits an evening"
+    )
+    rounds: Literal[2, 3, 4, 5, 6, 7, 8, 10, 12] = Field(
+        default=8, title="Rounds", description="The game ends sooner if a side holds two thirds of the systems"
+    )
+    banking: bool = Field(default=False, title="Banking", description="Unspent income is kept at a Fortress or Hive")
+    unlimited_transport: bool = Field(
+        default=False, title="Unlimited transport", description="One ship conveys any number of surface units"
+    )
+    retreat_anywhere: bool = Field(
+        default=False, title="Retreat anywhere", description="Defenders may retreat to any area free of enemies"
+    )
+    rolled_casualties: bool = Field(
+        default=False, title="Only rollers die", description="Casualties must come from the units that rolled"
+    )
+    unlimited_mutation: bool = Field(
+        default=False, title="Unlimited mutation", description="An Alien piece may mutate any number of times a turn"
+    )
+    tactical: Sides = Field(default="off", title="Tactical bonus", description="Dice get +1 to +5, by their size")
+    psychic: Sides = Field(
+        default="off", title="Psychic bonus", description="Each die is thrown twice; the best counts"
+    )
+    production_bonuses: bool = Field(
+        default=False, title="Production bonuses", description="Marked systems yield 1 or 2 more"
+    )
+    leaders: bool = Field(default=False, title="Leaders", description="Each faction has one, with one bonus")
+
+
+class Fsw4(Game[Fsw4Pack]):
+    """Even seats share the Alien side, and odd seats the Imperial side."""
+
+    options: Fsw4Options
+    ideology: str = ""
+    order: list[Faction] = []
+    board: Board = Board()
+    drafts: Annotated[dict[Seat, list[Move]], SEALED] = {}
+
+    @cached_property
+    def last_sketch(self) -> list[tuple[Board, list[Move], Board, list[str]]]:
+        """Not stored: a board, some draft orders, and what they came to, to save trying them all again."""
+        return []
+
+    @property
+    def chart(self) -> Chart:
+        return self.pack.charts[self.options.map]
+
+    @property
+    def sides(self) -> tuple[list[Faction], list[Faction]]:
+        backed = IDEOLOGIES.get(self.ideology, ())
+        return [Faction.ALIENS, *backed], [faction for faction in HUMANS if faction not in backed]
+
+    def side_of(self, faction: Faction) -> int:
+        return int(faction is not Faction.ALIENS and faction not in IDEOLOGIES.get(self.ideology, ()))
+
+    def team(self, side: int) -> list[Seat]:
+        """Those still playing on a side."""
+        return [seat for seat in self.seats[side::2] if seat not in self.conceded]
+
+    def commander(self, faction: Faction) -> Seat:
+        side = self.side_of(faction)
+        seats = self.seats[side::2]
+        seat = seats[min(self.sides[side].index(faction), len(seats) - 1)]
+        return seat if seat not in self.conceded else (*self.team(side), seat)[0]
+
+    def factions_of(self, seat: Seat) -> list[Faction]:
+        return [faction for faction in self.sides[seat % 2] if self.commander(faction) == seat] if self.ideology else []

@@ -1,0 +1,142 @@
+"""One faction's turn: income, production, and then movement and combat."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from rulesets.fsw4 import income, movement
+from rulesets.fsw4.battle import Battle
+from rulesets.fsw4.board import Board, Piece
+from rulesets.fsw4.drafts import Book, Sketch
+from rulesets.fsw4.engagement import Engagement
+from rulesets.fsw4.factions import Faction
+from rulesets.fsw4.mutation import mutate
+from rulesets.fsw4.position import Position, holder
+from rulesets.fsw4.production import build, found_hive
+from rulesets.fsw4.state import Fsw4
+from rulesets.kernel import Action, Ask, Flow, Move, Question, Seat, Step, Values, strong, who
+
+_Order = Callable[[Position], Action | None]
+_PRODUCTION: dict[str, _Order] = {"build": build, "hive": found_hive, "mutate": mutate}
+_MOVEMENT: dict[str, _Order] = {
+    "move": movement.move,
+    "convey": movement.convey,
+    "bombard": movement.bombard,
+    "land": movement.land,
+}
+
+
+class BeginTurn(Step[Fsw4], tag="fsw4.begin_turn"):
+    faction: Faction
+
+    def run(self, game: Fsw4) -> Flow:
+        board, faction = game.board, self.faction
+        board.trails = [trail for trail in board.trails if trail.faction is not faction]
+        if not board.in_play(faction) and all(holder(game, board, each) is not faction for each in game.chart.systems):
+            return None
+        game.phase = faction.value
+        first_move = game.round == 1
+        earned = "none on the first move" if first_move else income.collect(Position(game, board, faction))
+        game.announce(f"{strong(faction.label)} ({who(game.commander(faction))}). Income: {earned}.")
+        return [GiveOrders(faction=faction, producing=not first_move), EndTurn(faction=faction)]
+
+
+class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
+    """Orders gather in a draft, which is sent when an attack is rolled or the turn ends."""
+
+    extending: ClassVar[bool] = True
+
+    faction: Faction
+    producing: bool
+
+    def run(self, game: Fsw4) -> Flow:
+        return super().run(game) if game.board.in_play(self.faction) else None
+
+    def title(self, game: Fsw4) -> str:
+        return f"give orders for the {self.faction.label}"
+
+    def asked(self, game: Fsw4) -> Sequence[Seat]:
+        return (game.commander(self.faction),)
+
+    def sketch(self, game: Fsw4, *, peaceful: bool = False) -> Sketch:
+        def on_board(order: _Order) -> Callable[[Board], Action | None]:
+            return lambda board: order(Position(game, board, self.faction))
+
+        book: Book = {verb: on_board(order) for verb, order in (_PRODUCTION | _MOVEMENT).items()}
+        return Sketch.of(game, game.commander(self.faction), book, peaceful=peaceful)
+
+    def ask(self, game: Fsw4, seat: Seat) -> Ask:
+        sketch = self.sketch(game)
+        position = Position(game, sketch.board, self.faction)
+        producing = self.producing and not any(move.action in _MOVEMENT for move in sketch.moves)
+        actions = [action for verb in _PRODUCTION if producing for action in sketch.adding(verb)]
+        unspent = self._unspent(position) if any(action.key == "build" for action in actions) else ""
+        lost = f"{unspent} is unspent, and will be lost." * bool(unspent and not game.options.banking)
+        warning = lost and f"Production ends when you move. {lost}"
+        actions += [replace(action, warn=lambda _: warning) for verb in _MOVEMENT for action in sketch.adding(verb)]
+        intro = f"Build first, with {unspent}; then move." if unspent else "Move, convey, bombard or land a Fortress."
+        lines = [f"{strong(self.faction.label)}. {intro}", *sketch.shown()]
+        if sketch.board.attack is None:
+            end = self._ending(game, "end", "End turn", f"Send the draft and end the turn. {lost}".strip())
+            return Ask("\n".join(lines), [*actions, *sketch.undoing(), end], Move(action="end"))
+        fight = Engagement(position, sketch.board.attack)
+        lines.insert(1, f"{fight.forecast()} Add to the attack, or fight.")
+        end = self._ending(game, "abandon", "End without attacking", "Drop the attack, send the rest and end the turn")
+        return Ask(
+            "\n".join(lines), [self._fight(sketch, fight), *actions, *sketch.undoing(), end], Move(action="abandon")
+        )
+
+    def _fight(self, sketch: Sketch, fight: Engagement) -> Action:
+        def roll(_: Values) -> Flow:
+            sketch.send()
+            self.producing = False
+            return [Battle(faction=self.faction, attack=fight.attack), self]
+
+        def warn(_: Values) -> str:
+            unbeatable = fight.out_of_reach()
+            return f"No roll of yours can beat the {unbeatable[0].unit.name} there." if unbeatable else ""
+
+        return Action(
+            "fight",
+            "Fight",
+            do=roll,
+            warn=warn,
+            summary=lambda _: fight.forecast(),
+            aliases=("attack",),
+            weight=2,
+            review=True,
+        )
+
+    def _ending(self, game: Fsw4, key: str, label: str, summary: str) -> Action:
+        def end(_: Values) -> None:
+            sketch = self.sketch(game, peaceful=True)
+            sketch.send()
+            game.announce(f"The {self.faction.label} end their turn.")
+
+        return Action(
+            key,
+            label,
+            do=end,
+            summary=lambda _: summary,
+            aliases=("done", "pass") * (key == "end"),
+            weight=0.15,
+            review=True,
+        )
+
+    @staticmethod
+    def _unspent(position: Position) -> str:
+        by_purse = {position.board.purse_of.get(yard): yard for yard in reversed(income.yards(position))}
+        return " and ".join(
+            f"${income.funds(position, yard)} at {yard}" for yard in by_purse.values() if income.funds(position, yard)
+        )
+
+
+class EndTurn(Step[Fsw4], tag="fsw4.end_turn"):
+    faction: Faction
+
+    def run(self, game: Fsw4) -> Flow:
+        board = game.board
+        board.forces = {place: [Piece(*piece[:2]) for piece in pieces] for place, pieces in board.forces.items()}
+        income.close_purses(Position(game, board, self.faction))
+        game.drafts.clear()
+        return None

@@ -1,0 +1,98 @@
+"""FSW4-AD through the real bot."""
+
+import io
+from random import Random
+
+from PIL import Image
+
+from tests.support.fsw4 import ALIENS
+from tests.support.server import labels
+
+
+async def deployed(server, **settings):
+    """Ann runs the Alien side and Bo the Imperial. It is the Aliens' first turn."""
+    await server.start("fsw4", people=server.people[:2], **settings)
+    await server.people[0].do("back Rationalist")
+    await server.advance_to("give orders")
+    return server.people[:2]
+
+
+async def test_a_whole_live_game_by_buttons(server):
+    await server.start("fsw4", options="map=small rounds=4 leaders")
+    await server.people[0].choose(await server.people[0].slash("play"), "Ideology", "Rationalist")
+    rng = Random(2)
+    while (table := await server.table()).status != "finished":
+        person = await server.awaited()
+        panel = await person.click(server.posts()[-1], "Your move")
+        if table.round == 3 and "Fight" in labels(panel):
+            await server.restart()
+        await person.muddle_through(panel, rng)
+    for sign in ("Round 4 of 4", "• Build", "• Move", "• Convey", "🎲", "**Final score**"):
+        assert sign in server.said()
+
+
+async def test_by_post_an_attack_is_confirmed_with_its_odds_and_fought_in_one_message(server):
+    ann, bo = await deployed(server, pace="post", options="map=small")
+    game = (await server.table()).match.game
+    start, target = next(
+        (area, near)
+        for area in game.chart.areas
+        for near in game.chart.adjacent[area]
+        if game.board.at(area, ALIENS) and any(game.side_of(piece.faction) for piece in game.board.at(near))
+    )
+    posts = len(server.posts())
+
+    form = await ann.choose(await ann.click(await ann.slash("play"), "Move ships"), "From", start)
+    panel = await ann.choose(await ann.choose(form, "Units", "All of them"), "To", target)
+    assert "Your draft, private until you send it" in panel.content
+    assert "attack" not in (await bo.slash("board")).content + (await bo.slash("hand")).content
+    confirmation = await ann.click(panel, "Fight")
+    assert "Fought to the death, the attacker wins" in confirmation.content
+    assert len(server.posts()) == posts
+
+    await ann.click(confirmation, "Send")
+    (battle,) = server.posts()[posts:]
+    assert f"**Battle at {target}**" in battle.content
+    assert "🎲" in battle.content
+    assert server.pinged() == [ann]
+    assert bo.dms == []
+
+
+async def test_giving_orders_late_extends_the_clock(server):
+    ann, _ = await deployed(server)
+    await server.env.advance_time(290)
+    draft = await ann.do("move D1 1 serpent to D2")
+    assert draft.content.startswith("✅")
+    await server.env.advance_time(110)
+    assert "end their turn" not in server.said()
+    await server.env.advance_time(11)
+    assert "• Move 1 Serpent from D1 to D2" in server.said()
+
+
+async def test_a_doctrine_is_set_by_menus_and_shown_only_to_its_owner(server):
+    ann, bo = await deployed(server)
+    form = await bo.click(await bo.click(await bo.slash("play"), "More…"), "Set doctrine")
+    form = await bo.click(await bo.click(form, "When to retreat…"), "Under 75%")
+    await bo.click(await bo.choose(form, "Lose first", "Destroyer"), "Send")
+    assert "lose Destroyer, then the cheapest first, retreat under a 75% chance" in (await bo.slash("hand")).content
+    assert "75%" not in server.said() + (await ann.slash("hand")).content + (await ann.slash("log")).content
+
+
+async def test_the_board_opens_beside_the_panel_as_a_map_with_a_text_form(server):
+    ann, _ = await deployed(server)
+    panel = await ann.slash("play")
+    board = await ann.click(panel, "Board")
+    assert board.id != panel.id
+    (picture,) = board.attachments
+    assert "Alien alliance 21, Imperial alliance 18" in picture.description
+    assert Image.open(io.BytesIO(await picture.read())).width > 1500
+    assert "Sol (5): 1 Fortress, 5 Reapers" in board.content + (await ann.click(board, "Next ▶")).content
+
+
+async def test_odds_anywhere_and_with_a_tables_options(server):
+    ann, battle = server.people[0], {"attack": "1 destroyer", "defend": "1 destroyer"}
+    assert "attacker wins 41.7%" in (await ann.slash_in_dm("odds", **battle)).content
+    assert "Did you mean Destroyer" in (await ann.slash("odds", attack="1 destoyer", defend="1 frigate")).content
+    assert "no battles with dice" in (await ann.slash("odds", ruleset="fourd", **battle)).content
+    await deployed(server, options="tactical=attack")
+    assert "attacker wins 72.2%" in (await ann.slash("odds", **battle)).content
