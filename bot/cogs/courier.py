@@ -7,7 +7,7 @@ import discord
 
 from bot.cogs.rendering import view_of
 from bot.store.rows import Anchor
-from bot.tables.letters import GmNotice, Letter, LobbyCard, Post, Refresh, Request, Whisper
+from bot.tables.letters import Bulletin, GmNotice, Letter, LobbyCard, Post, Refresh, Request, Whisper
 from bot.tables.outbox import Gone, Rejected, Unreachable
 from bot.tables.play import open_prompts
 from bot.tables.table import Table
@@ -18,7 +18,7 @@ from bot.ui.lobby import lobby_card
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
 
-_LATEST, _LOBBY = "latest", "lobby"
+_LATEST, _LOBBY, _BULLETIN = "latest", "lobby", "bulletin"
 _UNREACHABLE = {
     10013: "That user is gone.",
     50001: "I cannot see the game's channel: I need View Channel.",
@@ -54,7 +54,7 @@ class DiscordCourier:
             raise
 
     async def _deliver(self, table: Table, letter: Letter, nonce: str) -> Anchor | None:
-        channel = self.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+        channel = self._channel(table)
         match letter:
             case Post():
                 *earlier, body = posts.bodies(table, letter.events)
@@ -63,14 +63,16 @@ class DiscordCourier:
                 return Anchor(_LATEST, await _send(channel, screens, nonce, pinged), body)
             case Refresh():
                 anchor = await self.tables.read.anchor(table.id, _LATEST)
-                body = anchor.body if anchor else ""
-                if await _edit(channel, anchor, posts.with_foot(table, body, letter.situation)):
+                if await _edit(
+                    channel, anchor, posts.with_foot(table, anchor.body if anchor else "", letter.situation)
+                ):
                     return None
                 return Anchor(_LATEST, await _send(channel, [posts.with_foot(table, "", letter.situation)], nonce), "")
+            case Bulletin():
+                screen = posts.bulletin(table, letter.title, letter.lines)
+                return await self._keep_current(table, _BULLETIN, letter.title, screen, nonce)
             case LobbyCard():
-                if await _edit(channel, await self.tables.read.anchor(table.id, _LOBBY), lobby_card(table)):
-                    return None
-                return Anchor(_LOBBY, await _send(channel, [lobby_card(table)], nonce), "")
+                return await self._keep_current(table, _LOBBY, "", lobby_card(table), nonce)
             case Whisper():
                 await self._dm(table.players[letter.seat].user_id, posts.letters(table, letter.events), nonce)
             case Request():
@@ -81,6 +83,15 @@ class DiscordCourier:
             case GmNotice():
                 await self._dm(table.gm_id, posts.letters(table, [letter.text]), nonce)
         return None
+
+    def _channel(self, table: Table) -> discord.PartialMessageable:
+        return self.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+
+    async def _keep_current(self, table: Table, slot: str, title: str, screen: Screen, nonce: str) -> Anchor | None:
+        anchor = await self.tables.read.anchor(table.id, slot)
+        if anchor and anchor.body == title and await _edit(self._channel(table), anchor, screen):
+            return None
+        return Anchor(slot, await _send(self._channel(table), [screen], nonce), title)
 
     async def _dm(self, user_id: int, screens: Sequence[Screen], nonce: str) -> None:
         await _send(await self.client.create_dm(discord.Object(user_id)), screens, nonce)

@@ -63,6 +63,11 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="The GM's
     async def repeal(self, interaction: discord.Interaction, edict: str, reason: str = "") -> None:
         await self._run(interaction, reason, lambda gm: gm.override("repeal", [edict]))
 
+    @app_commands.command(name="name", description="Put a real card on a bid track, in place of the one dealt")
+    @app_commands.describe(space="Such as C1 or R2", card="The real card's name", reason=_REASON)
+    async def name_card(self, interaction: discord.Interaction, space: str, card: str, reason: str = "") -> None:
+        await self._run(interaction, reason, lambda gm: gm.override("name", [space, card]))
+
     @app_commands.command(description="Stop the clocks and all moves")
     @app_commands.describe(reason=_REASON)
     async def pause(self, interaction: discord.Interaction, reason: str = "") -> None:
@@ -104,6 +109,10 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="The GM's
     @repeal.autocomplete("edict")
     async def suggest_edict(self, interaction: discord.Interaction, typed: str) -> Suggestions:
         return await self._suggest(interaction, lambda table: _next_labels(table, "repeal", [], typed))
+
+    @name_card.autocomplete("space")
+    async def suggest_space(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self._suggest(interaction, lambda table: _next_labels(table, "name", [], typed))
 
     async def _suggest(self, interaction: discord.Interaction, texts: Callable[[Table], Sequence[str]]) -> Suggestions:
         return await suggest(

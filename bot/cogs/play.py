@@ -49,6 +49,11 @@ class Play(commands.Cog):
     async def trade(self, interaction: discord.Interaction, terms: str = "") -> None:
         await self._order(interaction, f"trade {terms}")
 
+    @app_commands.command(description="Record an ability that the bot does not run, for all to see")
+    @app_commands.describe(change="Such as: gain 2g lose 1Y because Zeth theft. Leave it out to get menus")
+    async def adjust(self, interaction: discord.Interaction, change: str = "") -> None:
+        await self._order(interaction, f"adjust {change}")
+
     @app_commands.command(description="See the whole table")
     async def board(self, interaction: discord.Interaction) -> None:
         await look(self.house, interaction, Op.BOARD)

@@ -5,7 +5,19 @@ from typing import Any
 
 from bot.store.batch import Batch
 from bot.store.rows import Deadline, Status
-from bot.tables.letters import LETTERS, Letter, LobbyCard, Post, Refresh, Request, Situation, Whisper, lane_of, slot_of
+from bot.tables.letters import (
+    LETTERS,
+    Bulletin,
+    Letter,
+    LobbyCard,
+    Post,
+    Refresh,
+    Request,
+    Situation,
+    Whisper,
+    lane_of,
+    slot_of,
+)
 from bot.tables.pace import deadline_for, extended
 from bot.tables.table import Table
 from rulesets.kernel import Seat
@@ -86,10 +98,8 @@ class Edit:
         kept = {deadline.prompt: deadline for deadline in table.deadlines}
         # A prompt opened during a pause gets its full time once play resumes.
         clock_start = table.paused_at or self.now
-        answered = {played.prompt for played in journal.played}
-        for prompt in prompts:
-            if prompt.extending and prompt.id in answered and prompt.id in kept:
-                kept[prompt.id] = extended(kept[prompt.id], table.pace, clock_start)
+        for prompt in {played.prompt for played in journal.played if played.extends} & kept.keys():
+            kept[prompt] = extended(kept[prompt], table.pace, clock_start)
         deadlines = (kept.get(prompt.id) or deadline_for(prompt, table.pace, clock_start) for prompt in prompts)
         self.change(
             moves=table.moves + 1,
@@ -110,12 +120,16 @@ class Edit:
             for seat in each.prompt.waiting
             if (each.prompt.id, seat) not in already
         ]
-        public = [event.text for event in journal.events if event.audience == PUBLIC]
+        public = [event.text for event in journal.events if event.audience == PUBLIC and not event.quiet]
         if public or newly_asked:
-            ping = sorted({*self.ping, *(seat for _, seat in newly_asked)})
+            ping = sorted({*self.ping, *journal.alerts, *(seat for _, seat in newly_asked)})
             self.letters.append(Post(events=public, situation=situation, ping=ping))
         elif situation != was:
             self.letters.append(Refresh(situation=situation))
+        bulletin = self.table.rules.bulletin(self.table.match.game)
+        earlier = self.before.rules.bulletin(self.before.started.game) if self.before and self.before.started else None
+        if bulletin and bulletin != earlier:
+            self.letters.append(Bulletin(title=bulletin.title, lines=list(bulletin.lines)))
         for seat in range(len(self.table.players)):
             if private := [event.text for event in journal.events if event.audience != PUBLIC and event.seen_by(seat)]:
                 self.letters.append(Whisper(seat=seat, events=private))

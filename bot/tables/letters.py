@@ -41,6 +41,14 @@ class Refresh(BaseModel):
     situation: Situation
 
 
+class Bulletin(BaseModel):
+    """A standing message, such as an auction's tracks. It is edited for as long as its title stays the same."""
+
+    kind: Literal["bulletin"] = "bulletin"
+    title: str
+    lines: list[str]
+
+
 class LobbyCard(BaseModel):
     kind: Literal["lobby"] = "lobby"
 
@@ -64,7 +72,7 @@ class GmNotice(BaseModel):
     text: str
 
 
-Letter = Annotated[Post | Refresh | LobbyCard | Whisper | Request | GmNotice, Field(discriminator="kind")]
+Letter = Annotated[Post | Refresh | Bulletin | LobbyCard | Whisper | Request | GmNotice, Field(discriminator="kind")]
 LETTERS: TypeAdapter[Letter] = TypeAdapter(Letter)
 
 
@@ -81,4 +89,4 @@ def channel_lane(table: Table) -> str:
 
 def slot_of(letter: Letter) -> str | None:
     """Only the newest unsent letter of a slot is worth sending."""
-    return letter.kind if isinstance(letter, Refresh | LobbyCard) else None
+    return letter.kind if isinstance(letter, Refresh | Bulletin | LobbyCard) else None

@@ -34,7 +34,7 @@ def deadline_for(prompt: Prompt, pace: Pace, now: float) -> Deadline | None:
         return None
     if prompt.seconds:
         return Deadline(prompt.id, now + prompt.seconds, None)
-    due = now + allowance.seconds
+    due = now + allowance.seconds * prompt.patience
     return Deadline(prompt.id, due, due - allowance.warning)
 
 

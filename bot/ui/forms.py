@@ -49,7 +49,8 @@ class Form:
         address = self.address.but(draft=draft.token, field="", value="")
         missing = [field for field in fields if field.key not in values and not editors.is_collection(field)]
         focused = next(iter([field for field in fields if field.key == focus] or missing), None)
-        inline = [field for field in fields if editors.is_collection(field) and editors.fits_one_menu(field)][:2]
+        inline = [field for field in fields if editors.is_collection(field) and editors.fits_one_menu(field)]
+        inline = inline[:2] if all(field.optional for field in inline) else inline[-2:]
         menus = [row for field in inline for row in editors.editor(field, settled, address, names)]
         if focused is None:
             rows = [
@@ -97,7 +98,7 @@ class Form:
             for field in fields
             if not isinstance(field, Listed) or field.offered()
         ]
-        middle = in_rows(changers)[: limits.ROWS - rows_used - 1]
+        middle = in_rows(changers[-limits.BUTTONS_PER_ROW * (limits.ROWS - rows_used - 1) :])
         return [*middle, [Button("Send", address.but(Op.SEND), "success"), self._cancel]]
 
     @staticmethod

@@ -72,19 +72,16 @@ def _controls(table: Table, ask: Ask, address: Address) -> list[Row]:
     """The main action's first field is laid out at once. Other actions are a button each."""
     rows: list[Row] = []
     actions = list(ask.actions)
-    if actions[0].bare:
-        main = actions.pop(0)
-        rows += editors.editor(next(main.fields({})), Draft(), address.but(action=main.key), table.names)
-    begin = address.but(Op.BEGIN)
-    if len(actions) > 2 * limits.BUTTONS_PER_ROW:
-        return [
-            *rows,
-            Menu("Choose an action…", begin, [item(Option(each.key, each.label), table.names) for each in actions]),
-        ]
-    buttons = [button(each.label, begin.but(action=each.key), table.names) for each in actions]
+    first_field = next(actions[0].fields({}), None)
+    if actions[0].bare and first_field and not first_field.optional:
+        rows += editors.editor(first_field, Draft(), address.but(action=actions.pop(0).key), table.names)
+    begin, size = address.but(Op.BEGIN), limits.BUTTONS_PER_ROW
+    shown, folded = (actions, []) if len(actions) <= 2 * size else (actions[:size], actions[size:])
+    buttons = [button(each.label, begin.but(action=each.key), table.names) for each in shown]
     if buttons and not rows and address.prompt != ASIDE:
         buttons[0] = replace(buttons[0], style="primary")
-    return [*rows, *in_rows(buttons)]
+    items = [item(Option(each.key, each.label), table.names) for each in folded]
+    return [*rows, *in_rows(buttons), *[Menu("Something else…", begin, items)] * bool(items)]
 
 
 def _small_print(table: Table, seat: Seat, prompt: int, ask: Ask) -> list[str]:
@@ -94,7 +91,7 @@ def _small_print(table: Table, seat: Seat, prompt: int, ask: Ask) -> list[str]:
             answer = f"Your answer is in ({markdown(ask.describe(given), table.names)})."
         except Refusal:
             answer = "Your answer is in, but the GM has since changed what it relied on."
-        lines.append(f"🔒 {answer} You can change it until everyone has answered.")
+        lines.append(f"✔ {answer} You can change it until everyone has answered.")
     elif (due := table.due(prompt)) and ask.default:
         default = markdown(ask.describe(ask.default), table.names).rstrip(".")
         lines.append(f"-# Due {relative(due)}. If you are silent: {default}.")

@@ -7,9 +7,9 @@ from bot.tables.letters import Situation
 from bot.tables.table import Table
 from bot.ui import limits
 from bot.ui.address import Address, Op
-from bot.ui.markdown import escaped, markdown, mention, paginate, relative
+from bot.ui.markdown import escaped, fitted, markdown, mention, paginate, relative
 from bot.ui.screen import Button, Row, Screen
-from rulesets.kernel import Seat, listed
+from rulesets.kernel import Seat, listed, strong
 
 _ROOM_FOR_FOOT = 700
 
@@ -49,6 +49,11 @@ def with_foot(table: Table, body: str, situation: Situation) -> Screen:
     foot, *more = paginate(waiting_lines(table, situation), room - 30)
     foot += "\n… and more: see /game status" * bool(more)
     return Screen(f"{body}\n\n{foot}".strip(), [table_buttons(table, situation.status)])
+
+
+def bulletin(table: Table, title: str, lines: Sequence[str]) -> Screen:
+    text = fitted(markdown(strong(title), table.names), markdown("\n".join(lines), table.names))
+    return Screen(text, [table_buttons(table, Status.RUNNING)])
 
 
 def table_buttons(table: Table, status: Status) -> Row:

@@ -23,7 +23,7 @@ You can change your answer until everyone has given theirs. With DMs closed, use
 **Look:** `/board`, `/hand`, `/log`, `/odds`, and `/rules` for any rule or card.
 **Leave:** `/game leave` leaves a lobby, or concedes a game.
 **GM:** `/gm advance` gives the defaults for whoever is holding things up. `/gm` also has `act-as`, `adjust`, \
-`penalize`, `pardon`, `repeal`, `pause`, `resume` and `end`. All are announced.
+`penalize`, `pardon`, `repeal`, `name`, `pause`, `resume` and `end`. All are announced.
 -# An unofficial bot. The GM cannot see your secrets, but whoever hosts me can read my database."""
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
-from typing import ClassVar
 
 from rulesets.fsw4.board import Board, Leader, Piece, Power
 from rulesets.fsw4.doctrine import faction_option
@@ -78,8 +77,6 @@ class DeployAliens(Step[Fsw4], tag="fsw4.deploy_aliens"):
 
 
 class Deploy(Turn[Fsw4], tag="fsw4.deploy"):
-    extending: ClassVar[bool] = True
-
     aliens: bool
 
     def title(self, game: Fsw4) -> str:

@@ -65,7 +65,7 @@ class Sketch:
             self.game.drafts[self.seat] = [*self.moves, Move(action=verb, values=values)]
             return WAIT
 
-        return [replace(action, do=add, summary=lambda values: f"Draft: {action.describe(values)}")]
+        return [replace(action, do=add, extends=True, summary=lambda values: f"Draft: {action.describe(values)}")]
 
     def undoing(self) -> list[Action]:
         def undo(_: Values) -> Flow:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import ClassVar
 
 from rulesets.fsw4 import income, movement
 from rulesets.fsw4.battle import Battle
@@ -43,8 +42,6 @@ class BeginTurn(Step[Fsw4], tag="fsw4.begin_turn"):
 
 class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
     """Orders gather in a draft, which is sent when an attack is rolled or the turn ends."""
-
-    extending: ClassVar[bool] = True
 
     faction: Faction
     producing: bool

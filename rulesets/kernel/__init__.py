@@ -1,5 +1,6 @@
 """What a ruleset is written with. The names exported here are public; the submodules are not."""
 
+from rulesets.kernel.auction import Bid, Lot, OpenAuction
 from rulesets.kernel.deals import Deal
 from rulesets.kernel.deck import Deck
 from rulesets.kernel.errors import Refusal
@@ -27,6 +28,7 @@ __all__ = [
     "AnyStep",
     "Arrow",
     "Ask",
+    "Bid",
     "Box",
     "CardSheet",
     "Choice",
@@ -39,10 +41,12 @@ __all__ = [
     "Flow",
     "Game",
     "Label",
+    "Lot",
     "Move",
     "Name",
     "Number",
     "Odds",
+    "OpenAuction",
     "Option",
     "Options",
     "Pace",

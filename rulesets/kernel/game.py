@@ -71,6 +71,14 @@ class Game(BaseModel, Generic[P]):
     def announce(self, text: str) -> None:
         self.tell(PUBLIC, text)
 
+    def note(self, text: str) -> None:
+        """Log something public without posting it."""
+        self.journal.events.append(Event(audience=PUBLIC, text=text, quiet=True))
+
+    def alert(self, seat: Seat) -> None:
+        """Ping an awaited seat with what has just been announced."""
+        self.journal.alerts.append(seat)
+
     def bar_undo(self) -> None:
         """Note that something hidden has come out. Rolls and shuffles do this by themselves."""
         self.journal.barrier = True

@@ -19,6 +19,8 @@ ASIDE = 0
 class Event(BaseModel, frozen=True):
     audience: Audience
     text: str
+    quiet: bool = False
+    """For the log alone: the table can already see it on the bulletin."""
 
     def seen_by(self, *seats: Seat) -> bool:
         """With no seats, whether a spectator sees it."""
@@ -60,11 +62,13 @@ class Played(BaseModel):
     move: Move
     origin: Origin
     depth: int = 0
+    extends: bool = False
 
 
 class Journal(BaseModel):
     events: list[Event] = []
     played: list[Played] = []
     draws: list[Draw] = []
+    alerts: list[Seat] = []
     barrier: bool = False
     """Something hidden came out, so taking this back would let a player choose again knowing more."""

@@ -66,7 +66,7 @@ class Match(Generic[G]):
                 answered=tuple(seat for seat in question.asked(self.game) if question.given(seat)),
                 secret=question.secret,
                 seconds=question.seconds,
-                extending=question.extending,
+                patience=question.patience,
             )
             for _, question in runner.open_questions(self.game)
         ]

@@ -20,7 +20,8 @@ def adjustment(ruleset: Ruleset[Any], game: Game[Any]) -> Action:
         counts = ruleset.counts(game, int(values["player"]))
         yield Choice("what", "What", [Option(each.name, each.name, aliases=each.aliases) for each in counts])
         count = chosen(values)
-        yield Number("amount", f"Change to {count.name}", count.low - count.value, count.high - count.value)
+        low, high = (-99, 99) if count.secret else (count.low - count.value, count.high - count.value)
+        yield Number("amount", f"Change to {count.name}", low, high)
 
     def chosen(values: Values) -> Count:
         return next(each for each in ruleset.counts(game, int(values["player"])) if each.name == values["what"])
@@ -32,7 +33,8 @@ def adjustment(ruleset: Ruleset[Any], game: Game[Any]) -> Action:
     def adjust(values: Values) -> None:
         count = chosen(values)
         after = count.value + values["amount"]
-        game.announce(f"{who(int(values['player']))}: {count.name} {count.value} → {after}.")
+        change = "is changed, in secret" if count.secret else f"{count.value} → {after}"
+        game.announce(f"{who(int(values['player']))}: {count.name} {change}.")
         count.set(after)
 
     return Action("adjust", "Adjust", form, do=adjust, check=check)

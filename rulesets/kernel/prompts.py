@@ -39,6 +39,8 @@ class Action:
     prefill: Values = field(default_factory=dict)
     bare: bool = False
     """The verb may be left out when typing, as in `3` for `bid 3`."""
+    extends: bool = False
+    """Done late, it pushes back the deadline of a prompt that stays open."""
     weight: float = 1
     """How often the random agent tries this, beside the other actions."""
     review: bool = False
@@ -119,4 +121,4 @@ class Prompt(BaseModel, frozen=True):
     answered: tuple[Seat, ...]
     secret: bool
     seconds: int | None
-    extending: bool
+    patience: int

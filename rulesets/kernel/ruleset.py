@@ -13,12 +13,12 @@ from rulesets.kernel.prompts import Action
 from rulesets.kernel.scene import Scene
 from rulesets.kernel.steps import Flow, G
 from rulesets.kernel.text import Seat
-from rulesets.kernel.views import View
+from rulesets.kernel.views import Section, View
 
 
 @dataclass(frozen=True)
 class Count:
-    """A public number of one seat's that the GM may adjust."""
+    """A number of one seat's that the GM may adjust. A `secret` one is changed blind, within 99 either way."""
 
     name: str
     value: int
@@ -26,6 +26,7 @@ class Count:
     low: int = 0
     high: int = 9999
     aliases: tuple[str, ...] = ()
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,10 @@ class Ruleset(ABC, Generic[G]):
     @abstractmethod
     def length(self, players: int, options: Any, pace: Pace) -> str:
         """How long a game should take, in a few words."""
+
+    def bulletin(self, game: G) -> Section | None:
+        """Public lines kept current in one message. A new title starts a new message."""
+        return None
 
     def scene(self, game: G) -> Scene | None:
         """The public board as a picture."""

@@ -33,16 +33,18 @@ def vet(ask: Ask, command: Command) -> tuple[Action, Command]:
     return action, command.model_copy(update={"values": values})
 
 
-def record(game: Game[Any], command: Command, depth: int = 0) -> None:
+def record(game: Game[Any], command: Command, depth: int = 0, *, extends: bool = False) -> None:
     move = Move(action=command.action, values=command.values)
-    played = Played(seat=command.seat, prompt=command.prompt, move=move, origin=command.origin, depth=depth)
+    played = Played(
+        seat=command.seat, prompt=command.prompt, move=move, origin=command.origin, depth=depth, extends=extends
+    )
     game.journal.played.append(played)
 
 
 def answer(game: Game[Any], stack: Stack, question: Question[Any], action: Action, command: Command) -> None:
     if command.origin not in (Origin.STANDING, Origin.CARETAKER):
         stack.waits = max(stack.waits, question.depth)
-    record(game, command, max(0, stack.waits - game.waits_before_round))
+    record(game, command, max(0, stack.waits - game.waits_before_round), extends=action.extends)
     _replace(stack, question, question.answer(game, action, command))
 
 

@@ -50,8 +50,8 @@ class Question(Step[G]):
 
     secret: ClassVar[bool] = False
     seconds: ClassVar[int | None] = None
-    extending: ClassVar[bool] = False
-    """A late answer that leaves the question open pushes its deadline back."""
+    patience: ClassVar[int] = 1
+    """How many times the table's usual allowance it gets, if it has no `seconds` of its own."""
 
     prompt_id: int = 0
     depth: int = 0

@@ -38,7 +38,9 @@ def table_for(match, names=None):
 def public_screens(table, events):
     *earlier, body = posts.bodies(table, [event.text for event in events if event.seen_by()])
     last = posts.with_foot(table, body, Situation.at(table))
-    return [*map(Screen, earlier), last, pages.status(table), pages.board(table, SPECTATOR)]
+    bulletin = table.rules.bulletin(table.match.game)
+    standing = [posts.bulletin(table, bulletin.title, bulletin.lines)] if bulletin else []
+    return [*map(Screen, earlier), last, *standing, pages.status(table), pages.board(table, SPECTATOR)]
 
 
 def private_screens(table, seat, events):

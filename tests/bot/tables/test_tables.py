@@ -4,13 +4,14 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from bot.store.batch import KEPT_SNAPSHOTS, Batch
 from bot.tables import catalog
 from bot.tables.gm import Gm
-from bot.tables.letters import Post, Refresh, Request
+from bot.tables.letters import Bulletin, Post, Refresh, Request
 from rulesets.kernel import Command, Pace, Refusal
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.match import Match
@@ -177,3 +178,25 @@ async def test_a_user_with_two_seats_is_asked_which_is_meant(club):
     await club.restart()
     report = await club.order(game, 0, "bid 1")
     assert (report.done, [command.seat for command in report.stuck]) == ([], [0, 1])
+
+
+async def test_fifty_bids_racing_for_one_lot_leave_one_winner_exact_refunds_and_few_edits(club):
+    game = await club.start("sidereal", 9, options="mode=auctioneer caylion_halving=off")
+    await Gm(club.tables, game, GM, "factions").advance()
+    for seat in range(9):
+        await club.order(game, seat, "declare 60")
+    await club.house.outbox.idle()
+    club.delivered.clear()
+    club.line_open.clear()
+    amounts = Random(1).sample(range(1, 51), 50)
+    reports = await asyncio.gather(*(club.order(game, amount % 9, f"bid {amount} on R1") for amount in amounts))
+    club.line_open.set()
+    await club.house.outbox.idle()
+    bulletins = [letter for letter in club.delivered if isinstance(letter, Bulletin)]
+    assert sum(bool(report.done) for report in reports) > 2 >= len(bulletins)
+    assert "⟦5⟧ 50" in "".join(bulletins[-1].lines)
+
+    await club.restart()
+    state = (await club.tables.get(game)).match.game
+    assert [(lot.bid.seat, lot.bid.amount) for lot in state.lots if lot.bid] == [(50 % 9, 50)]
+    assert [state.ships(seat) for seat in range(9)] == [10 if seat == 50 % 9 else 60 for seat in range(9)]

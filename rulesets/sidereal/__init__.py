@@ -1,0 +1,70 @@
+"""Sidereal Confluence: Proliferation."""
+
+from collections.abc import Sequence
+
+from rulesets.kernel import Action, CardSheet, Count, Flow, Pace, Ruleset, Scene, Seat, Section, View
+from rulesets.sidereal import bookkeeping
+from rulesets.sidereal.economy import plan_action
+from rulesets.sidereal.pack import SiderealPack
+from rulesets.sidereal.picture import picture
+from rulesets.sidereal.rounds import BeginRound, final_score
+from rulesets.sidereal.setup import ChooseFactions, lay_out
+from rulesets.sidereal.state import Sidereal, SiderealOptions
+from rulesets.sidereal.view import bulletin, view
+
+__all__ = ["RULESET"]
+
+
+class Proliferation(Ruleset[Sidereal]):
+    key = "sidereal"
+    title = "Sidereal Confluence: Proliferation"
+    primer = (
+        "Six rounds, with everyone acting at once. Most points wins, and points stay secret until the end.",
+        "Your converters want cubes that others make, so trade for them. Every deal is binding.",
+        "Pay a research team's cost to invent a technology. That scores most, and then everyone gets a copy.",
+        "Bid ships for colonies and research teams. If you are outbid, your ships come straight back.",
+        "When all are done, converters run, and then the standing bids win their cards.",
+    )
+    players = range(3, 10)
+    state = Sidereal
+    pack = SiderealPack
+    pack_home = ("spacegm_data", "sidereal")
+    options = SiderealOptions
+
+    def begin(self, game: Sidereal) -> Flow:
+        lay_out(game)
+        return [ChooseFactions(), BeginRound()]
+
+    def score(self, game: Sidereal) -> None:
+        final_score(game)
+
+    def view(self, game: Sidereal, viewer: Seat | None) -> View:
+        return view(game, viewer)
+
+    def bulletin(self, game: Sidereal) -> Section | None:
+        return bulletin(game)
+
+    def scene(self, game: Sidereal) -> Scene | None:
+        return picture(game)
+
+    def length(self, players: int, options: SiderealOptions, pace: Pace) -> str:
+        return "about 3 weeks" if pace is Pace.POST else "about 2 hours"
+
+    def side_actions(self, game: Sidereal, seat: Seat) -> Sequence[Action]:
+        if not game.round:
+            return []
+        if game.full:
+            return [plan_action(game, seat), bookkeeping.adjust_action(game, seat)]
+        return list(bookkeeping.declaring(game, seat))
+
+    def overrides(self, game: Sidereal) -> Sequence[Action]:
+        return bookkeeping.naming(game)
+
+    def counts(self, game: Sidereal, seat: Seat) -> Sequence[Count]:
+        return bookkeeping.counts(game, seat)
+
+    def cards(self, pack: SiderealPack) -> Sequence[CardSheet]:
+        return pack.sheets()
+
+
+RULESET = Proliferation()

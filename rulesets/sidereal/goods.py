@@ -1,0 +1,93 @@
+"""Cubes, ships and tokens: their shorthand, their worth, and paying with them."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from rulesets.kernel import Option
+
+SHIP, VP = "ship", "VP"
+SMALL, LARGE = ("g", "w", "b", "a"), ("Y", "B", "T", "A")
+"""The colours of each size, and last its wild cube."""
+ANY = {"s": SMALL, "L": LARGE}
+ROUND_TOKENS = ("vote", "charter", "harvest")
+TOKENS = (*ROUND_TOKENS, "factory")
+
+NAMES = {
+    "g": ("green", "food"),
+    "w": ("white", "culture"),
+    "b": ("brown", "industry"),
+    "Y": ("yellow", "power"),
+    "B": ("black", "information"),
+    "T": ("blue", "biotech"),
+    "U": ("ultratech",),
+    "a": ("small wild",),
+    "A": ("large wild",),
+    SHIP: (SHIP, "*"),
+    **{token: (token,) for token in TOKENS},
+}
+LEGEND = "Small: g green, w white, b brown, a wild. Large: Y yellow, B black, T blue, A wild. U ultratech."
+
+_ORDER = (*NAMES, *ANY, VP)
+_WORTH = {**dict.fromkeys((*SMALL, "s", SHIP), 1.0), **dict.fromkeys((*LARGE, "L", "factory"), 1.5), "U": 3.0, VP: 3.0}
+_TERM = re.compile(r"([0-9]{1,2}) ?([A-Za-z]+)")
+
+
+def _from_cell(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    terms = _TERM.findall(cell)
+    if _TERM.sub("", cell).strip() or any(code not in _ORDER for _, code in terms):
+        raise ValueError(f"{cell!r} is not a list of goods such as '2g 1Y 1ship'")
+    return dict(sum((Counter({code: int(count)}) for count, code in terms), Counter()))
+
+
+Goods = Annotated[dict[str, int], BeforeValidator(_from_cell)]
+
+
+def shown(goods: Mapping[str, int]) -> str:
+    """As in "2g 1Y 2 ships"."""
+
+    def term(code: str, count: int) -> str:
+        if len(code) == 1:
+            return f"{count}{code}"
+        return f"{count} {code}" if count == 1 or code == VP else f"{count} {code}s".replace("ys", "ies")
+
+    return " ".join(term(code, goods[code]) for code in sorted(goods, key=_ORDER.index) if goods[code]) or "nothing"
+
+
+def worth(goods: Mapping[str, int]) -> float:
+    """The rough trade value."""
+    return sum(_WORTH.get(code, 0) * count for code, count in goods.items())
+
+
+def times(goods: Mapping[str, int], factor: int) -> Counter[str]:
+    return Counter({code: count * factor for code, count in goods.items()})
+
+
+def options(stock: Mapping[str, int]) -> list[Option]:
+    return [
+        Option(code, names[0], f"{code}: up to {stock.get(code, 0)}", (code, *names[1:]), limit=stock.get(code, 0))
+        for code, names in NAMES.items()
+    ]
+
+
+def payment(stock: Mapping[str, int], cost: Mapping[str, int], prefer: Sequence[str] = ()) -> Counter[str] | None:
+    """The cubes that would pay a cost, or None. Wild cubes go last.
+
+    A cost of any colour takes the preferred colours, and then whichever is most plentiful.
+    """
+    left, paid = Counter(stock), Counter[str]()
+    for code in sorted(cost, key=lambda code: code in ANY):
+        size = ANY.get(code) or next((size for size in (SMALL, LARGE) if code in size), (code,))
+        for _ in range(cost[code]):
+            usable = [each for each in (size if code in ANY else (code, size[-1])) if left[each]]
+            if not usable:
+                return None
+            spent = min(usable, key=lambda each: (each not in prefer, each == size[-1], -left[each]))
+            left[spent] -= 1
+            paid[spent] += 1
+    return paid

@@ -1,0 +1,243 @@
+"""The shape of a Sidereal Confluence pack."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rulesets.kernel import SEMICOLONS, CardSheet, Name, Pack, Prose, Row, counted, listed
+from rulesets.sidereal.goods import Goods, shown
+
+Terrain = Literal["desert", "ice", "jungle", "ocean", "barren"]
+Terrains = Annotated[tuple[Terrain, ...], SEMICOLONS]
+Wanted = Annotated[tuple[Terrain | Literal["any", "even barren"], ...], SEMICOLONS, Field(max_length=4)]
+Costs = Annotated[tuple[Goods, ...], SEMICOLONS]
+Few = Annotated[int, Field(ge=0, le=99)]
+
+COLONY_DECKS = ("original", "B", "C")
+
+
+class Trait(StrEnum):
+    """The faction abilities that the bot applies outside cards."""
+
+    HALF_BIDS = "colony bids count half"
+    SEEDS = "colonies it wins get a seed"
+    TWO_COLONY_BIDS = "two colony bids"
+    TWO_RESEARCH_BIDS = "two research bids"
+    CROSS_COLONIZES = "cross colonizes"
+    REGRET = "regret"
+    KEEPS_INVENTIONS = "does not share inventions"
+    PICKS_B_COLONY = "picks a B colony"
+    VOTES = "projects by vote"
+    DONATES = "starts with donations"
+    TWO_GREENS = "2 green under live bidding"
+
+
+class Power(StrEnum):
+    """What a card does besides converting."""
+
+    SUPPORT = "+1 colony support"
+    COLONY_SPACE = "+1 colony space"
+    RESEARCH_SPACE = "+1 research space"
+    TIE_NINE = "tie-breaker 9"
+    COLONY = "take a colony from the deck"
+    ROUND_SUPPORT = "+1 support this round"
+    RELIC = "draw a relic world"
+    FREE_UPGRADE = "upgrade a colony for free"
+    IMPROVE = "a colony makes 1a more"
+    HARVEST = "double a colony then lose it"
+
+
+Powers = Annotated[tuple[Power, ...], SEMICOLONS]
+
+
+@dataclass(frozen=True)
+class Face:
+    """One side of a card."""
+
+    inputs: Mapping[str, int]
+    outputs: Mapping[str, int]
+    terrain: tuple[Terrain, ...]
+    bonus: Mapping[str, int]
+    lasting: tuple[Power, ...]
+
+    @cached_property
+    def text(self) -> str:
+        converter = f"{shown(self.inputs)} → " * bool(self.inputs) + shown(self.outputs) * bool(self.outputs)
+        parts = ["/".join(self.terrain), converter, f"{shown(self.bonus)} once" * bool(self.bonus), *self.lasting]
+        return ", ".join(part for part in parts if part)
+
+
+def colonies_wanted(wanted: tuple[str, ...]) -> list[str]:
+    kinds = {"any": "", "even barren": "barren or other "}
+    return [
+        counted(count, f"{kinds.get(kind, kind + ' ')}colony", f"{kinds.get(kind, kind + ' ')}colonies")
+        for kind, count in Counter(wanted).items()
+    ]
+
+
+class Card(Row, frozen=True):
+    """A colony, a technology or a faction's card. One with a `cost` or `consumes` must be built before use."""
+
+    name: Name
+    deck: Literal["original", "B", "C", "private colony", "relic", "technology", "faction", "token"]
+    faction: str = ""
+    cost: Goods = {}
+    consumes: Wanted = ()
+    when_gained: Powers = ()
+    purple: bool = False
+    """It runs in the trade phase, once a round, and may use up `run_consumes` and have `run_powers`."""
+    run_consumes: Wanted = ()
+    run_powers: Powers = ()
+    donates: bool = False
+    ring: bool = False
+    inputs: Goods = {}
+    outputs: Goods = {}
+    terrain: Terrains = ()
+    bonus: Goods = {}
+    lasting: Powers = ()
+    upgrade: Goods = {}
+    upgrade_consumes: Wanted = ()
+    upgrade_techs: Annotated[tuple[Name, ...], SEMICOLONS] = ()
+    back_inputs: Goods = {}
+    back_outputs: Goods = {}
+    back_terrain: Terrains = ()
+    back_bonus: Goods = {}
+    back_lasting: Powers = ()
+    stand_in: bool = False
+
+    @cached_property
+    def faces(self) -> tuple[Face, Face]:
+        return (
+            Face(self.inputs, self.outputs, self.terrain, self.bonus, self.lasting),
+            Face(self.back_inputs, self.back_outputs, self.back_terrain, self.back_bonus, self.back_lasting),
+        )
+
+    @property
+    def upgrade_colonies(self) -> tuple[str, ...]:
+        return ("any",) if self.ring else self.upgrade_consumes
+
+    @property
+    def upgradable(self) -> bool:
+        return bool(self.upgrade or self.upgrade_colonies or self.upgrade_techs)
+
+    @cached_property
+    def build_price(self) -> str:
+        return listed([shown(self.cost)] * bool(self.cost) + colonies_wanted(self.consumes))
+
+    @cached_property
+    def upgrade_price(self) -> str:
+        paid = listed([shown(self.upgrade)] * bool(self.upgrade) + colonies_wanted(self.upgrade_colonies))
+        return listed([paid] * bool(paid) + list(self.upgrade_techs), "or")
+
+    def side_text(self, upgraded: bool) -> str:
+        face = self.faces[upgraded]
+        if self.purple:
+            price = [shown(face.inputs)] * bool(face.inputs) + colonies_wanted(self.run_consumes)
+            results = [shown(face.outputs)] * bool(face.outputs) + list(self.run_powers)
+            return f"in trade, {listed(price)} → {listed(results)}"
+        notes = ["ringed"] * self.ring + [face.text] + ["as donations"] * self.donates + list(self.when_gained)
+        return ", ".join(note for note in notes if note)
+
+    def text(self, upgraded: bool = False) -> str:
+        upgrade = f". For {self.upgrade_price}: {self.faces[1].text}" * (self.upgradable and not upgraded)
+        return self.side_text(upgraded) + upgrade
+
+
+class Team(Row, frozen=True):
+    name: Name
+    era: Annotated[int, Field(ge=1, le=4)]
+    costs: Annotated[Costs, Field(min_length=1)]
+    vp: Few
+    technology: str = ""
+
+    @cached_property
+    def text(self) -> str:
+        return f"{' or '.join(map(shown, self.costs))} → {self.vp} VP" + f", {self.technology}" * bool(self.technology)
+
+
+class Faction(Row, frozen=True):
+    """`team` is an era to draw from or a team's name. `manual` is what its player records with /adjust."""
+
+    name: Name
+    species: Name
+    tie_breaker: float
+    support: Few
+    goods: Goods
+    colonies: Few = 0
+    terrains: Terrains = ()
+    team: str = ""
+    traits: Annotated[tuple[Trait, ...], SEMICOLONS] = ()
+    manual: Prose = ""
+
+    @property
+    def text(self) -> str:
+        tie = "wins all ties" if self.tie_breaker >= 99 else f"tie-breaker {self.tie_breaker:.3g}"
+        support = "no colony limit" if self.support >= 99 else f"support {self.support}"
+        return ", ".join((*self.traits, tie, support, f"starts with {shown(self.goods)}"))
+
+
+class SiderealPack(Pack, frozen=True):
+    factions: tuple[Faction, ...]
+    cards: tuple[Card, ...]
+    teams: tuple[Team, ...]
+
+    @cached_property
+    def card(self) -> dict[str, Card]:
+        return {card.name: card for card in self.cards}
+
+    @cached_property
+    def team(self) -> dict[str, Team]:
+        return {team.name: team for team in self.teams}
+
+    @cached_property
+    def faction(self) -> dict[str, Faction]:
+        return {faction.name: faction for faction in self.factions}
+
+    def deck(self, deck: str) -> list[str]:
+        return [card.name for card in self.cards if card.deck == deck]
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        names = Counter(row.name for table in (self.factions, self.cards, self.teams) for row in table)
+        problems = [f"{name} is listed twice" for name, count in names.items() if count > 1]
+        needed = [team.technology for team in self.teams] + [tech for card in self.cards for tech in card.upgrade_techs]
+        problems += [f"{name} is not a technology" for name in set(needed) - {"", *self.deck("technology")}]
+        problems += [f"{name} is not a faction" for name in {card.faction for card in self.cards} - {"", *self.faction}]
+        teams = {faction.team for faction in self.factions} - {"", "1", "2", "3", "4", *self.team}
+        problems += [f"{name} is not an era or a team" for name in teams]
+        if len({faction.species for faction in self.factions}) < 9:
+            problems.append("nine players need nine species")
+        if problems:
+            raise ValueError("; ".join(problems))
+        return self
+
+    def sheets(self) -> list[CardSheet]:
+        def sheet(name: str, deck: str, kind: str, text: str, stand_in: bool, automated: bool = True) -> CardSheet:
+            return CardSheet(
+                name=name, deck=deck, kind=kind, copies=1, automated=automated, stand_in=stand_in, text=text
+            )
+
+        sheets = [
+            sheet(
+                each.name,
+                "factions",
+                "faction",
+                each.text + f". By /adjust: {each.manual}" * bool(each.manual),
+                False,
+                not each.manual,
+            )
+            for each in self.factions
+        ]
+        for card in self.cards:
+            text = (
+                f"{card.faction}. " * bool(card.faction)
+                + f"Build for {card.build_price}: " * bool(card.build_price)
+                + card.text()
+            )
+            sheets.append(sheet(card.name, card.deck, "colony" if card.terrain else "card", text, card.stand_in))
+        return sheets + [sheet(team.name, "research", f"era {team.era} team", team.text, False) for team in self.teams]

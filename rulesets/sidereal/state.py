@@ -1,0 +1,182 @@
+"""The state of a game of Sidereal Confluence, and what can be read off it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from rulesets.kernel import SEALED, Deck, Game, Lot, Options, Seat, who
+from rulesets.sidereal.goods import SHIP, VP, shown
+from rulesets.sidereal.pack import Card, Face, Faction, Power, SiderealPack, Trait
+
+ROUNDS = 6
+COLONY, RESEARCH = "colony", "research"
+
+
+class SiderealOptions(Options, frozen=True):
+    mode: Literal["full", "auctioneer"] = Field(
+        default="full", title="Mode", description="Auctioneer runs only the tracks, bids and clock, for a real box"
+    )
+    live_bidding: bool = Field(default=True, title="Live bidding", description="Off is the base game's sealed auction")
+    advanced_colonies: bool = Field(
+        default=True, title="Advanced colonies", description="B and C colonies from the second round on"
+    )
+    caylion_halving: bool = Field(
+        default=True, title="Caylion halving", description="The Plutocracy's colony bids count half"
+    )
+
+
+class Holding(BaseModel):
+    """A card in play. `lender` is the seat that it goes home to at the end of the round."""
+
+    id: int
+    card: str
+    upgraded: bool = False
+    lender: Seat | None = None
+    used: bool = False
+    seed: bool = False
+    marked: bool = False
+    harvested: bool = False
+    factories: int = 0
+
+
+class Player(BaseModel):
+    faction: str = ""
+    goods: dict[str, int] = {}
+    donations: dict[str, int] = {}
+    """Held apart: they can be traded or given, but not spent."""
+    cards: list[Holding] = []
+    unbuilt: list[str] = []
+    teams: list[str] = []
+    invented: list[str] = []
+    """This round's inventions, until they are shared; for the Society of Falling Light, until traded."""
+    licences: list[str] = []
+    regret: int = 0
+    round_support: int = 0
+    research_side: str = ""
+    declared: dict[str, int] = {}
+    """With a real box: how many cards of each track the player holds, which breaks sealed ties."""
+
+
+class Leg(BaseModel):
+    """What one party hands another. None is whoever accepts an open offer; `due` makes it a promise."""
+
+    giver: Seat | None
+    taker: Seat | None
+    items: dict[str, int]
+    due: int | None = None
+
+
+class Offer(BaseModel):
+    """Never edited: new terms get a new number."""
+
+    number: int
+    maker: Seat
+    legs: list[Leg]
+    note: str = ""
+    accepted: list[Seat] = []
+
+
+class Debt(BaseModel):
+    number: int
+    debtor: Seat
+    creditor: Seat
+    goods: dict[str, int]
+    due: int
+
+
+class Sidereal(Game[SiderealPack]):
+    options: SiderealOptions
+    players: list[Player] = []
+    vp: Annotated[dict[Seat, int], SEALED] = {}
+    decks: dict[str, Deck] = {}
+    lots: list[Lot] = []
+    marks: dict[str, str] = {}
+    """The lots that are cross colonized, each with the Syndicate's card that it would upgrade."""
+    marked_in_round: int = 0
+    offers: list[Offer] = []
+    debts: list[Debt] = []
+    notes: list[str] = []
+    numbers_used: Counter[str] = Counter()
+
+    @property
+    def full(self) -> bool:
+        return self.options.mode == "full"
+
+    def next_number(self, series: str) -> int:
+        self.numbers_used[series] += 1
+        return self.numbers_used[series]
+
+    def others(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.seats if other != seat and other not in self.conceded]
+
+    def faction(self, seat: Seat) -> Faction:
+        return self.pack.faction[self.players[seat].faction]
+
+    def has(self, seat: Seat, trait: Trait) -> bool:
+        return trait in self.faction(seat).traits
+
+    def seats_with(self, trait: Trait) -> list[Seat]:
+        return [seat for seat in self.seats if self.has(seat, trait)]
+
+    def card(self, holding: Holding) -> Card:
+        return self.pack.card[holding.card]
+
+    def face(self, holding: Holding) -> Face:
+        return self.card(holding).faces[holding.upgraded]
+
+    def label(self, holding: Holding) -> str:
+        return holding.card if holding.lender is None else f"{who(holding.lender)}'s {holding.card}"
+
+    def held(self, seat: Seat, number: str) -> Holding:
+        return next(holding for holding in self.players[seat].cards if str(holding.id) == number)
+
+    def colonies(self, seat: Seat) -> list[Holding]:
+        return [holding for holding in self.players[seat].cards if self.card(holding).terrain]
+
+    def powers(self, seat: Seat) -> list[Power]:
+        return [power for holding in self.players[seat].cards for power in self.face(holding).lasting]
+
+    def support(self, seat: Seat) -> int:
+        return self.faction(seat).support + self.powers(seat).count(Power.SUPPORT) + self.players[seat].round_support
+
+    def support_used(self, seat: Seat) -> int:
+        return sum(1 + self.card(colony).ring for colony in self.colonies(seat))
+
+    def tie_breaker(self, seat: Seat) -> float:
+        raised = self.has(seat, Trait.CROSS_COLONIZES) and Power.TIE_NINE in self.powers(seat)
+        return 9 if raised else self.faction(seat).tie_breaker
+
+    def ships(self, seat: Seat) -> int:
+        return self.players[seat].goods.get(SHIP, 0)
+
+    def track(self, track: str) -> list[Lot]:
+        return [lot for lot in self.lots if lot.track == track]
+
+    def gain(self, seat: Seat, goods: Mapping[str, int], *, donated: bool = False) -> None:
+        """Points go to the secret score, and only their owner is told."""
+        player, cubes = self.players[seat], Counter(goods)
+        self.score(seat, cubes.pop(VP, 0))
+        if donated:
+            player.donations = dict(Counter(player.donations) + cubes)
+        else:
+            player.goods = dict(Counter(player.goods) + cubes)
+
+    def spend(self, seat: Seat, goods: Mapping[str, int]) -> None:
+        self.players[seat].goods = dict(Counter(self.players[seat].goods) - Counter(goods))
+
+    def score(self, seat: Seat, points: int) -> None:
+        if points:
+            self.vp[seat] += points
+            self.tell((seat,), f"{points:+} VP, making {self.vp[seat]}.")
+
+    def deal(self, seat: Seat, card: str) -> Holding:
+        holding = Holding(id=self.next_number("card"), card=card)
+        self.players[seat].cards.append(holding)
+        return holding
+
+
+def publicly(goods: Mapping[str, int]) -> str:
+    """Goods as the table hears of them, which is without points."""
+    return shown({code: count for code, count in goods.items() if code != VP})

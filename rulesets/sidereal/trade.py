@@ -1,0 +1,106 @@
+"""The trade phase, in which everyone deals and, with live bidding, bids at once."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Bid,
+    Choice,
+    Flow,
+    Lot,
+    Move,
+    OpenAuction,
+    Option,
+    Seat,
+    Values,
+    counted,
+    who,
+)
+from rulesets.sidereal import goods, offers, tracks
+from rulesets.sidereal.debts import debt_actions
+from rulesets.sidereal.pack import Trait
+from rulesets.sidereal.research import research_actions
+from rulesets.sidereal.state import COLONY, Sidereal
+from rulesets.sidereal.workshop import workshop_actions
+
+
+class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
+    patience: ClassVar[int] = 2
+
+    def title(self, game: Sidereal) -> str:
+        return "trade and bid" if self.lots(game) else "trade"
+
+    def asked(self, game: Sidereal) -> Sequence[Seat]:
+        return game.seats
+
+    def lots(self, game: Sidereal) -> Sequence[Lot]:
+        return game.lots if game.options.live_bidding else ()
+
+    def purse(self, game: Sidereal, seat: Seat) -> int:
+        return game.ships(seat)
+
+    def pay(self, game: Sidereal, seat: Seat, amount: int) -> None:
+        (game.spend if amount > 0 else game.gain)(seat, {goods.SHIP: abs(amount)})
+
+    def money(self, amount: int) -> str:
+        return counted(amount, "ship")
+
+    def bids_allowed(self, game: Sidereal, seat: Seat, track: str) -> int:
+        return tracks.bid_cards(game, seat, track)
+
+    def worth(self, game: Sidereal, bid: Bid, lot: Lot) -> float:
+        return tracks.worth(game, bid, lot.track)
+
+    def strength(self, game: Sidereal, bid: Bid, lot: Lot) -> tuple[float, ...]:
+        return -game.players[bid.seat].regret, self.worth(game, bid, lot), game.tie_breaker(bid.seat)
+
+    def detail(self, game: Sidereal, lot: Lot) -> str:
+        return tracks.lot_text(game, lot)
+
+    def ask(self, game: Sidereal, seat: Seat) -> Ask:
+        actions = self.bidding(game, seat)
+        if not game.full:
+            text = ["Trade at your table. Declare your ships under More, and bid here. Press Done when finished."]
+            actions += self.finishing(game, seat)
+        else:
+            text = [f"Trade, invent and upgrade, then press Done. {goods.LEGEND}", *offers.shortlist(game, seat)]
+            first, *later = offers.offer_actions(game, seat, lambda party: self.rouse(game, party))
+            actions = [first, *self.finishing(game, seat), *research_actions(game, seat), *actions, *later]
+            actions += [*workshop_actions(game, seat), *debt_actions(game, seat)]
+        actions += _syndicate_actions(game, seat)
+        return Ask("\n".join((*text, *tracks.track_lines(game, brief=True))), actions, Move(action="done"))
+
+
+def _syndicate_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
+    if not game.has(seat, Trait.CROSS_COLONIZES):
+        return
+    player = game.players[seat]
+    own = [each for holder in game.players for each in holder.cards if game.card(each).faction == player.faction]
+    cards = [Option(each.card, each.card, game.card(each).faces[1].text) for each in own if not each.upgraded]
+
+    def cross(values: Values) -> Flow:
+        game.marks[values["lot"]] = values["card"] or next((card.value for card in cards), "")
+        game.marked_in_round = game.round
+        game.announce(
+            f"{who(seat)} cross colonizes {next(lot.name for lot in game.lots if lot.code == values['lot'])}."
+        )
+        return WAIT
+
+    def turn_card(values: Values) -> Flow:
+        player.research_side = values["side"]
+        game.note(f"{who(seat)}'s research bid card shows its {values['side']}.")
+        return WAIT
+
+    lots = [tracks.lot_option(game, lot) for lot in game.track(COLONY)]
+    if lots and game.marked_in_round != game.round and tracks.cross_tokens_left(game):
+        form = [
+            Choice("lot", "Colony", lots),
+            Choice("card", "Card to upgrade", cards, word="upgrading", optional=True),
+        ]
+        yield Action("cross", "Cross colonize", form, do=cross, example=f"cross {lots[0].value}")
+    if game.options.live_bidding and game.lots:
+        sides = [Choice("side", "Side", [Option("front", "Front"), Option("back", "Back")])]
+        yield Action("side", "Turn research bid card", sides, do=turn_card, weight=0.1)

@@ -1,0 +1,99 @@
+"""Positions in Sidereal Confluence."""
+
+from collections import Counter
+
+from pydantic import TypeAdapter
+
+from rulesets.sidereal.goods import Goods
+from rulesets.sidereal.rounds import BeginRound
+from rulesets.sidereal.state import Player
+from tests.support.sitting import Sitting, start
+
+PLAIN = ("Eni Et Ascendancy", "Zeth Anocracy", "Yengii Jii", "Deep Unity")
+"""Factions with no automated trait. Their tie-breakers are 3, 2, 6.5 and pi."""
+
+
+def goods(text):
+    return TypeAdapter(Goods).validate_python(text)
+
+
+class SiderealSitting(Sitting):
+    def give(self, seat, cubes="", *cards):
+        self.game.gain(seat, goods(cubes))
+        for card in cards:
+            if card in self.game.pack.team:
+                self.game.players[seat].teams.append(card)
+            else:
+                self.game.deal(seat, card)
+        return self
+
+    def has(self, seat):
+        return self.game.players[seat].goods
+
+    def cards(self, seat):
+        return [holding.card for holding in self.game.players[seat].cards]
+
+    def holding(self, seat, card):
+        return next(each for each in self.game.players[seat].cards if each.card == card)
+
+    def lot(self, code):
+        return next(lot for lot in self.game.lots if lot.code == code)
+
+    def leader(self, code):
+        bid = self.lot(code).bid
+        return bid and (bid.seat, bid.amount)
+
+    def on_track(self, code, card):
+        self.lot(code).name = card
+        return self
+
+    def minimums(self, track):
+        return [lot.minimum for lot in self.game.track(track)]
+
+    def close_trade(self):
+        trade = self.prompt.id
+        while not self.game.over and self.prompt.id == trade:
+            self.do(self.waiting[0], "done")
+        return self
+
+    def next_round(self):
+        now = self.game.round
+        self.time_out_until(lambda: self.game.over or self.game.round > now)
+        return self
+
+    @property
+    def ships(self):
+        return [self.game.ships(seat) for seat in self.game.seats]
+
+    def everything(self):
+        """Every cube and ship, whether held, set apart or on a bid."""
+        held = (Counter(pile) for player in self.game.players for pile in (player.goods, player.donations))
+        return sum(held, Counter(ship=sum(lot.bid.amount for lot in self.game.lots if lot.bid)))
+
+
+def new_game(*factions, players=None, **settings):
+    """The named factions come first; others fill the table."""
+    table = SiderealSitting(start("sidereal", players or max(3, len(factions)), **settings))
+    known = table.game.pack.faction
+    chosen = [next(name for name in known if name.endswith(faction)) for faction in factions]
+    for name in (*PLAIN, "Im'dril Nomads", "Faderan Conclave", "Kt'Zr'Kt'Rtl Technophiles", *known):
+        if known[name].species not in {known[each].species for each in chosen} and not name.endswith("Directorate"):
+            chosen.append(name)
+    for seat in table.game.seats:
+        table.do(seat, f"faction {chosen[seat]}")
+    return table
+
+
+def position(*factions, ships=10, round=1, **settings):
+    """A trade phase in which everyone has ten ships, their unbuilt cards, and nothing else."""
+    table = new_game(*factions, **settings)
+    table.time_out_until(lambda: table.game.round)
+    game = table.game
+    game.players = [
+        Player(faction=each.faction, unbuilt=each.unbuilt, goods={"ship": ships} if ships else {})
+        for each in game.players
+    ]
+    game.vp, game.round = dict.fromkeys(game.seats, 0), round - 1
+    table.jump(BeginRound())
+    table.match.take_journal()
+    return table
