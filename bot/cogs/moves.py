@@ -52,6 +52,8 @@ async def _fill(visit: Visit, form: Form, pressed: Address, picked: Sequence[str
             return form.screen(focus=field.key)
     if pressed.op not in (Op.SEND, Op.CONFIRM) and not form.sends_itself():
         return form.screen()
+    if form.has_changed() and form.wording():
+        return form.screen("⚠ Things have changed since that was shown, so nothing was sent. Look again.")
     visit.require_voice()
     command = Command(
         seat=pressed.seat,

@@ -95,7 +95,11 @@ class Edit:
     def _follow_game(self, journal: Journal) -> None:
         table, game = self.table, self.table.match.game
         prompts = table.match.prompts()
-        kept = {deadline.prompt: deadline for deadline in table.deadlines}
+        earlier = self.before.started.prompts() if self.before and self.before.started else []
+        asked = {prompt.id: {*prompt.waiting, *prompt.answered} for prompt in earlier}
+        # Someone who inherits a prompt has not had its time.
+        same = {prompt.id for prompt in prompts if {*prompt.waiting} <= asked.get(prompt.id, set())}
+        kept = {deadline.prompt: deadline for deadline in table.deadlines if deadline.prompt in same}
         # A prompt opened during a pause gets its full time once play resumes.
         clock_start = table.paused_at or self.now
         for prompt in {played.prompt for played in journal.played if played.extends} & kept.keys():

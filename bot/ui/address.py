@@ -76,6 +76,8 @@ class Draft(BaseModel, frozen=True):
     values: Values = {}
     item: str = ""
     """The option of an amounts field whose number is being asked for."""
+    seen: str = ""
+    """The move in words, as it was shown for confirming. Its meaning can change while its values do not."""
     warning: str = ""
     order: str = ""
     prompts: list[int] = []

@@ -35,6 +35,16 @@ class Form:
                 return field
         raise Refusal("Things have changed since that menu was shown.")
 
+    def wording(self) -> str:
+        """The move in words, or nothing if it is not yet whole."""
+        try:
+            return self.action.describe(self.action.clean(self.action.progress(self.draft.values)[1]))
+        except Refusal:
+            return ""
+
+    def has_changed(self) -> bool:
+        return bool(self.draft.seen) and self.draft.seen != self.wording()
+
     def sends_itself(self) -> bool:
         """A move goes as soon as its last field is filled, unless there may be more to add."""
         fields, values = self.action.progress(self.draft.values)
@@ -45,7 +55,7 @@ class Form:
         """`note` is markdown. The focus is the field asked for, else the first that must be filled."""
         action, names = self.action, self.table.names
         fields, values = action.progress(self.draft.values)
-        draft, settled = Draft(values=values, item=self.draft.item), Draft(values=values)
+        draft, settled = Draft(values=values, item=self.draft.item, seen=self.wording()), Draft(values=values)
         address = self.address.but(draft=draft.token, field="", value="")
         missing = [field for field in fields if field.key not in values and not editors.is_collection(field)]
         focused = next(iter([field for field in fields if field.key == focus] or missing), None)
@@ -77,10 +87,10 @@ class Form:
         return Screen(text, rows, [(self.table.id, draft), (self.table.id, settled)])
 
     def warning(self, note: str, warning: str) -> Screen:
-        action, draft = self.action, Draft(values=self.draft.values, warning=warning)
+        draft = Draft(values=self.draft.values, seen=self.wording(), warning=warning)
         address = self.address.but(draft=draft.token, field="", value="")
         buttons = [Button("Do it anyway", address.but(Op.CONFIRM), "danger"), self._cancel]
-        move = markdown(action.describe(action.clean(draft.values)), self.table.names)
+        move = markdown(draft.seen, self.table.names)
         return Screen(fitted(note, move, "Nothing has happened yet."), [buttons], [(self.table.id, draft)])
 
     @property
@@ -103,11 +113,8 @@ class Form:
 
     @staticmethod
     def _progress(action: Action, fields: list[Field], draft: Draft, focused: Field | None) -> list[str]:
-        if focused is None and action.summary:
-            try:
-                return [action.describe(action.clean(draft.values))]
-            except Refusal:
-                pass
+        if focused is None and action.summary and draft.seen:
+            return [draft.seen]
         lines = [
             f"{field.label}: {field.show(draft.values[field.key])}"
             for field in fields

@@ -71,7 +71,7 @@ def _links(address: Address, playable: bool) -> list[Button]:
 def _controls(table: Table, ask: Ask, address: Address) -> list[Row]:
     """The main action's first field is laid out at once. Other actions are a button each."""
     rows: list[Row] = []
-    actions = list(ask.actions)
+    actions = [action for action in ask.actions if not action.unlisted]
     first_field = next(actions[0].fields({}), None)
     if actions[0].bare and first_field and not first_field.optional:
         rows += editors.editor(first_field, Draft(), address.but(action=actions.pop(0).key), table.names)

@@ -17,6 +17,7 @@ from rulesets.kernel import (
     Amounts,
     Ask,
     Choice,
+    Command,
     Flow,
     Move,
     Question,
@@ -49,7 +50,7 @@ class Battle(Step[Fsw4], tag="fsw4.battle"):
         if self.over or not fight.attacker.force or not fight.defender.force:
             self._end(game, fight)
             return None
-        if self.round and len(fight.out_of_reach()) == len(fight.defender.force):
+        if self.round and fight.hopeless() and fight.can_withdraw():
             game.announce("No roll of the attacker's can win.")
             self.retreat(game, attacking=True)
             return self
@@ -75,6 +76,7 @@ class Battle(Step[Fsw4], tag="fsw4.battle"):
             board.lead(piece.faction, place, ends[-1])
         lost = f", abandoning {roster(each.piece.unit for each in abandoned)}" * bool(abandoned)
         game.announce(f"The {side.name} retreat to {', '.join(dict.fromkeys(ends))}{lost}.")
+        _bury_leaders(game)
 
     def _end(self, game: Fsw4, fight: Engagement) -> None:
         board = game.board
@@ -86,13 +88,16 @@ class Battle(Step[Fsw4], tag="fsw4.battle"):
             game.announce(f"The {self.faction.label} take {self.attack.target} with {_roster(fight.attacker)}.")
         for place, piece, _ in fight.attacker.force:
             board.mark(place, [piece], [piece._replace(origin="")])
-        for faction, leader in list(board.leaders.items()):
-            if not board.at(leader.place, faction):
-                del board.leaders[faction]
-                game.announce(f"The leader of the {faction.label} is lost.")
         if all(each.unit.kind != "installation" for each in fight.defender.force):
             board.banked.pop(self.attack.target, None)
         board.attack = None
+
+
+def _bury_leaders(game: Fsw4) -> None:
+    for faction, leader in list(game.board.leaders.items()):
+        if not game.board.at(leader.place, faction):
+            del game.board.leaders[faction]
+            game.announce(f"The leader of the {faction.label} is lost.")
 
 
 def _roster(side: Side) -> str:
@@ -134,6 +139,12 @@ class Decision(Question[Fsw4]):
     def follow(self, game: Fsw4, seat: Seat, standing: Move) -> Move | None:
         return self.by_doctrine(game) if self.doctrine(game).answers(self.side(game).force) else None
 
+    def answer(self, game: Fsw4, action: Action, command: Command) -> Flow:
+        # Someone who is away should hold up a battle once, not once for every round.
+        if command.origin == "timeout":
+            _battle(game).delegated[self.attacking] = True
+        return super().answer(game, action, command)
+
     def doctrine(self, game: Fsw4) -> Doctrine:
         return Doctrine.of(game, self.asked(game)[0], self.side(game).commanding)
 
@@ -159,9 +170,9 @@ class Decision(Question[Fsw4]):
             do=delegate,
             summary=lambda _: f"Finish this battle by doctrine ({self.doctrine(game).wording().partition(': ')[2]})",
         )
-        return Ask(
-            f"{_battle(game).fight(game).forecast()}\n{text}", [*self.choices(game), auto], self.by_doctrine(game)
-        )
+        closed = {"retreat": "Nobody retreats before the first roll, nor a garrison, nor ships with nowhere to go."}
+        forecast = _battle(game).fight(game).forecast()
+        return Ask(f"{forecast}\n{text}", [*self.choices(game), auto], self.by_doctrine(game), closed)
 
 
 class ChooseDice(Decision, tag="fsw4.choose_dice"):
@@ -278,6 +289,7 @@ class TakeLosses(Decision, tag="fsw4.take_losses"):
             for faction in side.factions:
                 if units := [each.piece.unit for each in lost if each.piece.faction is faction]:
                     game.announce(f"• {faction.label} lose {roster(units)}")
+            _bury_leaders(game)
 
         usual = self.by_doctrine(game).values
         field = _force_field("Lose", exposed, self.count)

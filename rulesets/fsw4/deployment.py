@@ -11,6 +11,7 @@ from rulesets.fsw4.position import Position, chosen, named, occupants
 from rulesets.fsw4.rows import CRUISER, FORTRESS, HIVE, LOADED, REAPER, SCORPION, SERPENT, STARTING_FLEET
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import (
+    WAIT,
     Action,
     Ask,
     Choice,
@@ -78,6 +79,14 @@ class DeployAliens(Step[Fsw4], tag="fsw4.deploy_aliens"):
 
 class Deploy(Turn[Fsw4], tag="fsw4.deploy"):
     aliens: bool
+
+    def run(self, game: Fsw4) -> Flow:
+        if self.seat not in game.conceded:
+            return WAIT
+        game.drafts.pop(self.seat, None)
+        heir = game.team(self.seat % 2)[0]
+        deploying = any(step.seat == heir for step in game.pending(Deploy))
+        return None if deploying else Deploy(seat=heir, aliens=self.aliens)
 
     def title(self, game: Fsw4) -> str:
         return "deploy the Aliens" if self.aliens else "deploy"
@@ -170,7 +179,7 @@ class Reveal(Step[Fsw4], tag="fsw4.reveal"):
     aliens: bool
 
     def run(self, game: Fsw4) -> Flow:
-        if changed := [seat for seat in sorted(game.drafts) if game.drafts[seat]]:
+        if changed := [seat for seat in sorted(game.drafts) if game.drafts[seat] and seat not in game.conceded]:
             game.announce(f"Changes to the deployment, by {listed(map(who, changed))}:")
         for seat in changed:
             Deploy(seat=seat, aliens=self.aliens).sketch(game).send()

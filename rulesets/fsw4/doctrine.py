@@ -14,13 +14,14 @@ from rulesets.fsw4.rows import FORTRESS, HIVE, LOADED
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import Action, Choice, Field, Move, Number, Option, Pace, Ranking, Seat, Standing, Values, listed
 
+_CHEAPEST = "cheapest"
 _MODES = [
     Option("auto", "Fight by doctrine", "Battles need no reply from you", aliases=("auto",)),
     Option("guard", "Ask if a Fortress is at risk", "Or a Hive, or a Loaded Carrier", aliases=("guard",)),
     Option("ask", "Always ask me", "The doctrine is used only if time runs out", aliases=("ask",)),
 ]
 _RETREATS = [
-    Option("0", "Never"),
+    Option("0", "Never", aliases=("0",)),
     *(Option(str(under), f"Under {under}%", aliases=(str(under),)) for under in (10, 25, 50, 75)),
     Option("101", "Always"),
 ]
@@ -111,10 +112,14 @@ def doctrine_action(game: Fsw4, seat: Seat) -> Action:
         yield Choice("mode", "When to ask", _MODES, optional=True)
         yield Choice("retreat", "When to retreat", _RETREATS, word="retreat", optional=True)
         yield Number("dice", "Most dice", 1, 3, word="dice", optional=True)
-        yield Ranking("lose", "Lose first", units, word="lose", optional=True)
+        yield Ranking(
+            "lose", "Lose first", [Option(_CHEAPEST, "Cheapest", aliases=("none",)), *units], word="lose", optional=True
+        )
 
     def changed(values: Values) -> dict[Faction, Doctrine]:
         given = {key: value for key, value in values.items() if key != "faction" and value}
+        if _CHEAPEST in values["lose"]:
+            given["lose"] = values["lose"][: values["lose"].index(_CHEAPEST)]
         factions = [Faction(values["faction"])] if values["faction"] else mine
         return {
             each: Doctrine.model_validate({**Doctrine.of(game, seat, each).model_dump(), **given}) for each in factions

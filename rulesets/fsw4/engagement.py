@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulesets.fsw4.board import Attack, Piece, roster
-from rulesets.fsw4.dice import Stance, best_first
+from rulesets.fsw4.dice import Stance, best_first, losses
 from rulesets.fsw4.factions import Faction
 from rulesets.fsw4.movement import FIGHTERS_PER_CARRIER
 from rulesets.fsw4.odds import attacker_wins
@@ -91,6 +91,14 @@ class Engagement:
         best = self.attacker.stance.die(self.attacker.force[0].unit.die)
         floor = best.sides + best.bonus
         return [each for each in self.defender.force if 1 + self.defender.stance.die(each.unit.die).bonus >= floor]
+
+    def hopeless(self) -> bool:
+        """Whether the best dice of both sides leave the attacker no pair that could be won."""
+        attack, defence = (
+            [side.stance.die(each.unit.die) for each in side.force[: side.stance.most_dice]]
+            for side in (self.attacker, self.defender)
+        )
+        return not losses([die.sides + die.bonus for die in attack], [1 + die.bonus for die in defence])[1]
 
     def refuges(self) -> list[str]:
         """Where the defender may retreat."""

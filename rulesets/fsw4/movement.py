@@ -1,9 +1,10 @@
 """The four things a ship can do: move, convey, bombard, and land a Fortress."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
 
-from rulesets.fsw4.board import Attack, Piece, Trail
+from rulesets.fsw4.board import Attack, Piece, Trail, roster
 from rulesets.fsw4.position import LEADER, Position, chosen, named
 from rulesets.fsw4.rows import CRUISER, FIGHTER, FORTRESS, LOADED
 from rulesets.kernel import Action, Choice, Field, Option, Refusal, Values
@@ -68,29 +69,22 @@ def convey(position: Position) -> Action | None:
             "end", "To", [_target(position, Attack("landing", end)) for end in ends(values["start"])], word="to"
         )
         areas = [position.place_option(area) for area in _crossings(position, values)]
-        yield Choice("via", "By the ships in", areas, word="via", optional=True)
-
-    def ships(values: Values) -> tuple[str, list[Piece]]:
-        area = values["via"] or _crossings(position, values)[0]
-        needed = 1 if position.game.options.unlimited_transport else sum(_escorted(values).values())
-        ferries = _ferries(position, area)
-        if len(ferries) < needed:
-            raise Refusal(
-                f"Each unit needs a ship that has not yet acted, and {area} has {len(ferries)}, not {needed}."
-            )
-        return area, ferries[:needed]
+        yield Choice("via", "Across", areas, word="via", optional=True)
+        area = values["via"] or areas[0].value
+        ferries = position.force_field(area, _ferries(position, area), leader=False)
+        yield replace(ferries, key="ships", label="Ships to use, if it matters", word="by", optional=True)
 
     def check(values: Values) -> None:
-        _escorted(values)
-        ships(values)
+        _carrying(position, values)
 
     def do(values: Values) -> None:
-        area, ferries = ships(values)
+        area, ferries = _carrying(position, values)
         position.board.mark(area, ferries, [ship._replace(acted=True) for ship in ferries])
         _send(position, values, chosen(troops(values["start"]), values["units"]), "landing")
 
     def summary(values: Values) -> str:
-        return f"{_told(position, 'Convey', values)}, via {ships(values)[0]}"
+        area, ferries = _carrying(position, values)
+        return f"{_told(position, 'Convey', values)}, by {roster(ship.unit for ship in ferries)} in {area}"
 
     example = f"convey {starts[0]} 1 {troops(starts[0])[0].unit} to {ends(starts[0])[0]}"
     return Action("convey", "Convey troops", form, do=do, check=check, summary=summary, example=example)
@@ -154,7 +148,15 @@ def land(position: Position) -> Action | None:
     def summary(values: Values) -> str:
         return f"Land a Fortress on {values['end']} from {values['start']}, using up its Carrier"
 
-    return Action("land", "Land a Fortress", form, do=do, summary=summary, example=f"land on {sites(starts[0])[0]}")
+    return Action(
+        "land",
+        "Land a Fortress",
+        form,
+        do=do,
+        summary=summary,
+        aliases=("land fortress",),
+        example=f"land on {sites(starts[0])[0]}",
+    )
 
 
 def _start_field(position: Position, places: Sequence[str]) -> Choice:
@@ -168,7 +170,19 @@ def _idle(position: Position, area: str) -> list[Piece]:
 
 
 def _ferries(position: Position, area: str) -> list[Piece]:
-    return [ship for ship in _idle(position, area) if ship.unit != FIGHTER]
+    """A Loaded Carrier comes last, since conveying would stop it landing."""
+    ships = (ship for ship in _idle(position, area) if ship.unit != FIGHTER)
+    return sorted(ships, key=lambda ship: ship.unit == LOADED)
+
+
+def _carrying(position: Position, values: Values) -> tuple[str, list[Piece]]:
+    """The area that an order to convey crosses, and the ships that it uses."""
+    area, units = values["via"] or _crossings(position, values)[0], sum(_escorted(values).values())
+    needed = 1 if position.game.options.unlimited_transport else units
+    ferries = chosen(_ferries(position, area), values["ships"]) or _ferries(position, area)
+    if len(ferries) < needed:
+        raise Refusal(f"Each unit needs a ship that has not yet acted, and {area} has {len(ferries)}, not {needed}.")
+    return area, ferries[:needed]
 
 
 def _crossings(position: Position, values: Values) -> list[str]:

@@ -147,5 +147,6 @@ def found_hive(position: Position) -> Action | None:
         [Choice("system", "On", sites, word="at")],
         do=do,
         summary=lambda values: f"Build a Hive at {values['system']} for ${cost}",
+        aliases=("build hive", "buy hive"),
         example=f"hive at {sites[0].label}",
     )

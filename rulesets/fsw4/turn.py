@@ -45,8 +45,11 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
 
     faction: Faction
     producing: bool
+    fought: bool = False
 
     def run(self, game: Fsw4) -> Flow:
+        for seat in set(game.drafts) & set(game.conceded):
+            game.drafts[game.commander(self.faction)] = game.drafts.pop(seat)
         return super().run(game) if game.board.in_play(self.faction) else None
 
     def title(self, game: Fsw4) -> str:
@@ -73,20 +76,33 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
         actions += [replace(action, warn=lambda _: warning) for verb in _MOVEMENT for action in sketch.adding(verb)]
         intro = f"Build first, with {unspent}; then move." if unspent else "Move, convey, bombard or land a Fortress."
         lines = [f"{strong(self.faction.label)}. {intro}", *sketch.shown()]
+        closed = dict.fromkeys(_PRODUCTION, self._why_no_production(game, producing))
         if sketch.board.attack is None:
-            end = self._ending(game, "end", "End turn", f"Send the draft and end the turn. {lost}".strip())
-            return Ask("\n".join(lines), [*actions, *sketch.undoing(), end], Move(action="end"))
+            # A late or doubled "end" would otherwise throw away this player's next faction's turn.
+            idle = "They have given no orders." * (not sketch.moves and not self.fought)
+            caution = (lost or idle) and f"This ends the turn of the {self.faction.label}. {lost or idle}"
+            end = self._ending(game, "end", "End turn", f"Send the draft and end the turn of the {self.faction.label}")
+            lapse = replace(end, key="abandon", unlisted=True, weight=0.1)
+            end = replace(end, warn=lambda _: caution, review=not caution, aliases=("done", "pass", "end turn"))
+            closed["fight"] = "No attack is gathered. First move, convey or bombard into an enemy."
+            return Ask("\n".join(lines), [*actions, *sketch.undoing(), end, lapse], Move(action="abandon"), closed)
         fight = Engagement(position, sketch.board.attack)
         lines.insert(1, f"{fight.forecast()} Add to the attack, or fight.")
         end = self._ending(game, "abandon", "End without attacking", "Drop the attack, send the rest and end the turn")
-        return Ask(
-            "\n".join(lines), [self._fight(sketch, fight), *actions, *sketch.undoing(), end], Move(action="abandon")
-        )
+        closed["end"] = f"An attack on {fight.attack.target} is gathered: fight, undo it, or abandon it."
+        actions = [self._fight(sketch, fight), *actions, *sketch.undoing(), end]
+        return Ask("\n".join(lines), actions, Move(action="abandon"), closed)
+
+    @staticmethod
+    def _why_no_production(game: Fsw4, producing: bool) -> str:
+        if game.round == 1:
+            return "There is no production on a faction's first move."
+        return "There is no money, piece or place for that." if producing else "Production ended when you moved."
 
     def _fight(self, sketch: Sketch, fight: Engagement) -> Action:
         def roll(_: Values) -> Flow:
             sketch.send()
-            self.producing = False
+            self.producing, self.fought = False, True
             return [Battle(faction=self.faction, attack=fight.attack), self]
 
         def warn(_: Values) -> str:
@@ -115,7 +131,6 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
             label,
             do=end,
             summary=lambda _: summary,
-            aliases=("done", "pass") * (key == "end"),
             weight=0.15,
             review=True,
         )

@@ -1,6 +1,7 @@
 """The board in words. Only doctrine and draft orders are private."""
 
 from rulesets.fsw4.board import roster
+from rulesets.fsw4.deployment import Deploy
 from rulesets.fsw4.doctrine import Doctrine
 from rulesets.fsw4.factions import Faction
 from rulesets.fsw4.income import income
@@ -21,7 +22,8 @@ def view(game: Fsw4, viewer: Seat | None) -> View:
     board.append(Section("What borders what", _geography(game)))
     if viewer is None or not (mine := game.factions_of(viewer)):
         return View(board)
-    drafts = [step.sketch(game).lines for step in game.pending(GiveOrders) if step.asked(game) == (viewer,)]
+    drafting: list[GiveOrders | Deploy] = [*game.pending(GiveOrders), *game.pending(Deploy)]
+    drafts = [step.sketch(game).lines for step in drafting if step.asked(game) == (viewer,)]
     hand = [Section("Your draft", [f"{number}. {line}" for lines in drafts for number, line in enumerate(lines, 1)])]
     hand += [_private(game, viewer, faction) for faction in mine]
     return View(board, hand, f"{SIDE_NAMES[viewer % 2]}: you run the {listed(faction.label for faction in mine)}")

@@ -9,6 +9,7 @@ from rulesets.kernel.fields import Option
 from rulesets.kernel.journal import ASIDE, Command
 from rulesets.kernel.prompts import Action, Ask
 from rulesets.kernel.reading import read_values
+from rulesets.kernel.reordering import read_in_any_order
 from rulesets.kernel.text import Names, Seat, listed, quoted
 
 LONGEST_ORDER = 1000
@@ -48,10 +49,14 @@ def read_order(line: str, seat: Seat, asks: Mapping[int, Ask], names: Names) -> 
     line = line[anyway.end() :] if anyway else line
     line = line.strip().removeprefix("/")
     actions = [(prompt, action) for prompt, ask in asks.items() for action in ask.actions]
+    verb = next(iter(naming.words(line)), "")
+    if all(verb not in (action.key, *action.aliases) for _, action in actions):
+        for reason in (ask.closed[verb] for ask in asks.values() if verb in ask.closed):
+            raise Refusal(reason)
     readings, refusals = [], []
     for prompt, action, rest in _candidates(line, actions, names):
         try:
-            values = read_values(action, rest, names)
+            values = read_in_any_order(action, rest, names)
         except Refusal as refusal:
             refusals.append(refusal)
         else:

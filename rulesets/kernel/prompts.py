@@ -1,6 +1,6 @@
 """Prompts as data: who is asked, what they may do, and what happens if they stay silent."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from random import Random
 from typing import TYPE_CHECKING
@@ -39,6 +39,8 @@ class Action:
     prefill: Values = field(default_factory=dict)
     bare: bool = False
     """The verb may be left out when typing, as in `3` for `bid 3`."""
+    unlisted: bool = False
+    """It has no control of its own. It can be typed, or be the default."""
     extends: bool = False
     """Done late, it pushes back the deadline of a prompt that stays open."""
     weight: float = 1
@@ -96,6 +98,8 @@ class Ask:
     text: str
     actions: Sequence[Action]
     default: Move | None
+    closed: Mapping[str, str] = field(default_factory=dict)
+    """Why a verb that a player might well try is not open."""
 
     def action(self, key: str) -> Action:
         for action in self.actions:

@@ -8,7 +8,7 @@ from rulesets.kernel.errors import Refusal
 from rulesets.kernel.fields import Amounts, Choice, Field, Listed, Number, Option, Several, Text
 from rulesets.kernel.journal import Values
 from rulesets.kernel.prompts import Action
-from rulesets.kernel.text import Names, quoted
+from rulesets.kernel.text import Names, literal, quoted
 
 _TOKEN = re.compile(r"[^\s,]+")
 _NUMBER = re.compile(r"(-?)\+?\$?(-?)([0-9]{1,9})\$?\.?")
@@ -129,7 +129,17 @@ class _Reader:
     def _portion(self, field: Listed, stops: set[str]) -> tuple[Option, int] | None:
         count = _COUNT.fullmatch(self._peek()) if isinstance(field, Amounts) else None
         if count is None or self._find(field, stops, exact=True):
+            before = self.rest
             option = self._option(field, stops)
+            typed = before.removesuffix(self.rest).strip(" ,").casefold()
+            if (
+                option
+                and option.limit > 1
+                and typed.endswith("s")
+                and not option.label.endswith("s")
+                and not option.sign
+            ):
+                raise Refusal(f"How many {literal(typed)}? Give a number, or say: all {literal(typed)}")
             if option and option.sign:
                 raise Refusal(f"Say how much {option.label.lower()}, as in {option.sign}2.")
             return (option, 1) if option else None

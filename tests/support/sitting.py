@@ -79,7 +79,7 @@ class Sitting:
         return list(self.prompt.waiting)
 
     def verbs(self, seat):
-        return [action.key for action in self.match.ask(seat, self.prompt.id).actions]
+        return [action.key for action in self.match.ask(seat, self.prompt.id).actions if not action.unlisted]
 
     def asked(self, seat):
         return plain(self.match.ask(seat, self.prompt.id).text, NAMES)

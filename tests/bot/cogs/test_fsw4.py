@@ -96,3 +96,21 @@ async def test_odds_anywhere_and_with_a_tables_options(server):
     assert "no battles with dice" in (await ann.slash("odds", ruleset="fourd", **battle)).content
     await deployed(server, options="tactical=attack")
     assert "attacker wins 72.2%" in (await ann.slash("odds", **battle)).content
+
+
+async def test_an_old_confirmation_does_not_roll_a_different_attack(server):
+    ann, _ = await deployed(server, pace="post", options="map=small")
+    confirmation = await ann.click(await ann.do("move B1 all to A1"), "Fight")
+    await ann.do("undo; move C2 1 serpent to D2")
+    assert "Things have changed" in (await ann.click(confirmation, "Send")).content
+    assert "🎲" not in server.said()
+
+
+async def test_whoever_inherits_a_turn_gets_a_fresh_clock(server):
+    await server.start("fsw4")
+    ann = await server.advance_to("give orders")
+    await server.env.advance_time(280)
+    await ann.do("anyway concede")
+    await server.env.advance_time(200)
+    assert await server.awaited() is server.people[2]
+    assert "end their turn" not in server.said()

@@ -254,3 +254,26 @@ def test_a_live_player_can_leave_the_rest_of_a_battle_to_doctrine():
     table = clash({"Battleship": 3, "Frigate": 3}, {"Cruiser": 2, "Frigate": 2}, asked=True).order("fight", "auto")
     table.do(ADAM, "auto")
     assert table.prompt.title == "give orders for the Imperials"
+
+
+def test_a_dead_leader_gives_no_more_bonus_to_allies():
+    table = clash({"Battleship": 1}, {"Frigate": 1}).put(ALIENS, "D5", Serpent=1)
+    table.game.board.leaders[GOTHS] = Leader("D5", Power.TACTICAL_DEFENCE)
+    assert "is lost.\n🎲 12 (d12) against 1 (d12)" in table.dice(12, 1, 1, 12, 1).order("fight").told()
+
+
+def test_a_lone_die_that_must_meet_the_fortress_retreats_by_itself():
+    table = position(options="tactical=defence").put(IMPERIALS, "D5", Frigate=3)
+    table.put(GOTHS, "Wezen", Fortress=1, Reaper=1).turn(IMPERIALS).dice(1, 1, 1, 1, 1)
+    assert table.order("bombard all at Wezen", "fight").at("D5") == {"Frigate": 1}
+
+
+def test_an_absent_player_holds_up_a_battle_once():
+    table = clash({"Battleship": 3, "Frigate": 3}, {"Cruiser": 3, "Frigate": 3}, asked=True).order("fight", "auto")
+    table.time_out()
+    assert table.prompt.title == "give orders for the Imperials"
+
+
+def test_a_casualty_order_can_be_cleared():
+    table = clash({"Frigate": 1}, {"Frigate": 1}).order("doctrine lose cruiser")
+    assert "lose the cheapest first" in table.do(BOBBY, "doctrine lose cheapest")

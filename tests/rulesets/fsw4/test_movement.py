@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.fsw4 import ALIENS, GOTHS, IMPERIALS, SOVIETS, position
 from tests.support.sitting import ADAM, BOBBY
 
@@ -110,3 +112,40 @@ def test_when_time_runs_out_the_draft_is_sent_without_its_attack():
     table = fleet(Cruiser=3).put(GOTHS, "D5", Frigate=1).turn(IMPERIALS)
     table.order("move D6 1 cruiser to D7", "move D6 1 cruiser to D5", "move D6 1 cruiser to C6").time_out()
     assert [table.at(area) for area in ("D7", "D6", "C6", "D5")] == [{"Cruiser": 1}] * 3 + [{"Frigate": 1}]
+
+
+@pytest.mark.parametrize(
+    ("typed", "same_as"),
+    [
+        ("move 2 frigates from D6 to D7", "move D6 2 frigates to D7"),
+        ("move to D7 from D6 all frigates", "move D6 3 frigates to D7"),
+        ("convey 2 reapers from Sol to Rex", "convey Sol 2 reapers to Rex"),
+        ("build 3 reapers at Sol", "build at Sol 3 reapers"),
+        ("doctrine auto dice 2 retreat 25", "doctrine auto retreat 25 dice 2"),
+        ("end turn", "end"),
+    ],
+)
+def test_clauses_may_come_in_any_order(typed, same_as):
+    table = fleet(Frigate=3).put(IMPERIALS, "Sol", Reaper=5, Fortress=1).turn(IMPERIALS)
+    assert table.command(BOBBY, typed) == table.command(BOBBY, same_as)
+
+
+def test_a_plural_with_no_number_is_queried():
+    assert "How many frigates?" in fleet(Frigate=3).turn(IMPERIALS).no("move D6 frigates to D7")
+
+
+def test_a_loaded_carrier_is_the_last_to_convey_and_the_player_may_name_the_ships():
+    table = fleet(Frigate=1, Battleship=1).put(IMPERIALS, "D7", Loaded_Carrier=1).put(IMPERIALS, "Sol", Reaper=2)
+    table.turn(IMPERIALS).order("move D7 loaded to D6")
+    assert "by 1 Battleship in D6" in table.do(BOBBY, "convey Sol 1 reaper to Dux by battleship")
+    assert table.order("convey Sol 1 reaper to Dux", "land on Dux", "end").at("Dux") == {"Reaper": 2, "Fortress": 1}
+
+
+def test_ending_a_turn_with_no_orders_is_queried_by_the_factions_name():
+    assert "turn of the Imperials" in fleet(Frigate=1).turn(IMPERIALS).refused(BOBBY, "end")
+
+
+def test_a_closed_order_gives_the_rule():
+    table = position(round=1).put(IMPERIALS, "D6", Frigate=1).put(GOTHS, "D5", Frigate=1).turn(IMPERIALS)
+    assert "first move" in table.no("build 1 reaper")
+    assert "attack on D5 is gathered" in table.order("move D6 all to D5").no("end")

@@ -79,3 +79,13 @@ def test_pieces_keep_to_their_limits_and_their_element_and_enemies_never_share_a
             assert not game.round or kinds.count("installation") <= 1
         assert all(game.board.at(leader.place, faction) for faction, leader in game.board.leaders.items())
         assert min(game.board.purses, default=0) >= 0
+
+
+def test_a_team_mate_inherits_a_deployment_and_a_draft():
+    table = new_game(6)
+    table.time_out_until(lambda: table.prompt.title == "deploy the Aliens")
+    table.warned(ADAM, "concede")
+    assert (table.prompt.title, table.waiting) == ("deploy the Aliens", [CHXTHOR])
+    table = position(4).put(IMPERIALS, "D6", Frigate=1).turn(IMPERIALS).order("move D6 all to D5")
+    table.warned(BOBBY, "concede")
+    assert table.order("end").at("D5") == {"Frigate": 1}

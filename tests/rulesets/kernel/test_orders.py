@@ -127,3 +127,8 @@ def test_table_options_are_typed_loosely():
 def test_a_bad_option_is_named(typed, reason):
     with pytest.raises(Refusal, match=reason):
         FourDOptions().changed(typed)
+
+
+def test_a_clause_out_of_place_is_put_right_without_changing_sides_or_text(market):
+    values = market.command(ADAM, "offer $2 to Bobby for Forge World promise to vote for you").values
+    assert (values["give"], values["get"], values["promise"]) == ({"$": 2}, {"Forge World": 1}, "to vote for you")
