@@ -35,10 +35,15 @@ class _Map:
 
     def scene(self) -> Scene:
         game = self.game
+        pieces = [shape for area in self.chart.areas for shape in self._fleets(area)]
+        pieces += [shape for system in self.chart.systems for shape in self._system(system)]
+        # A short arrow would be hidden beneath the pieces at its ends, and a long one would hide those between.
+        trails = list(dict.fromkeys(self.board.trails))
+        short = [each for each in trails if math.dist(self._at(each.start), self._at(each.end)) < 1.1 * _SIDE]
         shapes: list[Shape] = [self._cell(area) for area in self.chart.areas]
-        shapes += [shape for area in self.chart.areas for shape in self._fleets(area)]
-        shapes += [shape for system in self.chart.systems for shape in self._system(system)]
-        shapes += [self._trail(trail) for trail in dict.fromkeys(self.board.trails)]
+        shapes += [self._trail(trail) for trail in trails if trail not in short]
+        shapes += [shape for shape in pieces if not isinstance(shape, Label)]
+        shapes += [*map(self._trail, short), *(shape for shape in pieces if isinstance(shape, Label))]
         alt = f"The {game.options.map} map in round {game.round}. {standings(game)} The text lists every piece."
         return Scene(self.width, self.height, _SPACE, [*shapes, *self._heading(), *self._key()], alt)
 
@@ -65,14 +70,14 @@ class _Map:
         along, up = (to_x - x) / length, (to_y - y) / length
         # Set to one side, so that moves in opposite directions do not hide each other.
         x, y, to_x, to_y = x - 12 * up, y + 12 * along, to_x - 12 * up, to_y + 12 * along
-        gap = min(_SYSTEM + 28, length / 2 - 26)
+        gap = min(_SYSTEM + 20, length / 2 - 22)
         start, end = (x + along * gap, y + up * gap), (to_x - along * gap, to_y - up * gap)
         return Arrow(start, end, self._colours(trail.faction)[0], 10, _HOSTILE if trail.hostile else _INK)
 
     def _fleets(self, area: str) -> Iterator[Shape]:
         x, y = self._at(area)
         factions = list(dict.fromkeys(piece.faction for piece in self.board.at(area)))
-        tall = {0: 0, 1: 92, 2: 62}.get(len(factions), 126 // max(len(factions), 1))
+        tall = {0: 0, 1: 92, 2: 52}.get(len(factions), 126 // max(len(factions), 1))
         top = y - (tall * len(factions) - 36) / 2
         yield Label((x, top - 22 if factions else y), area, 38, _FAINT, 100, "centre", bold=True)
         for faction in factions:
@@ -80,7 +85,7 @@ class _Map:
             ships = self.board.at(area, faction)
             yield Box((x - 78, top), (156, tall - 3), fill, radius=12)
             headline = f"▲{faction.letter} {len(ships)}{self._star(faction, area)}"
-            lines = self._make_up(ships, 2 if len(factions) == 1 else 1) if len(factions) < 3 else []
+            lines = self._make_up(ships) if len(factions) == 1 else []
             yield Label(
                 (x, top + (tall - 3 - 20 * len(lines)) / 2), headline, min(44, tall - 10), ink, 146, "centre", bold=True
             )
@@ -88,11 +93,11 @@ class _Map:
                 yield Label((x, top + tall - 17 - 20 * number), line, 20, ink, 148, "centre")
             top += tall
 
-    def _make_up(self, pieces: Sequence[Piece], most_lines: int) -> list[str]:
+    def _make_up(self, pieces: Sequence[Piece]) -> list[str]:
         units = self.game.pack.unit
         counts = Counter(piece.unit for piece in sorted(pieces, key=lambda piece: -units[piece.unit].cost))
         parts = [f"{count}{units[unit].code}" for unit, count in counts.items()]
-        half = -(-len(parts) // most_lines) if len(parts) > 3 else len(parts)
+        half = -(-len(parts) // 2) if len(parts) > 3 else len(parts)
         return [" ".join(line) for line in (parts[:half], parts[half:]) if line]
 
     def _system(self, name: str) -> Iterator[Shape]:

@@ -46,6 +46,10 @@ def _inputs(game: Sidereal, seat: Seat, runs: Mapping[str, int]) -> Counter[str]
     return sum((goods.times(game.face(game.held(seat, card)).inputs, count) for card, count in runs.items()), Counter())
 
 
+def all_inputs(game: Sidereal, seat: Seat) -> Counter[str]:
+    return _inputs(game, seat, {str(each.id): most_runs(each) for each in _converters(game, seat)})
+
+
 def _as_far_as_possible(game: Sidereal, seat: Seat, order: Sequence[Holding]) -> dict[str, int]:
     """Outputs arrive together at the end, so they never feed another converter."""
     runs: Counter[str] = Counter()

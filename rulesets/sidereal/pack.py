@@ -67,7 +67,8 @@ class Face:
 
     @cached_property
     def text(self) -> str:
-        converter = f"{shown(self.inputs)} → " * bool(self.inputs) + shown(self.outputs) * bool(self.outputs)
+        lead = f"{shown(self.inputs)} →" if self.inputs else "makes"
+        converter = f"{lead} {shown(self.outputs)}" * bool(self.outputs)
         parts = ["/".join(self.terrain), converter, f"{shown(self.bonus)} once" * bool(self.bonus), *self.lasting]
         return ", ".join(part for part in parts if part)
 

@@ -1,5 +1,6 @@
 """The trade phase, in which everyone deals and, with live bidding, bids at once."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
@@ -17,10 +18,12 @@ from rulesets.kernel import (
     Seat,
     Values,
     counted,
+    strong,
     who,
 )
 from rulesets.sidereal import goods, offers, tracks
 from rulesets.sidereal.debts import debt_actions
+from rulesets.sidereal.economy import all_inputs
 from rulesets.sidereal.pack import Trait
 from rulesets.sidereal.research import research_actions
 from rulesets.sidereal.state import COLONY, Sidereal
@@ -66,12 +69,27 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
             text = ["Trade at your table. Declare your ships under More, and bid here. Press Done when finished."]
             actions += self.finishing(game, seat)
         else:
-            text = [f"Trade, invent and upgrade, then press Done. {goods.LEGEND}", *offers.shortlist(game, seat)]
+            text = ["Trade, invent and upgrade, then press Done.", *_needs(game, seat), goods.LEGEND]
+            text += _headed("Offers", offers.shortlist(game, seat))
             first, *later = offers.offer_actions(game, seat, lambda party: self.rouse(game, party))
             actions = [first, *self.finishing(game, seat), *research_actions(game, seat), *actions, *later]
             actions += [*workshop_actions(game, seat), *debt_actions(game, seat)]
         actions += _syndicate_actions(game, seat)
-        return Ask("\n".join((*text, *tracks.track_lines(game, brief=True))), actions, Move(action="done"))
+        text += _headed("Tracks", tracks.track_lines(game, brief=True))
+        return Ask("\n".join(text), actions, Move(action="done"))
+
+
+def _headed(title: str, lines: Sequence[str]) -> list[str]:
+    return [strong(title), *lines] if lines else []
+
+
+def _needs(game: Sidereal, seat: Seat) -> list[str]:
+    """What a player should be trading for."""
+    player, wanted = game.players[seat], all_inputs(game, seat)
+    short = wanted - Counter(player.goods)
+    lacking = f", so you lack {goods.shown(short)}" * (goods.payment(player.goods, wanted) is None)
+    teams = [f"{team}: {game.pack.team[team].text}." for team in player.teams[:3]]
+    return [f"Your converters take {goods.shown(wanted)}{lacking}."] * bool(wanted) + teams
 
 
 def _syndicate_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:

@@ -28,7 +28,7 @@ def test_the_pack_has_the_published_numbers():
     )
     assert Counter(team.era for team in PACK.teams) == {1: 7, 2: 7, 3: 7, 4: 20}
     assert len({faction.tie_breaker for faction in PACK.factions}) == 18
-    assert PACK.card["Acrux"].text() == "desert, 1b. For 2w: ice, 1w 1b"
+    assert PACK.card["Acrux"].text() == "desert, makes 1b. For 2w: ice, makes 1w 1b"
     assert PACK.team["Metaethicists"].text == "7Y or 7B → 4 VP, Cross Species Ethical Equality"
     assert PACK.faction["Grand Fleet"].goods == goods("5g 4w 3b 2Y 2B 3T 2U 3ship")
 
@@ -200,3 +200,8 @@ def test_only_one_faction_of_a_species_plays():
     table.each("Zeth Anocracy, Grand Fleet", "Charity Syndicate, Grand Fleet", "any")
     assert "Grand Fleet" in [player.faction for player in table.game.players[:2]]
     assert len({table.game.faction(seat).species for seat in range(3)}) == 3
+
+
+def test_the_trade_prompt_says_what_a_players_converters_lack():
+    table = workshop("1g 3b", "Genetic Engineering", "Nanotechnology")
+    assert "Your converters take 3g 3b, so you lack 2g." in table.asked(ADAM)
