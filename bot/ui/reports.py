@@ -36,8 +36,10 @@ def after_move(report: Report, user_id: int, once: str) -> Screen:
             if isinstance(report.refusal, Unconfirmed):
                 return form.warning(note, str(report.refusal))
             if form.action.form:
-                typed = any(command.values.values())
-                return (form if typed else Form(table, form.address, Draft(values=form.action.prefill))).screen(note)
+                if any(command.values.values()) or report.done:
+                    return form.screen(note)
+                # The verb alone is a request for its menus, not a mistake.
+                return Form(table, form.address, Draft(values=form.action.prefill)).screen()
         except Refusal:
             # The prompt itself has gone, so there is no form to go back to.
             break

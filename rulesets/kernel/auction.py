@@ -1,7 +1,7 @@
 """An open auction of several lots at once, with escrow and private maximums."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
@@ -11,7 +11,7 @@ from rulesets.kernel.game import Standing
 from rulesets.kernel.journal import Command, Move, Origin, Values
 from rulesets.kernel.prompts import Action
 from rulesets.kernel.steps import WAIT, Flow, G, Question
-from rulesets.kernel.text import Seat, who
+from rulesets.kernel.text import Seat, counted, who
 
 _MAXIMUMS = "maximums"
 _HIGHEST_MAXIMUM = 99
@@ -38,6 +38,9 @@ class OpenAuction(Question[G]):
     It stays open until every seat is done, and a seat that is outbid is no longer done.
     """
 
+    unit: ClassVar[str] = "coin"
+    """What is bid."""
+
     done: list[Seat] = []
 
     def lots(self, game: G) -> Sequence[Lot]:
@@ -49,9 +52,6 @@ class OpenAuction(Question[G]):
 
     def pay(self, game: G, seat: Seat, amount: int) -> None:
         """A negative amount is a refund."""
-        raise NotImplementedError
-
-    def money(self, amount: int) -> str:
         raise NotImplementedError
 
     def bids_allowed(self, game: G, seat: Seat, track: str) -> int:
@@ -69,7 +69,7 @@ class OpenAuction(Question[G]):
         return ""
 
     def run(self, game: G) -> Flow:
-        self._bid_by_proxy(game)
+        self._resolve(game, None)
         return WAIT if any(seat not in self.done for seat in self.asked(game)) else None
 
     def given(self, seat: Seat) -> Move | None:
@@ -101,19 +101,17 @@ class OpenAuction(Question[G]):
         most = self.purse(game, seat) + max(self._escrow(lot, seat) for lot in lots.values())
 
         def form(values: Values) -> Iterator[Field]:
-            yield Number("amount", "Your whole bid", 1, most)
+            yield Number("amount", f"Your whole bid, from the {self.unit}s you have", 1, most, unit=self.unit)
             bid = Bid(seat=seat, amount=values["amount"])
             options = [self._option(game, lot, self._objection(game, bid, lot)) for lot in lots.values()]
             yield Choice("lot", "On", options, word="on")
 
         def place(values: Values) -> Flow:
-            lot, bid = lots[values["lot"]], Bid(seat=seat, amount=values["amount"])
-            beaten = self._place(game, bid, lot)
-            self._report(game, lot, [beaten] if beaten else [])
+            self._resolve(game, (Bid(seat=seat, amount=values["amount"]), lots[values["lot"]]))
             return WAIT
 
         def summary(values: Values) -> str:
-            return f"Bid {self.money(values['amount'])} on {lots[values['lot']].name}"
+            return f"Bid {self._money(values['amount'])} on {lots[values['lot']].name}"
 
         example = f"bid 2 on {next(iter(lots))}"
         bid = Action("bid", "Bid", form, do=place, summary=summary, example=example, aliases=("raise",), extends=True)
@@ -133,15 +131,22 @@ class OpenAuction(Question[G]):
             return WAIT
 
         def summary(values: Values) -> str:
-            limit = f"up to {self.money(values['amount'])}" if values["amount"] else "no more"
-            return f"I will bid for you on {lots[values['lot']].name}, {limit}"
+            lot, limit = lots[values["lot"]], values["amount"]
+            if not limit:
+                return f"I will bid no more for you on {lot.name}"
+            leads = self._escrow(lot, seat) or self._least(game, seat, lot, limit)
+            idle = "" if leads else f". It cannot lead now. {self._objection(game, Bid(seat=seat, amount=limit), lot)}"
+            return f"I will bid for you on {lot.name}, up to {self._money(limit)}{idle}"
 
         def form(_: Values) -> Iterator[Field]:
-            yield Number("amount", "Your private maximum, or 0 for none", 0, _HIGHEST_MAXIMUM)
+            yield Number("amount", "Your private maximum, or 0 for none", 0, _HIGHEST_MAXIMUM, unit=self.unit)
             mine = [lot for lot in lots.values() if self.bids_allowed(game, seat, lot.track)]
             yield Choice("lot", "On", [self._option(game, lot, "") for lot in mine], word="on")
 
         return Action("max", "Bid for me", form, do=store, summary=summary, aliases=("maximum", "proxy"), weight=0.3)
+
+    def _money(self, amount: int) -> str:
+        return counted(amount, self.unit)
 
     def _option(self, game: G, lot: Lot, barred: str) -> Option:
         return Option(lot.code, f"{lot.code} {lot.name}", self.detail(game, lot), (lot.code, lot.name), barred=barred)
@@ -156,50 +161,49 @@ class OpenAuction(Question[G]):
         if not own and placed >= self.bids_allowed(game, bid.seat, lot.track):
             return f"You have no {lot.track} bid free." + " A standing bid cannot be moved." * bool(placed)
         if bid.amount <= own:
-            return f"You have {self.money(own)} on {lot.name}, and can only raise it."
+            return f"You have {self._money(own)} on {lot.name}, and can only raise it."
         if bid.amount - own > self.purse(game, bid.seat):
-            return f"You have only {self.money(self.purse(game, bid.seat))} free."
+            return f"You have only {self._money(self.purse(game, bid.seat))} free."
         if (worth := self.worth(game, bid, lot)) < lot.minimum:
             return f"The minimum for {lot.name} is {lot.minimum}, and that bid counts as {worth:g}."
         if lot.bid and not own and self.strength(game, bid, lot) <= self.strength(game, lot.bid, lot):
-            return f"That does not beat {who(lot.bid.seat)}'s {self.money(lot.bid.amount)} on {lot.name}."
+            return f"That does not beat {who(lot.bid.seat)}'s {self._money(lot.bid.amount)} on {lot.name}."
         return ""
 
     def _least(self, game: G, seat: Seat, lot: Lot, limit: int) -> int | None:
         amounts = range(1, min(limit, self.purse(game, seat) + self._escrow(lot, seat)) + 1)
         return next((each for each in amounts if not self._objection(game, Bid(seat=seat, amount=each), lot)), None)
 
-    def _place(self, game: G, bid: Bid, lot: Lot) -> Bid | None:
-        """Return the rival's bid that this one beat."""
+    def _place(self, game: G, bid: Bid, lot: Lot) -> None:
         before, lot.bid = lot.bid, bid
         if before:
             self.pay(game, before.seat, -before.amount)
         self.pay(game, bid.seat, bid.amount)
-        return before if before and before.seat != bid.seat else None
 
-    def _report(self, game: G, lot: Lot, beaten: Sequence[Bid]) -> None:
-        if lot.bid is None:
-            return
-        said = f"{who(lot.bid.seat)} bids {self.money(lot.bid.amount)} on {lot.name}."
-        if not beaten:
-            game.note(said)
-        for bid in beaten:
-            game.announce(f"{said} {who(bid.seat)} is outbid, and gets back {self.money(bid.amount)}.")
-            self.rouse(game, bid.seat)
-
-    def _bid_by_proxy(self, game: G) -> None:
-        """Bid the least that leads until no maximum can. Only where each lot ends up is made public."""
+    def _resolve(self, game: G, by_hand: tuple[Bid, Lot] | None) -> None:
+        """Place a bid, and let the maximums answer until none can. Only where each lot ends up is made public."""
+        known = {lot.code: [lot.bid] if lot.bid else [] for lot in self.lots(game)}
         before = {lot.code: lot.bid for lot in self.lots(game)}
+        if by_hand:
+            known[by_hand[1].code].append(by_hand[0])
+            self._place(game, *by_hand)
         while chance := next(self._proxy_bids(game), None):
             self._place(game, *chance)
         for lot in self.lots(game):
-            if lot.bid and lot.bid != (earlier := before[lot.code]):
+            if lot.bid is None or lot.bid is before[lot.code]:
+                continue
+            if not by_hand or lot.bid is not by_hand[0]:
                 values = {"amount": lot.bid.amount, "lot": lot.code}
                 command = Command(
                     seat=lot.bid.seat, prompt=self.prompt_id, action="bid", values=values, origin=Origin.STANDING
                 )
                 runner.record(game, command, extends=True)
-                self._report(game, lot, [earlier] if earlier and earlier.seat != lot.bid.seat else [])
+            beaten = {bid.seat: bid.amount for bid in known[lot.code] if bid.seat != lot.bid.seat}
+            said = [f"{who(lot.bid.seat)} bids {self._money(lot.bid.amount)} on {lot.name}."]
+            said += [f"{who(seat)} is outbid, and gets back {self._money(amount)}." for seat, amount in beaten.items()]
+            (game.announce if beaten else game.note)(" ".join(said))
+            for seat in beaten:
+                self.rouse(game, seat)
 
     def _proxy_bids(self, game: G) -> Iterator[tuple[Bid, Lot]]:
         lots = {lot.code: lot for lot in self.lots(game)}

@@ -78,6 +78,8 @@ class Number(Field):
     low: int
     high: int
     sign: str = ""
+    unit: str = ""
+    """A word that may be typed after the number, as in "3 ships"."""
 
     def clean(self, value: Any) -> int:
         if type(value) is not int:

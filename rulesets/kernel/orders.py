@@ -94,10 +94,10 @@ def _candidates(line: str, actions: Open, names: Names) -> list[tuple[int, Actio
         raise naming.ambiguous(verb, found)
     if found:
         return called(found, rest)
-    if near := naming.suggestions(verb, verbs):
+    if not any(map(str.isdigit, verb)) and (near := naming.suggestions(verb, verbs)):
         guesses = listed((option.label for option in near), "or")
         raise UnknownVerb(f"{quoted(verb)} is not an order you can give now. Did you mean {guesses}?")
-    if bare and (not rest or any(_reads(action, verb, names) for _, action, _ in bare)):
+    if bare and (not rest or verb[:1].isdigit() or any(_reads(action, verb, names) for _, action, _ in bare)):
         return bare
     raise UnknownVerb(f"{quoted(verb)} is not an order you can give now. {_what_is_open(actions)}")
 

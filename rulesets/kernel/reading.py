@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 
 from rulesets.kernel import naming
 from rulesets.kernel.errors import Refusal
-from rulesets.kernel.fields import Amounts, Choice, Field, Listed, Number, Option, Several, Text
+from rulesets.kernel.fields import Amounts, Choice, Field, Listed, Number, Option, Ranking, Several, Text
 from rulesets.kernel.journal import Values
 from rulesets.kernel.prompts import Action
-from rulesets.kernel.text import Names, literal, quoted
+from rulesets.kernel.text import Names, literal, plain, quoted
 
 _TOKEN = re.compile(r"[^\s,]+")
 _NUMBER = re.compile(r"(-?)\+?\$?(-?)([0-9]{1,9})\$?\.?")
 _COUNT = re.compile(r"([^\w\s+-]?)([0-9]{1,9})(?:x$)?(.*)")
 _GROUPED_DIGITS = re.compile(r"[\s,]*\W?[0-9]+,[0-9]+")
 _QUOTED = re.compile(r"""["“]([^"”]*)["”]""")
-_JOINERS = frozenset({"a", "an", "and", "then", "&", "+", ">"})
+_JOINERS = frozenset({"a", "an", "and", "then", "&", "+"})
+_ARROWS = frozenset({"->", "→", "=>", "<->", "↔", ">", "=", "/"})
 _LONGEST_NAME = 8
 
 
@@ -52,6 +53,8 @@ class _Reader:
             introduced = self._take_word(field.word)
             if not self._peek() and not field.optional:
                 return values
+            if introduced and not self._peek():
+                raise field.refusal(f"Something must follow “{field.word}”.")
             if field.optional and not (self._peek() and (introduced or not field.word)):
                 values[field.key] = field.blank()
                 continue
@@ -59,7 +62,7 @@ class _Reader:
                 return inferred
             before = self.rest
             values[field.key] = self._value(field, values)
-            if introduced and field.optional and self.rest == before:
+            if introduced and field.optional and values[field.key] == field.blank():
                 raise self._leftover(field if isinstance(field, Listed) else None)
             if isinstance(field, Several | Amounts) or (isinstance(field, Choice) and self.rest == before):
                 missed = field
@@ -72,6 +75,8 @@ class _Reader:
             case Number():
                 word = self._take()
                 number = whole_number(word)
+                if field.unit and self._peek() in (field.unit, f"{field.unit}s"):
+                    self._take()
                 return field.clean(word if number is None else number)
             case Text():
                 return field.clean(self._text(field, values))
@@ -112,7 +117,8 @@ class _Reader:
             stops = self._stops(field, {**values, field.key: items if isinstance(field, Amounts) else [*items]})
             if self._peek() in stops:
                 break
-            if self._peek() in _JOINERS:
+            joiner = self._peek() in _JOINERS or (self._peek() in _ARROWS and isinstance(field, Ranking))
+            if joiner and not self._find(field, stops, exact=True):
                 self._take()
             elif self._peek() in ("all", "everything") and not self._find(field, stops, exact=True):
                 self._take()
@@ -151,7 +157,9 @@ class _Reader:
         signed = [option for option in field.options if option.sign]
         if named := [option for option in signed if option.sign == count[1] + unit.rstrip(".")]:
             return named[0], int(count[2])
-        if count[1] or (unit and not unit.isalpha()):
+        # Shorthand may be run together, as in 2g1Y.
+        unit = re.sub(r"(?<=[A-Za-z])(?=[0-9])", " ", unit) if unit.isalnum() else unit
+        if count[1] or (unit and not unit.split()[0].isalpha()):
             raise field.refusal(f"{quoted(typed)} is not a whole amount.")
         self.rest = f"{unit} {self.rest}"
         option = self._option(field, stops)
@@ -177,6 +185,13 @@ class _Reader:
         tokens = list(_TOKEN.finditer(self.rest))[:_LONGEST_NAME]
         for length in range(len(tokens), 0, -1):
             phrase = self.rest[tokens[0].start() : tokens[length - 1].end()]
+            # A symbol between names means something, so it is never passed over as punctuation.
+            if length > 1 and not all(re.search(r"\w", token[0]) for token in tokens[:length]):
+                if verbatim := [
+                    each for each in field.options if plain(each.label, self.names).casefold() == phrase.casefold()
+                ]:
+                    return tokens[length - 1].end(), verbatim
+                continue
             crosses = "," in phrase or any(token[0].casefold() in stops for token in tokens[:length])
             if options := naming.matches(phrase, field.options, self.names, exact=exact or crosses):
                 return tokens[length - 1].end(), options
@@ -206,7 +221,8 @@ class _Reader:
         return token[0] if token else ""
 
     def _take_word(self, word: str) -> bool:
-        return bool(word and self._peek().rstrip(":") == word and self._take())
+        arrow = word in ("for", "to") and self._peek() in _ARROWS
+        return bool(word and (arrow or self._peek().rstrip(":") == word) and self._take())
 
     def _leftover(self, field: Listed | None) -> Refusal:
         if field is None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from rulesets.kernel import Action, Amounts, Choice, Count, Field, Number, Option, Refusal, Seat, Text, Values, who
 from rulesets.sidereal import exchange, goods, tracks
 from rulesets.sidereal.pack import COLONY_DECKS
 from rulesets.sidereal.state import COLONY, RESEARCH, Sidereal, publicly
+from rulesets.sidereal.trade import Trade
 
 
 def adjust_action(game: Sidereal, seat: Seat) -> Action:
@@ -55,7 +57,7 @@ def declaring(game: Sidereal, seat: Seat) -> Iterator[Action]:
         game.announce(f"{who(seat)} has {values['card']}, which lengthens a track from next round.")
 
     form = [
-        Number("ships", "Ships not on a bid", 0, exchange.MOST),
+        Number("ships", "Ships not on a bid", 0, exchange.MOST, unit=goods.SHIP),
         Number("regret", "Regret", 0, exchange.MOST, word="regret", optional=True),
     ]
     if not game.options.live_bidding:
@@ -112,12 +114,20 @@ def naming(game: Sidereal) -> list[Action]:
     def name(values: Values) -> None:
         lot, card = lots[values["lot"]], known(values)
         game.announce(f"{lot.code} is {card}, in place of {lot.name}.")
-        twin = next((other for other in lots.values() if other.name == card and other.track == lot.track), None)
+        twin = next(
+            (other for other in lots.values() if other.name == card and other.track == lot.track and other is not lot),
+            None,
+        )
         if twin:
+            game.announce(f"{twin.code} is now {lot.name}, in exchange.")
             twin.name = lot.name
         else:
             tracks.put_back(game, lot)
         lot.name = card
+        for renamed, trade in product(filter(None, (lot, twin)), game.pending(Trade)):
+            if renamed.bid:
+                game.announce(f"{who(renamed.bid.seat)}'s bid stays on {renamed.code}.")
+                trade.rouse(game, renamed.bid.seat)
         for deck in game.decks.values():
             deck.cards = [each for each in deck.cards if each != card]
 

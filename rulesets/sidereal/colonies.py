@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import permutations
 
 from rulesets.kernel import Option, Refusal, Seat, Several, listed, who
-from rulesets.sidereal.goods import times
+from rulesets.sidereal.goods import VP, times
 from rulesets.sidereal.pack import COLONY_DECKS, Trait, colonies_wanted
 from rulesets.sidereal.state import Holding, Sidereal, publicly
 
@@ -40,7 +40,8 @@ def flip(game: Sidereal, seat: Seat, holding: Holding) -> None:
 def _pay_bonus(game: Sidereal, seat: Seat, colony: Holding, bonus: Mapping[str, int]) -> None:
     if bonus:
         paid = times(bonus, 1 + colony.seed)
-        game.announce(f"{who(seat)} takes the bonus of {colony.card}{', doubled' * colony.seed}: {publicly(paid)}.")
+        cubes = f": {publicly(paid)}" * (set(paid) != {VP})
+        game.announce(f"{who(seat)} takes the bonus of {colony.card}{', doubled' * colony.seed}{cubes}.")
         game.gain(seat, paid)
 
 

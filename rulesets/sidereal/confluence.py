@@ -61,7 +61,7 @@ class SealedAuction(Sealed[Sidereal], tag="sidereal.sealed_auction"):
         bid = Action("bid", "Bid", form, summary=summary, bare=True, example="bid 2 1")
         rule = "Commit ships for a colony, and then for research. You pay a bid only if you take a card with it."
         text = "\n".join((rule, *tracks.track_lines(game, brief=True)))
-        return Ask(text, [bid], Move(action="bid", values={COLONY: 0, RESEARCH: 0}))
+        return Ask(text, [bid, Action("pass", "Bid nothing")], Move(action="bid", values={COLONY: 0, RESEARCH: 0}))
 
     def close(self, game: Sidereal, answers: dict[Seat, Move]) -> Flow:
         picks: list[TakeLot] = []
@@ -75,7 +75,7 @@ class SealedAuction(Sealed[Sidereal], tag="sidereal.sealed_auction"):
 
 
 def _bids(game: Sidereal, seat: Seat, values: Values, track: str) -> list[Bid]:
-    ships = values[track]
+    ships = values.get(track, 0)
     split = values.get("split") and tracks.bid_cards(game, seat, track) > 1
     return [Bid(seat=seat, amount=part) for part in ((ships - ships // 2, ships // 2) if split else (ships,)) if part]
 

@@ -36,9 +36,7 @@ def debt_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
         exchange.hand_over(game, seat, int(values["player"]), values["goods"])
         return WAIT
 
-    if payable := [
-        each for each in game.debts if each.debtor == seat and Counter(each.goods) <= exchange.stock(game, seat)
-    ]:
+    if payable := [each for each in game.debts if each.debtor == seat and not _shortfall(game, each)[1]]:
         yield Action("repay", "Repay a debt", field(payable), do=repay)
     if owed := [debt for debt in game.debts if debt.creditor == seat]:
         yield Action("forgive", "Forgive a debt", field(owed), do=forgive, review=True, weight=0.1)
@@ -50,10 +48,19 @@ def debt_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
         yield Action("donate", "Give donations away", form, do=donate)
 
 
+def _shortfall(game: Sidereal, debt: Debt) -> tuple[Counter[str], Counter[str]]:
+    """What the debtor can deliver, wild cubes included, and what is then still missing."""
+    left, paid, missing = exchange.stock(game, debt.debtor), Counter[str](), Counter[str]()
+    for code in sorted(Counter(debt.goods).elements(), key=lambda code: code not in ("a", "A")):
+        cube = goods.payment(left - paid, {code: 1})
+        paid.update(cube or ())
+        missing.update([code] * (cube is None))
+    return paid, missing
+
+
 def _collect(game: Sidereal, debt: Debt) -> None:
     """Deliver what there is, and lose a point for each cube or ship missing, or two for ultratech."""
-    paid = Counter(debt.goods) & exchange.stock(game, debt.debtor)
-    missing = Counter(debt.goods) - paid
+    paid, missing = _shortfall(game, debt)
     exchange.hand_over(game, debt.debtor, debt.creditor, paid)
     short = f", and defaults on {goods.shown(missing)}" * bool(missing)
     game.announce(f"{who(debt.debtor)} repays {who(debt.creditor)} {goods.shown(paid)}{short}.")
@@ -67,7 +74,7 @@ class CloseTrade(Step[Sidereal], tag="sidereal.close_trade"):
         game.debts = [debt for debt in game.debts if debt not in due]
         while due:
             # One debt may be paid out of another, so those that can be met in full go first.
-            debt = next((each for each in due if Counter(each.goods) <= exchange.stock(game, each.debtor)), due[0])
+            debt = next((each for each in due if not _shortfall(game, each)[1]), due[0])
             due.remove(debt)
             _collect(game, debt)
         for seat, player in enumerate(game.players):

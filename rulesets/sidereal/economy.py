@@ -119,13 +119,14 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
                 summary=lambda values: f"Run those: {preview(values['cards'])}",
             ),
         ]
+        actions.append(Action("none", "Pay for none", aliases=("run none",)))
         lines = [f"• {option.label}: {option.detail}" for option in options]
         text = f"Converters with no input run by themselves. Running all you can, you would {preview(best)}."
         return Ask("\n".join((text, *lines)), actions, Move(action="all"))
 
     def close(self, game: Sidereal, answers: dict[Seat, Move]) -> Flow:
         for seat, move in answers.items():
-            runs = move.values.get("cards")
+            runs = {} if move.action == "none" else move.values.get("cards")
             # Goods may have been adjusted since the answer was given.
             if runs is None or goods.payment(game.players[seat].goods, _inputs(game, seat, runs)) is None:
                 chosen = [game.held(seat, card) for card in runs or ()]

@@ -1,7 +1,7 @@
 """What can change hands, and moving it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -18,22 +18,26 @@ def stock(game: Sidereal, seat: Seat) -> Counter[str]:
     return Counter(game.players[seat].goods) + Counter(game.players[seat].donations)
 
 
-def any_goods() -> list[Option]:
-    plenty = dict.fromkeys((code for code in goods.NAMES if code not in goods.TOKENS), MOST)
+def card_item(holding: Holding) -> str:
+    return f"{_CARD}{holding.id}"
+
+
+def any_goods(tokens: Collection[str] = ()) -> list[Option]:
+    plenty = dict.fromkeys((code for code in goods.NAMES if code not in goods.TOKENS or code in tokens), MOST)
     return [replace(option, detail=option.value) for option in goods.options(plenty) if option.limit]
 
 
 def wares(game: Sidereal, giver: Seat | None, taker: Seat | None, key: str, label: str, **settings: Any) -> Amounts:
     """All that a giver could hand over now. From a giver not yet known, any cubes and ships."""
     if giver is None:
-        return Amounts(key, label, any_goods(), **settings)
+        return Amounts(key, label, any_goods({code for each in game.players for code in each.goods}), **settings)
     player, options = game.players[giver], goods.options(stock(game, giver))
     for holding in player.cards:
         card = game.card(holding)
         if card.terrain or card.purple or game.face(holding).outputs:
             terms = "For good" if card.terrain else "On loan this round"
             options.append(
-                Option(f"{_CARD}{holding.id}", game.label(holding), f"{terms}: {card.side_text(holding.upgraded)}")
+                Option(card_item(holding), game.label(holding), f"{terms}: {card.side_text(holding.upgraded)}")
             )
     options += [Option(TEAM + team, team, game.pack.team[team].text) for team in player.teams]
     if game.has(giver, Trait.REGRET):
@@ -57,7 +61,7 @@ def named(game: Sidereal, items: Mapping[str, int]) -> str:
                 ].format(name)
             )
         elif holding := _anyones_card(game, int(name)):
-            parts.append(holding.card + " (on loan)" * (not game.card(holding).terrain))
+            parts.append(holding.card + holding.notes() + " on loan" * (not game.card(holding).terrain))
         else:
             parts.append("a card that is gone")
     return listed(parts)

@@ -59,6 +59,11 @@ def shown(goods: Mapping[str, int]) -> str:
     return " ".join(term(code, goods[code]) for code in sorted(goods, key=_ORDER.index) if goods[code]) or "nothing"
 
 
+def spelled_out(shorthand: str) -> str:
+    """As in "6 white" for "6w"."""
+    return _TERM.sub(lambda term: f"{term[1]} {NAMES.get(term[2], (term[2],))[0]}", shorthand)
+
+
 def worth(goods: Mapping[str, int]) -> float:
     """The rough trade value."""
     return sum(_WORTH.get(code, 0) * count for code, count in goods.items())

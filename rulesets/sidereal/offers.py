@@ -57,6 +57,12 @@ def shortlist(game: Sidereal, seat: Seat) -> list[str]:
     return [line(game, each) for each in wanted[:4]] + [f"{counted(more, 'more offer')} on the board."] * bool(more)
 
 
+def withdraw(game: Sidereal, lapsed: Callable[[Offer], bool]) -> None:
+    for offer in list(filter(lapsed, game.offers)):
+        game.offers.remove(offer)
+        game.announce(f"Offer #{offer.number} no longer stands.")
+
+
 def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
     answerable = [
         each for each in game.offers if seat not in each.accepted and (is_open(each) or seat in parties(each))
@@ -84,7 +90,7 @@ def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
             "accept",
             "Accept an offer",
             lambda _: [field(answerable, lambda offer: _objection(game, _filled(offer, seat)))],
-            do=lambda values: _accept(game, find(values), seat),
+            do=lambda values: _accept(game, find(values), seat, rouse),
             summary=lambda values: f"Accept #{values['offer']}: {terms(game, _filled(find(values), seat))}",
             example=f"accept {answerable[0].number}",
             review=True,
@@ -93,7 +99,7 @@ def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
         actions.insert(0, accept)
     if involved:
         refuse = Action("decline", "Decline or withdraw", lambda _: [field(involved, lambda _: "")], do=decline)
-        actions.append(replace(refuse, aliases=("withdraw",), weight=0.3))
+        actions.append(replace(refuse, aliases=("withdraw", "cancel"), weight=0.3))
     return actions
 
 
@@ -130,21 +136,21 @@ def _two_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
         return "That asks nothing in return, and anyone may take it." * one_sided
 
     action = _posting(game, "offer", "Make an offer", form, draft, rouse)
-    return replace(action, warn=warn, aliases=("trade",), bare=True, example="offer 2g 1Y for 1U")
+    return replace(action, warn=warn, aliases=("trade", "give"), bare=True, example="offer 2g 1Y for 1U")
 
 
 def _many_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
-    everyone = [seat, *game.others(seat)]
+    everyone = [Option(str(seat), who(seat), aliases=("me", "I")), *seat_options(game.others(seat))]
 
     def form(values: Values) -> Iterator[Field]:
         for leg in range(MOST_LEGS):
             label, word = ("Another giver", "then") if leg else ("First giver", "")
-            yield Choice(f"giver{leg}", label, seat_options(everyone), word=word, optional=leg > 1)
+            yield Choice(f"giver{leg}", label, everyone, word=word, optional=leg > 1)
             if values[f"giver{leg}"] is None:
                 return
             giver = int(values[f"giver{leg}"])
             yield exchange.wares(game, giver, None, f"items{leg}", f"{who(giver)} gives", word="gives")
-            yield Choice(f"taker{leg}", "To", seat_options(other for other in everyone if other != giver), word="to")
+            yield Choice(f"taker{leg}", "To", [each for each in everyone if each.value != str(giver)], word="to")
 
     def draft(values: Values) -> Offer:
         legs = [
@@ -220,7 +226,7 @@ def _objection(game: Sidereal, offer: Offer) -> str:
     return ""
 
 
-def _accept(game: Sidereal, offer: Offer, seat: Seat) -> Flow:
+def _accept(game: Sidereal, offer: Offer, seat: Seat, rouse: Rouse) -> Flow:
     offer.accepted.append(seat)
     agreed = _filled(offer, seat)
     if any(party not in offer.accepted for party in parties(agreed)):
@@ -231,6 +237,9 @@ def _accept(game: Sidereal, offer: Offer, seat: Seat) -> Flow:
     for leg in agreed.legs:
         if leg.giver is not None and leg.taker is not None:
             exchange.carry_out(game, leg.giver, leg.taker, leg)
+    for party in parties(agreed):
+        if party != seat:
+            rouse(party)
     if offer.note:
         game.notes.append(f"Round {game.round}, {listed(map(who, parties(agreed)))}: “{offer.note}”")
     return WAIT

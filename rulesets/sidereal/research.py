@@ -46,7 +46,7 @@ def research_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
 
     def form(values: Values) -> Iterator[Field]:
         yield teams
-        ways = [Option(cost, cost) for cost in payments(values["team"])]
+        ways = [Option(cost, cost, aliases=(goods.spelled_out(cost),)) for cost in payments(values["team"])]
         yield Choice("cost", "Pay", ways, word="with", optional=len(ways) == 1)
 
     def invent(values: Values) -> Flow:

@@ -68,6 +68,8 @@ def final_score(game: Sidereal) -> None:
         game.announce("The auctions are over. Count your scores at the table.")
         game.finish(())
         return
+    if game.round:
+        Share().run(game)
     for lot in game.lots:
         if lot.bid:
             game.gain(lot.bid.seat, {goods.SHIP: lot.bid.amount})

@@ -40,6 +40,13 @@ class Holding(BaseModel):
     harvested: bool = False
     factories: int = 0
 
+    def notes(self) -> str:
+        """What sets it apart from a fresh card, in brackets."""
+        notes = {"upgraded": self.upgraded, "seed": self.seed, "cross colonized": self.marked, "used": self.used}
+        notes |= {"harvested": self.harvested, f"+{self.factories}a": bool(self.factories)}
+        shown = ", ".join(note for note, applies in notes.items() if applies)
+        return f" ({shown})" * bool(shown)
+
 
 class Player(BaseModel):
     faction: str = ""

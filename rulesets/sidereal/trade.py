@@ -17,7 +17,6 @@ from rulesets.kernel import (
     Option,
     Seat,
     Values,
-    counted,
     strong,
     who,
 )
@@ -32,6 +31,11 @@ from rulesets.sidereal.workshop import workshop_actions
 
 class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
     patience: ClassVar[int] = 2
+    unit: ClassVar[str] = goods.SHIP
+
+    def run(self, game: Sidereal) -> Flow:
+        offers.withdraw(game, lambda offer: any(seat in game.conceded for seat in offers.parties(offer)))
+        return super().run(game)
 
     def title(self, game: Sidereal) -> str:
         return "trade and bid" if self.lots(game) else "trade"
@@ -47,9 +51,6 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
 
     def pay(self, game: Sidereal, seat: Seat, amount: int) -> None:
         (game.spend if amount > 0 else game.gain)(seat, {goods.SHIP: abs(amount)})
-
-    def money(self, amount: int) -> str:
-        return counted(amount, "ship")
 
     def bids_allowed(self, game: Sidereal, seat: Seat, track: str) -> int:
         return tracks.bid_cards(game, seat, track)
@@ -76,7 +77,24 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
             actions += [*workshop_actions(game, seat), *debt_actions(game, seat)]
         actions += _syndicate_actions(game, seat)
         text += _headed("Tracks", tracks.track_lines(game, brief=True))
-        return Ask("\n".join(text), actions, Move(action="done"))
+        return Ask("\n".join(text), actions, Move(action="done"), _closed(game))
+
+
+def _closed(game: Sidereal) -> dict[str, str]:
+    bid = "You have no ships free." + " If you do at the table, declare them, as in: declare 4" * (not game.full)
+    if not game.lots or not game.options.live_bidding:
+        bid = "Sealed bids come after the economy phase." if game.lots else "There is no auction this round."
+    if not game.full:
+        return {"bid": bid}
+    return {
+        "bid": bid,
+        "accept": "No offer is open to you.",
+        "repay": "You have no debt that you can repay in full.",
+        **{
+            verb: f"You cannot pay for anything to {verb}. /hand shows the costs."
+            for verb in ("invent", "upgrade", "build", "use")
+        },
+    }
 
 
 def _headed(title: str, lines: Sequence[str]) -> list[str]:

@@ -39,10 +39,7 @@ def _holdings(game: Sidereal, seat: Seat) -> str:
 
 
 def _tag(game: Sidereal, holding: Holding) -> str:
-    notes = {"upgraded": holding.upgraded, "seed": holding.seed, "cross colonized": holding.marked}
-    notes |= {"used": holding.used, "harvested": holding.harvested, f"+{holding.factories}a": bool(holding.factories)}
-    shown = ", ".join(note for note, applies in notes.items() if applies)
-    return game.label(holding) + f" ({shown})" * bool(shown)
+    return game.label(holding) + holding.notes()
 
 
 def _public(game: Sidereal, seat: Seat) -> Section:

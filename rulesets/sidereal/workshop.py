@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rulesets.kernel import WAIT, Action, Choice, Field, Flow, Option, Refusal, Seat, Several, Values, strong, who
-from rulesets.sidereal import colonies, goods
+from rulesets.sidereal import colonies, exchange, goods, offers
 from rulesets.sidereal.pack import Card, Power
 from rulesets.sidereal.state import Holding, Sidereal, publicly
 
@@ -57,6 +57,7 @@ def _action(game: Sidereal, seat: Seat, key: str, label: str, found: Sequence[_J
 
     def do(values: Values) -> Flow:
         job = jobs[values["card"]]
+        before = [holding.model_copy() for holding in game.players[seat].cards]
         if values.get("tech"):
             tech = game.held(seat, values["tech"])
             game.players[seat].cards.remove(tech)
@@ -68,6 +69,9 @@ def _action(game: Sidereal, seat: Seat, key: str, label: str, found: Sequence[_J
         game.announce(f"{who(seat)} {key}s {strong(job.option.label)}" + f" for {paid}" * (paid != "nothing") + ".")
         colonies.consume(game, seat, values.get("colonies", ()))
         job.finish(values)
+        # A card that has been used or changed is no longer the card that was offered.
+        changed = {exchange.card_item(holding) for holding in before if holding not in game.players[seat].cards}
+        offers.withdraw(game, lambda offer: any(changed & leg.items.keys() for leg in offer.legs))
         return WAIT
 
     return Action(key, label, form, do=do, check=check, example=f"{key} {cards.offered()[0].label}")

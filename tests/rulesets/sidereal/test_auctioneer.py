@@ -47,3 +47,17 @@ def test_sealed_ties_use_the_declared_cards():
     table.time_out_until(lambda: table.prompt.secret)
     table.each("2 0", "2 0", "2 0")
     assert "Colony bids: Adam 2, Bobby 2, Ch'xthor 2." in table.told()
+
+
+def test_naming_a_card_that_is_on_another_space_announces_the_swap_and_calls_its_bidder_back():
+    table = box()
+    table.do(ADAM, "bid 1 on C1", "done")
+    table.gm("name", lot="C2", card=table.lot("C1").name)
+    assert "C1 is now" in table.told()
+    assert ADAM in table.waiting
+
+
+def test_a_player_with_no_ships_is_told_to_declare_them():
+    table = box()
+    table.do(ADAM, "declare 0 ships")
+    assert "declare 4" in table.refused(ADAM, "bid 2 on C1")

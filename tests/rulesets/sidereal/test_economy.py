@@ -60,7 +60,7 @@ def test_converters_run_together_so_outputs_feed_nothing():
 def test_converters_are_optional_and_cannot_be_run_on_credit():
     table = upgraded(workshop("1g", "Alnitak", "Antares", "Vega"), "Alnitak", "Antares").close_trade()
     assert "Those need 2g" in table.refused(ADAM, "run Alnitak, Antares")
-    table.do(ADAM, "run")
+    table.do(ADAM, "run none")
     assert table.has(ADAM) == goods("1g 1b")
 
 
@@ -205,3 +205,10 @@ def test_only_one_faction_of_a_species_plays():
 def test_the_trade_prompt_says_what_a_players_converters_lack():
     table = workshop("1g 3b", "Genetic Engineering", "Nanotechnology")
     assert "Your converters take 3g 3b, so you lack 2g." in table.asked(ADAM)
+
+
+def test_a_game_ended_early_pays_the_sharing_bonus_and_gives_back_ships_on_bids():
+    table = workshop("6w 3ship", "Sociologists")
+    table.do(ADAM, "invent Sociologists with 6 white", "bid 3 on C1")
+    table.match.end()
+    assert "Adam: 7.5 (7 VP + 0.5 for goods" in table.told()

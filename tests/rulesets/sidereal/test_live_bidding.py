@@ -220,3 +220,12 @@ def test_the_technophiles_lengthen_a_track_by_a_space_of_minimum_one():
     table = position("Technophiles").give(ADAM, "1g 1U")
     table.do(ADAM, "build Hybrid FTL")
     assert (table.next_round().minimums("colony"), table.minimums("research")) == ([1, 1, 2], [1, 2])
+
+
+def test_a_player_whose_maximum_keeps_the_lead_is_left_in_peace():
+    table = position()
+    table.do(ADAM, "max 6 ships on C1", "done")
+    table.match.take_journal()
+    table.do(BOBBY, "bid 2 ships on C1")
+    assert (table.match.take_journal().alerts, ADAM in table.waiting) == ([BOBBY], False)
+    assert "It cannot lead now. The minimum" in table.do(CHXTHOR, "max 1 on R2")

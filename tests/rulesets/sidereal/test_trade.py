@@ -174,3 +174,41 @@ def test_no_ship_or_cube_is_made_or_lost_by_any_bids_and_trades(seed, players):
         assert table.everything() == total
         assert all(count > 0 for player in table.game.players for count in player.goods.values())
     assert {"bid", "max", "offer", "accept"} <= applied
+
+
+@pytest.mark.parametrize(
+    "typed", ["2g 1Y -> 1U", "2g 1Y → 1U", "2g1Y for 1U", "2g 1Y / 1U", "2g + 1Y = 1U", "2g 1Y > 1U"]
+)
+def test_an_arrow_means_for_and_never_makes_a_gift(typed):
+    values = market().command(ADAM, f"offer Bobby {typed}").values
+    assert (values["give"], values["get"]) == (goods("2g 1Y"), goods("1U"))
+
+
+def test_what_is_asked_for_is_never_silently_dropped():
+    table = market().give(BOBBY, "1a")
+    assert table.command(ADAM, "Bobby 1g for a").values["get"] == goods("1a")
+    for line in ("offer Bobby 2g - 1Y", "offer Bobby 2g for", "offer Bobby 2g for and", "offer Bobby 2g->1U"):
+        table.refused(ADAM, line)
+    assert "green: 0 to 2" in table.refused(ADAM, "9g for 1U")
+
+
+def test_whoever_made_an_offer_is_called_back_when_it_is_accepted():
+    table = market()
+    table.do(ADAM, "1g for 1U", "done")
+    table.do(CHXTHOR, "done")
+    table.do(BOBBY, "accept 1", "done")
+    assert (table.game.phase, table.waiting) == ("trade", [ADAM])
+
+
+def test_an_offer_lapses_when_its_card_is_changed_or_its_maker_concedes():
+    table = market().give(ADAM, "1harvest", "Vega")
+    table.do(ADAM, "offer Bobby Vega for 1U", "1g for 1U", "use Harvest on Vega")
+    assert [offer.number for offer in table.game.offers] == [2]
+    assert "Vega (harvested)" in table.do(ADAM, "offer Bobby Vega for 1U")
+    table.warned(ADAM, "concede")
+    assert table.game.offers == []
+
+
+def test_wild_cubes_pay_a_debt():
+    table = loan("3g").give(ADAM, "1a").next_round()
+    assert (table.has(BOBBY), table.game.vp[ADAM]) == (goods("2w 2g 1a"), 0)
