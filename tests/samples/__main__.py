@@ -1,0 +1,64 @@
+"""Write a database with a game stopped at every kind of question, and a zip of the default packs."""
+
+import asyncio
+import lzma
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+from random import Random
+
+from bot.tables import catalog
+from bot.tables.gm import Gm
+from rulesets.kernel import Pace, runner
+from rulesets.kernel.selfplay import random_commands
+from tests.support.club import GM, Club
+from tests.support.leaks import copy_of
+from tests.support.sitting import start
+
+HERE = Path(__file__).parent
+TABLES = {
+    "fourd": [""] * 4,
+    "fsw4": ["", "map=small leaders banking"],
+    "sidereal": ["", "", "live_bidding=off", "mode=auctioneer"],
+}
+
+
+def positions(key):
+    """A position for each kind of question that a few random games reach, from mid-game if possible."""
+    found = {}
+    for seed, options in enumerate(TABLES[key]):
+        match = start(key, 6, options=options, seed=seed, pace=Pace.LIVE)
+        for command in random_commands(match, Random(seed)):
+            for _, question in runner.open_questions(match.game):
+                if match.game.round <= 4 or question.tag not in found:
+                    found[question.tag] = options, copy_of(match)
+            match.apply(command)
+    return found.values()
+
+
+async def fill(database):
+    club = await Club(database).open()
+    club.line_open.clear()
+    channels = iter(range(1, 999))
+    for key in TABLES:
+        for options, match in positions(key):
+            game = await club.start(key, 6, next(channels), options)
+            async with club.tables.edit(game) as edit:
+                edit.change(started=match, deadlines=())
+                match.game.announce("A sample position.")
+                match.game.tell((0,), "A sample secret.")
+        await Gm(club.tables, game, GM, "pause").pause()
+        await Gm(club.tables, await club.start(key, 3, next(channels)), GM, "end").end()
+        rules = catalog.find(key)
+        await club.house.lobby.create(rules, 1, next(channels), GM, Pace.POST, rules.options())
+    await club.house.close()
+
+
+with tempfile.TemporaryDirectory() as folder:
+    asyncio.run(fill(Path(folder) / "games.db"))
+    (HERE / f"{sys.argv[1]}.db.xz").write_bytes(lzma.compress((Path(folder) / "games.db").read_bytes()))
+with zipfile.ZipFile(HERE / f"{sys.argv[1]}.packs.zip", "w", zipfile.ZIP_DEFLATED) as packs:
+    for key in TABLES:
+        for table in sorted((HERE.parent.parent / "data" / key).iterdir()):
+            packs.write(table, f"{key}/{table.name}")

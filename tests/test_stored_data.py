@@ -1,0 +1,51 @@
+"""Every released format still opens, whole."""
+
+import lzma
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from bot.tables import catalog
+from bot.tables.gm import Gm
+from bot.ui import pages
+from rulesets.kernel.match import Match
+from tests.support.club import GM, Club
+from tests.support.leaks import copy_of
+from tests.support.screens import assert_fits
+from tests.support.sitting import Sitting, start
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.db.xz")), ids=lambda path: path.name)
+async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path):
+    (tmp_path / "games.db").write_bytes(lzma.decompress(sample.read_bytes()))
+    club = await Club(tmp_path / "games.db").open()
+    try:
+        await club.house.outbox.idle()
+        assert {letter.kind for letter in club.delivered} >= {"post", "lobby", "request", "whisper", "bulletin"}
+        tables = [await club.tables.get(game) for game in await club.tables.read.game_ids()]
+        assert {table.status for table in tables} == {"lobby", "running", "paused", "finished"}
+        for table in tables:
+            assert_fits(pages.status(table))
+            if table.started:
+                assert await club.house.play.history(table, 0)
+                for snapshot in (await club.tables.read.snapshots(table.id)).values():
+                    assert Match.load(table.rules, table.content, snapshot).view(0)
+                rest = Sitting(copy_of(table.match))
+                rest.time_out_until(lambda rest=rest: rest.game.over)
+            if table.status == "running":
+                assert (await Gm(club.tables, table.id, GM, "later").advance()).moves == table.moves + 1
+    finally:
+        await club.house.close()
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.packs.zip")), ids=lambda path: path.name)
+def test_released_packs_open_and_can_be_played(sample):
+    with zipfile.ZipFile(sample) as packs:
+        for folder in zipfile.Path(packs).iterdir():
+            rules = catalog.find(folder.name)
+            table = Sitting(start(rules.key, rules.players[0], pack=catalog.read_pack(rules, folder)))
+            table.time_out_until(lambda table=table: table.game.over)
+            assert table.game.round > 1
