@@ -1,5 +1,6 @@
 """What every installed ruleset must do, at its fewest and its most players."""
 
+import contextlib
 from dataclasses import replace
 from random import Random
 
@@ -12,17 +13,20 @@ from bot.ui import reference
 from bot.ui.address import Address, Draft, Op
 from bot.ui.forms import Form
 from bot.ui.lobby import lobby_card, option_menu
-from rulesets.kernel import Command, Pace, Refusal
+from rulesets.kernel import Command, Move, Pace, Refusal
 from rulesets.kernel.agents import RandomAgent
 from rulesets.kernel.journal import ASIDE
+from rulesets.kernel.orders import read_order
 from rulesets.kernel.selfplay import random_commands
+from rulesets.kernel.text import plain
 from tests.support import leaks
 from tests.support.screens import assert_fits, private_screens, public_screens, table_for
-from tests.support.sitting import start
+from tests.support.sitting import NAMES, start
 
 TABLES = [(key, count) for key, rules in catalog.installed().items() for count in (rules.players[0], rules.players[-1])]
 pytestmark = pytest.mark.parametrize(("key", "players"), TABLES)
 
+NOISE = ["", "all", "0", "2", "-1", "$", "->", ",", "for", "to", "and", '"', "2g1", "é", "#"]
 NONSENSE = [-1, 10**9, 1.5, True, "lots", "⟦99⟧" * 99, ["nothing"], {"nothing": 1}, [[]], None]
 
 
@@ -115,6 +119,44 @@ def test_a_refused_command_changes_nothing(key, players):
             else:
                 twin = leaks.copy_of(match)
     assert refusals > 20
+
+
+def garbled(rng, match, command):
+    """A line made of an action's own words, in roughly the right order, with some noise."""
+    action = match.ask(command.seat, command.prompt).action(command.action)
+    words = [action.key]
+    for field in action.progress(command.values)[0]:
+        if command.values[field.key] != field.blank():
+            words += [field.word, *plain(field.show(command.values[field.key]), NAMES).split()]
+    for _ in range(rng.randint(0, 2)):
+        place = rng.randrange(len(words) + 1)
+        words[place : place + rng.randint(0, 1)] = [rng.choice([*words, *NOISE])]
+    return " ".join(words)
+
+
+def test_any_typed_line_is_obeyed_or_refused(key, players):
+    match, rng, obeyed = random_game(key, players, 1), Random(1), 0
+    for command in some_moves(match):
+        for _ in range(3):
+            twin = leaks.copy_of(match)
+            try:
+                line = garbled(rng, match, command)
+                twin.apply(read_order(line, command.seat, twin.asks(command.seat), NAMES)[0])
+                obeyed += 1
+            except Refusal:
+                assert twin.dump() == match.dump()
+    assert obeyed > 3
+
+
+def test_random_overrides_cause_no_crash_and_no_dead_end(key, players):
+    match, agent = random_game(key, players, 2), RandomAgent(Random(2))
+    for command in random_commands(match, agent.rng):
+        match.apply(command)
+        if agent.rng.random() < 0.1 and (actions := match.overrides().actions):
+            action = agent.rng.choice(actions)
+            with contextlib.suppress(Refusal):
+                match.override(Move(action=action.key, values=agent.fill(action)))
+    assert match.game.over
 
 
 def test_changing_a_secret_changes_nothing_that_others_are_shown(key, players):
