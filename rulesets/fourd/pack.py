@@ -8,8 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rulesets.fourd.effects import Effect, Instant, Lasting
-from rulesets.kernel import SEMICOLONS, CardSheet, Name, Pack, Prose, Row, counted, listed
-from rulesets.kernel.text import nth_name
+from rulesets.kernel import SEMICOLONS, CardSheet, Name, Pack, Prose, Row, counted, listed, nth_name
 
 Small = Annotated[int, Field(ge=0, le=50)]
 Signed = Annotated[int, Field(ge=-20, le=20)]

@@ -59,7 +59,7 @@ class AnswerPeace(Turn[FourD], tag="fourd.answer_peace"):
         return Ask(f"{who(self.suitor)} offers you peace.", [agree, refuse], Move(action="refuse"))
 
     def answer(self, game: FourD, action: Action, command: Command) -> Flow:
-        if command.origin == "timeout" and invasion_pending(game):
+        if command.timed_out and invasion_pending(game):
             game.announce("The offer of peace stays open, since it cannot be accepted during an invasion.")
             return self
         return super().answer(game, action, command)

@@ -141,7 +141,7 @@ class Decision(Question[Fsw4]):
 
     def answer(self, game: Fsw4, action: Action, command: Command) -> Flow:
         # Someone who is away should hold up a battle once, not once for every round.
-        if command.origin == "timeout":
+        if command.timed_out:
             _battle(game).delegated[self.attacking] = True
         return super().answer(game, action, command)
 

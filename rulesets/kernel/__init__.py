@@ -15,7 +15,7 @@ from rulesets.kernel.ruleset import Count, Odds, Ruleset
 from rulesets.kernel.scene import Arrow, Box, Disc, Label, Polygon, Scene, Shape
 from rulesets.kernel.simultaneous import Sealed, SealedBid, Simultaneous, Tally, Vote
 from rulesets.kernel.steps import WAIT, AnyStep, Flow, Question, Step, Together
-from rulesets.kernel.text import Seat, counted, listed, strong, who
+from rulesets.kernel.text import Seat, counted, listed, nth_name, strong, who
 from rulesets.kernel.turns import Turn, starting_from
 from rulesets.kernel.views import Section, View
 
@@ -77,6 +77,7 @@ __all__ = [
     "Vote",
     "counted",
     "listed",
+    "nth_name",
     "read_amounts",
     "seat_options",
     "starting_from",

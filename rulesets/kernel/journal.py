@@ -53,6 +53,10 @@ class Command(BaseModel, frozen=True):
     """The warning that the player has accepted, or True for any."""
     origin: Origin = Origin.PERSON
 
+    @property
+    def timed_out(self) -> bool:
+        return self.origin is Origin.TIMEOUT
+
 
 class Played(BaseModel):
     """A move as logged. `seat` is None for a GM's override; `depth` counts waits into the round."""

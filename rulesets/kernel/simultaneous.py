@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from rulesets.kernel.fields import Choice, Number, Option
 from rulesets.kernel.game import SEALED
-from rulesets.kernel.journal import Command, Move, Origin
+from rulesets.kernel.journal import Command, Move
 from rulesets.kernel.prompts import Action, Ask
 from rulesets.kernel.steps import WAIT, Flow, G, Question
 from rulesets.kernel.text import Seat
@@ -36,7 +36,7 @@ class Simultaneous(Question[G]):
         if action.do:
             return action.do(command.values)
         self.answers[command.seat] = Move(action=command.action, values=command.values)
-        if command.origin is Origin.TIMEOUT:
+        if command.timed_out:
             self.absent.append(command.seat)
         return WAIT
 
