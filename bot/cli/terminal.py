@@ -62,7 +62,7 @@ class Terminal:
         self._say(strong(match.ruleset.title), *match.ruleset.primer)
         self._say(f"You are Player. The others move at random. {_HELP} {_LOOKING}\n" if self._attended else "")
         while self._tell_news():
-            awaited = [(seat, prompt.id) for prompt in match.prompts() for seat in prompt.waiting]
+            awaited = [(seat, prompt.id) for prompt in match.prompts() for seat in match.awaited(prompt.id)]
             seat, prompt = max(awaited, key=lambda each: each[0] != _PERSON)
             if self._attended and seat == _PERSON:
                 self._take_turn(prompt)

@@ -15,6 +15,7 @@ from bot.tables.tables import Tables
 from bot.ui import posts
 from bot.ui.address import Address, Op
 from bot.ui.lobby import lobby_card
+from bot.ui.markdown import mention
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
 
@@ -58,8 +59,9 @@ class DiscordCourier:
         match letter:
             case Post():
                 *earlier, body = posts.bodies(table, letter.events)
+                body += f"\n{mention(table.gm_id)}, please look." * letter.ping_gm
                 screens = [*map(Screen, earlier), posts.with_foot(table, body, letter.situation)]
-                pinged = [table.players[seat].user_id for seat in letter.ping]
+                pinged = [table.players[seat].user_id for seat in letter.ping] + [table.gm_id] * letter.ping_gm
                 return Anchor(_LATEST, await _send(channel, screens, nonce, pinged), body)
             case Refresh():
                 anchor = await self.tables.read.anchor(table.id, _LATEST)

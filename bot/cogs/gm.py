@@ -48,6 +48,21 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="The GM's
     ) -> None:
         await self._run(interaction, reason, lambda gm: gm.override("adjust", [player, what, amount]))
 
+    @app_commands.command(description="Move a card or some pieces from one place to another")
+    @app_commands.describe(
+        what="Which card or piece", source="Where it is", target="Where it goes", count="How many", reason=_REASON
+    )
+    @app_commands.rename(source="from", target="to")
+    async def move(
+        self, interaction: discord.Interaction, what: str, source: str, target: str, count: int = 1, reason: str = ""
+    ) -> None:
+        await self._run(interaction, reason, lambda gm: gm.override("move", [what, source, target, count]))
+
+    @app_commands.command(name="set", description="Change a setting of the game, such as who goes first")
+    @app_commands.describe(what="Which setting", value="What it becomes", reason=_REASON)
+    async def set_flag(self, interaction: discord.Interaction, what: str, value: str, reason: str = "") -> None:
+        await self._run(interaction, reason, lambda gm: gm.override("set", [what, value]))
+
     @app_commands.command(description="Penalize a player for breaking an edict")
     @app_commands.describe(player="Who broke it", reason=_REASON)
     async def penalize(self, interaction: discord.Interaction, player: str, reason: str = "") -> None:
@@ -105,6 +120,29 @@ class GameMaster(commands.GroupCog, group_name="gm", group_description="The GM's
         return await self._suggest(
             interaction, lambda table: _next_labels(table, "adjust", [player or table.names[0]], typed)
         )
+
+    @move.autocomplete("what")
+    async def suggest_thing(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self._suggest(interaction, lambda table: _next_labels(table, "move", [], typed))
+
+    @move.autocomplete("source")
+    async def suggest_source(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        given = [interaction.namespace.what or ""]
+        return await self._suggest(interaction, lambda table: _next_labels(table, "move", given, typed))
+
+    @move.autocomplete("target")
+    async def suggest_target(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        given = [interaction.namespace.what or "", getattr(interaction.namespace, "from") or ""]
+        return await self._suggest(interaction, lambda table: _next_labels(table, "move", given, typed))
+
+    @set_flag.autocomplete("what")
+    async def suggest_flag(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self._suggest(interaction, lambda table: _next_labels(table, "set", [], typed))
+
+    @set_flag.autocomplete("value")
+    async def suggest_value(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        given = [interaction.namespace.what or ""]
+        return await self._suggest(interaction, lambda table: _next_labels(table, "set", given, typed))
 
     @repeal.autocomplete("edict")
     async def suggest_edict(self, interaction: discord.Interaction, typed: str) -> Suggestions:

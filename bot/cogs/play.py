@@ -54,6 +54,17 @@ class Play(commands.Cog):
     async def adjust(self, interaction: discord.Interaction, change: str = "") -> None:
         await self._order(interaction, f"adjust {change}")
 
+    @app_commands.command(description="Tell the GM, in front of the table, that something looks wrong")
+    @app_commands.describe(what="What is wrong. Everyone will see this")
+    @app_commands.guild_only()
+    async def dispute(self, interaction: discord.Interaction, what: str) -> None:
+        async def work(visit: Visit) -> Screen:
+            table = await visit.here()
+            await self.house.play.dispute(table.id, visit.user_id, what, visit.key)
+            return Screen("✅ The table and the GM have been told. Play goes on unless the GM pauses it.")
+
+        await answer(self.house, interaction, work)
+
     @app_commands.command(description="See the whole table")
     async def board(self, interaction: discord.Interaction) -> None:
         await look(self.house, interaction, Op.BOARD)

@@ -37,9 +37,10 @@ def modal_of(address: Address, label: str, hint: str, present: str) -> discord.u
     return modal
 
 
-async def picture_of(scene: Scene, names: Names) -> discord.File:
+async def picture_of(scene: Scene, names: Names, number: int) -> discord.File:
     png = await asyncio.to_thread(paint, scene, names)
-    return discord.File(io.BytesIO(png), "board.png", description=clipped(plain(scene.alt, names), limits.ALT_TEXT))
+    name = f"board{number + 1 if number else ''}.png"
+    return discord.File(io.BytesIO(png), name, description=clipped(plain(scene.alt, names), limits.ALT_TEXT))
 
 
 def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:

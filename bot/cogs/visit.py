@@ -98,7 +98,8 @@ class Visit:
         return f"❌ {markdown(str(refusal), self.table.names if self.table else ())}"
 
     async def pictures(self, screen: Screen) -> list[discord.File]:
-        return [await picture_of(screen.scene, self.table.names)] if screen.scene and self.table else []
+        names = self.table.names if self.table else ()
+        return [await picture_of(scene, names, number) for number, scene in enumerate(screen.scenes)]
 
     async def perform(self, work: Work) -> Screen:
         """Whatever happens, there is something to show."""

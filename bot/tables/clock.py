@@ -67,6 +67,8 @@ class Clock:
             edit.change(
                 deadlines=tuple(replace(each, warn_at=None) if each.prompt in warned else each for each in deadlines)
             )
+            for prompt in warned:
+                edit.match.admit_standing(prompt)
             edit.match.expire([each.prompt for each in deadlines if each.due <= now])
             if late := [seat for prompt in edit.match.prompts() if prompt.id in warned for seat in prompt.waiting]:
                 edit.match.game.announce("Time is nearly up. Silence gets the default answer.")

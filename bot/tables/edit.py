@@ -23,6 +23,7 @@ from bot.tables.table import Table
 from rulesets.kernel import Seat
 from rulesets.kernel.journal import PUBLIC, Journal
 from rulesets.kernel.match import Match
+from rulesets.kernel.prompts import Prompt
 
 
 class Edit:
@@ -32,6 +33,7 @@ class Edit:
         self.before, self.table, self.key, self.now = before, table, key, now
         self.letters: list[Letter] = []
         self.ping: list[Seat] = []
+        self.ping_gm = False
 
     @property
     def match(self) -> Match[Any]:
@@ -117,17 +119,12 @@ class Edit:
     def _write_letters(self, journal: Journal) -> None:
         situation = Situation.at(self.table)
         was = Situation.at(self.before or self.table)
-        already = {(each.prompt.id, seat) for each in was.awaited for seat in each.prompt.waiting}
-        newly_asked = [
-            (each.prompt, seat)
-            for each in situation.awaited
-            for seat in each.prompt.waiting
-            if (each.prompt.id, seat) not in already
-        ]
         public = [event.text for event in journal.events if event.audience == PUBLIC and not event.quiet]
-        if public or newly_asked:
-            ping = sorted({*self.ping, *journal.alerts, *(seat for _, seat in newly_asked)})
-            self.letters.append(Post(events=public, situation=situation, ping=ping))
+        newly_asked = self._newly_asked()
+        called = {seat for prompt, seat in newly_asked if not prompt.anonymous} | self._called_to_windows(was)
+        if public or called:
+            ping = sorted({*self.ping, *journal.alerts, *called})
+            self.letters.append(Post(events=public, situation=situation, ping=ping, ping_gm=self.ping_gm))
         elif situation != was:
             self.letters.append(Refresh(situation=situation))
         bulletin = self.table.rules.bulletin(self.table.match.game)
@@ -138,3 +135,16 @@ class Edit:
             if private := [event.text for event in journal.events if event.audience != PUBLIC and event.seen_by(seat)]:
                 self.letters.append(Whisper(seat=seat, events=private))
         self.letters += [Request(seat=seat, prompt=prompt.id) for prompt, seat in newly_asked if prompt.secret]
+
+    def _newly_asked(self) -> list[tuple[Prompt, Seat]]:
+        def awaited(match: Match[Any] | None) -> list[tuple[Prompt, Seat]]:
+            return [(each, seat) for each in match.prompts() for seat in match.awaited(each.id)] if match else []
+
+        already = {(prompt.id, seat) for prompt, seat in awaited(self.before.started if self.before else None)}
+        return [(prompt, seat) for prompt, seat in awaited(self.table.started) if (prompt.id, seat) not in already]
+
+    def _called_to_windows(self, was: Situation) -> set[Seat]:
+        """Those who cannot be asked by DM are pinged for every new window, so the ping says nothing of them."""
+        match, older = self.table.match, {each.prompt.id for each in was.awaited}
+        opened = [prompt.id for prompt in match.prompts() if prompt.anonymous and prompt.id not in older]
+        return {seat for prompt in opened for seat in match.asked(prompt) if self.table.players[seat].dms_closed}

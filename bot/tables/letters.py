@@ -32,6 +32,7 @@ class Post(BaseModel):
     events: list[str]
     situation: Situation
     ping: list[Seat]
+    ping_gm: bool = False
 
 
 class Refresh(BaseModel):

@@ -93,7 +93,8 @@ class Lobby:
             table.require_gm(user_id)
             table.rules.check_players(len(table.players), confirmed=confirmed)
             seed = secrets.token_hex(32)
-            match = Match.start(table.rules, table.content, table.settings, len(table.players), seed, table.pace)
+            seats, timed = len(table.players), table.pace is not Pace.NONE
+            match = Match.start(table.rules, table.content, table.settings, seats, seed, table.pace, timed=timed)
             edit.change(status=Status.RUNNING, started=match)
         return edit.table
 

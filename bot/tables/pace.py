@@ -1,6 +1,7 @@
 """How long a prompt stays open."""
 
 from dataclasses import dataclass
+from random import SystemRandom
 
 from bot.store.rows import Deadline
 from rulesets.kernel import Choice, Option, Pace
@@ -13,9 +14,15 @@ class _Allowance:
     warning: int
     grace: int
     """The least time left after an answer, on a clock that extends."""
+    window: int
+    blur: tuple[int, int]
+    """The span in which passes given ahead of time reach a window."""
 
 
-_ALLOWANCES = {Pace.LIVE: _Allowance(5 * 60, 60, 120), Pace.POST: _Allowance(24 * 3600, 4 * 3600, 6 * 3600)}
+_ALLOWANCES = {
+    Pace.LIVE: _Allowance(5 * 60, 60, 120, 45, (2, 12)),
+    Pace.POST: _Allowance(24 * 3600, 4 * 3600, 6 * 3600, 6 * 3600, (30, 900)),
+}
 
 PACES = Choice(
     "pace",
@@ -32,6 +39,9 @@ def deadline_for(prompt: Prompt, pace: Pace, now: float) -> Deadline | None:
     allowance = _ALLOWANCES.get(pace)
     if allowance is None:
         return None
+    if prompt.anonymous:
+        # A window has no reminder, which would name who is outstanding. The clock wakes for the passes instead.
+        return Deadline(prompt.id, now + allowance.window, now + SystemRandom().uniform(*allowance.blur))
     if prompt.seconds:
         return Deadline(prompt.id, now + prompt.seconds, None)
     due = now + allowance.seconds * prompt.patience

@@ -6,15 +6,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.tables.edit import Edit
-from bot.tables.letters import Request
+from bot.tables.letters import GmNotice, Request
 from bot.tables.table import Table
 from bot.tables.tables import Tables
-from rulesets.kernel import Command, Refusal, Seat
+from rulesets.kernel import Command, Refusal, Seat, Text, strong, who
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.journal import ASIDE, Event, Journal, Origin
 from rulesets.kernel.match import Match
 from rulesets.kernel.orders import read_order, split_orders
 from rulesets.kernel.text import quoted
+
+MOST_DISPUTES = 10
+_COMPLAINT = Text("text", "What looks wrong", 500)
 
 
 @dataclass
@@ -53,6 +56,21 @@ class Play:
             report = run_orders(edit.match, edit.table, seats, text, Origin.PERSON)
         return _committed(report, edit, user_id)
 
+    async def dispute(self, game: int, user_id: int, text: str, key: str) -> None:
+        """Tell the table and the GM of a discrepancy. Play goes on, even from a pause, as the GM sees fit."""
+        async with self.tables.edit(game, key) as edit:
+            seat = edit.table.require_seats(user_id)[0]
+            edit.table.require_unfinished()
+            complaint = _COMPLAINT.clean(with_names(edit.table, text))
+            state = edit.match.game
+            if state.disputes.count(seat) >= MOST_DISPUTES:
+                raise Refusal(f"You have raised {MOST_DISPUTES} disputes this round, which is the most. Ask the GM.")
+            state.disputes.append(seat)
+            notice = f"{strong('Dispute.')} {who(seat)}, after move {edit.table.moves}: “{complaint}”"
+            state.announce(notice)
+            edit.ping_gm = True
+            edit.letters.append(GmNotice(text=f"{notice} /gm adjust, move and set correct the record."))
+
     async def history(self, table: Table, user_id: int) -> list[Event]:
         seats = table.seats_of(user_id)
         journals = map(Journal.model_validate_json, await self.tables.read.journals(table.id))
@@ -63,7 +81,7 @@ def open_prompts(table: Table, user_id: int) -> list[int]:
     """The prompts that a user may answer, or answer again."""
     seats = set(table.seats_of(user_id))
     prompts = table.started.prompts() if table.started else []
-    return [prompt.id for prompt in prompts if seats & {*prompt.waiting, *prompt.answered}]
+    return [prompt.id for prompt in prompts if seats & {*table.match.asked(prompt.id)}]
 
 
 def with_names(table: Table, text: str) -> str:

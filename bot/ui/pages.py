@@ -28,7 +28,8 @@ def paged(title: str, blocks: Iterable[str], address: Address, page: int, extra:
 def board(table: Table, user_id: int, page: int = 0) -> Screen:
     viewer = next(iter(table.seats_of(user_id)), None)
     screen = _about(table, user_id, Op.BOARD, _blocks(table, table.match.view(viewer).board), page)
-    return screen if page else replace(screen, scene=table.rules.scene(table.match.game))
+    drawings = () if page else (table.rules.scene, table.rules.sheets)
+    return replace(screen, scenes=[scene for draw in drawings if (scene := draw(table.match.game))])
 
 
 def hand(table: Table, user_id: int, page: int = 0) -> Screen:
@@ -52,7 +53,8 @@ def status(table: Table) -> Screen:
 
 def game_list(tables: Sequence[Table], user_id: int, page: int = 0) -> Screen:
     def line(table: Table) -> str:
-        awaited = table.status is Status.RUNNING and set(table.waiting) & set(table.seats_of(user_id))
+        prompts = table.match.prompts() if table.status is Status.RUNNING else []
+        awaited = {seat for prompt in prompts for seat in table.match.awaited(prompt.id)} & {*table.seats_of(user_id)}
         return heading(table) + " · paused" * (table.status is Status.PAUSED) + " · **waiting for you**" * bool(awaited)
 
     lines = [line(table) for table in tables] or ["You are in none. Open one in a channel with /game create."]

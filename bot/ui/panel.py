@@ -22,8 +22,8 @@ def panel(table: Table, user_id: int, note: str = "", at: Address | None = None)
     """
     seats = table.require_seats(user_id)
     prompts = table.match.prompts()
-    open_to_user = [(seat, prompt) for prompt in prompts for seat in seats if seat in prompt.waiting]
-    open_to_user += [(seat, prompt) for prompt in prompts for seat in seats if seat in prompt.answered]
+    open_to_user = [(seat, prompt) for prompt in prompts for seat in seats if seat in table.match.asked(prompt.id)]
+    open_to_user.sort(key=lambda each: each[0] not in table.match.awaited(each[1].id))
     open_to_user = [(seat, prompt) for seat, prompt in open_to_user if seat not in table.match.game.conceded]
     places = [(seat, prompt.id) for seat, prompt in open_to_user]
     wanted = (at.seat, at.prompt) if at else None

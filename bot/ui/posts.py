@@ -30,6 +30,10 @@ def waiting_lines(table: Table, situation: Situation, *, mentions: bool = True) 
     for awaited in situation.awaited:
         prompt = awaited.prompt
         task = markdown(prompt.title, table.names)
+        if prompt.anonymous:
+            closing = f" It closes {relative(awaited.due)} at the latest." if awaited.due else ""
+            lines.append(f"⚡ A window is open to {task}. Those who may are asked in private.{closing}")
+            continue
         line = f"{'🔒' if prompt.secret else '⏳'} {named(prompt.waiting, mentions)} to {task}"
         line += " in secret" * prompt.secret + (f", due {relative(awaited.due)}." if awaited.due else ".")
         lines.append(line + (f" Answered: {named(prompt.answered, False)}." if prompt.answered else ""))

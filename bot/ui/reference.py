@@ -21,9 +21,10 @@ I am a game master. You need no commands to play: press **Your move** under my l
 **Secrets:** I DM you each sealed bid or vote. Press a button there or just type, as in `3` or `accept`. \
 You can change your answer until everyone has given theirs. With DMs closed, use the panel.
 **Look:** `/board`, `/hand`, `/log`, `/odds`, and `/rules` for any rule or card.
+**Something wrong?** `/dispute` tells the GM.
 **Leave:** `/game leave` leaves a lobby, or concedes a game.
 **GM:** `/gm advance` gives the defaults for whoever is holding things up. `/gm` also has `act-as`, `adjust`, \
-`penalize`, `pardon`, `repeal`, `name`, `pause`, `resume` and `end`. All are announced.
+`move`, `set`, `penalize`, `pardon`, `repeal`, `name`, `pause`, `resume` and `end`. All are announced.
 -# An unofficial bot. The GM cannot see your secrets, but whoever hosts me can read my database."""
 
 

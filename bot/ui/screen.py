@@ -46,7 +46,7 @@ class Screen:
     text: str
     rows: Sequence[Row] = ()
     drafts: Sequence[tuple[int, Draft]] = ()
-    scene: Scene | None = None
+    scenes: Sequence[Scene] = ()
 
 
 def button(label: str, address: Address, names: Names = (), style: Style = "secondary") -> Button:

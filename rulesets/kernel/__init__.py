@@ -11,13 +11,15 @@ from rulesets.kernel.options import Options
 from rulesets.kernel.packs import SEMICOLONS, CardSheet, Name, Pack, Prose, Row
 from rulesets.kernel.prompts import Action, Ask
 from rulesets.kernel.reading import read_amounts
-from rulesets.kernel.ruleset import Count, Odds, Ruleset
+from rulesets.kernel.ruleset import Odds, Ruleset
 from rulesets.kernel.scene import Arrow, Box, Disc, Label, Polygon, Scene, Shape
 from rulesets.kernel.simultaneous import Sealed, SealedBid, Simultaneous, Tally, Vote
 from rulesets.kernel.steps import WAIT, AnyStep, Flow, Question, Step, Together
 from rulesets.kernel.text import Seat, counted, listed, nth_name, strong, who
 from rulesets.kernel.turns import Turn, starting_from
+from rulesets.kernel.variables import Count, Flag, Place, Stock
 from rulesets.kernel.views import Section, View
+from rulesets.kernel.windows import Window, pass_ahead, passes_ahead, window_settings
 
 __all__ = [
     "SEALED",
@@ -38,6 +40,7 @@ __all__ = [
     "Deck",
     "Disc",
     "Field",
+    "Flag",
     "Flow",
     "Game",
     "Label",
@@ -51,6 +54,7 @@ __all__ = [
     "Options",
     "Pace",
     "Pack",
+    "Place",
     "Polygon",
     "Prose",
     "Question",
@@ -68,6 +72,7 @@ __all__ = [
     "Simultaneous",
     "Standing",
     "Step",
+    "Stock",
     "Tally",
     "Text",
     "Together",
@@ -75,12 +80,16 @@ __all__ = [
     "Values",
     "View",
     "Vote",
+    "Window",
     "counted",
     "listed",
     "nth_name",
+    "pass_ahead",
+    "passes_ahead",
     "read_amounts",
     "seat_options",
     "starting_from",
     "strong",
     "who",
+    "window_settings",
 ]

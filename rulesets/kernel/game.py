@@ -44,6 +44,8 @@ class Game(BaseModel, Generic[P]):
     pace: Pace
     options: Options
     chance: Chance
+    timed: bool = False
+    """A clock is running for this game, so a window can count on being closed by it."""
     round: int = 0
     phase: str = "setup"
     main: Stack = Stack()
@@ -52,6 +54,8 @@ class Game(BaseModel, Generic[P]):
     waits_before_round: int = 0
     standing: Annotated[dict[Seat, dict[str, Standing]], SEALED] = {}
     conceded: list[Seat] = []
+    disputes: list[Seat] = []
+    """Who has raised one this round."""
     winners: list[Seat] | None = None
 
     pack: SkipValidation[P] = Field(exclude=True, repr=False)
@@ -85,6 +89,7 @@ class Game(BaseModel, Generic[P]):
 
     def begin_round(self) -> None:
         self.round += 1
+        self.disputes = []
         self.waits_before_round = self.main.waits
         for answers in self.standing.values():
             for topic, standing in list(answers.items()):

@@ -11,7 +11,7 @@ from rulesets.kernel.errors import Refusal, Stale
 from rulesets.kernel.game import Pace
 from rulesets.kernel.journal import ASIDE, Command, Journal, Move, Origin, Played
 from rulesets.kernel.options import Options
-from rulesets.kernel.overrides import adjustment, concession
+from rulesets.kernel.overrides import adjustment, concession, relocation, setting
 from rulesets.kernel.packs import Pack
 from rulesets.kernel.prompts import Action, Ask, Prompt
 from rulesets.kernel.ruleset import Ruleset
@@ -28,10 +28,26 @@ class Match(Generic[G]):
     game: G
 
     @classmethod
-    def start(cls, ruleset: Ruleset[G], pack: Pack, options: Options, seats: int, seed: str, pace: Pace) -> Self:
-        """`seed` is hexadecimal, and secret until the game ends."""
+    def start(
+        cls,
+        ruleset: Ruleset[G],
+        pack: Pack,
+        options: Options,
+        seats: int,
+        seed: str,
+        pace: Pace,
+        *,
+        timed: bool = False,
+    ) -> Self:
+        """`seed` is hexadecimal, and secret until the game ends. With `timed`, the caller runs its clocks."""
         game = ruleset.state(
-            version=ruleset.version, seat_count=seats, pace=pace, options=options, chance=Chance(seed=seed), pack=pack
+            version=ruleset.version,
+            seat_count=seats,
+            pace=pace,
+            timed=timed,
+            options=options,
+            chance=Chance(seed=seed),
+            pack=pack,
         )
         game.announce(f"The dice seed is sealed. Its SHA-256 is {game.chance.commitment}")
         game.main.push(ruleset.begin(game))
@@ -62,14 +78,27 @@ class Match(Generic[G]):
             Prompt(
                 id=question.prompt_id,
                 title=question.title(self.game),
-                waiting=tuple(runner.waiting(self.game, question)),
-                answered=tuple(seat for seat in question.asked(self.game) if question.given(seat)),
+                waiting=() if question.anonymous else tuple(runner.waiting(self.game, question)),
+                answered=() if question.anonymous else tuple(filter(question.given, question.asked(self.game))),
                 secret=question.secret,
                 seconds=question.seconds,
                 patience=question.patience,
+                anonymous=question.anonymous,
             )
             for _, question in runner.open_questions(self.game)
         ]
+
+    def asked(self, prompt: int) -> list[Seat]:
+        """Who may answer, or answer again. This is public."""
+        return list(self._find(prompt)[1].asked(self.game))
+
+    def awaited(self, prompt: int) -> list[Seat]:
+        """Who has yet to answer in person. For an anonymous prompt, this is secret."""
+        question, game = self._find(prompt)[1], self.game
+        waiting = runner.waiting(game, question)
+        if question.delays(game):
+            return [seat for seat in waiting if question.topic(game, seat) not in game.standing_of(seat)]
+        return waiting
 
     def ask(self, seat: Seat, prompt: int) -> Ask:
         if self.game.over:
@@ -113,18 +142,34 @@ class Match(Generic[G]):
     def expire(self, prompts: Collection[int], reason: str = "Time is up") -> None:
         """Give the default for every seat still awaited in those of the prompts that are open."""
         for prompt in prompts:
-            if prompt not in {question.prompt_id for _, question in runner.open_questions(self.game)}:
+            self.admit_standing(prompt)
+            if not self._is_open(prompt):
                 continue
             stack, question = self._find(prompt)
             silent = runner.waiting(self.game, question)
-            self.game.announce(f"{reason} for {listed(map(who, silent))} to {question.title(self.game)}.")
+            if question.anonymous:
+                self.game.note(f"The window to {question.title(self.game)} closes.")
+            else:
+                self.game.announce(f"{reason} for {listed(map(who, silent))} to {question.title(self.game)}.")
+            question.time_up()
             for seat in silent:
                 if stack.steps and stack.steps[-1] is question:
                     runner.answer_by_default(self.game, stack, question, seat, Origin.TIMEOUT)
             runner.settle(self.game)
 
+    def admit_standing(self, prompt: int) -> None:
+        """Give the standing answers that an open prompt has been holding back."""
+        if self._is_open(prompt) and (found := self._find(prompt))[1].delays(self.game):
+            for seat in runner.waiting(self.game, found[1]):
+                runner.answer_from_standing(self.game, *found, seat)
+            runner.settle(self.game)
+
     def overrides(self) -> Ask:
         actions = [adjustment(self.ruleset, self.game)] if self.ruleset.counts(self.game, 0) else []
+        if stocks := self.ruleset.stocks(self.game):
+            actions.append(relocation(self.game, stocks))
+        if flags := self.ruleset.flags(self.game):
+            actions.append(setting(self.game, flags))
         actions += self.ruleset.overrides(self.game)
         return Ask("The GM's powers.", [] if self.game.over else actions, None)
 
@@ -148,6 +193,9 @@ class Match(Generic[G]):
 
     def _run_aside(self, action: Action, values: dict[str, Any]) -> None:
         self.game.asides.append(Stack.of(action.do(values) if action.do else None))
+
+    def _is_open(self, prompt: int) -> bool:
+        return any(question.prompt_id == prompt for _, question in runner.open_questions(self.game))
 
     def _find(self, prompt: int) -> tuple[Stack, Question[Any]]:
         for stack, question in runner.open_questions(self.game):

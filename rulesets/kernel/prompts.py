@@ -116,7 +116,7 @@ class Ask:
 class Prompt(BaseModel, frozen=True):
     """What everyone may know of an open prompt. `title` completes "Waiting for Ann to ...".
 
-    `seconds` is a fixed clock; without one the table's pace applies.
+    `seconds` is a fixed clock; without one the table's pace applies. An anonymous prompt names nobody.
     """
 
     id: int
@@ -126,3 +126,4 @@ class Prompt(BaseModel, frozen=True):
     secret: bool
     seconds: int | None
     patience: int
+    anonymous: bool = False

@@ -1,7 +1,7 @@
 """The interface a game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -13,20 +13,8 @@ from rulesets.kernel.prompts import Action
 from rulesets.kernel.scene import Scene
 from rulesets.kernel.steps import Flow, G
 from rulesets.kernel.text import Seat
+from rulesets.kernel.variables import Count, Flag, Stock
 from rulesets.kernel.views import Section, View
-
-
-@dataclass(frozen=True)
-class Count:
-    """A number of one seat's that the GM may adjust. A `secret` one is changed blind, within 99 either way."""
-
-    name: str
-    value: int
-    set: Callable[[int], None]
-    low: int = 0
-    high: int = 9999
-    aliases: tuple[str, ...] = ()
-    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,6 +62,10 @@ class Ruleset(ABC, Generic[G]):
         """The public board as a picture."""
         return None
 
+    def sheets(self, game: G) -> Scene | None:
+        """A second picture for `/board`, of what each player has."""
+        return None
+
     def side_actions(self, game: G, seat: Seat) -> Sequence[Action]:
         """What a seat may do unasked. Steps returned by one run on a stack of their own."""
         return ()
@@ -83,6 +75,13 @@ class Ruleset(ABC, Generic[G]):
         return ()
 
     def counts(self, game: G, seat: Seat) -> Sequence[Count]:
+        return ()
+
+    def stocks(self, game: G) -> Sequence[Stock]:
+        """The cards and pieces that the GM may move."""
+        return ()
+
+    def flags(self, game: G) -> Sequence[Flag]:
         return ()
 
     def cards(self, pack: Any) -> Sequence[CardSheet]:

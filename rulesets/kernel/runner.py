@@ -99,6 +99,10 @@ def _answer_unasked(game: Game[Any], stack: Stack, question: Question[Any], seat
     if seat in game.conceded:
         answer_by_default(game, stack, question, seat, Origin.CARETAKER)
         return True
+    return not question.delays(game) and answer_from_standing(game, stack, question, seat)
+
+
+def answer_from_standing(game: Game[Any], stack: Stack, question: Question[Any], seat: Seat) -> bool:
     topic = question.topic(game, seat)
     standing = game.standing_of(seat).get(topic)
     move = question.follow(game, seat, standing.move) if standing else None

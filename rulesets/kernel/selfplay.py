@@ -24,5 +24,5 @@ def random_commands(match: Match[Any], rng: Random) -> Iterator[Command]:
         if match.game.over:
             return
         prompt = rng.choice(match.prompts())
-        seat = rng.choice(prompt.waiting)
+        seat = rng.choice(match.awaited(prompt.id))
         yield agent.answer(seat, prompt.id, match.ask(seat, prompt.id))

@@ -49,6 +49,8 @@ class Question(Step[G]):
     """
 
     secret: ClassVar[bool] = False
+    anonymous: ClassVar[bool] = False
+    """Nobody may learn who has answered it and who has not."""
     seconds: ClassVar[int | None] = None
     patience: ClassVar[int] = 1
     """How many times the table's usual allowance it gets, if it has no `seconds` of its own."""
@@ -83,6 +85,13 @@ class Question(Step[G]):
     def follow(self, game: G, seat: Seat, standing: Move) -> Move | None:
         """Turn a standing answer into this question's answer, or None to ask after all."""
         return standing
+
+    def delays(self, game: G) -> bool:
+        """Whether standing answers are held back until the clock lets them in."""
+        return False
+
+    def time_up(self) -> None:
+        """Called when its clock runs out, before the defaults are given."""
 
 
 def _dump(step: Step[Any]) -> dict[str, Any]:

@@ -16,6 +16,8 @@ def simcord_bot(database, monkeypatch):
     settle = simcord.Env._settle_internal
     monkeypatch.setattr(simcord.Env, "_settle_internal", lambda env, **kw: settle(env, **{**kw, "idle": 0.001}))
     monkeypatch.setattr("secrets.token_hex", lambda size: "5e" * size)
+    # simcord sits out any short timer, so a window's random delay is always the longest.
+    monkeypatch.setattr("random.SystemRandom.uniform", lambda _, low, high: high)
     return create_bot(database)
 
 

@@ -66,8 +66,9 @@ def test_random_games_end_and_every_prompt_has_a_legal_default(key, players, see
     match = random_game(key, players, seed)
     for _ in moves(match, seed):
         for prompt in match.prompts():
-            assert prompt.waiting
-            for seat in prompt.waiting:
+            assert match.awaited(prompt.id)
+            assert list(prompt.waiting) == ([] if prompt.anonymous else match.awaited(prompt.id))
+            for seat in match.awaited(prompt.id):
                 ask = match.ask(seat, prompt.id)
                 action = ask.action(ask.default.action)
                 values = action.clean(ask.default.values)
@@ -184,7 +185,7 @@ def test_everything_rendered_fits_discords_limits(key, players):
         assert_fits(form.warning("A note.", "A warning."))
     for screen in public_screens(table_for(match), match.take_journal().events):
         assert_fits(screen)
-    if scene := match.ruleset.scene(match.game):
+    for scene in filter(None, (match.ruleset.scene(match.game), match.ruleset.sheets(match.game))):
         assert len(paint(scene, table.names)) < 8 * 2**20
 
 

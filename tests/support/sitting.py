@@ -15,10 +15,10 @@ NAMES = ["Adam", "Bobby", "Ch'xthor", "Dee", "Eve", "Flo", "Gus", "Hal", "Ivy"]
 ADAM, BOBBY, CHXTHOR, DEE, EVE = range(5)
 
 
-def start(key, players, *, options="", seed=0, pace=Pace.POST, pack=None):
+def start(key, players, *, options="", seed=0, pace=Pace.POST, pack=None, timed=False):
     rules = catalog.find(key)
     settings = rules.options().changed(options)
-    return Match.start(rules, pack or catalog.default_pack(rules), settings, players, seed_for(seed), pace)
+    return Match.start(rules, pack or catalog.default_pack(rules), settings, players, seed_for(seed), pace, timed=timed)
 
 
 class Sitting:
@@ -76,7 +76,7 @@ class Sitting:
 
     @property
     def waiting(self):
-        return list(self.prompt.waiting)
+        return self.match.awaited(self.prompt.id)
 
     def verbs(self, seat):
         return [action.key for action in self.match.ask(seat, self.prompt.id).actions if not action.unlisted]

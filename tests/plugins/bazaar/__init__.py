@@ -11,20 +11,25 @@ from rulesets.kernel import (
     Ask,
     Deal,
     Deck,
+    Flag,
     Game,
     Move,
     Number,
     Option,
     Pack,
+    Place,
     Ruleset,
     SealedBid,
     Section,
     Step,
+    Stock,
     Together,
     Turn,
     View,
     Vote,
+    Window,
     who,
+    window_settings,
 )
 
 
@@ -37,13 +42,14 @@ class Bazaar(Game[BazaarPack]):
     gems: list[int] = []
     deck: Deck = Deck(name="charms")
     charms: Annotated[dict[int, str], SEALED] = {}
+    tolls: bool = False
 
 
 class Market(Step[Bazaar], tag="bazaar.market"):
     def run(self, game):
         game.begin_round()
         game.phase = "market"
-        return [Together.of([Haggle(seat=1), Haggle(seat=2)]), Auction(), Close()]
+        return [Together.of([Haggle(seat=1), Haggle(seat=2)]), Auction(), *[Objections(), Toll()] * game.tolls, Close()]
 
 
 class Haggle(Turn[Bazaar], tag="bazaar.haggle"):
@@ -156,6 +162,40 @@ class Auction(SealedBid[Bazaar], tag="bazaar.auction"):
         game.announce(f"{who(winner)} buys the last gem for {bids[winner]}.")
 
 
+class Objections(Window[Bazaar], tag="bazaar.objections"):
+    """Whoever secretly holds the first charm may halve the toll, and then call it off."""
+
+    def title(self, game):
+        return "object to the toll"
+
+    def kind(self, game):
+        return "tolls"
+
+    def asked(self, game):
+        return game.seats if game.pending(Toll) else ()
+
+    def moment(self, game, seat):
+        return "A toll is about to be taken."
+
+    def reactions(self, game, seat):
+        def plead(_):
+            (toll,) = game.pending(Toll)
+            toll.coins -= 1
+            game.announce(f"{who(seat)} objects.")
+            if not toll.coins:
+                game.cancel(toll)
+
+        return [Action("object", "Object", do=plead)] * (game.charms[seat] == game.pack.charms[0])
+
+
+class Toll(Step[Bazaar], tag="bazaar.toll"):
+    coins: int = 2
+
+    def run(self, game):
+        game.coins = [max(0, coins - self.coins) for coins in game.coins]
+        game.announce(f"The toll is {self.coins}.")
+
+
 class Close(Step[Bazaar], tag="bazaar.close"):
     def run(self, game):
         return Market() if game.round < 2 else RULESET.score(game)
@@ -187,6 +227,16 @@ class BazaarRules(Ruleset[Bazaar]):
     def view(self, game, viewer):
         stalls = [f"{who(seat)}: {game.gems[seat]} gems, {game.coins[seat]} coins" for seat in game.seats]
         return View([Section("Stalls", stalls)], [] if viewer is None else [Section("Charm", [game.charms[viewer]])])
+
+    def side_actions(self, game, seat):
+        return window_settings(game, seat, [Option("tolls", "Tolls")]) if game.tolls else []
+
+    def stocks(self, game):
+        piles = [Place.of("the deck", game.deck.cards, secret=True), Place.of("the discards", game.deck.discards)]
+        return [Stock("charms", game.pack.charms, piles)]
+
+    def flags(self, game):
+        return [Flag.switch("Tolls", game.tolls, lambda on: setattr(game, "tolls", on))]
 
     def length(self, players, options, pace):
         return "two rounds"

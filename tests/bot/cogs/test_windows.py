@@ -1,0 +1,118 @@
+"""Reaction windows, the GM's `move` and `set`, and disputes, on the toy game."""
+
+import bazaar
+import pytest
+
+from tests.support.server import labels
+
+
+async def at_the_window(server, **settings):
+    """Ann alone holds the charm that can object."""
+    await server.start("bazaar", **settings)
+    await server.gm.slash("gm set", what="tolls", value="yes")
+    async with server.tables.edit((await server.table()).id) as edit:
+        first, *others = edit.match.game.pack.charms
+        edit.match.game.charms = {0: first, 1: others[0], 2: others[1]}
+        edit.match.game.announce("The charms are swapped.")
+    return server.people
+
+
+async def open_it(server):
+    while not (await server.table()).match.prompts()[0].anonymous:
+        await server.gm.slash("gm advance")
+
+
+async def test_everyone_is_asked_in_private_and_nobody_is_named_or_pinged(server):
+    ann, bo, cy = await at_the_window(server)
+    await open_it(server)
+    foot = server.posts()[-1].content.splitlines()[-1]
+    assert foot.startswith("⚡ A window is open to object to the toll")
+    assert server.pinged() == []
+    assert ["Object" in labels(each.request) for each in (ann, bo, cy)] == [True, False, False]
+
+    seen = server.said(), (await cy.slash("game status")).content, (await cy.slash("log")).content
+    await bo.click(bo.request, "Pass")
+    await ann.click(ann.request, "Object")
+    assert (server.said(), (await cy.slash("game status")).content, (await cy.slash("log")).content) == seen
+    assert (await server.table()).waiting == ()
+    assert ["waiting for you" in (await each.slash("game list")).content for each in (bo, cy)] == [False, True]
+
+    await server.env.advance_time(46)
+    assert "ann objects" in server.said()
+    assert "Time is" not in server.said()
+    await server.env.advance_time(46)
+    assert "The toll is 1" in server.said()
+
+
+async def test_a_reaction_can_cancel_the_pending_step(server):
+    ann, bo, cy = await at_the_window(server, pace="none")
+    await bo.do("waive tolls")
+    await cy.do("waive tolls")
+    await open_it(server)
+    await ann.dm("object")
+    await ann.dm("object")
+    assert "The toll is" not in server.said()
+    assert (await server.table()).status == "finished"
+
+
+@pytest.mark.parametrize(("pace", "delay"), [("live", 12), ("post", 900)])
+async def test_passes_given_ahead_arrive_after_a_delay_and_bring_no_dm(server, pace, delay):
+    people = await at_the_window(server, pace=pace)
+    for person in people:
+        await person.do("waive tolls")
+    await open_it(server)
+    await server.env.advance_time(2)
+    assert "The toll is" not in server.said()
+    await server.env.advance_time(delay)
+    assert "The toll is 2" in server.said()
+    assert not any("toll" in message.content for person in people for message in person.dms)
+
+
+async def test_a_fixed_window_runs_its_whole_time_whoever_answers(server, monkeypatch):
+    monkeypatch.setattr(bazaar.Objections, "fixed", lambda self, game: True)
+    people = await at_the_window(server)
+    await open_it(server)
+    for person in people:
+        await person.dm("pass")
+    await server.restart()
+    await server.env.advance_time(43)
+    assert "The toll is" not in server.said()
+    await server.env.advance_time(3)
+    assert "The toll is 2" in server.said()
+
+
+async def test_someone_with_closed_dms_is_pinged_for_every_window_even_one_they_waived(server):
+    server.people[1].close_dms()
+    _, bo, _ = await at_the_window(server)
+    await bo.do("waive tolls")
+    await open_it(server)
+    assert server.pinged() == [bo]
+
+
+async def test_the_gm_moves_cards_blind_and_every_search_is_announced(server):
+    await server.start("bazaar")
+    game = (await server.table()).match.game
+    held, left = game.charms[0], game.deck.cards[0]
+    for card in (held, left):
+        reply = await server.gm.slash("gm move", what=card, to="discards", **{"from": "deck"})
+        assert reply.content.startswith("✅")
+    assert "Moved: 0 of the charms, named by the GM, from the deck" in server.said()
+    assert f"Moved: 1 {left}, from the deck to the discards (0 → 1)" in server.said()
+    assert held not in server.said()
+    refused = await server.gm.slash("gm move", what=held, to="deck", **{"from": "discards"})
+    assert f"There is no {held} in the discards" in refused.content
+    assert "Only this game's GM" in (await server.people[0].slash("gm set", what="tolls", value="on")).content
+
+
+async def test_a_dispute_reaches_the_table_and_the_gm_and_is_limited(server):
+    await server.start("bazaar")
+    ann = server.people[0]
+    await ann.slash("dispute", what="I have **6** coins @everyone")
+    assert "**Dispute.**" in server.posts()[-1].content
+    assert f"<@{server.gm.id}>" in server.posts()[-1].content
+    assert "coins" in server.gm.dms[-1].content
+    assert "@everyone" not in server.said()
+    assert "501 characters" in (await ann.slash("dispute", what="x" * 501)).content
+    assert "not playing" in (await server.gm.slash("dispute", what="Hm")).content
+    replies = [(await ann.slash("dispute", what="Again")).content for _ in range(10)]
+    assert [reply.startswith("✅") for reply in replies] == [True] * 9 + [False]
