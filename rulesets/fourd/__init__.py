@@ -12,7 +12,7 @@ from rulesets.fourd.rounds import set_up
 from rulesets.fourd.scoring import final_score
 from rulesets.fourd.state import FourD, FourDOptions
 from rulesets.fourd.view import view
-from rulesets.kernel import Action, CardSheet, Count, Flow, Pace, Ruleset, Scene, Seat, View
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Scene, Seat, Stock, View
 
 __all__ = ["RULESET"]
 
@@ -33,6 +33,7 @@ class FourDSpace(Ruleset[FourD]):
     pack = FourDPack
     pack_home = ("spacegm_data", "fourd")
     options = FourDOptions
+    open_hands = True
 
     def begin(self, game: FourD) -> Flow:
         return set_up(game)
@@ -61,6 +62,12 @@ class FourDSpace(Ruleset[FourD]):
 
     def counts(self, game: FourD, seat: Seat) -> Sequence[Count]:
         return gm.counts(game, seat)
+
+    def stocks(self, game: FourD) -> Sequence[Stock]:
+        return gm.stocks(game)
+
+    def flags(self, game: FourD) -> Sequence[Flag]:
+        return gm.flags(game)
 
     def cards(self, pack: FourDPack) -> Sequence[CardSheet]:
         return pack.sheets()

@@ -1,10 +1,16 @@
 """What the GM can change in 4D Space."""
 
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
 from rulesets.fourd import law
 from rulesets.fourd.drafting import edict_options
+from rulesets.fourd.invasion import Battle, CallForHelp, OfferHelp
+from rulesets.fourd.pack import Kind
 from rulesets.fourd.scoring import points
-from rulesets.fourd.state import Award, FourD
-from rulesets.kernel import Action, Choice, Count, Refusal, Seat, Values, seat_options, who
+from rulesets.fourd.state import Award, FourD, Holding, War
+from rulesets.kernel import Action, Choice, Count, Flag, Option, Place, Refusal, Seat, Stock, Values, seat_options, who
 
 
 def counts(game: FourD, seat: Seat) -> list[Count]:
@@ -25,6 +31,75 @@ def counts(game: FourD, seat: Seat) -> list[Count]:
         Count("VP", vp, set_vp, low=-9999, aliases=("points",)),
         Count("Military", military, set_military, low=-99, high=99),
     ]
+
+
+def stocks(game: FourD) -> list[Stock]:
+    steps: list[CallForHelp | OfferHelp | Battle] = [
+        *game.pending(CallForHelp),
+        *game.pending(OfferHelp),
+        *game.pending(Battle),
+    ]
+    invaded = {step.invasion.planet for step in steps}
+    piles = [
+        Place.of("the deck", game.deck.cards, secret=True),
+        Place.of("the discards", game.deck.discards),
+        Place.of("the row", game.row),
+    ]
+    hands = [_holdings(game, seat) for seat in game.seats]
+
+    def boxed(card: str) -> int:
+        return int(game.card(card).deck != "discovery" and not any(hand.count(card) for hand in hands))
+
+    box = Place("the box", boxed, lambda _: None, lambda _: None)
+
+    def refuses(place: Place, card: str, _: int) -> str:
+        if not game.round:
+            return "Cards can be moved once the species have been chosen."
+        if card in invaded:
+            return f"{card} is being invaded. Move it afterwards, or use /gm rewind."
+        if place in hands:
+            return "An Event cannot be held." * (game.card(card).kind is Kind.EVENT)
+        if (game.card(card).deck == "discovery") == (place is box):
+            return "Starting planets go to a player or the box, and other cards never go to the box."
+        return "There is a row only in the Discover phase." * (place is piles[-1] and game.phase != "discover")
+
+    places = [replace(place, refuses=partial(refuses, place)) for place in (*hands, *piles, box)]
+    return [Stock("cards", list(game.pack.by_id), places)]
+
+
+def _holdings(game: FourD, seat: Seat) -> Place:
+    holdings = game.empires[seat].holdings
+    return Place(
+        who(seat),
+        lambda card: sum(each.card == card for each in holdings),
+        lambda card: holdings.append(Holding(card=card)),
+        lambda card: holdings.remove(game.holding(seat, card)),
+    )
+
+
+def flags(game: FourD) -> list[Flag]:
+    if not game.round:
+        return []
+    first = Flag(
+        "First player", str(game.order[0]), seat_options(game.seats), lambda seat: setattr(game, "first", int(seat))
+    )
+    cards = [
+        Flag.switch(f"{holding.card} is active", holding.active, partial(setattr, holding, "active"))
+        for empire in game.empires
+        for holding in empire.holdings
+    ]
+    return [first, *(_relations(game, *pair) for pair in combinations(game.seats, 2)), *cards]
+
+
+def _relations(game: FourD, one: Seat, other: Seat) -> Flag:
+    war = game.war(one, other)
+
+    def change(value: str) -> None:
+        game.wars = [each for each in game.wars if each is not war]
+        game.wars += [War(declarer=one, target=other)] * (value == "war")
+
+    options = [Option("peace", "peace"), Option("war", "war")]
+    return Flag(f"{who(one)} and {who(other)}", "war" if war else "peace", options, change)
 
 
 def overrides(game: FourD) -> list[Action]:

@@ -1,16 +1,17 @@
 """FSW4-AD 2222: five human factions and the Aliens, in two alliances."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from rulesets.fsw4 import gm
 from rulesets.fsw4.doctrine import doctrine_action
 from rulesets.fsw4.odds import typed_odds
 from rulesets.fsw4.pack import Fsw4Pack
 from rulesets.fsw4.picture import picture
 from rulesets.fsw4.rounds import set_up
-from rulesets.fsw4.scoring import final_score
+from rulesets.fsw4.scoring import SIDE_NAMES, final_score, holdings
 from rulesets.fsw4.state import Fsw4, Fsw4Options
 from rulesets.fsw4.view import view
-from rulesets.kernel import Action, CardSheet, Flow, Odds, Pace, Ruleset, Scene, Seat, View
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Scene, Seat, Stock, View
 
 __all__ = ["RULESET"]
 
@@ -60,6 +61,18 @@ class Skirmish(Ruleset[Fsw4]):
 
     def contested(self, game: Fsw4) -> bool:
         return bool(game.team(0) and game.team(1))
+
+    def counts(self, game: Fsw4, seat: Seat) -> Sequence[Count]:
+        return gm.counts(game, seat)
+
+    def stocks(self, game: Fsw4) -> Sequence[Stock]:
+        return gm.stocks(game)
+
+    def flags(self, game: Fsw4) -> Sequence[Flag]:
+        return gm.flags(game)
+
+    def scores(self, game: Fsw4) -> Mapping[str, float]:
+        return {name: holdings(game, side)[0] for side, name in enumerate(SIDE_NAMES)}
 
     def cards(self, pack: Fsw4Pack) -> Sequence[CardSheet]:
         return pack.sheets()

@@ -5,7 +5,7 @@ from rulesets.kernel.deals import Deal
 from rulesets.kernel.deck import Deck
 from rulesets.kernel.errors import Refusal
 from rulesets.kernel.fields import Amounts, Choice, Field, Number, Option, Ranking, Several, Text, seat_options
-from rulesets.kernel.game import SEALED, Game, Pace, Standing
+from rulesets.kernel.game import KEPT, SEALED, Game, Pace, Standing
 from rulesets.kernel.journal import Command, Move, Values
 from rulesets.kernel.options import Options
 from rulesets.kernel.packs import SEMICOLONS, CardSheet, Name, Pack, Prose, Row
@@ -22,6 +22,7 @@ from rulesets.kernel.views import Section, View
 from rulesets.kernel.windows import Window, pass_ahead, passes_ahead, window_settings
 
 __all__ = [
+    "KEPT",
     "SEALED",
     "SEMICOLONS",
     "WAIT",

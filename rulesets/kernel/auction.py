@@ -75,10 +75,24 @@ class OpenAuction(Question[G]):
     def given(self, seat: Seat) -> Move | None:
         return Move(action="done") if seat in self.done else None
 
+    def forget(self, seat: Seat) -> None:
+        self.done = [other for other in self.done if other != seat]
+
     def rouse(self, game: G, seat: Seat) -> None:
         """Ping a seat, and keep the auction open for it."""
-        self.done = [other for other in self.done if other != seat]
+        self.forget(seat)
         game.alert(seat)
+
+    def void(self, game: G, lot: Lot) -> None:
+        """Refund a lot's standing bid. Its maker's maximum for the lot goes too, or it would bid again at once."""
+        if bid := lot.bid:
+            lot.bid = None
+            self.pay(game, bid.seat, -bid.amount)
+            if standing := game.standing_of(bid.seat).get(_MAXIMUMS):
+                limits = {code: limit for code, limit in standing.move.values.items() if code != lot.code}
+                standing.move = Move(action="bid", values=limits)
+            game.announce(f"{who(bid.seat)}'s bid on {lot.name} is void: {self._money(bid.amount)} → none, refunded.")
+            self.rouse(game, bid.seat)
 
     def finishing(self, game: G, seat: Seat) -> list[Action]:
         def finish(_: Values) -> Flow:

@@ -11,6 +11,9 @@ from pydantic import BaseModel, Field
 T = TypeVar("T")
 _SPAN = 1 << 64
 
+LOOSE = "/roll"
+"""The stream of dice that the rules did not ask for. A rewind does not repeat it."""
+
 
 class Draw(BaseModel):
     """One use of chance, with all that is needed to check it against the seed."""
@@ -22,15 +25,25 @@ class Draw(BaseModel):
     result: list[int]
 
 
+def commitment_to(seed: str) -> str:
+    """The SHA-256 of the seed's bytes, which is safe to publish before play."""
+    return hashlib.sha256(bytes.fromhex(seed)).hexdigest()
+
+
 class Chance(BaseModel):
     seed: str
+    seeds: list[str] = []
+    """Every seed that the game has had, oldest first, if the GM has ever asked for fresh dice."""
     counters: dict[str, int] = {}
     unlogged: list[Draw] = Field(default=[], exclude=True)
 
     @property
     def commitment(self) -> str:
-        """The SHA-256 of the seed's bytes, which is safe to publish before play."""
-        return hashlib.sha256(bytes.fromhex(self.seed)).hexdigest()
+        return commitment_to(self.seed)
+
+    @property
+    def every_seed(self) -> list[str]:
+        return self.seeds or [self.seed]
 
     def roll(self, stream: str, sides: int) -> int:
         """Roll one die numbered from 1."""

@@ -25,6 +25,14 @@ SEALED: Final = Secrecy.SEALED
 """Annotates a dict by seat whose values only that seat may know. The conformance suite varies them."""
 
 
+class Keeping(Enum):
+    KEPT = "kept"
+
+
+KEPT: Final = Keeping.KEPT
+"""Annotates a field of the state that an undo or a rewind leaves as it is, such as a number that must not repeat."""
+
+
 class Pace(StrEnum):
     LIVE = "live"
     POST = "post"
@@ -41,20 +49,22 @@ class Standing(BaseModel):
 class Game(BaseModel, Generic[P]):
     version: int
     seat_count: int
-    pace: Pace
+    pace: Annotated[Pace, KEPT]
     options: Options
     chance: Chance
-    timed: bool = False
+    timed: Annotated[bool, KEPT] = False
     """A clock is running for this game, so a window can count on being closed by it."""
     round: int = 0
     phase: str = "setup"
     main: Stack = Stack()
     asides: list[Stack] = []
-    prompts_opened: int = 0
+    prompts_opened: Annotated[int, KEPT] = 0
     waits_before_round: int = 0
     standing: Annotated[dict[Seat, dict[str, Standing]], SEALED] = {}
     conceded: list[Seat] = []
-    disputes: list[Seat] = []
+    caretaken: Annotated[list[Seat], KEPT] = []
+    """Seats that are still in the game, but give their standing answer or the default without being asked."""
+    disputes: Annotated[list[Seat], KEPT] = []
     """Who has raised one this round."""
     winners: list[Seat] | None = None
 

@@ -76,3 +76,7 @@ class Journal(BaseModel):
     alerts: list[Seat] = []
     barrier: bool = False
     """Something hidden came out, so taking this back would let a player choose again knowing more."""
+    rewound_to: int | None = None
+    """The game was first put back as it stood after this move."""
+    seed: int = 0
+    """After a rewind, which of the game's seeds is in force."""

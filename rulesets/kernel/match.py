@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, Self
 
 from rulesets.kernel import runner
+from rulesets.kernel.calls import calls
 from rulesets.kernel.chance import Chance
+from rulesets.kernel.dealing import deck_actions
 from rulesets.kernel.errors import Refusal, Stale
 from rulesets.kernel.game import Pace
 from rulesets.kernel.journal import ASIDE, Command, Journal, Move, Origin, Played
@@ -14,6 +16,7 @@ from rulesets.kernel.options import Options
 from rulesets.kernel.overrides import adjustment, concession, relocation, setting
 from rulesets.kernel.packs import Pack
 from rulesets.kernel.prompts import Action, Ask, Prompt
+from rulesets.kernel.reopening import reopening, voiding
 from rulesets.kernel.ruleset import Ruleset
 from rulesets.kernel.steps import G, Question, Stack
 from rulesets.kernel.text import Seat, listed, who
@@ -165,12 +168,15 @@ class Match(Generic[G]):
             runner.settle(self.game)
 
     def overrides(self) -> Ask:
-        actions = [adjustment(self.ruleset, self.game)] if self.ruleset.counts(self.game, 0) else []
+        counted = any(self.ruleset.counts(self.game, seat) for seat in self.game.seats)
+        actions = [adjustment(self.ruleset, self.game)] if counted else []
         if stocks := self.ruleset.stocks(self.game):
             actions.append(relocation(self.game, stocks))
         if flags := self.ruleset.flags(self.game):
             actions.append(setting(self.game, flags))
         actions += self.ruleset.overrides(self.game)
+        actions += deck_actions(self.game, lambda: self.ruleset.stocks(self.game))
+        actions += [voiding(self.game), reopening(self.game), *calls(self.game)]
         return Ask("The GM's powers.", [] if self.game.over else actions, None)
 
     def override(self, move: Move) -> None:
@@ -178,6 +184,15 @@ class Match(Generic[G]):
         values = action.clean(move.values)
         self._log_gm(Move(action=move.action, values=values))
         self._run_aside(action, values)
+        runner.settle(self.game)
+
+    def set_pace(self, pace: Pace) -> None:
+        """For a caller that runs the game's clocks."""
+        self.game.pace, self.game.timed = pace, pace is not Pace.NONE
+        runner.settle(self.game)
+
+    def set_caretaker(self, seat: Seat, seated: bool) -> None:
+        self.game.caretaken = [other for other in self.game.caretaken if other != seat] + [seat] * seated
         runner.settle(self.game)
 
     def end(self) -> None:

@@ -19,6 +19,8 @@ def adjustment(ruleset: Ruleset[Any], game: Game[Any]) -> Action:
     def form(values: Values) -> Iterator[Field]:
         yield Choice("player", "Player", seat_options(game.seats))
         counts = ruleset.counts(game, int(values["player"]))
+        if not counts:
+            raise Refusal(f"{who(int(values['player']))} has nothing to adjust now.")
         yield Choice("what", "What", [Option(each.name, each.name, aliases=each.aliases) for each in counts])
         count = chosen(values)
         low, high = (-99, 99) if count.secret else (count.low - count.value, count.high - count.value)
@@ -59,6 +61,7 @@ def relocation(game: Game[Any], stocks: Sequence[Stock]) -> Action:
         def lacks(each: Place) -> str:
             return "" if each.secret or each.count(thing) else f"There is no {thing} in {each.name}."
 
+        _require_movable(thing, places)
         yield Choice("from", "From", [option(each, lacks(each)) for each in places], word="from")
         yield Choice("to", "To", [option(each, each.refuses(thing, 1)) for each in places], word="to")
         source = place(values, "from")
@@ -90,6 +93,11 @@ def relocation(game: Game[Any], stocks: Sequence[Stock]) -> Action:
             game.tell(owners, f"What the GM named was {thing}.")
 
     return Action("move", "Move", form, do=move, check=check)
+
+
+def _require_movable(thing: str, places: Sequence[Place]) -> None:
+    if all(place.refuses(thing, 1) for place in places):
+        raise Refusal(places[0].refuses(thing, 1))
 
 
 def setting(game: Game[Any], flags: Sequence[Flag]) -> Action:

@@ -1,7 +1,7 @@
 """The interface a game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -12,7 +12,7 @@ from rulesets.kernel.packs import CardSheet, Pack
 from rulesets.kernel.prompts import Action
 from rulesets.kernel.scene import Scene
 from rulesets.kernel.steps import Flow, G
-from rulesets.kernel.text import Seat
+from rulesets.kernel.text import Seat, who
 from rulesets.kernel.variables import Count, Flag, Stock
 from rulesets.kernel.views import Section, View
 
@@ -38,6 +38,8 @@ class Ruleset(ABC, Generic[G]):
     options: type[Options] = Options
     version: int = 1
     after_conceding: str = "A caretaker gives the default answers for that seat."
+    open_hands: bool = False
+    """What a seat may do follows from public facts, so the GM learns nothing by trying orders for it."""
 
     @abstractmethod
     def begin(self, game: G) -> Flow: ...
@@ -83,6 +85,10 @@ class Ruleset(ABC, Generic[G]):
 
     def flags(self, game: G) -> Sequence[Flag]:
         return ()
+
+    def scores(self, game: G) -> Mapping[str, float]:
+        """The lines of the score chart, which is drawn only once the game is over. By default, the counts named VP."""
+        return {who(seat): each.value for seat in game.seats for each in self.counts(game, seat) if each.name == "VP"}
 
     def cards(self, pack: Any) -> Sequence[CardSheet]:
         return ()

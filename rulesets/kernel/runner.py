@@ -64,7 +64,8 @@ def settle(game: Game[Any]) -> None:
     for _ in range(_MOST_STEPS):
         if game.over:
             game.main.steps, game.asides = [], []
-            game.announce(f"The dice seed was {game.chance.seed}")
+            first, *later = game.chance.every_seed
+            game.announce(f"The dice seed was {first}" + "".join(f", and then {seed}" for seed in later))
             return
         if not any(_advance(game, stack) for stack in game.stacks()):
             game.asides = [stack for stack in game.asides if stack.steps]
@@ -96,7 +97,9 @@ def _advance(game: Game[Any], stack: Stack) -> bool:
 
 
 def _answer_unasked(game: Game[Any], stack: Stack, question: Question[Any], seat: Seat) -> bool:
-    if seat in game.conceded:
+    if seat in game.caretaken and answer_from_standing(game, stack, question, seat):
+        return True
+    if seat in game.conceded or seat in game.caretaken:
         answer_by_default(game, stack, question, seat, Origin.CARETAKER)
         return True
     return not question.delays(game) and answer_from_standing(game, stack, question, seat)

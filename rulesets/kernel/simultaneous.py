@@ -32,6 +32,10 @@ class Simultaneous(Question[G]):
     def given(self, seat: Seat) -> Move | None:
         return self.answers.get(seat)
 
+    def forget(self, seat: Seat) -> None:
+        self.answers.pop(seat, None)
+        self.absent = [other for other in self.absent if other != seat]
+
     def answer(self, game: G, action: Action, command: Command) -> Flow:
         if action.do:
             return action.do(command.values)

@@ -93,6 +93,9 @@ class Question(Step[G]):
     def time_up(self) -> None:
         """Called when its clock runs out, before the defaults are given."""
 
+    def forget(self, seat: Seat) -> None:
+        """Drop the answer that `given` returns, so that the seat is awaited again."""
+
 
 def _dump(step: Step[Any]) -> dict[str, Any]:
     if not step.tag:

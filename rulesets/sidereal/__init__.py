@@ -1,13 +1,13 @@
 """Sidereal Confluence: Proliferation."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from rulesets.kernel import Action, CardSheet, Count, Flow, Pace, Ruleset, Scene, Seat, Section, View
-from rulesets.sidereal import bookkeeping
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Scene, Seat, Section, Stock, View, who
+from rulesets.sidereal import bookkeeping, gm
 from rulesets.sidereal.economy import plan_action
 from rulesets.sidereal.pack import SiderealPack
 from rulesets.sidereal.picture import picture
-from rulesets.sidereal.rounds import BeginRound, final_score
+from rulesets.sidereal.rounds import BeginRound, final_score, total
 from rulesets.sidereal.setup import ChooseFactions, lay_out
 from rulesets.sidereal.state import Sidereal, SiderealOptions
 from rulesets.sidereal.view import bulletin, view
@@ -62,6 +62,15 @@ class Proliferation(Ruleset[Sidereal]):
 
     def counts(self, game: Sidereal, seat: Seat) -> Sequence[Count]:
         return bookkeeping.counts(game, seat)
+
+    def stocks(self, game: Sidereal) -> Sequence[Stock]:
+        return gm.stocks(game)
+
+    def flags(self, game: Sidereal) -> Sequence[Flag]:
+        return gm.flags(game)
+
+    def scores(self, game: Sidereal) -> Mapping[str, float]:
+        return {who(seat): total(game, seat) for seat in game.seats if game.full}
 
     def cards(self, pack: SiderealPack) -> Sequence[CardSheet]:
         return pack.sheets()

@@ -63,6 +63,10 @@ def leftovers(game: Sidereal, seat: Seat) -> float:
     return (held["U"] + large // 2 + small // 3) / 2
 
 
+def total(game: Sidereal, seat: Seat) -> float:
+    return game.vp[seat] + leftovers(game, seat) - game.players[seat].regret
+
+
 def final_score(game: Sidereal) -> None:
     if not game.full:
         game.announce("The auctions are over. Count your scores at the table.")
@@ -74,7 +78,7 @@ def final_score(game: Sidereal) -> None:
         if lot.bid:
             game.gain(lot.bid.seat, {goods.SHIP: lot.bid.amount})
             lot.bid = None
-    totals = {seat: game.vp[seat] + leftovers(game, seat) - game.players[seat].regret for seat in game.seats}
+    totals = {seat: total(game, seat) for seat in game.seats}
     game.announce(strong("Final score"))
     for seat in sorted(totals, key=totals.__getitem__, reverse=True):
         working = f"{game.vp[seat]} VP + {leftovers(game, seat):g} for goods - {game.players[seat].regret} regret"

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from rulesets.kernel import SEALED, Deck, Game, Lot, Options, Seat, who
+from rulesets.kernel import KEPT, SEALED, Deck, Game, Lot, Options, Seat, who
 from rulesets.sidereal.goods import SHIP, VP, shown
 from rulesets.sidereal.pack import Card, Face, Faction, Power, SiderealPack, Trait
 
@@ -105,7 +105,8 @@ class Sidereal(Game[SiderealPack]):
     offers: list[Offer] = []
     debts: list[Debt] = []
     notes: list[str] = []
-    numbers_used: Counter[str] = Counter()
+    numbers_used: Annotated[Counter[str], KEPT] = Counter()
+    """An offer's number must never come to mean other terms, even after an undo."""
 
     @property
     def full(self) -> bool:

@@ -1,0 +1,92 @@
+"""Putting a game back as it was: a player's undo, and the GM's rewind."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from rulesets.kernel import runner
+from rulesets.kernel.chance import LOOSE
+from rulesets.kernel.game import KEPT, Game
+from rulesets.kernel.journal import ASIDE, Journal, Move, Origin, Played
+from rulesets.kernel.match import Match
+from rulesets.kernel.reopening import ask_afresh
+from rulesets.kernel.steps import G, Question
+from rulesets.kernel.text import Seat
+
+UNDO = "undo"
+
+
+def obstacle(journal: Journal, seats: Collection[Seat]) -> str:
+    """Why whoever holds these seats cannot take back a logged move, if they cannot."""
+    if journal.draws:
+        return "dice have been rolled or cards shuffled"
+    if journal.barrier:
+        return "a card has been drawn or a secret revealed"
+    for played in journal.played:
+        if played.origin is Origin.GM:
+            return "the GM has acted"
+        if played.origin is Origin.TIMEOUT:
+            return "a clock has run out"
+        if played.seat not in seats and played.origin is not Origin.CARETAKER:
+            return "another player has moved"
+        if played.move.action == "concede":
+            return "you have conceded, which is final"
+    return ""
+
+
+def undone(now: Match[G], stored: str, move: int, seat: Seat) -> Match[G]:
+    """The game as it was after `move`. A question that has stayed open keeps its id, so others' buttons still work."""
+    match = _restored(now, stored, move)
+    live = {question.prompt_id for question in _questions(now.game)}
+    for question in _questions(match.game):
+        if question.prompt_id not in live:
+            question.prompt_id = 0
+    match.game.journal.played.append(Played(seat=seat, prompt=ASIDE, move=Move(action=UNDO), origin=Origin.PERSON))
+    runner.settle(match.game)
+    return match
+
+
+def rewound(now: Match[G], stored: str, move: int, fresh_seed: str = "") -> Match[G]:
+    """The game as it was after `move`, with its dice as they were then unless given a fresh seed.
+
+    Every question gets a new id. Sealed answers that have been revealed since are asked for again.
+    """
+    match = _restored(now, stored, move)
+    game, spoiled = match.game, revealed_since(now, match)
+    for question in _questions(game):
+        if question.prompt_id in spoiled:
+            ask_afresh(game, question)
+        question.prompt_id = 0
+    if fresh_seed:
+        game.chance.seeds, game.chance.seed = [*game.chance.every_seed, fresh_seed], fresh_seed
+        game.announce(f"The dice are fresh from here on. The new seed's SHA-256 is {game.chance.commitment}")
+    elif game.chance.seed != now.game.chance.seed:
+        game.announce(f"The dice are those of that time again. Their seed's SHA-256 is {game.chance.commitment}")
+    game.journal.seed = game.chance.every_seed.index(game.chance.seed)
+    game.journal.played.append(Played(seat=None, prompt=ASIDE, move=Move(action="rewind"), origin=Origin.GM))
+    runner.settle(game)
+    return match
+
+
+def revealed_since(now: Match[Any], then: Match[Any]) -> dict[int, str]:
+    """The titles, by id, of the secret questions that were open then and have closed."""
+    still_open = {prompt.id for prompt in now.prompts()}
+    return {prompt.id: prompt.title for prompt in then.prompts() if prompt.secret and prompt.id not in still_open}
+
+
+def _restored(now: Match[G], stored: str, move: int) -> Match[G]:
+    """`now` is used up: what it has yet to log, and its kept fields, pass to the result."""
+    match = Match.load(now.ruleset, now.game.pack, stored)
+    game, chance = match.game, now.game.chance
+    for name, field in type(game).model_fields.items():
+        if KEPT in field.metadata:
+            setattr(game, name, getattr(now.game, name))
+    game.chance.seeds = chance.seeds
+    if LOOSE in chance.counters:
+        game.chance.counters[LOOSE] = chance.counters[LOOSE]
+    game.journal = now.take_journal()
+    game.journal.rewound_to, game.journal.seed = move, game.chance.every_seed.index(game.chance.seed)
+    return match
+
+
+def _questions(game: Game[Any]) -> Iterator[Question[Any]]:
+    return (step for stack in game.stacks() for step in stack.steps if isinstance(step, Question))
