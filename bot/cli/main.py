@@ -90,14 +90,38 @@ def simulate(
     agents: Annotated[str, typer.Option(help="One agent for all seats, or one for each, with commas.")] = "random",
     options: TableOptions = "",
     anyway: Anyway = False,
+    record: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game's record into a folder.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Have computer players play many games. Exits 1 if any game does not finish."""
     from bot.cli import simulation
 
-    result = simulation.simulate(*_table(ruleset, players, options, anyway), games, seed, agents)
+    result = simulation.simulate(*_table(ruleset, players, options, anyway), games, seed, agents, record)
     print(result.model_dump_json() if as_json else result.text())
     raise typer.Exit(result.finished != result.games)
+
+
+@app.command()
+def verify(record: Annotated[Path, typer.Argument(metavar="RECORD", help="A finished game's .json file.")]) -> None:
+    """Check every roll and shuffle in a record. Exits 1, naming the first that is wrong or missing."""
+    from bot.cli import verifying
+
+    fair, report = verifying.verify_file(record.expanduser())
+    print(report)
+    raise typer.Exit(not fair)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The new file to write.")], database: Database = None
+) -> None:
+    """Copy the database. This is safe while the bot runs."""
+    import asyncio
+
+    from bot.store.database import back_up
+
+    asyncio.run(back_up(_database(database), file.expanduser()))
+    print(f"Backed up to {file}. It holds every game's secrets and seed, so keep it as private as the database.")
 
 
 @app.command()

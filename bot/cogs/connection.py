@@ -11,9 +11,9 @@ class Connection(commands.Cog):
 
     @commands.Cog.listener()
     async def on_disconnect(self) -> None:
-        self.house.clock.connected = False
+        self.house.clock.cut_off()
 
     @commands.Cog.listener("on_connect")
     @commands.Cog.listener("on_resumed")
     async def on_back(self) -> None:
-        self.house.clock.connected = True
+        await self.house.clock.reconnected()

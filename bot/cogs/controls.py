@@ -7,7 +7,9 @@ import discord
 from discord.ext import commands
 
 from bot.cogs import lobby, looking, moves
-from bot.cogs.orders import route_order
+from bot.cogs.gm_records import confirm_rewind
+from bot.cogs.orders import route_order, undo_pressed
+from bot.cogs.personal import press_privacy
 from bot.cogs.rendering import modal_of
 from bot.cogs.visit import Visit, answer
 from bot.tables.house import House
@@ -15,6 +17,8 @@ from bot.ui import editors
 from bot.ui.address import Address, Op
 from bot.ui.screen import Screen
 from rulesets.kernel import Refusal
+
+_PRESSES = {Op.ROUTE: route_order, Op.UNDO: undo_pressed, Op.REWIND: confirm_rewind, Op.PRIVACY: press_privacy}
 
 
 class Controls(commands.Cog):
@@ -58,8 +62,8 @@ async def _dispatch(visit: Visit, address: Address, picked: Sequence[str], name:
         return await moves.press(visit, address, picked)
     if address.op in looking.OPS:
         return await looking.press(visit, address)
-    if address.op is Op.ROUTE:
-        return await route_order(visit, address)
+    if address.op in _PRESSES:
+        return await _PRESSES[address.op](visit, address)
     return await lobby.press(visit, address, picked[0], name)
 
 

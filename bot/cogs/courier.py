@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.cogs.rendering import view_of
-from bot.store.rows import Anchor
+from bot.store.rows import NOBODY, Anchor
 from bot.tables.letters import Bulletin, GmNotice, Letter, LobbyCard, Post, Refresh, Request, Whisper
 from bot.tables.outbox import Gone, Rejected, Unreachable
 from bot.tables.play import open_prompts
@@ -18,6 +18,7 @@ from bot.ui.lobby import lobby_card
 from bot.ui.markdown import mention
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
+from rulesets.kernel import listed
 
 _LATEST, _LOBBY, _BULLETIN = "latest", "lobby", "bulletin"
 _UNREACHABLE = {
@@ -59,9 +60,9 @@ class DiscordCourier:
         match letter:
             case Post():
                 *earlier, body = posts.bodies(table, letter.events)
-                body += f"\n{mention(table.gm_id)}, please look." * letter.ping_gm
+                body += f"\n{listed(map(mention, table.gms))}, please look." * (letter.ping_gm and bool(table.gms))
                 screens = [*map(Screen, earlier), posts.with_foot(table, body, letter.situation)]
-                pinged = [table.players[seat].user_id for seat in letter.ping] + [table.gm_id] * letter.ping_gm
+                pinged = [table.players[seat].user_id for seat in letter.ping] + table.gms * letter.ping_gm
                 return Anchor(_LATEST, await _send(channel, screens, nonce, pinged), body)
             case Refresh():
                 anchor = await self.tables.read.anchor(table.id, _LATEST)
@@ -96,12 +97,13 @@ class DiscordCourier:
         return Anchor(slot, await _send(self._channel(table), [screen], nonce), title)
 
     async def _dm(self, user_id: int, screens: Sequence[Screen], nonce: str) -> None:
-        await _send(await self.client.create_dm(discord.Object(user_id)), screens, nonce)
+        if user_id != NOBODY:
+            await _send(await self.client.create_dm(discord.Object(user_id)), screens, nonce)
 
 
 async def _send(to: discord.abc.Messageable, screens: Sequence[Screen], nonce: str, pinged: Sequence[int] = ()) -> int:
     """Send in order, and return the last message's id."""
-    mentions = discord.AllowedMentions(users=[discord.Object(user_id) for user_id in set(pinged)])
+    mentions = discord.AllowedMentions(users=[discord.Object(user_id) for user_id in set(pinged) - {NOBODY}])
     for part, screen in enumerate(screens):
         message = await to.send(
             screen.text, view=view_of(screen), nonce=f"{nonce}{part}", allowed_mentions=mentions, suppress_embeds=True

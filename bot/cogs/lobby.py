@@ -9,6 +9,7 @@ from bot.cogs.orders import give_order
 from bot.cogs.visit import Visit, answer
 from bot.store.rows import Status
 from bot.tables import catalog
+from bot.tables.gm import Gm
 from bot.tables.house import House
 from bot.tables.pace import PACES
 from bot.ui import limits
@@ -18,6 +19,10 @@ from bot.ui.panel import panel
 from bot.ui.screen import Screen
 from rulesets.kernel import Pace, Refusal, naming
 from rulesets.kernel.errors import Unconfirmed
+
+_PACES = [
+    app_commands.Choice(name=f"{each.label}: {each.detail.lower()}", value=str(each.value)) for each in PACES.options
+]
 
 
 async def suggest_rulesets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -37,12 +42,7 @@ class Games(commands.GroupCog, group_name="game", group_description="Create, joi
         options="Such as rounds=4. The lobby has menus too",
     )
     @app_commands.autocomplete(ruleset=suggest_rulesets)
-    @app_commands.choices(
-        pace=[
-            app_commands.Choice(name=f"{each.label}: {each.detail.lower()}", value=str(each.value))
-            for each in PACES.options
-        ]
-    )
+    @app_commands.choices(pace=_PACES)
     async def create(
         self, interaction: discord.Interaction, ruleset: str, pace: str = "live", options: str = ""
     ) -> None:
@@ -70,6 +70,20 @@ class Games(commands.GroupCog, group_name="game", group_description="Create, joi
     @app_commands.command(description="Start the game (GM)")
     async def start(self, interaction: discord.Interaction) -> None:
         await self._press(interaction, Op.START)
+
+    @app_commands.command(description="Change how long a move may take, even in play (GM)")
+    @app_commands.describe(pace="The new pace. Open clocks start again", reason="Shown to the table")
+    @app_commands.choices(pace=_PACES)
+    async def pace(self, interaction: discord.Interaction, pace: str, reason: str = "") -> None:
+        async def work(visit: Visit) -> Screen:
+            table = await visit.here()
+            if table.status is Status.LOBBY:
+                return await press(visit, Address(Op.PACE, table.id), pace, "")
+            visit.require_voice()
+            await Gm(self.house.tables, table.id, visit.user_id, visit.key, reason).set_pace(Pace(pace))
+            return Screen("✅ Done, and announced.")
+
+        await answer(self.house, interaction, work)
 
     @app_commands.command(description="See who is awaited, and until when")
     async def status(self, interaction: discord.Interaction) -> None:

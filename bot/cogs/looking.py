@@ -1,16 +1,22 @@
 """Screens that change nothing, reached by a command or by a page button."""
 
+import asyncio
+
 import discord
 
 from bot.cogs.visit import Visit, answer
 from bot.tables import catalog
+from bot.tables.exporting import public_export
+from bot.tables.history import since_last_move
 from bot.tables.house import House
 from bot.ui import pages
 from bot.ui.address import Address, Op
+from bot.ui.catchup import catch_up, game_list
+from bot.ui.chronicle import export_screen
 from bot.ui.reference import rules_screen
 from bot.ui.screen import Screen
 
-OPS = frozenset({Op.BOARD, Op.HAND, Op.LOG, Op.STATUS, Op.GAMES, Op.RULES})
+OPS = frozenset({Op.BOARD, Op.HAND, Op.LOG, Op.STATUS, Op.GAMES, Op.RULES, Op.CATCHUP, Op.RECORD})
 
 
 async def look(house: House, interaction: discord.Interaction, op: Op) -> None:
@@ -26,7 +32,7 @@ async def first_page(visit: Visit, op: Op) -> Screen:
 async def press(visit: Visit, address: Address) -> Screen:
     user, page = visit.user_id, int(address.value or 0)
     if address.op is Op.GAMES:
-        return pages.game_list(await visit.house.tables.of_user(user), user, page)
+        return game_list(await visit.house.tables.of_user(user), user, page)
     if address.op is Op.RULES and not address.game:
         rules = catalog.find(address.action)
         return rules_screen(rules, catalog.default_pack(rules), 0, address.field, page)
@@ -40,4 +46,10 @@ async def press(visit: Visit, address: Address) -> Screen:
             return pages.hand(table, user, page)
         case Op.LOG:
             return pages.log(table, user, await visit.house.play.history(table, user), int(address.value or -1))
-    return pages.status(table)
+        case Op.CATCHUP:
+            events = await since_last_move(visit.house.tables.read, table, table.require_seats(user))
+            return catch_up(table, user, events, page)
+        case Op.RECORD:
+            visit.require_files()
+            return await asyncio.to_thread(export_screen, await public_export(visit.house.tables.read, table))
+    return pages.status(table, visit.house.tables.now())

@@ -98,7 +98,7 @@ class Play(commands.Cog):
             return
         visit = Visit(self.house, message.author.id, str(message.id))
         screen = await visit.perform(lambda visit: _read_dm(visit, message.content))
-        files = await visit.pictures(screen)
+        files = await visit.attachments(screen)
         try:
             await message.channel.send(screen.text, view=view_of(screen), files=files, suppress_embeds=True)
         except discord.HTTPException as error:
@@ -117,6 +117,6 @@ async def _read_dm(visit: Visit, text: str) -> Screen:
     if word in ("help", "?"):
         await visit.nearby()
         return help_screen(visit.table)
-    if word in (Op.BOARD, Op.HAND, Op.LOG, Op.STATUS):
+    if word in (Op.BOARD, Op.HAND, Op.LOG, Op.STATUS, Op.CATCHUP):
         return await first_page(visit, Op(word))
     return await (_panel(visit) if word == "play" else give_order(visit, text))

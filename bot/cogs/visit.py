@@ -1,5 +1,6 @@
 """One person's request, from acknowledging it to answering it in private."""
 
+import io
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
@@ -38,13 +39,17 @@ class Visit:
     key: str
     channel_id: int | None = None
     lacking: str = ""
+    may_attach: bool = True
     table: Table | None = None
     once: str = field(default_factory=lambda: secrets.token_urlsafe(5))
 
     @classmethod
     def of(cls, house: House, interaction: discord.Interaction) -> "Visit":
         channel_id = interaction.channel_id if interaction.guild_id else None
-        return cls(house, interaction.user.id, str(interaction.id), channel_id, permissions.lacking(interaction))
+        may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
+        return cls(
+            house, interaction.user.id, str(interaction.id), channel_id, permissions.lacking(interaction), may_attach
+        )
 
     async def at(self, game: int) -> Table:
         self.table = await self.house.tables.get(game)
@@ -89,6 +94,11 @@ class Visit:
                 f"I cannot post in this channel, so nothing changed. Ask a moderator to give me: {self.lacking}."
             )
 
+    def require_files(self) -> None:
+        if not self.may_attach:
+            raise Refusal("I cannot send files in this channel. Ask a moderator to give me: Attach Files.")
+        self.house.files.admit(self.user_id, self.house.tables.now())
+
     def reported(self, report: Report) -> Screen:
         if self.channel_id is None and report.dm_follows and not report.refusal:
             return Screen(fitted(receipt(report)))
@@ -97,9 +107,10 @@ class Visit:
     def explain(self, refusal: Refusal) -> str:
         return f"❌ {markdown(str(refusal), self.table.names if self.table else ())}"
 
-    async def pictures(self, screen: Screen) -> list[discord.File]:
+    async def attachments(self, screen: Screen) -> list[discord.File]:
         names = self.table.names if self.table else ()
-        return [await picture_of(scene, names, number) for number, scene in enumerate(screen.scenes)]
+        pictures = [await picture_of(scene, names, number) for number, scene in enumerate(screen.scenes)]
+        return [*(discord.File(io.BytesIO(data), name) for name, data in screen.files), *pictures]
 
     async def perform(self, work: Work) -> Screen:
         """Whatever happens, there is something to show."""
@@ -131,8 +142,7 @@ async def answer(house: House, interaction: discord.Interaction, work: Work, *, 
         return
     visit = Visit.of(house, interaction)
     screen = await visit.perform(work)
-    may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
-    files = await visit.pictures(screen) if may_attach else []
+    files = await visit.attachments(screen) if visit.may_attach else []
     try:
         await interaction.edit_original_response(content=screen.text, view=view_of(screen), attachments=files)
     except discord.HTTPException as error:

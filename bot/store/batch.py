@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from typing import Self
 
 from bot.store.rows import Anchor, GameRow, Status
@@ -20,33 +20,35 @@ class Batch:
     def game(self, game: GameRow, before: GameRow | None) -> Self:
         changing = (
             game.gm_id, game.status, game.pace, game.options, game.moves, game.paused_at, game.round, game.phase,
-            json.dumps(game.waiting),
+            json.dumps(game.waiting), json.dumps(game.co_gms), game.unattended,
         )  # fmt: skip
         if before is None:
             fixed = (game.id, game.ruleset, game.pack, game.guild_id, game.channel_id)
-            self._add("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *fixed, *changing)
+            self._add(f"INSERT INTO games VALUES ({_blanks(fixed + changing)})", *fixed, *changing)
         else:
-            columns = "gm_id, status, pace, options, moves, paused_at, round, phase, waiting"
-            self._add(f"UPDATE games SET ({columns}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?", *changing, game.id)
+            columns = "gm_id, status, pace, options, moves, paused_at, round, phase, waiting, co_gms, unattended"
+            self._add(f"UPDATE games SET ({columns}) = ({_blanks(changing)}) WHERE id = ?", *changing, game.id)
         if before is None or game.players != before.players:
             self._add("DELETE FROM seats WHERE game = ?", game.id)
             for seat, player in enumerate(game.players):
-                row = (game.id, seat, player.user_id, player.name, player.dms_closed)
-                self._add("INSERT INTO seats VALUES (?, ?, ?, ?, ?)", *row)
+                row = (game.id, seat, *astuple(player))
+                self._add(f"INSERT INTO seats VALUES ({_blanks(row)})", *row)
         if before is None or (game.deadlines, game.status) != (before.deadlines, before.status):
             self._add("DELETE FROM deadlines WHERE game = ?", game.id)
             for each in game.deadlines:
                 wake = each.wake if game.status is Status.RUNNING else None
-                self._add(
-                    "INSERT INTO deadlines VALUES (?, ?, ?, ?, ?)", game.id, each.prompt, each.due, each.warn_at, wake
-                )
+                row = (game.id, each.prompt, each.due, each.warn_at, wake, json.dumps(each.reminded))
+                self._add("INSERT INTO deadlines VALUES (?, ?, ?, ?, ?, ?)", *row)
         if game.status is Status.FINISHED:
             self._add("DELETE FROM drafts WHERE game = ?", game.id)
         return self
 
-    def move(self, game: GameRow, key: str | None, at: float, journal: str, state: str, phase_start: bool) -> Self:
+    def move(
+        self, game: GameRow, key: str | None, at: float, journal: str, state: str, phase_start: bool, back: int | None
+    ) -> Self:
+        """`back` is the move that this one went back to, if it is an undo or a rewind."""
         self._add("INSERT OR REPLACE INTO states VALUES (?, ?)", game.id, state)
-        self._add("INSERT INTO log VALUES (?, ?, ?, ?, ?)", game.id, game.moves, key, at, journal)
+        self._add("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", game.id, game.moves, key, at, journal, back)
         self._add(
             "INSERT INTO snapshots VALUES (?, ?, ?, ?)", game.id, game.moves, phase_start, zlib.compress(state.encode())
         )
@@ -55,6 +57,20 @@ class Batch:
             game.id,
             game.moves - KEPT_SNAPSHOTS,
         )
+
+    def prologue(self, game: int, at: float, journal: str) -> Self:
+        """What happened before an imported game's first move."""
+        return self._add("INSERT INTO log VALUES (?, 0, NULL, ?, ?, NULL)", game, at, journal)
+
+    def forget_posts(self, game: int) -> Self:
+        """The copy that is kept of the latest post spells out names."""
+        return self._add("DELETE FROM anchors WHERE game = ? AND slot = 'latest'", game)
+
+    def purge(self, game: int) -> Self:
+        """All but the game's own row, which keeps its id from being used again."""
+        for table in ("states", "log", "snapshots", "drafts", "anchors", "outbox"):
+            self._add(f"DELETE FROM {table} WHERE game = ?", game)
+        return self
 
     def letter(self, game: int, lane: str, slot: str | None, at: float, letter: str) -> Self:
         """A letter with a slot replaces that slot's unsent letter."""
@@ -85,3 +101,7 @@ class Batch:
     def _add(self, sql: str, *values: object) -> Self:
         self.statements.append((sql, values))
         return self
+
+
+def _blanks(values: tuple[object, ...]) -> str:
+    return ", ".join("?" * len(values))

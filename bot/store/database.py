@@ -1,8 +1,10 @@
 """Opening the database file."""
 
+import os
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import aiosqlite
@@ -19,6 +21,8 @@ async def open_writer(path: Path) -> Writer:
         await schema.migrate(connection)
         # FULL syncs the log on every commit: a move that was acknowledged survives a power cut.
         await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        # What a user has had erased must not linger in the file's free pages.
+        await connection.execute("PRAGMA secure_delete = ON")
         return Writer(connection)
 
 
@@ -28,6 +32,33 @@ async def open_reader(path: Path) -> Reader:
         if not await schema.version(connection):
             raise UnusableDatabase("it is empty; `spacegm serve` sets it up")
         return Reader(connection)
+
+
+async def back_up(path: Path, target: Path) -> None:
+    """Copy the database as of one instant, which is safe beside a running bot. The copy appears whole or not at all."""
+    async with _connected(path, "ro") as connection:
+        if not await schema.version(connection):
+            raise UnusableDatabase("it is empty")
+    try:
+        with _drafting(target) as draft:
+            await connection.execute("VACUUM INTO ?", (str(draft),))
+    except (OSError, sqlite3.Error) as error:
+        raise UnusableDatabase(f"Cannot write the backup {target}: {getattr(error, 'strerror', error)}.") from error
+    finally:
+        await connection.close()
+
+
+@contextmanager
+def _drafting(target: Path) -> Iterator[Path]:
+    if target.exists():
+        raise UnusableDatabase(f"{target} already exists. Name a new file, so that no backup is overwritten.")
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder) / "backup"
+        draft.touch(mode=0o600)
+        yield draft
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        draft.replace(target)
 
 
 @asynccontextmanager

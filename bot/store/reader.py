@@ -7,7 +7,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.store.rows import Anchor, Deadline, GameRow, OutboxRow, Player, Status
+from bot.store.rows import Anchor, Deadline, GameRow, LogRow, OutboxRow, Player, Status
 from rulesets.kernel import Pace
 
 
@@ -23,15 +23,20 @@ class Reader:
         rows = await self._rows("SELECT * FROM games WHERE id = ?", game)
         if not rows:
             return None
-        seats = await self._rows("SELECT user_id, name, dms_closed FROM seats WHERE game = ? ORDER BY seat", game)
-        deadlines = await self._rows("SELECT prompt, due, warn_at FROM deadlines WHERE game = ?", game)
+        # Later columns are optional, since `spacegm games` reads a file without migrating it.
+        seats = await self._rows("SELECT * FROM seats WHERE game = ? ORDER BY seat", game)
+        deadlines = map(dict, await self._rows("SELECT * FROM deadlines WHERE game = ?", game))
         stored: dict[str, Any] = dict(rows[0])
         stored.update(
             status=Status(stored["status"]),
             pace=Pace(stored["pace"]),
             waiting=tuple(json.loads(stored["waiting"])),
-            players=tuple(Player(user, name, bool(closed)) for user, name, closed in seats),
-            deadlines=tuple(Deadline(*deadline) for deadline in deadlines),
+            co_gms=tuple(json.loads(stored.get("co_gms", "[]"))),
+            players=tuple(Player(user, name, bool(closed), *rest) for _, _, user, name, closed, *rest in seats),
+            deadlines=tuple(
+                Deadline(each["prompt"], each["due"], each["warn_at"], tuple(json.loads(each.get("reminded", "[]"))))
+                for each in deadlines
+            ),
         )
         return GameRow(**stored)
 
@@ -45,12 +50,13 @@ class Reader:
         game: int | None = await self._value("SELECT max(id) FROM games WHERE channel_id = ?", channel_id)
         return game
 
-    async def unfinished_games_of(self, user_id: int) -> list[int]:
+    async def games_of(self, user_id: int, *, finished_too: bool = False) -> list[int]:
         return await self._column(
-            "SELECT id FROM games WHERE status != 'finished' AND id IN"
-            " (SELECT game FROM seats WHERE user_id = ? UNION SELECT id FROM games WHERE gm_id = ?) ORDER BY id",
-            user_id,
-            user_id,
+            "SELECT id FROM games WHERE (? OR status != 'finished') AND id IN"
+            " (SELECT game FROM seats WHERE user_id = ? UNION SELECT id FROM games WHERE gm_id = ?"
+            " UNION SELECT games.id FROM games, json_each(co_gms) WHERE co_gms != '[]' AND value = ?) ORDER BY id",
+            finished_too,
+            *[user_id] * 3,
         )
 
     async def state(self, game: int) -> str | None:
@@ -65,6 +71,24 @@ class Reader:
 
     async def journals(self, game: int) -> list[str]:
         return await self._column("SELECT journal FROM log WHERE game = ? ORDER BY move", game)
+
+    async def log(self, game: int, first: int, last: int) -> list[LogRow]:
+        sql = "SELECT move, at, journal FROM log WHERE game = ? AND move BETWEEN ? AND ? ORDER BY move"
+        return [LogRow(*row) for row in await self._rows(sql, game, first, last)]
+
+    async def rewinds(self, game: int) -> dict[int, int]:
+        """Each undo or rewind, with the move that it went back to."""
+        rows = await self._rows("SELECT move, rewound_to FROM log WHERE game = ? AND rewound_to IS NOT NULL", game)
+        return {row[0]: row[1] for row in rows}
+
+    async def snapshot(self, game: int, move: int) -> str | None:
+        body = await self._value("SELECT body FROM snapshots WHERE game = ? AND move = ?", game, move)
+        return zlib.decompress(body).decode() if body else None
+
+    async def phase_starts(self, game: int) -> dict[int, str]:
+        """The state after each move that began a phase."""
+        rows = await self._rows("SELECT move, body FROM snapshots WHERE game = ? AND phase_start ORDER BY move", game)
+        return {move: zlib.decompress(body).decode() for move, body in rows}
 
     async def snapshots(self, game: int) -> dict[int, str]:
         """The state after each kept move."""

@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from rulesets.kernel import Pace, Seat
 
+NOBODY = -1
+"""The user id of an empty seat, or of the GM of a game that has none."""
+
 
 class Status(StrEnum):
     LOBBY = "lobby"
@@ -15,9 +18,15 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Player:
+    """`missed` counts deadlines since their last move. Quiet hours begin `quiet_from` seconds after midnight UTC."""
+
     user_id: int
     name: str
     dms_closed: bool = False
+    missed: int = 0
+    away_until: float = 0
+    quiet_from: int = 0
+    quiet_for: int = 0
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,7 @@ class Deadline:
     prompt: int
     due: float
     warn_at: float | None
+    reminded: tuple[Seat, ...] = ()
 
     @property
     def wake(self) -> float:
@@ -51,6 +61,13 @@ class GameRow:
     waiting: tuple[Seat, ...] = ()
     players: tuple[Player, ...] = ()
     deadlines: tuple[Deadline, ...] = ()
+    co_gms: tuple[int, ...] = ()
+    unattended: int = 0
+    """Deadlines that have passed in a row with no sign of anyone."""
+
+    @property
+    def gms(self) -> list[int]:
+        return [user_id for user_id in (self.gm_id, *self.co_gms) if user_id != NOBODY]
 
     @property
     def names(self) -> list[str]:
@@ -58,6 +75,13 @@ class GameRow:
 
     def seats_of(self, user_id: int) -> list[Seat]:
         return [seat for seat, player in enumerate(self.players) if player.user_id == user_id]
+
+
+@dataclass(frozen=True)
+class LogRow:
+    move: int
+    at: float
+    journal: str
 
 
 @dataclass(frozen=True)

@@ -2,25 +2,31 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import replace
+from math import inf
 
 from bot.store.batch import Batch
 from bot.store.rows import Status
+from bot.tables import attendance
 from bot.tables.edit import Edit
-from bot.tables.letters import GmNotice
+from bot.tables.letters import GmNotice, Refresh, Situation
 from bot.tables.outbox import Outbox
 from bot.tables.tables import Tables
+from rulesets.kernel import Refusal, Seat, strong, who
 
 log = logging.getLogger(__name__)
 
 _SLACK = 0.01
 _RETRY_SECONDS = 300
+_A_BLIP = 5
+"""Discord asks for quick reconnections all day, and those cost nobody a move."""
 
 
 class Clock:
     def __init__(self, tables: Tables, outbox: Outbox) -> None:
-        self.connected = True
-        """Whether players' answers can reach the bot."""
+        self._cut_off_at: float | None = None
+        self._mending = asyncio.Lock()
         self._tables, self._outbox = tables, outbox
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
@@ -39,9 +45,32 @@ class Clock:
         await asyncio.gather(*self._ticks, return_exceptions=True)
         if self._timer:
             self._timer.cancel()
+        if self._cut_off_at:
+            await self._tables.write(Batch().postpone_deadlines(self._tables.now() - self._cut_off_at))
+
+    def cut_off(self) -> None:
+        """Players' answers cannot reach the bot, so no clock rings until they can."""
+        self._cut_off_at = self._cut_off_at or self._tables.now()
+
+    async def reconnected(self) -> None:
+        """Add the time for which the bot was cut off to every running deadline."""
+        outage, self._cut_off_at = self._tables.now() - (self._cut_off_at or inf), None
+        async with self._mending:
+            for game in await self._tables.read.games_due(inf) if outage > _A_BLIP else ():
+                with suppress(Refusal):
+                    await self._give_back(game, outage)
+        self._set(await self._tables.read.next_wake())
+
+    async def _give_back(self, game: int, seconds: float) -> None:
+        async with self._tables.edit(game) as edit:
+            if edit.table.status is Status.RUNNING:
+                edit.postpone(seconds)
+                edit.letters.append(Refresh(situation=Situation.at(edit.table)))
 
     async def tick(self) -> None:
         """Warn or default every game whose time has come."""
+        if self._cut_off_at or self._mending.locked():
+            return
         failed = False
         for game in await self._tables.read.games_due(self._tables.now() + _SLACK):
             try:
@@ -59,20 +88,19 @@ class Clock:
         async with self._tables.edit(game) as edit:
             if edit.table.status is not Status.RUNNING:
                 return
-            if not self.connected or self._outbox.stalled(edit.table):
+            if self._outbox.stalled(edit.table):
                 edit.restart_clocks()
                 return
             now, deadlines = edit.now + _SLACK, edit.table.deadlines
-            warned = {each.prompt for each in deadlines if each.wake <= now < each.due}
-            edit.change(
-                deadlines=tuple(replace(each, warn_at=None) if each.prompt in warned else each for each in deadlines)
-            )
-            for prompt in warned:
+            overdue = [each.prompt for each in deadlines if each.due <= now]
+            silent = {seat for prompt in edit.match.prompts() if prompt.id in overdue for seat in prompt.waiting}
+            if silent and _deserted(edit, silent):
+                return
+            woken = {each.prompt for each in deadlines if each.wake <= now < each.due}
+            for prompt in woken:
                 edit.match.admit_standing(prompt)
-            edit.match.expire([each.prompt for each in deadlines if each.due <= now])
-            if late := [seat for prompt in edit.match.prompts() if prompt.id in warned for seat in prompt.waiting]:
-                edit.match.game.announce("Time is nearly up. Silence gets the default answer.")
-                edit.ping += late
+            edit.match.expire(overdue)
+            _remind(edit, woken, now)
 
     async def _halt(self, game: int) -> bool:
         try:
@@ -102,3 +130,37 @@ class Clock:
         task = asyncio.create_task(self.tick())
         self._ticks.add(task)
         task.add_done_callback(self._ticks.discard)
+
+
+def _remind(edit: Edit, woken: set[int], now: float) -> None:
+    waiting = {prompt.id: prompt.waiting for prompt in edit.match.prompts()}
+    late: list[Seat] = []
+    deadlines = []
+    for deadline in edit.table.deadlines:
+        if deadline.prompt in woken:
+            ready = attendance.to_remind(edit.table, deadline, now)
+            late += [seat for seat in ready if seat in waiting.get(deadline.prompt, ())]
+            deadline = replace(deadline, warn_at=None, reminded=(*deadline.reminded, *ready))
+        deadlines.append(deadline)
+    edit.change(deadlines=tuple(deadlines))
+    if late:
+        edit.match.game.announce("Time is nearly up. Silence gets the default answer.")
+        edit.ping += late
+
+
+def _deserted(edit: Edit, silent: set[Seat]) -> bool:
+    """Count a missed deadline. If everyone has gone, pause instead of playing the game out by defaults."""
+    edit.change(unattended=edit.table.unattended + 1)
+    if attendance.everyone_has_left(edit.table, silent):
+        text = "Nobody has moved for three deadlines, so I paused the game. Any player can continue it with /back."
+        edit.match.game.announce(strong(text))
+        edit.letters.append(GmNotice(text=text))
+        edit.drop_deadlines([each.prompt for each in edit.table.deadlines])
+        edit.pause()
+        return True
+    for seat in silent:
+        edit.change_player(seat, missed=edit.table.players[seat].missed + 1)
+        if edit.table.players[seat].missed == attendance.MOST_MISSED:
+            text = f"{who(seat)} has missed {attendance.MOST_MISSED} deadlines in a row, and gets no more reminders."
+            edit.letters.append(GmNotice(text=f"{text} /gm substitute seats someone else, or a caretaker."))
+    return False

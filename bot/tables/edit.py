@@ -1,10 +1,12 @@
 """A change to one table, gathered into a single transaction."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 from bot.store.batch import Batch
-from bot.store.rows import Deadline, Status
+from bot.store.rows import Player, Status
+from bot.tables.attendance import with_reminders
 from bot.tables.letters import (
     LETTERS,
     Bulletin,
@@ -21,7 +23,7 @@ from bot.tables.letters import (
 from bot.tables.pace import deadline_for, extended
 from bot.tables.table import Table
 from rulesets.kernel import Seat
-from rulesets.kernel.journal import PUBLIC, Journal
+from rulesets.kernel.journal import PUBLIC, Journal, Origin
 from rulesets.kernel.match import Match
 from rulesets.kernel.prompts import Prompt
 
@@ -34,6 +36,9 @@ class Edit:
         self.letters: list[Letter] = []
         self.ping: list[Seat] = []
         self.ping_gm = False
+        self.unlogged: list[str] = []
+        """Posted but not logged, since it spells out a name that its owner may later have erased."""
+        self.also = Batch()
 
     @property
     def match(self) -> Match[Any]:
@@ -46,17 +51,30 @@ class Edit:
     def change(self, **fields: Any) -> None:
         self.table = replace(self.table, **fields)
 
+    def change_player(self, seat: Seat, **fields: Any) -> None:
+        self.seat(seat, replace(self.table.players[seat], **fields))
+
+    def seat(self, seat: Seat, player: Player) -> None:
+        self.change(players=(*self.table.players[:seat], player, *self.table.players[seat + 1 :]))
+
     def pause(self) -> None:
         self.change(status=Status.PAUSED, paused_at=self.now)
 
     def resume(self) -> None:
-        rested = self.now - (self.table.paused_at or self.now)
-        deadlines = tuple(
-            Deadline(each.prompt, each.due + rested, each.warn_at and each.warn_at + rested)
+        self.postpone(self.now - (self.table.paused_at or self.now))
+        self.change(status=Status.RUNNING, paused_at=None, unattended=0)
+        self.ping += self.table.waiting
+
+    def postpone(self, seconds: float) -> None:
+        deadlines = (
+            replace(each, due=each.due + seconds, warn_at=each.warn_at and each.warn_at + seconds)
             for each in self.table.deadlines
         )
-        self.change(status=Status.RUNNING, paused_at=None, deadlines=deadlines)
-        self.ping += self.table.waiting
+        self.change(deadlines=tuple(deadlines))
+
+    def drop_deadlines(self, prompts: Collection[int]) -> None:
+        """If the game moves in this edit, those that are still open get their full time again."""
+        self.change(deadlines=tuple(each for each in self.table.deadlines if each.prompt not in prompts))
 
     def end(self) -> None:
         """Score a game as it stands, or close a lobby."""
@@ -78,13 +96,17 @@ class Edit:
         if moved:
             self._follow_game(journal)
             self._write_letters(journal)
+        if self.table.status is Status.RUNNING and self.table.deadlines:
+            self.change(deadlines=with_reminders(self.table, self.now))
         table, before = self.table, self.before
         batch = Batch()
         if table != before:
             batch.game(table, before)
         if moved:
-            phase_start = before is None or (table.round, table.phase) != (before.round, before.phase)
-            batch.move(table, self.key, self.now, journal.model_dump_json(), table.match.dump(), phase_start)
+            back = journal.rewound_to
+            phase_start = before is None or (not back and (table.round, table.phase) != (before.round, before.phase))
+            batch.move(table, self.key, self.now, journal.model_dump_json(), table.match.dump(), phase_start, back)
+        batch.statements += self.also.statements
         for letter in self.letters:
             batch.letter(
                 table.id, lane_of(table, letter), slot_of(letter), self.now, LETTERS.dump_json(letter).decode()
@@ -92,9 +114,13 @@ class Edit:
         return batch
 
     def _has_own_match(self) -> bool:
-        return self.table.started is not (self.before.started if self.before else None)
+        earlier = self.before.started if self.before else None
+        return self.table.started is not None and self.table.started is not earlier
 
     def _follow_game(self, journal: Journal) -> None:
+        for seat in {played.seat for played in journal.played if played.origin is Origin.PERSON}:
+            self.change_player(seat or 0, missed=0)
+            self.change(unattended=0)
         table, game = self.table, self.table.match.game
         prompts = table.match.prompts()
         earlier = self.before.started.prompts() if self.before and self.before.started else []
@@ -120,6 +146,7 @@ class Edit:
         situation = Situation.at(self.table)
         was = Situation.at(self.before or self.table)
         public = [event.text for event in journal.events if event.audience == PUBLIC and not event.quiet]
+        public += self.unlogged
         newly_asked = self._newly_asked()
         called = {seat for prompt, seat in newly_asked if not prompt.anonymous} | self._called_to_windows(was)
         if public or called:

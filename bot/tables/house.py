@@ -1,7 +1,7 @@
 """The running service: the database, its tables, the clock and the outbox."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -11,6 +11,7 @@ from bot.tables.lobby import Lobby
 from bot.tables.outbox import Courier, Outbox
 from bot.tables.play import Play
 from bot.tables.tables import Tables
+from bot.tables.throttle import Throttle
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class House:
     play: Play
     clock: Clock
     outbox: Outbox
+    notices: Throttle = field(default_factory=lambda: Throttle(20, "rolls and notices"))
+    files: Throttle = field(default_factory=lambda: Throttle(10, "exports and imports"))
 
     @classmethod
     async def open(cls, database: Path, now: Callable[[], float], courier: Callable[[Tables], Courier]) -> Self:

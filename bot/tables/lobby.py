@@ -3,10 +3,10 @@
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.store.rows import Player, Status
+from bot.store.rows import NOBODY, Player, Status
 from bot.tables import catalog
 from bot.tables.edit import Edit
 from bot.tables.letters import LobbyCard
@@ -52,9 +52,11 @@ class Lobby:
     async def rematch(self, game: int, user_id: int) -> Table:
         """A new lobby with the same players and settings. Whoever asks for it is its GM."""
         old = await self.tables.get(game)
-        if user_id != old.gm_id:
+        if user_id not in old.gms:
             old.require_seats(user_id)
-        return await self.create(old.rules, old.guild_id, old.channel_id, user_id, old.pace, old.settings, old.players)
+        people = {each.user_id: replace(each, missed=0) for each in old.players if each.user_id != NOBODY}
+        players = tuple(people.values())
+        return await self.create(old.rules, old.guild_id, old.channel_id, user_id, old.pace, old.settings, players)
 
     async def join(self, game: int, user_id: int, name: str) -> Table:
         async with self._edit(game) as edit:
@@ -63,7 +65,7 @@ class Lobby:
                 raise Refusal("You have already joined.")
             if len(table.players) >= max([*table.rules.players, *table.rules.players_at_a_stretch]):
                 raise Refusal(f"This table is full: {table.rules.title} cannot seat more than {len(table.players)}.")
-            edit.change(players=(*table.players, Player(user_id, _distinct(name, table.names))))
+            edit.change(players=(*table.players, Player(user_id, distinct(name, table.names))))
         return edit.table
 
     async def remove(self, game: int, user_id: int, *, by: int) -> Table:
@@ -108,7 +110,7 @@ class Lobby:
             edit.letters.append(LobbyCard())
 
 
-def _distinct(name: str, taken: list[str]) -> str:
+def distinct(name: str, taken: list[str]) -> str:
     """Typed orders name players, so no two at a table may be spelled alike."""
     base = literal(name)[:32].strip() or "Player"
     spellings = {"".join(words(other)) for other in taken}

@@ -1,6 +1,6 @@
 """How long a prompt stays open."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import SystemRandom
 
 from bot.store.rows import Deadline
@@ -42,14 +42,13 @@ def deadline_for(prompt: Prompt, pace: Pace, now: float) -> Deadline | None:
     if prompt.anonymous:
         # A window has no reminder, which would name who is outstanding. The clock wakes for the passes instead.
         return Deadline(prompt.id, now + allowance.window, now + SystemRandom().uniform(*allowance.blur))
-    if prompt.seconds:
-        return Deadline(prompt.id, now + prompt.seconds, None)
-    due = now + allowance.seconds * prompt.patience
-    return Deadline(prompt.id, due, due - allowance.warning)
+    return Deadline(prompt.id, now + (prompt.seconds or allowance.seconds * prompt.patience), None)
 
 
 def extended(deadline: Deadline, pace: Pace, now: float) -> Deadline:
     """Move a deadline back after a late answer. A reminder that has been given is not given again."""
-    allowance = _ALLOWANCES[pace]
-    due = max(deadline.due, now + allowance.grace)
-    return Deadline(deadline.prompt, due, deadline.warn_at and due - allowance.warning)
+    return replace(deadline, due=max(deadline.due, now + _ALLOWANCES[pace].grace))
+
+
+def warning_before(pace: Pace) -> int:
+    return _ALLOWANCES[pace].warning

@@ -9,6 +9,7 @@ from bot.tables.edit import Edit
 from bot.tables.letters import GmNotice, Request
 from bot.tables.table import Table
 from bot.tables.tables import Tables
+from bot.tables.undo import own_undo, take_back
 from rulesets.kernel import Command, Refusal, Seat, Text, strong, who
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.journal import ASIDE, Event, Journal, Origin
@@ -66,10 +67,22 @@ class Play:
             if state.disputes.count(seat) >= MOST_DISPUTES:
                 raise Refusal(f"You have raised {MOST_DISPUTES} disputes this round, which is the most. Ask the GM.")
             state.disputes.append(seat)
-            notice = f"{strong('Dispute.')} {who(seat)}, after move {edit.table.moves}: “{complaint}”"
+            notice = f"{strong('Dispute.')} {who(seat)}, in {edit.table.stage}: “{complaint}”"
             state.announce(notice)
             edit.ping_gm = True
             edit.letters.append(GmNotice(text=f"{notice} /gm adjust, move and set correct the record."))
+
+    async def undo(self, game: int, user_id: int, key: str) -> Report:
+        """Take back the user's last move, or the last order of a draft if the game has its own `undo`."""
+        async with self.tables.edit(game, key) as edit:
+            seats = edit.table.require_seats(user_id)
+            edit.table.require_running()
+            report = Report(edit.table)
+            if command := own_undo(edit.match, seats):
+                _attempt(edit.match, command, report)
+            else:
+                report.done.append(await take_back(self.tables, edit, seats))
+        return _committed(report, edit, user_id)
 
     async def history(self, table: Table, user_id: int) -> list[Event]:
         seats = table.seats_of(user_id)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.store.rows import GameRow, Status
+from bot.store.rows import NOBODY, GameRow, Status
 from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, who
 from rulesets.kernel.match import Match
 
@@ -26,13 +26,23 @@ class Table(GameRow):
     def settings(self) -> Options:
         return self.rules.options.model_validate_json(self.options)
 
+    @property
+    def stage(self) -> str:
+        return stage_named(self.round, self.phase)
+
     def due(self, prompt: int) -> float | None:
         running = self.deadlines if self.status is Status.RUNNING else ()
         return next((deadline.due for deadline in running if deadline.prompt == prompt), None)
 
     def require_gm(self, user_id: int) -> None:
-        if user_id != self.gm_id:
-            raise Refusal("Only this game's GM, who created it, can do that.")
+        if user_id not in self.gms:
+            raise Refusal("Only this game's GM can do that.")
+
+    def playing(self) -> list[Seat]:
+        """The seats that a person is expected to answer for."""
+        game = self.match.game
+        absent = {*game.conceded, *game.caretaken}
+        return [seat for seat in game.seats if seat not in absent and self.players[seat].user_id != NOBODY]
 
     def require_seats(self, user_id: int) -> list[Seat]:
         if seats := self.seats_of(user_id):
@@ -51,3 +61,7 @@ class Table(GameRow):
         self.require_unfinished()
         if self.status is Status.PAUSED:
             raise Refusal("This game is paused. The GM can continue it with /gm resume.")
+
+
+def stage_named(round: int, phase: str) -> str:
+    return f"round {round}, {phase}" if round else phase

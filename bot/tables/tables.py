@@ -46,7 +46,7 @@ class Tables:
     async def of_user(self, user_id: int) -> list[Table]:
         """The unfinished games that a user plays in or runs, less any whose ruleset is not installed."""
         found = []
-        for game in await self.read.unfinished_games_of(user_id):
+        for game in await self.read.games_of(user_id):
             try:
                 found.append(await self.get(game))
             except Refusal:
@@ -70,13 +70,16 @@ class Tables:
         body = draft.content.model_dump_json()
         digest = hashlib.sha256(body.encode()).hexdigest()
         async with self._creating:
-            latest = await self.read.game(await self.read.latest_in(draft.channel_id) or 0)
-            if latest and latest.status is not Status.FINISHED:
-                raise Refusal("This channel already has a game. Use another channel or a thread, or /gm end that one.")
+            await self.require_free(draft.channel_id)
             table = replace(draft, id=await self.read.last_game_id() + 1, pack=digest)
             edit = Edit(None, table, None, self.now())
             yield edit
             await self._commit(edit, Batch().pack(digest, body))
+
+    async def require_free(self, channel_id: int) -> None:
+        latest = await self.read.game(await self.read.latest_in(channel_id) or 0)
+        if latest and latest.status is not Status.FINISHED:
+            raise Refusal("This channel already has a game. Use another channel or a thread, or /gm end that one.")
 
     async def write(self, batch: Batch) -> None:
         await self._writer.commit(batch.alive(self.now()))

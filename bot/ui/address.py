@@ -35,6 +35,11 @@ class Op(StrEnum):
     STATUS = "status"
     GAMES = "games"
     RULES = "rules"
+    CATCHUP = "catchup"
+    UNDO = "undo"
+    REWIND = "rewind"
+    RECORD = "record"
+    PRIVACY = "privacy"
 
 
 @dataclass(frozen=True)

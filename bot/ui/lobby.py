@@ -4,7 +4,8 @@ from bot.store.rows import Status
 from bot.tables.pace import PACES
 from bot.tables.table import Table
 from bot.ui.address import Address, Op
-from bot.ui.markdown import escaped, fitted, mention
+from bot.ui.markdown import escaped, fitted
+from bot.ui.posts import gms
 from bot.ui.screen import Button, Item, Menu, Row, Screen, item
 from rulesets.kernel import listed
 
@@ -18,7 +19,7 @@ def lobby_card(table: Table) -> Screen:
         f"**Options:** {escaped(' · '.join(table.settings.described()) or 'none')}",
     ]
     people = [
-        f"**GM:** {mention(table.gm_id)}",
+        f"**GM:** {gms(table)}",
         f"**Players** ({rules.players[0]} to {rules.players[-1]}): {listed(map(escaped, table.names)) or 'nobody yet'}",
     ]
     if table.status is not Status.LOBBY:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from bot.store.rows import NOBODY
 from bot.ui import limits
 from rulesets.kernel.text import Names, render
 
@@ -24,7 +25,7 @@ def markdown(text: str, names: Names = ()) -> str:
 
 
 def mention(user_id: int) -> str:
-    return f"<@{user_id}>"
+    return "nobody" if user_id == NOBODY else f"<@{user_id}>"
 
 
 def relative(moment: float) -> str:

@@ -1,7 +1,8 @@
-"""Things to read, a page at a time: the board, a hand, the log and lists of games."""
+"""Things to read, a page at a time: the board, a hand, the log and the status."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import inf
 
 from bot.store.rows import Status
 from bot.tables.letters import Situation
@@ -10,8 +11,8 @@ from bot.tables.table import Table
 from bot.ui import limits
 from bot.ui.address import Address, Draft, Op
 from bot.ui.lobby import lobby_card
-from bot.ui.markdown import fitted, markdown, mention, paginate
-from bot.ui.posts import heading, table_buttons, waiting_lines
+from bot.ui.markdown import escaped, fitted, markdown, paginate, relative
+from bot.ui.posts import gms, heading, table_buttons, waiting_lines
 from bot.ui.screen import Button, Screen, button, in_rows, page_buttons
 from rulesets.kernel import Section, strong
 from rulesets.kernel.journal import PUBLIC, Event
@@ -27,38 +28,35 @@ def paged(title: str, blocks: Iterable[str], address: Address, page: int, extra:
 
 def board(table: Table, user_id: int, page: int = 0) -> Screen:
     viewer = next(iter(table.seats_of(user_id)), None)
-    screen = _about(table, user_id, Op.BOARD, _blocks(table, table.match.view(viewer).board), page)
+    screen = about(table, user_id, Op.BOARD, _blocks(table, table.match.view(viewer).board), page)
     drawings = () if page else (table.rules.scene, table.rules.sheets)
     return replace(screen, scenes=[scene for draw in drawings if (scene := draw(table.match.game))])
 
 
 def hand(table: Table, user_id: int, page: int = 0) -> Screen:
     sections = [section for seat in table.require_seats(user_id) for section in table.match.view(seat).hand]
-    return _about(table, user_id, Op.HAND, _blocks(table, sections) or ["You hold nothing yet."], page)
+    return about(table, user_id, Op.HAND, _blocks(table, sections) or ["You hold nothing yet."], page)
 
 
 def log(table: Table, user_id: int, events: Sequence[Event], page: int = -1) -> Screen:
-    lines = [("" if event.audience == PUBLIC else "🔒 ") + markdown(event.text, table.names) for event in events]
-    return _about(table, user_id, Op.LOG, lines or ["Nothing has happened yet."], page)
+    return about(table, user_id, Op.LOG, event_lines(table, events) or ["Nothing has happened yet."], page)
 
 
-def status(table: Table) -> Screen:
+def event_lines(table: Table, events: Sequence[Event]) -> list[str]:
+    return [("" if event.audience == PUBLIC else "🔒 ") + markdown(event.text, table.names) for event in events]
+
+
+def status(table: Table, now: float = inf) -> Screen:
     if table.started is None:
         return lobby_card(table)
-    head = f"{heading(table)}\nPace: {PACES.show(table.pace)} · GM: {mention(table.gm_id)}"
-    return Screen(
-        fitted(head, "\n".join(waiting_lines(table, Situation.at(table)))), [table_buttons(table, table.status)]
-    )
-
-
-def game_list(tables: Sequence[Table], user_id: int, page: int = 0) -> Screen:
-    def line(table: Table) -> str:
-        prompts = table.match.prompts() if table.status is Status.RUNNING else []
-        awaited = {seat for prompt in prompts for seat in table.match.awaited(prompt.id)} & {*table.seats_of(user_id)}
-        return heading(table) + " · paused" * (table.status is Status.PAUSED) + " · **waiting for you**" * bool(awaited)
-
-    lines = [line(table) for table in tables] or ["You are in none. Open one in a channel with /game create."]
-    return paged("**Your games**", lines, Address(Op.GAMES), page)
+    head = f"{heading(table)}\nPace: {PACES.show(table.pace)} · GM: {gms(table)}"
+    lines = waiting_lines(table, Situation.at(table))
+    for seat, player in enumerate(table.players if table.status is not Status.FINISHED else ()):
+        if seat in table.match.game.caretaken:
+            lines.append(f"A caretaker is playing for {escaped(player.name)}.")
+        elif player.away_until > now:
+            lines.append(f"{escaped(player.name)} is away, and back {relative(player.away_until)}.")
+    return Screen(fitted(head, "\n".join(lines)), [table_buttons(table, table.status)])
 
 
 def which_game(choices: Sequence[tuple[Table, Draft]], op: Op, once: str) -> Screen:
@@ -79,7 +77,7 @@ def _blocks(table: Table, sections: Iterable[Section]) -> list[str]:
     return [markdown("\n".join(("", strong(each.title), *each.lines)), table.names) for each in sections if each.lines]
 
 
-def _about(table: Table, user_id: int, op: Op, blocks: Iterable[str], page: int) -> Screen:
+def about(table: Table, user_id: int, op: Op, blocks: Iterable[str], page: int) -> Screen:
     playing = bool(table.seats_of(user_id)) and table.status is not Status.FINISHED
     back = [Button("Your move", Address(Op.PANEL, table.id), "primary")] * playing
     return paged(heading(table), blocks, Address(op, table.id), page, back)

@@ -63,6 +63,8 @@ def _links(address: Address, playable: bool) -> list[Button]:
     links = [Button("Board", game.but(Op.BOARD)), Button("My cards", game.but(Op.HAND))]
     if playable and address.prompt != ASIDE:
         links.append(Button("More…", address.but(prompt=ASIDE)))
+    if playable and address.prompt == ASIDE:
+        links += [Button("Catch up", game.but(Op.CATCHUP)), Button("Undo", game.but(Op.UNDO, once=address.once))]
     if address.prompt in (-1, ASIDE) or not playable:
         links.append(Button("Back" if address.prompt == ASIDE else "Refresh", game))
     return links

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.store.rows import Status
+from bot.store.rows import NOBODY, Status
 from bot.tables.letters import Situation
 from bot.tables.table import Table
 from bot.ui import limits
@@ -15,14 +15,19 @@ _ROOM_FOR_FOOT = 700
 
 
 def heading(table: Table) -> str:
-    stage = f"round {table.round}, {table.phase}" if table.round else table.phase
-    return f"**{escaped(table.rules.title)}** in <#{table.channel_id}> · {escaped(stage)}"
+    return f"**{escaped(table.rules.title)}** in <#{table.channel_id}> · {escaped(table.stage)}"
+
+
+def gms(table: Table) -> str:
+    return mention(table.gm_id) + f", with {listed(map(mention, table.co_gms))}" * bool(table.co_gms)
 
 
 def waiting_lines(table: Table, situation: Situation, *, mentions: bool = True) -> list[str]:
     def named(seats: Sequence[Seat], mentioned: bool) -> str:
         players = [table.players[seat] for seat in seats]
-        return listed(mention(player.user_id) if mentioned else escaped(player.name) for player in players)
+        return listed(
+            mention(each.user_id) if mentioned and each.user_id != NOBODY else escaped(each.name) for each in players
+        )
 
     if situation.status is Status.FINISHED:
         return ["The game is over."]
@@ -67,7 +72,8 @@ def table_buttons(table: Table, status: Status) -> Row:
         if status is Status.FINISHED
         else Button("Your move", here, "primary")
     )
-    return [first, Button("Board", here.but(Op.BOARD))]
+    record = [Button("Record", here.but(Op.RECORD))] * (status is Status.FINISHED)
+    return [first, Button("Board", here.but(Op.BOARD)), *record]
 
 
 def letters(table: Table, texts: Sequence[str]) -> list[Screen]:

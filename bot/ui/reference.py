@@ -20,12 +20,12 @@ I am a game master. You need no commands to play: press **Your move** under my l
 **Move:** `/play` opens your private panel. `/do` takes a typed order; `/bid`, `/vote` and `/trade` are short cuts.
 **Secrets:** I DM you each sealed bid or vote. Press a button there or just type, as in `3` or `accept`. \
 You can change your answer until everyone has given theirs. With DMs closed, use the panel.
-**Look:** `/board`, `/hand`, `/log`, `/odds`, and `/rules` for any rule or card.
-**Something wrong?** `/dispute` tells the GM.
-**Leave:** `/game leave` leaves a lobby, or concedes a game.
-**GM:** `/gm advance` gives the defaults for whoever is holding things up. `/gm` also has `act-as`, `adjust`, \
-`move`, `set`, `penalize`, `pardon`, `repeal`, `name`, `pause`, `resume` and `end`. All are announced.
--# An unofficial bot. The GM cannot see your secrets, but whoever hosts me can read my database."""
+**Look:** `/catchup`, `/board`, `/hand`, `/log`, `/odds`, and `/rules` for any rule or card. `/roll` rolls dice.
+**Something wrong?** `/undo` takes back your move, and `/dispute` tells the GM.
+**Leave:** `/away` and `/back`; `/game leave` leaves a lobby, or concedes.
+**GM:** `/gm advance` gives the defaults for whoever is holding things up. Type `/gm` for `rewind`, `extend`, \
+`substitute`, `adjust` and the rest. All are announced.
+-# An unofficial bot. You are told if the GM sees a secret, but my host can read my database: see `/privacy`."""
 
 
 def help_screen(table: Table | None) -> Screen:

@@ -47,6 +47,7 @@ class Screen:
     rows: Sequence[Row] = ()
     drafts: Sequence[tuple[int, Draft]] = ()
     scenes: Sequence[Scene] = ()
+    files: Sequence[tuple[str, bytes]] = ()
 
 
 def button(label: str, address: Address, names: Names = (), style: Style = "secondary") -> Button:

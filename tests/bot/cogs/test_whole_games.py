@@ -48,7 +48,7 @@ async def test_eight_rounds_with_a_restart_closed_dms_and_a_player_in_two_games(
     assert said.count("I cannot DM cy") == 1
     assert cy.dms == []
     assert await server.state(elsewhere) == other_game
-    assert labels(server.posts()[-1]) == ["Rematch", "Board"]
+    assert labels(server.posts()[-1]) == ["Rematch", "Board", "Record"]
 
 
 async def test_a_ruleset_from_another_package_plays_with_no_change_to_the_bot(server):

@@ -1,0 +1,32 @@
+"""`spacegm verify`."""
+
+from pathlib import Path
+
+from bot.tables import audit
+from bot.tables.records import LARGEST, check_size, read_record
+from rulesets.kernel import Refusal, counted
+
+_LARGEST = 10 * LARGEST
+"""Room for a record that has been laid out for reading."""
+
+
+def verify_file(path: Path) -> tuple[bool, str]:
+    try:
+        check_size(path.stat().st_size, _LARGEST)
+        with path.open("rb") as file:
+            # The dice are checked against the seed, which says more than the checksum could.
+            record = read_record(file.read(_LARGEST), intact=False)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+    try:
+        verdict = audit.verify(record)
+    except audit.Unfair as finding:
+        return False, str(finding)
+    lines = [
+        f"{counted(verdict.rolls, 'roll')} and {counted(verdict.shuffles, 'shuffle')} follow from the seed, "
+        f"with none skipped, across {counted(verdict.rewinds, 'undo or rewind', 'undos and rewinds')}.",
+        *["The game was imported, and nothing from before that is covered."] * record.imported,
+        "Check that the game's channel shows the same SHA-256, from before those dice fell:",
+        *verdict.commitments,
+    ]
+    return True, "\n".join(lines)

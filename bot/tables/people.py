@@ -1,0 +1,166 @@
+"""Who sits where, and who runs the game: substitutes, caretakers, co-GMs, and players going away."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.store.rows import NOBODY, Player, Status
+from bot.tables.attendance import MOST_MISSED
+from bot.tables.durations import spelled
+from bot.tables.edit import Edit
+from bot.tables.gm import Gm, seat_named
+from bot.tables.letters import GmNotice, LobbyCard, Request
+from bot.tables.lobby import distinct
+from bot.tables.table import Table
+from bot.tables.tables import Tables
+from rulesets.kernel import Refusal, Seat, listed, who
+from rulesets.kernel.text import literal
+
+MOST_CO_GMS = 5
+
+
+async def substitute(gm: Gm, player: str, user_id: int, name: str) -> Table:
+    async with gm.edit("seats a substitute") as edit:
+        table, match = edit.table, edit.match
+        seat = _unconceded(table, player)
+        old = table.players[seat]
+        if old.user_id == user_id and seat not in match.game.caretaken:
+            raise Refusal(f"{who(seat)} has that seat already.")
+        if old.user_id == user_id:
+            match.game.announce(f"{who(seat)} takes their seat back from the caretaker.")
+        else:
+            edit.seat(seat, Player(user_id, distinct(name, [each for each in table.names if each != old.name])))
+            match.game.announce(f"{who(seat)} takes over seat {seat + 1}, and sees all that it holds.")
+            edit.unlogged.append(f"Seat {seat + 1}: {old.name} → {who(seat)}.")
+            if others := table.seats_of(user_id):
+                match.game.announce(f"They also play {listed(map(who, others))}, and so know more than one hand.")
+            if user_id in table.gms:
+                match.game.announce("They are also a GM of this game.")
+        match.game.bar_undo()
+        match.set_caretaker(seat, False)
+        asked = [prompt for prompt in match.prompts() if seat in match.asked(prompt.id)]
+        edit.letters += [Request(seat=seat, prompt=prompt.id) for prompt in asked if prompt.secret]
+        edit.drop_deadlines([prompt.id for prompt in asked if seat in prompt.waiting])
+        edit.ping.append(seat)
+    return edit.table
+
+
+async def seat_caretaker(gm: Gm, player: str) -> Table:
+    async with gm.edit("seats a caretaker") as edit:
+        seat = _unconceded(edit.table, player)
+        if seat in edit.match.game.caretaken:
+            raise Refusal(f"A caretaker is already playing for {who(seat)}.")
+        if not set(edit.table.playing()) - {seat}:
+            raise Refusal("Then nobody would be playing. Use /gm pause or /gm end instead.")
+        edit.match.game.announce(
+            f"A caretaker plays for {who(seat)}, by their standing orders or the defaults, until they type /back."
+        )
+        edit.match.set_caretaker(seat, True)
+    return edit.table
+
+
+async def add_co_gm(gm: Gm, user_id: int, name: str) -> Table:
+    async with _changing_gms(gm, "adds a co-GM") as edit:
+        _require_head(edit.table, gm.user_id)
+        if user_id in edit.table.gms:
+            raise Refusal("They are a GM of this game already.")
+        if len(edit.table.co_gms) >= MOST_CO_GMS:
+            raise Refusal(f"A game can have at most {MOST_CO_GMS} co-GMs.")
+        edit.change(co_gms=(*edit.table.co_gms, user_id))
+        edit.unlogged.append(f"{literal(name)} can now use /gm.")
+    return edit.table
+
+
+async def remove_co_gm(gm: Gm, user_id: int, name: str) -> Table:
+    async with _changing_gms(gm, "removes a co-GM") as edit:
+        if user_id != gm.user_id:
+            _require_head(edit.table, gm.user_id)
+        if user_id not in edit.table.co_gms:
+            raise Refusal("They are not a co-GM of this game.")
+        edit.change(co_gms=tuple(each for each in edit.table.co_gms if each != user_id))
+        edit.unlogged.append(f"{literal(name)} can no longer use /gm.")
+    return edit.table
+
+
+async def hand_over(gm: Gm, user_id: int, name: str) -> Table:
+    async with _changing_gms(gm, "hands the game over") as edit:
+        _require_head(edit.table, gm.user_id)
+        _make_head(edit, user_id, name)
+        edit.letters.append(GmNotice(text="You are now this game's GM. /help lists what you can do."))
+    return edit.table
+
+
+async def take_over(gm: Gm, name: str) -> Table:
+    async with _changing_gms(gm, "takes over as GM", anyone=True) as edit:
+        vacant = edit.table.gm_id == NOBODY and edit.table.seats_of(gm.user_id)
+        if not (gm.manages_server or vacant):
+            raise Refusal("Taking over from a GM needs Manage Server. Ask a moderator, or ask the GM to hand over.")
+        _make_head(edit, gm.user_id, name)
+    return edit.table
+
+
+async def go_away(tables: Tables, game: int, user_id: int, seconds: int, quiet: tuple[int, int] | None) -> None:
+    async with tables.edit(game) as edit:
+        for seat in edit.table.seats_of(user_id):
+            if quiet:
+                edit.change_player(seat, quiet_from=quiet[0], quiet_for=quiet[1])
+            if seconds:
+                edit.change_player(seat, away_until=edit.now + seconds)
+            if seconds and edit.table.status in (Status.RUNNING, Status.PAUSED):
+                edit.match.game.announce(
+                    f"{who(seat)} is away for {spelled(seconds)}, and gets no reminders. "
+                    "Clocks run on unless the GM extends them or pauses."
+                )
+
+
+async def come_back(tables: Tables, game: int, user_id: int, *, resuming: bool) -> None:
+    """End a user's time away. With `resuming`, a game that paused itself goes on."""
+    async with tables.edit(game) as edit:
+        table, news = edit.table, []
+        for seat in table.seats_of(user_id):
+            edit.change_player(seat, away_until=0, missed=0)
+            if table.status not in (Status.RUNNING, Status.PAUSED):
+                continue
+            if seat in table.match.game.caretaken:
+                news.append(f"{who(seat)} is back, and takes over from the caretaker.")
+                edit.match.set_caretaker(seat, False)
+            elif table.players[seat].away_until > edit.now:
+                news.append(f"{who(seat)} is back.")
+            if resuming and edit.table.status is Status.PAUSED and table.unattended >= MOST_MISSED:
+                news.append(f"{who(seat)} continues the game.")
+                edit.resume()
+        for line in news:
+            edit.match.game.announce(line)
+
+
+@asynccontextmanager
+async def _changing_gms(gm: Gm, deed: str, *, anyone: bool = False) -> AsyncIterator[Edit]:
+    """Unlike other overrides, these work in a lobby too."""
+    async with gm.tables.edit(gm.game, gm.key) as edit:
+        if not anyone:
+            edit.table.require_gm(gm.user_id)
+        edit.table.require_unfinished()
+        if edit.table.started:
+            gm.announce(edit, deed)
+        else:
+            edit.letters.append(LobbyCard())
+        yield edit
+
+
+def _require_head(table: Table, user_id: int) -> None:
+    if user_id != table.gm_id:
+        raise Refusal("A co-GM cannot change who the GMs are.")
+
+
+def _make_head(edit: Edit, user_id: int, name: str) -> None:
+    if user_id == edit.table.gm_id:
+        raise Refusal(f"{literal(name)} is the GM already.")
+    edit.change(gm_id=user_id, co_gms=tuple(each for each in edit.table.co_gms if each != user_id))
+    edit.unlogged.append(f"{literal(name)} is now the GM.")
+    edit.ping_gm = True
+
+
+def _unconceded(table: Table, player: str) -> Seat:
+    seat = seat_named(table, player)
+    if seat in table.match.game.conceded:
+        raise Refusal(f"{who(seat)} has conceded, so that seat is out of the game. /gm rewind can take that back.")
+    return seat

@@ -1,0 +1,21 @@
+"""A limit on how often one user may do something costly or loud."""
+
+from collections import Counter
+
+from rulesets.kernel import Refusal
+
+
+class Throttle:
+    """Counts by the clock's minute, so it holds nothing for longer than that."""
+
+    def __init__(self, most: int, deeds: str) -> None:
+        self._most, self._deeds = most, deeds
+        self._minute = 0
+        self._counts: Counter[int] = Counter()
+
+    def admit(self, user_id: int, now: float) -> None:
+        if (minute := int(now // 60)) != self._minute:
+            self._minute, self._counts = minute, Counter()
+        if self._counts[user_id] >= self._most:
+            raise Refusal(f"The most is {self._most} {self._deeds} a minute. Try again shortly.")
+        self._counts[user_id] += 1

@@ -1,0 +1,59 @@
+"""A player takes back their own move."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.store.batch import KEPT_SNAPSHOTS
+from bot.tables.edit import Edit
+from bot.tables.history import newest_first, standing
+from bot.tables.tables import Tables
+from rulesets.kernel import Command, Refusal, Seat, counted, who
+from rulesets.kernel.journal import PUBLIC, Journal, Origin, Played
+from rulesets.kernel.match import Match
+from rulesets.kernel.rewinding import UNDO, obstacle, undone
+
+_ASK_THE_GM = "The GM can still go back, with /gm rewind."
+
+
+def own_undo(match: Match[Any], seats: Sequence[Seat]) -> Command | None:
+    """The ruleset's own action of that name, if one is open."""
+    for seat in (seat for seat in seats if seat not in match.game.conceded):
+        for prompt, ask in match.asks(seat).items():
+            if any(action.key == UNDO for action in ask.actions):
+                return Command(seat=seat, prompt=prompt, action=UNDO)
+    return None
+
+
+async def take_back(tables: Tables, edit: Edit, seats: Sequence[Seat]) -> str:
+    """Return a receipt. The table is told only if it saw the move."""
+    # Said before looking, since "another player has moved" would show that someone had answered the window.
+    if any(prompt.anonymous for prompt in edit.match.prompts()):
+        raise Refusal("Nothing can be taken back while a window is open, though you can change your answer to it.")
+    if set(seats) & set(edit.match.game.caretaken):
+        raise Refusal("A caretaker is playing your seat. Take it back first, with /back.")
+    move, journal, mine = await _last_move(tables, edit, seats)
+    stored = await tables.read.snapshot(edit.table.id, move - 1)
+    if stored is None:
+        raise Refusal(f"That move is too far back. {_ASK_THE_GM}")
+    seat = mine[0].seat or 0
+    edit.change(started=undone(edit.match, stored, move - 1, seat))
+    if said := [event.text for event in journal.events if event.audience == PUBLIC]:
+        edit.match.game.announce(f"↩ {who(seat)} takes back their last move: {said[0].splitlines()[0]}")
+    verbs = ", ".join(dict.fromkeys(played.move.action for played in mine))
+    return f"Taken back: {verbs}" + f" ({counted(len(mine), 'order')}, given together)" * (len(mine) > 1)
+
+
+async def _last_move(tables: Tables, edit: Edit, seats: Sequence[Seat]) -> tuple[int, Journal, list[Played]]:
+    stands, orders = standing(await tables.read.rewinds(edit.table.id)), 0
+    async for move, journal in newest_first(tables.read, edit.table, max(0, edit.table.moves - KEPT_SNAPSHOTS)):
+        if move == 1:
+            break
+        if reason := obstacle(journal, seats):
+            raise Refusal(f"You have no move to take back since {reason}. {_ASK_THE_GM}")
+        if stands(move) and journal.rewound_to is None:
+            mine = [played for played in journal.played if played.origin is Origin.PERSON]
+            # A draft order that the game's own `undo` has removed is gone already.
+            orders += sum(-1 if played.move.action == UNDO else 1 for played in mine)
+            if orders > 0:
+                return move, journal, mine
+    raise Refusal("You have no recent move to take back.")

@@ -1,0 +1,62 @@
+"""Where a player stands: across their games, and in one game since their last move."""
+
+from collections.abc import Sequence
+from math import inf
+
+from bot.store.rows import Status
+from bot.tables.letters import Situation
+from bot.tables.table import Table
+from bot.ui.address import Address, Op
+from bot.ui.markdown import markdown, relative
+from bot.ui.pages import about, event_lines, paged
+from bot.ui.posts import heading, waiting_lines
+from bot.ui.screen import Screen
+from rulesets.kernel import Seat
+from rulesets.kernel.journal import Event
+from rulesets.kernel.prompts import Prompt
+
+
+def game_list(tables: Sequence[Table], user_id: int, page: int = 0) -> Screen:
+    """Those that wait for the user come first, the most urgent at the top."""
+
+    def pressing(table: Table) -> list[Prompt]:
+        return [prompt for _, prompt in _owed(table, user_id) if table.status is Status.RUNNING]
+
+    def line(table: Table) -> str:
+        notes = ["you are a GM"] * (user_id in table.gms) + ["paused"] * (table.status is Status.PAUSED)
+        notes += [f"**waiting for you** to {_task(table, prompt)}" for prompt in pressing(table)[:1]]
+        return " · ".join((heading(table), *notes))
+
+    ordered = sorted(tables, key=lambda table: [table.due(each.id) or inf for each in pressing(table)] or [inf, inf])
+    lines = [line(table) for table in ordered] or ["You are in none. Open one in a channel with /game create."]
+    return paged("**Your games**", lines, Address(Op.GAMES), page)
+
+
+def catch_up(table: Table, user_id: int, events: Sequence[Event], page: int = 0) -> Screen:
+    match, lines = table.match, []
+    for seat, prompt in _owed(table, user_id):
+        ask = match.ask(seat, prompt.id)
+        lines.append(f"⏳ **You are to** {_task(table, prompt)}.")
+        if ask.default:
+            default = markdown(ask.describe(ask.default), table.names).rstrip(".")
+            when = "If you stay silent" if table.due(prompt.id) else "No clock is running. If the GM moves the game on"
+            lines.append(f"{when}: {default}.")
+    if not lines and table.status is not Status.FINISHED:
+        minded = set(table.seats_of(user_id)) & set(match.game.caretaken)
+        lines.append("A caretaker is playing for you until you type /back." if minded else "You owe nothing now.")
+    if table.status is not Status.RUNNING or not _owed(table, user_id):
+        lines += waiting_lines(table, Situation.at(table), mentions=False)
+    lines += ["\n**Since your last move**", *(event_lines(table, events) or ["Nothing has happened."])]
+    return about(table, user_id, Op.CATCHUP, lines, page)
+
+
+def _owed(table: Table, user_id: int) -> list[tuple[Seat, Prompt]]:
+    """For the user's own eyes: whether they are awaited in a window is their secret."""
+    prompts = sorted(table.started.prompts() if table.started else [], key=lambda each: table.due(each.id) or inf)
+    seats = table.seats_of(user_id)
+    return [(seat, prompt) for prompt in prompts for seat in table.match.awaited(prompt.id) if seat in seats]
+
+
+def _task(table: Table, prompt: Prompt) -> str:
+    due = table.due(prompt.id)
+    return markdown(prompt.title, table.names) + (f", due {relative(due)}" if due else "")

@@ -1,0 +1,51 @@
+"""`/privacy`: what is kept about a user, and the way to erase it."""
+
+from collections.abc import Sequence
+
+from bot.store.rows import GameRow
+from bot.ui.address import Address, Op
+from bot.ui.markdown import escaped, relative
+from bot.ui.pages import paged
+from bot.ui.screen import Button, Screen
+from rulesets.kernel import counted
+
+ASK, ERASE = "ask", "erase"
+
+_NOTICE = """\
+For each game that you play or run, I keep your Discord id, the name that you joined under, any away time, and your \
+seat's moves and secrets, with the text that you typed into them. I read no messages but your DMs to me. I share \
+nothing outside the game, though its GM can export it. Whoever hosts me can read my database."""
+
+
+def holdings(rows: Sequence[GameRow], user_id: int, page: int = 0) -> Screen:
+    games = [_line(row, user_id) for row in rows]
+    kept = [f"\n**I have your id, {user_id}, in {counted(len(rows), 'game')}**", *games] if rows else []
+    blocks = [_NOTICE, *(kept or ["\n**I have nothing about you.**"])]
+    erase = [Button("Erase my data…", Address(Op.PRIVACY, action=ASK), "danger")] * bool(rows)
+    return paged("**Privacy**", blocks, Address(Op.PRIVACY), page, erase)
+
+
+def erasure_warning() -> Screen:
+    text = (
+        "⚠ This takes your id and name out of every game, for good. You lose your seats, which caretakers play on as "
+        "“Former player”, and any game that you run. A game with nobody else in it is deleted.\n"
+        "Your seats' moves stay, with any text in them, as part of the others' games. So do messages already on "
+        "Discord, files already exported, and the host's backups."
+    )
+    here = Address(Op.PRIVACY)
+    return Screen(text, [[Button("Erase it", here.but(action=ERASE), "danger"), Button("Keep it", here)]])
+
+
+def _line(row: GameRow, user_id: int) -> str:
+    facts = ["GM"] * (user_id in row.gms)
+    for player in (row.players[seat] for seat in row.seats_of(user_id)):
+        facts.append(f"playing as {escaped(player.name)}")
+        facts += ["DMs closed"] * player.dms_closed + [f"{player.missed} missed in a row"] * bool(player.missed)
+        facts += [f"away until {relative(player.away_until)}"] * bool(player.away_until)
+        start, end = player.quiet_from, player.quiet_from + player.quiet_for
+        facts += [f"quiet from {_clock(start)} to {_clock(end)} UTC"] * bool(player.quiet_for)
+    return f"- {escaped(row.ruleset)} in <#{row.channel_id}>, {row.status}: {', '.join(facts)}"
+
+
+def _clock(seconds: int) -> str:
+    return f"{seconds // 3600 % 24}:{seconds // 60 % 60:02}"
