@@ -16,4 +16,4 @@ class Connection(commands.Cog):
     @commands.Cog.listener("on_connect")
     @commands.Cog.listener("on_resumed")
     async def on_back(self) -> None:
-        await self.house.clock.reconnected()
+        self.house.clock.reconnected()

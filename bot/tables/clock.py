@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import replace
 from math import inf
 
@@ -13,7 +13,7 @@ from bot.tables.edit import Edit
 from bot.tables.letters import GmNotice, Refresh, Situation
 from bot.tables.outbox import Outbox
 from bot.tables.tables import Tables
-from rulesets.kernel import Refusal, Seat, strong, who
+from rulesets.kernel import Seat, strong, who
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,10 @@ _A_BLIP = 5
 class Clock:
     def __init__(self, tables: Tables, outbox: Outbox) -> None:
         self._cut_off_at: float | None = None
+        self._owed = 0.0
         self._mending = asyncio.Lock()
+        # The timer belongs to the clock, not to whichever request or event last set it.
+        self._context = copy_context()
         self._tables, self._outbox = tables, outbox
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
@@ -45,31 +48,36 @@ class Clock:
         await asyncio.gather(*self._ticks, return_exceptions=True)
         if self._timer:
             self._timer.cancel()
-        if self._cut_off_at:
-            await self._tables.write(Batch().postpone_deadlines(self._tables.now() - self._cut_off_at))
+        now = self._tables.now()
+        if owed := self._owed + (now - (self._cut_off_at or now)):
+            await self._tables.write(Batch().postpone_deadlines(owed))
 
     def cut_off(self) -> None:
         """Players' answers cannot reach the bot, so no clock rings until they can."""
         self._cut_off_at = self._cut_off_at or self._tables.now()
 
-    async def reconnected(self) -> None:
-        """Add the time for which the bot was cut off to every running deadline."""
+    def reconnected(self) -> None:
+        """The time for which the bot was cut off is added to every running deadline, before any is looked at."""
         outage, self._cut_off_at = self._tables.now() - (self._cut_off_at or inf), None
-        async with self._mending:
-            for game in await self._tables.read.games_due(inf) if outage > _A_BLIP else ():
-                with suppress(Refusal):
-                    await self._give_back(game, outage)
-        self._set(await self._tables.read.next_wake())
+        self._owed += outage if outage > _A_BLIP else 0
+        self._set(self._tables.now())
 
     async def _give_back(self, game: int, seconds: float) -> None:
-        async with self._tables.edit(game) as edit:
-            if edit.table.status is Status.RUNNING:
-                edit.postpone(seconds)
-                edit.letters.append(Refresh(situation=Situation.at(edit.table)))
+        try:
+            async with self._tables.edit(game) as edit:
+                if edit.table.status is Status.RUNNING:
+                    edit.postpone(seconds)
+                    edit.letters.append(Refresh(situation=Situation.at(edit.table)))
+        except Exception:
+            log.exception("Game %s could not be given back the time of an outage", game)
 
     async def tick(self) -> None:
         """Warn or default every game whose time has come."""
-        if self._cut_off_at or self._mending.locked():
+        async with self._mending:
+            owed, self._owed = self._owed, 0
+            for game in await self._tables.read.games_due(inf) if owed else ():
+                await self._give_back(game, owed)
+        if self._cut_off_at:
             return
         failed = False
         for game in await self._tables.read.games_due(self._tables.now() + _SLACK):
@@ -123,7 +131,9 @@ class Clock:
         if self._timer:
             self._timer.cancel()
         self._set_for = wake
-        self._timer = asyncio.get_running_loop().call_later(max(0.0, wake - self._tables.now()), self._ring)
+        self._timer = asyncio.get_running_loop().call_later(
+            max(0.0, wake - self._tables.now()), self._ring, context=self._context
+        )
 
     def _ring(self) -> None:
         self._timer = None

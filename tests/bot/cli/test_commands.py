@@ -7,24 +7,9 @@ import sys
 
 import pytest
 
-from bot.cli import main as cli
 from bot.tables import catalog
 from bot.tables.gm import Gm
 from tests.support.club import GM, Club
-
-
-@pytest.fixture
-def spacegm(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("SPACEGM_DATABASE", str(tmp_path / "default.db"))
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["spacegm", *map(str, arguments)])
-        with pytest.raises(SystemExit) as exit:
-            cli.main()
-        return exit.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_simulate_prints_its_figures_and_repeats_with_a_seed(spacegm):

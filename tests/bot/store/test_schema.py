@@ -1,10 +1,13 @@
+import lzma
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from bot.store import schema
-from bot.store.database import open_writer
+from bot.store.database import open_reader, open_writer
 from bot.store.errors import UnusableDatabase
 
 
@@ -42,3 +45,23 @@ async def test_a_newer_or_foreign_database_is_refused_untouched(database, script
     with pytest.raises(UnusableDatabase, match=reason):
         await open_writer(database)
     assert database.read_bytes() == before
+
+
+async def test_the_first_format_is_listed_unmigrated_and_migrates_without_changing_a_game(database):
+    database.write_bytes(lzma.decompress((Path(__file__).parents[2] / "samples/format-1.db.xz").read_bytes()))
+
+    async def games():
+        reader = await open_reader(database)
+        try:
+            return [await reader.game(game) for game in await reader.game_ids()]
+        finally:
+            await reader.close()
+
+    before = await games()
+    assert run_sql(database, "PRAGMA user_version") == [(1,)]
+    await (await open_writer(database)).close()
+    for old, new in zip(before, await games(), strict=True):
+        everyone = tuple(range(len(old.players)))
+        deadlines = tuple(replace(each, reminded=() if each.warn_at else everyone) for each in old.deadlines)
+        assert new == replace(old, deadlines=deadlines)
+    assert any(each.warn_at for game in before for each in game.deadlines)

@@ -1,0 +1,222 @@
+"""Undo, rewind, overrides and records, for every installed ruleset. Each test makes a fixed number of moves."""
+
+import asyncio
+import contextlib
+from collections import Counter
+from itertools import count, islice
+from random import Random
+
+import pytest
+
+from bot.store.rows import NOBODY, Player
+from bot.tables import audit, catalog, exporting, importing, people, rewind
+from bot.tables.gm import Gm
+from bot.tables.peek import peek, targets
+from bot.tables.records import read_record, record_of
+from bot.ui.catchup import catch_up
+from bot.ui.chronicle import export_screen
+from bot.ui.desk import peek_screen, rewind_preview
+from rulesets.kernel import Move, Pace, Refusal
+from rulesets.kernel.agents import RandomAgent
+from rulesets.kernel.dealing import decks_of
+from rulesets.kernel.rewinding import obstacle, revealed_since, rewound, undone
+from rulesets.kernel.selfplay import random_commands, seed_for
+from rulesets.kernel.text import plain
+from tests.support.club import GM, Club
+from tests.support.leaks import copy_of
+from tests.support.screens import assert_fits, public_screens, table_for
+from tests.support.sitting import start
+
+pytestmark = pytest.mark.parametrize("key", catalog.installed())
+
+
+def fewest(key):
+    return catalog.find(key).players[0]
+
+
+def next_command(match, rng):
+    return next(random_commands(match, rng))
+
+
+def position(match):
+    """All that a player can see or do, less the ids of the prompts."""
+    prompts = [prompt.model_dump(exclude={"id"}) for prompt in match.prompts()]
+    return prompts, [match.view(seat) for seat in match.game.seats]
+
+
+def assert_playable(match):
+    assert match.game.over or match.prompts()
+    for prompt in match.prompts():
+        for seat in match.awaited(prompt.id):
+            ask = match.ask(seat, prompt.id)
+            assert ask.describe(ask.default)
+
+
+@pytest.fixture
+async def club(tmp_path):
+    club = await Club(tmp_path / "games.db").open()
+    yield club
+    await club.house.close()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_rewinds_to_random_points_play_on_and_the_record_verifies(key, seed):
+    match, rng = start(key, catalog.find(key).players[-seed], seed=seed), Random(seed)
+    log, kept, rewinds = [(1, 0, match.take_journal())], {1: match.dump()}, 0
+    for move in range(2, 400):
+        if match.game.over:
+            break
+        if move % 40 == 3:
+            back, highest = rng.choice(list(kept)[-6:] if rng.random() < 0.8 else list(kept)), match.game.prompts_opened
+            then = type(match).load(match.ruleset, match.game.pack, kept[back])
+            asked_again = revealed_since(match, then)
+            match = rewound(match, kept[back], back, seed_for(move) if rng.random() < 0.3 else "")
+            assert all(prompt.id > highest for prompt in match.prompts())
+            assert asked_again or position(match) == position(then)
+            assert_playable(match)
+            rewinds += 1
+        else:
+            match.apply(next_command(match, rng))
+        log.append((move, 0, match.take_journal()))
+        if move % 4 == 0:
+            kept[move] = match.dump()
+    if not match.game.over:
+        match.end()
+        log.append((400, 0, match.take_journal()))
+    record = record_of(match, [Player(NOBODY, "P")] * match.game.seat_count, log, full=False)
+    assert audit.verify(read_record(record.dump(), intact=True)).rewinds == rewinds > 0
+
+
+def test_the_same_move_after_a_rewind_gets_the_same_dice(key):
+    match, checked = start(key, fewest(key)), 0
+    match.take_journal()
+    for command in islice(random_commands(match, Random(0)), 400):
+        before, ids = match.dump(), [prompt.id for prompt in match.prompts()]
+        match.apply(command)
+        if draws := match.take_journal().draws:
+            # Rewound from a copy of itself, so that no sealed answer is asked for again.
+            then = type(match).load(match.ruleset, match.game.pack, before)
+            then.game.chance = match.game.chance.model_copy(deep=True)
+            again = rewound(then, before, 1)
+            again.apply(command.model_copy(update={"prompt": again.prompts()[ids.index(command.prompt)].id}))
+            assert again.take_journal().draws == draws
+            checked += 1
+    assert checked
+
+
+def test_no_move_that_rolls_draws_or_reveals_can_be_undone_and_any_other_is_undone_whole(key):
+    match, outcomes = start(key, fewest(key), seed=1), Counter()
+    match.take_journal()
+    for command in islice(random_commands(match, Random(1)), 250):
+        before, blind = copy_of(match), copy_of(match)
+        match.apply(command)
+        journal = match.take_journal()
+        outcomes[barred := bool(obstacle(journal, [command.seat]))] += 1
+        if barred:
+            continue
+        assert match.game.chance == before.game.chance
+        assert {each.id for each in before.prompts() if each.secret} <= {each.id for each in match.prompts()}
+        # With other dice and other decks, the move must look just the same.
+        blind.game.chance.seed = "ab" * 32
+        for deck in decks_of(blind.game).values():
+            deck.cards.reverse()
+        blind.apply(command)
+        assert (blind.take_journal().events, position(blind)) == (journal.events, position(match))
+        assert [each.text for each in blind.asks(command.seat).values()] == [
+            each.text for each in match.asks(command.seat).values()
+        ]
+        assert position(undone(copy_of(match), before.dump(), 1, command.seat)) == position(before)
+    assert outcomes[True]
+    assert outcomes[False]
+
+
+def test_a_storm_of_overrides_is_announced_and_leaves_the_game_playable(key):
+    match, agent, done = start(key, fewest(key), seed=2), RandomAgent(Random(2)), Counter()
+    things = [thing for stock in match.ruleset.stocks(match.game) for thing in stock.things]
+    assert len(set(things)) == len(things)
+    for command in islice(random_commands(match, agent.rng), 300):
+        match.apply(command)
+        match.take_journal()
+        if match.game.over or agent.rng.random() < 0.5:
+            continue
+        actions = match.overrides().actions
+        action = agent.rng.choices(actions, [0.2 if each.key.startswith("call") else 1 for each in actions])[0]
+        before = match.dump()
+        try:
+            match.override(Move(action=action.key, values=agent.fill(action)))
+        except Refusal:
+            assert match.dump() == before
+            continue
+        done[action.key] += 1
+        events = match.take_journal().events
+        assert any(event.seen_by() for event in events)
+        assert_playable(match)
+        if done[action.key] <= 3:
+            assert copy_of(match).game == match.game
+            for screen in public_screens(table_for(match), events):
+                assert_fits(screen)
+    assert len(done) >= 3
+
+
+async def test_a_stored_game_is_undone_rewound_moved_and_verified(key, club):
+    game, rng, keys = await club.start(key, fewest(key), pace=Pace.POST), Random(3), count()
+
+    def gm():
+        return Gm(club.tables, game, GM, f"gm-{next(keys)}")
+
+    for turn in range(1, 70):
+        table = await club.tables.get(game)
+        if table.status == "finished":
+            break
+        command = next_command(table.match, rng)
+        await club.house.play.move(game, command.seat, command, f"move-{turn}")
+        with contextlib.suppress(Refusal):
+            if turn % 5 == 0:
+                await club.house.play.undo(game, command.seat, f"undo-{turn}")
+            if turn % 23 == 2:
+                table = await club.tables.get(game)
+                point = rng.choice(await rewind.points(club.tables.read, table))
+                assert_fits(rewind_preview(table, await rewind.preview(club.tables.read, table, point), "", "1" * 20))
+                await rewind.rewind(gm(), point, fresh_dice=turn > 2)
+                assert_fits(catch_up(table, 0, await club.house.play.history(table, 0)))
+        if turn == 4:
+            for option in targets(table).options:
+                assert_fits(peek_screen(*await peek(gm(), plain(option.label, table.names))))
+            await people.seat_caretaker(gm(), "P1")
+            await people.come_back(club.tables, game, 1, resuming=False)
+            await gm().set_pace(Pace.LIVE)
+            export = await exporting.full_export(gm())
+            assert table.match.game.chance.seed.encode() not in export.data
+            copy = await importing.resume(gm(), importing.unpack(export.data), 1, 2, range(9))
+            assert position(copy.match) == position(export.table.match)
+    with contextlib.suppress(Refusal):
+        await gm().end()
+    export = await exporting.public_export(club.tables.read, await club.tables.get(game))
+    assert audit.verify(read_record(export.data, intact=True)).rewinds
+    assert_fits(export_screen(export))
+
+
+@pytest.mark.parametrize("head_start", [-0.01, 0, 0.01])
+async def test_a_last_answer_racing_its_deadline_resolves_once(key, club, head_start):
+    game, rng = await club.start(key, fewest(key)), Random(4)
+    for turn in count():
+        match = (await club.tables.get(game)).match
+        command, after = next_command(match, rng), copy_of(match)
+        after.apply(command)
+        if command.prompt not in [prompt.id for prompt in after.prompts()]:
+            break
+        await club.house.play.move(game, command.seat, command, str(turn))
+    table = await club.tables.get(game)
+    club.time = table.due(command.prompt)
+
+    async def late(delay, work):
+        await asyncio.sleep(max(0, delay))
+        return await work
+
+    answer = club.house.play.move(game, command.seat, command, "last")
+    report, _ = await asyncio.gather(late(-head_start, answer), late(head_start, club.house.clock.tick()))
+    record = (await exporting.full_export(Gm(club.tables, game, GM, "export"))).record
+    played = [each for move in record.moves if move.number > table.moves for each in move.played]
+    origins = [each.origin for each in played if (each.seat, each.prompt) == (command.seat, command.prompt)]
+    assert origins == (["person"] if report.done else ["timeout"])
+    assert report.done or "has closed" in str(report.refusal)

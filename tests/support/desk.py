@@ -1,0 +1,37 @@
+"""Short cuts for tests of the GM's desk."""
+
+import json
+
+import discord
+
+
+async def suggested(person, command, option, typed="", **filled):
+    found = await person.member.autocomplete(person.server.channel, command, option, typed, **filled)
+    return [each["name"] for each in found]
+
+
+async def files_of(reply):
+    """By suffix: json, txt and png."""
+    return {each.filename.rpartition(".")[2]: await each.read() for each in reply.attachments}
+
+
+async def exported(server, **options):
+    return json.loads((await files_of(await server.gm.slash("gm export", **options)))["json"])
+
+
+async def rewind(server, to="", button="Rewind"):
+    return await server.gm.click(await server.gm.slash("gm rewind", to=to), button)
+
+
+async def game_of(server, channel=None):
+    return (await server.table(channel)).match.game
+
+
+def manager(server):
+    role = server.guild.create_role("staff", permissions=discord.Permissions(manage_guild=True))
+    return server.guild.add_member(server.env.create_user("manager"), roles=[role])
+
+
+async def bids(server, *amounts):
+    for person, amount in zip(server.people, amounts, strict=False):
+        await person.dm(str(amount))
