@@ -6,6 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.cogs.desk import REASON, Desk, Suggestions
+from bot.tables.gm import seat_named
+from bot.tables.table import Table
+from bot.ui import suggestions
+from rulesets.kernel.text import plain
 
 _DECK = "Which deck, if there are several"
 
@@ -110,7 +114,13 @@ class Overrides(Desk):
 
     @adjust.autocomplete("what")
     async def suggest_count(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        return await self.suggest_next(interaction, typed, "adjust", "player")
+        def names(table: Table) -> list[str]:
+            player = interaction.namespace.player
+            seats = [seat_named(table, player)] if player else table.match.game.seats
+            counts = (count for seat in seats for count in table.rules.counts(table.match.game, seat))
+            return suggestions.narrowed((plain(count.name, table.names) for count in counts), typed)
+
+        return await self.suggest(interaction, names)
 
     @move.autocomplete("what")
     async def suggest_thing(self, interaction: discord.Interaction, typed: str) -> Suggestions:

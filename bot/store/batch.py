@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
 from typing import Self
 
@@ -62,8 +63,12 @@ class Batch:
         """What happened before an imported game's first move."""
         return self._add("INSERT INTO log VALUES (?, 0, NULL, ?, ?, NULL)", game, at, journal)
 
-    def forget_posts(self, game: int) -> Self:
-        """The copy that is kept of the latest post spells out names."""
+    def forget_names(self, game: int, names: Iterable[str]) -> Self:
+        """The copy that is kept of the latest post spells out names, and so may a half-made move."""
+        for name in names:
+            self._add(
+                "DELETE FROM drafts WHERE game = ? AND instr(body, ?)", game, json.dumps(name, ensure_ascii=False)[1:-1]
+            )
         return self._add("DELETE FROM anchors WHERE game = ? AND slot = 'latest'", game)
 
     def purge(self, game: int) -> Self:

@@ -4,11 +4,12 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 
 from bot.store.reader import Reader
 from bot.tables.table import Table
-from rulesets.kernel import Seat
+from rulesets.kernel import Seat, strong
 from rulesets.kernel.journal import PUBLIC, Event, Journal, Origin
 from rulesets.kernel.text import clipped, plain
 
 _PAGE = 50
+_BY_THE_GM = tuple(strong(doer)[:-1] for doer in ("The GM", "A co-GM"))
 
 
 async def newest_first(read: Reader, table: Table, after: int = -1) -> AsyncIterator[tuple[int, Journal]]:
@@ -21,7 +22,7 @@ def standing(rewinds: Mapping[int, int]) -> Callable[[int], bool]:
     """A test of whether a move is in the line of play that led to the present."""
     dropped: list[range] = []
     for move in sorted(rewinds, reverse=True):
-        if not any(move in span for span in dropped):
+        if not dropped or move < dropped[-1].start:
             dropped.append(range(rewinds[move] + 1, move))
     return lambda move: not any(move in span for span in dropped)
 
@@ -44,5 +45,7 @@ async def since_last_move(read: Reader, table: Table, seats: Sequence[Seat]) -> 
 
 def headline(journal: Journal, table: Table, limit: int) -> str:
     """A move in a few public words, without markup, or nothing if the table saw none of it."""
-    said = [event.text for event in journal.events if event.audience == PUBLIC][:3]
+    said = [event.text for event in journal.events if event.audience == PUBLIC][:4]
+    if len(said) > 1 and said[0].startswith(_BY_THE_GM):
+        said[0] = "GM:"
     return clipped(" ".join(plain(" ".join(said), table.names).split()), limit)

@@ -16,7 +16,7 @@ from bot.tables.lobby import distinct
 from bot.tables.records import Record, check_size, damaged, read_record
 from bot.tables.table import Table
 from rulesets.kernel import Refusal, listed, who
-from rulesets.kernel.journal import Event, Journal
+from rulesets.kernel.journal import PUBLIC, Event, Journal
 from rulesets.kernel.match import Match
 from rulesets.kernel.text import quoted
 
@@ -61,6 +61,9 @@ def _rehearse(record: Record, match: Match[Any]) -> None:
     """Show the position to everyone and play its defaults once, on a copy."""
     game = match.game
     marks = re.findall(r"⟦(\d+)⟧", record.model_dump_json())
+    marks += [
+        seat for move in record.moves for each in move.events if each.audience != PUBLIC for seat in each.audience
+    ]
     if game.seat_count != len(record.players) or any(int(seat) not in game.seats for seat in marks):
         raise ValueError("it names a seat that nobody has")
     if not match.prompts() or any(seat not in game.seats for each in match.prompts() for seat in match.asked(each.id)):

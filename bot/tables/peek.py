@@ -33,6 +33,7 @@ async def peek(gm: Gm, target: str) -> tuple[Table, list[Section]]:
 
 def _secrets_of(table: Table, seat: Seat) -> list[Section]:
     match, answers = table.match, []
+    asked = [match.ask(seat, prompt.id).text for prompt in match.prompts() if seat in prompt.waiting]
     # A window is left out: nobody learns who has answered one.
     for prompt in (each for each in match.prompts() if seat in each.answered and seat not in match.game.conceded):
         if given := match.given(seat, prompt.id):
@@ -41,4 +42,9 @@ def _secrets_of(table: Table, seat: Seat) -> list[Section]:
             except Refusal:
                 answers.append(f"To {prompt.title}: {given.action}, which relied on something since changed")
     view = match.view(seat)
-    return [Section(f"As {who(seat)} sees it", [view.status or "-"]), Section("Answers", answers), *view.hand]
+    return [
+        Section(f"As {who(seat)} sees it", [view.status or "-"]),
+        Section("Answers", answers),
+        *view.hand,
+        Section("Asked now", asked),
+    ]

@@ -25,11 +25,17 @@ async def erase(tables: Tables, user_id: int) -> int:
     rows = await games_with(tables, user_id)
     for row in rows:
         if row.ruleset not in catalog.installed():
-            await tables.write(Batch().game(replace(row, **_without(row, user_id)), row).forget_posts(row.id))
+            await tables.write(
+                Batch().game(replace(row, **_without(row, user_id)), row).forget_names(row.id, _names(row, user_id))
+            )
             continue
         async with tables.edit(row.id) as edit:
             _leave(edit, user_id)
     return len(rows)
+
+
+def _names(row: GameRow, user_id: int) -> list[str]:
+    return [row.names[seat] for seat in row.seats_of(user_id)]
 
 
 def _without(row: GameRow, user_id: int) -> dict[str, Any]:
@@ -46,7 +52,7 @@ def _leave(edit: Edit, user_id: int) -> None:
     before = edit.table
     edit.change(**_without(before, user_id))
     table = edit.table
-    edit.also.forget_posts(table.id)
+    edit.also.forget_names(table.id, _names(before, user_id))
     if table.status is Status.LOBBY and table.gms:
         edit.letters.append(LobbyCard())
     elif table.status is Status.LOBBY:

@@ -40,6 +40,7 @@ class Preview:
     """Moves are newest first. `goes` and `returns` are lines of the public board."""
 
     point: Point
+    stage: str
     undone: list[str]
     secrets_out: list[str]
     asked_again: list[str]
@@ -102,7 +103,8 @@ async def preview(read: Reader, table: Table, point: Point) -> Preview:
             secrets_out.append(_what_came_out(journal) + f", at “{said}”" * bool(said))
     now, past = _board_lines(table.match), _board_lines(then)
     goes, returns = (list((Counter(one) - Counter(other)).elements()) for one, other in ((now, past), (past, now)))
-    return Preview(point, undone, secrets_out, list(revealed_since(table.match, then).values()), goes, returns)
+    stage = stage_named(then.game.round, then.game.phase)
+    return Preview(point, stage, undone, secrets_out, list(revealed_since(table.match, then).values()), goes, returns)
 
 
 async def rewind(gm: Gm, point: Point, *, fresh_dice: bool = False, moves_seen: int | None = None) -> Table:
@@ -113,13 +115,12 @@ async def rewind(gm: Gm, point: Point, *, fresh_dice: bool = False, moves_seen: 
             raise Overtaken("The game has moved on since that preview, so nothing changed.")
         game = edit.match.game
         game.announce(
-            f"⏪ From {edit.table.stage} back to {literal(point.name)}. {counted(len(shown.undone), 'move')} taken "
-            f"back, and still in /log. Older buttons no longer work."
-            + " The dice will fall as they did before."
-            * (not fresh_dice)
+            f"⏪ {edit.table.stage.capitalize()} → {shown.stage}, with {counted(len(shown.undone), 'move')} taken back "
+            "but still in /log. Older buttons no longer work." + " The dice are the same." * (not fresh_dice)
         )
         if shown.secrets_out:
             game.announce("What was rolled, drawn or revealed since then has been seen, and cannot be unseen.")
+        edit.unlogged.append(f"Play goes on from {literal(point.name)}.")
         stored = await _snapshot(gm.tables.read, edit.table, point)
         edit.change(started=rewound(edit.match, stored, point.move, secrets.token_hex(32) if fresh_dice else ""))
     return edit.table

@@ -49,7 +49,7 @@ async def _last_move(tables: Tables, edit: Edit, seats: Sequence[Seat]) -> tuple
         if move == 1:
             break
         if reason := obstacle(journal, seats):
-            raise Refusal(f"You have no move to take back since {reason}. {_ASK_THE_GM}")
+            raise Refusal(f"It is too late to undo: {reason}. {_ASK_THE_GM}")
         if stands(move) and journal.rewound_to is None:
             mine = [played for played in journal.played if played.origin is Origin.PERSON]
             # A draft order that the game's own `undo` has removed is gone already.

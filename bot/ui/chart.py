@@ -31,7 +31,7 @@ def score_chart(title: str, scores: Scores) -> Scene:
         return _BOTTOM - (_BOTTOM - _TOP) * (value / step - low) / (high - low)
 
     shapes: list[Shape] = [
-        Label((30, 45), f"{title}: scores", 34, _INK, _WIDTH - 60, bold=True),
+        Label((30, 45), f"Scores in {title}", 34, _INK, _WIDTH - 60, bold=True),
         Label(((_LEFT + _RIGHT) / 2, _HEIGHT - 30), "At the start of each round", 24, _FAINT, 600, "centre"),
     ]
     for value in range(low * step, high * step + 1, step):

@@ -64,6 +64,7 @@ def settle(game: Game[Any]) -> None:
     for _ in range(_MOST_STEPS):
         if game.over:
             game.main.steps, game.asides = [], []
+            game.bar_undo()
             first, *later = game.chance.every_seed
             game.announce(f"The dice seed was {first}" + "".join(f", and then {seed}" for seed in later))
             return

@@ -25,7 +25,8 @@ class Simultaneous(Question[G]):
         seats = self.asked(game)
         if any(seat not in self.answers for seat in seats):
             return WAIT
-        if self.secret:
+        # Even where answers are not sealed, the last to answer has not seen the others.
+        if self.secret or len(seats) > 1:
             game.bar_undo()
         return self.close(game, {seat: self.answers[seat] for seat in seats})
 

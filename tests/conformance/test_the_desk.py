@@ -16,9 +16,10 @@ from bot.tables.records import read_record, record_of
 from bot.ui.catchup import catch_up
 from bot.ui.chronicle import export_screen
 from bot.ui.desk import peek_screen, rewind_preview
-from rulesets.kernel import Move, Pace, Refusal
+from rulesets.kernel import Move, Pace, Refusal, Simultaneous
 from rulesets.kernel.agents import RandomAgent
 from rulesets.kernel.dealing import decks_of
+from rulesets.kernel.match import Match
 from rulesets.kernel.rewinding import obstacle, revealed_since, rewound, undone
 from rulesets.kernel.selfplay import random_commands, seed_for
 from rulesets.kernel.text import plain
@@ -68,7 +69,7 @@ def test_rewinds_to_random_points_play_on_and_the_record_verifies(key, seed):
             break
         if move % 40 == 3:
             back, highest = rng.choice(list(kept)[-6:] if rng.random() < 0.8 else list(kept)), match.game.prompts_opened
-            then = type(match).load(match.ruleset, match.game.pack, kept[back])
+            then = Match.load(match.ruleset, match.game.pack, kept[back])
             asked_again = revealed_since(match, then)
             match = rewound(match, kept[back], back, seed_for(move) if rng.random() < 0.3 else "")
             assert all(prompt.id > highest for prompt in match.prompts())
@@ -95,7 +96,7 @@ def test_the_same_move_after_a_rewind_gets_the_same_dice(key):
         match.apply(command)
         if draws := match.take_journal().draws:
             # Rewound from a copy of itself, so that no sealed answer is asked for again.
-            then = type(match).load(match.ruleset, match.game.pack, before)
+            then = Match.load(match.ruleset, match.game.pack, before)
             then.game.chance = match.game.chance.model_copy(deep=True)
             again = rewound(then, before, 1)
             again.apply(command.model_copy(update={"prompt": again.prompts()[ids.index(command.prompt)].id}))
@@ -107,15 +108,23 @@ def test_the_same_move_after_a_rewind_gets_the_same_dice(key):
 def test_no_move_that_rolls_draws_or_reveals_can_be_undone_and_any_other_is_undone_whole(key):
     match, outcomes = start(key, fewest(key), seed=1), Counter()
     match.take_journal()
-    for command in islice(random_commands(match, Random(1)), 250):
-        before, blind = copy_of(match), copy_of(match)
+    for command in islice(random_commands(match, Random(1)), 400):
+        before, chance = match.dump(), match.game.chance.model_copy(deep=True)
+        asking = {each.prompt_id: each for each in match.game.pending(Simultaneous)}.get(command.prompt)
+        unseen = asking and (asking.secret or set(asking.answers) - {command.seat})
+        joins_them = unseen and not match.ask(command.seat, command.prompt).action(command.action).do
         match.apply(command)
         journal = match.take_journal()
         outcomes[barred := bool(obstacle(journal, [command.seat]))] += 1
         if barred:
             continue
-        assert match.game.chance == before.game.chance
-        assert {each.id for each in before.prompts() if each.secret} <= {each.id for each in match.prompts()}
+        assert match.game.chance == chance
+        assert not joins_them or command.prompt in [each.id for each in match.prompts()]
+        outcomes[command.action] += 1
+        if outcomes[command.action] > 4 and outcomes[command.action] % 10:
+            continue
+        blind = Match.load(match.ruleset, match.game.pack, before)
+        assert position(undone(copy_of(match), before, 1, command.seat)) == position(blind)
         # With other dice and other decks, the move must look just the same.
         blind.game.chance.seed = "ab" * 32
         for deck in decks_of(blind.game).values():
@@ -125,7 +134,6 @@ def test_no_move_that_rolls_draws_or_reveals_can_be_undone_and_any_other_is_undo
         assert [each.text for each in blind.asks(command.seat).values()] == [
             each.text for each in match.asks(command.seat).values()
         ]
-        assert position(undone(copy_of(match), before.dump(), 1, command.seat)) == position(before)
     assert outcomes[True]
     assert outcomes[False]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.desk import bids, game_of
+from tests.support.desk import bids, game_of, rewind
 from tests.support.server import Person
 
 HOUR = 3600
@@ -176,6 +176,11 @@ async def test_erasing_a_user_leaves_no_trace_in_the_file_and_the_others_play_on
     await server.start(ruleset, people=[*server.people, zed], pace="none")
     await server.gm.slash("gm role add", user=zed.member)
     await server.gm.slash("gm advance")
+    await zed.slash("away", time="1d")
+    await server.gm.slash("gm substitute", player="Zaphod")
+    await server.gm.slash("gm substitute", player="Zaphod", user=zed.member)
+    await server.gm.slash("gm adjust", player="Zaphod", what="VP", amount=1)
+    await rewind(server)
     shown = (await zed.slash("privacy")).content
     assert f"your id, {zed.id}, in 2 games" in shown
     assert "GM, playing as Zaphod" in shown

@@ -112,3 +112,14 @@ async def test_a_bad_file_is_refused_with_the_reason_and_leaves_no_game(server):
     assert await server.table(other) is None
     tidied = b"\xef\xbb\xbf" + json.dumps(record, indent=2).replace("\n", "\r\n").encode()
     assert (await server.gm.slash("gm import", other, file=("game.json", tidied))).content.startswith("✅")
+
+
+async def test_a_finished_games_secrets_are_exported_only_in_the_open(server):
+    await server.start_bidding()
+    await server.gm.slash("gm whisper", player="bo", text="psst")
+    await server.gm.slash("gm end")
+    public, full = await exported(server), await exported(server, full=True)
+    assert ["psst" in json.dumps(each) for each in (public, full)] == [False, True]
+    assert public["seed"] == full["seed"] == SEED.decode()
+    assert "exports the full record" in server.posts()[-1].content
+    assert (await server.table()).status == "finished"

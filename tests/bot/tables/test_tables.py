@@ -200,3 +200,31 @@ async def test_fifty_bids_racing_for_one_lot_leave_one_winner_exact_refunds_and_
     state = (await club.tables.get(game)).match.game
     assert [(lot.bid.seat, lot.bid.amount) for lot in state.lots if lot.bid] == [(50 % 9, 50)]
     assert [state.ships(seat) for seat in range(9)] == [10 if seat == 50 % 9 else 60 for seat in range(9)]
+
+
+async def test_a_restart_while_cut_off_gives_back_the_whole_outage(club):
+    game = await bidding(club)
+    club.time += 100
+    club.house.clock.cut_off()
+    club.time += 5000
+    await club.house.clock.tick()
+    await club.restart(downtime=60)
+    (deadline,) = (await club.tables.get(game)).deadlines
+    assert deadline.due - club.time == 200
+
+
+async def test_an_undo_racing_the_next_players_move_leaves_one_of_them(club, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda size: "5e" * size)
+    game = await bidding(club)
+    for seat in range(3):
+        await club.order(game, seat, f"bid {seat}")
+    for turn in range(2):
+        state = (await club.tables.get(game)).match.game
+        (seat,) = (await club.tables.get(game)).waiting
+        card, other = [each for each in state.row if state.card(each).kind != "event"][:2]
+        await club.order(game, seat, f"pick {card}")
+        (following,) = (await club.tables.get(game)).waiting
+        race = [club.house.play.undo(game, seat, f"undo-{turn}"), club.order(game, following, f"pick {other}")]
+        first, second = await asyncio.gather(*race[:: 1 - 2 * turn], return_exceptions=True)
+        assert first.done
+        assert isinstance(second, Refusal) or not second.done
