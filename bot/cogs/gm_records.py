@@ -16,6 +16,11 @@ from bot.ui.desk import FRESH, peek_screen, rewind_preview
 from bot.ui.screen import Screen
 from rulesets.kernel import Refusal
 
+_IMPORTED = (
+    "✅ The game is imported, and you are its GM. Use /gm pause on the original, and do not end it before this one: "
+    "that would post its seed, from which anyone can work out the decks that both games share."
+)
+
 
 class Records(Desk):
     @app_commands.command(name="peek", description="See a player's secrets or a deck's order. The table is told")
@@ -70,9 +75,7 @@ class Records(Desk):
             members = [each for each in arrival.user_ids if await _is_member(interaction.guild, each)]
             gm = Gm(self.house.tables, 0, visit.user_id, visit.key, reason)
             await importing.resume(gm, arrival, interaction.guild.id, visit.channel_id, members)
-            return Screen(
-                "✅ The game is imported, and you are its GM. If the original is still open, /gm end it there."
-            )
+            return Screen(_IMPORTED)
 
         await answer(self.house, interaction, work)
 

@@ -116,7 +116,7 @@ async def rewind(gm: Gm, point: Point, *, fresh_dice: bool = False, moves_seen: 
         game = edit.match.game
         game.announce(
             f"⏪ {edit.table.stage.capitalize()} → {shown.stage}, with {counted(len(shown.undone), 'move')} taken back "
-            "but still in /log. Older buttons no longer work." + " The dice are the same." * (not fresh_dice)
+            "but still in /log. Older questions have closed." + " The dice are the same." * (not fresh_dice)
         )
         if shown.secrets_out:
             game.announce("What was rolled, drawn or revealed since then has been seen, and cannot be unseen.")

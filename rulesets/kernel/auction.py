@@ -217,6 +217,8 @@ class OpenAuction(Question[G]):
             said += [f"{who(seat)} is outbid, and gets back {self._money(amount)}." for seat, amount in beaten.items()]
             (game.announce if beaten else game.note)(" ".join(said))
             for seat in beaten:
+                # The bidder now knows whether this seat had a private maximum.
+                game.bar_undo()
                 self.rouse(game, seat)
 
     def _proxy_bids(self, game: G) -> Iterator[tuple[Bid, Lot]]:

@@ -144,6 +144,8 @@ def test_a_storm_of_overrides_is_announced_and_leaves_the_game_playable(key):
     assert len(set(things)) == len(things)
     for command in islice(random_commands(match, agent.rng), 300):
         match.apply(command)
+        if not match.game.over and agent.rng.random() < 0.03:
+            match.set_caretaker(1, not match.game.caretaken)
         match.take_journal()
         if match.game.over or agent.rng.random() < 0.5:
             continue

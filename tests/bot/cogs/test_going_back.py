@@ -92,6 +92,17 @@ async def test_an_offer_made_after_an_undo_never_takes_the_old_ones_number(serve
     assert [offer.number for offer in (await game_of(server)).offers] == [2]
 
 
+async def test_a_bid_that_tests_anothers_private_maximum_cannot_be_undone(server):
+    await server.start("sidereal", options="mode=auctioneer")
+    await server.gm.slash("gm advance")
+    ann, bo, _ = server.people
+    await ann.do("declare 9; bid 1 on R1")
+    assert "Taken back: declare, bid" in (await ann.slash("undo")).content
+    await ann.do("declare 9; bid 1 on R1")
+    await bo.do("declare 9; bid 3 on R1")
+    assert "a secret revealed" in (await bo.slash("undo")).content
+
+
 async def test_a_rewind_is_previewed_and_erases_no_history_and_asks_revealed_bids_again(server):
     first, *_ = await picking(server)
     ann = server.people[0]
