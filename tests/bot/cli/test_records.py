@@ -2,12 +2,16 @@
 
 import asyncio
 import json
+import zipfile
+from pathlib import Path
 
 import pytest
 
 from bot.store.database import back_up
 from bot.tables.gm import Gm
+from bot.tables.importing import unpack
 from tests.support.club import GM, Club
+from tests.support.sitting import Sitting
 
 
 @pytest.fixture
@@ -108,3 +112,13 @@ async def test_a_backup_taken_while_moves_are_made_is_whole_and_plays_on(spacegm
             assert (await restored.order(game, 1, "bid 1")).done
         finally:
             await restored.house.close()
+
+
+def test_released_records_verify_and_resume(spacegm, tmp_path):
+    samples = list((Path(__file__).parents[2] / "samples").glob("records-*.zip"))
+    assert samples
+    for sample in samples:
+        with zipfile.ZipFile(sample) as records:
+            assert spacegm("verify", records.extract("finished.json", tmp_path))[0] == 0
+            rest = Sitting(unpack(records.read("in-play.json")).match)
+        rest.time_out_until(lambda rest=rest: rest.game.over)
