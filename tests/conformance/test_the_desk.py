@@ -142,8 +142,9 @@ def test_a_storm_of_overrides_is_announced_and_leaves_the_game_playable(key):
     match, agent, done = start(key, fewest(key), seed=2), RandomAgent(Random(2)), Counter()
     things = [thing for stock in match.ruleset.stocks(match.game) for thing in stock.things]
     assert len(set(things)) == len(things)
-    for command in islice(random_commands(match, agent.rng), 300):
-        match.apply(command)
+    for seed in range(300):
+        match = start(key, fewest(key), seed=seed) if match.game.over else match
+        match.apply(next_command(match, agent.rng))
         if not match.game.over and agent.rng.random() < 0.03:
             match.set_caretaker(1, not match.game.caretaken)
         match.take_journal()
@@ -178,6 +179,10 @@ async def test_a_stored_game_is_undone_rewound_moved_and_verified(key, club):
         table = await club.tables.get(game)
         if table.status == "finished":
             break
+        if not all(table.match.awaited(prompt.id) for prompt in table.match.prompts()):
+            # A window is waiting only for its clock.
+            await gm().advance()
+            continue
         command = next_command(table.match, rng)
         await club.house.play.move(game, command.seat, command, f"move-{turn}")
         with contextlib.suppress(Refusal):
