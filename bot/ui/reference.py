@@ -46,7 +46,7 @@ def odds_screen(rules: Ruleset[Any], odds: Odds, at_table: bool) -> Screen:
 
 def entries(rules: Ruleset[Any], pack: Pack) -> list[Option]:
     """Every rule and card, with its markdown as the detail."""
-    sources = {"game": "the game's rule", "ruling": "our ruling"}
+    sources = {"game": "the game's rule", "house": "a house rule", "ruling": "our ruling"}
     found = [(rule.topic, f"({sources[rule.source]})\n{escaped(rule.text)}") for rule in pack.rules]
     for card in rules.cards(pack):
         flavour = f"\n*{escaped(card.flavour)}*" if card.flavour else ""

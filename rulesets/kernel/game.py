@@ -10,7 +10,7 @@ from rulesets.kernel.chance import Chance
 from rulesets.kernel.journal import PUBLIC, Audience, Event, Journal, Move
 from rulesets.kernel.options import Options
 from rulesets.kernel.packs import Pack
-from rulesets.kernel.steps import Stack, Step
+from rulesets.kernel.steps import Flow, Stack, Step
 from rulesets.kernel.text import Seat
 
 P = TypeVar("P", bound=Pack)
@@ -118,6 +118,10 @@ class Game(BaseModel, Generic[P]):
             self.standing_of(seat).pop(topic, None)
         else:
             self.standing.setdefault(seat, {})[topic] = standing
+
+    def run_aside(self, flow: Flow) -> None:
+        """Run steps on a stack of their own, beside whatever is being asked."""
+        self.asides.append(Stack.of(flow))
 
     def stacks(self) -> Iterator[Stack]:
         for stack in (self.main, *self.asides):

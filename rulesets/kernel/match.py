@@ -207,7 +207,7 @@ class Match(Generic[G]):
         self.game.journal.played.append(Played(seat=None, prompt=ASIDE, move=move, origin=Origin.GM))
 
     def _run_aside(self, action: Action, values: dict[str, Any]) -> None:
-        self.game.asides.append(Stack.of(action.do(values) if action.do else None))
+        self.game.run_aside(action.do(values) if action.do else None)
 
     def _is_open(self, prompt: int) -> bool:
         return any(question.prompt_id == prompt for _, question in runner.open_questions(self.game))

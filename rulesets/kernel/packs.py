@@ -23,10 +23,10 @@ class Row(BaseModel, frozen=True, extra="forbid"):
 
 
 class Rule(Row, frozen=True):
-    """A topic for `/rules`: the game's own rule in our words, or our ruling where it is silent."""
+    """A topic for `/rules`: the game's own rule or a house rule in our words, or our ruling where it is silent."""
 
     topic: Name
-    source: Literal["game", "ruling"]
+    source: Literal["game", "house", "ruling"]
     section: Name
     text: Prose
 

@@ -28,7 +28,7 @@ class Action:
     form: Form = ()
     _: KW_ONLY
     do: "Callable[[Values], Flow] | None" = None
-    check: Callable[[Values], None] | None = None
+    check: Callable[[Values], object] | None = None
     """Raises `Refusal` when fields that are legal alone are not legal together."""
     warn: Callable[[Values], str] | None = None
     """Names the price of a legal move, if it has one. The player must then confirm."""
