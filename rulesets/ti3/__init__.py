@@ -1,0 +1,81 @@
+"""Twilight Imperium, third edition, with Leaders, Homeworlds and five house rules."""
+
+from collections.abc import Sequence
+
+import rulesets.ti3.effects  # noqa: F401 - registers the verbs that a pack is checked against
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Scene, Seat, Stock, View
+from rulesets.ti3.combat.odds import typed_odds
+from rulesets.ti3.content.pack import Ti3Pack
+from rulesets.ti3.desk import settings
+from rulesets.ti3.desk.asides import side_actions
+from rulesets.ti3.desk.stocks import stocks
+from rulesets.ti3.display.picture import picture
+from rulesets.ti3.display.reference import card_sheets
+from rulesets.ti3.display.sheets import sheets
+from rulesets.ti3.display.view import view
+from rulesets.ti3.options import Ti3Options
+from rulesets.ti3.phases.setup import set_up
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import score
+
+__all__ = ["RULESET"]
+
+
+class TwilightImperium(Ruleset[Ti3]):
+    key = "ti3"
+    title = "Twilight Imperium 3"
+    primer = (
+        "The first to 10 victory points wins. Most come from objectives, claimed at the end of a round.",
+        "Each round you pick a strategy card. When you play it, the others may pay a counter for a smaller share.",
+        "On your turn, spend a counter to activate a system: move ships in, fight, land, and build at your docks.",
+        "Ships in a system that you have activated stay put. Planets pay once a round, in resources or influence.",
+        "Hold all your home planets, or you score nothing. /rules explains any card, unit or house rule.",
+    )
+    players = range(3, 7)
+    state = Ti3
+    pack = Ti3Pack
+    pack_home = ("spacegm_data", "ti3")
+    options = Ti3Options
+    after_conceding = "Their units stay, and a caretaker defends them."
+
+    def begin(self, game: Ti3) -> Flow:
+        return set_up(game)
+
+    def score(self, game: Ti3) -> None:
+        score.final_score(game)
+
+    def contested(self, game: Ti3) -> bool:
+        return len(score.contenders(game)) > 1
+
+    def view(self, game: Ti3, viewer: Seat | None) -> View:
+        return view(game, viewer)
+
+    def scene(self, game: Ti3) -> Scene:
+        return picture(game)
+
+    def sheets(self, game: Ti3) -> Scene:
+        return sheets(game)
+
+    def length(self, players: int, options: Ti3Options, pace: Pace) -> str:
+        return "several months" if pace is Pace.POST else f"{players + 3} hours or more"
+
+    def side_actions(self, game: Ti3, seat: Seat) -> Sequence[Action]:
+        return side_actions(game, seat)
+
+    def counts(self, game: Ti3, seat: Seat) -> Sequence[Count]:
+        return settings.counts(game, seat)
+
+    def stocks(self, game: Ti3) -> Sequence[Stock]:
+        return stocks(game)
+
+    def flags(self, game: Ti3) -> Sequence[Flag]:
+        return settings.flags(game)
+
+    def cards(self, pack: Ti3Pack) -> Sequence[CardSheet]:
+        return list(card_sheets(pack))
+
+    def odds(self, pack: Ti3Pack, options: Ti3Options, attack: str, defend: str) -> Odds:
+        return typed_odds(pack, attack, defend)
+
+
+RULESET = TwilightImperium()

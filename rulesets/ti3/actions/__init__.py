@@ -1,0 +1,1 @@
+"""Tactical and transfer actions."""

@@ -1,0 +1,129 @@
+"""What ships can take aboard, and from where."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rulesets.kernel import Option, Refusal, Seat, listed
+from rulesets.ti3.content.terms import Rank
+from rulesets.ti3.content.units import CARGO, LABELS, Force, Unit, add, only, plus, shown, spellings
+from rulesets.ti3.pieces import Leader
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import galaxy
+from rulesets.ti3.table.leaders import leaders_at
+
+
+def _stores(game: Ti3, seat: Seat, system: str, *, aboard: bool) -> dict[str, Force]:
+    """Cargo in space, and then on each planet, the fullest first. En route, only fighters are taken from space."""
+    planets = sorted(galaxy.held_in(game, system, seat), key=lambda each: -game.worlds[each].units.get(Unit.TROOP, 0))
+    in_space = only(galaxy.fleet(game, system, seat), CARGO if aboard else [Unit.FIGHTER])
+    if galaxy.enemies(game, system, seat):
+        planets = []
+    return {system: in_space} | {planet: only(game.worlds[planet].units, CARGO) for planet in planets}
+
+
+def _option(place: str, unit: Unit, number: int, detail: str = "") -> Option:
+    aliases = tuple(f"{place} {short}" for short in spellings(unit))
+    return Option(f"at/{place}/{unit}", f"{place} {LABELS[unit]}", detail, aliases, number)
+
+
+def leader_options(leaders: Sequence[Leader]) -> list[Option]:
+    ranks = Counter(leader.rank for leader in leaders)
+    return [Option(f"leader//{rank}", rank.title(), "A leader takes no room", limit=n) for rank, n in ranks.items()]
+
+
+def chosen_leaders(leaders: Sequence[Leader], amounts: Mapping[str, int]) -> list[Leader]:
+    return [
+        leader
+        for rank in Rank
+        for leader in [each for each in leaders if each.rank is rank][: amounts.get(f"leader//{rank}", 0)]
+    ]
+
+
+@dataclass
+class Load:
+    """Units by the place that they are taken from, and leaders."""
+
+    units: dict[str, Force] = field(default_factory=dict)
+    leaders: list[Leader] = field(default_factory=list)
+
+    @property
+    def force(self) -> Force:
+        whole: Force = {}
+        for each in self.units.values():
+            whole = plus(whole, each)
+        return whole
+
+    def has(self, rank: Rank) -> bool:
+        return any(leader.rank is rank for leader in self.leaders)
+
+    def wording(self) -> str:
+        return listed([shown(self.force)] * bool(self.force) + [f"the {each.rank.title()}" for each in self.leaders])
+
+
+@dataclass
+class Quay:
+    """All that ships could load in the system that they leave, and in the `stops` on their way."""
+
+    game: Ti3
+    seat: Seat
+    origin: str
+    stops: Sequence[str] = ()
+    ashore: bool = False
+    """Only what is on planets, for ships that stay where they are."""
+
+    def stores(self, system: str) -> dict[str, Force]:
+        stores = _stores(self.game, self.seat, system, aboard=system == self.origin)
+        return {place: force for place, force in stores.items() if not (self.ashore and place == system)}
+
+    def leaders(self) -> list[Leader]:
+        places = [place for system in (self.origin, *self.stops) for place in self.stores(system)]
+        return [each for place in places if place not in self.stops for each in leaders_at(self.game, self.seat, place)]
+
+    def options(self) -> Iterator[Option]:
+        stores = self.stores(self.origin)
+        for unit in (Unit.TROOP, Unit.FIGHTER, Unit.PDS):
+            places = {place: force[unit] for place, force in stores.items() if unit in force}
+            if places:
+                yield Option(
+                    f"any//{unit}", LABELS[unit], f"From {listed(places)}", spellings(unit), sum(places.values())
+                )
+            if len(places) > 1:
+                yield from (_option(place, unit, n) for place, n in places.items() if place != self.origin)
+        for stop in self.stops:
+            for place, force in self.stores(stop).items():
+                yield from (_option(place, unit, number, "On the way") for unit, number in force.items())
+        yield from leader_options(self.leaders())
+
+    def load(self, amounts: Mapping[str, int]) -> Load:
+        """Units named with their place are taken first. The rest come from space, and then from the fullest planet."""
+        load, left = Load(leaders=chosen_leaders(self.leaders(), amounts)), self.stores(self.origin)
+        wanted = [(value.split("/"), number) for value, number in amounts.items()]
+        for (_, place, name), number in (each for each in wanted if each[0][0] == "at"):
+            add(load.units.setdefault(place, {}), Unit(name), number)
+            add(left.get(place, {}), Unit(name), -number)
+        for (_, _, name), number in (each for each in wanted if each[0][0] == "any"):
+            unit = Unit(name)
+            for _ in range(number):
+                places = [place for place, force in left.items() if unit in force]
+                if not places:
+                    raise Refusal(f"There are not that many {LABELS[unit]}s in {self.origin}.")
+                place = max(places, key=lambda each: (each == self.origin, left[each][unit]))
+                add(load.units.setdefault(place, {}), unit, 1)
+                add(left[place], unit, -1)
+        return load
+
+
+def system_of(game: Ti3, place: str) -> str:
+    return game.worlds[place].system if place in game.worlds else place
+
+
+def take_aboard(game: Ti3, seat: Seat, load: Load, system: str, ship: Unit) -> None:
+    for place, force in load.units.items():
+        if place in game.worlds:
+            game.worlds[place].units = plus(game.worlds[place].units, force, -1)
+        else:
+            galaxy.set_fleet(game, place, seat, plus(galaxy.fleet(game, place, seat), force, -1))
+    galaxy.set_fleet(game, system, seat, plus(galaxy.fleet(game, system, seat), load.force))
+    for leader in load.leaders:
+        leader.place, leader.ship = system, ship

@@ -1,0 +1,228 @@
+"""The movement step of a tactical or a transfer action."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+
+from rulesets.kernel import WAIT, Action, Amounts, Ask, Choice, Field, Flow, Move, Refusal, Seat, Turn, Values, who
+from rulesets.ti3.actions.cargo import Load, Quay, take_aboard
+from rulesets.ti3.actions.voyage import Voyage
+from rulesets.ti3.cards.playing import Occasion, uses
+from rulesets.ti3.content.terms import Rank, Timing
+from rulesets.ti3.content.units import Force, Unit, as_amounts, as_force, plus, shown, unit_option, unit_options
+from rulesets.ti3.pieces import Activation
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import fleets, galaxy, routes
+from rulesets.ti3.table.leaders import berths
+
+MOST_ORDERS = 40
+
+
+def _voyages(game: Ti3, action: Activation, extra: int = 0) -> Iterator[Voyage]:
+    seat = action.seat
+    if action.other:
+        legs = [(action.system, action.other), (action.other, action.system)]
+    else:
+        free = (system for system, _ in galaxy.fleets_of(game, seat) if seat not in game.systems[system].counters)
+        legs = [(origin, action.system) for origin in free]
+    voyages = (Voyage(game, seat, origin, target, extra) for origin, target in legs)
+    return (voyage for voyage in voyages if voyage.able)
+
+
+def _might_reach(game: Ti3, action: Activation) -> bool:
+    """With the cards that the player might hold, or with other players' consent."""
+    seat, navigable = action.seat, partial(routes.is_navigable, game, action.seat)
+    extra = int(bool(game.hands[seat]))
+    for origin, force in galaxy.fleets_of(game, seat):
+        voyage = Voyage(game, seat, origin, action.system, extra)
+        if force and seat not in game.systems[origin].counters and (extra or voyage.here(Rank.DIPLOMAT)):
+            limit = max(voyage.speeds.values(), default=0) + voyage.flagship
+            if action.system in routes.distances(game, seat, origin, navigable, limit):
+                return True
+    return False
+
+
+class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
+    """Ships move as each order is given. The table is told once, at the end."""
+
+    key: int = 0
+
+    def run(self, game: Ti3) -> Flow:
+        action = game.activation
+        if action is None:
+            return None
+        self.key = self.key or game.next_id()
+        open_now = action.moves or self.prompt_id or any(_voyages(game, action)) or self._quays(game, action)
+        return WAIT if open_now or _might_reach(game, action) else None
+
+    def title(self, game: Ti3) -> str:
+        return f"move ships to {' and '.join(game.activation.systems if game.activation else ())}"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        action = game.activation
+        assert action
+        room = len(action.moves) < MOST_ORDERS
+        voyages = {voyage.origin: voyage for voyage in _voyages(game, action) if room}
+        quays = self._quays(game, action) if room else {}
+
+        def finish(_: Values) -> None:
+            for line in action.moves:
+                game.announce(f"• {line}")
+
+        actions = [self._move(game, action, voyages)] if voyages else []
+        actions.append(
+            Action("done", "Finish moving", do=finish, aliases=("go", "end"), weight=1 if action.moves else 0.05)
+        )
+        actions += [self._load(game, action, quays)] if quays else []
+        actions += self._passage(game, action)
+        if not action.other:
+            actions += uses(game, seat, Occasion(timings=[Timing.ACTIVATION], key=str(self.key)), [self])
+        where = " and ".join(galaxy.named(game, system) for system in action.systems)
+        lines = [
+            f"Move ships to {where}, from one system at a time." if voyages else f"No more ships can reach {where}."
+        ]
+        for system in action.systems:
+            lines += [
+                f"{who(each)} in {system}: {shown(force)}." for each, force in game.systems[system].fleets.items()
+            ]
+        return Ask("\n".join(lines), actions, Move(action="done"))
+
+    def _move(self, game: Ti3, action: Activation, voyages: dict[str, Voyage]) -> Action:
+        def order(values: Values) -> tuple[Voyage, Force, Load]:
+            voyage, ships = voyages[values["from"]], as_force(values["ships"])
+            return voyage, ships, voyage.manifest(ships, values["cargo"])
+
+        def form(values: Values) -> Iterator[Field]:
+            options = [galaxy.system_option(game, origin, shown(each.able)) for origin, each in voyages.items()]
+            yield Choice("from", "From", options, word="from", infer=True)
+            voyage = voyages[values["from"]]
+            yield Amounts("ships", "Ships", unit_options(voyage.able), offer_all=True)
+            ships = as_force(values["ships"])
+            yield Amounts("cargo", "Carrying", list(voyage.quay(ships).options()), word="with", optional=True)
+            if len(berths(ships)) > 1 and any(value.startswith("leader") for value in values["cargo"]):
+                kinds = [unit_option(kind, 1) for kind in berths(ships)]
+                yield Choice("aboard", "Leaders' ship", kinds, word="aboard", optional=True)
+
+        def warn(values: Values) -> str:
+            voyage, ships, load = order(values)
+            arrived = plus(plus(galaxy.fleet(game, voyage.target, self.seat), ships), load.force)
+            left = fleets.excess_warning(game, self.seat, voyage.origin, voyage.left_behind(ships, load))
+            return "" if action.other else left or fleets.excess_warning(game, self.seat, voyage.target, arrived)
+
+        def move(values: Values) -> Flow:
+            voyage, ships, load = order(values)
+            action.moves.append(voyage.wording(ships, load))
+            voyage.sail(ships, load, Unit(values["aboard"]) if values.get("aboard") else None)
+            return WAIT
+
+        def summary(values: Values) -> str:
+            voyage, ships, load = order(values)
+            return f"Move {voyage.wording(ships, load)}"
+
+        origin, first = next(iter(voyages.items()))
+        return Action(
+            "move",
+            "Move ships",
+            form,
+            do=move,
+            check=order,
+            warn=warn,
+            summary=summary,
+            sampler=lambda rng: self._any_move(game, rng.choice(list(voyages.values())), rng),
+            example=f"move {origin} " + ("1 carrier with 2 gf" if Unit.CARRIER in first.able else "all"),
+            extends=True,
+            weight=0.5 if action.other and action.moves else 3,
+        )
+
+    def _any_move(self, game: Ti3, voyage: Voyage, rng: Random) -> Values:
+        places = fleets.fleet_cap(game, self.seat, voyage.target) - fleets.warships(game, voyage.target, self.seat)
+        able = [unit for unit, number in voyage.able.items() for _ in range(number)]
+        able.sort(key=lambda unit: (not game.pack.unit[unit].capacity, rng.random()))
+        ships: Force = {}
+        for unit in able[: max(1, min(places, rng.choice((1, len(able), len(able)))))]:
+            ships = plus(ships, {unit: 1})
+        room, cargo = sum(game.pack.unit[unit].capacity * number for unit, number in ships.items()), {}
+        for option in voyage.quay(ships).options():
+            if option.value.startswith("leader"):
+                cargo[option.value] = int(rng.random() < 0.2)
+            elif option.value.startswith("any") and room:
+                cargo[option.value] = rng.randint(option.value.endswith(Unit.TROOP), min(room, option.limit))
+                room -= cargo[option.value]
+        return {"from": voyage.origin, "ships": as_amounts(ships), "cargo": cargo}
+
+    def _quays(self, game: Ti3, action: Activation) -> dict[str, Quay]:
+        """Loading where ships already are is of use only for going from one planet to another."""
+        quays = {
+            system: Quay(game, self.seat, system, ashore=True)
+            for system in action.systems
+            if len(galaxy.planets_in(game, system)) > 1 and galaxy.has_ships(game, system, self.seat)
+        }
+        return {system: quay for system, quay in quays.items() if any(quay.options())}
+
+    def _load(self, game: Ti3, action: Activation, quays: dict[str, Quay]) -> Action:
+        def form(values: Values) -> Iterator[Field]:
+            if len(quays) > 1:
+                yield Choice(
+                    "system", "In", [galaxy.system_option(game, each) for each in quays], word="in", infer=True
+                )
+            yield Amounts("cargo", "Load", list(quay(values).options()))
+
+        def quay(values: Values) -> Quay:
+            return quays[values.get("system") or next(iter(quays))]
+
+        def check(values: Values) -> None:
+            system = quay(values).origin
+            force = plus(galaxy.fleet(game, system, self.seat), quay(values).load(values["cargo"]).force)
+            if over := fleets.cargo_surplus(game, self.seat, system, force)[1]:
+                raise Refusal(f"There is no room aboard for {over} of those.")
+
+        def load(values: Values) -> Flow:
+            system, taken = quay(values).origin, quay(values).load(values["cargo"])
+            action.moves.append(f"{taken.wording()} taken aboard in {system}")
+            take_aboard(game, self.seat, taken, system, berths(galaxy.fleet(game, system, self.seat))[0])
+            return WAIT
+
+        return Action("load", "Load from a planet here", form, do=load, check=check, extends=True, weight=0.1)
+
+    def _passage(self, game: Ti3, action: Activation) -> list[Action]:
+        seat, in_the_way = self.seat, set[Seat]()
+        for origin, _ in galaxy.fleets_of(game, seat) if not action.other else ():
+            voyage = Voyage(game, seat, origin, action.system)
+            if seat not in game.systems[origin].counters and voyage.here(Rank.DIPLOMAT):
+                limit = max(voyage.speeds.values(), default=0) + voyage.flagship
+                chart = partial(
+                    routes.distances, game, seat, crossable=partial(routes.is_navigable, game, seat), limit=limit
+                )
+                out, back = chart(origin), chart(action.system)
+                between = (each for each in out if out[each] and 0 < back.get(each, 0) <= limit - out[each])
+                in_the_way |= {other for each in between for other in galaxy.blockers(game, each, seat)}
+        options = [galaxy.seat_option(game, other) for other in sorted(in_the_way - action.passage.keys())]
+        ask = Action(
+            "passage",
+            "Ask for passage, by your Diplomat",
+            [Choice("player", "Ask", options)],
+            do=lambda values: [Passage(seat=int(values["player"])), self],
+            weight=0.2,
+        )
+        return [ask] if options else []
+
+
+class Passage(Turn[Ti3], tag="ti3.passage"):
+    def title(self, game: Ti3) -> str:
+        return "allow or refuse a Diplomat's fleet passage"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        action = game.activation
+        assert action
+
+        def answer(allowed: bool, _: Values) -> None:
+            action.passage[seat] = allowed
+            game.announce(f"{who(seat)} {'allows' if allowed else 'refuses'} {who(action.seat)}'s Diplomat passage.")
+
+        actions = [
+            Action("allow", "Allow", do=partial(answer, True), aliases=("yes", "accept")),
+            Action("refuse", "Refuse", do=partial(answer, False), aliases=("no", "decline")),
+        ]
+        where = galaxy.named(game, action.system)
+        text = f"{who(action.seat)} asks to take a Diplomat's fleet past your ships, to {where}."
+        return Ask(text, actions, Move(action="refuse"))

@@ -1,0 +1,186 @@
+"""One order to move: ships from one system, and what they carry."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import pairwise, permutations
+
+from rulesets.kernel import Refusal, Seat
+from rulesets.ti3.actions.cargo import Load, Quay, system_of, take_aboard
+from rulesets.ti3.content.terms import Rank
+from rulesets.ti3.content.units import CARGO, KIND, LABELS, SHIPS, Force, Unit, add, count, plus, shown
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import fleets, galaxy, routes
+from rulesets.ti3.table.leaders import berths, leaders_at
+
+_MOST_STOPS = 4
+
+
+@dataclass
+class Voyage:
+    """`extra` is movement that a card might add, for judging what could be possible."""
+
+    game: Ti3
+    seat: Seat
+    origin: str
+    target: str
+    extra: int = 0
+    _charts: dict[tuple[str, bool], dict[str, int]] = field(default_factory=dict)
+
+    @cached_property
+    def force(self) -> Force:
+        return galaxy.fleet(self.game, self.origin, self.seat)
+
+    @cached_property
+    def speeds(self) -> dict[Unit, int]:
+        speeds = {unit: routes.speed(self.game, self.seat, unit, self.origin) for unit in SHIPS if unit in self.force}
+        return {unit: speed + self.extra for unit, speed in speeds.items() if speed}
+
+    def here(self, rank: Rank) -> bool:
+        return any(each.rank is rank for each in Quay(self.game, self.seat, self.origin).leaders())
+
+    @cached_property
+    def flagship(self) -> bool:
+        """Whether an Admiral could speed up a dreadnought."""
+        hindered = galaxy.tile(self.game, self.origin).kind == "nebula"
+        return count(self.force, Unit.DREADNOUGHT) > 0 and not hindered and self.here(Rank.ADMIRAL)
+
+    @cached_property
+    def escortable(self) -> bool:
+        action = self.game.activation
+        return bool(action and any(action.passage.values())) and self.here(Rank.DIPLOMAT)
+
+    def steps(self, start: str, end: str, escorted: bool) -> int:
+        if (start, escorted) not in self._charts:
+            crossable = partial(routes.is_crossable, self.game, self.seat, origin=self.origin, escorted=escorted)
+            limit = max(self.speeds.values(), default=0) + self.flagship
+            self._charts[start, escorted] = routes.distances(self.game, self.seat, start, crossable, limit)
+        return self._charts[start, escorted].get(end, routes.FAR)
+
+    @cached_property
+    def able(self) -> Force:
+        """The ships that can make it."""
+        if not self.speeds:
+            return {}
+        distance = self.steps(self.origin, self.target, self.escortable)
+        able = {unit: self.force[unit] for unit, speed in self.speeds.items() if speed >= distance}
+        for unit, speed in self.speeds.items():
+            if KIND[unit] is Unit.DREADNOUGHT and speed + 1 == distance and self.flagship:
+                able[unit] = 1
+        return able
+
+    def pace(self, ships: Mapping[Unit, int]) -> int:
+        """The slowest ship's, given that an Admiral goes along if one is needed."""
+        lone = count(ships, Unit.DREADNOUGHT) == 1 and self.flagship
+        return min(self.speeds[unit] + (lone and KIND[unit] is Unit.DREADNOUGHT) for unit in ships)
+
+    def quay(self, ships: Mapping[Unit, int]) -> Quay:
+        game, seat, pace = self.game, self.seat, self.pace(ships) if ships else 0
+        self.steps(self.origin, self.target, self.escortable)
+        stops = [
+            system
+            for system, steps in self._charts[self.origin, self.escortable].items()
+            if 0 < steps < pace
+            and system != self.target
+            and seat in galaxy.occupants(game, system)
+            and seat not in game.systems[system].counters
+            and not galaxy.enemies(game, system, seat)
+            and routes.is_navigable(game, seat, system)
+            and steps + self.steps(system, self.target, self.escortable) <= pace
+        ]
+        return Quay(game, seat, self.origin, stops)
+
+    def manifest(self, ships: Force, amounts: Mapping[str, int]) -> Load:
+        """What was ordered aboard, and what must come too. Refuses an order that cannot be sailed."""
+        load = self.quay(ships).load(amounts)
+        if ships.get(Unit.FIGHTER, 0) + load.units.get(self.origin, {}).get(Unit.FIGHTER, 0) > self.force.get(
+            Unit.FIGHTER, 0
+        ):
+            raise Refusal(f"There are not that many fighters in {self.origin}.")
+        if over := self._overflow(ships, load):
+            raise Refusal(f"There is no room aboard for {over} of those. A carrier or a War Sun holds 6.")
+        self._add_escorts(ships, load)
+        self._add_stranded(ships, load)
+        return load
+
+    def left_behind(self, ships: Force, load: Load) -> Force:
+        return plus(plus(self.force, ships, -1), load.units.get(self.origin, {}), -1)
+
+    def sail(self, ships: Force, load: Load, aboard: Unit | None) -> None:
+        game, action = self.game, self.game.activation
+        if action and action.silent and not action.silent_from and self._needs_silence(ships, load):
+            action.silent_from = self.origin
+        admiral_aboard = (
+            Unit.DREADNOUGHT if self._length(load, load.has(Rank.DIPLOMAT)) > self._plain_pace(ships) else None
+        )
+        fleets.sail(game, self.seat, self.origin, self.target, ships)
+        take_aboard(game, self.seat, load, self.target, aboard or berths(ships)[0])
+        for leader in load.leaders:
+            leader.ship = admiral_aboard if leader.rank is Rank.ADMIRAL and admiral_aboard else leader.ship
+        for place in load.units:
+            self._follow_fighters(place)
+
+    def wording(self, ships: Force, load: Load) -> str:
+        carrying = f", carrying {load.wording()}" * bool(load.force or load.leaders)
+        return f"{shown(ships)} from {galaxy.named(self.game, self.origin)} to {self.target}{carrying}"
+
+    def _overflow(self, ships: Force, load: Load) -> int:
+        hulls: Force = {unit: number for unit, number in ships.items() if unit is not Unit.FIGHTER}
+        return fleets.overflow(self.game, self.seat, plus(hulls, load.force))
+
+    def _plain_pace(self, ships: Force) -> int:
+        return min(self.speeds[unit] for unit in ships)
+
+    def _length(self, load: Load, escorted: bool) -> int:
+        places = (*load.units, *(leader.place for leader in load.leaders))
+        stops = {system_of(self.game, place) for place in places} - {self.origin}
+        if len(stops) > _MOST_STOPS:
+            return routes.FAR
+        ways = ((self.origin, *order, self.target) for order in permutations(stops))
+        return min(sum(self.steps(start, end, escorted) for start, end in pairwise(way)) for way in ways)
+
+    def _add_escorts(self, ships: Force, load: Load) -> None:
+        def bring(rank: Rank) -> None:
+            if not load.has(rank):
+                load.leaders.append(
+                    next(e for e in Quay(self.game, self.seat, self.origin).leaders() if e.rank is rank)
+                )
+
+        if self._length(load, self.escortable) > self.pace(ships):
+            slow = LABELS[min(ships, key=self.speeds.__getitem__)]
+            raise Refusal(f"That way is too long for a {slow}. An Admiral speeds up only one dreadnought.")
+        if self.escortable and self._length(load, False) > self.pace(ships):
+            bring(Rank.DIPLOMAT)
+        if self._length(load, self.escortable and load.has(Rank.DIPLOMAT)) > self._plain_pace(ships):
+            bring(Rank.ADMIRAL)
+
+    def _add_stranded(self, ships: Force, load: Load) -> None:
+        """Cargo that would be lost without these ships goes with them, as far as there is room."""
+        for unit in reversed(CARGO):
+            while True:
+                needing, over = fleets.cargo_surplus(self.game, self.seat, self.origin, self.left_behind(ships, load))
+                more = Load({self.origin: plus(load.force, {unit: 1})})
+                if not over or unit not in needing or self._overflow(ships, more):
+                    break
+                add(load.units.setdefault(self.origin, {}), unit, 1)
+        left = self.left_behind(ships, load)
+        aboard = leaders_at(self.game, self.seat, self.origin)
+        load.leaders += [
+            each
+            for each in aboard
+            if each.ship and not count(left, each.ship) and all(each is not other for other in load.leaders)
+        ]
+
+    def _needs_silence(self, ships: Force, load: Load) -> bool:
+        action = self.game.activation
+        assert action
+        silent, action.silent = action.silent, ""
+        without = Voyage(self.game, self.seat, self.origin, self.target)._length(load, load.has(Rank.DIPLOMAT))
+        action.silent = silent
+        return without > self._length(load, load.has(Rank.DIPLOMAT)) and without > self._plain_pace(ships)
+
+    def _follow_fighters(self, place: str) -> None:
+        """A leader aboard the last fighter that was picked up on the way."""
+        for leader in leaders_at(self.game, self.seat, place) if place in self.game.systems else ():
+            if leader.ship and not count(galaxy.fleet(self.game, place, self.seat), leader.ship):
+                leader.place = self.target

@@ -1,0 +1,1 @@
+"""Playing cards and powers, and carrying out their effects."""

@@ -1,0 +1,302 @@
+"""Playing action cards and using powers, in one's own prompts or in reaction windows."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel
+
+from rulesets.kernel import (
+    Action,
+    AnyStep,
+    Choice,
+    Field,
+    Flow,
+    Option,
+    Refusal,
+    Seat,
+    Step,
+    Values,
+    Window,
+    listed,
+    strong,
+    who,
+)
+from rulesets.ti3.cards import targets
+from rulesets.ti3.cards.scope import Scope
+from rulesets.ti3.cards.script import perform
+from rulesets.ti3.content.rows import ActionCard, Power, Usable
+from rulesets.ti3.content.terms import WHEN, Timing
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.content.vocabulary import Target, read_target
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table.hands import WINDOW_KINDS
+from rulesets.ti3.table.tidy import Tidy
+
+_COPY = " as "
+_IN_COMBAT = frozenset(
+    {Timing.BATTLE, Timing.BATTLE_ROUND, Timing.COMBAT_ROUND, Timing.DAMAGE, Timing.BOMBARDMENT, Timing.INVASION}
+)
+
+
+class Occasion(BaseModel):
+    """A moment at which cards can be played. No card is played twice on one target under one `key`."""
+
+    timings: list[Timing]
+    key: str = ""
+    picks: dict[str, list[str]] = {}
+
+
+def _aims(row: Usable) -> list[Target]:
+    return [read_target(each) for each in row.targets]
+
+
+def _usable(game: Ti3, seat: Seat, row: Usable, occasion: Occasion) -> bool:
+    scope = Scope.of(seat, row.name, occasion.picks)
+    if not row.targets and _play_key(row, scope, occasion) in game.plays:
+        return False
+    return scope.meets(game, row.needs) and targets.is_possible(game, scope, _aims(row))
+
+
+def _play_key(row: Usable, scope: Scope, occasion: Occasion) -> str:
+    aimed = [scope.all(each.noun) for each in _aims(row)] if isinstance(row, ActionCard) else []
+    return f"{row.name}|{occasion.key}|{aimed or scope.seat}"
+
+
+def _powers(game: Ti3, seat: Seat, occasion: Occasion) -> Iterator[Power]:
+    for power in {each.name: each for timing in occasion.timings for each in game.pack.powers_at[timing]}.values():
+        if (power.common or game.has(seat, Trait.POWER, power.name)) and _usable(game, seat, power, occasion):
+            yield power
+
+
+def _power_action(game: Ti3, seat: Seat, power: Power, occasion: Occasion, after: Sequence[Step[Any]]) -> Action:
+    scope, aims = Scope.of(seat, power.name, occasion.picks), _aims(power)
+    source = game.cause(seat, Trait.POWER, power.name)
+
+    def use(values: Values) -> Flow:
+        aimed = targets.aimed(game, scope, aims, values).model_copy(update={"source": source or power.label})
+        game.plays += [_play_key(power, scope, occasion)] * power.once
+        aim = f": {targets.wording(game, aimed, aims)}" * bool(aims)
+        game.announce(
+            f"{who(seat)} uses {strong(source)}{aim}." if source else f"{who(seat)} acts: {power.label}{aim}."
+        )
+        return [*perform(aimed, power.effects), Aftermath(), *after]
+
+    return Action(power.name, power.label, lambda values: targets.form(game, scope, aims, values), do=use, weight=0.3)
+
+
+@dataclass(frozen=True)
+class _Play:
+    """A card from the hand, and the card that it is played as."""
+
+    card: ActionCard
+    acts_as: ActionCard
+
+    @property
+    def name(self) -> str:
+        return self.card.name if self.card is self.acts_as else f"{self.card.name}{_COPY}{self.acts_as.name}"
+
+
+def _plays(game: Ti3, seat: Seat, occasion: Occasion) -> Iterator[_Play]:
+    for card in (game.pack.action[name] for name in dict.fromkeys(game.hands[seat])):
+        faces = [card]
+        if Timing.COPY in card.when:
+            affordable = Scope.of(seat).meets(game, card.needs)
+            faces = [game.pack.action[name] for name in sorted(set(game.action_deck.discards)) if affordable]
+        for face in faces:
+            if any(timing in occasion.timings for timing in face.when) and _usable(game, seat, face, occasion):
+                yield _Play(card, face)
+
+
+def _not_now(game: Ti3, name: str, occasion: Occasion) -> str:
+    card = game.pack.action[name]
+    if any(timing in occasion.timings for timing in card.when):
+        return f"{name} has nothing that it could apply to now."
+    return f"{name} is played {listed((WHEN[timing] for timing in card.when), 'or')}."
+
+
+def _card_action(
+    game: Ti3,
+    seat: Seat,
+    plays: dict[str, _Play],
+    occasion: Occasion,
+    after: Sequence[Step[Any]],
+    instead: Step[Any] | None,
+) -> Action:
+    def scope(values: Values) -> Scope:
+        return Scope.of(seat, plays[values["card"]].acts_as.name, occasion.picks)
+
+    def aimed(values: Values) -> Scope:
+        return targets.aimed(game, scope(values), _aims(plays[values["card"]].acts_as), values)
+
+    def form(values: Values) -> Iterator[Field]:
+        options = [Option(name, name, each.acts_as.text) for name, each in plays.items()]
+        idle = set(game.hands[seat]) - {each.card.name for each in plays.values()}
+        options += [Option(name, name, barred=_not_now(game, name, occasion)) for name in sorted(idle)]
+        yield Choice("card", "Card", options)
+        yield from targets.form(game, scope(values), _aims(plays[values["card"]].acts_as), values)
+
+    def check(values: Values) -> None:
+        card = plays[values["card"]].acts_as
+        if _play_key(card, aimed(values), occasion) in game.plays and Timing.DICE not in card.when:
+            raise Refusal(f"{card.name} has been played on that already, and two copies cannot apply.")
+
+    def play(values: Values) -> Flow:
+        chosen, aim = plays[values["card"]], aimed(values)
+        card, aims, key = chosen.acts_as, _aims(chosen.acts_as), _play_key(chosen.acts_as, aim, occasion)
+        game.hands[seat].remove(chosen.card.name)
+        game.action_deck.discards.append(chosen.card.name)
+        game.plays.append(key)
+        game.bar_undo()
+        named = f"{strong(chosen.name)}" + f" ({targets.wording(game, aim, aims)})" * bool(aims)
+        game.announce(f"{who(seat)} plays {named}. {card.text}")
+        price = perform(Scope.of(seat, chosen.card.name), chosen.card.effects) if chosen.card is not card else []
+        resolve = Resolve(id=game.next_id(), scope=aim, key=key, instead=instead)
+        if Timing.CARD in card.when:
+            return [*price, resolve, *after]
+        moment = Occasion(timings=[Timing.CARD], key=str(resolve.id), picks={"play": [str(resolve.id)]})
+        return [*price, Offer.of(moment, game.others(seat), f"{who(seat)} plays {named}. {card.text}"), resolve, *after]
+
+    example = f"play {next(iter(plays))}"
+    return Action("play", "Play a card", form, do=play, check=check, aliases=("card",), example=example)
+
+
+def uses(
+    game: Ti3,
+    seat: Seat,
+    occasion: Occasion,
+    after: Sequence[Step[Any]] = (),
+    *,
+    instead: Step[Any] | None = None,
+    unless: Callable[[ActionCard], bool] = lambda card: False,
+) -> list[Action]:
+    """The cards and powers that a seat could use now. `instead` runs if a card is cancelled."""
+    plays = {each.name: each for each in _plays(game, seat, occasion) if not unless(each.acts_as)}
+    cards = [_card_action(game, seat, plays, occasion, after, instead)] if plays else []
+    return cards + [_power_action(game, seat, power, occasion, after) for power in _powers(game, seat, occasion)]
+
+
+def any_time(game: Ti3, seat: Seat) -> list[Action]:
+    """A card that an open window also offers is left to that window."""
+    timings = [timing for each in game.pending(Pause) if seat in each.seats for timing in each.occasion.timings]
+    occasion = Occasion(timings=[Timing.ANY_TIME])
+    return uses(game, seat, occasion, unless=lambda card: any(timing in timings for timing in card.when))
+
+
+def might_use(game: Ti3, seat: Seat, occasion: Occasion) -> bool:
+    """Whether public facts leave it open that the seat has something to use."""
+    if next(_powers(game, seat, occasion), None):
+        return True
+    if not game.hands[seat]:
+        return False
+
+    def is_out(card: ActionCard) -> bool:
+        return game.action_deck.discards.count(card.name) < card.copies
+
+    copier = any(map(is_out, game.pack.cards_at[Timing.COPY]))
+    cards = (card for timing in occasion.timings for card in game.pack.cards_at[timing])
+    return any((copier or is_out(card)) and _usable(game, seat, card, occasion) for card in cards)
+
+
+class Resolve(Step[Ti3], tag="ti3.resolve"):
+    """A card that has been played, and that can still be cancelled."""
+
+    id: int
+    scope: Scope
+    key: str
+    instead: AnyStep | None = None
+    cancelled: bool = False
+
+    def run(self, game: Ti3) -> Flow:
+        card = game.pack.action[self.scope.source]
+        if self.cancelled:
+            game.plays = [each for each in game.plays if each != self.key]
+            return self.instead
+        if not (self.scope.meets(game, card.needs) and targets.still_legal(game, self.scope, _aims(card))):
+            game.announce(f"Things have changed, and {card.name} has no effect.")
+            return None
+        if not card.effects:
+            by_hand(game, card.name)
+        return [*perform(self.scope, card.effects), Aftermath()]
+
+
+def by_hand(game: Ti3, name: str) -> None:
+    game.by_hand = game.round
+    game.announce(f"{name} is not automated. Enter its effect with /adjust, or ask the GM to.")
+
+
+class Aftermath(Step[Ti3], tag="ti3.aftermath"):
+    """A tactical action tidies up by itself, when its ships have stopped moving and fighting."""
+
+    def run(self, game: Ti3) -> Flow:
+        return None if game.activation else Tidy()
+
+
+class Offer(Step[Ti3], tag="ti3.offer"):
+    """Open a window for those of the seats that might have something to use."""
+
+    occasion: Occasion
+    seats: list[Seat]
+    text: str
+    kind: str
+
+    @classmethod
+    def of(cls, occasion: Occasion, seats: Sequence[Seat], text: str, kind: str = "") -> "Offer":
+        return cls(occasion=occasion, seats=list(seats), text=text, kind=kind or WINDOW_KINDS[occasion.timings[0]])
+
+    def run(self, game: Ti3) -> Flow:
+        seats = [seat for seat in game.order() if seat in self.seats and might_use(game, seat, self.occasion)]
+        return Pause(occasion=self.occasion, seats=seats, text=self.text, waived_as=self.kind) if seats else None
+
+
+class Pause(Window[Ti3], tag="ti3.pause"):
+    occasion: Occasion
+    seats: list[Seat]
+    text: str
+    waived_as: str
+
+    def title(self, game: Ti3) -> str:
+        return "react " + WHEN[self.occasion.timings[0]].replace("your ", "a ").replace("another player's", "an")
+
+    def asked(self, game: Ti3) -> Sequence[Seat]:
+        return () if self._is_past(game) else self.seats
+
+    def kind(self, game: Ti3) -> str:
+        return self.waived_as
+
+    def moment(self, game: Ti3, seat: Seat) -> str:
+        timings, council = self.occasion.timings, game.council
+        if Timing.AGENDA in timings and council:
+            return f"{self.text} {strong(council.agenda)}. {game.pack.agenda[council.agenda].text}"
+        if Timing.DICE in timings or Timing.SHOTS in timings:
+            hits = [
+                f"{who(each)} has {sum(die.hit for die in dice)} of {len(dice)}" for each, dice in game.dice.items()
+            ]
+            return f"{self.text} Hits so far: {listed(hits)}."
+        return self.text
+
+    def reactions(self, game: Ti3, seat: Seat) -> Sequence[Action]:
+        return () if self._is_past(game) else uses(game, seat, self.occasion)
+
+    def fixed(self, game: Ti3) -> bool:
+        return game.options.windows == "fixed"
+
+    def blurred(self, game: Ti3) -> bool:
+        return self.waived_as != "dice"
+
+    def close(self, game: Ti3, answers: dict[Seat, Any]) -> Flow:
+        flow = super().close(game, answers)
+        if not isinstance(flow, list):
+            return flow
+        # What has been played may leave some with nothing more that they could do.
+        return [*flow[:-1], Offer.of(self.occasion, self.seats, self.text, self.waived_as)]
+
+    def _is_past(self, game: Ti3) -> bool:
+        timings = self.occasion.timings
+        if Timing.CARD in timings:
+            return all(each.cancelled or str(each.id) != self.occasion.key for each in game.pending(Resolve))
+        if Timing.AGENDA in timings:
+            return not (game.council and game.council.agenda) or game.council.president is not None
+        if Timing.COUNCIL in timings:
+            return game.council is None
+        return bool(_IN_COMBAT.intersection(timings)) and (game.fight is None or game.fight.over)

@@ -1,0 +1,1 @@
+"""Dice, casualties, space battles and invasions."""

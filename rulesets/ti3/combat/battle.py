@@ -1,0 +1,263 @@
+"""A space battle, from the shots before it to the last retreat."""
+
+from typing import Literal
+
+from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Ranking, Seat, Step, Values, strong, who
+from rulesets.ti3.cards.playing import Occasion, Offer
+from rulesets.ti3.combat import odds
+from rulesets.ti3.combat.casualties import LandHits
+from rulesets.ti3.combat.dice import dice_for, need, roll, round_need
+from rulesets.ti3.content.terms import Rank, Timing
+from rulesets.ti3.content.traits import Span, Trait
+from rulesets.ti3.content.units import SHIPS, Unit, count, only, shown
+from rulesets.ti3.pieces import Die, Fight
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import agreements, galaxy, routes
+from rulesets.ti3.table.doctrine import ByDoctrine, Doctrine
+from rulesets.ti3.table.fleets import sail
+from rulesets.ti3.table.leaders import is_at, leaders_at
+
+Opening = Literal["barrage", "assault", "ambush"]
+_OPENINGS: dict[Opening, str] = {"barrage": "Barrage", "assault": "Assault Cannon", "ambush": "Ambush"}
+
+
+class FightStep(Step[Ti3]):
+    """Skipped once the fight has been called off, as by a card."""
+
+    def run(self, game: Ti3) -> Flow:
+        return self.fight_on(game, game.fight) if game.fight and not game.fight.over else None
+
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        raise NotImplementedError
+
+
+def _ships(game: Ti3, fight: Fight, seat: Seat) -> dict[Unit, int]:
+    return only(galaxy.fleet(game, fight.system, seat), SHIPS)
+
+
+def _joined(game: Ti3, fight: Fight) -> bool:
+    return all(galaxy.has_ships(game, fight.system, seat) for seat in fight.sides)
+
+
+def _forces(game: Ti3, fight: Fight) -> str:
+    return " against ".join(f"{who(seat)} with {shown(_ships(game, fight, seat))}" for seat in fight.sides)
+
+
+def chance(game: Ti3, fight: Fight, seat: Seat) -> float:
+    """Of winning from here, with the bonuses in force and no retreat."""
+
+    def side(each: Seat) -> odds.Side:
+        force = _ships(game, fight, each)
+        return odds.Side.of(game.pack, force, lambda unit: need(game, each, unit, Trait.BATTLE), barrage=False)
+
+    return odds.chances(side(seat), side(fight.foe(seat))).attacker_wins
+
+
+def retreat(game: Ti3, fight: Fight, seat: Seat, to: str) -> None:
+    game.announce(f"{who(seat)} retreats to {galaxy.named(game, to)}.")
+    sail(game, seat, fight.system, to, galaxy.fleet(game, fight.system, seat))
+    fight.over = True
+
+
+class Battle(Step[Ti3], tag="ti3.battle"):
+    """Fight until the active player is alone in the system, or gone from it."""
+
+    def run(self, game: Ti3) -> Flow:
+        action = game.activation
+        if action is None or not galaxy.has_ships(game, action.system, action.seat):
+            return None
+        enemies = galaxy.enemies(game, action.system, action.seat)
+        if not enemies:
+            return None
+        game.fight = fight = Fight(id=game.next_id(), system=action.system, attacker=action.seat, defender=enemies[0])
+        game.announce(f"{strong(f'Space battle in {galaxy.named(game, fight.system)}.')} {_forces(game, fight)}.")
+        agreements.part(game, *fight.sides)
+        moment = Occasion(timings=[Timing.BATTLE, Timing.BATTLE_ROUND, Timing.COMBAT_ROUND], key=f"{fight.id}/1")
+        window = Offer.of(moment, fight.sides, f"A battle begins in {fight.system}: {_forces(game, fight)}.")
+        return [window, OrderOpenings(seat=fight.defender), BattleRound(), EndFight(), self]
+
+
+def _opening_dice(game: Ti3, fight: Fight, seat: Seat, kind: Opening) -> list[Die]:
+    force = _ships(game, fight, seat)
+    if kind == "barrage":
+        targets = Unit.FIGHTER in galaxy.fleet(game, fight.system, fight.foe(seat))
+        units = [Unit.DESTROYER] * (odds.BARRAGE_DICE * force.get(Unit.DESTROYER, 0) * targets)
+    elif kind == "assault":
+        units = [Unit.DREADNOUGHT] * (count(force, Unit.DREADNOUGHT) * game.has(seat, Trait.ASSAULT))
+    else:
+        light = [unit for unit in (Unit.CRUISER, Unit.DESTROYER) for _ in range(force.get(unit, 0))]
+        units = light[: max(0, game.plus(seat, Trait.AMBUSH))]
+    return [Die(unit=unit, need=need(game, seat, unit)) for unit in units]
+
+
+class OrderOpenings(ByDoctrine, tag="ti3.order_openings"):
+    """The defender orders the effects that come before the first round."""
+
+    def kinds(self, game: Ti3) -> list[Opening]:
+        fight = game.fight
+        if fight is None or fight.over or not _joined(game, fight):
+            return []
+        return [kind for kind in _OPENINGS if any(_opening_dice(game, fight, seat, kind) for seat in fight.sides)]
+
+    def run(self, game: Ti3) -> Flow:
+        kinds = self.kinds(game)
+        return super().run(game) if len(kinds) > 1 else [OpeningShots(kind=kind) for kind in kinds]
+
+    def title(self, game: Ti3) -> str:
+        return "order the shots before the battle"
+
+    def choices(self, game: Ti3) -> Ask:
+        kinds = self.kinds(game)
+        action = Action(
+            "order",
+            "Set the order",
+            [Ranking("order", "First", [Option(kind, _OPENINGS[kind]) for kind in kinds])],
+            do=lambda values: [OpeningShots(kind=kind) for kind in dict.fromkeys((*values["order"], *kinds))],
+            bare=True,
+        )
+        text = "As the defender, choose which shots are fired first. A ship that is lost fires no later ones."
+        return Ask(text, [action], Move(action="order", values={"order": kinds}))
+
+
+class OpeningShots(FightStep, tag="ti3.opening_shots"):
+    kind: Opening
+
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        if not _joined(game, fight):
+            return None
+        pairs = [(seat, fight.foe(seat)) for seat in fight.sides]
+        landing = LandHits(system=fight.system, pairs=pairs, fighters_only=self.kind == "barrage")
+        return [*(Fire(seat=seat, opening=self.kind) for seat in fight.sides), landing, AfterDamage()]
+
+
+class Fire(FightStep, tag="ti3.fire"):
+    """One side's dice, for a round or for a kind of opening shot."""
+
+    seat: Seat
+    opening: Opening | None = None
+
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        seat, force = self.seat, _ships(game, fight, self.seat)
+        fight.rolling = self.opening is None
+        if self.opening:
+            return roll(
+                game, seat, f"fires ({_OPENINGS[self.opening]})", _opening_dice(game, fight, seat, self.opening)
+            )
+        dice = dice_for(game, force, {unit: round_need(game, fight, seat, unit, Trait.BATTLE) for unit in force})
+        flagships = [each.ship for each in leaders_at(game, seat, fight.system) if each.rank is Rank.ADMIRAL]
+        for index, die in enumerate(dice):
+            if flagships and die.unit is flagships[0]:
+                dice.insert(index, die.model_copy())
+                break
+        return roll(game, seat, f"rolls round {fight.round}" + ", with an Admiral's extra die" * bool(flagships), dice)
+
+
+class AfterDamage(FightStep, tag="ti3.after_damage"):
+    """Offer a Direct Hit on what has just been damaged."""
+
+    offered: bool = False
+
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        if self.offered or not fight.just_damaged:
+            fight.just_damaged = {}
+            return None
+        moment = Occasion(timings=[Timing.DAMAGE], key=str(game.next_id()))
+        return [
+            Offer.of(moment, fight.sides, f"Ships have been damaged: {_forces(game, fight)}."),
+            AfterDamage(offered=True),
+        ]
+
+
+class BattleRound(FightStep, tag="ti3.battle_round"):
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        if not _joined(game, fight):
+            return None
+        return [
+            AfterDamage(),
+            *(Tactics(seat=seat) for seat in fight.sides),
+            Exchange(),
+            AfterDamage(),
+            EndRound(),
+        ]
+
+
+class Tactics(ByDoctrine, tag="ti3.tactics"):
+    """The attacker may declare a withdrawal. If not, the defender may declare a retreat."""
+
+    def refuges(self, game: Ti3) -> list[str]:
+        fight = game.fight
+        if fight is None or fight.over or fight.retreats or not _joined(game, fight):
+            return []
+        admirals = [is_at(game, seat, Rank.ADMIRAL, fight.system) for seat in fight.sides]
+        pinned = (
+            self.seat == fight.defender and admirals == [True, False] and not game.has(self.seat, Trait.POWER, "evade")
+        )
+        return [] if pinned or game.has(self.seat, Trait.NO_RETREAT) else routes.refuges(game, self.seat, fight.system)
+
+    def run(self, game: Ti3) -> Flow:
+        return super().run(game) if self.refuges(game) else None
+
+    def title(self, game: Ti3) -> str:
+        return "fight on or declare a retreat"
+
+    def choices(self, game: Ti3) -> Ask:
+        fight, refuges = game.fight, self.refuges(game)
+        assert fight
+
+        def declare(values: Values) -> None:
+            fight.retreats[self.seat] = values["to"] or refuges[0]
+            game.announce(f"{who(self.seat)} will retreat to {fight.retreats[self.seat]} after this round.")
+
+        where = Choice("to", "To", [galaxy.system_option(game, each) for each in refuges], word="to", optional=True)
+        actions = [
+            Action("fight", "Fight on", do=lambda _: None, aliases=("roll", "stay"), weight=3),
+            Action(
+                "retreat",
+                "Retreat after this round",
+                [where],
+                do=declare,
+                summary=lambda values: f"Retreat to {galaxy.named(game, values['to'] or refuges[0])} after this round",
+                aliases=("withdraw",),
+            ),
+        ]
+        winning = chance(game, fight, self.seat)
+        default = "retreat" if 100 * winning < Doctrine.of(game, self.seat).retreat else "fight"
+        text = f"Round {fight.round}: {_forces(game, fight)}.\nFought to the end, you win about {winning:.0%}."
+        return Ask(text, actions, Move(action=default))
+
+
+class Exchange(FightStep, tag="ti3.exchange"):
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        if not _joined(game, fight):
+            return None
+        landing = LandHits(system=fight.system, pairs=[(seat, fight.foe(seat)) for seat in fight.sides])
+        return [*(Fire(seat=seat) for seat in fight.sides), landing]
+
+
+class EndRound(FightStep, tag="ti3.end_battle_round"):
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        game.lapse(Span.COMBAT_ROUND)
+        if not _joined(game, fight):
+            return None
+        for seat, to in fight.retreats.items():
+            if to in routes.refuges(game, seat, fight.system):
+                retreat(game, fight, seat, to)
+                return None
+        fight.round, fight.retreats, fight.rolling = fight.round + 1, {}, False
+        moment = Occasion(timings=[Timing.BATTLE_ROUND, Timing.COMBAT_ROUND], key=f"{fight.id}/{fight.round}")
+        return [Offer.of(moment, fight.sides, f"Round {fight.round}: {_forces(game, fight)}.", "dice"), BattleRound()]
+
+
+class EndFight(Step[Ti3], tag="ti3.end_fight"):
+    def run(self, game: Ti3) -> Flow:
+        fight, game.fight, game.dice = game.fight, None, {}
+        game.lapse(Span.COMBAT_ROUND)
+        game.lapse(Span.BATTLE)
+        if fight and not fight.planet:
+            left = [
+                f"{who(seat)} holds it with {shown(ships)}"
+                for seat in fight.sides
+                if (ships := _ships(game, fight, seat))
+            ]
+            game.announce(f"The battle for {fight.system} is over: {next(iter(left), 'no ship is left')}.")
+        return None

@@ -1,0 +1,164 @@
+"""Assigning hits to ships."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from rulesets.kernel import Action, Amounts, Ask, Flow, Move, Option, Refusal, Seat, Step, Values, counted, listed, who
+from rulesets.ti3.combat.dice import hits
+from rulesets.ti3.content.units import (
+    HURT,
+    KIND,
+    KINDS,
+    LABELS,
+    SHIPS,
+    Force,
+    Unit,
+    count,
+    only,
+    plus,
+    shown,
+    some,
+    unit_option,
+)
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table.doctrine import ByDoctrine, Doctrine
+from rulesets.ti3.table.fleets import reinforce, sink, withdraw
+from rulesets.ti3.table.galaxy import fleet, named
+from rulesets.ti3.table.leaders import Steps
+
+Hits = dict[str, int]
+"""Hits by what they do: a kind of ship destroyed, or `damage` to one."""
+_DAMAGE = {f"damage_{kind}": kind for kind in HURT}
+_BIG = (Unit.CARRIER, Unit.DREADNOUGHT, Unit.WAR_SUN)
+
+
+def _room(force: Mapping[Unit, int], first: Sequence[Unit] = ()) -> Hits:
+    """Every hit that a fleet can take, in the usual order."""
+    damage = {name: force.get(kind, 0) for name, kind in _DAMAGE.items()}
+    ships = {kind.value: count(force, kind) for kind in dict.fromkeys((*first, *KINDS)) if kind in SHIPS}
+    return {name: number for name, number in (damage | ships).items() if number}
+
+
+def _first(room: Hits, number: int) -> Hits:
+    taken: Hits = {}
+    for name, most in room.items():
+        if share := min(most, number - sum(taken.values())):
+            taken[name] = share
+    return taken
+
+
+def _wording(assigned: Hits) -> str:
+    return listed(
+        f"damage to {some(number, _DAMAGE[name])}" if name in _DAMAGE else some(number, Unit(name))
+        for name, number in assigned.items()
+    )
+
+
+def take_hits(game: Ti3, system: str, seat: Seat, assigned: Hits) -> Steps:
+    damaged = {kind: assigned[name] for name, kind in _DAMAGE.items() if assigned.get(name)}
+    if damaged:
+        hurt = {HURT[kind]: number for kind, number in damaged.items()}
+        reinforce(game, system, seat, hurt)
+        withdraw(game, system, seat, damaged)
+        game.announce(f"{who(seat)} takes damage on {shown(damaged)}.")
+        if game.fight:
+            game.fight.just_damaged[seat] = plus(game.fight.just_damaged.get(seat, {}), hurt)
+    lost: Force = {HURT.get(Unit(name), Unit(name)): n for name, n in assigned.items() if name not in _DAMAGE}
+    return sink(game, system, seat, lost) if lost else []
+
+
+class Casualties(ByDoctrine, tag="ti3.casualties"):
+    system: str
+    hits: int
+    fighters_only: bool = False
+
+    def room(self, game: Ti3) -> Hits:
+        force = fleet(game, self.system, self.seat) if self.system in game.systems else {}
+        if self.fighters_only:
+            return _room(only(force, [Unit.FIGHTER]))
+        return _room(force, Doctrine.of(game, self.seat).lose)
+
+    def run(self, game: Ti3) -> Flow:
+        force, fight = fleet(game, self.system, self.seat), game.fight
+        if self.hits <= 0 or not force:
+            return None
+        if fight and fight.breach.get(self.seat) and count(force, Unit.DREADNOUGHT) and not self.fighters_only:
+            fresh = (fight.breach[self.seat] == 2 and Unit.DREADNOUGHT in force) or Unit.HURT_DREADNOUGHT not in force
+            fight.breach[self.seat] = fight.breach[self.seat] - 1 if fresh else 0
+            steps = take_hits(game, self.system, self.seat, {"damage_dreadnought" if fresh else "dreadnought": 1})
+            return [*steps, self.model_copy(update={"hits": self.hits - 1})]
+        room = self.room(game)
+        kinds = {_DAMAGE.get(name) or Unit(name) for name in room}
+        lone = len(kinds) == 1 and (len(room) == 1 or count(force, next(iter(kinds))) == 1)
+        if lone or self.hits >= sum(room.values()):
+            return take_hits(game, self.system, self.seat, _first(room, self.hits))
+        return super().run(game)
+
+    def title(self, game: Ti3) -> str:
+        return f"assign {counted(self.hits, 'hit')} in {self.system}"
+
+    def choices(self, game: Ti3) -> Ask:
+        force, room = fleet(game, self.system, self.seat), self.room(game)
+        usual = _first(room, self.hits)
+
+        def check(values: Values) -> None:
+            assigned = values["hits"]
+            for name, kind in _DAMAGE.items():
+                if assigned.get(kind, 0) > force.get(HURT[kind], 0) + assigned.get(name, 0):
+                    raise Refusal(f"An undamaged {LABELS[kind]} takes two hits to destroy: assign it damage as well.")
+            if sum(assigned.values()) != self.hits:
+                raise Refusal(f"Assign exactly {counted(self.hits, 'hit')}, not {sum(assigned.values())}.")
+
+        def sample(rng: Random) -> Values:
+            return {"hits": _first(_room(force, rng.sample([KIND[unit] for unit in force], 1)), self.hits)}
+
+        options = [
+            Option(name, f"{LABELS[_DAMAGE[name]]} damage", "It fights on", ("damage",), min(most, self.hits))
+            if name in _DAMAGE
+            else unit_option(Unit(name), min(most, self.hits))
+            for name, most in room.items()
+        ]
+        actions = [
+            Action(
+                "usual",
+                f"Take {_wording(usual)}",
+                do=lambda _: take_hits(game, self.system, self.seat, usual),
+                aliases=("cheapest", "ok"),
+            ),
+            Action(
+                "lose",
+                "Choose others",
+                [Amounts("hits", "Hits", options)],
+                do=lambda values: take_hits(game, self.system, self.seat, values["hits"]),
+                check=check,
+                sampler=sample,
+                example=f"lose 1 {options[-1].label}",
+            ),
+        ]
+        text = f"Assign {counted(self.hits, 'hit')} to your fleet in {named(game, self.system)}: {shown(force)}."
+        return Ask(text, actions, Move(action="usual"))
+
+    def weighty(self, game: Ti3, usual: Move) -> bool:
+        return any(kind in _first(self.room(game), self.hits) for kind in _BIG)
+
+
+class LandHits(Step[Ti3], tag="ti3.land_hits"):
+    """Turn the dice on the table into casualties. Each pair is a target and who shot at it."""
+
+    system: str
+    pairs: list[tuple[Seat, Seat]]
+    fighters_only: bool = False
+
+    def run(self, game: Ti3) -> Flow:
+        shields = game.fight.shields if game.fight else {}
+        steps = [
+            Casualties(
+                seat=target,
+                system=self.system,
+                hits=hits(game, shooter) - shields.pop(target, 0),
+                fighters_only=self.fighters_only,
+            )
+            for target, shooter in self.pairs
+        ]
+        game.dice = {}
+        return steps

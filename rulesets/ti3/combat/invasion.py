@@ -1,0 +1,288 @@
+"""What happens on one planet once the landings are fixed: bombardment, invasion combat and conquest."""
+
+from rulesets.kernel import Action, Ask, Flow, Move, Seat, Step, Values, counted, strong, who
+from rulesets.ti3.cards.playing import Occasion, Offer
+from rulesets.ti3.combat.battle import EndFight, FightStep
+from rulesets.ti3.combat.dice import dice_for, hits, need, pds_dice, roll, round_need
+from rulesets.ti3.content.terms import Rank, Timing
+from rulesets.ti3.content.traits import Span, Trait
+from rulesets.ti3.content.units import Force, Unit, add, cheapest, count, only, plus, shown, some
+from rulesets.ti3.pieces import Fight, Landing, Leader
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import agreements, galaxy, hands, leaders, money, planets
+from rulesets.ti3.table.doctrine import ByDoctrine
+from rulesets.ti3.table.fleets import withdraw
+
+GENERAL_SHELTER = 4
+
+
+def why_no_bombarding(game: Ti3, seat: Seat, planet: str, kind: Unit) -> str:
+    world = game.worlds[planet]
+    if world.owner in (None, seat):
+        return f"{planet} is not an opponent's."
+    if Unit.DOCK in world.units and (law := game.cause(seat, Trait.DOCKS_SHIELD)):
+        return f"{law} protects planets with a space dock."
+    if Unit.PDS in world.units and world.owner is not None:
+        if leaders.is_at(game, world.owner, Rank.SCIENTIST, planet):
+            return f"The Scientist and PDS on {planet} stop all bombardment."
+        if kind is Unit.DREADNOUGHT and not game.has(seat, Trait.BOMBARD_PAST_PDS):
+            return f"The PDS on {planet} stop dreadnoughts from bombarding."
+    landing = game.activation.landings.get(planet) if game.activation else None
+    if kind is Unit.DREADNOUGHT and not (landing and landing.units):
+        return "A dreadnought bombards only a planet that you are invading: land there first."
+    return ""
+
+
+def _landing(game: Ti3, planet: str) -> Landing:
+    """The plan for a planet, cut down to the units that still exist."""
+    action = game.activation
+    if action is None or planet not in action.landings:
+        return Landing()
+    landing, aboard = action.landings[planet], galaxy.fleet(game, game.worlds[planet].system, action.seat)
+    landing.units = {unit: left for unit, number in landing.units.items() if (left := min(number, aboard.get(unit, 0)))}
+    return landing
+
+
+def _party(game: Ti3, seat: Seat, planet: str) -> list[Leader]:
+    going = (game.players[seat].leaders[index] for index in _landing(game, planet).leaders)
+    return [leader for leader in going if leader.place == game.worlds[planet].system]
+
+
+def _lose(game: Ti3, seat: Seat, planet: str, force: Force) -> None:
+    landing = _landing(game, planet)
+    landing.units = plus(landing.units, force, -1)
+    withdraw(game, game.worlds[planet].system, seat, force)
+    if force:
+        game.announce(f"{who(seat)} loses {shown(force)} at {planet}.")
+        planets.rebirth(game, seat, force.get(Unit.TROOP, 0))
+
+
+def disembark(game: Ti3, seat: Seat, planet: str, force: Force, party: list[Leader]) -> None:
+    """Onto a planet that is the seat's by now. Fighters stay in space, and so do PDS that have no room."""
+    world = game.worlds[planet]
+    for unit, number in only(force, (Unit.TROOP, Unit.PDS)).items():
+        number = min(number, planets.room_on(game, planet, unit))
+        withdraw(game, world.system, seat, {unit: number})
+        add(world.units, unit, number)
+    for leader in party:
+        leader.place, leader.ship = planet, None
+
+
+class Assault(Step[Ti3], tag="ti3.assault"):
+    seat: Seat
+    planet: str
+
+    def run(self, game: Ti3) -> Flow:
+        seat, planet = self.seat, self.planet
+        world, landing = game.worlds[planet], _landing(game, planet)
+        if world.irradiated and Unit.TROOP in landing.units:
+            game.announce(f"Radiation on {planet} kills the landing force, and fades.")
+            world.irradiated = False
+            _lose(game, seat, planet, only(landing.units, (Unit.TROOP, Unit.PDS)))
+            for leader in _party(game, seat, planet):
+                leaders.kill(game, seat, leader)
+            return None
+        if world.owner is None:
+            return self._settle(game, landing) if Unit.TROOP in landing.units else None
+        if world.owner == seat:
+            disembark(game, seat, planet, landing.units, _party(game, seat, planet))
+            return None
+        game.fight = Fight(id=game.next_id(), system=world.system, attacker=seat, defender=world.owner, planet=planet)
+        return [Parley(seat=world.owner), Approach(), EndFight()]
+
+    def _settle(self, game: Ti3, landing: Landing) -> Flow:
+        seat, planet, purse = self.seat, self.planet, money.Purse(game, self.seat)
+        if (law := game.cause(seat, Trait.LANDING_FEE)) and (fee := money.worth(game, planet)[0]):
+            if fee > purse.total:
+                game.announce(f"{who(seat)} cannot pay the {fee} that {law} asks for {planet}, and does not land.")
+                return None
+            game.announce(f"{who(seat)} pays the {fee} that {law} asks for {planet}, with {purse.pay(fee)}.")
+        steps = planets.transfer(game, planet, seat)
+        disembark(game, seat, planet, landing.units, _party(game, seat, planet))
+        free = planets.put(game, planet, Unit.TROOP, game.plus(seat, Trait.CONSCRIPTION))
+        extra = f" {game.cause(seat, Trait.CONSCRIPTION)} adds {some(free, Unit.TROOP)}." * bool(free)
+        game.announce(f"{who(seat)} takes {strong(planet)} with {shown(landing.units)}.{extra}")
+        for other in game.others(seat):
+            if reward := game.plus(other, Trait.EXPLORATION):
+                money.gain_goods(game, other, reward, f"as {game.cause(other, Trait.EXPLORATION)}")
+        return steps
+
+
+class Parley(ByDoctrine, tag="ti3.parley"):
+    """A Diplomat may turn an invasion back."""
+
+    def run(self, game: Ti3) -> Flow:
+        fight = game.fight
+        if fight is None or not _landing(game, fight.planet).units:
+            return None
+        ready = game.worlds[fight.planet].shielded_until < game.round
+        return super().run(game) if ready and leaders.is_at(game, self.seat, Rank.DIPLOMAT, fight.planet) else None
+
+    def title(self, game: Ti3) -> str:
+        return "decide whether their Diplomat turns the invasion back"
+
+    def choices(self, game: Ti3) -> Ask:
+        assert game.fight
+        planet, landing = game.fight.planet, _landing(game, game.fight.planet)
+
+        def shield(_: Values) -> None:
+            game.announce(f"{who(self.seat)}'s Diplomat turns back the invasion of {planet}. The invaders re-embark.")
+            game.worlds[planet].shielded_until = game.round + 1
+            landing.units, landing.leaders = {}, []
+
+        actions = [
+            Action("shield", "Turn it back", do=shield, aliases=("yes",)),
+            Action("fight", "Fight", do=lambda _: None, aliases=("no",)),
+        ]
+        text = (
+            f"{who(game.fight.attacker)} invades {planet} with {shown(landing.units)}. Your Diplomat can turn them "
+            "back, and then cannot protect this planet again this round or next."
+        )
+        return Ask(text, actions, Move(action="shield"))
+
+
+def _moment(fight: Fight, *timings: Timing) -> Occasion:
+    picks = {"system": [fight.system], "planet": [fight.planet]}
+    return Occasion(timings=list(timings), key=f"{fight.id}/{fight.round}", picks=picks)
+
+
+def _guns(game: Ti3, fight: Fight) -> Force:
+    ships = galaxy.fleet(game, fight.system, fight.attacker)
+    return {
+        kind: left
+        for kind, number in _landing(game, fight.planet).guns.items()
+        if not why_no_bombarding(game, fight.attacker, fight.planet, kind) and (left := min(number, count(ships, kind)))
+    }
+
+
+def _garrison(game: Ti3, fight: Fight) -> int:
+    world = game.worlds[fight.planet]
+    return world.units.get(Unit.TROOP, 0) if world.owner == fight.defender else 0
+
+
+def _invaders(game: Ti3, fight: Fight) -> Force:
+    return only(_landing(game, fight.planet).units, (Unit.FIGHTER, Unit.TROOP))
+
+
+class Approach(FightStep, tag="ti3.approach"):
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        landing, steps = _landing(game, fight.planet), list[Step[Ti3]]()
+        if landing.units:
+            held = shown(game.worlds[fight.planet].units)
+            heading = strong(f"Invasion of {fight.planet}.")
+            game.announce(
+                f"{heading} {who(fight.attacker)} lands {shown(landing.units)}. {who(fight.defender)} has {held}."
+            )
+            agreements.part(game, *fight.sides)
+        if _guns(game, fight) and _garrison(game, fight):
+            text = f"{shown(_guns(game, fight))} will bombard {fight.planet}."
+            steps += [Offer.of(_moment(fight, Timing.BOMBARDMENT), [fight.defender], text), Bombard(), Toll()]
+        if landing.units:
+            steps += [Flak(), Toll(), InvasionRound(), Outcome()]
+        return steps
+
+
+class Bombard(FightStep, tag="ti3.bombard"):
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        seat, guns = fight.attacker, _guns(game, fight)
+        if _landing(game, fight.planet).bacteria:
+            game.announce(f"{who(seat)} uses {strong(game.cause(seat, Trait.BACTERIA))} on {fight.planet}.")
+            planets.kill(game, fight.planet, Unit.TROOP, _garrison(game, fight))
+            hands.discard(game, seat, game.hands[seat])
+            return None
+        if card := game.cause(fight.defender, Trait.DUG_IN, fight.planet):
+            game.announce(f"{card}: the ground forces on {fight.planet} ignore the bombardment.")
+            return None
+        bonus = -GENERAL_SHELTER * leaders.is_at(game, fight.defender, Rank.GENERAL, fight.planet)
+        needs = {kind: need(game, seat, kind, bonus=bonus) for kind in guns}
+        return roll(
+            game,
+            seat,
+            f"bombards {fight.planet}" + ", at -4 for the General" * bool(bonus),
+            dice_for(game, guns, needs),
+        )
+
+
+class Flak(FightStep, tag="ti3.flak"):
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        dice = pds_dice(game, fight.defender, [fight.planet])
+        if dice and any(leader.rank is Rank.AGENT for leader in _party(game, fight.attacker, fight.planet)):
+            game.announce(f"{who(fight.attacker)}'s Agent silences the PDS.")
+            return None
+        return roll(game, fight.defender, "fires at the landing", dice)
+
+
+class Toll(FightStep, tag="ti3.toll"):
+    """Hits take the invader's fighters first, since only ground forces can hold the planet."""
+
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        invaders = _invaders(game, fight)
+        lost = cheapest(invaders if fight.rolling else only(invaders, [Unit.TROOP]), hits(game, fight.defender))
+        _lose(game, fight.attacker, fight.planet, lost)
+        killed = planets.kill(game, fight.planet, Unit.TROOP, min(hits(game, fight.attacker), _garrison(game, fight)))
+        game.dice = {}
+        if fight.rolling:
+            game.lapse(Span.COMBAT_ROUND)
+            fight.dead += killed + lost.get(Unit.TROOP, 0)
+            fight.round, fight.rolling = fight.round + 1, False
+        return None
+
+
+class InvasionRound(FightStep, tag="ti3.invasion_round"):
+    offered: bool = False
+
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        invaders, garrison = _invaders(game, fight), _garrison(game, fight)
+        if not (invaders and garrison):
+            return None
+        if self.offered:
+            return [*(GroundFire(seat=seat) for seat in fight.sides), Toll(), InvasionRound()]
+        first = fight.round == 1
+        moment = _moment(fight, Timing.COMBAT_ROUND, *[Timing.INVASION] * first)
+        text = f"Round {fight.round} on {fight.planet}: {shown(invaders)} against {some(garrison, Unit.TROOP)}."
+        return [Offer.of(moment, fight.sides, text, "" if first else "dice"), InvasionRound(offered=True)]
+
+
+class GroundFire(FightStep, tag="ti3.ground_fire"):
+    seat: Seat
+
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        seat, planet, fight.rolling = self.seat, fight.planet, True
+        if seat == fight.attacker:
+            force = _invaders(game, fight)
+            needs = {unit: round_need(game, fight, seat, unit, Trait.INVASION, Trait.INVADING) for unit in force}
+            generals = sum(leader.rank is Rank.GENERAL for leader in _party(game, seat, planet))
+        else:
+            force, generals = {Unit.TROOP: _garrison(game, fight)}, 0
+            bonus = game.plus(seat, Trait.GRID) * (Unit.PDS in game.worlds[planet].units)
+            bonus += leaders.is_at(game, seat, Rank.GENERAL, planet)
+            needs = {Unit.TROOP: round_need(game, fight, seat, Unit.TROOP, Trait.INVASION, bonus=bonus)}
+        return roll(game, seat, f"rolls round {fight.round}", dice_for(game, force, needs), generals)
+
+
+class Outcome(FightStep, tag="ti3.outcome"):
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        seat, planet = fight.attacker, fight.planet
+        landing, party = _landing(game, planet), _party(game, seat, planet)
+        if Unit.TROOP not in landing.units:
+            game.announce(f"{who(fight.defender)} holds {strong(planet)}.")
+            _lose(game, seat, planet, only(landing.units, [Unit.PDS]))
+            for leader in party:
+                leaders.capture(game, seat, leader, fight.defender)
+            if _garrison(game, fight):
+                _reanimate(game, fight, fight.defender)
+            return None
+        game.announce(f"{who(seat)} takes {strong(planet)} from {who(fight.defender)}, with {shown(landing.units)}.")
+        agent = any(leader.rank is Rank.AGENT for leader in party)
+        steps = planets.transfer(game, planet, seat, invaded=True, keep=agent)
+        disembark(game, seat, planet, landing.units, party)
+        _reanimate(game, fight, seat)
+        return steps
+
+
+def _reanimate(game: Ti3, fight: Fight, victor: Seat) -> None:
+    if (low := game.plus(victor, Trait.REANIMATE)) and fight.dead:
+        rolls = [game.chance.roll("dice", 10) for _ in range(fight.dead)]
+        raised = planets.put(game, fight.planet, Unit.TROOP, sum(each >= low for each in rolls))
+        source, faces = game.cause(victor, Trait.REANIMATE), ", ".join(map(str, rolls))
+        game.announce(f"{source} ({low}+) rolls {faces}: {who(victor)} gains {counted(raised, 'ground force')}.")

@@ -1,0 +1,110 @@
+"""The chances in a space battle fought to the death: damage is taken first, and then the cheapest ship is lost."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rulesets.kernel import Amounts, Odds, Refusal, read_amounts
+from rulesets.ti3.content.pack import Ti3Pack
+from rulesets.ti3.content.units import HURT, KIND, SHIPS, Force, Unit, as_force, total, unit_option
+
+MOST_SHIPS = 60
+BARRAGE_DICE = 2
+# Dropping outcomes this unlikely moves a result by less than 0.001.
+_NEGLIGIBLE = 1e-8
+
+_State = tuple[int, int]
+"""Damage that can still be absorbed, and ships lost."""
+
+
+@dataclass(frozen=True)
+class Side:
+    """`ships` is each ship's chance to hit and its dice, in the order in which they are lost."""
+
+    ships: tuple[tuple[float, int], ...]
+    armour: int
+    fighters: int
+    barrage: tuple[float, ...]
+
+    @classmethod
+    def of(cls, pack: Ti3Pack, force: Mapping[Unit, int], need: Callable[[Unit], int], *, barrage: bool) -> "Side":
+        def chance(unit: Unit) -> float:
+            return min(1.0, max(0.1, (11 - need(KIND[unit])) / 10))
+
+        ships = tuple((chance(unit), pack.unit[unit].dice) for unit in SHIPS for _ in range(force.get(unit, 0)))
+        shots = (chance(Unit.DESTROYER),) * (BARRAGE_DICE * force.get(Unit.DESTROYER, 0) * barrage)
+        return cls(ships, total(force, HURT), force.get(Unit.FIGHTER, 0), shots)
+
+    def after(self, state: _State, hits: int) -> _State:
+        armour, lost = state
+        return max(0, armour - hits), min(len(self.ships), lost + max(0, hits - armour))
+
+    def volleys(self) -> list[list[float]]:
+        """By the number of ships lost: the chance of each number of hits."""
+        found = [[1.0]]
+        for chance, dice in reversed(self.ships):
+            found.append(_with_dice(found[-1], (chance,) * dice))
+        return found[::-1]
+
+
+def _with_dice(chances: list[float], dice: tuple[float, ...]) -> list[float]:
+    for hit in dice:
+        chances = [miss * (1 - hit) + fewer * hit for miss, fewer in zip([*chances, 0], [0, *chances], strict=True)]
+    return chances
+
+
+def _outcomes(side: Side, state: _State, chances: list[float]) -> dict[_State, float]:
+    found: dict[_State, float] = defaultdict(float)
+    for hits, chance in enumerate(chances):
+        if chance > _NEGLIGIBLE:
+            found[side.after(state, hits)] += chance
+    return found
+
+
+def _after_barrage(side: Side, foe: Side) -> dict[_State, float]:
+    found: dict[_State, float] = defaultdict(float)
+    for hits, chance in enumerate(_with_dice([1.0], foe.barrage)):
+        found[side.armour, min(hits, side.fighters)] += chance
+    return found
+
+
+@lru_cache(maxsize=2000)
+def chances(attack: Side, defence: Side) -> Odds:
+    """Both sides can die at once, so the two chances may add up to less than 1."""
+
+    def progress(one: _State, other: _State) -> int:
+        return one[1] + other[1] + attack.armour + defence.armour - one[0] - other[0]
+
+    volleys = attack.volleys(), defence.volleys()
+    length = len(attack.ships) + len(defence.ships) + attack.armour + defence.armour
+    stages: list[dict[tuple[_State, _State], float]] = [defaultdict(float) for _ in range(length + 1)]
+    for one, first in _after_barrage(attack, defence).items():
+        for other, second in _after_barrage(defence, attack).items():
+            stages[progress(one, other)][one, other] += first * second
+    wins = [0.0, 0.0]
+    for stage in stages:
+        for (one, other), weight in list(stage.items()):
+            alive = one[1] < len(attack.ships), other[1] < len(defence.ships)
+            if not all(alive):
+                wins = [won + weight * left for won, left in zip(wins, alive, strict=True)]
+            elif weight > _NEGLIGIBLE:
+                fired, returned = volleys[0][one[1]], volleys[1][other[1]]
+                # A round in which nobody hits is simply fought again.
+                weight /= 1 - fired[0] * returned[0]
+                theirs = _outcomes(defence, other, fired).items()
+                for mine, first in _outcomes(attack, one, returned).items():
+                    for each, second in theirs:
+                        stages[progress(mine, each)][mine, each] += weight * first * second
+    return Odds(attacker_wins=wins[0], defender_wins=wins[1])
+
+
+def typed_odds(pack: Ti3Pack, attack: str, defend: str) -> Odds:
+    def side(label: str, text: str) -> Side:
+        field = Amounts("ships", label, [unit_option(unit, MOST_SHIPS) for unit in SHIPS])
+        force: Force = as_force(read_amounts(field, text))
+        if sum(force.values()) > MOST_SHIPS:
+            raise Refusal(f"Odds are worked out for at most {MOST_SHIPS} ships a side, not {sum(force.values())}.")
+        return Side.of(pack, force, lambda unit: pack.unit[unit].combat, barrage=True)
+
+    return chances(side("Attacking ships", attack), side("Defending ships", defend))

@@ -1,0 +1,101 @@
+"""Effects on dice, hits and ships in a fight."""
+
+from rulesets.kernel import who
+from rulesets.ti3.cards.adjectives import ship
+from rulesets.ti3.cards.scope import Scope
+from rulesets.ti3.combat import battle, dice
+from rulesets.ti3.combat.casualties import Casualties, LandHits
+from rulesets.ti3.content.terms import MECATOL
+from rulesets.ti3.content.units import LABELS, Unit
+from rulesets.ti3.content.vocabulary import verb
+from rulesets.ti3.pieces import Die
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.strategy.technology import Research
+from rulesets.ti3.table import counters, fleets, galaxy, leaders, planets
+from rulesets.ti3.table.hexes import CENTRE
+from rulesets.ti3.table.leaders import Steps
+
+_BLAST_DICE, _BLAST_NEED = 3, 5
+
+
+@verb("die")
+def reroll(game: Ti3, scope: Scope) -> None:
+    for value in scope.all("die"):
+        seat, index = map(int, value.split("/"))
+        die = game.dice[seat][index]
+        result = dice.roll_again(game, die)
+        game.announce(f"{who(seat)}'s {LABELS[die.unit]} ({die.need}+) rolls again: {result}.")
+
+
+@verb()
+def shields(game: Ti3, scope: Scope, number: int) -> None:
+    if game.fight:
+        game.fight.shields[scope.seat] = game.fight.shields.get(scope.seat, 0) + number
+
+
+@verb()
+def breach(game: Ti3, scope: Scope) -> None:
+    if game.fight:
+        game.fight.breach[scope.seat] = 2
+
+
+@verb("ship")
+def destroy(game: Ti3, scope: Scope) -> Steps:
+    ships = map(ship, scope.all("ship"))
+    return [step for system, seat, unit in ships for step in fleets.sink(game, system, seat, {unit: 1})]
+
+
+@verb()
+def hits(game: Ti3, scope: Scope, number: int) -> Steps:
+    """On the other side of the battle, or before one, on the fleet that has moved in."""
+    if game.fight:
+        return [Casualties(seat=game.fight.foe(scope.seat), system=game.fight.system, hits=number)]
+    return (
+        [Casualties(seat=game.activation.seat, system=game.activation.system, hits=number)] if game.activation else []
+    )
+
+
+@verb()
+def cannon(game: Ti3, scope: Scope, number: int) -> Steps:
+    seat, action = scope.seat, game.activation
+    if action is None:
+        return []
+    shots = [Die(unit=Unit.PDS, need=dice.need(game, seat, Unit.PDS)) for _ in range(number)]
+    window = dice.roll(game, seat, "fires from a space dock", shots)
+    return [*window, LandHits(system=action.system, pairs=[(action.seat, seat)])]
+
+
+@verb("system")
+def retreat(game: Ti3, scope: Scope) -> None:
+    if game.fight and not game.fight.over:
+        counters.mark(game, scope.seat, scope.one("system"))
+        battle.retreat(game, game.fight, scope.seat, scope.one("system"))
+
+
+@verb()
+def artifact(game: Ti3, scope: Scope) -> Steps:
+    roll = game.chance.roll("dice", 10)
+    game.announce(f"The die shows {roll}: the artifact {'explodes' if roll <= 5 else 'yields its secrets'}.")
+    if roll > 5:
+        return [Research(seat=seat, free=True) for seat in game.order() for _ in range(2)]
+    steps: Steps = []
+    for seat, force in list(game.systems[CENTRE].fleets.items()):
+        steps += fleets.sink(game, CENTRE, seat, force)
+    for unit, number in list(game.worlds[MECATOL].units.items()):
+        planets.kill(game, MECATOL, unit, number)
+    for seat in game.seats:
+        for leader in leaders.leaders_at(game, seat, MECATOL):
+            leaders.kill(game, seat, leader)
+    for system in galaxy.beside(game, CENTRE):
+        for seat in game.systems[system].fleets:
+            steps.append(Casualties(seat=seat, system=system, hits=_blast(game, f"{who(seat)}'s fleet in {system}")))
+        for planet in galaxy.planets_in(game, system):
+            if Unit.TROOP in game.worlds[planet].units:
+                planets.kill(game, planet, Unit.TROOP, _blast(game, planet))
+    return steps
+
+
+def _blast(game: Ti3, victim: str) -> int:
+    rolls = [game.chance.roll("dice", 10) for _ in range(_BLAST_DICE)]
+    game.announce(f"The blast strikes {victim} ({_BLAST_NEED}+): {', '.join(map(str, rolls))}.")
+    return sum(roll >= _BLAST_NEED for roll in rolls)

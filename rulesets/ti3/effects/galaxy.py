@@ -1,0 +1,238 @@
+"""Effects on planets, units and the counters on the board."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Amounts,
+    Ask,
+    Flow,
+    Move,
+    Option,
+    Refusal,
+    Seat,
+    Turn,
+    Values,
+    counted,
+    listed,
+    strong,
+    who,
+)
+from rulesets.ti3.cards.scope import Scope
+from rulesets.ti3.content.units import KIND, LABELS, SHIPS, Unit, add, cheapest, count, some
+from rulesets.ti3.content.vocabulary import verb
+from rulesets.ti3.phases.status import repaired
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.strategy.warfare import Patrol
+from rulesets.ti3.table import counters, fleets, galaxy, planets
+from rulesets.ti3.table.leaders import Steps
+from rulesets.ti3.table.tidy import Shed
+
+
+@verb("planet")
+def exhaust(game: Ti3, scope: Scope) -> None:
+    owned = [planet for planet in scope.all("planet") if game.worlds[planet].owner is not None]
+    for planet in owned:
+        game.worlds[planet].exhausted = True
+    game.announce(f"Exhausted: {listed(owned) or 'no planet'}.")
+
+
+@verb("refreshed")
+def refresh(game: Ti3, scope: Scope) -> None:
+    for planet in scope.all("refreshed"):
+        game.worlds[planet].exhausted = False
+    game.announce(f"Refreshed: {listed(scope.all('refreshed'))}.")
+
+
+@verb("planet", "system")
+def place(game: Ti3, scope: Scope, unit: Unit, number: int) -> None:
+    placed: dict[str, int] = {}
+    for where in scope.all("system" if unit in SHIPS else "planet"):
+        if unit in SHIPS:
+            placed[where] = max(0, min(number, galaxy.spare(game, scope.seat, KIND[unit])))
+            fleets.reinforce(game, where, scope.seat, {unit: placed[where]})
+        else:
+            placed[where] = planets.put(game, where, unit, number)
+    gains = listed(f"{some(each, unit)} {'in' if unit in SHIPS else 'on'} {where}" for where, each in placed.items())
+    game.announce(f"{who(scope.seat)} gains {gains or 'nothing'}.")
+
+
+@verb("planet")
+def kill(game: Ti3, scope: Scope, unit: Unit, number: int) -> None:
+    for planet in scope.all("planet"):
+        planets.kill(game, planet, unit, number)
+
+
+@verb("destination")
+def carry(game: Ti3, scope: Scope, unit: Unit) -> None:
+    for start in scope.all("planet")[:1]:
+        origin, target = game.worlds[start], game.worlds[scope.one("destination")]
+        number = min(int(scope.one("count") or 1), origin.units.get(unit, 0))
+        add(origin.units, unit, -number)
+        add(target.units, unit, number)
+        target.dock_built = origin.dock_built if unit is Unit.DOCK else target.dock_built
+        game.announce(f"{who(scope.seat)} moves {some(number, unit)} from {start} to {scope.one('destination')}.")
+
+
+@verb("planet")
+def annex(game: Ti3, scope: Scope) -> Steps:
+    game.announce(f"{who(scope.seat)} takes {strong(listed(scope.all('planet')))}.")
+    return [step for planet in scope.all("planet") for step in planets.transfer(game, planet, scope.seat)]
+
+
+@verb("planet")
+def neutralize(game: Ti3, scope: Scope) -> Steps:
+    steps: Steps = []
+    for planet in scope.all("planet"):
+        planets.kill(game, planet, Unit.TROOP, game.worlds[planet].units.get(Unit.TROOP, 0))
+        steps += planets.transfer(game, planet, None)
+        game.announce(f"{planet} turns neutral.")
+    return steps
+
+
+@verb("planet")
+def desert(game: Ti3, scope: Scope) -> Steps:
+    bare = [planet for planet in scope.all("planet") if Unit.TROOP not in game.worlds[planet].units]
+    return neutralize(game, scope.picking("planet", bare))
+
+
+@verb("planet")
+def irradiate(game: Ti3, scope: Scope) -> None:
+    for planet in scope.all("planet"):
+        game.worlds[planet].irradiated = True
+
+
+@verb("planet")
+def plague(game: Ti3, scope: Scope) -> None:
+    for planet in scope.all("planet"):
+        rolls = [game.chance.roll("dice", 10) for _ in range(game.worlds[planet].units.get(Unit.TROOP, 0))]
+        game.announce(f"Plague on {planet}, where even numbers kill: {', '.join(map(str, rolls))}.")
+        planets.kill(game, planet, Unit.TROOP, sum(roll % 2 == 0 for roll in rolls))
+
+
+@verb("system")
+def jam(game: Ti3, scope: Scope) -> None:
+    for other in map(int, scope.all("player")):
+        for system in scope.all("system"):
+            counters.mark(game, other, system)
+            game.announce(f"{galaxy.named(game, system)} now holds a counter of {who(other)}'s.")
+
+
+@verb("system")
+def lift_counter(game: Ti3, scope: Scope) -> None:
+    for system in (game.systems[each] for each in scope.all("system")):
+        system.counters = [seat for seat in system.counters if seat != scope.seat]
+
+
+@verb("system")
+def patrol(game: Ti3, scope: Scope) -> Steps:
+    return [Patrol(seat=scope.seat, only=scope.one("system"))]
+
+
+@verb("system")
+def repair(game: Ti3, scope: Scope) -> None:
+    for system in scope.all("system"):
+        galaxy.set_fleet(game, system, scope.seat, repaired(galaxy.fleet(game, system, scope.seat)))
+
+
+@verb("crossing")
+def slip_past(game: Ti3, scope: Scope) -> None:
+    if game.activation:
+        game.activation.silent, game.activation.silent_from = scope.one("crossing"), ""
+
+
+@verb("system")
+def lose_ship(game: Ti3, scope: Scope) -> Steps:
+    return [Shed(seat=scope.seat, system=system, toll=1) for system in scope.all("system")]
+
+
+@verb()
+def muster(game: Ti3, scope: Scope, number: int) -> Steps:
+    return [Muster(seat=scope.seat, number=number)]
+
+
+@verb()
+def cut(game: Ti3, scope: Scope, unit: Unit, number: int) -> Steps:
+    return [Disarm(seat=scope.seat, kind=KIND[unit], keep=number)]
+
+
+class Muster(Turn[Ti3], tag="ti3.muster"):
+    number: int
+
+    def run(self, game: Ti3) -> Flow:
+        return WAIT if self.number > 0 and galaxy.planets_of(game, self.seat) else None
+
+    def title(self, game: Ti3) -> str:
+        return f"place {some(self.number, Unit.TROOP)}"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        held = galaxy.planets_of(game, seat)
+
+        def check(values: Values) -> None:
+            if sum(values["planets"].values()) > self.number:
+                raise Refusal(f"You have only {self.number} to place.")
+
+        def place(values: Values) -> None:
+            placed = (
+                f"{some(planets.put(game, each, Unit.TROOP, n), Unit.TROOP)} on {each}"
+                for each, n in values["planets"].items()
+            )
+            game.announce(f"{who(seat)} gains {listed(placed) or 'nothing'}.")
+
+        form = [Amounts("planets", "Planets", [Option(each, each, limit=self.number) for each in held], optional=True)]
+        action = Action("place", "Place", form, do=place, check=check, example=f"place {self.number} {held[0]}")
+        default = Move(action="place", values={"planets": {held[0]: self.number}})
+        return Ask(f"Place up to {some(self.number, Unit.TROOP)} on your planets.", [action], default)
+
+
+class Disarm(Turn[Ti3], tag="ti3.disarm"):
+    kind: Unit
+    keep: int
+
+    def ships(self, game: Ti3) -> dict[str, int]:
+        return {system: n for system, force in galaxy.fleets_of(game, self.seat) if (n := count(force, self.kind))}
+
+    def run(self, game: Ti3) -> Flow:
+        ships = self.ships(game)
+        over = sum(ships.values()) - self.keep
+        if over <= 0:
+            return None
+        return WAIT if len(ships) > 1 and self.keep > 0 else self._scrap(game, self._any(game, None))
+
+    def title(self, game: Ti3) -> str:
+        return f"scrap {LABELS[self.kind]}s"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        ships = self.ships(game)
+        over = sum(ships.values()) - self.keep
+
+        def check(values: Values) -> None:
+            if sum(values["from"].values()) != over:
+                raise Refusal(f"Scrap exactly {counted(over, LABELS[self.kind])}.")
+
+        options = [replace(galaxy.system_option(game, system), limit=number) for system, number in ships.items()]
+        action = Action(
+            "scrap",
+            "Scrap",
+            [Amounts("from", "From", options)],
+            do=lambda values: self._scrap(game, values["from"]),
+            check=check,
+            sampler=lambda rng: {"from": self._any(game, rng)},
+            example=f"scrap 1 {options[0].value}",
+        )
+        text = f"You may keep only {some(self.keep, self.kind)}. Choose where {over} will be scrapped."
+        return Ask(text, [action], Move(action="scrap", values={"from": self._any(game, None)}))
+
+    def _any(self, game: Ti3, rng: Random | None) -> dict[str, int]:
+        places = [system for system, number in self.ships(game).items() for _ in range(number)]
+        return dict(Counter((rng.sample(places, len(places)) if rng else places)[max(0, self.keep) :]))
+
+    def _scrap(self, game: Ti3, chosen: dict[str, int]) -> Steps:
+        steps: Steps = []
+        for system, number in chosen.items():
+            force = {unit: n for unit, n in galaxy.fleet(game, system, self.seat).items() if KIND[unit] is self.kind}
+            steps += fleets.sink(game, system, self.seat, cheapest(force, number), "scraps")
+        return steps

@@ -1,0 +1,120 @@
+"""Effects on action cards."""
+
+from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Seat, Turn, Values, counted, listed, who
+from rulesets.ti3.cards.playing import Resolve
+from rulesets.ti3.cards.scope import Scope
+from rulesets.ti3.content.terms import Rank
+from rulesets.ti3.content.vocabulary import verb
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import hands, leaders
+from rulesets.ti3.table.leaders import Steps
+
+
+@verb()
+def discard(game: Ti3, scope: Scope, number: int) -> Steps:
+    return [hands.Discard(seat=scope.seat, number=number)]
+
+
+@verb()
+def lose_cards(game: Ti3, scope: Scope, number: int) -> None:
+    if game.hands[scope.seat]:
+        hands.discard(game, scope.seat, hands.at_random(game, scope.seat, number))
+
+
+@verb()
+def take_cards(game: Ti3, scope: Scope, number: int) -> None:
+    cards = hands.at_random(game, scope.seat, number)
+    for card in cards:
+        game.hands[scope.seat].remove(card)
+    game.bar_undo()
+    game.announce(f"{who(scope.actor)} takes {counted(len(cards), 'action card')} from {who(scope.seat)}.")
+    game.tell((scope.seat,), f"You have lost {listed(cards) or 'nothing'}.")
+    hands.take(game, scope.actor, cards)
+
+
+@verb("player")
+def peek(game: Ti3, scope: Scope) -> None:
+    game.bar_undo()
+    for other in map(int, scope.all("player")):
+        game.tell((scope.seat,), f"{who(other)} holds {listed(sorted(game.hands[other])) or 'nothing'}.")
+
+
+@verb("player")
+def disclose(game: Ti3, scope: Scope) -> Steps:
+    peek(game, scope)
+    game.seen[scope.seat] = sorted(game.hands[int(scope.one("player"))])
+    return [Strike(seat=scope.seat, victim=int(scope.one("player")))]
+
+
+@verb()
+def search_cards(game: Ti3, scope: Scope) -> Steps:
+    game.bar_undo()
+    return [Fetch(seat=scope.seat)]
+
+
+@verb()
+def keep_card(game: Ti3, scope: Scope, need: int) -> None:
+    roll = game.chance.roll("dice", 10)
+    kept = roll >= need and scope.source in game.action_deck.discards
+    game.announce(f"{who(scope.seat)} rolls {roll}, and {'keeps' if kept else 'discards'} {scope.source}.")
+    if kept:
+        game.action_deck.discards.remove(scope.source)
+        game.hands[scope.seat].append(scope.source)
+
+
+@verb()
+def cancel(game: Ti3, scope: Scope) -> None:
+    for each in game.pending(Resolve):
+        if str(each.id) in scope.all("play"):
+            each.cancelled = True
+            game.announce(f"{each.scope.source} is cancelled.")
+
+
+@verb()
+def sacrifice(game: Ti3, scope: Scope) -> None:
+    agents = [each for each in game.players[scope.seat].leaders if each.rank is Rank.AGENT and each.place]
+    for agent in sorted(agents, key=lambda each: each.ship is not None)[:1]:
+        leaders.kill(game, scope.seat, agent, "is sacrificed")
+
+
+class Strike(Turn[Ti3], tag="ti3.strike"):
+    victim: Seat
+
+    def run(self, game: Ti3) -> Flow:
+        return WAIT if game.seen.get(self.seat) else None
+
+    def title(self, game: Ti3) -> str:
+        return f"discard one of {who(self.victim)}'s cards"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        def strike(values: Values) -> None:
+            del game.seen[seat]
+            hands.discard(game, self.victim, [values["card"]] * (values["card"] in game.hands[self.victim]))
+
+        form = [Choice("card", "Card", hands.card_options(game, game.seen[seat]))]
+        action = Action("discard", "Discard", form, do=strike, bare=True)
+        return Ask(
+            "Choose the card that they lose.", [action], Move(action="discard", values={"card": game.seen[seat][0]})
+        )
+
+
+class Fetch(Turn[Ti3], tag="ti3.fetch"):
+    def run(self, game: Ti3) -> Flow:
+        return WAIT if game.action_deck.cards else None
+
+    def title(self, game: Ti3) -> str:
+        return "take a card from the action deck, in private"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        deck = game.action_deck
+
+        def fetch(values: Values) -> None:
+            deck.cards.remove(values["card"])
+            deck.shuffle(game)
+            game.announce(f"{who(seat)} takes a card from the action deck, and shuffles it.")
+            hands.take(game, seat, [values["card"]])
+
+        action = Action(
+            "take", "Take", [Choice("card", "Card", hands.card_options(game, sorted(deck.cards)))], do=fetch, bare=True
+        )
+        return Ask("Take any card from the deck.", [action], Move(action="take", values={"card": min(deck.cards)}))

@@ -1,0 +1,144 @@
+"""Effects on the council, its laws, and the strategy cards."""
+
+from rulesets.kernel import Action, Ask, Choice, Move, Option, Seat, Turn, Values, listed, strong, who
+from rulesets.ti3.cards.scope import Scope
+from rulesets.ti3.content.terms import Pool, Strategy
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.content.vocabulary import verb
+from rulesets.ti3.phases.strategy import Pick, give
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.strategy.council import agenda_line
+from rulesets.ti3.strategy.secondaries import Follow
+from rulesets.ti3.table import laws
+from rulesets.ti3.table.counters import reserve
+from rulesets.ti3.table.leaders import Steps
+
+
+@verb("law")
+def repeal(game: Ti3, scope: Scope) -> None:
+    for name in scope.all("law"):
+        laws.repeal(game, name)
+
+
+@verb()
+def give_up(game: Ti3, scope: Scope) -> None:
+    laws.repeal(game, scope.source)
+
+
+@verb("law")
+def revote(game: Ti3, scope: Scope) -> None:
+    for name in scope.all("law"):
+        if game.council and laws.lift(game, name):
+            game.council.slate.insert(0, name)
+
+
+@verb()
+def more_agendas(game: Ti3, scope: Scope, number: int) -> None:
+    if game.council:
+        drawn = game.political_deck.draw(game, max(0, number))
+        game.council.slate += drawn
+        game.announce(f"Added to the end of the slate: {listed(drawn) or 'nothing'}.")
+
+
+def _put_up(game: Ti3, name: str) -> None:
+    assert game.council
+    game.council.agenda = name
+    if name:
+        game.announce(f"{strong('In its place:')} {agenda_line(game, name)}")
+
+
+@verb()
+def veto(game: Ti3, scope: Scope) -> None:
+    if game.council and (vetoed := game.council.agenda):
+        _put_up(game, next(iter(game.political_deck.draw(game)), ""))
+        game.political_deck.discards.append(vetoed)
+
+
+@verb()
+def search_agendas(game: Ti3, scope: Scope) -> Steps:
+    return [SetAgenda(seat=scope.seat)]
+
+
+@verb()
+def dissolve(game: Ti3, scope: Scope) -> None:
+    if game.council and not game.council.number:
+        game.council = None
+
+
+@verb()
+def preside(game: Ti3, scope: Scope) -> None:
+    if game.council:
+        game.council.president = scope.seat
+
+
+@verb("player")
+def discredit(game: Ti3, scope: Scope) -> None:
+    for seat in map(int, scope.all("player")):
+        if game.council:
+            game.council.votes.pop(seat, None)
+
+
+@verb()
+def follow_own(game: Ti3, scope: Scope) -> Steps:
+    return [Follow(seat=scope.seat, card=card, free=True) for card in game.players[scope.seat].strategies]
+
+
+@verb()
+def follow_technology(game: Ti3, scope: Scope) -> Steps:
+    return [Follow(seat=scope.seat, card=Strategy.TECHNOLOGY)]
+
+
+@verb()
+def pass_strategies(game: Ti3, scope: Scope) -> None:
+    passed = {game.left_of(seat): game.players[seat].strategies for seat in game.clockwise(game.speaker)}
+    for seat, cards in passed.items():
+        game.players[seat].strategies = cards
+    game.announce(f"Now {listed(f'{who(seat)} has {listed(cards)}' for seat, cards in passed.items())}.")
+
+
+def _give_back(game: Ti3, card: Strategy) -> None:
+    if (holder := game.holder(card)) is not None:
+        game.players[holder].strategies.remove(card)
+
+
+@verb("strategy")
+def repick(game: Ti3, scope: Scope) -> Steps:
+    card, holder = Strategy(scope.one("strategy")), game.holder(Strategy(scope.one("strategy")))
+    if card is Strategy.IMPERIAL and holder is not None:
+        game.players[holder].pools[Pool.STRATEGY] += min(game.plus(holder, Trait.IMPERIAL_FEE), reserve(game, holder))
+    _give_back(game, card)
+    return [Pick(seat=int(seat), disgraced=card) for seat in scope.all("player")]
+
+
+@verb("replacement")
+def swap_strategy(game: Ti3, scope: Scope) -> None:
+    for card in scope.all("strategy"):
+        _give_back(game, Strategy(card))
+        give(game, scope.seat, Strategy(scope.one("replacement")))
+
+
+class SetAgenda(Turn[Ti3], tag="ti3.set_agenda"):
+    """The agenda that it replaces was never drawn, so it goes back into the deck."""
+
+    def title(self, game: Ti3) -> str:
+        return "choose the agenda"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        deck, council = game.political_deck, game.council
+        current = [council.agenda] if council and council.agenda else []
+        names = sorted((*deck.cards, *deck.discards, *(law.name for law in game.laws), *current))
+
+        def choose(values: Values) -> None:
+            name = values["agenda"]
+            deck.cards += current
+            laws.lift(game, name)
+            deck.cards, deck.discards = (
+                [each for each in pile if each != name] for pile in (deck.cards, deck.discards)
+            )
+            deck.shuffle(game)
+            _put_up(game, name)
+
+        form = [Choice("agenda", "Agenda", [Option(name, name, game.pack.agenda[name].text) for name in names])]
+        action = Action("choose", "Choose", form, do=choose, bare=True)
+        text = "Choose the agenda to be voted on. A law in force is voted on again."
+        return Ask(text, [action], Move(action="choose", values={"agenda": (current or names)[0]}))

@@ -1,0 +1,1 @@
+"""Setup, and the three phases of a round."""

@@ -1,0 +1,111 @@
+"""The Action Phase: one action a turn, until everyone has passed."""
+
+from dataclasses import replace
+
+from rulesets.kernel import WAIT, Action, Ask, Command, Flow, Move, Seat, Step, Turn, Values, listed, strong, who
+from rulesets.ti3.actions.activation import activate_action, activation_cost, transfer_action, transfer_pairs
+from rulesets.ti3.cards.playing import Occasion, any_time, uses
+from rulesets.ti3.content.terms import Pool, Timing
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.strategy.primaries import strategic_action, unplayed
+
+
+class ActionPhase(Step[Ti3], tag="ti3.action_phase"):
+    def run(self, game: Ti3) -> Flow:
+        game.phase = "action"
+        order = (f"{who(seat)} ({listed(game.players[seat].strategies)})" for seat in game.order())
+        game.announce(f"{strong('The Action Phase.')} Order of play: {', '.join(order)}.")
+        return NextTurn()
+
+
+class NextTurn(Step[Ti3], tag="ti3.next_turn"):
+    after: Seat | None = None
+
+    def run(self, game: Ti3) -> Flow:
+        order = game.order()
+        start = order.index(self.after) + 1 if self.after in order else 0
+        for seat in (*order[start:], *order[:start]):
+            if not game.players[seat].deeds.passed:
+                return [TakeTurn(seat=seat), Remind(), NextTurn(after=seat)]
+        return None
+
+
+def _can_activate(game: Ti3, seat: Seat) -> bool:
+    return game.players[seat].pools[Pool.COMMAND] >= activation_cost(game, seat)
+
+
+class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
+    def run(self, game: Ti3) -> Flow:
+        player = game.players[self.seat]
+        return None if player.eliminated or player.deeds.passed else WAIT
+
+    def title(self, game: Ti3) -> str:
+        return "take a turn"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        player, cards, closed = game.players[seat], unplayed(game, seat), {}
+
+        def skip(_: Values) -> None:
+            player.deeds.skipped = True
+            game.announce(f"{who(seat)} skips a turn.")
+
+        def retire(_: Values) -> None:
+            player.deeds.passed = True
+            game.announce(f"{who(seat)} passes.")
+
+        actions = [strategic_action(game, seat, card) for card in cards]
+        if _can_activate(game, seat):
+            again: list[Step[Ti3]] = [SecondAction(seat=seat)] if game.has(seat, Trait.SECOND_ACTION) else []
+            actions.insert(0, activate_action(game, seat, again))
+        else:
+            closed["activate"] = "You have too few counters in your Command Pool."
+        if player.pools[Pool.COMMAND] and (pairs := transfer_pairs(game, seat)):
+            actions.append(transfer_action(game, seat, pairs))
+        else:
+            closed["transfer"] = (
+                "A transfer needs two unactivated systems that touch and hold only your units, and counters."
+            )
+        actions += uses(game, seat, Occasion(timings=[Timing.ACTION]), instead=TakeTurn(seat=seat))
+        if game.has(seat, Trait.SKIP_TURN) and not player.deeds.skipped:
+            actions.append(Action("skip", "Skip this turn", do=skip, weight=0.3))
+        if cards:
+            closed["pass"] = f"You must play {listed(cards)} before you pass."
+        else:
+            weight = 0.3 if _can_activate(game, seat) else 3
+            actions.append(Action("pass", "Pass for the round", do=retire, weight=weight))
+        text = "Take one action. To move, fight, land or build, activate the system where it happens."
+        closed |= dict.fromkeys(("move", "build", "land"), "Activate a system first, as in: activate D4")
+        return Ask(text, actions, Move(action=cards[0].lower() if cards else "pass"), closed)
+
+    def answer(self, game: Ti3, action: Action, command: Command) -> Flow:
+        deeds = game.players[self.seat].deeds
+        deeds.settled, deeds.takers, deeds.reminded, deeds.skipped = [], [], 0, False
+        return super().answer(game, action, command)
+
+
+class SecondAction(Turn[Ti3], tag="ti3.second_action"):
+    def run(self, game: Ti3) -> Flow:
+        return WAIT if _can_activate(game, self.seat) and not game.players[self.seat].eliminated else None
+
+    def title(self, game: Ti3) -> str:
+        return "take a second tactical action"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        actions = [replace(activate_action(game, seat, []), weight=1), Action("done", "End turn", do=lambda _: None)]
+        return Ask(
+            f"{game.cause(seat, Trait.SECOND_ACTION)} allows a second tactical action.", actions, Move(action="done")
+        )
+
+
+class Remind(Step[Ti3], tag="ti3.remind"):
+    """Whisper about cards that a planet's changing hands has just made playable."""
+
+    def run(self, game: Ti3) -> Flow:
+        for seat in game.seats:
+            deeds = game.players[seat].deeds
+            news = len(deeds.settled) + len(deeds.takers)
+            if news > deeds.reminded and any(action.key == "play" for action in any_time(game, seat)):
+                game.tell((seat,), "You have a card that you can play before your next turn: see More… in your panel.")
+            deeds.reminded = news
+        return None

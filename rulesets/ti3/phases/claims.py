@@ -1,0 +1,125 @@
+"""Claiming objectives, with house rule 1's open secrets."""
+
+from collections.abc import Iterator, Sequence
+
+from rulesets.kernel import Action, Ask, Choice, Field, Flow, Move, Option, Sealed, Seat, Values, strong, who
+from rulesets.ti3.cards.scope import Scope
+from rulesets.ti3.content.rows import Objective
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.strategy.imperial import objective_line
+from rulesets.ti3.table import money, score
+from rulesets.ti3.table.galaxy import holds_home
+
+_KEEP = "keep"
+
+
+def qualifies(game: Ti3, seat: Seat, objective: Objective) -> bool:
+    return (
+        objective.ends != "game"
+        and holds_home(game, seat)
+        and Scope.of(seat).meets(game, objective.needs)
+        and (not objective.price or money.Purse(game, seat, objective.currency).total >= objective.price)
+    )
+
+
+def claimable(game: Ti3, seat: Seat) -> list[Objective]:
+    """The best first: a win, then by points, then what is free."""
+    rows = (game.pack.objective[name] for name in game.objectives if name not in game.players[seat].claimed)
+    return sorted(
+        (row for row in rows if qualifies(game, seat, row)), key=lambda row: (not row.ends, -row.points, row.price)
+    )
+
+
+def secret_worth(game: Ti3, name: str) -> int:
+    """One less for each who has scored it before. At some tables, the same round does not count as before."""
+    before = [player for player in game.players if player.secret_shown == name]
+    earlier = sum(not (game.options.shared_secrets and player.secret_round == game.round) for player in before)
+    return max(0, game.pack.objective[name].points - earlier)
+
+
+def _meets_secret(game: Ti3, seat: Seat, name: str) -> bool:
+    return bool(name) and not game.players[seat].secret_shown and qualifies(game, seat, game.pack.objective[name])
+
+
+class Claims(Sealed[Ti3], tag="ti3.claims"):
+    """Given together, and scored in order of play. Everyone who meets any of the six secrets is asked."""
+
+    def title(self, game: Ti3) -> str:
+        return "claim objectives"
+
+    def asked(self, game: Ti3) -> Sequence[Seat]:
+        return [
+            seat
+            for seat in game.order()
+            if claimable(game, seat) or any(_meets_secret(game, seat, name) for name in game.open_secrets)
+        ]
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        public, secret = {row.name: row for row in claimable(game, seat)}, game.secrets.get(seat, "")
+        met = _meets_secret(game, seat, secret)
+        choices = [
+            Option("show", "Claim it too", aliases=("yes",)),
+            Option(_KEEP, "Keep it hidden", aliases=("no", _KEEP)),
+        ]
+
+        def form(values: Values) -> Iterator[Field]:
+            yield Choice("objective", "Objective", [Option(name, name, row.text) for name, row in public.items()])
+            if (row := public[values["objective"]]).price:
+                yield money.Purse(game, seat, row.currency).field()
+            if met:
+                yield Choice("secret", f"Your secret objective, {secret}", choices, word="secret", optional=True)
+
+        def summary(values: Values) -> str:
+            row = public[values["objective"]]
+            purse = money.Purse(game, seat, row.currency)
+            paying = f", paying {purse.wording(purse.payment(row.price, values.get('pay')))}" * bool(row.price)
+            return f"Claim {row.name}{paying}" + f", and your secret {secret}" * (met and values["secret"] != _KEEP)
+
+        claim = Action(
+            "claim",
+            "Claim an objective",
+            form,
+            check=summary,
+            summary=summary,
+            sampler=lambda _: {"objective": next(iter(public))},
+            bare=True,
+            weight=9,
+        )
+        actions = [claim] * bool(public) + [Action("secret", f"Claim only {secret}, your secret", weight=2)] * met
+        actions.append(Action("none", "Claim nothing", aliases=("pass", "no"), weight=0.3))
+        lines = [
+            "You may claim one public objective, and your secret one.",
+            *(objective_line(game, name) for name in public),
+        ]
+        lines += [f"You meet your secret objective, now worth {secret_worth(game, secret)}."] if met else []
+        lines += ["You meet none. You are asked so that nobody can tell which secret is yours."] * (len(actions) == 1)
+        free = next((name for name, row in public.items() if not row.price), "")
+        default = Move(action="claim", values={"objective": free}) if free else Move(action="secret" if met else "none")
+        return Ask("\n".join(lines), actions, default)
+
+    def close(self, game: Ti3, answers: dict[Seat, Move]) -> Flow:
+        for seat, move in answers.items():
+            if move.action == "claim" and not game.over:
+                self._claim(game, seat, game.pack.objective[move.values["objective"]], move.values.get("pay"))
+            showing = move.action == "secret" or (move.action == "claim" and move.values.get("secret", _KEEP) != _KEEP)
+            if showing and not game.over and _meets_secret(game, seat, name := game.secrets.get(seat, "")):
+                points, player = secret_worth(game, name), game.players[seat]
+                player.secret_shown, player.secret_round = name, game.round
+                score.award(game, seat, points, f"the secret objective {strong(name)}")
+        return None
+
+    @staticmethod
+    def _claim(game: Ti3, seat: Seat, row: Objective, chosen: dict[str, int] | None) -> None:
+        if row not in claimable(game, seat):
+            game.announce(f"{who(seat)} no longer meets {row.name}.")
+            return
+        if row.price:
+            purse = money.Purse(game, seat, row.currency)
+            value = sum(purse.planets.get(each, (0, 0))[0] for each in chosen or ())
+            intact = value + min(purse.goods, (chosen or {}).get(money.GOODS, 0)) >= row.price
+            game.announce(f"{who(seat)} spends {purse.pay(row.price, chosen if intact else None)}.")
+        game.players[seat].claimed.append(row.name)
+        if row.ends == "win" and seat not in game.conceded:
+            score.win(game, [seat], f"by {row.name}")
+        else:
+            score.award(game, seat, row.points, strong(row.name))

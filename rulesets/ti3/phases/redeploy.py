@@ -1,0 +1,172 @@
+"""A player's own part of the Status Phase: counters, and what else may be done only then."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Amounts,
+    Ask,
+    Choice,
+    Field,
+    Flow,
+    Move,
+    Number,
+    Option,
+    Refusal,
+    Seat,
+    Turn,
+    Values,
+    counted,
+    who,
+)
+from rulesets.ti3.cards.playing import Occasion, uses
+from rulesets.ti3.content.terms import POOL_NAMES, Pool, Timing
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.content.units import Force, as_force, plus, shown, unit_options
+from rulesets.ti3.phases.swaps import swap_action
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import agreements, counters, fleets, galaxy, leaders
+from rulesets.ti3.table.planets import planet_option
+
+
+class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
+    """Deploying the counters comes last, and ends it."""
+
+    gain: int
+    swaps: int = 0
+
+    def title(self, game: Ti3) -> str:
+        return "deploy their counters"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        gain = max(0, min(self.gain, counters.reserve(game, seat)))
+        actions = [
+            self._deploy(game, gain),
+            *uses(game, seat, Occasion(timings=[Timing.STATUS]), [self]),
+            *swap_action(game, seat, self.swaps, self.model_copy(update={"swaps": self.swaps + 1})),
+            *self._captives(game),
+            *self._break(game),
+            *self._scuttle(game),
+        ]
+        law = game.cause(seat, Trait.NO_REDEPLOY)
+        rule = f"{law} lets you place only the new ones" if law else "You may also rearrange the rest"
+        text = (
+            f"You gain {counted(gain, 'command counter')}. {rule}. Set Strategy and Fleet, and what is left goes to "
+            f"your Command Pool. Do anything else here first.\nNow: {counters.shown_pools(game, seat)}."
+        )
+        return Ask(text, actions, Move(action="deploy"))
+
+    def _deploy(self, game: Ti3, gain: int) -> Action:
+        seat, pools = self.seat, game.players[self.seat].pools
+        whole, frozen = sum(pools.values()) + gain, game.has(seat, Trait.NO_REDEPLOY)
+        form = [
+            Number(pool.value, POOL_NAMES[pool], low, max(low, high), word=pool.value, optional=True)
+            for pool in Pool
+            for low in [pools[pool] * frozen]
+            for high in [min(counters.ceiling(game, seat, pool), pools[pool] + gain if frozen else whole)]
+        ]
+
+        def split(values: Values) -> dict[Pool, int]:
+            after = {pool: pools[pool] if values[pool] is None else values[pool] for pool in Pool}
+            if values[Pool.COMMAND] is None:
+                after[Pool.COMMAND] += whole - sum(after.values())
+            if sum(after.values()) != whole or after[Pool.COMMAND] < pools[Pool.COMMAND] * frozen:
+                raise Refusal(f"You have {whole} counters to share out" + f", and can add only {gain}" * frozen + ".")
+            return after
+
+        def warn(values: Values) -> str:
+            cut = pools[Pool.FLEET] - split(values)[Pool.FLEET]
+            over = [
+                system
+                for system, _ in galaxy.fleets_of(game, seat)
+                if cut > 0 and fleets.warships(game, system, seat) > fleets.fleet_cap(game, seat, system) - cut
+            ]
+            return f"With that Fleet Supply you would have to scrap ships in {', '.join(over)}." * bool(over)
+
+        def deploy(values: Values) -> None:
+            pools.update(split(values))
+            game.announce(f"{who(seat)} deploys: {counters.shown_pools(game, seat)}.")
+
+        def sample(rng: Random) -> Values:
+            return (
+                {Pool.STRATEGY.value: max(pools[Pool.STRATEGY] * frozen, rng.randint(0, 2))}
+                if rng.random() < 0.7
+                else {}
+            )
+
+        return Action(
+            "deploy",
+            "Deploy counters",
+            form,
+            do=deploy,
+            check=split,
+            warn=warn,
+            summary=lambda values: ", ".join(f"{POOL_NAMES[pool]} {number}" for pool, number in split(values).items()),
+            sampler=sample,
+            aliases=("done", "redeploy"),
+            example=f"deploy strategy {pools[Pool.STRATEGY] + bool(gain)} fleet {pools[Pool.FLEET]}",
+            weight=4,
+        )
+
+    def _captives(self, game: Ti3) -> list[Action]:
+        options = leaders.captive_options(game, leaders.captives_of(game, self.seat))
+        held = Choice("leader", "Captive", options)
+        takers = Choice("to", "To", [galaxy.seat_option(game, other) for other in game.others(self.seat)], word="to")
+
+        def execute(values: Values) -> Flow:
+            owner, index = leaders.captive(values["leader"])
+            leaders.kill(game, owner, game.players[owner].leaders[index], f"is executed by {who(self.seat)}")
+            return WAIT
+
+        def release(values: Values) -> Flow:
+            return [*leaders.hand_over(game, leaders.captive(values["leader"]), int(values["to"])), self]
+
+        actions = [
+            Action("execute", "Execute a captive", [held], do=execute, review=True),
+            Action("release", "Free or hand on a captive", [held, takers], do=release),
+        ]
+        return actions if options else []
+
+    def _break(self, game: Ti3) -> list[Action]:
+        def option(partner: Seat) -> Option:
+            bound = game.cause(partner, Trait.BINDING_AGREEMENTS)
+            return replace(galaxy.seat_option(game, partner), barred=f"{bound} cannot be ended at will." * bool(bound))
+
+        def end(values: Values) -> Flow:
+            agreements.part(game, self.seat, int(values["partner"]))
+            return WAIT
+
+        field = Choice("partner", "With", [option(each) for each in agreements.partners(game, self.seat)], word="with")
+        closed = not field.offered()
+        return [
+            Action("break", "End an agreement", [field], do=end, weight=0.05 * (not closed), unlisted=closed)
+        ] * bool(field.options)
+
+    def _scuttle(self, game: Ti3) -> list[Action]:
+        seat = self.seat
+        held: dict[str, Force] = dict(galaxy.fleets_of(game, seat))
+        held |= {planet: units for planet in galaxy.planets_of(game, seat) if (units := game.worlds[planet].units)}
+
+        def form(values: Values) -> Iterator[Field]:
+            options = [
+                planet_option(game, place)
+                if place in game.worlds
+                else Option(place, place, f"In space: {shown(force)}")
+                for place, force in held.items()
+            ]
+            yield Choice("place", "Where", options, word="at")
+            yield Amounts("units", "Scuttle", unit_options(held[values["place"]]))
+
+        def scuttle(values: Values) -> Flow:
+            place, force = values["place"], as_force(values["units"])
+            if place in game.worlds:
+                game.worlds[place].units = plus(game.worlds[place].units, force, -1)
+                game.announce(f"{who(seat)} scuttles {shown(force)} on {place}.")
+            else:
+                fleets.sink(game, place, seat, force, "scuttles")
+            return WAIT
+
+        return [Action("scuttle", "Scuttle units", form, do=scuttle, weight=0.05, review=True)] * bool(held)

@@ -1,0 +1,203 @@
+"""From the race draw to the first Strategy Phase."""
+
+from collections.abc import Sequence
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Flow,
+    Move,
+    Option,
+    Pace,
+    Sealed,
+    Seat,
+    Step,
+    Turn,
+    Values,
+    listed,
+    pass_ahead,
+    strong,
+    who,
+)
+from rulesets.ti3.content.pack import OPEN_SECRETS
+from rulesets.ti3.content.terms import MECATOL, Pool
+from rulesets.ti3.content.units import SHIPS, Unit, add
+from rulesets.ti3.phases.building import build_galaxy, deal_tiles
+from rulesets.ti3.phases.status import next_round
+from rulesets.ti3.pieces import Leader, Player
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.strategy.imperial import objective_line
+from rulesets.ti3.table import fleets, galaxy, hexes
+from rulesets.ti3.table.doctrine import Doctrine
+
+STAGE_ONE, STAGE_TWO = 6, 3
+SELDOM_USED = ("picks", "primaries", "votes")
+"""Windows that serve a card or two. Everyone starts out passing on them, whatever they come to hold."""
+
+
+def set_up(game: Ti3) -> Flow:
+    game.players, game.hands = [Player() for _ in game.seats], {seat: [] for seat in game.seats}
+    game.ring, game.speaker = list(game.seats), game.chance.pick("speaker", game.seats)
+    game.announce(f"{who(game.speaker)} is the first Speaker.")
+    galaxy.lay(game, hexes.CENTRE, game.pack.planet[MECATOL].tile)
+    _shuffle_decks(game)
+    for seat in game.seats:
+        Doctrine(mode="auto" if game.pace is Pace.POST else "ask").adopt(game, seat)
+        pass_ahead(game, seat, SELDOM_USED + ("dice",) * (game.pace is Pace.POST))
+    choosing = (
+        [ChooseRace(seat=seat) for seat in game.clockwise(game.speaker)] if game.options.races == "choose" else []
+    )
+    return [*choosing, Deal(), ChooseSecrets(), Seating(), Launch(), *next_round()]
+
+
+def _shuffle_decks(game: Ti3) -> None:
+    pack = game.pack
+    left_out = [card.name for card in pack.actions if "odd_table" in card.needs and game.seat_count == 4]
+    game.action_deck.cards = [
+        card.name for card in pack.actions if card.name not in left_out for _ in range(card.copies)
+    ]
+    game.political_deck.cards = [agenda.name for agenda in pack.agendas]
+    for deck, stage, size in ((game.stage_one, "I", STAGE_ONE), (game.stage_two, "II", STAGE_TWO)):
+        rows = [row for row in pack.objectives if row.stage == stage]
+        drawn = game.chance.shuffled(deck.name, [row.name for row in rows if row.ends != "game"])
+        deck.cards = drawn[: None if game.options.full_decks else size] + [
+            row.name for row in rows if row.ends == "game"
+        ]
+    for deck in (game.action_deck, game.political_deck, game.stage_two):
+        deck.shuffle(game)
+
+
+def adopt_race(game: Ti3, seat: Seat, name: str) -> None:
+    race, player = game.pack.race[name], game.players[seat]
+    player.race, player.techs, player.abilities = name, list(race.techs), game.pack.abilities_of(name)
+    player.pools = {Pool.STRATEGY: race.strategy, Pool.COMMAND: race.command, Pool.FLEET: race.fleet}
+    game.announce(f"{who(seat)} leads the {strong(race.title)}.")
+
+
+class ChooseRace(Turn[Ti3], tag="ti3.choose_race"):
+    def title(self, game: Ti3) -> str:
+        return "choose a race"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        taken = {player.race for player in game.players}
+        options = [
+            Option(race.name, race.name, race.title, (race.title,))
+            for race in game.pack.races
+            if race.name not in taken
+        ]
+        form = [Choice("race", "Race", options)]
+        action = Action("race", "Choose", form, do=lambda values: adopt_race(game, seat, values["race"]), bare=True)
+        return Ask(
+            "Choose a race. /rules describes each.", [action], Move(action="race", values={"race": options[0].value})
+        )
+
+
+class Deal(Step[Ti3], tag="ti3.deal"):
+    def run(self, game: Ti3) -> Flow:
+        if game.options.races == "random":
+            for seat, name in zip(game.seats, game.chance.shuffled("races", list(game.pack.race)), strict=False):
+                adopt_race(game, seat, name)
+        deal_tiles(game)
+        secrets = [row.name for row in game.pack.objectives if row.stage == "secret"]
+        game.open_secrets = sorted(game.chance.shuffled("secrets", secrets)[:OPEN_SECRETS])
+        game.announce(strong("The secret objectives, of which each player chooses one:"))
+        for name in game.open_secrets:
+            game.announce(f"• {objective_line(game, name)}")
+        return None
+
+
+class ChooseSecrets(Sealed[Ti3], tag="ti3.choose_secrets"):
+    def title(self, game: Ti3) -> str:
+        return "choose an objective"
+
+    def asked(self, game: Ti3) -> Sequence[Seat]:
+        return game.seats
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        options = [Option(name, name, game.pack.objective[name].text) for name in game.open_secrets]
+        action = Action("choose", "Choose", [Choice("objective", "Secret objective", options)], bare=True)
+        lines = ["Choose your secret objective. Others may choose the same: the first to meet it scores 2, the next 1."]
+        lines += [objective_line(game, name) for name in game.open_secrets]
+        lines += [f"Your tiles: {listed(tiles)}." for tiles in [game.tile_hands.get(seat)] if tiles]
+        return Ask("\n".join(lines), [action], Move(action="choose", values={"objective": game.open_secrets[0]}))
+
+    def close(self, game: Ti3, answers: dict[Seat, Move]) -> Flow:
+        for seat, move in answers.items():
+            # The default is the same for all, so whoever was silent is dealt one that nobody can guess.
+            dealt = game.chance.pick("secrets", game.open_secrets) if seat in self.absent else ""
+            game.secrets[seat] = dealt or move.values["objective"]
+            game.tell((seat,), f"Your secret objective is {objective_line(game, game.secrets[seat])}")
+        game.announce("Everyone has a secret objective.")
+        return None
+
+
+def settle_home(game: Ti3, seat: Seat, system: str) -> None:
+    player = game.players[seat]
+    player.home = system
+    galaxy.lay(game, system, game.pack.race[player.race].home)
+    for planet in galaxy.planets_in(game, system):
+        game.worlds[planet].owner = seat
+    game.announce(f"{who(seat)}'s home is {system}.")
+
+
+class Seating(Step[Ti3], tag="ti3.seating"):
+    def run(self, game: Ti3) -> Flow:
+        seats, homes = game.clockwise(game.speaker), hexes.HOMES[game.seat_count]
+        if game.seat_count == 6 and game.options.galaxy == "build":
+            return [*(ChooseSide(seat=seat) for seat in seats), Seated()]
+        for seat, system in zip(
+            game.chance.shuffled("seats", seats) if game.seat_count == 5 else seats, homes, strict=True
+        ):
+            settle_home(game, seat, system)
+        return Seated()
+
+
+class ChooseSide(Turn[Ti3], tag="ti3.choose_side"):
+    def free(self, game: Ti3) -> list[str]:
+        return [system for system in hexes.HOMES[game.seat_count] if system not in game.systems]
+
+    def run(self, game: Ti3) -> Flow:
+        # The first has no neighbours to choose between, and the last has no choice.
+        if 1 < len(self.free(game)) < game.seat_count:
+            return WAIT
+        settle_home(game, self.seat, self.free(game)[0])
+        return None
+
+    def title(self, game: Ti3) -> str:
+        return "choose a side of the galaxy"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        def settle(values: Values) -> None:
+            settle_home(game, seat, values["system"])
+
+        form = [Choice("system", "Home", [Option(each, each) for each in self.free(game)])]
+        text = "Choose where your home system goes, and so who your neighbours are. /board shows the places."
+        action = Action("home", "Choose", form, do=settle, bare=True)
+        return Ask(text, [action], Move(action="home", values={"system": self.free(game)[0]}))
+
+
+class Seated(Step[Ti3], tag="ti3.seated"):
+    def run(self, game: Ti3) -> Flow:
+        game.ring.sort(key=lambda seat: hexes.bearing(game.players[seat].home))
+        return build_galaxy(game)
+
+
+class Launch(Step[Ti3], tag="ti3.launch"):
+    """The dock, PDS and leaders start on the richest home planet, and ground forces are spread evenly."""
+
+    def run(self, game: Ti3) -> Flow:
+        for seat, player in enumerate(game.players):
+            race = game.pack.race[player.race]
+            planets = sorted(galaxy.planets_in(game, player.home), key=lambda each: -game.pack.planet[each].resources)
+            for unit, number in {**race.force, Unit.DOCK: 1}.items():
+                if unit in SHIPS:
+                    fleets.reinforce(game, player.home, seat, {unit: number})
+                for index in range(number) if unit not in SHIPS else ():
+                    add(game.worlds[planets[index % len(planets) if unit is Unit.TROOP else 0]].units, unit, 1)
+            player.leaders = [Leader(rank=rank, place=planets[0]) for rank in race.leaders]
+            if game.seat_count == 5 and (goods := hexes.CROWDED_GOODS[player.home]):
+                player.goods = goods
+                game.announce(f"{who(seat)} starts with {goods} trade goods, for a crowded home.")
+        return None

@@ -1,0 +1,153 @@
+"""The Status Phase, and the end of the round."""
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Flow,
+    Move,
+    Seat,
+    Step,
+    Together,
+    Turn,
+    counted,
+    listed,
+    strong,
+    who,
+)
+from rulesets.ti3.content.terms import Strategy
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.content.units import KIND, Force, plus
+from rulesets.ti3.phases.action import ActionPhase
+from rulesets.ti3.phases.claims import Claims
+from rulesets.ti3.phases.redeploy import Redeploy
+from rulesets.ti3.phases.strategy import StrategyPhase
+from rulesets.ti3.pieces import Deeds
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.strategy import imperial
+from rulesets.ti3.table import agreements, hands, laws, money, score
+from rulesets.ti3.table.tidy import Tidy
+
+COUNTERS_A_ROUND = 2
+
+
+def next_round() -> list[Step[Ti3]]:
+    return [StrategyPhase(), ActionPhase(), StatusPhase()]
+
+
+class StatusPhase(Step[Ti3], tag="ti3.status_phase"):
+    def run(self, game: Ti3) -> Flow:
+        game.phase = "status"
+        game.announce(strong("The Status Phase."))
+        if game.holder(Strategy.IMPERIAL) is None:
+            game.announce("Nobody took Imperial.")
+            imperial.reveal(game)
+        return [Claims(), Upkeep()]
+
+
+def _cards_due(game: Ti3, seat: Seat) -> int:
+    return max(0, 1 + game.plus(seat, Trait.STATUS_CARDS))
+
+
+class Upkeep(Step[Ti3], tag="ti3.upkeep"):
+    """Repairs and counters. Under Core Stability, cards are picked before planets refresh."""
+
+    def run(self, game: Ti3) -> Flow:
+        for system in game.systems.values():
+            system.counters = []
+            system.fleets = {seat: repaired(force) for seat, force in system.fleets.items()}
+        law = game.cause(game.speaker, Trait.OPEN_DRAW)
+        if not law:
+            return Refresh(draw=True)
+        seats = sorted(game.order(), key=lambda seat: -money.ready_influence(game, seat))
+        picks = [
+            PickCard(seat=seat)
+            for seat in seats
+            if not game.has(seat, Trait.NO_DRAWS)
+            for _ in range(_cards_due(game, seat))
+        ]
+        game.spread = game.action_deck.draw(game, len(picks))
+        game.announce(f"By {law}, the action cards are laid face up: {listed(game.spread) or 'none'}.")
+        return [*picks, Refresh(draw=False)]
+
+
+def repaired(force: Force) -> Force:
+    whole: Force = {}
+    for unit, number in force.items():
+        whole = plus(whole, {KIND[unit]: number})
+    return whole
+
+
+class PickCard(Turn[Ti3], tag="ti3.pick_card"):
+    def run(self, game: Ti3) -> Flow:
+        if len(set(game.spread)) > 1:
+            return WAIT
+        return self._take(game, game.spread[0]) if game.spread else None
+
+    def title(self, game: Ti3) -> str:
+        return "pick a face-up action card"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        form = [Choice("card", "Card", hands.card_options(game, game.spread))]
+        action = Action("pick", "Pick", form, do=lambda values: self._take(game, values["card"]), bare=True)
+        return Ask("Pick an action card.", [action], Move(action="pick", values={"card": game.spread[0]}))
+
+    def _take(self, game: Ti3, card: str) -> Flow:
+        game.spread.remove(card)
+        game.announce(f"{who(self.seat)} takes {card}.")
+        hands.take(game, self.seat, [card])
+        return None
+
+
+class Refresh(Step[Ti3], tag="ti3.refresh"):
+    draw: bool
+
+    def run(self, game: Ti3) -> Flow:
+        for world in game.worlds.values():
+            world.exhausted = False
+        game.announce("Ships are repaired, counters leave the board, and planets refresh.")
+        for seat in game.order():
+            if self.draw:
+                hands.draw(game, seat, _cards_due(game, seat))
+            if due := game.plus(seat, Trait.COMMERCE):
+                taken = sum(
+                    money.move_goods(game, each, seat, due)
+                    for each in game.others(seat)
+                    if agreements.partners(game, each)
+                )
+                game.announce(
+                    f"As {game.cause(seat, Trait.COMMERCE)}, {who(seat)} takes {counted(taken, 'trade good')}."
+                )
+        if imperial.is_last_round(game):
+            return EndRound()
+        gains = {seat: max(0, COUNTERS_A_ROUND + game.plus(seat, Trait.STATUS_COUNTERS)) for seat in game.order()}
+        turns = [[hands.Discard(seat=seat), Redeploy(seat=seat, gain=gain)] for seat, gain in gains.items()]
+        return [Together.of(turns), EndRound()]
+
+
+class EndRound(Step[Ti3], tag="ti3.end_round"):
+    def run(self, game: Ti3) -> Flow:
+        if imperial.is_last_round(game):
+            score.final_score(game)
+            return None
+        self._review_quotas(game)
+        for seat, player in enumerate(game.players):
+            player.had_initiative = Strategy.INITIATIVE in player.strategies
+            player.strategies = [card for card in player.strategies if game.has(seat, Trait.KEEP_STRATEGY, card)]
+            player.abilities, player.deeds = game.pack.abilities_of(player.race), Deeds()
+        game.spent, game.plays = [], []
+        laws.end_round(game)
+        return [Tidy(), *next_round()]
+
+    @staticmethod
+    def _review_quotas(game: Ti3) -> None:
+        """The round in which the quota was set does not count, since it may have come too late to meet."""
+        for each in [each for each in game.lasting if each.trait is Trait.FIGHTER_QUOTA]:
+            if (
+                each.seat is not None
+                and each.since < game.round
+                and game.players[each.seat].deeds.fighters_bought < each.amount
+            ):
+                laws.lift(game, each.source)
+                game.announce(f"{who(each.seat)} bought fewer than {each.amount} fighters, so {each.source} ends.")

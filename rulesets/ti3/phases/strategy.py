@@ -1,0 +1,170 @@
+"""The Strategy Phase."""
+
+from collections.abc import Iterator
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Field,
+    Flow,
+    Move,
+    Number,
+    Seat,
+    Step,
+    Together,
+    Turn,
+    Values,
+    counted,
+    listed,
+    strong,
+    who,
+)
+from rulesets.ti3.cards.playing import Occasion, Offer
+from rulesets.ti3.content.terms import Pool, Strategy, Timing
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import counters, money, picks
+from rulesets.ti3.table.galaxy import seat_option
+
+
+class StrategyPhase(Step[Ti3], tag="ti3.strategy_phase"):
+    def run(self, game: Ti3) -> Flow:
+        game.begin_round()
+        game.phase = "strategy"
+        game.announce(f"{strong(f'Round {game.round}: the Strategy Phase.')} {who(game.speaker)} is the Speaker.")
+        seats = game.clockwise(game.speaker)
+        first = Occasion(timings=[Timing.STRATEGY, Timing.FIRST_PICK])
+        last = Occasion(timings=[Timing.LAST_PICK, Timing.STRATEGY])
+        laps = [
+            Pick(seat=seat)
+            for lap in range(picks.cards_each(game))
+            for seat in seats
+            if len(game.players[seat].strategies) <= lap
+        ]
+        return [
+            Offer.of(first, seats, "Strategy cards are about to be picked."),
+            *laps,
+            Offer.of(last, seats, "Every strategy card has been picked."),
+            PayBonuses(),
+        ]
+
+
+def give(game: Ti3, seat: Seat, card: Strategy) -> None:
+    player = game.players[seat]
+    player.strategies.append(card)
+    if card is Strategy.IMPERIAL and (fee := min(player.pools[Pool.STRATEGY], game.plus(seat, Trait.IMPERIAL_FEE))):
+        player.pools[Pool.STRATEGY] -= fee
+        game.announce(
+            f"{who(seat)} pays {counted(fee, 'Strategy counter')} for {game.cause(seat, Trait.IMPERIAL_FEE)}."
+        )
+
+
+class Pick(Turn[Ti3], tag="ti3.pick"):
+    """`disgraced` is the card that a Public Disgrace has just taken from this seat."""
+
+    disgraced: Strategy | None = None
+
+    def takers(self, game: Ti3) -> list[Seat]:
+        """Under Checks and Balances, the card goes to another player if any still needs one."""
+        seats = game.others(self.seat) if game.has(self.seat, Trait.GIVE_STRATEGY) else []
+        fewest = min(len(game.players[seat].strategies) for seat in game.clockwise(self.seat))
+        return [seat for seat in seats if len(game.players[seat].strategies) == fewest < picks.cards_each(game)] or [
+            self.seat
+        ]
+
+    def barred(self, game: Ti3, taker: Seat) -> dict[Strategy, str]:
+        """A player who is left with no legal pick takes what there is."""
+        reasons = {
+            card: "You must pick a different card." if card is self.disgraced else picks.why_not(game, taker, card)
+            for card in picks.unpicked(game)
+        }
+        if all(reasons.values()):
+            unbanned = [card for card in reasons if not game.has(taker, Trait.BANNED, card)]
+            reasons |= dict.fromkeys(unbanned or reasons, "")
+        return reasons
+
+    def run(self, game: Ti3) -> Flow:
+        takers = self.takers(game)
+        if not picks.unpicked(game) or len(game.players[takers[0]].strategies) >= picks.cards_each(game):
+            return None
+        legal = [card for card, reason in self.barred(game, takers[0]).items() if not reason]
+        return self._pick(game, takers[0], legal[0]) if len(legal) == len(takers) == 1 else WAIT
+
+    def title(self, game: Ti3) -> str:
+        return "pick a strategy card"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        takers = self.takers(game)
+
+        def form(values: Values) -> Iterator[Field]:
+            if takers != [seat]:
+                yield Choice("taker", "Give it to", [seat_option(game, each) for each in takers], word="for")
+            reasons = self.barred(game, int(values.get("taker", seat)))
+            taken = {card: f"{card} has been taken." for card in Strategy if card not in reasons}
+            options = [picks.strategy_option(game, card, (reasons | taken)[card]) for card in Strategy]
+            yield Choice("card", "Strategy card", options)
+
+        def pick(values: Values) -> Flow:
+            return self._pick(game, int(values.get("taker", seat)), Strategy(values["card"]))
+
+        legal = [card for card, reason in self.barred(game, takers[0]).items() if not reason]
+        action = Action("pick", "Pick", form, do=pick, bare=True, aliases=("take",), example=f"pick {legal[0]}")
+        lines = [
+            "Pick a strategy card. Lower numbers act first." if takers == [seat] else "Pick a card for another player."
+        ]
+        lines += [f"{strong(card)} {picks.strategy_option(game, card).detail}" for card in legal]
+        default = Move(action="pick", values={"taker": str(takers[0]), "card": legal[0].value})
+        return Ask("\n".join(lines), [action], default)
+
+    def _pick(self, game: Ti3, taker: Seat, card: Strategy) -> Flow:
+        text = f"{who(self.seat)} picks {strong(card)}" + f" for {who(taker)}" * (taker != self.seat) + "."
+        game.announce(text)
+        give(game, taker, card)
+        known = {"strategy": [card.value], "player": [str(self.seat)]}
+        return Offer.of(
+            Occasion(timings=[Timing.PICK], key=str(game.next_id()), picks=known), game.others(self.seat), text
+        )
+
+
+class PayBonuses(Step[Ti3], tag="ti3.pay_bonuses"):
+    """Initiative and the bonus counters take effect once no card can change hands."""
+
+    def run(self, game: Ti3) -> Flow:
+        if (holder := game.holder(Strategy.INITIATIVE)) is not None and holder != game.speaker:
+            game.speaker = holder
+            game.announce(f"{who(holder)} becomes the Speaker.")
+        earned = {seat: sum(game.bonus.pop(card, 0) for card in game.players[seat].strategies) for seat in game.order()}
+        for card in picks.unpicked(game):
+            game.bonus[card] = game.bonus.get(card, 0) + 1
+        if left := [f"{card} ({game.bonus[card]})" for card in picks.unpicked(game)]:
+            game.announce(f"Bonus counters go on {listed(left)}.")
+        return Together.of([CashBonus(seat=seat, number=number) for seat, number in earned.items() if number])
+
+
+class CashBonus(Turn[Ti3], tag="ti3.cash_bonus"):
+    number: int
+
+    def title(self, game: Ti3) -> str:
+        return f"cash in {counted(self.number, 'bonus counter')}"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        def cash(values: Values) -> Flow:
+            if goods := self.number - values["counters"]:
+                money.gain_goods(game, seat, goods, "from bonus counters")
+            return counters.Allot(seat=seat, number=values["counters"])
+
+        action = Action(
+            "cash",
+            "Cash in",
+            [Number("counters", "Command counters", 0, min(self.number, max(0, counters.reserve(game, seat))))],
+            do=cash,
+            summary=lambda values: (
+                f"Take {counted(values['counters'], 'command counter')} "
+                f"and {counted(self.number - values['counters'], 'trade good')}"
+            ),
+            bare=True,
+        )
+        text = f"Of your {self.number} bonus, how many become command counters? The rest become trade goods."
+        return Ask(text, [action], Move(action="cash", values={"counters": 0}))

@@ -1,0 +1,113 @@
+"""The stored state of a game of Twilight Imperium, and which modifiers apply in it."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rulesets.kernel import SEALED, Deck, Game, Seat, starting_from
+from rulesets.ti3.content.pack import Ti3Pack
+from rulesets.ti3.content.terms import NUMBER, Strategy
+from rulesets.ti3.content.traits import Span, Trait
+from rulesets.ti3.options import Ti3Options
+from rulesets.ti3.pieces import Activation, Agreement, Council, Die, Fight, Lasting, Law, Player, System, World
+
+
+class Ti3(Game[Ti3Pack]):
+    options: Ti3Options
+    players: list[Player] = []
+    ring: list[Seat] = []
+    """The seats clockwise, by where their homes are."""
+    speaker: Seat = 0
+
+    systems: dict[str, System] = {}
+    worlds: dict[str, World] = {}
+    tile_box: Deck = Deck(name="tiles")
+    tile_hands: Annotated[dict[Seat, list[str]], SEALED] = {}
+    laid_blank: list[Seat] = []
+    face_down: str = ""
+    """Where the top tile of the box will go, with five players."""
+
+    action_deck: Deck = Deck(name="action")
+    political_deck: Deck = Deck(name="political")
+    stage_one: Deck = Deck(name="stage I")
+    stage_two: Deck = Deck(name="stage II")
+    hands: Annotated[dict[Seat, list[str]], SEALED] = {}
+    looking: Annotated[dict[Seat, list[str]], SEALED] = {}
+    """Cards lifted from a deck for one seat to put in order."""
+    seen: Annotated[dict[Seat, list[str]], SEALED] = {}
+    """A copy of the hand that a seat is choosing from."""
+    spread: list[str] = []
+    secrets: Annotated[dict[Seat, str], SEALED] = {}
+    open_secrets: list[str] = []
+    objectives: list[str] = []
+
+    bonus: dict[Strategy, int] = {}
+    spent: list[Strategy] = []
+    agreements: list[Agreement] = []
+    laws: list[Law] = []
+    lasting: list[Lasting] = []
+    plays: list[str] = []
+    """What has been played this round, on what, so that no second copy can be."""
+    by_hand: int = 0
+    """The last round in which a card that is not automated was played."""
+    serial: int = 0
+
+    activation: Activation | None = None
+    fight: Fight | None = None
+    dice: dict[Seat, list[Die]] = {}
+    council: Council | None = None
+
+    def next_id(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def clockwise(self, first: Seat) -> list[Seat]:
+        return [seat for seat in starting_from(first, self.ring) if not self.players[seat].eliminated]
+
+    def others(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.clockwise(seat) if other != seat]
+
+    def left_of(self, seat: Seat) -> Seat:
+        return next(iter(self.others(seat)), seat)
+
+    def neighbours(self, seat: Seat) -> list[Seat]:
+        others = self.others(seat)
+        return list(dict.fromkeys(others[:1] + others[-1:]))
+
+    def initiative(self, seat: Seat) -> int:
+        if self.has(seat, Trait.FIRST_TO_ACT):
+            return 0
+        return min((NUMBER[card] for card in self.players[seat].strategies), default=len(NUMBER) + 1)
+
+    def order(self) -> list[Seat]:
+        """The order of play. Until every card is picked, it is clockwise from the Speaker."""
+        seats = self.clockwise(self.speaker)
+        return sorted(seats, key=self.initiative) if all(self.players[seat].strategies for seat in seats) else seats
+
+    def holder(self, card: Strategy) -> Seat | None:
+        return next((seat for seat in self.seats if card in self.players[seat].strategies), None)
+
+    def modifiers(self, seat: Seat, trait: Trait, subject: str = "") -> Iterator[tuple[str, int]]:
+        """The source and amount of each that applies. One with no subject applies to every subject."""
+        player = self.players[seat]
+        for source, about, amount in self.pack.grants[trait]:
+            if about in ("", subject) and (source in player.techs or source in player.abilities):
+                yield source, amount
+        for each in self.lasting:
+            applies = each.trait is trait and each.seat in (None, seat) and each.subject in ("", subject)
+            if applies and each.span is not Span.NEXT_ROUND:
+                yield each.source, each.amount
+
+    def plus(self, seat: Seat, trait: Trait, subject: str = "") -> int:
+        return sum([amount for _, amount in self.modifiers(seat, trait, subject)])
+
+    def cause(self, seat: Seat, trait: Trait, subject: str = "") -> str:
+        """The name of something that gives the trait, if anything does."""
+        for source, _ in self.modifiers(seat, trait, subject):
+            return source
+        return ""
+
+    def has(self, seat: Seat, trait: Trait, subject: str = "") -> bool:
+        return bool(self.cause(seat, trait, subject))
+
+    def lapse(self, span: Span, seat: Seat | None = None) -> None:
+        self.lasting = [each for each in self.lasting if each.span is not span or seat not in (None, each.seat)]

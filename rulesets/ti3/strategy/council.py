@@ -1,0 +1,200 @@
+"""The Galactic Council under house rules 4 and 5: three agendas on one budget of vote tokens."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Flow,
+    Move,
+    Option,
+    Ranking,
+    SealedBid,
+    Seat,
+    Step,
+    Turn,
+    Values,
+    counted,
+    listed,
+    strong,
+    who,
+)
+from rulesets.ti3.cards.playing import Occasion, Offer
+from rulesets.ti3.content.terms import MECATOL, Timing
+from rulesets.ti3.content.traits import Span, Trait
+from rulesets.ti3.pieces import Council
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.strategy.voting import Ballot, CountVotes, Decide, has_candidates
+from rulesets.ti3.table import money
+from rulesets.ti3.table.tidy import Tidy
+
+AGENDAS = 3
+LOOK = 5
+
+
+def agenda_line(game: Ti3, name: str) -> str:
+    row = game.pack.agenda[name]
+    return f"{strong(name)}{' (law)' * row.law}. {row.text}"
+
+
+def _options(game: Ti3, names: Sequence[str]) -> list[Option]:
+    return [Option(name, name, game.pack.agenda[name].text) for name in names]
+
+
+def tokens(game: Ti3, seat: Seat) -> int:
+    influence, mecatol = money.ready_influence(game, seat), game.worlds[MECATOL]
+    if mecatol.owner == seat and game.has(seat, Trait.USURPER):
+        influence += money.worth(game, MECATOL)[1] * (2 if mecatol.exhausted else 1)
+    return max(1, influence)
+
+
+class Convene(Step[Ti3], tag="ti3.convene"):
+    seat: Seat
+    announced: bool = False
+
+    def run(self, game: Ti3) -> Flow:
+        if not self.announced:
+            game.council = Council()
+            moment = Occasion(timings=[Timing.COUNCIL], key=str(game.next_id()))
+            window = Offer.of(moment, game.seats, f"{who(self.seat)} is about to draw {AGENDAS} agendas.")
+            return [window, Convene(seat=self.seat, announced=True), LookAhead(seat=self.seat)]
+        if game.council is None:
+            return None
+        game.council.slate = game.political_deck.draw(game, AGENDAS)
+        game.announce(strong("The council meets."))
+        for name in game.council.slate:
+            game.announce(f"• {agenda_line(game, name)}")
+        return [OrderAgendas(seat=self.seat), IssueTokens(), NextAgenda()]
+
+
+class OrderAgendas(Turn[Ti3], tag="ti3.order_agendas"):
+    def run(self, game: Ti3) -> Flow:
+        return WAIT if game.council and len(game.council.slate) > 1 else None
+
+    def title(self, game: Ti3) -> str:
+        return "put the agendas in order"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        council = game.council
+        assert council
+
+        def order(values: Values) -> None:
+            council.slate = list(dict.fromkeys((*values["order"], *council.slate)))
+            game.announce(f"{who(seat)} sets the order: {', then '.join(council.slate)}.")
+
+        form = [Ranking("order", "Order", _options(game, council.slate))]
+        action = Action("order", "Set the order", form, do=order, bare=True, example=f"order {council.slate[-1]}")
+        lines = ["Choose the order of the votes. Any that you leave out follow as drawn."]
+        lines += [agenda_line(game, name) for name in council.slate]
+        return Ask("\n".join(lines), [action], Move(action="order", values={"order": council.slate}))
+
+
+class IssueTokens(Step[Ti3], tag="ti3.issue_tokens"):
+    def run(self, game: Ti3) -> Flow:
+        assert game.council
+        game.council.tokens = {seat: tokens(game, seat) for seat in game.clockwise(game.speaker)}
+        shares = listed(f"{who(seat)} {number}" for seat, number in game.council.tokens.items())
+        game.announce(f"Vote tokens, to last for every agenda: {shares}.")
+        return None
+
+
+class NextAgenda(Step[Ti3], tag="ti3.next_agenda"):
+    """For cards and abilities, an agenda counts as drawn only here."""
+
+    def run(self, game: Ti3) -> Flow:
+        council = game.council
+        assert council
+        game.lapse(Span.AGENDA)
+        if not council.slate:
+            game.council = None
+            return None
+        council.agenda, council.number = council.slate.pop(0), council.number + 1
+        council.committed, council.votes, council.president = {}, {}, None
+        game.announce(f"{strong(f'Agenda {council.number}:')} {agenda_line(game, council.agenda)}")
+        moment = Occasion(timings=[Timing.AGENDA], key=str(game.next_id()))
+        return [Offer.of(moment, game.seats, "Put up for voting:"), Hearing(), Tidy(), self]
+
+
+class Hearing(Step[Ti3], tag="ti3.hearing"):
+    def run(self, game: Ti3) -> Flow:
+        council = game.council
+        if not (council and council.agenda):
+            return None
+        if not has_candidates(game, council.agenda):
+            game.announce(f"There is nothing for {council.agenda} to elect, so it is discarded.")
+            game.political_deck.discards.append(council.agenda)
+            council.agenda = ""
+            return None
+        if council.president is not None:
+            return Decide(seat=council.president)
+        key = str(game.next_id())
+        ballots = [Ballot(seat=seat, key=key) for seat in game.clockwise(game.left_of(game.speaker))]
+        window = Offer.of(
+            Occasion(timings=[Timing.VOTES], key=key), game.seats, f"The votes on {council.agenda} are cast."
+        )
+        return [Commit(), *ballots, window, CountVotes()]
+
+
+class Commit(SealedBid[Ti3], tag="ti3.commit"):
+    """The number of tokens is sealed. What they are cast for is decided afterwards, in the open."""
+
+    def title(self, game: Ti3) -> str:
+        return "commit vote tokens"
+
+    def asked(self, game: Ti3) -> Sequence[Seat]:
+        holders = game.council.tokens.items() if game.council else ()
+        return [seat for seat, left in holders if left and not game.has(seat, Trait.NO_VOTE)]
+
+    def purse(self, game: Ti3, seat: Seat) -> int:
+        return game.council.tokens.get(seat, 0) if game.council else 0
+
+    def stakes(self, game: Ti3, seat: Seat) -> str:
+        assert game.council
+        later = f"Still to come: {listed(game.council.slate)}." if game.council.slate else "This is the last agenda."
+        return (
+            f"{agenda_line(game, game.council.agenda)}\n"
+            f"How many of your {counted(self.purse(game, seat), 'vote token')} go to this vote? They are spent even "
+            f"if you abstain, and you choose a side after the numbers are shown. {later}"
+        )
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        ask = super().ask(game, seat)
+        return replace(ask, actions=[replace(ask.actions[0], label="Commit", aliases=("commit",), example="commit 1")])
+
+    def reveal(self, game: Ti3, bids: dict[Seat, int]) -> Flow:
+        assert game.council
+        game.council.committed = bids
+        for seat, number in bids.items():
+            game.council.tokens[seat] -= number
+        shares = (f"{who(seat)} {number} ({game.council.tokens[seat]} left)" for seat, number in bids.items())
+        game.announce(f"Tokens committed: {listed(shares) or 'none, as nobody has any to use'}.")
+        return None
+
+
+class LookAhead(Turn[Ti3], tag="ti3.look_ahead"):
+    def run(self, game: Ti3) -> Flow:
+        if self.seat not in game.looking:
+            game.looking[self.seat] = game.political_deck.draw(game, LOOK)
+        return WAIT if len(game.looking[self.seat]) > 1 else self._stack(game, [])
+
+    def title(self, game: Ti3) -> str:
+        return "stack the political deck, in private"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        cards = game.looking[seat]
+        kept = min(AGENDAS, len(cards))
+        form = [Ranking("top", "On top, first to last", _options(game, cards), kept, kept)]
+        action = Action("top", "Put on top", form, do=lambda values: self._stack(game, values["top"]), bare=True)
+        lines = [f"Put {kept} on top, to be the next council's agendas. The rest go to the bottom."]
+        lines += [agenda_line(game, name) for name in cards]
+        return Ask("\n".join(lines), [action], Move(action="top", values={"top": cards[:kept]}))
+
+    def _stack(self, game: Ti3, top: list[str]) -> Flow:
+        rest = [name for name in game.looking.pop(self.seat) if name not in top]
+        game.political_deck.cards = [*top, *game.political_deck.cards, *rest]
+        game.announce(f"{who(self.seat)} has arranged the political deck.")
+        if top:
+            game.tell((self.seat,), f"On top of the political deck: {', then '.join(top)}.")
+        return None

@@ -1,0 +1,56 @@
+"""Diplomacy's primary, with house rule 3's annexation."""
+
+from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Seat, Turn, Values, strong, who
+from rulesets.ti3.content.terms import MECATOL, Strategy
+from rulesets.ti3.content.traits import Span, Trait
+from rulesets.ti3.pieces import Lasting
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import planets
+from rulesets.ti3.table.galaxy import seat_option
+
+
+def annex(game: Ti3, seat: Seat, planet: str) -> Flow:
+    game.announce(f"{who(seat)} annexes {strong(planet)}.")
+    return planets.transfer(game, planet, seat)
+
+
+def diplomacy_actions(game: Ti3, seat: Seat) -> list[Action]:
+    def peace(values: Values) -> None:
+        other = int(values["player"])
+        game.lasting += [
+            Lasting(source=Strategy.DIPLOMACY.value, span=Span.ROUND, trait=Trait.PEACE, seat=one, subject=str(two))
+            for one, two in ((seat, other), (other, seat))
+        ]
+        game.announce(
+            f"This round, {who(seat)} and {who(other)} may not activate systems that hold each other's units."
+        )
+
+    def barred(planet: str) -> str:
+        if game.worlds[planet].owner is not None:
+            return f"{planet} is not neutral."
+        if planet == MECATOL and game.options.spare_mecatol:
+            return f"At this table {MECATOL} cannot be annexed."
+        return (
+            "" if planets.borders(game, seat, planet) else f"{planet} is not next to a system where you hold a planet."
+        )
+
+    where = Choice("planet", "Planet", [planets.planet_option(game, each, barred(each)) for each in game.worlds])
+    rivals = Choice("player", "Opponent", [seat_option(game, other) for other in game.others(seat)], word="with")
+    annexing = Action("annex", "Annex a neutral planet", [where], do=lambda values: annex(game, seat, values["planet"]))
+    return [annexing] * bool(where.offered()) + [Action("peace", "Impose a peace", [rivals], do=peace, weight=0.3)]
+
+
+class Diplomacy(Turn[Ti3], tag="ti3.diplomacy"):
+    def run(self, game: Ti3) -> Flow:
+        return WAIT if game.others(self.seat) else None
+
+    def title(self, game: Ti3) -> str:
+        return "annex a planet or impose a peace"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        text = (
+            "Annex a neutral planet next to a system where you hold one. Or name an opponent: this round neither of "
+            "you may activate a system that holds the other's units."
+        )
+        default = Move(action="peace", values={"player": str(game.left_of(seat))})
+        return Ask(text, diplomacy_actions(game, seat), default)

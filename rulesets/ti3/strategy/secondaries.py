@@ -1,0 +1,213 @@
+"""Following another player's strategy card."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Field,
+    Flow,
+    Move,
+    Number,
+    Seat,
+    Several,
+    Step,
+    Turn,
+    Values,
+    counted,
+    listed,
+    who,
+)
+from rulesets.ti3.actions.production import Yard, build_action, capacities
+from rulesets.ti3.cards.playing import Occasion, Offer
+from rulesets.ti3.content.terms import Pool, Strategy, Timing
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.content.units import Unit
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.strategy import technology
+from rulesets.ti3.strategy.diplomacy import diplomacy_actions
+from rulesets.ti3.strategy.warfare import Patrol
+from rulesets.ti3.table import agreements, counters, galaxy, hands, money
+from rulesets.ti3.table.planets import planet_option
+
+INFLUENCE_A_COUNTER = 3
+Offered = tuple[str, list[Action]]
+"""What the secondary does, and the ways in which a seat could use it."""
+_YES = ("follow", "yes")
+
+
+def _diplomacy(game: Ti3, seat: Seat) -> Offered:
+    def refresh(values: Values) -> None:
+        for planet in values["planets"]:
+            game.worlds[planet].exhausted = False
+        game.announce(f"{who(seat)} refreshes {listed(values['planets'])}.")
+
+    worlds = ((planet, game.worlds[planet]) for planet in galaxy.planets_of(game, seat))
+    tired = [
+        planet_option(game, name) for name, each in worlds if each.exhausted and not galaxy.is_home(game, each.system)
+    ]
+    form = [Several("planets", "Planets", tired, 1, 2)]
+    actions = [Action("refresh", "Refresh planets", form, do=refresh, aliases=("follow",))] if tired else []
+    leading = diplomacy_actions(game, seat) if game.has(seat, Trait.LEAD_DIPLOMACY) else []
+    return "refresh up to 2 planets outside the home systems" + ", or use the primary" * bool(
+        leading
+    ), actions + leading
+
+
+def _political(game: Ti3, seat: Seat) -> Offered:
+    action = Action("draw", "Draw an action card", do=lambda _: hands.draw(game, seat, 1), aliases=_YES)
+    return "draw an action card", [] if game.has(seat, Trait.NO_DRAWS) else [action]
+
+
+def _logistics(game: Ti3, seat: Seat) -> Offered:
+    purse = money.Purse(game, seat, "influence")
+    rate = max(1, INFLUENCE_A_COUNTER + game.plus(seat, Trait.LOGISTICS_COST))
+    most = min(purse.total // rate, counters.reserve(game, seat))
+
+    def summary(values: Values) -> str:
+        payment = purse.payment(rate * values["count"], values["pay"])
+        return f"{counted(values['count'], 'command counter')}, paying {purse.wording(payment)}"
+
+    def buy(values: Values) -> Flow:
+        game.announce(f"{who(seat)} buys {summary(values)}.")
+        purse.pay(rate * values["count"], values["pay"])
+        return counters.Allot(seat=seat, number=values["count"])
+
+    action = Action(
+        "buy",
+        "Buy counters",
+        [Number("count", "Counters", 1, most, unit="counter"), purse.field()],
+        do=buy,
+        check=summary,
+        summary=lambda values: f"Buy {summary(values)}",
+        sampler=lambda rng: {"count": rng.randint(1, most)},
+        aliases=("follow",),
+        example="buy 1",
+    )
+    return f"buy command counters at {rate} influence each. You have {purse.total}", [action] * (most > 0)
+
+
+def _trade(game: Ti3, seat: Seat) -> Offered:
+    law = game.cause(seat, Trait.TRADE_WAR)
+    victims = [galaxy.seat_option(game, other) for other in game.others(seat) if law and game.players[other].goods]
+
+    def form(_: Values) -> Iterator[Field]:
+        yield from [Choice("victim", "Destroy a trade good of", victims, word="against", optional=True)] * bool(victims)
+
+    def collect(values: Values) -> None:
+        agreements.collect(game, seat)
+        if values.get("victim"):
+            money.move_goods(game, int(values["victim"]), None, 1)
+            game.announce(f"By {law}, {who(int(values['victim']))} loses a trade good.")
+
+    earned = agreements.income(game, seat)
+    action = Action("collect", "Collect", form, do=collect, aliases=_YES, weight=4)
+    return f"collect {counted(earned, 'trade good')}", [action] if earned or victims else []
+
+
+def _warfare(game: Ti3, seat: Seat) -> Offered:
+    return "send up to 2 destroyers or cruisers into empty systems next to them", Patrol(seat=seat).actions(game)
+
+
+def _technology(game: Ti3, seat: Seat) -> Offered:
+    double = game.has(seat, Trait.DOUBLE_TECH) and technology.could_gain(game, seat, free=True)
+    steps = [technology.Research(seat=seat, free=True)] * double + [technology.Research(seat=seat, free=False)]
+    label = "Take one free, and perhaps buy one" if double else "Follow, and play a card first"
+    slowly = Action("follow", label, do=lambda _: steps, aliases=("yes",), weight=3 if double else 0.2)
+    text = f"buy a technology for {technology.PRICE}, less specialties. You have {money.Purse(game, seat).total}"
+    if double:
+        return f"take a technology free, and also {text}", [slowly]
+    buying = replace(technology.research_action(game, seat, free=False), aliases=("tech", "buy"))
+    could = technology.could_gain(game, seat, free=False)
+    return text, [buying] * could + [slowly] * bool(game.hands[seat] and technology.might_buy(game, seat))
+
+
+def _imperial(game: Ti3, seat: Seat) -> Offered:
+    systems = dict.fromkeys(
+        each.system for each in game.worlds.values() if each.owner == seat and Unit.DOCK in each.units
+    )
+    yards = [yard for system in systems if (yard := Yard(game, seat, system, new_docks=False)).options]
+    if not yards:
+        return "", []
+    action = replace(build_action(game, yards), weight=2)
+    return f"build in one system with your dock, activated or not, but no new dock. {capacities(yards)[:-1]}", [action]
+
+
+_SECONDARIES: dict[Strategy, Callable[[Ti3, Seat], Offered]] = {
+    Strategy.INITIATIVE: lambda game, seat: ("", []),
+    Strategy.DIPLOMACY: _diplomacy,
+    Strategy.POLITICAL: _political,
+    Strategy.LOGISTICS: _logistics,
+    Strategy.TRADE: _trade,
+    Strategy.WARFARE: _warfare,
+    Strategy.TECHNOLOGY: _technology,
+    Strategy.IMPERIAL: _imperial,
+}
+
+
+class Follow(Turn[Ti3], tag="ti3.follow"):
+    """A seat that could not use the secondary is not asked."""
+
+    card: Strategy
+    free: bool = False
+
+    def fee(self, game: Ti3) -> int:
+        seat = self.seat
+        exempt = Strategy.INITIATIVE in game.players[seat].strategies or game.has(seat, Trait.FREE_FOLLOW, self.card)
+        return 0 if self.free or exempt or self.card is Strategy.LOGISTICS else 1
+
+    def run(self, game: Ti3) -> Flow:
+        seat = self.seat
+        able = game.players[seat].pools[Pool.STRATEGY] >= self.fee(game) and not game.has(
+            seat, Trait.NO_FOLLOW, self.card
+        )
+        return WAIT if able and _SECONDARIES[self.card](game, seat)[1] else self._decline(game, said=False)
+
+    def title(self, game: Ti3) -> str:
+        return f"follow {self.card} or decline"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        (effect, ways), fee, pools = _SECONDARIES[self.card](game, seat), self.fee(game), game.players[seat].pools
+
+        def charged(action: Action) -> Action:
+            def follow(values: Values) -> Flow:
+                pools[Pool.STRATEGY] -= fee
+                game.announce(f"{who(seat)} follows {self.card}.")
+                for each in game.pending(Followed):
+                    each.followers += [seat] * (each.card is self.card)
+                return action.do(values) if action.do else None
+
+            return replace(action, do=follow)
+
+        decline = Action("decline", "Decline", do=lambda _: self._decline(game, said=True), aliases=("pass", "no"))
+        price = (
+            f"For one of your {counted(pools[Pool.STRATEGY], 'Strategy counter')}" if fee else "With no counter to pay"
+        )
+        return Ask(f"{price}, you may {effect}.", [*map(charged, ways), decline], Move(action="decline"))
+
+    def _decline(self, game: Ti3, *, said: bool) -> Flow:
+        if said:
+            game.announce(f"{who(self.seat)} does not follow {self.card}.")
+        skipped = self.card is Strategy.TECHNOLOGY and game.holder(self.card) != self.seat
+        if skipped and (consolation := game.plus(self.seat, Trait.SKIP_TECH_CARDS)):
+            hands.draw(game, self.seat, consolation)
+        return None
+
+
+class Followed(Step[Ti3], tag="ti3.followed"):
+    """The end of a strategic action, with who used the secondary."""
+
+    card: Strategy
+    followers: list[Seat] = []
+
+    def run(self, game: Ti3) -> Flow:
+        for each in game.agreements:
+            each.fresh = False
+        if self.card is not Strategy.TRADE or not self.followers:
+            return None
+        picks = {"followers": [str(seat) for seat in self.followers]}
+        moment = Occasion(timings=[Timing.INCOME], key=str(game.next_id()), picks=picks)
+        return Offer.of(moment, game.seats, f"{listed(map(who, self.followers))} collected trade income.")

@@ -1,0 +1,144 @@
+"""Gaining technologies: prerequisites, discounts and paying."""
+
+from collections.abc import Iterator
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Field,
+    Flow,
+    Move,
+    Option,
+    Seat,
+    Turn,
+    Values,
+    listed,
+    strong,
+    who,
+)
+from rulesets.ti3.cards.playing import Occasion, might_use, uses
+from rulesets.ti3.content.rows import Tech
+from rulesets.ti3.content.terms import Rank, Timing
+from rulesets.ti3.content.traits import Span, Trait
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import money
+from rulesets.ti3.table.leaders import is_at
+
+PRICE = 8
+
+
+def missing(game: Ti3, seat: Seat, tech: Tech) -> list[str]:
+    owned = game.players[seat].techs
+    choice = [listed(tech.needs_one, "or")] if tech.needs_one and not {*tech.needs_one} & {*owned} else []
+    return [name for name in tech.needs_all if name not in owned] + choice
+
+
+def discount(game: Ti3, seat: Seat, tech: Tech) -> int:
+    """Unexhausted specialties count, even those that are about to be exhausted to pay."""
+    found, universal = 0, game.has(seat, Trait.ANY_SPECIALTY)
+    for planet in money.ready_planets(game, seat):
+        colour = game.pack.planet[planet].specialty
+        if colour and (colour is tech.colour or universal):
+            found += 1 + is_at(game, seat, Rank.SCIENTIST, planet) + game.plus(seat, Trait.SPECIALTY, colour)
+    return found
+
+
+def price(game: Ti3, seat: Seat, tech: Tech) -> int:
+    usual = max(0, PRICE + game.plus(seat, Trait.TECH_COST, tech.colour) - discount(game, seat, tech))
+    return usual + (game.plus(seat, Trait.SKIP_PREREQUISITE) if missing(game, seat, tech) else 0)
+
+
+def why_not(game: Ti3, seat: Seat, tech: Tech, purse: money.Purse | None) -> str:
+    """With no purse, the technology is free."""
+    if tech.name in game.players[seat].techs:
+        return f"You have {tech.name} already."
+    ban = game.cause(seat, Trait.NO_TECH, tech.colour) or (game.cause(seat, Trait.NO_TECH_BUYING) if purse else "")
+    if ban:
+        return f"{ban} bars you from {tech.name} this round."
+    lacking = missing(game, seat, tech)
+    if len(lacking) > bool(purse and game.has(seat, Trait.SKIP_PREREQUISITE)):
+        return f"{tech.name} needs {listed(lacking)}."
+    if purse and price(game, seat, tech) > purse.total:
+        return f"{tech.name} costs {price(game, seat, tech)}, and you have {purse.total}."
+    return ""
+
+
+def could_gain(game: Ti3, seat: Seat, *, free: bool) -> bool:
+    purse = None if free else money.Purse(game, seat)
+    return any(not why_not(game, seat, tech, purse) for tech in game.pack.techs)
+
+
+def might_buy(game: Ti3, seat: Seat) -> bool:
+    """Counting the cards that the seat might hold."""
+    if game.has(seat, Trait.NO_TECH_BUYING) or game.has(seat, Trait.NO_TECH):
+        return False
+    return could_gain(game, seat, free=False) or might_use(game, seat, Occasion(timings=[Timing.RESEARCH], key="?"))
+
+
+def research_action(game: Ti3, seat: Seat, *, free: bool) -> Action:
+    purse = None if free else money.Purse(game, seat)
+
+    def form(_: Values) -> Iterator[Field]:
+        options = []
+        for tech in game.pack.techs:
+            cost = f", costs {price(game, seat, tech)}" * (not free)
+            detail = f"{tech.colour.title()}{cost}. {tech.text}"
+            options.append(Option(tech.name, tech.name, detail, barred=why_not(game, seat, tech, purse)))
+        yield Choice("tech", "Technology", options)
+        yield from [purse.field()] if purse else []
+
+    def terms(values: Values) -> str:
+        cost = price(game, seat, game.pack.tech[values["tech"]])
+        return f" for {cost}, paying {purse.wording(purse.payment(cost, values['pay']))}" if purse else ""
+
+    def research(values: Values) -> None:
+        tech = game.pack.tech[values["tech"]]
+        game.announce(f"{who(seat)} gains {strong(tech.name)}{terms(values)}. {tech.text}")
+        if purse:
+            purse.pay(price(game, seat, tech), values["pay"])
+            game.lapse(Span.PURCHASE, seat)
+        game.players[seat].techs.append(tech.name)
+
+    return Action(
+        "research",
+        "Take a technology" if free else "Buy a technology",
+        form,
+        do=research,
+        check=terms,
+        summary=lambda values: f"Gain {values['tech']}{terms(values)}",
+        sampler=lambda rng: {"tech": next(form({})).sample(rng)},
+        aliases=("tech", "buy", "take", "follow"),
+        bare=True,
+        weight=4,
+    )
+
+
+class Research(Turn[Ti3], tag="ti3.research"):
+    free: bool
+    key: int = 0
+
+    def run(self, game: Ti3) -> Flow:
+        self.key = self.key or game.next_id()
+        if could_gain(game, self.seat, free=True) if self.free else might_buy(game, self.seat):
+            return WAIT
+        game.announce(f"{who(self.seat)} can gain no technology.")
+        game.lapse(Span.PURCHASE, self.seat)
+        return None
+
+    def title(self, game: Ti3) -> str:
+        return "take a free technology" if self.free else "buy a technology"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        if self.free:
+            action = research_action(game, seat, free=True)
+            first = next(tech.name for tech in game.pack.techs if not why_not(game, seat, tech, None))
+            return Ask("Take a technology, free.", [action], Move(action="research", values={"tech": first}))
+        actions = [research_action(game, seat, free=False)] if could_gain(game, seat, free=False) else []
+        actions += uses(game, seat, Occasion(timings=[Timing.RESEARCH], key=str(self.key)), [self])
+        actions.append(
+            Action("decline", "Buy nothing", do=lambda _: game.lapse(Span.PURCHASE, seat), aliases=("pass", "no"))
+        )
+        text = f"A technology costs {PRICE}, less 1 for each ready planet with its specialty."
+        return Ask(f"{text} You have {money.Purse(game, seat).total} to spend.", actions, Move(action="decline"))

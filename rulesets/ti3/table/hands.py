@@ -1,0 +1,135 @@
+"""Hands of action cards. Their sizes and the discard pile are public."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rulesets.kernel import (
+    Action,
+    Amounts,
+    Ask,
+    Flow,
+    Move,
+    Option,
+    Refusal,
+    Seat,
+    Turn,
+    Values,
+    counted,
+    listed,
+    passes_ahead,
+    strong,
+    who,
+)
+from rulesets.ti3.content.terms import HAND_LIMIT, WHEN, Timing
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.state import Ti3
+
+WINDOW_KINDS = {
+    Timing.CARD: "cards",
+    Timing.STRATEGY: "strategy",
+    Timing.FIRST_PICK: "strategy",
+    Timing.LAST_PICK: "strategy",
+    Timing.PICK: "picks",
+    Timing.PRIMARY: "primaries",
+    Timing.INCOME: "primaries",
+    Timing.COUNCIL: "agendas",
+    Timing.AGENDA: "agendas",
+    Timing.VOTES: "votes",
+    Timing.ARRIVAL: "battles",
+    Timing.BATTLE: "battles",
+    Timing.BATTLE_ROUND: "battles",
+    Timing.COMBAT_ROUND: "battles",
+    Timing.BOMBARDMENT: "battles",
+    Timing.INVASION: "battles",
+    Timing.DICE: "dice",
+    Timing.SHOTS: "dice",
+    Timing.DAMAGE: "dice",
+}
+"""The name under which a player passes ahead on the window for each timing."""
+
+
+def described(game: Ti3, seat: Seat, name: str) -> str:
+    """For its holder, with a warning if they have passed ahead on the only window that it can be played in."""
+    card = game.pack.action[name]
+    kinds = [WINDOW_KINDS.get(timing, "") for timing in card.when]
+    waived = all(kind and passes_ahead(game, seat, kind) for kind in kinds)
+    hint = f" You are passing on that window. To be asked, say: hold {kinds[0]}" * waived
+    return f"{strong(name)}, {listed((WHEN[timing] for timing in card.when), 'or')}: {card.text}{hint}"
+
+
+def take(game: Ti3, seat: Seat, cards: Iterable[str]) -> None:
+    for card in cards:
+        game.hands[seat].append(card)
+        game.tell((seat,), f"You now hold {described(game, seat, card)}")
+
+
+def draw(game: Ti3, seat: Seat, number: int) -> None:
+    if ban := game.cause(seat, Trait.NO_DRAWS):
+        game.announce(f"{who(seat)} draws no action card, because of {ban}.")
+    elif number > 0:
+        cards = game.action_deck.draw(game, number)
+        game.announce(f"{who(seat)} draws {counted(len(cards), 'action card')}.")
+        take(game, seat, cards)
+
+
+def discard(game: Ti3, seat: Seat, cards: Iterable[str]) -> None:
+    cards = list(cards)
+    for card in cards:
+        game.hands[seat].remove(card)
+    game.action_deck.discards += cards
+    game.bar_undo()
+    game.announce(f"{who(seat)} discards {listed(cards) or 'nothing'}.")
+
+
+def at_random(game: Ti3, seat: Seat, number: int) -> list[str]:
+    hand = game.hands[seat]
+    return game.chance.shuffled("hands", hand)[: max(0, number)] if len(hand) > number else list(hand)
+
+
+def over_limit(game: Ti3, seat: Seat) -> int:
+    if not game.hands[seat] or game.has(seat, Trait.NO_HAND_LIMIT):
+        return 0
+    return max(0, len(game.hands[seat]) - max(0, HAND_LIMIT + game.plus(seat, Trait.HAND_LIMIT)))
+
+
+def card_options(game: Ti3, cards: Iterable[str]) -> list[Option]:
+    return [Option(name, name, game.pack.action[name].text, limit=held) for name, held in Counter(cards).items()]
+
+
+class Discard(Turn[Ti3], tag="ti3.discard"):
+    """Discard so many cards, or with no number, down to the hand limit."""
+
+    number: int | None = None
+
+    def due(self, game: Ti3) -> int:
+        return over_limit(game, self.seat) if self.number is None else min(self.number, len(game.hands[self.seat]))
+
+    def run(self, game: Ti3) -> Flow:
+        if self.due(game) <= 0:
+            return None
+        if self.due(game) < len(game.hands[self.seat]):
+            return super().run(game)
+        discard(game, self.seat, game.hands[self.seat])
+        return None
+
+    def title(self, game: Ti3) -> str:
+        return f"discard {counted(self.due(game), 'action card')}"
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        due, hand = self.due(game), game.hands[seat]
+
+        def check(values: Values) -> None:
+            if sum(values["cards"].values()) != due:
+                raise Refusal(f"Discard exactly {counted(due, 'card')}.")
+
+        action = Action(
+            "discard",
+            "Discard",
+            [Amounts("cards", "Cards", card_options(game, hand))],
+            do=lambda values: discard(game, seat, Counter(values["cards"]).elements()),
+            check=check,
+            sampler=lambda rng: {"cards": dict(Counter(rng.sample(hand, due)))},
+        )
+        reason = "You are over the hand limit. " * (self.number is None)
+        oldest = Move(action="discard", values={"cards": dict(Counter(hand[:due]))})
+        return Ask(f"{reason}Discard {counted(due, 'action card')}.", [action], oldest)

@@ -1,0 +1,41 @@
+"""Laws in force, and how modifiers run out."""
+
+from rulesets.kernel import listed, strong, who
+from rulesets.ti3.content.traits import Span
+from rulesets.ti3.pieces import Law
+from rulesets.ti3.state import Ti3
+
+
+def elected(game: Ti3, agenda: str, values: list[str]) -> str:
+    players = game.pack.agenda[agenda].elects.startswith("player")
+    return listed(who(int(value)) if players else value for value in values)
+
+
+def law_name(game: Ti3, law: Law) -> str:
+    return f"{law.name} ({elected(game, law.name, law.elected)})" if law.elected else law.name
+
+
+def lift(game: Ti3, name: str) -> bool:
+    """Take a law out of force, without saying where its card goes."""
+    in_force = any(law.name == name for law in game.laws)
+    game.laws = [law for law in game.laws if law.name != name]
+    game.lasting = [each for each in game.lasting if each.source != name]
+    return in_force
+
+
+def repeal(game: Ti3, name: str) -> None:
+    if lift(game, name):
+        game.political_deck.discards.append(name)
+        game.announce(f"The law {strong(name)} is discarded.")
+
+
+def end_round(game: Ti3) -> None:
+    """A law whose modifiers have all run out is spent."""
+    ending = [each.source for each in game.lasting if each.span is Span.ROUND]
+    game.lapse(Span.ROUND)
+    for each in game.lasting:
+        if each.span in (Span.TWO_ROUNDS, Span.NEXT_ROUND):
+            each.span = Span.ROUND
+    for law in list(game.laws):
+        if law.name in ending and all(each.source != law.name for each in game.lasting):
+            repeal(game, law.name)
