@@ -110,7 +110,7 @@ class Match(Generic[G]):
             raise Refusal("You have conceded this game.")
         if prompt == ASIDE:
             actions = [*self.ruleset.side_actions(self.game, seat), concession(self.ruleset, self.game, seat)]
-            return Ask("You can do these at any time.", actions, None)
+            return Ask("You can do these at any time.", actions, None, self.ruleset.closed)
         question = self._find(prompt)[1]
         if seat not in (asked := question.asked(self.game)):
             raise Refusal(f"That is for {listed(map(who, asked))} to answer, not you.")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from rulesets.kernel import naming
 from rulesets.kernel.errors import Refusal
-from rulesets.kernel.fields import Option
+from rulesets.kernel.fields import Listed, Option
 from rulesets.kernel.journal import ASIDE, Command
 from rulesets.kernel.prompts import Action, Ask
 from rulesets.kernel.reading import read_values
@@ -87,7 +87,7 @@ def _candidates(line: str, actions: Open, names: Names) -> list[tuple[int, Actio
     if named := called(phrasal, after) or called(naming.matches(verb, verbs, exact=True), rest):
         # "accept" may be one prompt's verb and another's vote.
         return named + [each for each in bare if fits_bare and each[0] not in {prompt for prompt, _, _ in named}]
-    if fits_bare:
+    if fits_bare or any(_names_an_option(action, line, names) for _, action, _ in bare):
         return bare
     found = naming.matches(verb, verbs) if len(verb) > 1 else []
     if len(found) > 1:
@@ -107,6 +107,12 @@ def _reads(action: Action, text: str, names: Names) -> bool:
         return bool(read_values(action, text, names))
     except Refusal:
         return False
+
+
+def _names_an_option(action: Action, text: str, names: Names) -> bool:
+    """Even a barred one, whose own reason is the best answer."""
+    first = next(action.fields({}), None)
+    return isinstance(first, Listed) and bool(naming.matches(text, first.options, names, exact=True))
 
 
 def _what_is_open(actions: Open) -> str:

@@ -38,6 +38,8 @@ class Ruleset(ABC, Generic[G]):
     options: type[Options] = Options
     version: int = 1
     after_conceding: str = "A caretaker gives the default answers for that seat."
+    closed: Mapping[str, str] = {}
+    """What to tell a player who types one of these verbs when nothing open goes by it."""
     open_hands: bool = False
     """What a seat may do follows from public facts, so the GM learns nothing by trying orders for it."""
 

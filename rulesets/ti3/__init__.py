@@ -36,6 +36,11 @@ class TwilightImperium(Ruleset[Ti3]):
     pack = Ti3Pack
     pack_home = ("spacegm_data", "ti3")
     options = Ti3Options
+    closed = {
+        "play": "None of your cards can be played at this moment. /hand says when each one can.",
+        "adjust": "The bot applies every card itself. If a count is wrong, use /dispute.",
+        "give": "You have no trade goods to give.",
+    }
     after_conceding = "Their units stay, and a caretaker defends them."
 
     def begin(self, game: Ti3) -> Flow:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rulesets.kernel import Option, Refusal, Seat, listed
 from rulesets.ti3.content.terms import Rank
-from rulesets.ti3.content.units import CARGO, LABELS, Force, Unit, add, only, plus, shown, spellings
+from rulesets.ti3.content.units import CARGO, LABELS, Force, Unit, add, only, plus, some, spellings
 from rulesets.ti3.pieces import Leader
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.table import galaxy
@@ -58,7 +58,8 @@ class Load:
         return any(leader.rank is rank for leader in self.leaders)
 
     def wording(self) -> str:
-        return listed([shown(self.force)] * bool(self.force) + [f"the {each.rank.title()}" for each in self.leaders])
+        units = [some(number, unit) for unit, number in self.force.items()]
+        return listed(units + [f"the {each.rank.title()}" for each in self.leaders])
 
 
 @dataclass

@@ -53,7 +53,7 @@ def _aims(row: Usable) -> list[Target]:
 
 def _usable(game: Ti3, seat: Seat, row: Usable, occasion: Occasion) -> bool:
     scope = Scope.of(seat, row.name, occasion.picks)
-    if not row.targets and _play_key(row, scope, occasion) in game.plays:
+    if (isinstance(row, Power) or not row.targets) and _play_key(row, scope, occasion) in game.plays:
         return False
     return scope.meets(game, row.needs) and targets.is_possible(game, scope, _aims(row))
 

@@ -43,12 +43,18 @@ def _forces(game: Ti3, fight: Fight) -> str:
     return " against ".join(f"{who(seat)} with {shown(_ships(game, fight, seat))}" for seat in fight.sides)
 
 
+def _cover(game: Ti3, fight: Fight, seat: Seat) -> int:
+    return seat == fight.defender and galaxy.tile(game, fight.system).kind == "nebula"
+
+
 def chance(game: Ti3, fight: Fight, seat: Seat) -> float:
     """Of winning from here, with the bonuses in force and no retreat."""
 
     def side(each: Seat) -> odds.Side:
-        force = _ships(game, fight, each)
-        return odds.Side.of(game.pack, force, lambda unit: need(game, each, unit, Trait.BATTLE), barrage=False)
+        force, bonus = _ships(game, fight, each), _cover(game, fight, each)
+        return odds.Side.of(
+            game.pack, force, lambda unit: need(game, each, unit, Trait.BATTLE, bonus=bonus), barrage=False
+        )
 
     return odds.chances(side(seat), side(fight.foe(seat))).attacker_wins
 
@@ -143,7 +149,10 @@ class Fire(FightStep, tag="ti3.fire"):
             return roll(
                 game, seat, f"fires ({_OPENINGS[self.opening]})", _opening_dice(game, fight, seat, self.opening)
             )
-        dice = dice_for(game, force, {unit: round_need(game, fight, seat, unit, Trait.BATTLE) for unit in force})
+        bonus = _cover(game, fight, seat)
+        dice = dice_for(
+            game, force, {unit: round_need(game, fight, seat, unit, Trait.BATTLE, bonus=bonus) for unit in force}
+        )
         flagships = [each.ship for each in leaders_at(game, seat, fight.system) if each.rank is Rank.ADMIRAL]
         for index, die in enumerate(dice):
             if flagships and die.unit is flagships[0]:

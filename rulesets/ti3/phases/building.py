@@ -24,7 +24,8 @@ from rulesets.ti3.content.pack import TILES_NEEDED
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.table import galaxy, hexes
 
-_CLOSENESS = {1: 3, 2: 2, 3: 1}
+_CLOSENESS = ({1: 3}, {1: 3, 2: 2, 3: 1})
+"""Two ways to weigh a tile by its distance from a home: what is next door, and the whole neighbourhood."""
 
 
 def _gaps(game: Ti3) -> list[str]:
@@ -64,29 +65,31 @@ def build_galaxy(game: Ti3) -> Flow:
 def fair_layout(game: Ti3, gaps: list[str], tiles: list[str]) -> dict[str, str]:
     """Swap tiles for as long as that evens out the planets near each home, and keeps special tiles apart."""
     pack, homes, layout = game.pack, hexes.HOMES[game.seat_count], dict(zip(gaps, tiles, strict=True))
-    pull = {gap: [_CLOSENESS.get(hexes.distance(gap, home), 0) for home in homes] for gap in gaps}
-    planets = {tile: [pack.planet[each] for each in pack.planets_on[tile]] for tile in tiles}
-    worth = {
-        tile: complex(sum(each.resources for each in rows), sum(each.influence for each in rows))
-        for tile, rows in planets.items()
-    }
+    pulls = [
+        [[(gap, weights[far]) for gap in gaps if (far := hexes.distance(gap, home)) in weights] for home in homes]
+        for weights in _CLOSENESS
+    ]
+    # Resources and influence ride together as one complex number, so that each is evened out separately.
+    rows = {tile: [pack.planet[each] for each in pack.planets_on[tile]] for tile in tiles}
+    worth = {tile: sum(complex(each.resources, each.influence) for each in planets) for tile, planets in rows.items()}
     special = {tile for tile in tiles if pack.tile[tile].special}
 
+    def spread(shares: list[complex]) -> float:
+        return sum(abs(share - sum(shares) / len(shares)) ** 2 for share in shares)
+
     def unfairness() -> float:
-        shares = [sum(pull[gap][index] * worth[tile] for gap, tile in layout.items()) for index in range(len(homes))]
-        mean = sum(shares) / len(shares)
         reds = [gap for gap, tile in layout.items() if tile in special]
         touching = sum(other in hexes.BESIDE[one] for one, other in combinations(reds, 2))
-        return 1000 * touching + sum(abs(share - mean) ** 2 for share in shares)
+        shares = ([sum(weight * worth[layout[gap]] for gap, weight in near) for near in pull] for pull in pulls)
+        return 1000 * touching + sum(map(spread, shares))
 
     best = unfairness()
-    for _ in range(3):
-        for one, other in combinations(gaps, 2):
+    for one, other in [*combinations(gaps, 2)] * 2:
+        layout[one], layout[other] = layout[other], layout[one]
+        if (score := unfairness()) < best - 1e-6:
+            best = score
+        else:
             layout[one], layout[other] = layout[other], layout[one]
-            if (score := unfairness()) < best - 1e-6:
-                best = score
-            else:
-                layout[one], layout[other] = layout[other], layout[one]
     return layout
 
 

@@ -115,15 +115,15 @@ class Purse:
 
     def _best(self, cost: int) -> Payment:
         """Give up the least, counting a trade good as 2 because it keeps. Then spare the other currency."""
-        ways: dict[int, tuple[int, tuple[str, ...]]] = {0: (0, ())}
+        ways: dict[int, tuple[int, int, tuple[str, ...]]] = {0: (0, 0, ())}
         for planet, (value, other) in self.planets.items():
-            for reached, (lost, used) in list(ways.items()):
-                way = (lost + other, (*used, planet))
-                if reached < cost and way < ways.get(reached + value, (10**6, ())):
+            for reached, (lost, number, used) in list(ways.items()):
+                way = (lost + other, number + 1, (*used, planet))
+                if reached < cost and way < ways.get(reached + value, (10**6, 0, ())):
                     ways[reached + value] = way
         enough = (reached for reached in ways if reached + self.goods >= cost)
         best = min(enough, key=lambda reached: (reached + 2 * max(0, cost - reached), -reached, ways[reached]))
-        return self._with_goods(ways[best][1], cost - best)
+        return self._with_goods(ways[best][2], cost - best)
 
     @staticmethod
     def _with_goods(planets: tuple[str, ...], short: int) -> Payment:

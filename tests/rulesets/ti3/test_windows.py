@@ -1,0 +1,71 @@
+"""Reaction windows must look the same whatever a player holds."""
+
+import pytest
+
+from rulesets.kernel import Pace
+from tests.support import leaks
+from tests.support.sitting import ADAM, BOBBY, CHXTHOR, Sitting, start
+from tests.support.ti3 import Galaxy
+
+
+def seen_by_others(t, holder):
+    return leaks.shown_to_others(t.match, holder, t.match.take_journal().events), t.match.prompts()
+
+
+def played_against(card, options="", *orders):
+    t = Galaxy(3, options).deal(ADAM, "Rise of a Messiah").deal(BOBBY, card).deal(CHXTHOR, "Patrol")
+    t.game.timed = True
+    for order in orders:
+        t.do(BOBBY, order)
+    t.turn().do(ADAM, "play Rise of a Messiah")
+    return t
+
+
+@pytest.mark.parametrize("orders", [(), ("rest",), ("waive cards",)])
+def test_the_table_sees_the_same_with_and_without_a_sabotage_in_hand(orders):
+    holding, bluffing = (played_against(card, "", *orders) for card in ("Sabotage", "Plague"))
+    assert holding.match.asked(holding.window.id) == [BOBBY, CHXTHOR]
+    assert seen_by_others(holding, BOBBY) == seen_by_others(bluffing, BOBBY)
+    leaks.assert_stored_secrets_do_not_show(holding.match, BOBBY)
+    for t in (holding, bluffing):
+        t.time_out()
+    assert seen_by_others(holding, BOBBY) == seen_by_others(bluffing, BOBBY)
+
+
+def test_a_sabotage_that_has_been_sent_stays_hidden_until_the_window_closes():
+    t = played_against("Sabotage")
+    leaks.assert_sealed_answers_do_not_show(t.match, t.command(BOBBY, "play Sabotage"), t.command(BOBBY, "pass"))
+    t.do(BOBBY, "play Sabotage")
+    assert (t.held()[BOBBY], "Sabotage" in t.told()) == (1, False)
+
+
+@pytest.mark.parametrize(("options", "open_"), [("", False), ("windows=fixed", True)])
+def test_a_fixed_window_stays_open_when_everyone_has_passed(options, open_):
+    t = played_against("Sabotage", options)
+    t.do(BOBBY, "pass")
+    t.do(CHXTHOR, "pass")
+    assert bool(t.window) == open_
+    assert t.calm().on("Jord") == "1 ground force"
+
+
+def test_nobody_is_asked_when_public_facts_rule_a_reaction_out(t):
+    t.deal(ADAM, "Rise of a Messiah", "Good Year").hold(ADAM, "Abyz").turn().do(ADAM, "play Rise")
+    assert t.idle
+    t.deal(BOBBY, "Plague").game.action_deck.discards += ["Sabotage"] * 5 + ["Touch of Genius"]
+    t.turn().do(ADAM, "play Good Year")
+    assert t.idle
+
+
+def test_passing_for_the_round_covers_every_window(t):
+    t.deal(ADAM, "Rise of a Messiah").deal(BOBBY, "Sabotage").do(BOBBY, "rest")
+    t.turn().do(ADAM, "play Rise")
+    assert t.idle
+
+
+@pytest.mark.parametrize(("pace", "warned"), [(Pace.POST, True), (Pace.LIVE, False)])
+def test_a_hand_warns_of_a_card_whose_window_its_holder_passes_on(pace, warned):
+    table = Sitting(start("ti3", 3, pace=pace))
+    table.game.hands[ADAM] = ["Recheck"]
+    assert ("say: hold dice" in str(table.match.view(ADAM).hand)) == warned
+    table.do(ADAM, "hold dice")
+    assert "say: hold" not in str(table.match.view(ADAM).hand)
