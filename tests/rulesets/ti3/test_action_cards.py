@@ -343,7 +343,8 @@ def test_morale_boost_for_one_round_in_space_or_on_the_ground(t):
 
 
 def test_clarification_8_recheck_waits_for_a_whole_side_and_can_take_the_enemys_hit(t):
-    t.deal(BOBBY, "Recheck").dice(7, 1).attack("2 cruiser", "1 cruiser").time_out()
+    t.deal(BOBBY, "Recheck").dice(7, 1).attack("2 cruiser", "1 cruiser")
+    t.time_out_until(lambda: "rolls" in t.prompt.title)
     assert ("cruiser (7+) 7 1" in t.asked(BOBBY), "Bobby rolls" in t.told()) == (True, False)
     t.dice(6, 7, 1, 7).react(BOBBY, "play Recheck hit")
     assert (t.fleet(ADAM, "D3"), t.fleet(BOBBY, "D3")) == ("nothing", "1 cruiser")
