@@ -1,6 +1,7 @@
 """`/help`, `/rules` and `/odds`."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -14,7 +15,7 @@ from bot.tables.house import House
 from bot.ui import limits
 from bot.ui.reference import entries, help_screen, odds_screen, rules_screen, search
 from bot.ui.screen import Screen
-from rulesets.kernel import Pack, Refusal, Ruleset
+from rulesets.kernel import Odds, Pack, Refusal, Ruleset
 
 _WHICH_GAME = "Which game, if not the one being played here"
 
@@ -42,7 +43,7 @@ class Reference(commands.Cog):
 
     @app_commands.command(description="Work out a battle's chances, with this table's options")
     @app_commands.describe(
-        attack="Such as: 3 cruiser, 1 destroyer", defend="Such as: 1 fortress, 5 reaper", ruleset=_WHICH_GAME
+        attack="Such as: 3 cruiser, 1 destroyer", defend="Such as: 2 cruiser, 4 fighter", ruleset=_WHICH_GAME
     )
     @app_commands.autocomplete(ruleset=suggest_rulesets)
     async def odds(self, interaction: discord.Interaction, attack: str, defend: str, ruleset: str = "") -> None:
@@ -50,10 +51,11 @@ class Reference(commands.Cog):
             named = catalog.find(ruleset) if ruleset else None
             tables = [table for table in await visit.nearby() if table.rules is (named or table.rules)]
             table = next((table for table in tables if table.rules.has_odds), next(iter(tables), None))
-            shelf = catalog.installed().values()
-            rules = table.rules if table else named or max(shelf, key=lambda each: each.has_odds)
-            pack, options = (table.content, table.settings) if table else (catalog.default_pack(rules), rules.options())
-            return odds_screen(rules, await asyncio.to_thread(rules.odds, pack, options, attack, defend), bool(table))
+            if table:
+                odds = await asyncio.to_thread(table.rules.odds, table.content, table.settings, attack, defend)
+                return odds_screen([(table.rules, odds)], at_table=True)
+            shelf = [named] if named else [each for each in catalog.installed().values() if each.has_odds]
+            return odds_screen(await asyncio.to_thread(_odds_in_any, shelf, attack, defend), at_table=False)
 
         await answer(self.house, interaction, work)
 
@@ -74,3 +76,16 @@ async def _book(visit: Visit, ruleset: str, query: str) -> tuple[Ruleset[Any], P
     shelf = [catalog.find(ruleset)] if ruleset else list(catalog.installed().values())
     rules = next((each for each in shelf if search(entries(each, catalog.default_pack(each)), query)), shelf[0])
     return rules, catalog.default_pack(rules), 0
+
+
+def _odds_in_any(shelf: Sequence[Ruleset[Any]], attack: str, defend: str) -> list[tuple[Ruleset[Any], Odds]]:
+    """Games share names such as cruiser, so away from a table every game that knows the units answers."""
+    found, refusals = [], []
+    for rules in shelf:
+        try:
+            found.append((rules, rules.odds(catalog.default_pack(rules), rules.options(), attack, defend)))
+        except Refusal as refusal:
+            refusals.append(f"{rules.title}: {refusal}" if len(shelf) > 1 else str(refusal))
+    if not found:
+        raise Refusal("\n".join(refusals) or "No installed game has battles with dice.")
+    return found

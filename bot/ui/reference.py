@@ -35,13 +35,16 @@ def help_screen(table: Table | None) -> Screen:
     return Screen(fitted("", "\n".join((_HELP, *primer))))
 
 
-def odds_screen(rules: Ruleset[Any], odds: Odds, at_table: bool) -> Screen:
-    basis = "this table's options" if at_table else "no bonuses"
-    return Screen(
-        f"**{escaped(rules.title)}:** the attacker wins {odds.attacker_wins:.1%}, "
-        f"the defender {odds.defender_wins:.1%}.\n"
-        f"-# A fight to the death with {basis}, each side losing its cheapest unit first."
-    )
+def odds_screen(results: Sequence[tuple[Ruleset[Any], Odds]], *, at_table: bool) -> Screen:
+    def line(rules: Ruleset[Any], odds: Odds) -> str:
+        neither = 1 - odds.attacker_wins - odds.defender_wins
+        both = f", and both are wiped out {neither:.1%}" * (neither >= 0.0005)
+        chances = f"the attacker wins {odds.attacker_wins:.1%}, the defender {odds.defender_wins:.1%}{both}."
+        return f"**{escaped(rules.title)}:** {chances}"
+
+    basis = "this table's options, and no player's own bonuses" if at_table else "no bonuses"
+    method = f"-# A fight to the death with {basis}, each side losing its cheapest unit first."
+    return Screen("\n".join((*(line(*each) for each in results), method)))
 
 
 def entries(rules: Ruleset[Any], pack: Pack) -> list[Option]:
