@@ -179,6 +179,7 @@ class Land(Turn[Ti3], tag="ti3.land"):
             summary=lambda values: f"Land {order(values)[1].wording()} on {values['planet']}",
             sampler=sample,
             example=f"land {sites[0]} 1 gf",
+            prefill={"planet": sites[0]} if len(sites) == 1 else {},
             extends=True,
             weight=8 if any(game.worlds[each].owner != seat for each in sites) else 0.5,
         )

@@ -130,6 +130,7 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
             summary=summary,
             sampler=lambda rng: self._any_move(game, rng.choice(list(voyages.values())), rng),
             example=f"move {origin} " + ("1 carrier with 2 gf" if Unit.CARRIER in first.able else "all"),
+            prefill={"from": origin} if len(voyages) == 1 else {},
             extends=True,
             weight=0.5 if action.other and action.moves else 3,
         )

@@ -22,7 +22,7 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.ti3.cards.playing import Occasion, Offer
-from rulesets.ti3.content.terms import Pool, Strategy, Timing
+from rulesets.ti3.content.terms import NUMBER, Pool, Strategy, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.table import counters, money, picks
@@ -114,7 +114,7 @@ class Pick(Turn[Ti3], tag="ti3.pick"):
         lines = [
             "Pick a strategy card. Lower numbers act first." if takers == [seat] else "Pick a card for another player."
         ]
-        lines += [f"{strong(card)} {picks.strategy_option(game, card).detail}" for card in legal]
+        lines += [f"{strong(f'{NUMBER[card]} {card}')}: {picks.strategy_option(game, card).detail}" for card in legal]
         default = Move(action="pick", values={"taker": str(takers[0]), "card": legal[0].value})
         return Ask("\n".join(lines), [action], default)
 

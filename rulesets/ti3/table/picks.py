@@ -42,5 +42,5 @@ def free_for(game: Ti3, seat: Seat) -> list[Strategy]:
 
 def strategy_option(game: Ti3, card: Strategy, barred: str = "") -> Option:
     bonus = f". {counted(game.bonus[card], 'bonus counter')}" if game.bonus.get(card) else ""
-    detail = f"{NUMBER[card]}: {SUMMARIES[card]}{bonus}"
+    detail = f"{SUMMARIES[card]}{bonus}"
     return Option(card.value, card.value, detail, (str(NUMBER[card]),), barred=barred)
