@@ -87,7 +87,8 @@ def simulate(
     players: Players = None,
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
-    agents: Annotated[str, typer.Option(help="One agent for all seats, or one for each, with commas.")] = "random",
+    agents: Annotated[str, typer.Option(help="smart or random: one for all seats, or one for each.")] = "random",
+    orders: Annotated[bool, typer.Option(help="Whether smart agents give standing orders.")] = True,
     options: TableOptions = "",
     anyway: Anyway = False,
     record: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game's record into a folder.")] = None,
@@ -96,7 +97,7 @@ def simulate(
     """Have computer players play many games. Exits 1 if any game does not finish."""
     from bot.cli import simulation
 
-    result = simulation.simulate(*_table(ruleset, players, options, anyway), games, seed, agents, record)
+    result = simulation.simulate(*_table(ruleset, players, options, anyway), games, seed, agents, record, orders=orders)
     print(result.model_dump_json() if as_json else result.text())
     raise typer.Exit(result.finished != result.games)
 

@@ -14,6 +14,8 @@ from rulesets.kernel.reading import read_amounts
 from rulesets.kernel.ruleset import Odds, Ruleset
 from rulesets.kernel.scene import Arrow, Box, Disc, Label, Polygon, Scene, Shape
 from rulesets.kernel.simultaneous import Sealed, SealedBid, Simultaneous, Tally, Vote
+from rulesets.kernel.smart import Agent, move
+from rulesets.kernel.standing import Lasts, standing_order
 from rulesets.kernel.steps import WAIT, AnyStep, Flow, Question, Step, Together
 from rulesets.kernel.text import Seat, counted, listed, nth_name, strong, who
 from rulesets.kernel.turns import Turn, starting_from
@@ -27,6 +29,7 @@ __all__ = [
     "SEMICOLONS",
     "WAIT",
     "Action",
+    "Agent",
     "Amounts",
     "AnyStep",
     "Arrow",
@@ -45,6 +48,7 @@ __all__ = [
     "Flow",
     "Game",
     "Label",
+    "Lasts",
     "Lot",
     "Move",
     "Name",
@@ -84,11 +88,13 @@ __all__ = [
     "Window",
     "counted",
     "listed",
+    "move",
     "nth_name",
     "pass_ahead",
     "passes_ahead",
     "read_amounts",
     "seat_options",
+    "standing_order",
     "starting_from",
     "strong",
     "who",

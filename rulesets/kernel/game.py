@@ -40,10 +40,13 @@ class Pace(StrEnum):
 
 
 class Standing(BaseModel):
-    """An answer given ahead of time. It lapses after `last_round`, if that is set."""
+    """An answer given ahead of time. It lapses after `last_round`, if that is set, and with `once` when followed."""
 
     move: Move
     last_round: int | None = None
+    once: bool = False
+    text: str = ""
+    """The order in words, for `/orders`."""
 
 
 class Game(BaseModel, Generic[P]):

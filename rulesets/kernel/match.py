@@ -18,6 +18,7 @@ from rulesets.kernel.packs import Pack
 from rulesets.kernel.prompts import Action, Ask, Prompt
 from rulesets.kernel.reopening import reopening, voiding
 from rulesets.kernel.ruleset import Ruleset
+from rulesets.kernel.standing import revocation
 from rulesets.kernel.steps import G, Question, Stack
 from rulesets.kernel.text import Seat, listed, who
 from rulesets.kernel.views import View
@@ -103,13 +104,23 @@ class Match(Generic[G]):
             return [seat for seat in waiting if question.topic(game, seat) not in game.standing_of(seat)]
         return waiting
 
+    def awaits(self, seat: Seat, prompt: int) -> bool:
+        return self._is_open(prompt) and seat in self.awaited(prompt)
+
+    def kind(self, prompt: int) -> str:
+        """The tag of the step that asks it."""
+        return self._find(prompt)[1].tag
+
     def ask(self, seat: Seat, prompt: int) -> Ask:
         if self.game.over:
             raise Stale("This game is over.")
         if seat in self.game.conceded:
             raise Refusal("You have conceded this game.")
         if prompt == ASIDE:
-            actions = [*self.ruleset.side_actions(self.game, seat), concession(self.ruleset, self.game, seat)]
+            actions = list(self.ruleset.side_actions(self.game, seat))
+            if in_force := self.ruleset.orders_in_force(self.game, seat):
+                actions.append(revocation(self.game, seat, in_force))
+            actions.append(concession(self.ruleset, self.game, seat))
             return Ask("You can do these at any time.", actions, None, self.ruleset.closed)
         question = self._find(prompt)[1]
         if seat not in (asked := question.asked(self.game)):
@@ -137,6 +148,8 @@ class Match(Generic[G]):
         if command.prompt == ASIDE:
             runner.record(self.game, command)
             self._run_aside(action, command.values)
+            if action.standing:
+                self._follow_late(command.seat)
         else:
             runner.answer(self.game, *self._find(command.prompt), action, command)
         runner.settle(self.game)
@@ -208,6 +221,12 @@ class Match(Generic[G]):
 
     def _run_aside(self, action: Action, values: dict[str, Any]) -> None:
         self.game.run_aside(action.do(values) if action.do else None)
+
+    def _follow_late(self, seat: Seat) -> None:
+        for stack, question in list(runner.open_questions(self.game)):
+            due = self.awaits(seat, question.prompt_id) and not question.delays(self.game)
+            if due and runner.answer_from_standing(self.game, stack, question, seat, late=True):
+                runner.settle(self.game)
 
     def _is_open(self, prompt: int) -> bool:
         return any(question.prompt_id == prompt for _, question in runner.open_questions(self.game))

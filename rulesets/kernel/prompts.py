@@ -47,6 +47,8 @@ class Action:
     """How often the random agent tries this, beside the other actions."""
     review: bool = False
     """Menus show the whole move before sending it."""
+    standing: bool = False
+    """It only gives or changes a standing order, so `/orders` offers it."""
 
     def fields(self, values: Values) -> Iterator[Field]:
         """Yield the fields in order. The caller puts each one's value in `values` before taking the next."""

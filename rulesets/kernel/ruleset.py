@@ -11,6 +11,7 @@ from rulesets.kernel.options import Options
 from rulesets.kernel.packs import CardSheet, Pack
 from rulesets.kernel.prompts import Action
 from rulesets.kernel.scene import Scene
+from rulesets.kernel.smart import Agent
 from rulesets.kernel.steps import Flow, G
 from rulesets.kernel.text import Seat, who
 from rulesets.kernel.variables import Count, Flag, Stock
@@ -42,6 +43,10 @@ class Ruleset(ABC, Generic[G]):
     """What to tell a player who types one of these verbs when nothing open goes by it."""
     open_hands: bool = False
     """What a seat may do follows from public facts, so the GM learns nothing by trying orders for it."""
+    agent: type[Agent[G]] | None = None
+    """The smart computer player. Without one, computer seats play at random."""
+    hints: Mapping[str, str] = {}
+    """Advice for a newcomer, by the tag of a question. A practice game shows each when it first comes up."""
 
     @abstractmethod
     def begin(self, game: G) -> Flow: ...
@@ -73,6 +78,20 @@ class Ruleset(ABC, Generic[G]):
     def side_actions(self, game: G, seat: Seat) -> Sequence[Action]:
         """What a seat may do unasked. Steps returned by one run on a stack of their own."""
         return ()
+
+    def orders_in_force(self, game: G, seat: Seat) -> Mapping[str, str]:
+        """The seat's standing orders in words, by topic. `/orders` lists these, and the seat may revoke any."""
+        return {topic: order.text for topic, order in game.standing_of(seat).items() if order.text}
+
+    def redact(self, seen: G, game: G, seat: Seat) -> None:
+        """Finish the copy that an agent gets: hide what `SEALED` and `Deck` do not, or restore a public fact.
+
+        Assign to the fields of `seen` or of its steps. What lies deeper is shared with `game`.
+        """
+
+    def labels(self, game: G, seat: Seat) -> Mapping[str, str]:
+        """What a seat played in a finished game, such as `{"species": "Zorg"}`, for win rates in self-play."""
+        return {}
 
     def overrides(self, game: G) -> Sequence[Action]:
         """The GM's powers in this game, such as `penalize`. Each must announce what it changed."""

@@ -41,8 +41,10 @@ def record(game: Game[Any], command: Command, depth: int = 0, *, extends: bool =
     game.journal.played.append(played)
 
 
-def answer(game: Game[Any], stack: Stack, question: Question[Any], action: Action, command: Command) -> None:
-    if command.origin not in (Origin.STANDING, Origin.CARETAKER):
+def answer(
+    game: Game[Any], stack: Stack, question: Question[Any], action: Action, command: Command, *, late: bool = False
+) -> None:
+    if late or command.origin not in (Origin.STANDING, Origin.CARETAKER):
         stack.waits = max(stack.waits, question.depth)
     record(game, command, max(0, stack.waits - game.waits_before_round), extends=action.extends)
     _replace(stack, question, question.answer(game, action, command))
@@ -106,19 +108,25 @@ def _answer_unasked(game: Game[Any], stack: Stack, question: Question[Any], seat
     return not question.delays(game) and answer_from_standing(game, stack, question, seat)
 
 
-def answer_from_standing(game: Game[Any], stack: Stack, question: Question[Any], seat: Seat) -> bool:
+def answer_from_standing(
+    game: Game[Any], stack: Stack, question: Question[Any], seat: Seat, *, late: bool = False
+) -> bool:
+    """A `late` order was given with the question already open, so it saved no wait."""
     topic = question.topic(game, seat)
     standing = game.standing_of(seat).get(topic)
-    move = question.follow(game, seat, standing.move) if standing else None
-    if move is None:
+    if standing is None:
         return False
     try:
+        if (move := question.follow(game, seat, standing.move)) is None:
+            return False
         vetted = vet(question.ask(game, seat), _command(question, seat, move, Origin.STANDING))
     except Refusal as refusal:
         game.set_standing(seat, topic, None)
         game.tell((seat,), f"Your standing answer was dropped, so you are being asked. {refusal}")
         return False
-    answer(game, stack, question, *vetted)
+    if standing.once:
+        game.set_standing(seat, topic, None)
+    answer(game, stack, question, *vetted, late=late)
     return True
 
 

@@ -1,11 +1,11 @@
 """Whole games between computer players, on the same steps that run live games."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from rulesets.kernel.agents import RandomAgent
+from rulesets.kernel.computer import Computer
 from rulesets.kernel.journal import Command
 from rulesets.kernel.match import Match
 
@@ -18,11 +18,14 @@ def seed_for(*labels: object) -> str:
 
 
 def random_commands(match: Match[Any], rng: Random) -> Iterator[Command]:
+    return commands(match, [Computer(rng, smart=False)] * match.game.seat_count, rng)
+
+
+def commands(match: Match[Any], players: Sequence[Computer], rng: Random) -> Iterator[Command]:
     """Yield a legal command for some awaited seat until the game ends. The caller applies each."""
-    agent = RandomAgent(rng)
     for _ in range(MOST_MOVES):
         if match.game.over:
             return
         prompt = rng.choice(match.prompts())
         seat = rng.choice(match.awaited(prompt.id))
-        yield agent.answer(seat, prompt.id, match.ask(seat, prompt.id))
+        yield from players[seat].turn(match, seat, prompt.id)

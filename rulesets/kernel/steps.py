@@ -83,7 +83,10 @@ class Question(Step[G]):
         return ""
 
     def follow(self, game: G, seat: Seat, standing: Move) -> Move | None:
-        """Turn a standing answer into this question's answer, or None to ask after all."""
+        """Turn a standing answer into this question's answer, or None to ask after all.
+
+        Raise `Refusal` to drop the order as well, and tell the seat why.
+        """
         return standing
 
     def delays(self, game: G) -> bool:

@@ -78,7 +78,7 @@ class Window(Simultaneous[G]):
 
     def answer(self, game: G, action: Action, command: Command) -> Flow:
         if command.action == _REST:
-            game.set_standing(command.seat, _THIS_ROUND, Standing(move=_PASS, last_round=game.round))
+            _rest(game, command.seat)
         return super().answer(game, action, command)
 
     def close(self, game: G, answers: dict[Seat, Move]) -> Flow:
@@ -112,9 +112,14 @@ def _topic(kind: str) -> str:
     return f"window:{kind}"
 
 
+def _rest(game: Game[Any], seat: Seat) -> None:
+    order = Standing(move=_PASS, last_round=game.round, text="Pass in every window (this round)")
+    game.set_standing(seat, _THIS_ROUND, order)
+
+
 def pass_ahead(game: Game[Any], seat: Seat, kinds: Iterable[str]) -> None:
     for kind in kinds:
-        game.set_standing(seat, _topic(kind), Standing(move=_PASS))
+        game.set_standing(seat, _topic(kind), Standing(move=_PASS, text=f"Pass in {kind} windows (until revoked)"))
 
 
 def passes_ahead(game: Game[Any], seat: Seat, kind: str) -> bool:
@@ -133,9 +138,6 @@ def window_settings(game: Game[Any], seat: Seat, kinds: Sequence[Option]) -> lis
         for kind in values["kinds"]:
             game.set_standing(seat, _topic(kind), None)
 
-    def rest(_: Values) -> None:
-        game.set_standing(seat, _THIS_ROUND, Standing(move=_PASS, last_round=game.round))
-
     def names(values: Values) -> str:
         return listed(kind.label.lower() for kind in kinds if kind.value in values["kinds"])
 
@@ -147,6 +149,7 @@ def window_settings(game: Game[Any], seat: Seat, kinds: Sequence[Option]) -> lis
             do=hold,
             summary=lambda values: f"You will be asked about {names(values)}",
             example=f"hold {kinds[-1].label.lower()}",
+            standing=True,
         ),
         Action(
             "waive",
@@ -154,6 +157,7 @@ def window_settings(game: Game[Any], seat: Seat, kinds: Sequence[Option]) -> lis
             field("Always pass on"),
             do=lambda values: pass_ahead(game, seat, values["kinds"]),
             summary=lambda values: f"You pass on {names(values)} until you say: hold",
+            standing=True,
         ),
-        Action(_REST, "Pass all windows this round", do=rest),
+        Action(_REST, "Pass all windows this round", do=lambda _: _rest(game, seat), standing=True),
     ]

@@ -1,9 +1,13 @@
 """The leak check: vary a secret, and compare all that anyone else is shown."""
 
+from random import Random
+
 from pydantic import BaseModel
 
 from rulesets.kernel import SEALED, Deck
+from rulesets.kernel.computer import Computer
 from rulesets.kernel.match import Match
+from rulesets.kernel.sight import seen_by
 from tests.support.screens import private_screens, public_screens, table_for
 
 
@@ -39,7 +43,7 @@ def varied(value):
     return value + 1 if isinstance(value, int) else f"{value}?"
 
 
-def assert_stored_secrets_do_not_show(match, holder):
+def with_other_secrets(match, holder):
     """Change the seed, the order of every deck, and all that is sealed for one seat."""
     twin = copy_of(match)
     twin.game.chance.seed = "ab" * 32
@@ -49,7 +53,19 @@ def assert_stored_secrets_do_not_show(match, holder):
         for name, field in type(model).model_fields.items():
             if SEALED in field.metadata and holder in (by_seat := getattr(model, name)):
                 by_seat[holder] = varied(by_seat[holder])
-    assert shown_to_others(twin, holder) == shown_to_others(match, holder)
+    return twin
+
+
+def assert_stored_secrets_do_not_show(match, holder):
+    assert shown_to_others(with_other_secrets(match, holder), holder) == shown_to_others(match, holder)
+
+
+def assert_agent_is_blind(match, seat, prompt, holder):
+    """Another seat's secrets, its standing orders among them, change neither what an agent sees nor what it does."""
+    twin = with_other_secrets(match, holder)
+    one, other = (seen_by(each.ruleset, each.game, seat).model_dump_json() for each in (match, twin))
+    assert one == other
+    assert next(Computer(Random(0)).turn(twin, seat, prompt)) == next(Computer(Random(0)).turn(match, seat, prompt))
 
 
 def assert_sealed_answers_do_not_show(match, one, other):

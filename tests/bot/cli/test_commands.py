@@ -16,7 +16,7 @@ def test_simulate_prints_its_figures_and_repeats_with_a_seed(spacegm):
     runs = [spacegm("simulate", "fourd", "--players", 4, "--games", 3, "--seed", seed, "--json") for seed in (1, 1, 2)]
     first, again, other = ({**json.loads(out), "seconds": 0} for _, out, _ in runs)
     assert first == again != other
-    assert set(first) == {"games", "finished", "actions", "seconds", "wins", "waits_per_round"}
+    assert set(first) == {"games", "finished", "actions", "seconds", "wins", "waits_per_round", "win_rates"}
     assert (runs[0][0], first["games"], first["finished"], len(first["wins"])) == (0, 3, 3, 4)
     assert sum(first["wins"]) >= 3
 

@@ -1,0 +1,47 @@
+"""What every installed ruleset's computer player must do."""
+
+from random import Random
+
+import pytest
+
+from bot.tables import catalog
+from rulesets.kernel import steps
+from rulesets.kernel.computer import Computer
+from rulesets.kernel.journal import ASIDE
+from rulesets.kernel.selfplay import commands
+from tests.support import leaks
+from tests.support.sitting import start
+
+pytestmark = pytest.mark.parametrize("key", catalog.installed())
+
+
+def seated(key, seed, *, orders=True):
+    """One seat plays at random, so that the agents meet positions that they would not make."""
+    match, rng = start(key, catalog.find(key).players[0], seed=seed), Random(seed)
+    players = [Computer(rng, smart=seat != seed, orders=orders) for seat in match.game.seats]
+    return match, commands(match, players, rng)
+
+
+def test_agents_finish_a_game_without_orders(key):
+    match, moves = seated(key, 0, orders=False)
+    for command in moves:
+        assert command.seat == 0 or not match.ask(command.seat, command.prompt).action(command.action).standing
+        match.apply(command)
+    assert match.game.over
+
+
+def test_an_agent_knows_no_other_seats_secrets_and_changes_nothing_by_thinking(key):
+    (match, moves), rng, kinds = seated(key, 1), Random(1), set()
+    for command in moves:
+        if command.prompt != ASIDE and (match.kind(command.prompt) not in kinds or rng.random() < 0.02):
+            kinds.add(match.kind(command.prompt))
+            before, holder = match.dump(), rng.choice([seat for seat in match.game.seats if seat != command.seat])
+            leaks.assert_agent_is_blind(match, command.seat, command.prompt, holder)
+            assert match.dump() == before
+        match.apply(command)
+    assert match.game.over
+    assert kinds
+
+
+def test_every_hint_is_for_a_question(key):
+    assert [tag for tag in catalog.find(key).hints if not issubclass(steps._BY_TAG[tag], steps.Question)] == []
