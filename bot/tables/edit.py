@@ -148,7 +148,12 @@ class Edit:
         public = [event.text for event in journal.events if event.audience == PUBLIC and not event.quiet]
         public += self.unlogged
         newly_asked = self._newly_asked()
-        called = {seat for prompt, seat in newly_asked if not prompt.anonymous} | self._called_to_windows(was)
+        # Whoever has just moved is looking at their next question already.
+        present = {each.seat for each in journal.played if each.origin is Origin.PERSON and not each.private}
+        called = {
+            seat for prompt, seat in newly_asked if not prompt.anonymous and (prompt.secret or seat not in present)
+        }
+        called |= self._called_to_windows(was)
         if public or called:
             ping = sorted({*self.ping, *journal.alerts, *called})
             self.letters.append(Post(events=public, situation=situation, ping=ping, ping_gm=self.ping_gm))

@@ -15,6 +15,7 @@ from rulesets.kernel import Choice, Field, Move, Pace, Refusal, Seat, Several, T
 from rulesets.kernel.fields import Listed
 from rulesets.kernel.journal import Origin
 from rulesets.kernel.naming import choose
+from rulesets.kernel.orders import split_orders
 from rulesets.kernel.prompts import Action
 from rulesets.kernel.text import literal
 
@@ -52,6 +53,9 @@ class Gm:
         async with self.edit("gives an order for a player") as edit:
             seat = seat_named(edit.table, player)
             report = run_orders(edit.match, edit.table, [seat], text, Origin.GM)
+            if not edit.table.rules.open_hands:
+                # A receipt can spell out what the order left unchanged, such as the rest of a doctrine.
+                report.done = [literal(line) for line in split_orders(text)[: len(report.done)]]
             if edit.table.rules.open_hands:
                 if report.refusal and not report.done:
                     raise report.refusal

@@ -51,7 +51,7 @@ async def _last_move(tables: Tables, edit: Edit, seats: Sequence[Seat]) -> tuple
         if reason := obstacle(journal, seats):
             raise Refusal(f"It is too late to undo: {reason}. {_ASK_THE_GM}")
         if stands(move) and journal.rewound_to is None:
-            mine = [played for played in journal.played if played.origin is Origin.PERSON]
+            mine = [played for played in journal.played if played.origin is Origin.PERSON and played.seat in seats]
             # A draft order that the game's own `undo` has removed is gone already.
             orders += sum(-1 if played.move.action == UNDO else 1 for played in mine)
             if orders > 0:

@@ -79,7 +79,9 @@ class Number(Field):
     high: int
     sign: str = ""
     unit: str = ""
-    """A word that may be typed after the number, as in "3 ships"."""
+    """Words that may be typed after the number, as in "3 ships". Alternatives are split by `|`."""
+    now: int | None = None
+    """What it is at present. If given, a typed `+1` or `-1` is a change from that."""
 
     def clean(self, value: Any) -> int:
         if type(value) is not int:

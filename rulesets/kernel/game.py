@@ -126,6 +126,10 @@ class Game(BaseModel, Generic[P]):
         """Run steps on a stack of their own, beside whatever is being asked."""
         self.asides.append(Stack.of(flow))
 
+    def interrupt(self, flow: Flow) -> None:
+        """Run steps before anything else. What is being asked waits, with its answers so far, and is then asked on."""
+        self.main.push(flow)
+
     def stacks(self) -> Iterator[Stack]:
         for stack in (self.main, *self.asides):
             yield from stack.with_branches()

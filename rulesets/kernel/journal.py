@@ -67,6 +67,8 @@ class Played(BaseModel):
     origin: Origin
     depth: int = 0
     extends: bool = False
+    private: bool = False
+    """It changed only the seat's own standing orders."""
 
 
 class Journal(BaseModel):

@@ -146,7 +146,7 @@ class Match(Generic[G]):
         if command.origin is Origin.GM:
             self.game.announce(f"The GM acts for {who(command.seat)}.")
         if command.prompt == ASIDE:
-            runner.record(self.game, command)
+            runner.record(self.game, command, private=action.standing)
             self._run_aside(action, command.values)
             if action.standing:
                 self._follow_late(command.seat)
@@ -201,7 +201,8 @@ class Match(Generic[G]):
 
     def set_pace(self, pace: Pace) -> None:
         """For a caller that runs the game's clocks."""
-        self.game.pace, self.game.timed = pace, pace is not Pace.NONE
+        before, self.game.pace, self.game.timed = self.game.pace, pace, pace is not Pace.NONE
+        self.ruleset.change_pace(self.game, before)
         runner.settle(self.game)
 
     def set_caretaker(self, seat: Seat, seated: bool) -> None:

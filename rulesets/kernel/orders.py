@@ -9,7 +9,7 @@ from rulesets.kernel.fields import Listed, Option
 from rulesets.kernel.journal import ASIDE, Command
 from rulesets.kernel.prompts import Action, Ask
 from rulesets.kernel.reading import read_values
-from rulesets.kernel.reordering import read_in_any_order
+from rulesets.kernel.reordering import read_loosely
 from rulesets.kernel.text import Names, Seat, listed, quoted
 
 LONGEST_ORDER = 1000
@@ -49,14 +49,14 @@ def read_order(line: str, seat: Seat, asks: Mapping[int, Ask], names: Names) -> 
     line = line[anyway.end() :] if anyway else line
     line = line.strip().removeprefix("/")
     actions = [(prompt, action) for prompt, ask in asks.items() for action in ask.actions]
-    verb = next(iter(naming.words(line)), "")
-    if all(verb not in (action.key, *action.aliases) for _, action in actions):
+    verb, phrase = next(iter(naming.words(line)), ""), " ".join(naming.words(line)[:2])
+    if not any({verb, phrase} & {action.key, *action.aliases} for _, action in actions):
         for reason in (ask.closed[verb] for ask in asks.values() if verb in ask.closed):
             raise Refusal(reason)
     readings, refusals = [], []
     for prompt, action, rest in _candidates(line, actions, names):
         try:
-            values = read_in_any_order(action, rest, names)
+            values = read_loosely(action, rest, names)
         except Refusal as refusal:
             refusals.append(refusal)
         else:
@@ -104,7 +104,7 @@ def _candidates(line: str, actions: Open, names: Names) -> list[tuple[int, Actio
 
 def _reads(action: Action, text: str, names: Names) -> bool:
     try:
-        return bool(read_values(action, text, names))
+        return bool(read_values(action, action.rephrase(text) if action.rephrase else text, names))
     except Refusal:
         return False
 

@@ -47,6 +47,8 @@ class Action:
     """How often the random agent tries this, beside the other actions."""
     review: bool = False
     """Menus show the whole move before sending it."""
+    rephrase: Callable[[str], str] | None = None
+    """Rewrites the words typed after the verb, before they are read."""
     standing: bool = False
     """It only gives or changes a standing order, so `/orders` offers it."""
 

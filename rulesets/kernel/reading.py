@@ -73,11 +73,7 @@ class _Reader:
     def _value(self, field: Field, values: Values) -> object:
         match field:
             case Number():
-                word = self._take()
-                number = whole_number(word)
-                if field.unit and self._peek() in (field.unit, f"{field.unit}s"):
-                    self._take()
-                return field.clean(word if number is None else number)
+                return self._number(field)
             case Text():
                 return field.clean(self._text(field, values))
             case Choice():
@@ -90,6 +86,15 @@ class _Reader:
             case Amounts():
                 return field.clean(self._items(field, values))
         raise TypeError(f"{type(field).__name__} fields cannot be typed")
+
+    def _number(self, field: Number) -> int:
+        word = self._take()
+        number = whole_number(word)
+        if number is not None and field.now is not None and word[0] in "+-":
+            number += field.now
+        if field.unit:
+            self.rest = re.sub(rf"(?i)^[\s,]*(?:{field.unit})s?(?![^\s,])", "", self.rest)
+        return field.clean(word if number is None else number)
 
     def _infer(self, field: Field, values: Values) -> Values | None:
         """Read the rest of the order as if this field had been left out, trying each of its options."""

@@ -1,5 +1,6 @@
 """A second try at an order whose clauses came in another sequence, as in `move 2 frigates from D6 to D7`."""
 
+import re
 from collections.abc import Iterator
 from itertools import permutations
 from random import Random
@@ -12,9 +13,27 @@ from rulesets.kernel.reading import read_values
 from rulesets.kernel.text import Names
 
 _MOST_CLAUSES = 4
+_FILLER = re.compile(r"(?i)\b(?:the|my|please)\s+")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELLED = re.compile(rf"(?i)\b({'|'.join(_NUMBERS)})\b")
 
 
-def read_in_any_order(action: Action, text: str, names: Names) -> Values:
+def read_loosely(action: Action, text: str, names: Names) -> Values:
+    """As typed, and failing that without small words and with numbers as digits. Free text is never touched."""
+    rephrase = action.rephrase or str
+    try:
+        return _read_in_any_order(action, rephrase(text), names)
+    except Refusal as refusal:
+        plainer = _SPELLED.sub(lambda word: str(_NUMBERS.index(word[0].lower()) + 1), _FILLER.sub("", text))
+        if plainer == text or any(isinstance(field, Text) for field in _by_word(action).values()):
+            raise
+        try:
+            return _read_in_any_order(action, rephrase(plainer), names)
+        except Refusal:
+            raise refusal from None
+
+
+def _read_in_any_order(action: Action, text: str, names: Names) -> Values:
     """Accept another sequence only if all that can be read say the same."""
     try:
         return read_values(action, text, names)

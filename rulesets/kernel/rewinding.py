@@ -26,7 +26,7 @@ def obstacle(journal: Journal, seats: Collection[Seat]) -> str:
             return "the GM has acted"
         if played.origin is Origin.TIMEOUT:
             return "a clock has run out"
-        if played.seat not in seats and played.origin is not Origin.CARETAKER:
+        if played.seat not in seats and played.origin is not Origin.CARETAKER and not played.private:
             return "another player has moved"
         if played.move.action == "concede":
             return "you have conceded, which is final"
@@ -36,6 +36,8 @@ def obstacle(journal: Journal, seats: Collection[Seat]) -> str:
 def undone(now: Match[G], stored: str, move: int, seat: Seat) -> Match[G]:
     """The game as it was after `move`. A question that has stayed open keeps its id, so others' buttons still work."""
     match = _restored(now, stored, move)
+    mine = {seat: match.game.standing[seat]} if seat in match.game.standing else {}
+    match.game.standing = {other: orders for other, orders in now.game.standing.items() if other != seat} | mine
     live = {question.prompt_id for question in _questions(now.game)}
     for question in _questions(match.game):
         if question.prompt_id not in live:
@@ -56,6 +58,9 @@ def rewound(now: Match[G], stored: str, move: int, fresh_seed: str = "") -> Matc
         if question.prompt_id in spoiled:
             ask_afresh(game, question)
         question.prompt_id = 0
+    for seat in game.seats:
+        if game.standing_of(seat) != now.game.standing_of(seat):
+            game.tell((seat,), "Your standing orders have gone back with the game. Check them with /orders.")
     if fresh_seed:
         game.chance.seeds, game.chance.seed = [*game.chance.every_seed, fresh_seed], fresh_seed
         game.announce(f"The dice are fresh from here on. The new seed's SHA-256 is {game.chance.commitment}")

@@ -63,6 +63,10 @@ class Ruleset(ABC, Generic[G]):
     def length(self, players: int, options: Any, pace: Pace) -> str:
         """How long a game should take, in a few words."""
 
+    def change_pace(self, game: G, before: Pace) -> None:
+        """The table's pace has changed, and so may the standing answers that suit it."""
+        return
+
     def bulletin(self, game: G) -> Section | None:
         """Public lines kept current in one message. A new title starts a new message."""
         return None

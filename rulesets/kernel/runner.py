@@ -33,10 +33,16 @@ def vet(ask: Ask, command: Command) -> tuple[Action, Command]:
     return action, command.model_copy(update={"values": values})
 
 
-def record(game: Game[Any], command: Command, depth: int = 0, *, extends: bool = False) -> None:
+def record(game: Game[Any], command: Command, depth: int = 0, *, extends: bool = False, private: bool = False) -> None:
     move = Move(action=command.action, values=command.values)
     played = Played(
-        seat=command.seat, prompt=command.prompt, move=move, origin=command.origin, depth=depth, extends=extends
+        seat=command.seat,
+        prompt=command.prompt,
+        move=move,
+        origin=command.origin,
+        depth=depth,
+        extends=extends,
+        private=private,
     )
     game.journal.played.append(played)
 

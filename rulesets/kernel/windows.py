@@ -117,9 +117,10 @@ def _rest(game: Game[Any], seat: Seat) -> None:
     game.set_standing(seat, _THIS_ROUND, order)
 
 
-def pass_ahead(game: Game[Any], seat: Seat, kinds: Iterable[str]) -> None:
+def pass_ahead(game: Game[Any], seat: Seat, kinds: Iterable[str], *, passing: bool = True) -> None:
     for kind in kinds:
-        game.set_standing(seat, _topic(kind), Standing(move=_PASS, text=f"Pass in {kind} windows (until revoked)"))
+        order = Standing(move=_PASS, text=f"Pass in {kind} windows (until revoked)")
+        game.set_standing(seat, _topic(kind), order if passing else None)
 
 
 def passes_ahead(game: Game[Any], seat: Seat, kind: str) -> bool:
@@ -135,8 +136,7 @@ def window_settings(game: Game[Any], seat: Seat, kinds: Sequence[Option]) -> lis
     def hold(values: Values) -> None:
         if game.standing_of(seat).get(_THIS_ROUND):
             game.set_standing(seat, _THIS_ROUND, None)
-        for kind in values["kinds"]:
-            game.set_standing(seat, _topic(kind), None)
+        pass_ahead(game, seat, values["kinds"], passing=False)
 
     def names(values: Values) -> str:
         return listed(kind.label.lower() for kind in kinds if kind.value in values["kinds"])

@@ -14,7 +14,7 @@ from rulesets.ti3.display.reference import card_sheets
 from rulesets.ti3.display.sheets import sheets
 from rulesets.ti3.display.view import view
 from rulesets.ti3.options import Ti3Options
-from rulesets.ti3.phases.setup import set_up
+from rulesets.ti3.phases.setup import change_pace, set_up
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.table import score
 
@@ -45,6 +45,9 @@ class TwilightImperium(Ruleset[Ti3]):
 
     def begin(self, game: Ti3) -> Flow:
         return set_up(game)
+
+    def change_pace(self, game: Ti3, before: Pace) -> None:
+        change_pace(game, before)
 
     def score(self, game: Ti3) -> None:
         score.final_score(game)

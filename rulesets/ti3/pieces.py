@@ -114,6 +114,8 @@ class Activation(BaseModel):
     system: str
     other: str = ""
     moves: list[str] = []
+    arrived: dict[str, Force] = {}
+    """What has already moved, by the system that it is now in."""
     passage: dict[Seat, bool] = {}
     """Whether each player who was asked lets a Diplomat's fleet through."""
     silent: str = ""
@@ -153,6 +155,8 @@ class Fight(BaseModel):
     breach: dict[Seat, int] = {}
     just_damaged: dict[Seat, Force] = {}
     dead: int = 0
+    fallen: dict[Seat, int] = {}
+    """Ground forces that Gen Synthesis may bring back when the fight is over."""
 
     @property
     def sides(self) -> tuple[Seat, Seat]:
@@ -165,6 +169,8 @@ class Fight(BaseModel):
 class Council(BaseModel):
     slate: list[str] = []
     agenda: str = ""
+    offered: str = ""
+    """The agenda that players have had their chance to react to."""
     number: int = 0
     tokens: dict[Seat, int] = {}
     committed: dict[Seat, int] = {}

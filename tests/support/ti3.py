@@ -118,7 +118,8 @@ class Galaxy(Sitting):
         """Give orders, passing the windows that come before each."""
         for line in lines:
             self.calm()
-            self.do(seat, line)
+            # Tests often activate a system only to spend the counter.
+            self.do(seat, f"anyway {line}" if line.startswith("activate") else line)
         return self
 
     def react(self, seat, line):

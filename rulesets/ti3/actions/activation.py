@@ -1,5 +1,6 @@
 """Which systems may be activated, and the steps of a tactical or a transfer action."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from random import Random
@@ -10,7 +11,7 @@ from rulesets.ti3.actions.movement import Manoeuvre
 from rulesets.ti3.actions.production import Produce
 from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.combat.battle import Battle
-from rulesets.ti3.combat.cannon import cannonade
+from rulesets.ti3.combat.cannon import batteries, cannonade
 from rulesets.ti3.content.terms import Pool, Timing
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import SHIPS, Unit, shown
@@ -101,7 +102,26 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
         return [*_steps(game, seat), *after]
 
     example = f"activate {game.players[seat].home}"
-    return Action("activate", "Activate a system", form, do=activate, sampler=sample, example=example, weight=5)
+    return Action(
+        "activate",
+        "Activate a system",
+        form,
+        do=activate,
+        warn=lambda values: _pointless(game, seat, values["system"]),
+        sampler=sample,
+        rephrase=lambda text: re.sub(
+            r"(?i)^(?:my )?home(?: system)?$", game.players[seat].home, text.removeprefix("system ")
+        ),
+        example=example,
+        weight=5,
+    )
+
+
+def _pointless(game: Ti3, seat: Seat, system: str) -> str:
+    present = galaxy.fleet(game, system, seat) or galaxy.held_in(game, system, seat) or batteries(game, seat, system)
+    if present or _reach(game, seat).get(system, (0, 0))[0]:
+        return ""
+    return f"You have nothing in {galaxy.named(game, system)}, and no ship can reach it without a card or a leader."
 
 
 def _pay_toll(game: Ti3, seat: Seat, law: str) -> None:
@@ -134,6 +154,11 @@ def transfer_action(game: Ti3, seat: Seat, pairs: dict[str, list[str]]) -> Actio
         others = [galaxy.system_option(game, each) for each in pairs[values["system"]]]
         yield Choice("other", "The other", others, word="and")
 
+    def check(values: Values) -> None:
+        tolls = [law for system in (values["system"], values["other"]) if (law := _toll(game, seat, system))]
+        if len(tolls) > game.players[seat].goods + len(money.ready_planets(game, seat)):
+            raise Refusal(f"You cannot pay {tolls[0]} for both systems.")
+
     def transfer(values: Values) -> Flow:
         one, other = values["system"], values["other"]
         counters.mark(game, seat, other)
@@ -144,11 +169,10 @@ def transfer_action(game: Ti3, seat: Seat, pairs: dict[str, list[str]]) -> Actio
             strong(f"{who(seat)} transfers between {galaxy.named(game, one)} and {galaxy.named(game, other)}.")
         )
         for law in filter(None, (_toll(game, seat, system) for system in (one, other))):
-            if game.players[seat].goods or money.ready_planets(game, seat):
-                _pay_toll(game, seat, law)
+            _pay_toll(game, seat, law)
         return _steps(game, seat)
 
-    return Action("transfer", "Transfer", form, do=transfer, weight=0.3)
+    return Action("transfer", "Transfer", form, do=transfer, check=check, weight=0.3)
 
 
 class Arrive(Step[Ti3], tag="ti3.arrive"):

@@ -10,21 +10,32 @@ from rulesets.ti3.content.units import CARGO, LABELS, Force, Unit, add, only, pl
 from rulesets.ti3.pieces import Leader
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.table import galaxy
+from rulesets.ti3.table.hexes import AXIAL
 from rulesets.ti3.table.leaders import leaders_at
+
+
+def unmoved(game: Ti3, seat: Seat, system: str) -> Force:
+    return plus(
+        galaxy.fleet(game, system, seat), game.activation.arrived.get(system, {}) if game.activation else {}, -1
+    )
 
 
 def _stores(game: Ti3, seat: Seat, system: str, *, aboard: bool) -> dict[str, Force]:
     """Cargo in space, and then on each planet, the fullest first. En route, only fighters are taken from space."""
     planets = sorted(galaxy.held_in(game, system, seat), key=lambda each: -game.worlds[each].units.get(Unit.TROOP, 0))
-    in_space = only(galaxy.fleet(game, system, seat), CARGO if aboard else [Unit.FIGHTER])
+    in_space = only(unmoved(game, seat, system), CARGO if aboard else [Unit.FIGHTER])
     if galaxy.enemies(game, system, seat):
         planets = []
     return {system: in_space} | {planet: only(game.worlds[planet].units, CARGO) for planet in planets}
 
 
+def _placed(place: str, unit: Unit) -> tuple[str, ...]:
+    return tuple(f"{place} {name}" for name in (LABELS[unit], *spellings(unit)))
+
+
 def _option(place: str, unit: Unit, number: int, detail: str = "") -> Option:
-    aliases = tuple(f"{place} {short}" for short in spellings(unit))
-    return Option(f"at/{place}/{unit}", f"{place} {LABELS[unit]}", detail, aliases, number)
+    label, *aliases = _placed(place, unit)
+    return Option(f"at/{place}/{unit}", label, detail, tuple(aliases), number)
 
 
 def leader_options(leaders: Sequence[Leader]) -> list[Option]:
@@ -58,7 +69,11 @@ class Load:
         return any(leader.rank is rank for leader in self.leaders)
 
     def wording(self) -> str:
-        units = [some(number, unit) for unit, number in self.force.items()]
+        units = [
+            some(number, unit) + f" from {place}" * (bool(place) and place not in AXIAL)
+            for place, force in self.units.items()
+            for unit, number in force.items()
+        ]
         return listed(units + [f"the {each.rank.title()}" for each in self.leaders])
 
 
@@ -86,9 +101,8 @@ class Quay:
         for unit in (Unit.TROOP, Unit.FIGHTER, Unit.PDS):
             places = {place: force[unit] for place, force in stores.items() if unit in force}
             if places:
-                yield Option(
-                    f"any//{unit}", LABELS[unit], f"From {listed(places)}", spellings(unit), sum(places.values())
-                )
+                aliases = (*spellings(unit), *(_placed(next(iter(places)), unit) if len(places) == 1 else ()))
+                yield Option(f"any//{unit}", LABELS[unit], f"From {listed(places)}", aliases, sum(places.values()))
             if len(places) > 1:
                 yield from (_option(place, unit, n) for place, n in places.items() if place != self.origin)
         for stop in self.stops:
@@ -105,7 +119,9 @@ class Quay:
             add(left.get(place, {}), Unit(name), -number)
         for (_, _, name), number in (each for each in wanted if each[0][0] == "any"):
             unit = Unit(name)
-            for _ in range(number):
+            # "All" names every unit both with its place and without.
+            everything = number == sum(force.get(unit, 0) for force in self.stores(self.origin).values())
+            for _ in range(sum(force.get(unit, 0) for force in left.values()) if everything else number):
                 places = [place for place, force in left.items() if unit in force]
                 if not places:
                     raise Refusal(f"There are not that many {LABELS[unit]}s in {self.origin}.")

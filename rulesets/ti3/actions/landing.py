@@ -24,7 +24,7 @@ from rulesets.ti3.content.units import (
 )
 from rulesets.ti3.pieces import Activation, Landing, Leader
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import agreements, galaxy, money
+from rulesets.ti3.table import agreements, galaxy, money, phrasing
 from rulesets.ti3.table.planets import planet_option, room_on
 
 
@@ -75,8 +75,17 @@ class Land(Turn[Ti3], tag="ti3.land"):
         sites, idle = self._sites(game, action), self._idle_guns(game, action)
         hostile = any(game.worlds[planet].owner is not None for planet in action.landings)
         actions = [self._land(game, action, sites)] if sites else []
-        label = "Invade" if hostile else "Finish landing"
-        actions.append(Action("done", label, do=lambda _: self._finish(game, action), aliases=("go", "end", "invade")))
+        ashore = action.landings or all(game.worlds[planet].owner == seat for planet in sites)
+        actions += [
+            Action(
+                "done",
+                "Start the invasion" if hostile else "Finish landing",
+                do=lambda _: self._finish(game, action),
+                warn=lambda _: "You have landed on no new planet, though you could." * (not ashore),
+                aliases=("go", "end"),
+            ),
+            Action("stay", "Land no more", do=lambda _: self._finish(game, action), unlisted=True, weight=0.2),
+        ]
         actions += self._bombard(game, action, idle)
         if not action.other:
             moment = Occasion(timings=[Timing.LANDING], picks={"system": [action.system]})
@@ -92,7 +101,7 @@ class Land(Turn[Ti3], tag="ti3.land"):
                 + f" {shown(plan.guns)} will bombard." * bool(plan.guns)
             )
         lines += ["Ships that you give no target bombard the first planet you invade."] * bool(hostile and idle)
-        return Ask("\n".join(lines), actions, Move(action="done"))
+        return Ask("\n".join(lines), actions, Move(action="stay"), {"build": "That comes after landing. Say: done"})
 
     def _hold(self, game: Ti3, action: Activation, system: str) -> Load:
         """What is aboard and has not been sent anywhere."""
@@ -178,6 +187,8 @@ class Land(Turn[Ti3], tag="ti3.land"):
             warn=warn,
             summary=lambda values: f"Land {order(values)[1].wording()} on {values['planet']}",
             sampler=sample,
+            aliases=("invade",),
+            rephrase=phrasing.landing,
             example=f"land {sites[0]} 1 gf",
             prefill={"planet": sites[0]} if len(sites) == 1 else {},
             extends=True,

@@ -12,7 +12,7 @@ from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.units import Force, Unit, as_amounts, as_force, plus, shown, unit_option, unit_options
 from rulesets.ti3.pieces import Activation
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import fleets, galaxy, routes
+from rulesets.ti3.table import fleets, galaxy, phrasing, routes
 from rulesets.ti3.table.leaders import berths
 
 MOST_ORDERS = 40
@@ -40,6 +40,15 @@ def _might_reach(game: Ti3, action: Activation) -> bool:
             if action.system in routes.distances(game, seat, origin, navigable, limit):
                 return True
     return False
+
+
+def _forgotten(voyage: Voyage, ships: Force, arrived: Force) -> str:
+    game, seat = voyage.game, voyage.seat
+    wanted = len(galaxy.planets_in(game, voyage.target)) > len(galaxy.held_in(game, voyage.target, seat))
+    roomy = any(game.pack.unit[unit].capacity for unit in ships)
+    if wanted and roomy and Unit.TROOP not in arrived and galaxy.on_planets(game, voyage.origin, seat, Unit.TROOP):
+        return "No ground force is aboard, so you could take no planet there. To load some, add: with 2 gf"
+    return ""
 
 
 class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
@@ -85,7 +94,8 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
             lines += [
                 f"{who(each)} in {system}: {shown(force)}." for each, force in game.systems[system].fleets.items()
             ]
-        return Ask("\n".join(lines), actions, Move(action="done"))
+        later = dict.fromkeys(("land", "invade", "build"), "That comes after moving. If your ships are in, say: done")
+        return Ask("\n".join(lines), actions, Move(action="done"), later)
 
     def _move(self, game: Ti3, action: Activation, voyages: dict[str, Voyage]) -> Action:
         def order(values: Values) -> tuple[Voyage, Force, Load]:
@@ -107,7 +117,8 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
             voyage, ships, load = order(values)
             arrived = plus(plus(galaxy.fleet(game, voyage.target, self.seat), ships), load.force)
             left = fleets.excess_warning(game, self.seat, voyage.origin, voyage.left_behind(ships, load))
-            return "" if action.other else left or fleets.excess_warning(game, self.seat, voyage.target, arrived)
+            crowded = fleets.excess_warning(game, self.seat, voyage.target, arrived)
+            return "" if action.other else left or crowded or _forgotten(voyage, ships, arrived)
 
         def move(values: Values) -> Flow:
             voyage, ships, load = order(values)
@@ -120,6 +131,11 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
             return f"Move {voyage.wording(ships, load)}"
 
         origin, first = next(iter(voyages.items()))
+        targets = [
+            name
+            for each in action.systems
+            for name in (galaxy.named(game, each), *galaxy.system_option(game, each).aliases)
+        ]
         return Action(
             "move",
             "Move ships",
@@ -130,6 +146,7 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
             summary=summary,
             sampler=lambda rng: self._any_move(game, rng.choice(list(voyages.values())), rng),
             example=f"move {origin} " + ("1 carrier with 2 gf" if Unit.CARRIER in first.able else "all"),
+            rephrase=lambda text: phrasing.moving(text, galaxy.planets_of(game, self.seat), targets),
             prefill={"from": origin} if len(voyages) == 1 else {},
             extends=True,
             weight=0.5 if action.other and action.moves else 3,
@@ -152,13 +169,18 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         return {"from": voyage.origin, "ships": as_amounts(ships), "cargo": cargo}
 
     def _quays(self, game: Ti3, action: Activation) -> dict[str, Quay]:
-        """Loading where ships already are is of use only for going from one planet to another."""
+        """Loading where ships already are is of use for changing planets, and for putting an Admiral aboard."""
         quays = {
             system: Quay(game, self.seat, system, ashore=True)
             for system in action.systems
-            if len(galaxy.planets_in(game, system)) > 1 and galaxy.has_ships(game, system, self.seat)
+            if galaxy.has_ships(game, system, self.seat)
         }
-        return {system: quay for system, quay in quays.items() if any(quay.options())}
+        return {
+            system: quay
+            for system, quay in quays.items()
+            if (len(galaxy.planets_in(game, system)) > 1 and any(quay.options()))
+            or any(leader.rank is Rank.ADMIRAL for leader in quay.leaders())
+        }
 
     def _load(self, game: Ti3, action: Activation, quays: dict[str, Quay]) -> Action:
         def form(values: Values) -> Iterator[Field]:

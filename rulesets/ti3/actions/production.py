@@ -1,7 +1,7 @@
 """Building units at space docks, and new docks on planets."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 from random import Random
@@ -25,9 +25,9 @@ from rulesets.kernel import (
 )
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.traits import Trait
-from rulesets.ti3.content.units import KINDS, LABELS, SHIPS, Force, Unit, add, plus, shown, spellings
+from rulesets.ti3.content.units import KINDS, LABELS, SHIPS, Force, Unit, add, plus, shown, spellings, unit_option
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import fleets, galaxy, money, planets
+from rulesets.ti3.table import fleets, galaxy, money, phrasing, planets
 from rulesets.ti3.table.leaders import is_at
 
 SCIENTIST_DOCK = 2
@@ -120,6 +120,23 @@ class Yard:
                 found += [self._option(unit, place, limit, plain=not index)] * (limit > 0)
         return found
 
+    def barred(self) -> Iterator[Option]:
+        """What cannot be built here, for whoever types it anyway."""
+        game, seat, offered = self.game, self.seat, {each.value.rpartition("/")[2] for each in self.options}
+        for unit in (each for each in KINDS if each not in offered):
+            reasons = {
+                f"{game.cause(seat, Trait.NO_BUILDING, unit)} forbids it": game.has(seat, Trait.NO_BUILDING, unit),
+                "it needs its technology": game.pack.unit[unit].locked and not game.has(seat, Trait.UNLOCK, unit),
+                "you have no piece left": not galaxy.spare(game, seat, unit),
+                "enemy ships are here": self.blockaded and unit in (*SHIPS, Unit.DOCK),
+                f"it costs {self.price(unit, 1)}": self.places(unit),
+                "the Imperial secondary builds none": unit is Unit.DOCK and not self.new_docks,
+                "it needs a planet with no dock, held all round": unit is Unit.DOCK,
+                "no planet here has room" if self.docks else "you have no working space dock here": True,
+            }
+            reason = next(text for text, applies in reasons.items() if applies)
+            yield replace(unit_option(unit, 1), barred=f"You cannot build a {LABELS[unit]}: {reason}.")
+
     def _option(self, unit: Unit, place: str, limit: int, *, plain: bool) -> Option:
         names = (LABELS[unit], *spellings(unit))
         placed = tuple(f"{place} {name}" for name in names)
@@ -136,8 +153,10 @@ class Yard:
 
     def working(self, order: Order) -> list[str]:
         """The docks that such an order puts to work. It is spread over as many as it can be."""
-        pieces = sum(number for unit, number in _whole(order).items() if unit is not Unit.DOCK)
-        return sorted(self.docks, key=lambda planet: planet not in order)[:pieces]
+        used = [planet for planet in self.docks if order.get(planet, {}).keys() - {Unit.DOCK}]
+        elsewhere = (force for place, force in order.items() if place not in self.docks)
+        loose = sum(number for force in elsewhere for unit, number in force.items() if unit is not Unit.DOCK)
+        return used + [planet for planet in self.docks if planet not in used][:loose]
 
     def cost(self, order: Order) -> int:
         units = sum(self.price(unit, number) for unit, number in _whole(order).items() if unit is not Unit.DOCK)
@@ -221,7 +240,7 @@ def build_action(game: Ti3, yards: Sequence[Yard]) -> Action:
             yield Choice(
                 "system", "System", [galaxy.system_option(game, each) for each in by_system], word="at", infer=True
             )
-        yield Amounts("units", "Build", yard(values).options)
+        yield Amounts("units", "Build", [*yard(values).options, *yard(values).barred()])
         yield yard(values).purse.field()
 
     def payment(values: Values) -> money.Payment:
@@ -249,6 +268,7 @@ def build_action(game: Ti3, yards: Sequence[Yard]) -> Action:
         summary=summary,
         sampler=sample,
         aliases=("produce", "buy"),
+        rephrase=lambda text: phrasing.placed(phrasing.paying(text), (*game.worlds, *game.systems), "on|in"),
         example="build " + f"at {yards[0].system} " * (len(yards) > 1) + f"1 {yards[0].options[0].label}",
         weight=6,
     )
@@ -277,7 +297,7 @@ class Produce(Turn[Ti3], tag="ti3.produce"):
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         yards = self.yards(game)
-        skip = Action("skip", "Build nothing", do=lambda _: None, aliases=("pass", "no", "nothing"))
+        skip = Action("skip", "Build nothing", do=lambda _: None, aliases=("pass", "no", "nothing", "build nothing"))
         closed = {"done": "You can still build here. Give one build order for everything, or say: skip"}
         text = f"Build everything in one order. {capacities(yards)}"
         return Ask(text, [build_action(game, yards), skip], Move(action="skip"), closed)

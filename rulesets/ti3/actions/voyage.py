@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import pairwise, permutations
 
 from rulesets.kernel import Refusal, Seat
-from rulesets.ti3.actions.cargo import Load, Quay, system_of, take_aboard
+from rulesets.ti3.actions.cargo import Load, Quay, system_of, take_aboard, unmoved
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import CARGO, KIND, LABELS, SHIPS, Force, Unit, add, count, plus, shown
 from rulesets.ti3.state import Ti3
@@ -29,7 +29,7 @@ class Voyage:
 
     @cached_property
     def force(self) -> Force:
-        return galaxy.fleet(self.game, self.origin, self.seat)
+        return unmoved(self.game, self.seat, self.origin)
 
     @cached_property
     def speeds(self) -> dict[Unit, int]:
@@ -88,7 +88,7 @@ class Voyage:
             and routes.is_navigable(game, seat, system)
             and steps + self.steps(system, self.target, self.escortable) <= pace
         ]
-        return Quay(game, seat, self.origin, stops)
+        return Quay(game, seat, self.origin, () if game.activation and game.activation.other else stops)
 
     def manifest(self, ships: Force, amounts: Mapping[str, int]) -> Load:
         """What was ordered aboard, and what must come too. Refuses an order that cannot be sailed."""
@@ -104,7 +104,8 @@ class Voyage:
         return load
 
     def left_behind(self, ships: Force, load: Load) -> Force:
-        return plus(plus(self.force, ships, -1), load.units.get(self.origin, {}), -1)
+        whole = galaxy.fleet(self.game, self.origin, self.seat)
+        return plus(plus(whole, ships, -1), load.units.get(self.origin, {}), -1)
 
     def sail(self, ships: Force, load: Load, aboard: Unit | None) -> None:
         game, action = self.game, self.game.activation
@@ -113,6 +114,8 @@ class Voyage:
         admiral_aboard = (
             Unit.DREADNOUGHT if self._length(load, load.has(Rank.DIPLOMAT)) > self._plain_pace(ships) else None
         )
+        if action:
+            action.arrived[self.target] = plus(plus(action.arrived.get(self.target, {}), ships), load.force)
         fleets.sail(game, self.seat, self.origin, self.target, ships)
         take_aboard(game, self.seat, load, self.target, aboard or berths(ships)[0])
         for leader in load.leaders:
@@ -160,7 +163,8 @@ class Voyage:
             while True:
                 needing, over = fleets.cargo_surplus(self.game, self.seat, self.origin, self.left_behind(ships, load))
                 more = Load({self.origin: plus(load.force, {unit: 1})})
-                if not over or unit not in needing or self._overflow(ships, more):
+                free = plus(plus(self.force, ships, -1), load.units.get(self.origin, {}), -1)
+                if not over or unit not in needing or unit not in free or self._overflow(ships, more):
                     break
                 add(load.units.setdefault(self.origin, {}), unit, 1)
         left = self.left_behind(ships, load)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rulesets.kernel import Seat
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.terms import MECATOL, Colour, Pool, Strategy
+from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import KIND, WHOLE, Unit, count
 from rulesets.ti3.content.vocabulary import ADJECTIVES
 from rulesets.ti3.state import Ti3
@@ -45,6 +46,8 @@ def _apart(game: Ti3, scope: Scope, planet: str) -> bool:
 
 def _haven(game: Ti3, scope: Scope, system: str) -> bool:
     if game.fight is None or system not in galaxy.linked(game, scope.seat, game.fight.system):
+        return False
+    if game.has(scope.seat, Trait.NO_RETREAT):
         return False
     owners = {game.worlds[planet].owner for planet in galaxy.planets_in(game, system)}
     mine = galaxy.occupants(game, system) == {scope.seat} and owners <= {None, scope.seat}

@@ -1,7 +1,7 @@
 """Playing action cards and using powers, in one's own prompts or in reaction windows."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import BaseModel
@@ -34,6 +34,8 @@ from rulesets.ti3.table.hands import WINDOW_KINDS
 from rulesets.ti3.table.tidy import Tidy
 
 _COPY = " as "
+_ALIKE = frozenset({Timing.DICE, Timing.DAMAGE})
+"""Here one choice stands for several like dice or ships, so naming it twice is not aiming at one thing twice."""
 _IN_COMBAT = frozenset(
     {Timing.BATTLE, Timing.BATTLE_ROUND, Timing.COMBAT_ROUND, Timing.DAMAGE, Timing.BOMBARDMENT, Timing.INVASION}
 )
@@ -138,7 +140,7 @@ def _card_action(
 
     def check(values: Values) -> None:
         card = plays[values["card"]].acts_as
-        if _play_key(card, aimed(values), occasion) in game.plays and Timing.DICE not in card.when:
+        if _play_key(card, aimed(values), occasion) in game.plays and not _ALIKE.intersection(card.when):
             raise Refusal(f"{card.name} has been played on that already, and two copies cannot apply.")
 
     def play(values: Values) -> Flow:
@@ -151,14 +153,20 @@ def _card_action(
         named = f"{strong(chosen.name)}" + f" ({targets.wording(game, aim, aims)})" * bool(aims)
         game.announce(f"{who(seat)} plays {named}. {card.text}")
         price = perform(Scope.of(seat, chosen.card.name), chosen.card.effects) if chosen.card is not card else []
-        resolve = Resolve(id=game.next_id(), scope=aim, key=key, instead=instead)
+        resolve = Resolve(id=game.next_id(), scope=aim.picking("played", [chosen.card.name]), key=key, instead=instead)
         if Timing.CARD in card.when:
             return [*price, resolve, *after]
         moment = Occasion(timings=[Timing.CARD], key=str(resolve.id), picks={"play": [str(resolve.id)]})
         return [*price, Offer.of(moment, game.others(seat), f"{who(seat)} plays {named}. {card.text}"), resolve, *after]
 
+    def rephrase(text: str) -> str:
+        names = sorted((*plays, *game.hands[seat]), key=len, reverse=True)
+        return targets.without_lead_ins(text, next((n for n in names if text.casefold().startswith(n.casefold())), ""))
+
     example = f"play {next(iter(plays))}"
-    return Action("play", "Play a card", form, do=play, check=check, aliases=("card",), example=example)
+    return Action(
+        "play", "Play a card", form, do=play, check=check, aliases=("card",), example=example, rephrase=rephrase
+    )
 
 
 def uses(
@@ -177,10 +185,20 @@ def uses(
 
 
 def any_time(game: Ti3, seat: Seat) -> list[Action]:
-    """A card that an open window also offers is left to that window."""
+    """These stop the game until they have taken effect, so they wait for another card to finish.
+
+    A card that an open window also offers is left to that window.
+    """
+    if game.pending(Resolve) or game.seen:
+        return []
     timings = [timing for each in game.pending(Pause) if seat in each.seats for timing in each.occasion.timings]
     occasion = Occasion(timings=[Timing.ANY_TIME])
-    return uses(game, seat, occasion, unless=lambda card: any(timing in timings for timing in card.when))
+
+    def interrupting(action: Action) -> Action:
+        return replace(action, do=lambda values: game.interrupt(action.do(values) if action.do else None))
+
+    usable = uses(game, seat, occasion, unless=lambda card: any(timing in timings for timing in card.when))
+    return [interrupting(action) for action in usable]
 
 
 def might_use(game: Ti3, seat: Seat, occasion: Occasion) -> bool:
@@ -265,9 +283,7 @@ class Pause(Window[Ti3], tag="ti3.pause"):
         return self.waived_as
 
     def moment(self, game: Ti3, seat: Seat) -> str:
-        timings, council = self.occasion.timings, game.council
-        if Timing.AGENDA in timings and council:
-            return f"{self.text} {strong(council.agenda)}. {game.pack.agenda[council.agenda].text}"
+        timings = self.occasion.timings
         if Timing.DICE in timings or Timing.SHOTS in timings:
             hits = [
                 f"{who(each)} has {sum(die.hit for die in dice)} of {len(dice)}" for each, dice in game.dice.items()
@@ -296,7 +312,8 @@ class Pause(Window[Ti3], tag="ti3.pause"):
         if Timing.CARD in timings:
             return all(each.cancelled or str(each.id) != self.occasion.key for each in game.pending(Resolve))
         if Timing.AGENDA in timings:
-            return not (game.council and game.council.agenda) or game.council.president is not None
+            council = game.council
+            return council is None or [council.agenda] != self.occasion.picks["agenda"] or council.president is not None
         if Timing.COUNCIL in timings:
             return game.council is None
         return bool(_IN_COMBAT.intersection(timings)) and (game.fight is None or game.fight.over)

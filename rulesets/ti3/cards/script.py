@@ -10,7 +10,8 @@ from rulesets.ti3.content.traits import Span
 from rulesets.ti3.content.vocabulary import GROUPS, VERBS, Amount, Modifier, Target, read_clause
 from rulesets.ti3.pieces import Lasting
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table.money import ready_influence
+from rulesets.ti3.table.galaxy import is_home
+from rulesets.ti3.table.money import ready_influence, worth
 
 
 def perform(scope: Scope, sentences: Iterable[str]) -> list[Step[Ti3]]:
@@ -123,9 +124,13 @@ class Choose(Turn[Ti3], tag="ti3.choose"):
 
     def _usual(self, game: Ti3) -> list[str] | None:
         found = targets.first_choice(game, self.scope, self.target)
-        if found is not None or "apart" in self.target.adjectives:
+        if "apart" in self.target.adjectives:
             return found
-        return list(targets.candidates(game, self.scope, self.target))
+        every = list(targets.candidates(game, self.scope, self.target))
+        if self.target.noun == "planet":
+            # Most such choices are losses, so silence gives up the least, and a home planet last.
+            every.sort(key=lambda planet: (is_home(game, game.worlds[planet].system), sum(worth(game, planet))))
+        return every if found is None else every[: len(found)]
 
     def _go_on(self, scope: Scope) -> Perform:
         return Perform(scope=scope, clauses=self.clauses[1:])

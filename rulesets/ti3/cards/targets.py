@@ -1,5 +1,6 @@
 """What a card can be aimed at, and the fields in which a player aims it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -105,6 +106,7 @@ NOUNS.update({noun: noun for noun in _FAMILIES})
 NOUNS.update(destination="planet", refreshed="planet", crossing="system", replacement="strategy")
 _LABELS = {"destination": "To", "refreshed": "Refresh", "crossing": "System to cross", "count": "How many"}
 _WORDS = {"destination": "to", "replacement": "for"}
+_LEAD_INS = re.compile(r"(?i)\b(?:on|at|in|against|to|from)\s+")
 
 
 def _fits(game: Ti3, scope: Scope, target: Target, value: str) -> bool:
@@ -204,3 +206,8 @@ def wording(game: Ti3, scope: Scope, targets: Sequence[Target]) -> str:
         for each in targets
     )
     return ", ".join(part.strip() for part in parts)
+
+
+def without_lead_ins(text: str, card: str) -> str:
+    """`Plague on Quann` as `Plague Quann`, where the text starts with the whole of the card's name."""
+    return text[: len(card)] + _LEAD_INS.sub("", text[len(card) :]) if card else text

@@ -9,13 +9,13 @@ from rulesets.ti3.combat.casualties import LandHits
 from rulesets.ti3.combat.dice import dice_for, need, roll, round_need
 from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.traits import Span, Trait
-from rulesets.ti3.content.units import SHIPS, Unit, count, only, shown
+from rulesets.ti3.content.units import SHIPS, Unit, cheapest, count, only, shown
 from rulesets.ti3.pieces import Die, Fight
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import agreements, galaxy, routes
+from rulesets.ti3.table import agreements, galaxy, planets, routes
 from rulesets.ti3.table.doctrine import ByDoctrine, Doctrine
-from rulesets.ti3.table.fleets import sail
-from rulesets.ti3.table.leaders import is_at, leaders_at
+from rulesets.ti3.table.fleets import homeless, sail, withdraw
+from rulesets.ti3.table.leaders import is_at, leaders_at, lose_with_ships
 
 Opening = Literal["barrage", "assault", "ambush"]
 _OPENINGS: dict[Opening, str] = {"barrage": "Barrage", "assault": "Assault Cannon", "ambush": "Ambush"}
@@ -61,6 +61,13 @@ def chance(game: Ti3, fight: Fight, seat: Seat) -> float:
 
 def retreat(game: Ti3, fight: Fight, seat: Seat, to: str) -> None:
     game.announce(f"{who(seat)} retreats to {galaxy.named(game, to)}.")
+    needing, room = homeless(game, seat, galaxy.fleet(game, fight.system, seat))
+    if game.has(seat, Trait.FREE_FIGHTERS):
+        needing.pop(Unit.FIGHTER, None)
+    if lost := cheapest(needing, max(0, sum(needing.values()) - room)):
+        withdraw(game, fight.system, seat, lost)
+        game.announce(f"{who(seat)} has no room to take {shown(lost)}, which are lost.")
+        lose_with_ships(game, fight.system, seat, None)
     sail(game, seat, fight.system, to, galaxy.fleet(game, fight.system, seat))
     fight.over = True
 
@@ -201,7 +208,7 @@ class Tactics(ByDoctrine, tag="ti3.tactics"):
         pinned = (
             self.seat == fight.defender and admirals == [True, False] and not game.has(self.seat, Trait.POWER, "evade")
         )
-        return [] if pinned or game.has(self.seat, Trait.NO_RETREAT) else routes.refuges(game, self.seat, fight.system)
+        return [] if pinned else routes.refuges(game, self.seat, fight.system)
 
     def run(self, game: Ti3) -> Flow:
         return super().run(game) if self.refuges(game) else None
@@ -227,6 +234,7 @@ class Tactics(ByDoctrine, tag="ti3.tactics"):
                 do=declare,
                 summary=lambda values: f"Retreat to {galaxy.named(game, values['to'] or refuges[0])} after this round",
                 aliases=("withdraw",),
+                rephrase=lambda text: text and f"to {text.removeprefix('to ')}",
             ),
         ]
         winning = chance(game, fight, self.seat)
@@ -262,6 +270,8 @@ class EndFight(Step[Ti3], tag="ti3.end_fight"):
         fight, game.fight, game.dice = game.fight, None, {}
         game.lapse(Span.COMBAT_ROUND)
         game.lapse(Span.BATTLE)
+        for seat, dead in fight.fallen.items() if fight else ():
+            planets.rebirth(game, seat, dead)
         if fight and not fight.planet:
             left = [
                 f"{who(seat)} holds it with {shown(ships)}"

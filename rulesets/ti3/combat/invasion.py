@@ -55,6 +55,7 @@ def _lose(game: Ti3, seat: Seat, planet: str, force: Force) -> None:
     if force:
         game.announce(f"{who(seat)} loses {shown(force)} at {planet}.")
         planets.rebirth(game, seat, force.get(Unit.TROOP, 0))
+        leaders.lose_with_ships(game, game.worlds[planet].system, seat, None)
 
 
 def disembark(game: Ti3, seat: Seat, planet: str, force: Force, party: list[Leader]) -> None:

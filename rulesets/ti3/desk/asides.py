@@ -17,7 +17,7 @@ from rulesets.kernel import (
     who,
     window_settings,
 )
-from rulesets.ti3.cards.playing import any_time
+from rulesets.ti3.cards.playing import Resolve, any_time
 from rulesets.ti3.content.terms import POINTS_TO_WIN
 from rulesets.ti3.desk.settings import counts
 from rulesets.ti3.state import Ti3
@@ -52,12 +52,23 @@ def _gift(game: Ti3, seat: Seat) -> Action:
         given = money.move_goods(game, seat, taker, values["goods"])
         game.announce(f"{who(seat)} gives {who(taker)} {counted(given, 'trade good')}.")
 
+    def check(_: Values) -> None:
+        for each in game.pending(Resolve):
+            if str(seat) in each.scope.all("player") and not each.cancelled:
+                raise Refusal(f"{each.scope.source} has been played on you. Wait until it has taken effect.")
+
     form = [
         Choice("player", "To", [seat_option(game, other) for other in game.others(seat)], word="to"),
-        Number("goods", "Trade goods", 1, game.players[seat].goods, unit="tg"),
+        Number("goods", "Trade goods", 1, game.players[seat].goods, unit="tg|trade good|good"),
     ]
     return Action(
-        "give", "Give trade goods", form, do=give, aliases=("gift", "pay"), example=f"give {who(game.left_of(seat))} 1"
+        "give",
+        "Give trade goods",
+        form,
+        do=give,
+        check=check,
+        aliases=("gift", "pay"),
+        example=f"give {who(game.left_of(seat))} 1",
     )
 
 

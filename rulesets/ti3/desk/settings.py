@@ -64,6 +64,11 @@ def flags(game: Ti3) -> list[Flag]:
 
 def _players(game: Ti3) -> Iterator[Flag]:
     secrets = [Option(name, name) for name in game.open_secrets]
+
+    def assign(seat: Seat, name: str) -> None:
+        game.secrets[seat] = name
+        game.tell((seat,), f"The GM has made {name} your secret objective.")
+
     for seat, player in enumerate(game.players):
 
         def show(scored: bool, seat: Seat = seat) -> None:
@@ -75,7 +80,7 @@ def _players(game: Ti3) -> Iterator[Flag]:
             f"{player.race} secret objective",
             game.secrets[seat],
             secrets,
-            partial(game.secrets.__setitem__, seat),
+            partial(assign, seat),
             secret=True,
         )
         yield Flag.switch(f"{player.race} secret scored", bool(player.secret_shown), show)

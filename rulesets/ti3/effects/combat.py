@@ -6,7 +6,7 @@ from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.combat import battle, dice
 from rulesets.ti3.combat.casualties import Casualties, LandHits
 from rulesets.ti3.content.terms import MECATOL
-from rulesets.ti3.content.units import LABELS, Unit
+from rulesets.ti3.content.units import LABELS, Unit, add
 from rulesets.ti3.content.vocabulary import verb
 from rulesets.ti3.pieces import Die
 from rulesets.ti3.state import Ti3
@@ -41,8 +41,12 @@ def breach(game: Ti3, scope: Scope) -> None:
 
 @verb("ship")
 def destroy(game: Ti3, scope: Scope) -> Steps:
-    ships = map(ship, scope.all("ship"))
-    return [step for system, seat, unit in ships for step in fleets.sink(game, system, seat, {unit: 1})]
+    steps: Steps = []
+    for system, seat, unit in map(ship, scope.all("ship")):
+        if game.fight and game.fight.system == system:
+            add(game.fight.just_damaged.get(seat, {}), unit, -1)
+        steps += fleets.sink(game, system, seat, {unit: 1})
+    return steps
 
 
 @verb()

@@ -22,6 +22,7 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.ti3.cards.scope import Scope
+from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import KIND, LABELS, SHIPS, Unit, add, cheapest, count, some
 from rulesets.ti3.content.vocabulary import verb
 from rulesets.ti3.phases.status import repaired
@@ -73,7 +74,11 @@ def carry(game: Ti3, scope: Scope, unit: Unit) -> None:
         number = min(int(scope.one("count") or 1), origin.units.get(unit, 0))
         add(origin.units, unit, -number)
         add(target.units, unit, number)
-        target.dock_built = origin.dock_built if unit is Unit.DOCK else target.dock_built
+        if unit is Unit.DOCK:
+            target.dock_built = origin.dock_built
+            for each in game.lasting:
+                if each.trait in (Trait.IDLE, Trait.DOCK_LIMIT) and each.subject == start and each.span is Span.ROUND:
+                    each.subject = scope.one("destination")
         game.announce(f"{who(scope.seat)} moves {some(number, unit)} from {start} to {scope.one('destination')}.")
 
 

@@ -54,12 +54,12 @@ def search_cards(game: Ti3, scope: Scope) -> Steps:
 
 @verb()
 def keep_card(game: Ti3, scope: Scope, need: int) -> None:
-    roll = game.chance.roll("dice", 10)
-    kept = roll >= need and scope.source in game.action_deck.discards
-    game.announce(f"{who(scope.seat)} rolls {roll}, and {'keeps' if kept else 'discards'} {scope.source}.")
+    roll, card = game.chance.roll("dice", 10), scope.one("played")
+    kept = roll >= need and card in game.action_deck.discards
+    game.announce(f"{who(scope.seat)} rolls {roll}, and {'keeps' if kept else 'discards'} {card}.")
     if kept:
-        game.action_deck.discards.remove(scope.source)
-        game.hands[scope.seat].append(scope.source)
+        game.action_deck.discards.remove(card)
+        game.hands[scope.seat].append(card)
 
 
 @verb()
@@ -81,7 +81,10 @@ class Strike(Turn[Ti3], tag="ti3.strike"):
     victim: Seat
 
     def run(self, game: Ti3) -> Flow:
-        return WAIT if game.seen.get(self.seat) else None
+        if game.seen.get(self.seat):
+            return WAIT
+        game.seen.pop(self.seat, None)
+        return None
 
     def title(self, game: Ti3) -> str:
         return f"discard one of {who(self.victim)}'s cards"

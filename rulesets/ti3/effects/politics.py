@@ -8,6 +8,7 @@ from rulesets.ti3.content.vocabulary import verb
 from rulesets.ti3.phases.strategy import Pick, give
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.council import agenda_line
+from rulesets.ti3.strategy.primaries import unplayed
 from rulesets.ti3.strategy.secondaries import Follow
 from rulesets.ti3.table import laws
 from rulesets.ti3.table.counters import reserve
@@ -28,7 +29,7 @@ def give_up(game: Ti3, scope: Scope) -> None:
 @verb("law")
 def revote(game: Ti3, scope: Scope) -> None:
     for name in scope.all("law"):
-        if game.council and laws.lift(game, name):
+        if game.council and name not in game.council.slate:
             game.council.slate.insert(0, name)
 
 
@@ -49,9 +50,10 @@ def _put_up(game: Ti3, name: str) -> None:
 
 @verb()
 def veto(game: Ti3, scope: Scope) -> None:
-    if game.council and (vetoed := game.council.agenda):
-        _put_up(game, next(iter(game.political_deck.draw(game)), ""))
-        game.political_deck.discards.append(vetoed)
+    if game.council and game.council.agenda:
+        drawn = game.political_deck.draw(game)
+        laws.drop_agenda(game, game.council)
+        _put_up(game, next(iter(drawn), ""))
 
 
 @verb()
@@ -93,6 +95,7 @@ def pass_strategies(game: Ti3, scope: Scope) -> None:
     passed = {game.left_of(seat): game.players[seat].strategies for seat in game.clockwise(game.speaker)}
     for seat, cards in passed.items():
         game.players[seat].strategies = cards
+        game.players[seat].deeds.passed &= not unplayed(game, seat)
     game.announce(f"Now {listed(f'{who(seat)} has {listed(cards)}' for seat, cards in passed.items())}.")
 
 
@@ -126,12 +129,12 @@ class SetAgenda(Turn[Ti3], tag="ti3.set_agenda"):
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         deck, council = game.political_deck, game.council
         current = [council.agenda] if council and council.agenda else []
-        names = sorted((*deck.cards, *deck.discards, *(law.name for law in game.laws), *current))
+        standing = (law.name for law in game.laws if not (council and law.name in council.slate))
+        names = sorted({*deck.cards, *deck.discards, *standing, *current})
 
         def choose(values: Values) -> None:
             name = values["agenda"]
-            deck.cards += current
-            laws.lift(game, name)
+            deck.cards += [each for each in current if not laws.in_force(game, each)]
             deck.cards, deck.discards = (
                 [each for each in pile if each != name] for pile in (deck.cards, deck.discards)
             )

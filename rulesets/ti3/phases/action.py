@@ -24,7 +24,10 @@ class NextTurn(Step[Ti3], tag="ti3.next_turn"):
 
     def run(self, game: Ti3) -> Flow:
         order = game.order()
-        start = order.index(self.after) + 1 if self.after in order else 0
+        if self.after is None or self.after in order:
+            start = 0 if self.after is None else order.index(self.after) + 1
+        else:
+            start = sum(game.initiative(seat) < game.initiative(self.after) for seat in order)
         for seat in (*order[start:], *order[:start]):
             if not game.players[seat].deeds.passed:
                 return [TakeTurn(seat=seat), Remind(), NextTurn(after=seat)]
@@ -36,6 +39,10 @@ def _can_activate(game: Ti3, seat: Seat) -> bool:
 
 
 class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
+    """`after_skip` is set on the turn that a cancelled card gives back, if the one before it was skipped."""
+
+    after_skip: bool = False
+
     def run(self, game: Ti3) -> Flow:
         player = game.players[self.seat]
         return None if player.eliminated or player.deeds.passed else WAIT
@@ -66,8 +73,9 @@ class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
             closed["transfer"] = (
                 "A transfer needs two unactivated systems that touch and hold only your units, and counters."
             )
-        actions += uses(game, seat, Occasion(timings=[Timing.ACTION]), instead=TakeTurn(seat=seat))
-        if game.has(seat, Trait.SKIP_TURN) and not player.deeds.skipped:
+        skipped = player.deeds.skipped or self.after_skip
+        actions += uses(game, seat, Occasion(timings=[Timing.ACTION]), instead=TakeTurn(seat=seat, after_skip=skipped))
+        if game.has(seat, Trait.SKIP_TURN) and not skipped:
             actions.append(Action("skip", "Skip this turn", do=skip, weight=0.3))
         if cards:
             closed["pass"] = f"You must play {listed(cards)} before you pass."

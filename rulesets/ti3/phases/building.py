@@ -1,5 +1,6 @@
 """Building the galaxy, by the players' hands or by the bot's."""
 
+import re
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -138,7 +139,15 @@ class PlaceTile(Turn[Ti3], tag="ti3.place_tile"):
             return self._place(game, values["tile"], values["at"])
 
         tile, gaps = next(iter(places.items()))
-        action = Action("place", "Place", form, do=place, bare=True, example=f"place {tile} at {gaps[0]}")
+        action = Action(
+            "place",
+            "Place",
+            form,
+            do=place,
+            bare=True,
+            rephrase=lambda text: re.sub(r" (?:on|in|to) ", " at ", text),
+            example=f"place {tile} at {gaps[0]}",
+        )
         text = f"Place a tile. Rings fill from the centre out. Your home is {home}. Planets read resources/influence."
         return Ask(text, [action], Move(action="place", values={"tile": tile, "at": gaps[0]}))
 

@@ -9,6 +9,7 @@ from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.imperial import objective_line
 from rulesets.ti3.table import money, score
 from rulesets.ti3.table.galaxy import holds_home
+from rulesets.ti3.table.phrasing import paying
 
 _KEEP = "keep"
 
@@ -51,7 +52,8 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
         return [
             seat
             for seat in game.order()
-            if claimable(game, seat) or any(_meets_secret(game, seat, name) for name in game.open_secrets)
+            if seat not in game.conceded
+            and (claimable(game, seat) or any(_meets_secret(game, seat, name) for name in game.open_secrets))
         ]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
@@ -82,6 +84,7 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
             check=summary,
             summary=summary,
             sampler=lambda _: {"objective": next(iter(public))},
+            rephrase=paying,
             bare=True,
             weight=9,
         )

@@ -28,7 +28,7 @@ from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import Force, as_force, plus, shown, unit_options
 from rulesets.ti3.phases.swaps import swap_action
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import agreements, counters, fleets, galaxy, leaders
+from rulesets.ti3.table import agreements, counters, fleets, galaxy, leaders, phrasing
 from rulesets.ti3.table.planets import planet_option
 
 
@@ -63,7 +63,7 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
         seat, pools = self.seat, game.players[self.seat].pools
         whole, frozen = sum(pools.values()) + gain, game.has(seat, Trait.NO_REDEPLOY)
         form = [
-            Number(pool.value, POOL_NAMES[pool], low, max(low, high), word=pool.value, optional=True)
+            Number(pool.value, POOL_NAMES[pool], low, max(low, high), now=pools[pool], word=pool.value, optional=True)
             for pool in Pool
             for low in [pools[pool] * frozen]
             for high in [min(counters.ceiling(game, seat, pool), pools[pool] + gain if frozen else whole)]
@@ -84,7 +84,8 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
                 for system, _ in galaxy.fleets_of(game, seat)
                 if cut > 0 and fleets.warships(game, system, seat) > fleets.fleet_cap(game, seat, system) - cut
             ]
-            return f"With that Fleet Supply you would have to scrap ships in {', '.join(over)}." * bool(over)
+            lowered = f"That lowers your Fleet Supply from {pools[Pool.FLEET]} to {pools[Pool.FLEET] - cut}."
+            return lowered * (cut > 0) + f" You would have to scrap ships in {', '.join(over)}." * bool(over)
 
         def deploy(values: Values) -> None:
             pools.update(split(values))
@@ -107,7 +108,8 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
             summary=lambda values: ", ".join(f"{POOL_NAMES[pool]} {number}" for pool, number in split(values).items()),
             sampler=sample,
             aliases=("done", "redeploy"),
-            example=f"deploy strategy {pools[Pool.STRATEGY] + bool(gain)} fleet {pools[Pool.FLEET]}",
+            example="deploy strategy +1",
+            rephrase=phrasing.pools_first,
             weight=4,
         )
 

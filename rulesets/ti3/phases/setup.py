@@ -18,11 +18,13 @@ from rulesets.kernel import (
     Values,
     listed,
     pass_ahead,
+    passes_ahead,
     strong,
     who,
 )
 from rulesets.ti3.content.pack import OPEN_SECRETS
-from rulesets.ti3.content.terms import MECATOL, Pool
+from rulesets.ti3.content.terms import MECATOL, Pool, Timing
+from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import SHIPS, Unit, add
 from rulesets.ti3.phases.building import build_galaxy, deal_tiles
 from rulesets.ti3.phases.status import next_round
@@ -52,6 +54,18 @@ def set_up(game: Ti3) -> Flow:
     return [*choosing, Deal(), ChooseSecrets(), Seating(), Launch(), *next_round()]
 
 
+def change_pace(game: Ti3, before: Pace) -> None:
+    """Settings that are still as the old pace set them follow the new one."""
+    was_post, is_post = before is Pace.POST, game.pace is Pace.POST
+    for seat in game.seats if was_post != is_post else ():
+        doctrine = Doctrine.of(game, seat)
+        if doctrine.mode == ("auto" if was_post else "ask"):
+            doctrine.model_copy(update={"mode": "auto" if is_post else "ask"}).adopt(game, seat)
+        pass_ahead(game, seat, ["dice"], passing=is_post)
+        rolls = "You now pass on dice windows" if is_post else "You will now be asked in dice windows"
+        game.tell((seat,), f"With the new pace, your doctrine is this. {Doctrine.of(game, seat).wording()}. {rolls}.")
+
+
 def _shuffle_decks(game: Ti3) -> None:
     pack = game.pack
     left_out = [card.name for card in pack.actions if "odd_table" in card.needs and game.seat_count == 4]
@@ -74,6 +88,9 @@ def adopt_race(game: Ti3, seat: Seat, name: str) -> None:
     player.race, player.techs, player.abilities = name, list(race.techs), game.pack.abilities_of(name)
     player.pools = {Pool.STRATEGY: race.strategy, Pool.COMMAND: race.command, Pool.FLEET: race.fleet}
     game.announce(f"{who(seat)} leads the {strong(race.title)}.")
+    powers = (each for timing in (Timing.DICE, Timing.COMBAT_ROUND) for each in game.pack.powers_at[timing])
+    if passes_ahead(game, seat, "dice") and any(game.has(seat, Trait.POWER, each.name) for each in powers):
+        game.tell((seat,), "Your race has an ability for the middle of a fight. To be asked then, say: hold dice")
 
 
 class ChooseRace(Turn[Ti3], tag="ti3.choose_race"):

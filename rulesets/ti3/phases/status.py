@@ -40,8 +40,9 @@ class StatusPhase(Step[Ti3], tag="ti3.status_phase"):
     def run(self, game: Ti3) -> Flow:
         game.phase = "status"
         game.announce(strong("The Status Phase."))
-        if game.holder(Strategy.IMPERIAL) is None:
-            game.announce("Nobody took Imperial.")
+        holder = game.holder(Strategy.IMPERIAL)
+        if holder is None or (game.players[holder].eliminated and Strategy.IMPERIAL not in game.spent):
+            game.announce("Nobody in the game has Imperial.")
             imperial.reveal(game)
         return [Claims(), Upkeep()]
 

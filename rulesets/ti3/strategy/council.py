@@ -9,6 +9,7 @@ from rulesets.kernel import (
     Ask,
     Flow,
     Move,
+    Number,
     Option,
     Ranking,
     SealedBid,
@@ -27,7 +28,7 @@ from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.pieces import Council
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.voting import Ballot, CountVotes, Decide, has_candidates
-from rulesets.ti3.table import money
+from rulesets.ti3.table import laws, money
 from rulesets.ti3.table.tidy import Tidy
 
 AGENDAS = 3
@@ -113,8 +114,8 @@ class NextAgenda(Step[Ti3], tag="ti3.next_agenda"):
         council.agenda, council.number = council.slate.pop(0), council.number + 1
         council.committed, council.votes, council.president = {}, {}, None
         game.announce(f"{strong(f'Agenda {council.number}:')} {agenda_line(game, council.agenda)}")
-        moment = Occasion(timings=[Timing.AGENDA], key=str(game.next_id()))
-        return [Offer.of(moment, game.seats, "Put up for voting:"), Hearing(), Tidy(), self]
+        council.offered = ""
+        return [Hearing(), Tidy(), self]
 
 
 class Hearing(Step[Ti3], tag="ti3.hearing"):
@@ -122,10 +123,13 @@ class Hearing(Step[Ti3], tag="ti3.hearing"):
         council = game.council
         if not (council and council.agenda):
             return None
+        if council.offered != council.agenda:
+            council.offered = council.agenda
+            moment = Occasion(timings=[Timing.AGENDA], key=str(game.next_id()), picks={"agenda": [council.agenda]})
+            return [Offer.of(moment, game.seats, f"Put up for voting: {agenda_line(game, council.agenda)}"), self]
         if not has_candidates(game, council.agenda):
             game.announce(f"There is nothing for {council.agenda} to elect, so it is discarded.")
-            game.political_deck.discards.append(council.agenda)
-            council.agenda = ""
+            laws.drop_agenda(game, council)
             return None
         if council.president is not None:
             return Decide(seat=council.president)
@@ -161,7 +165,16 @@ class Commit(SealedBid[Ti3], tag="ti3.commit"):
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         ask = super().ask(game, seat)
-        return replace(ask, actions=[replace(ask.actions[0], label="Commit", aliases=("commit",), example="commit 1")])
+        words = {"all": str(self.purse(game, seat)), "none": "0", "pass": "0", "abstain": "0"}
+        commit = replace(
+            ask.actions[0],
+            label="Commit",
+            form=[Number("amount", "Vote tokens", 0, self.purse(game, seat), unit="vote token|vote|token")],
+            aliases=("commit",),
+            example="commit 1",
+            rephrase=lambda text: words.get(text.strip().lower(), text),
+        )
+        return replace(ask, actions=[commit], closed={"vote": "First commit tokens, as in: commit 1"})
 
     def reveal(self, game: Ti3, bids: dict[Seat, int]) -> Flow:
         assert game.council

@@ -31,6 +31,7 @@ from rulesets.ti3.strategy import technology
 from rulesets.ti3.strategy.diplomacy import diplomacy_actions
 from rulesets.ti3.strategy.warfare import Patrol
 from rulesets.ti3.table import agreements, counters, galaxy, hands, money
+from rulesets.ti3.table.phrasing import paying
 from rulesets.ti3.table.planets import planet_option
 
 INFLUENCE_A_COUNTER = 3
@@ -79,13 +80,14 @@ def _logistics(game: Ti3, seat: Seat) -> Offered:
     action = Action(
         "buy",
         "Buy counters",
-        [Number("count", "Counters", 1, most, unit="counter"), purse.field()],
+        [Number("count", "Counters", 1, most, unit="command counter|counter|cc"), purse.field()],
         do=buy,
         check=summary,
         summary=lambda values: f"Buy {summary(values)}",
         sampler=lambda rng: {"count": rng.randint(1, most)},
         aliases=("follow",),
         example="buy 1",
+        rephrase=paying,
     )
     return f"buy command counters at {rate} influence each. You have {purse.total}", [action] * (most > 0)
 

@@ -25,6 +25,7 @@ from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.table import money
 from rulesets.ti3.table.leaders import is_at
+from rulesets.ti3.table.phrasing import paying
 
 PRICE = 8
 
@@ -110,6 +111,7 @@ def research_action(game: Ti3, seat: Seat, *, free: bool) -> Action:
         summary=lambda values: f"Gain {values['tech']}{terms(values)}",
         sampler=lambda rng: {"tech": next(form({})).sample(rng)},
         aliases=("tech", "buy", "take", "follow"),
+        rephrase=paying,
         bare=True,
         weight=4,
     )

@@ -96,8 +96,13 @@ class Negotiate(Turn[Ti3], tag="ti3.negotiate"):
             return Proposal(seat=partner, judge=self.judge, gave=gave)
 
         def offer(values: Values) -> Flow:
-            game.announce(f"{who(seat)} offers an agreement: {proposal(values).terms()}")
-            return [proposal(values), self.model_copy(update={"offers": self.offers + 1})]
+            offered, again = proposal(values), self.model_copy(update={"offers": self.offers + 1})
+            for theirs in game.pending(Proposal):
+                if theirs.seat == seat and theirs.gave == offered.gave and not theirs.agreed:
+                    game.cancel(theirs)
+                    return [offered.model_copy(update={"seat": self.judge, "agreed": True}), again]
+            game.announce(f"{who(seat)} offers an agreement: {offered.terms()}")
+            return [offered, again]
 
         actions = [
             Action(
@@ -105,7 +110,7 @@ class Negotiate(Turn[Ti3], tag="ti3.negotiate"):
                 "Offer an agreement",
                 form,
                 do=offer,
-                summary=lambda values: proposal(values).terms(),
+                summary=lambda values: f"Offer an agreement by which {proposal(values).terms()}",
                 aliases=("trade", "agree"),
                 example=f"offer {who(self.partners(game)[0])}",
             ),

@@ -29,7 +29,7 @@ from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.vocabulary import Target, read_target
 from rulesets.ti3.pieces import Council, Law
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table.laws import elected
+from rulesets.ti3.table.laws import elected, in_force, lift
 
 FOR, AGAINST = ["for"], ["against"]
 _SIDES = [Option("for", "For", aliases=("yes", "aye")), Option("against", "Against", aliases=("no", "nay"))]
@@ -77,6 +77,8 @@ def _vote_action(game: Ti3, agenda: str, cast: Callable[[list[str]], Flow]) -> A
         [field],
         do=lambda values: cast(choice(values)),
         check=choice,
+        aliases=("elect",),
+        rephrase=lambda text: text.removeprefix("for ") if target else text,
         bare=True,
         example=f"vote {field.options[0].label}",
         weight=6,
@@ -167,6 +169,8 @@ def enact(game: Ti3, council: Council, choice: list[str]) -> Flow:
         "votes_for": [str(tally(game, council)[tuple(FOR)])],
     }
     council.agenda = ""
+    if in_force(game, agenda.name):
+        lift(game, agenda.name)
     verdict = f"elects {elected(game, agenda.name, choice) or 'nobody'}" if target else "passes" if passed else "fails"
     game.announce(strong(f"{agenda.name} {verdict}{' and is now law' * (passed and agenda.law)}."))
     if passed and agenda.law:

@@ -4,6 +4,7 @@ from rulesets.kernel import Action, Amounts, Ask, Flow, Move, Option, Refusal, S
 from rulesets.ti3.content.terms import COUNTERS, POOL_NAMES, Pool
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.state import Ti3
+from rulesets.ti3.table.phrasing import numbers_first
 
 _USES = {
     Pool.STRATEGY: "Pays for other players' strategy cards",
@@ -88,6 +89,7 @@ class Allot(Turn[Ti3], tag="ti3.allot"):
             summary=lambda values: f"Add {wording(values)}",
             aliases=("place", "add", "done"),
             example="allot 1 fleet",
+            rephrase=numbers_first,
         )
         text = (
             f"Place {counted(due, 'new command counter')}. Any that you leave go to your Command Pool.\n"

@@ -123,5 +123,6 @@ def doctrine_action(game: Ti3, seat: Seat) -> Action:
         form,
         do=lambda values: changed(values).adopt(game, seat),
         summary=lambda values: changed(values).wording(),
+        standing=True,
         example="doctrine auto retreat 25 pds always lose destroyer",
     )

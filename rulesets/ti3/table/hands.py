@@ -54,6 +54,8 @@ def described(game: Ti3, seat: Seat, name: str) -> str:
     kinds = [WINDOW_KINDS.get(timing, "") for timing in card.when]
     waived = all(kind and passes_ahead(game, seat, kind) for kind in kinds)
     hint = f" You are passing on that window. To be asked, say: hold {kinds[0]}" * waived
+    if {Timing.BATTLE_ROUND, Timing.COMBAT_ROUND} & {*card.when} and passes_ahead(game, seat, "dice") and not waived:
+        hint = " You will be asked only before a fight's first round. For later ones, say: hold dice"
     return f"{strong(name)}, {listed((WHEN[timing] for timing in card.when), 'or')}: {card.text}{hint}"
 
 

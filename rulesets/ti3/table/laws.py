@@ -2,7 +2,7 @@
 
 from rulesets.kernel import listed, strong, who
 from rulesets.ti3.content.traits import Span
-from rulesets.ti3.pieces import Law
+from rulesets.ti3.pieces import Council, Law
 from rulesets.ti3.state import Ti3
 
 
@@ -15,18 +15,28 @@ def law_name(game: Ti3, law: Law) -> str:
     return f"{law.name} ({elected(game, law.name, law.elected)})" if law.elected else law.name
 
 
-def lift(game: Ti3, name: str) -> bool:
-    """Take a law out of force, without saying where its card goes."""
-    in_force = any(law.name == name for law in game.laws)
+def in_force(game: Ti3, name: str) -> bool:
+    return any(law.name == name for law in game.laws)
+
+
+def lift(game: Ti3, name: str) -> None:
+    """End all that a card is doing, without saying where the card goes."""
     game.laws = [law for law in game.laws if law.name != name]
     game.lasting = [each for each in game.lasting if each.source != name]
-    return in_force
 
 
 def repeal(game: Ti3, name: str) -> None:
-    if lift(game, name):
-        game.political_deck.discards.append(name)
+    if in_force(game, name):
+        lift(game, name)
+        before_council = game.council and name in (game.council.agenda, *game.council.slate)
+        game.political_deck.discards += [name] * (not before_council)
         game.announce(f"The law {strong(name)} is discarded.")
+
+
+def drop_agenda(game: Ti3, council: Council) -> None:
+    """A law that was up for a second vote stays in force."""
+    game.political_deck.discards += [council.agenda] * (not in_force(game, council.agenda))
+    council.agenda = ""
 
 
 def end_round(game: Ti3) -> None:

@@ -51,6 +51,9 @@ def kill(game: Ti3, planet: str, unit: Unit, number: int) -> int:
 
 
 def rebirth(game: Ti3, seat: Seat, dead: int) -> None:
+    if game.fight and game.fight.planet:
+        game.fight.fallen[seat] = game.fight.fallen.get(seat, 0) + dead
+        return
     need, homes = game.plus(seat, Trait.REBIRTH), held_in(game, game.players[seat].home, seat)
     if need and homes and dead:
         rolls = [game.chance.roll("dice", 10) for _ in range(dead)]

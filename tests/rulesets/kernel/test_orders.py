@@ -24,7 +24,7 @@ def test_ways_to_bid_three(line):
     assert position().begin("discover").command(ADAM, line).values == {"amount": 3}
 
 
-@pytest.mark.parametrize("line", ["lots", "3.5", "3 4", "1,000", "bid three", "-$1", "9" * 50, "3 or so", "²"])
+@pytest.mark.parametrize("line", ["lots", "3.5", "3 4", "1,000", "-$1", "9" * 50, "3 or so", "²"])
 def test_what_is_not_plainly_a_bid_is_refused(line):
     position().begin("discover").refused(ADAM, line)
 

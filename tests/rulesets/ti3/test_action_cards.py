@@ -452,3 +452,9 @@ def test_a_card_with_no_effects_is_shown_and_entered_with_adjust(t):
     assert t.refused(ADAM, "adjust Adam trade goods 2")
     t.play("Rise of a Messiah").do(ADAM, "adjust Adam trade goods 2")
     assert ("is not automated" in t.told(), t.adam.goods, t.adam.pools[Pool.FLEET]) == (True, 2, 3)
+
+
+def test_direct_hits_on_two_ships_damaged_at_once(t):
+    t.deal(ADAM, "Direct Hit", "Direct Hit").do(BOBBY, "doctrine auto")
+    t.dice(7, 7, 1, 1).attack("2 cruiser", "2 dn").react(ADAM, "play Direct Hit dreadnought")
+    assert t.react(ADAM, "play Direct Hit dreadnought").fleet(BOBBY, "D3") == "nothing"

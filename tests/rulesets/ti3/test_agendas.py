@@ -402,7 +402,7 @@ def test_mass_mobilization(t):
     t.hold(ADAM, "Abyz").resolve("Mass Mobilization", "for", votes={ADAM: ("for", 14)})
     assert "only 2" in t.refused(ADAM, "place 2 Jord, 1 Abyz")
     assert t.go(ADAM, "place 1 Jord, 1 Abyz").on("Abyz") == "1 ground force"
-    assert "not a choice" in at_dock(Galaxy().resolve("Mass Mobilization", "against")).refused(ADAM, "build 2 gf")
+    assert "forbids it" in at_dock(Galaxy().resolve("Mass Mobilization", "against")).refused(ADAM, "build 2 gf")
 
 
 def test_new_constitution(t):
@@ -442,7 +442,8 @@ def test_repeal_ends_a_laws_effect(t):
 
 def test_revote(t):
     t.law("Free Trade").resolve("Revote", "Free Trade")
-    assert (laws(t), t.game.council.agenda, t.prompt.title) == ([], "Free Trade", "commit vote tokens")
+    assert (laws(t), t.game.council.agenda, t.prompt.title) == (["Free Trade"], "Free Trade", "commit vote tokens")
+    assert (laws(t.finish()), t.game.political_deck.discards) == ([], ["Revote", "Free Trade"])
 
 
 def test_subsidized_industry(t):
@@ -453,3 +454,15 @@ def test_trade_embargo_lasts_this_round_and_next(t):
     t.agree(ADAM, BOBBY).resolve("Trade Embargo", BOBBY).run(EndRound())
     assert "not a choice" in t.primary("Trade").refused(ADAM, "offer Bobby")
     t.run(EndRound()).primary(Strategy.TRADE).go(ADAM, "offer Bobby")
+
+
+def test_code_of_honor_also_bars_skilled_retreat_and_the_naalu(t):
+    t.law("Code of Honor").race(BOBBY, "Naalu").mark(BOBBY, "D4").deal(BOBBY, "Skilled Retreat").attack(
+        "1 cruiser", "1 carrier"
+    )
+    assert t.verbs(BOBBY) == ["pass", "rest"]
+
+
+def test_a_player_who_is_passed_an_unplayed_card_must_still_play_it(t):
+    t.bobby.deeds.passed = True
+    assert not t.cards("Imperial", "Initiative", "Trade").resolve("Checks and Balances", "against").bobby.deeds.passed

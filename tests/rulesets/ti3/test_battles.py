@@ -166,3 +166,9 @@ def test_fought_battles_agree_with_the_odds(t, attack, defend):
     # Three standard errors of a thousand fights.
     assert wins[ADAM] / fights == pytest.approx(expected.attacker_wins, abs=0.048)
     assert wins[BOBBY] / fights == pytest.approx(expected.defender_wins, abs=0.048)
+
+
+def test_cargo_whose_ship_has_died_does_not_retreat_to_another(t):
+    t.mark(ADAM, "D4").ships(ADAM, "D4", "1 carrier").attack("1 carrier, 1 cruiser, 6 gf", "1 cruiser")
+    t.dice(1, 1, 7).go(ADAM, "retreat D4", "lose 1 carrier")
+    assert t.fleet(ADAM, "D4") == "1 carrier and 1 cruiser"

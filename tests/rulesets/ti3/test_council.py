@@ -122,6 +122,8 @@ def test_determine_policy_puts_up_a_card_from_the_deck_or_a_law_in_force(t, want
     t.react(BOBBY, "play Determine Policy").do(BOBBY, f"choose {wanted}")
     assert t.game.council.agenda == wanted
     assert "Code of Honor" in t.game.political_deck.cards
+    assert [law.name for law in t.game.laws] == ["Humane Labor"]
+    t.time_out_until(lambda: t.game.council.agenda == "Free Trade")
     assert bool(t.game.laws) == (wanted == "Trade War")
 
 
@@ -156,3 +158,11 @@ def test_the_council_elder_gives_up_the_law_to_decide_an_election_alone(t):
     t.go(CHXTHOR, "vote Ch'xthor")
     assert [(law.name, law.elected) for law in t.game.laws] == [("Minister of War", ["2"])]
     assert t.game.council.tokens == {ADAM: 2, BOBBY: 7, CHXTHOR: 1}
+
+
+def test_a_second_veto_at_once_is_not_spent_on_an_agenda_that_nobody_has_seen(t):
+    t.race(CHXTHOR, "Xxcha").deal(BOBBY, "Veto").council(*SLATE, "Trade War")
+    t.do(CHXTHOR, "quash")
+    t.react(BOBBY, "play Veto")
+    assert (t.game.council.agenda, t.pools(CHXTHOR)[0]) == ("Trade War", 2)
+    assert "quash" in t.verbs(CHXTHOR)

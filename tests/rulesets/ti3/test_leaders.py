@@ -188,3 +188,9 @@ def test_in_the_status_phase_a_captor_keeps_executes_or_hands_on(t, order, end):
     leader = t.leader(ADAM, "admiral", captor=BOBBY)
     t.run(Redeploy(seat=BOBBY, gain=2)).go(BOBBY, order)
     assert fate(leader) == end
+
+
+def test_an_admiral_can_board_a_fleet_that_stays_at_home(t):
+    admiral = t.leader(ADAM, "admiral", "Jord")
+    t.ships(ADAM, "D1", "1 dn").turn().go(ADAM, "activate D1", "load Admiral")
+    assert (admiral.place, admiral.ship) == ("D1", "dreadnought")

@@ -80,6 +80,7 @@ def test_wormholes_of_one_letter_are_adjacent_until_a_law_says_otherwise(t):
 
 def test_a_carrier_holds_six_and_a_planet_stays_yours_with_no_garrison(t):
     t.ships(ADAM, "D1", "1 carrier, 2 fighter").hold(ADAM, "Jord", "5 gf, 1 pds, 1 dock").turn().go(ADAM, "activate D2")
+    assert "No ground force is aboard" in t.refused(ADAM, "move all")
     assert "no room aboard for 2" in t.refused(ADAM, "move 1 carrier with 5 gf, 1 pds, 2 fighters")
     t.go(ADAM, "move 1 carrier with 5 gf, 1 pds", "done", "land Abyz 3 gf, 1 pds", "land Fria all", "done")
     assert (t.on("Abyz"), t.on("Fria"), t.on("Jord")) == (
@@ -168,3 +169,18 @@ def test_transit_diodes_shift_four_ground_forces_as_an_action(t):
     assert "not a choice" in t.refused(ADAM, "diodes Jord to Thibah 5")
     t.go(ADAM, "diodes Jord to Thibah 4")
     assert (t.on("Thibah"), t.pools(ADAM)[0], t.idle) == ("4 ground forces", 1, True)
+
+
+def test_in_a_transfer_each_ship_moves_once_and_loads_in_no_third_system(t):
+    t.tech(ADAM, "XRD Transporters").ships(ADAM, "D1", "1 carrier").hold(ADAM, "Abyz, Lodor", "4 gf").turn()
+    assert t.go(ADAM, "transfer D1 and D2").refused(ADAM, "move D1 1 carrier with 1 Lodor gf")
+    assert "move" not in t.go(ADAM, "move D1 1 carrier").verbs(ADAM)
+
+
+def test_activating_a_system_that_nothing_can_reach_is_warned_of(t):
+    assert "no ship can reach" in t.turn().warned(ADAM, "activate D6")
+
+
+def test_finishing_with_nobody_landed_is_warned_of(t):
+    t.ships(ADAM, "E3", "1 carrier, 1 gf").turn().go(ADAM, "activate E3")
+    assert "landed on no new planet" in t.warned(ADAM, "done")

@@ -251,3 +251,10 @@ def test_a_hand_over_seven_is_discarded_down_at_once(t):
     assert "exactly 2" in t.refused(ADAM, f"discard 1 {t.game.hands[ADAM][0]}")
     t.time_out()
     assert t.held()[ADAM] == 7
+
+
+def test_a_seat_that_has_conceded_takes_no_secret_from_the_living():
+    t = conquerors(Galaxy(6))
+    t.do(CHXTHOR, "anyway concede")
+    six_status(t).time_out()
+    assert [each.points for each in t.game.players[:3]] == [1, 2, 0]

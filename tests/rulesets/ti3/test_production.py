@@ -49,13 +49,13 @@ def test_pieces_planet_room_and_the_war_sun_technology_limit_what_is_offered(t):
     at_home(t.ships(ADAM, "D3", "3 carrier").hold(ADAM, "Jord", "1 dock, 1 pds"))
     assert "too high" in t.refused(ADAM, "build 2 carriers")
     assert "too high" in t.refused(ADAM, "build 2 pds")
-    assert "not a choice" in t.refused(ADAM, "build 1 war sun")
+    assert "needs its technology" in t.refused(ADAM, "build 1 war sun")
     assert " for 12," in t.tech(ADAM, "War Sun").do(ADAM, "build 1 war sun")
 
 
 def test_a_blockade_stops_ships_but_not_ground_forces(t):
     at_home(t.ships(BOBBY, "D1", "1 destroyer"))
-    assert "not a choice" in t.refused(ADAM, "build 1 fighter")
+    assert "enemy ships are here" in t.refused(ADAM, "build 1 fighter")
     t.do(ADAM, "build 2 gf, 1 pds")
 
 
@@ -101,3 +101,8 @@ def test_a_player_may_pay_another_way_and_gets_no_change(t):
     assert "pays 3 of the 5" in t.refused(ADAM, "build 1 dn paying Abyz")
     t.do(ADAM, "build 1 dn paying Abyz, 9 tg")
     assert (t.exhausted(), t.adam.goods) == ({"Abyz"}, 18)
+
+
+def test_sarween_tools_counts_only_docks_that_build(t):
+    t.hold(ADAM, "Abyz, Fria", "1 dock").tech(ADAM, "Sarween Tools").turn().go(ADAM, "activate D2")
+    assert " for 1," in t.do(ADAM, "build 4 gf on Abyz")

@@ -189,7 +189,7 @@ def test_clarification_7_a_specialty_discounts_the_purchase_that_exhausts_it(t):
 
 def test_clarification_10_the_imperial_secondary_builds_in_an_activated_system_but_no_dock(t):
     t.hold(BOBBY, "Bereg", "1 dock").hold(BOBBY, "Lirta IV").mark(BOBBY, "F3").primary("Imperial").time_out()
-    assert "not a choice" in t.refused(BOBBY, "build 1 space dock")
+    assert "secondary builds none" in t.refused(BOBBY, "build 1 space dock")
     t.go(BOBBY, "build 1 cruiser, 2 gf")
     assert (t.fleet(BOBBY, "F3"), t.on("Bereg")) == ("1 cruiser", "2 ground forces and 1 space dock")
     assert t.pools(BOBBY) == (1, 3, 3)

@@ -17,7 +17,11 @@ def assert_cards_are_all_there(game, actions, objectives):
     assert Counter(game.action_deck.cards + game.action_deck.discards + game.spread + held) == actions
     lifted = [card for cards in game.looking.values() for card in cards]
     council = [*game.council.slate, game.council.agenda] if game.council else []
-    political = [*game.political_deck.cards, *game.political_deck.discards, *(law.name for law in game.laws), *council]
+    political = [
+        *game.political_deck.cards,
+        *game.political_deck.discards,
+        *dict.fromkeys((*(law.name for law in game.laws), *council)),
+    ]
     rest = game.stage_one.cards + game.stage_two.cards + game.objectives
     assert sorted(filter(None, political + lifted + rest)) == sorted([*game.pack.agenda, *objectives])
     strategies = [card for player in game.players for card in player.strategies]

@@ -69,3 +69,29 @@ def test_a_hand_warns_of_a_card_whose_window_its_holder_passes_on(pace, warned):
     assert ("say: hold dice" in str(table.match.view(ADAM).hand)) == warned
     table.do(ADAM, "hold dice")
     assert "say: hold" not in str(table.match.view(ADAM).hand)
+
+
+def test_a_card_played_at_any_time_stops_the_game_until_it_has_taken_effect(t):
+    t.deal(BOBBY, "Emergency Repairs").deal(CHXTHOR, "Plague").dice(7).attack("1 cruiser", "1 damaged dreadnought")
+    t.time_out_until(lambda: "rolls" in t.prompt.title)
+    t.do(BOBBY, "play Emergency Repairs D3")
+    assert [prompt.title for prompt in t.match.prompts()] == ["react as an action card is played"]
+    assert t.dice(5).calm().fleet(BOBBY, "D3") == "1 damaged dreadnought"
+
+
+def test_the_victim_of_a_card_cannot_slip_goods_or_cards_away_first(t):
+    t.goods(0, 8)
+    t.deal(ADAM, "Privateers").deal(BOBBY, "Disclosure").deal(CHXTHOR, "Plague").turn().do(
+        ADAM, "play Privateers on Bobby"
+    )
+    assert "Wait until" in t.refused(BOBBY, "give Ch'xthor 8")
+    assert t.refused(BOBBY, "play Disclosure Ch'xthor")
+
+
+def test_changing_pace_changes_the_settings_that_the_old_pace_chose():
+    table = Sitting(start("ti3", 3, pace=Pace.LIVE))
+    table.do(BOBBY, "doctrine guard")
+    table.match.set_pace(Pace.POST)
+    assert "Fight by doctrine" in table.told(ADAM)
+    assert "Ask if a big ship" in table.told(BOBBY)
+    assert "votes and dice" in str(table.match.view(ADAM).hand)
