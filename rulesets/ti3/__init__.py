@@ -1,10 +1,12 @@
 """Twilight Imperium, third edition, with Leaders, Homeworlds and five house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import rulesets.ti3.effects  # noqa: F401 - registers the verbs that a pack is checked against
 from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Scene, Seat, Stock, View
 from rulesets.ti3.combat.odds import typed_odds
+from rulesets.ti3.computer.agent import Emperor
+from rulesets.ti3.computer.hints import HINTS
 from rulesets.ti3.content.pack import Ti3Pack
 from rulesets.ti3.desk import settings
 from rulesets.ti3.desk.asides import side_actions
@@ -15,6 +17,7 @@ from rulesets.ti3.display.sheets import sheets
 from rulesets.ti3.display.view import view
 from rulesets.ti3.options import Ti3Options
 from rulesets.ti3.phases.setup import change_pace, set_up
+from rulesets.ti3.phases.swaps import Swap
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.table import score
 
@@ -36,6 +39,8 @@ class TwilightImperium(Ruleset[Ti3]):
     pack = Ti3Pack
     pack_home = ("spacegm_data", "ti3")
     options = Ti3Options
+    agent = Emperor
+    hints = HINTS
     closed = {
         "play": "None of your cards can be played at this moment. /hand says when each one can.",
         "adjust": "The bot applies every card itself. If a count is wrong, use /dispute.",
@@ -69,6 +74,15 @@ class TwilightImperium(Ruleset[Ti3]):
 
     def side_actions(self, game: Ti3, seat: Seat) -> Sequence[Action]:
         return side_actions(game, seat)
+
+    def redact(self, seen: Ti3, game: Ti3, seat: Seat) -> None:
+        seen.hands = {each: hand if each == seat else ["?"] * len(hand) for each, hand in game.hands.items()}
+        for swap in seen.pending(Swap):
+            if seat not in (swap.seat, swap.other):
+                swap.offered = swap.wanted = "?"
+
+    def labels(self, game: Ti3, seat: Seat) -> Mapping[str, str]:
+        return {"race": game.players[seat].race}
 
     def counts(self, game: Ti3, seat: Seat) -> Sequence[Count]:
         return settings.counts(game, seat)

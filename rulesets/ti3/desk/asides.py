@@ -19,6 +19,7 @@ from rulesets.kernel import (
 )
 from rulesets.ti3.cards.playing import Resolve, any_time
 from rulesets.ti3.content.terms import POINTS_TO_WIN
+from rulesets.ti3.desk.orders import standing_orders
 from rulesets.ti3.desk.settings import counts
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.table import money
@@ -43,7 +44,7 @@ def side_actions(game: Ti3, seat: Seat) -> list[Action]:
         actions += any_time(game, seat)
         actions += [_gift(game, seat)] if game.players[seat].goods else []
         actions += [_adjustment(game, seat)] if game.by_hand == game.round else []
-    return [*actions, doctrine_action(game, seat), *window_settings(game, seat, _WINDOWS)]
+    return [*actions, *standing_orders(game, seat), doctrine_action(game, seat), *window_settings(game, seat, _WINDOWS)]
 
 
 def _gift(game: Ti3, seat: Seat) -> Action:

@@ -86,6 +86,13 @@ class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
         closed |= dict.fromkeys(("move", "build", "land"), "Activate a system first, as in: activate D4")
         return Ask(text, actions, Move(action=cards[0].lower() if cards else "pass"), closed)
 
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        return "windup"
+
+    def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
+        cards = unplayed(game, seat)
+        return None if game.players[seat].pools[Pool.COMMAND] else Move(action=cards[0].lower() if cards else "pass")
+
     def answer(self, game: Ti3, action: Action, command: Command) -> Flow:
         deeds = game.players[self.seat].deeds
         deeds.settled, deeds.takers, deeds.reminded, deeds.skipped = [], [], 0, False

@@ -100,6 +100,17 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
         default = Move(action="claim", values={"objective": free}) if free else Move(action="secret" if met else "none")
         return Ask("\n".join(lines), actions, default)
 
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        return "claims"
+
+    def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
+        rows = claimable(game, seat)
+        if standing.values["which"] == "free" and any(row.price for row in rows):
+            return None
+        if rows:
+            return Move(action="claim", values={"objective": rows[0].name})
+        return Move(action="secret" if _meets_secret(game, seat, game.secrets.get(seat, "")) else "none")
+
     def close(self, game: Ti3, answers: dict[Seat, Move]) -> Flow:
         for seat, move in answers.items():
             if move.action == "claim" and not game.over:

@@ -59,6 +59,15 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
         )
         return Ask(text, actions, Move(action="deploy"))
 
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        return "pools"
+
+    def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
+        shares = counters.filled(game, seat, standing.values, max(0, min(self.gain, counters.reserve(game, seat))))
+        return Move(
+            action="deploy", values={pool: game.players[seat].pools[Pool(pool)] + n for pool, n in shares.items()}
+        )
+
     def _deploy(self, game: Ti3, gain: int) -> Action:
         seat, pools = self.seat, game.players[self.seat].pools
         whole, frozen = sum(pools.values()) + gain, game.has(seat, Trait.NO_REDEPLOY)

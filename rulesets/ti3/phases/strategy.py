@@ -18,6 +18,7 @@ from rulesets.kernel import (
     Values,
     counted,
     listed,
+    move,
     strong,
     who,
 )
@@ -117,6 +118,15 @@ class Pick(Turn[Ti3], tag="ti3.pick"):
         lines += [f"{strong(f'{NUMBER[card]} {card}')}: {picks.strategy_option(game, card).detail}" for card in legal]
         default = Move(action="pick", values={"taker": str(takers[0]), "card": legal[0].value})
         return Ask("\n".join(lines), [action], default)
+
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        return "rank"
+
+    def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
+        if self.takers(game) != [seat]:
+            return None
+        legal = [card for card, reason in self.barred(game, seat).items() if not reason]
+        return next((move("pick", card=card) for card in standing.values["cards"] if card in legal), None)
 
     def _pick(self, game: Ti3, taker: Seat, card: Strategy) -> Flow:
         text = f"{who(self.seat)} picks {strong(card)}" + f" for {who(taker)}" * (taker != self.seat) + "."

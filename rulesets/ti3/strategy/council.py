@@ -176,6 +176,9 @@ class Commit(SealedBid[Ti3], tag="ti3.commit"):
         )
         return replace(ask, actions=[commit], closed={"vote": "First commit tokens, as in: commit 1"})
 
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        return f"commit:{game.council.agenda if game.council else ''}"
+
     def reveal(self, game: Ti3, bids: dict[Seat, int]) -> Flow:
         assert game.council
         game.council.committed = bids

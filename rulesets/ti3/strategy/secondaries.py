@@ -1,6 +1,6 @@
 """Following another player's strategy card."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from rulesets.kernel import (
@@ -19,6 +19,7 @@ from rulesets.kernel import (
     Values,
     counted,
     listed,
+    move,
     who,
 )
 from rulesets.ti3.actions.production import Yard, build_action, capacities
@@ -40,16 +41,22 @@ Offered = tuple[str, list[Action]]
 _YES = ("follow", "yes")
 
 
+def _tired(game: Ti3, seat: Seat) -> list[str]:
+    worlds = ((planet, game.worlds[planet]) for planet in galaxy.planets_of(game, seat))
+    return [name for name, each in worlds if each.exhausted and not galaxy.is_home(game, each.system)]
+
+
+def _rate(game: Ti3, seat: Seat) -> int:
+    return max(1, INFLUENCE_A_COUNTER + game.plus(seat, Trait.LOGISTICS_COST))
+
+
 def _diplomacy(game: Ti3, seat: Seat) -> Offered:
     def refresh(values: Values) -> None:
         for planet in values["planets"]:
             game.worlds[planet].exhausted = False
         game.announce(f"{who(seat)} refreshes {listed(values['planets'])}.")
 
-    worlds = ((planet, game.worlds[planet]) for planet in galaxy.planets_of(game, seat))
-    tired = [
-        planet_option(game, name) for name, each in worlds if each.exhausted and not galaxy.is_home(game, each.system)
-    ]
+    tired = [planet_option(game, planet) for planet in _tired(game, seat)]
     form = [Several("planets", "Planets", tired, 1, 2)]
     actions = [Action("refresh", "Refresh planets", form, do=refresh, aliases=("follow",))] if tired else []
     leading = diplomacy_actions(game, seat) if game.has(seat, Trait.LEAD_DIPLOMACY) else []
@@ -65,7 +72,7 @@ def _political(game: Ti3, seat: Seat) -> Offered:
 
 def _logistics(game: Ti3, seat: Seat) -> Offered:
     purse = money.Purse(game, seat, "influence")
-    rate = max(1, INFLUENCE_A_COUNTER + game.plus(seat, Trait.LOGISTICS_COST))
+    rate = _rate(game, seat)
     most = min(purse.total // rate, counters.reserve(game, seat))
 
     def summary(values: Values) -> str:
@@ -189,6 +196,31 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
             f"For one of your {counted(pools[Pool.STRATEGY], 'Strategy counter')}" if fee else "With no counter to pay"
         )
         return Ask(f"{price}, you may {effect}.", [*map(charged, ways), decline], Move(action="decline"))
+
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        return f"follow:{self.card}"
+
+    def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
+        if standing.action == "decline":
+            return standing
+        wishlist = game.standing_of(seat).get("wishlist")
+        if self.card is Strategy.TECHNOLOGY and wishlist is None:
+            return None
+        return self.usual_way(game, wishlist.move.values["techs"] if wishlist else ()) or Move(action="decline")
+
+    def usual_way(self, game: Ti3, wishlist: Sequence[str]) -> Move | None:
+        """Following with no choice of the player's own, if that would do anything."""
+        seat = self.seat
+        if self.card is Strategy.TECHNOLOGY:
+            double = game.has(seat, Trait.DOUBLE_TECH) and technology.could_gain(game, seat, free=True)
+            return Move(action="follow") if double else technology.first_wish(game, seat, wishlist, free=False)
+        if self.card is Strategy.DIPLOMACY:
+            best = sorted(_tired(game, seat), key=lambda planet: -sum(money.worth(game, planet)))[:2]
+            return move("refresh", planets=best) if best else None
+        if self.card is Strategy.LOGISTICS:
+            count = min(money.ready_influence(game, seat) // _rate(game, seat), counters.reserve(game, seat))
+            return move("buy", count=count) if count > 0 else None
+        return {Strategy.POLITICAL: Move(action="draw"), Strategy.TRADE: Move(action="collect")}.get(self.card)
 
     def _decline(self, game: Ti3, *, said: bool) -> Flow:
         if said:

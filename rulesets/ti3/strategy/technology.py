@@ -1,6 +1,6 @@
 """Gaining technologies: prerequisites, discounts and paying."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulesets.kernel import (
     WAIT,
@@ -20,7 +20,7 @@ from rulesets.kernel import (
 )
 from rulesets.ti3.cards.playing import Occasion, might_use, uses
 from rulesets.ti3.content.rows import Tech
-from rulesets.ti3.content.terms import Rank, Timing
+from rulesets.ti3.content.terms import Rank, Strategy, Timing
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.table import money
@@ -144,3 +144,21 @@ class Research(Turn[Ti3], tag="ti3.research"):
         )
         text = f"A technology costs {PRICE}, less 1 for each ready planet with its specialty."
         return Ask(f"{text} You have {money.Purse(game, seat).total} to spend.", actions, Move(action="decline"))
+
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        return "wishlist"
+
+    def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
+        """A wishlist spends nothing by itself: that takes an order to follow Technology as well."""
+        paying = game.standing_of(seat).get(f"follow:{Strategy.TECHNOLOGY}")
+        if self.free:
+            return first_wish(game, seat, standing.values["techs"], free=True)
+        if paying is None or paying.move.action != "follow":
+            return None
+        return first_wish(game, seat, standing.values["techs"], free=False) or Move(action="decline")
+
+
+def first_wish(game: Ti3, seat: Seat, wishlist: Sequence[str], *, free: bool) -> Move | None:
+    purse = None if free else money.Purse(game, seat)
+    names = (name for name in wishlist if not why_not(game, seat, game.pack.tech[name], purse))
+    return next((Move(action="research", values={"tech": name}) for name in names), None)

@@ -119,6 +119,12 @@ class Negotiate(Turn[Ti3], tag="ti3.negotiate"):
         text = "Partners swap one contract each, by default the highest, and earn the number on the one received."
         return Ask(text, actions, Move(action="done"))
 
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        return "deals"
+
+    def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
+        return Move(action="done")
+
 
 class Proposal(Turn[Ti3], tag="ti3.proposal"):
     """Put first to the partner, and once `agreed`, to the judge."""
@@ -156,6 +162,12 @@ class Proposal(Turn[Ti3], tag="ti3.proposal"):
         ]
         # An agreement that both sides want is not lost because a third player is away.
         return Ask(f"A trade agreement: {self.terms()}", actions, Move(action=yes if self.agreed else no))
+
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        return "deals"
+
+    def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
+        return Move(action="approve" if self.agreed else standing.values["answer"])
 
     def _sign(self, game: Ti3) -> Flow:
         game.agreements.append(Agreement(gave=self.gave, fresh=True))

@@ -64,9 +64,14 @@ def _standings(game: Ti3, council: Council) -> str:
     return "; ".join(f"{elected(game, council.agenda, list(choice))} {number}" for choice, number in counts)
 
 
+def ballot_field(game: Ti3, agenda: str) -> Choice | Several:
+    target = _election(game, agenda)
+    return targets.field(game, Scope.of(game.speaker), [target]) if target else Choice("side", "Your vote", _SIDES)
+
+
 def _vote_action(game: Ti3, agenda: str, cast: Callable[[list[str]], Flow]) -> Action:
     target, scope = _election(game, agenda), Scope.of(game.speaker)
-    field: Choice | Several = targets.field(game, scope, [target]) if target else Choice("side", "Your vote", _SIDES)
+    field = ballot_field(game, agenda)
 
     def choice(values: Values) -> list[str]:
         return sorted(targets.aimed(game, scope, [target], values).all(target.noun)) if target else [values["side"]]
@@ -116,6 +121,15 @@ class Ballot(Turn[Ti3], tag="ti3.ballot"):
         so_far = f" So far: {_standings(game, council)}." * bool(council.votes)
         text = f"{strong(council.agenda)}. {game.pack.agenda[council.agenda].text}\nCast your {votes}.{so_far}"
         return Ask(text, actions, Move(action="abstain"))
+
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        return f"vote:{game.council.agenda if game.council else ''}"
+
+    def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
+        assert game.council
+        like, field = standing.values["like"], ballot_field(game, game.council.agenda)
+        choice = (game.council.votes.get(int(like)) if like else None) or standing.values["choice"]
+        return Move(action="vote", values={field.key: targets.as_value(field, choice)}) if choice else None
 
 
 class CountVotes(Step[Ti3], tag="ti3.count_votes"):

@@ -1,5 +1,7 @@
 """Command counters: the three pools, the board and the reserve."""
 
+from collections.abc import Mapping
+
 from rulesets.kernel import Action, Amounts, Ask, Flow, Move, Option, Refusal, Seat, Turn, Values, counted, listed, who
 from rulesets.ti3.content.terms import COUNTERS, POOL_NAMES, Pool
 from rulesets.ti3.content.traits import Trait
@@ -38,6 +40,15 @@ def mark(game: Ti3, seat: Seat, system: str) -> None:
 
 def shown_pools(game: Ti3, seat: Seat) -> str:
     return ", ".join(f"{pool.title()} {number}" for pool, number in game.players[seat].pools.items())
+
+
+def filled(game: Ti3, seat: Seat, levels: Mapping[str, int], number: int) -> dict[str, int]:
+    """How many of some new counters a standing order puts in Fleet Supply, and then in Strategy Allocation."""
+    shares: dict[str, int] = {}
+    for pool in (Pool.FLEET, Pool.STRATEGY):
+        short = min(levels[pool] - game.players[seat].pools[pool], room_in(game, seat, pool))
+        shares[pool.value] = max(0, min(short, number - sum(shares.values())))
+    return shares
 
 
 class Allot(Turn[Ti3], tag="ti3.allot"):
@@ -96,3 +107,9 @@ class Allot(Turn[Ti3], tag="ti3.allot"):
             f"Now: {shown_pools(game, seat)}."
         )
         return Ask(text, [action], Move(action="allot"))
+
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        return "pools"
+
+    def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
+        return Move(action="allot", values={"pools": filled(game, seat, standing.values, self.due(game))})

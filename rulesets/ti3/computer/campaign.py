@@ -1,0 +1,166 @@
+"""Where the computer sends its ships, what it puts aboard, and where it lands."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from math import ceil
+
+from rulesets.kernel import Move, Seat, move
+from rulesets.ti3.actions.activation import why_closed
+from rulesets.ti3.actions.landing import why_no_landing
+from rulesets.ti3.actions.voyage import Voyage
+from rulesets.ti3.combat.cannon import batteries
+from rulesets.ti3.content.terms import MECATOL
+from rulesets.ti3.content.units import HURT, SHIPS, WARSHIPS, Force, Unit, as_amounts, only, plus, total
+from rulesets.ti3.pieces import Activation
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import agreements, fleets, galaxy, money, routes
+
+_MARGIN = 1.5
+"""How much stronger a fleet must be before it attacks."""
+
+
+@dataclass
+class Campaign:
+    game: Ti3
+    seat: Seat
+
+    def strength(self, force: Force) -> float:
+        """Hits a round times hits survived, as its root, so that fleets compare in proportion."""
+        ships, rows = only(force, SHIPS), self.game.pack.unit
+        fire = sum(number * rows[unit].dice * (11 - rows[unit].combat) / 10 for unit, number in ships.items())
+        return float((fire * (sum(ships.values()) + total(ships, HURT))) ** 0.5)
+
+    def resistance(self, system: str) -> float:
+        game = self.game
+        guns = sum(
+            game.worlds[planet].units[Unit.PDS]
+            for each in game.others(self.seat)
+            for planet in batteries(game, each, system)
+        )
+        enemies = galaxy.enemies(game, system, self.seat)
+        return 0.35 * guns + sum(self.strength(galaxy.fleet(game, system, each)) for each in enemies)
+
+    def troops_needed(self, planet: str) -> int:
+        units = self.game.worlds[planet].units
+        return 1 + ceil(1.5 * units.get(Unit.TROOP, 0) + 0.6 * units.get(Unit.PDS, 0))
+
+    def worth(self, planet: str) -> float:
+        game, world = self.game, self.game.worlds[planet]
+        resources, influence = money.worth(game, planet)
+        value = 3 + resources + influence / 2 + bool(game.pack.planet[planet].specialty) + 2 * (planet == MECATOL)
+        if world.owner is not None and world.owner in agreements.partners(game, self.seat):
+            value /= 3
+        return value + 30 * (world.system == game.players[self.seat].home)
+
+    def wanted(self, system: str) -> list[str]:
+        """The planets there that the seat could take, the best for the fewest troops first."""
+        game, action = self.game, Activation(seat=self.seat, system=system)
+        free = (each for each in galaxy.planets_in(game, system) if game.worlds[each].owner != self.seat)
+        open_ = (each for each in free if not game.worlds[each].irradiated and not why_no_landing(game, action, each))
+        return sorted(open_, key=lambda each: -self.worth(each) / self.troops_needed(each))
+
+    def spare_troops(self, origin: str) -> int:
+        game, home = self.game, self.game.players[self.seat].home
+        ashore = galaxy.on_planets(game, origin, self.seat, Unit.TROOP)
+        garrison = len(galaxy.held_in(game, origin, self.seat)) if game.round > 1 or origin != home else 1
+        return galaxy.fleet(game, origin, self.seat).get(Unit.TROOP, 0) + max(0, ashore - garrison * (origin == home))
+
+    @cached_property
+    def in_range(self) -> dict[str, list[tuple[str, Force]]]:
+        """For each system, the ships that could get there, by where they are."""
+        game, seat, found = self.game, self.seat, dict[str, list[tuple[str, Force]]]()
+        for origin, force in galaxy.fleets_of(game, seat):
+            speeds = {unit: routes.speed(game, seat, unit, origin) for unit in force if unit in WARSHIPS}
+            if speeds and seat not in game.systems[origin].counters:
+                crossable = partial(routes.is_crossable, game, seat, origin=origin)
+                for system, steps in routes.distances(game, seat, origin, crossable, max(speeds.values())).items():
+                    if ships := {unit: force[unit] for unit, speed in speeds.items() if speed >= steps > 0}:
+                        found.setdefault(system, []).append((origin, ships))
+        return found
+
+    def _room(self, ships: Force) -> int:
+        return fleets.homeless(self.game, self.seat, ships)[1]
+
+    def gain(self, system: str) -> float:
+        """What activating a system to move in is worth."""
+        game, coming = self.game, self.in_range.get(system, [])
+        force = dict(galaxy.fleet(game, system, self.seat))
+        troops = force.get(Unit.TROOP, 0)
+        for origin, ships in coming:
+            force = plus(force, ships)
+            troops += min(self._room(ships), self.spare_troops(origin))
+        crowding = min(1.0, fleets.fleet_cap(game, self.seat, system) / max(1, total(force, WARSHIPS)))
+        resistance = self.resistance(system)
+        if resistance and self.strength(force) * crowding < _MARGIN * resistance:
+            return 0
+        value = 0.0
+        for planet in self.wanted(system):
+            if troops >= (needed := self.troops_needed(planet)):
+                value, troops = value + self.worth(planet), troops - needed
+        besieged = galaxy.enemies(game, system, self.seat) and galaxy.on_planets(game, system, self.seat, Unit.DOCK)
+        return value + 6 * bool(besieged) or self._staging(system, troops)
+
+    def _staging(self, system: str, troops: int) -> float:
+        """Carrying troops to where they will be next to something worth taking."""
+        game = self.game
+        if troops < 2 or not self.in_range.get(system) or galaxy.fleet(game, system, self.seat).get(Unit.TROOP):
+            return 0
+        near = (planet for each in galaxy.linked(game, self.seat, system) for planet in self.wanted(each))
+        return min(2.5, sum(self.worth(each) for each in near if self.troops_needed(each) <= troops) / 6)
+
+    def targets(self) -> list[tuple[float, str]]:
+        game = self.game
+        places = dict.fromkeys((*self.in_range, *(system for system, _ in galaxy.fleets_of(game, self.seat))))
+        return [(self.gain(system), system) for system in places if not why_closed(game, self.seat, system)]
+
+    def moves(self, system: str) -> Iterator[Move]:
+        """The next ships to send, if any more are needed."""
+        game, seat = self.game, self.seat
+        there, resistance = galaxy.fleet(game, system, seat), self.resistance(system)
+        wanted, docked = self.wanted(system), galaxy.on_planets(game, system, seat, Unit.DOCK)
+        short = (sum(map(self.troops_needed, wanted)) or 2 * (not docked)) - there.get(Unit.TROOP, 0)
+        outgunned = resistance and self.strength(there) < 2 * _MARGIN * resistance
+        places = fleets.fleet_cap(game, seat, system) - total(there, WARSHIPS)
+        origins = sorted(
+            self.in_range.get(system, ()), key=lambda each: -min(self._room(each[1]), self.spare_troops(each[0]))
+        )
+        for origin, able in origins if places > 0 else ():
+            hulls = sorted((unit for unit, number in able.items() for _ in range(number)), key=self._usefulness)
+            carrier = next((unit for unit in hulls if game.pack.unit[unit].capacity), None)
+            if carrier and short > 0 and self.spare_troops(origin):
+                yield from self._sail(origin, system, [carrier], short)
+            elif carrier and docked and not wanted and not self.spare_troops(origin) and places > 1:
+                yield from self._sail(origin, system, [carrier], 0)
+            if outgunned and (escorts := [unit for unit in hulls if unit is not Unit.CARRIER][:places]):
+                yield from self._sail(origin, system, escorts, 0)
+
+    def _usefulness(self, unit: Unit) -> int:
+        return -self.game.pack.unit[unit].cost
+
+    def _sail(self, origin: str, system: str, hulls: Sequence[Unit], short: int) -> Iterator[Move]:
+        ships: Force = {}
+        for unit in hulls:
+            ships = plus(ships, {unit: 1})
+        here, room = Voyage(self.game, self.seat, origin, system).force, self._room(ships)
+        carriers = sum(number for unit, number in here.items() if self.game.pack.unit[unit].capacity)
+        # A second carrier in the same system will want its share.
+        share = max(short, ceil(self.spare_troops(origin) / max(1, carriers)))
+        troops = min(room, self.spare_troops(origin), share) if short else 0
+        fighters = min(room - troops, here.get(Unit.FIGHTER, 0))
+        for carried in (fighters, 0):
+            cargo = {
+                f"any//{unit}": number for unit, number in ((Unit.TROOP, troops), (Unit.FIGHTER, carried)) if number
+            }
+            yield Move(action="move", values={"from": origin, "ships": as_amounts(ships), "cargo": cargo})
+
+    def landings(self, action: Activation) -> Iterator[Move]:
+        game, system = self.game, action.system
+        sent = sum(each.units.get(Unit.TROOP, 0) for each in action.landings.values())
+        aboard = galaxy.fleet(game, system, self.seat).get(Unit.TROOP, 0) - sent
+        left = [planet for planet in self.wanted(system) if planet not in action.landings]
+        for planet in left:
+            if aboard >= (needed := self.troops_needed(planet)):
+                contested = game.worlds[planet].owner is not None or planet == MECATOL
+                others = sum(self.troops_needed(each) for each in left if each != planet)
+                yield move("land", planet=planet, units={Unit.TROOP.value: max(needed, (aboard - others) * contested)})

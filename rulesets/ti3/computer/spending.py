@@ -1,0 +1,80 @@
+"""What the computer saves for, builds and researches."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulesets.kernel import Refusal, Seat
+from rulesets.ti3.actions.production import Yard
+from rulesets.ti3.content.rows import Tech
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.content.units import Unit
+from rulesets.ti3.content.vocabulary import read_modifier
+from rulesets.ti3.state import Ti3
+from rulesets.ti3.table import galaxy, money
+
+_PRIZED = {Trait.MOVE: 3, Trait.DOCK_BONUS: 2, Trait.DOCK_LIMIT: 1, Trait.CROSS_ASTEROIDS: 1, Trait.COMBAT: 1}
+
+
+@dataclass
+class Budget:
+    game: Ti3
+    seat: Seat
+
+    def free(self, currency: money.Currency = "resources") -> int:
+        """What can be spent without giving up an objective that could be bought this round."""
+        game, seat = self.game, self.seat
+        rows = (game.pack.objective[name] for name in game.objectives if name not in game.players[seat].claimed)
+        open_ = [row for row in rows if row.price and money.Purse(game, seat, row.currency).total >= row.price]
+        purse = money.Purse(game, seat, currency)
+        goal = max(open_, key=lambda row: (row.points, -row.price), default=None)
+        if goal is None or game.round < 3:
+            return purse.total - purse.goods * self._hoarding()
+        if goal.currency == currency:
+            return purse.total - goal.price
+        kept = money.Purse(game, seat, goal.currency).payment(goal.price)
+        return sum(value for planet, (value, _) in purse.planets.items() if planet not in kept)
+
+    def _hoarding(self) -> bool:
+        rows = (self.game.pack.objective[name] for name in self.game.objectives)
+        return any(row.price and row.name not in self.game.players[self.seat].claimed for row in rows)
+
+    def wishes(self, system: str) -> Iterator[Unit]:
+        game, seat = self.game, self.seat
+        troops = galaxy.on_planets(game, system, seat, Unit.TROOP) + galaxy.fleet(game, system, seat).get(Unit.TROOP, 0)
+        carriers = galaxy.in_play(game, seat, Unit.CARRIER)
+        yield from [Unit.DOCK] * (carriers > 1 and game.round > 1)
+        yield from [Unit.CARRIER] * (Unit.CARRIER not in galaxy.fleet(game, system, seat) or carriers < 2)
+        yield from [Unit.TROOP] * (2 if troops < 4 else troops < 7)
+        yield from (Unit.DREADNOUGHT, Unit.FIGHTER, Unit.CRUISER, Unit.FIGHTER, Unit.CRUISER, Unit.DESTROYER, Unit.PDS)
+
+    def shopping(self, yard: Yard) -> dict[str, int]:
+        amounts: dict[str, int] = {}
+        funds = self.free()
+        for unit in self.wishes(yard.system):
+            for option in [each for each in yard.options if each.value.endswith(f"/{unit}")][:1]:
+                more = {**amounts, option.value: min(option.limit, amounts.get(option.value, 0) + yard.batch(unit))}
+                order = yard.read(more)
+                try:
+                    yard.check(order)
+                except Refusal:
+                    continue
+                if yard.cost(order) <= funds and not yard.warning(order):
+                    amounts = more
+        return amounts
+
+    def appetite(self, yard: Yard) -> float:
+        """What activating a system to build is worth, on the scale of a planet."""
+        order = yard.read(self.shopping(yard))
+        return 0.6 * yard.cost(order) + 2 * any(Unit.DOCK in force for force in order.values())
+
+    def wishlist(self) -> list[str]:
+        """Colours that are lacking come first and then the strongest, since objectives ask for both."""
+        owned = self.game.players[self.seat].techs
+        colours = Counter(self.game.pack.tech[name].colour for name in owned)
+
+        def merit(tech: Tech) -> float:
+            use = sum(_PRIZED.get(read_modifier(each).trait, 0) for each in tech.modifiers)
+            return use + 3 * (not colours[tech.colour]) + 2 * (colours[tech.colour] == 2 == max(colours.values()))
+
+        return [tech.name for tech in sorted(self.game.pack.techs, key=merit, reverse=True) if tech.name not in owned]
