@@ -35,7 +35,17 @@ from rulesets.ti3.table.counters import Allot
 from rulesets.ti3.table.hands import WINDOW_KINDS
 
 Moves = Iterator[Move]
-_CARDS = ["Imperial", "Initiative", "Technology", "Logistics", "Trade", "Diplomacy", "Political", "Warfare"]
+_CARDS = {
+    "Imperial": 12,
+    "Initiative": 6,
+    "Technology": 6,
+    "Logistics": 5,
+    "Trade": 4,
+    "Diplomacy": 4,
+    "Political": 3,
+    "Warfare": 2,
+}
+"""What each strategy card is worth, in bonus counters."""
 _EASY_SECRETS = ("specialty_planets", "one_specialty", "mecatol_troops", "gates")
 _WORTH_A_COUNTER = 1.5
 
@@ -61,7 +71,7 @@ class Emperor(Agent[Ti3]):
         """The orders say what `answers` would, as far as an order can."""
         game, seat = self.game, self.seat
         if not game.round:
-            yield from (move("rank", cards=_CARDS), move("claims", which="best"), move("windup"))
+            yield from (self._ranking(), move("claims", which="best"), move("windup"))
         if not game.players[seat].race:
             return
         if isinstance(question, TakeTurn | ChooseSecrets | Follow):
@@ -74,7 +84,7 @@ class Emperor(Agent[Ti3]):
         game, seat, standing = self.game, self.seat, self.game.standing_of(self.seat)
         if "doctrine" not in standing or standing["doctrine"].move.values["mode"] != "auto":
             yield move("doctrine", mode="auto")
-        yield move("pools", **self._levels())
+        yield from (self._ranking(), move("pools", **self._levels()))
         yield move("wishlist", techs=self.budget.wishlist()[:8])
         given = {topic: order.move.action for topic, order in standing.items()}
         for answer, follows in (("follow", True), ("decline", False)):
@@ -97,6 +107,11 @@ class Emperor(Agent[Ti3]):
         for verb, holding in (("hold", True), ("waive", False)):
             if changed := [kind for kind in kinds if (kind in wanted) == holding == passes_ahead(game, seat, kind)]:
                 yield move(verb, kinds=changed)
+
+    def _ranking(self) -> Move:
+        return move(
+            "rank", cards=sorted(_CARDS, key=lambda card: -_CARDS[card] - self.game.bonus.get(Strategy(card), 0))
+        )
 
     def _levels(self) -> dict[str, int]:
         return {"strategy": 2, "fleet": 3 if self.game.round < 3 else 4}
@@ -155,7 +170,7 @@ class Emperor(Agent[Ti3]):
     def _by_order(self, question: Pick | Allot | Redeploy | Claims | technology.Research, ask: Ask) -> Moves:
         """What its standing order would do, for when it has none."""
         orders = {
-            "rank": move("rank", cards=_CARDS),
+            "rank": self._ranking(),
             "pools": move("pools", **self._levels()),
             "claims": move("claims", which="best"),
             "wishlist": move("wishlist", techs=self.budget.wishlist()),

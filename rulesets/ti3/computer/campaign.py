@@ -61,10 +61,10 @@ class Campaign:
         return sorted(open_, key=lambda each: -self.worth(each) / self.troops_needed(each))
 
     def spare_troops(self, origin: str) -> int:
-        game, home = self.game, self.game.players[self.seat].home
-        ashore = galaxy.on_planets(game, origin, self.seat, Unit.TROOP)
-        garrison = len(galaxy.held_in(game, origin, self.seat)) if game.round > 1 or origin != home else 1
-        return galaxy.fleet(game, origin, self.seat).get(Unit.TROOP, 0) + max(0, ashore - garrison * (origin == home))
+        """Every planet keeps one, after the first round's rush."""
+        game, held = self.game, galaxy.held_in(self.game, origin, self.seat)
+        ashore = (max(0, game.worlds[planet].units.get(Unit.TROOP, 0) - (game.round > 1)) for planet in held)
+        return galaxy.fleet(game, origin, self.seat).get(Unit.TROOP, 0) + sum(ashore)
 
     @cached_property
     def in_range(self) -> dict[str, list[tuple[str, Force]]]:
