@@ -54,7 +54,7 @@ async def test_by_post_an_attack_is_confirmed_with_its_odds_and_fought_in_one_me
     (battle,) = server.posts()[posts:]
     assert f"**Battle at {target}**" in battle.content
     assert "🎲" in battle.content
-    assert server.pinged() == [ann]
+    assert server.pinged() == []
     assert bo.dms == []
 
 

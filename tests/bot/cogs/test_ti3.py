@@ -5,6 +5,7 @@ from random import Random
 
 from PIL import Image
 
+from tests.support.desk import game_of, rewind
 from tests.support.server import labels
 
 
@@ -18,10 +19,6 @@ async def launched(server, **settings):
     for person in people:
         await person.choose(person.request, "Secret objective", (await game_of(server)).open_secrets[2])
     return people
-
-
-async def game_of(server):
-    return (await server.table()).match.game
 
 
 async def next_up(server):
@@ -59,14 +56,16 @@ async def test_two_full_rounds_with_a_three_agenda_council_by_dm(server):
         deck, slate = edit.match.game.political_deck, ["Free Trade", "Minister of Policy", "Code of Honor"]
         deck.cards = slate + [name for name in deck.cards if name not in slate]
         edit.match.game.announce("The political deck is stacked.")
+    for person in people:
+        await person.do("activate home; done; build 2 gf")
     await sol.do("political; allot")
     await pass_windows(server)
     await sol.do("order Minister of Policy, Free Trade, Code of Honor")
 
-    # Each has 2 influence or less: Sol 2, Hacan 2 and Letnev 1.
+    # Building has left Sol 1 token, Hacan 2 and Letnev 1.
     for tokens, votes in (
-        ({sol: 1, hacan: 0, letnev: 0}, {sol: "Hacan"}),
-        ({sol: 1, hacan: 2, letnev: 0}, {hacan: "for", sol: "against"}),
+        ({sol: 0, hacan: 1, letnev: 0}, {hacan: "Hacan"}),
+        ({sol: 1, hacan: 1, letnev: 0}, {hacan: "for", sol: "for"}),
         ({letnev: 1}, {letnev: "against"}),
     ):
         await pass_windows(server)
@@ -146,3 +145,19 @@ async def test_odds_away_from_a_table_come_from_every_game_that_knows_the_units(
     assert "FSW4" in both
     assert "**Twilight Imperium 3:** the attacker wins 61.5%, the defender 23.1%, and both are wiped out 15.4%" in both
     assert "FSW4" not in (await ann.slash_in_dm("odds", attack="1 war sun", defend="2 dn")).content
+
+
+async def test_private_settings_neither_block_an_undo_nor_are_lost_to_it_and_a_rewind_says_so(server):
+    sol, hacan, _ = await launched(server, pace="post")
+    await sol.do("pick Trade")
+    await hacan.do("rank Trade; hold dice")
+    assert "Taken back: pick" in (await sol.slash("undo")).content
+    assert "Rank the strategy cards" in str((await game_of(server)).standing)
+    await rewind(server, "strategy")
+    assert "standing orders have gone back" in hacan.dms[-1].content
+
+
+async def test_acting_for_a_player_does_not_show_the_gm_their_doctrine(server):
+    sol, *_ = await launched(server)
+    await sol.do("doctrine retreat 75")
+    assert "75" not in (await server.gm.slash("gm act-as", player=sol.name, order="doctrine auto")).content
