@@ -36,8 +36,11 @@ def obstacle(journal: Journal, seats: Collection[Seat]) -> str:
 def undone(now: Match[G], stored: str, move: int, seat: Seat) -> Match[G]:
     """The game as it was after `move`. A question that has stayed open keeps its id, so others' buttons still work."""
     match = _restored(now, stored, move)
-    mine = {seat: match.game.standing[seat]} if seat in match.game.standing else {}
-    match.game.standing = {other: orders for other, orders in now.game.standing.items() if other != seat} | mine
+    for other in (each for each in now.game.standing if each != seat):
+        # Others keep the orders that they have given since, and get back those that lapsed with the round.
+        earlier = match.game.standing_of(other).items()
+        lapsed = {topic: order for topic, order in earlier if (order.last_round or now.game.round) < now.game.round}
+        match.game.standing[other] = lapsed | now.game.standing[other]
     live = {question.prompt_id for question in _questions(now.game)}
     for question in _questions(match.game):
         if question.prompt_id not in live:
