@@ -56,6 +56,8 @@ def _why_too_dear(game: Ti3, action: Activation, planet: str) -> str:
 class Land(Turn[Ti3], tag="ti3.land"):
     """Landings on one's own planets are made at once. The rest are fixed together, and fought in the order given."""
 
+    opened: bool = False
+
     def run(self, game: Ti3) -> Flow:
         action = game.activation
         if action is None:
@@ -64,7 +66,8 @@ class Land(Turn[Ti3], tag="ti3.land"):
         rivals = any(
             game.worlds[each].owner not in (None, self.seat) for each in galaxy.planets_in(game, action.system)
         )
-        return WAIT if self.prompt_id or action.landings or self._sites(game, action) or (sunlit and rivals) else None
+        self.opened = self.opened or bool(self._sites(game, action) or (sunlit and rivals))
+        return WAIT if self.opened else None
 
     def title(self, game: Ti3) -> str:
         return "land"

@@ -55,14 +55,15 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
     """Ships move as each order is given. The table is told once, at the end."""
 
     key: int = 0
+    """Set once it has been asked, after which only `done` ends it."""
 
     def run(self, game: Ti3) -> Flow:
         action = game.activation
         if action is None:
             return None
-        self.key = self.key or game.next_id()
-        open_now = action.moves or self.prompt_id or any(_voyages(game, action)) or self._quays(game, action)
-        return WAIT if open_now or _might_reach(game, action) else None
+        if not self.key and (any(_voyages(game, action)) or self._quays(game, action) or _might_reach(game, action)):
+            self.key = game.next_id()
+        return WAIT if self.key else None
 
     def title(self, game: Ti3) -> str:
         return f"move ships to {' and '.join(game.activation.systems if game.activation else ())}"
