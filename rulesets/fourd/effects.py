@@ -1,9 +1,12 @@
 """The vocabulary of card effects. A card's rules text is written from these, so the two cannot disagree."""
 
+import re
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, Field, model_validator
+
+from rulesets.kernel import did_you_mean
 
 
 class Lasting(StrEnum):
@@ -102,6 +105,8 @@ _WORDING: dict[StrEnum, str] = {
     Instant.REVOLT: "deactivate a planet of {victim}, not a Homeworld",
 }
 
+_CELL = re.compile(r"([a-z_ ]*[a-z]):? ?(?:([-+]?)\$?([0-9]{1,9})(?:\.0{1,2})?)?")
+
 K = TypeVar("K", bound=StrEnum)
 
 
@@ -114,7 +119,17 @@ class Effect(BaseModel, Generic[K], frozen=True):
     @model_validator(mode="before")
     @classmethod
     def _from_cell(cls, cell: Any) -> Any:
-        return dict(zip(("kind", "amount"), cell.split(maxsplit=1), strict=False)) if isinstance(cell, str) else cell
+        if not isinstance(cell, str):
+            return cell
+        found = _CELL.fullmatch(cell.casefold().replace("\N{MINUS SIGN}", "-"))
+        if not found:
+            raise ValueError(f"“{cell}” should be an effect and a whole number, with semicolons between effects")
+        kind, kinds = found[1].replace(" ", "_"), list(cls.__pydantic_generic_metadata__["args"][0])
+        if kind in _WORDING and kind not in kinds:
+            raise ValueError(f"{kind} belongs in the {'lasting' if kind in list(Lasting) else 'instant'} column")
+        if kind not in kinds:
+            raise ValueError(f"“{kind}” is not an effect{did_you_mean(kind, kinds)}")
+        return {"kind": kind, "amount": int(found[2] + found[3]) if found[3] else 1}
 
     @model_validator(mode="after")
     def _has_a_meaningful_amount(self) -> "Effect[K]":
@@ -122,6 +137,9 @@ class Effect(BaseModel, Generic[K], frozen=True):
         if self.amount == 0 or (self.amount < 0 and not signed):
             raise ValueError(f"{self.kind} cannot have an amount of {self.amount}")
         return self
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.amount}" if "{n}" in _WORDING[self.kind] or self.amount != 1 else self.kind.value
 
     def wording(self, victim: str = "a rival") -> str:
         plus, less, more = ("+", "less", "more") if self.amount > 0 else ("-", "more", "less")

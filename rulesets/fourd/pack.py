@@ -1,17 +1,33 @@
 """The shape of a 4D Space pack."""
 
-from collections import Counter
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rulesets.fourd.effects import Effect, Instant, Lasting
-from rulesets.kernel import SEMICOLONS, CardSheet, Name, Pack, Prose, Row, counted, listed, nth_name
+from rulesets.kernel import (
+    SEMICOLONS,
+    CardSheet,
+    Fault,
+    Name,
+    Pack,
+    Prose,
+    Refers,
+    Row,
+    counted,
+    did_you_mean,
+    listed,
+    nth_name,
+    repeats,
+)
 
 Small = Annotated[int, Field(ge=0, le=50)]
 Signed = Annotated[int, Field(ge=-20, le=20)]
+
+FEWEST_SPECIES = 8
 
 TARGETS = {
     "any": "",
@@ -52,7 +68,7 @@ class Card(Source, frozen=True):
     cost: Small = 0
     defense: Small = 0
     income: Small = 0
-    resources: Annotated[tuple[Name, ...], SEMICOLONS] = ()
+    resources: Annotated[tuple[Name, ...], SEMICOLONS, Refers("resources")] = ()
     instant: Annotated[tuple[Effect[Instant], ...], SEMICOLONS] = ()
     target: Literal["any", "enemy", "richer", "bigger"] = "any"
     rounds: Small = 0
@@ -81,7 +97,7 @@ class Card(Source, frozen=True):
 
 class Species(Source, frozen=True):
     money: Small
-    planets: Annotated[tuple[Name, ...], SEMICOLONS, Field(min_length=1)]
+    planets: Annotated[tuple[Name, ...], SEMICOLONS, Refers("cards"), Field(min_length=1)]
 
     @property
     def text(self) -> str:
@@ -90,7 +106,7 @@ class Species(Source, frozen=True):
 
 class FourDPack(Pack, frozen=True):
     resources: tuple[Name, ...]
-    species: Annotated[tuple[Species, ...], Field(min_length=8)]
+    species: tuple[Species, ...]
     cards: tuple[Card, ...]
 
     @cached_property
@@ -102,21 +118,36 @@ class FourDPack(Pack, frozen=True):
     def species_by_name(self) -> dict[str, Species]:
         return {species.name: species for species in self.species}
 
-    @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
-        names = Counter(source.name for source in (*self.cards, *self.species))
-        problems = [f"{name} is listed twice" for name, count in names.items() if count > 1]
+    def faults(self) -> Iterator[Fault]:
+        yield from repeats({"cards": self.cards, "species": self.species})
+        if len(self.species) < FEWEST_SPECIES:
+            yield Fault(f"there must be at least {FEWEST_SPECIES} species, one for each seat", "species")
+        if not any(card.deck == "discovery" for card in self.cards):
+            yield Fault("the discovery deck has no cards", "cards")
+        copies = {nth_name(card.name, copy): card.name for card in self.cards for copy in range(1, card.copies)}
         for card in self.cards:
-            unknown = [name for name in card.resources if name not in self.resources]
-            problems += [f"{card.name} names an unknown resource, {name}" for name in unknown]
-        starts = Counter(planet for species in self.species for planet in species.planets)
-        for planet, owners in starts.items():
-            start = self.by_id.get(planet)
-            if owners > 1 or start is None or start.deck == "discovery" or start.kind is not Kind.PLANET:
-                problems.append(f"{planet} must be a homeworld or colony planet of one species")
-        if problems:
-            raise ValueError("; ".join(problems))
-        return self
+            if card.name in copies:
+                yield Fault(f"{card.name} is what a copy of {copies[card.name]} is called", "cards", card, "name")
+            for name in card.resources:
+                if name not in self.resources:
+                    hint = did_you_mean(name, self.resources) or ". The pack's resources setting lists them"
+                    yield Fault(f"{card.name} names an unknown resource, {name}{hint}", "cards", card, "resources")
+        yield from self._faults_of_starts()
+
+    def _faults_of_starts(self) -> Iterator[Fault]:
+        owners: dict[str, str] = {}
+        for species in self.species:
+            for planet in species.planets:
+                start, text = self.by_id.get(planet), ""
+                if start is None:
+                    text = f"{planet} is not in the cards table{did_you_mean(planet, self.by_id)}"
+                elif start.deck == "discovery" or start.kind is not Kind.PLANET:
+                    text = f"{planet} must be a planet whose deck is homeworld or colony"
+                elif planet in owners:
+                    text = f"{planet} already belongs to {owners[planet]}"
+                if text:
+                    yield Fault(text, "species", species, "planets", planet)
+                owners[planet] = species.name
 
     def sheets(self) -> list[CardSheet]:
         rows: list[tuple[Card | Species, str, str, int]] = [(each, "species", "species", 1) for each in self.species]

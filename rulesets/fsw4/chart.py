@@ -3,10 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from rulesets.fsw4.factions import HUMANS, PRODUCTION_LEVELS, Faction
 from rulesets.fsw4.rows import FORTRESS, HIVE, REAPER, SCORPION, SERPENT, Area, Scenario, System
+from rulesets.kernel import Fault, did_you_mean
 
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 HOMEWORLD_VALUE = 5
@@ -33,7 +35,7 @@ class Chart:
         self, scenario: Scenario, areas: Sequence[Area], systems: Sequence[System], limits: dict[str, int]
     ) -> None:
         self.scenario, self.limits = scenario, limits
-        self._names = [area.name for area in areas] + [system.name for system in systems]
+        self._area_rows, self._system_rows = areas, systems
         self.areas = {area.name: (area.q, area.r) for area in areas}
         self.systems = {system.name: system for system in systems}
         at = {cell: name for name, cell in self.areas.items()}
@@ -73,32 +75,59 @@ class Chart:
             cells += sorted(beside_both - set(self.areas.values()))[:1]
         return _mean([_centre(*cell) for cell in cells])
 
-    def problems(self) -> list[str]:
-        found = list(self._faults_of_shape()) or [*self._faults_of_homes(), *self._faults_for_aliens()]
-        return [f"map {self.scenario.name}: {problem}" for problem in found]
+    def faults(self) -> Iterator[Fault]:
+        found = [*self._faults_of_areas(), *self._faults_of_systems()]
+        if not found:
+            found += [Fault(text, "systems") for text in self._faults_of_homes()]
+            found += [Fault(text, "systems") for text in self._faults_for_aliens()]
+            found += [
+                Fault(f"{each.name} is neutral, so cannot be worth 5", "systems", each, "value")
+                for each in self.homes(None)
+                if each.value == HOMEWORLD_VALUE
+            ]
+            found += [
+                Fault("the Aliens can have no home system", "systems", each, "home")
+                for each in self.homes(Faction.ALIENS)
+            ]
+        return (replace(fault, text=f"map {self.scenario.name}: {fault.text}") for fault in found)
 
-    def _faults_of_shape(self) -> Iterator[str]:
-        names = Counter(name.casefold() for name in self._names)
-        yield from (f"two places are named {name}" for name, count in names.items() if count > 1)
-        if len(set(self.areas.values())) < len(self.areas):
-            yield "two areas have the same q and r"
-        for name, system in self.systems.items():
-            if unknown := [area for area in system.borders if area not in self.areas]:
-                yield f"{name} borders {unknown[0]}, which is not an area"
-            elif len(system.borders) < 2 or any(a not in self.adjacent[b] for a, b in combinations(system.borders, 2)):
-                yield f"{name} must border two or three areas that all touch each other"
-        corners = Counter(frozenset(system.borders) for system in self.systems.values())
-        yield from (f"two systems lie between {', '.join(sorted(at))}" for at, count in corners.items() if count > 1)
+    def _faults_of_areas(self) -> Iterator[Fault]:
+        names: set[str] = set()
+        cells: dict[tuple[int, int], str] = {}
+        for area in self._area_rows:
+            if area.name.casefold() in names:
+                yield Fault(f"two places are named {area.name}", "areas", area, "name")
+            elif other := cells.get((area.q, area.r)):
+                yield Fault(f"{area.name} and {other} have the same q and r", "areas", area, "q")
+            names.add(area.name.casefold())
+            cells[area.q, area.r] = area.name
         reached = list(self.areas)[:1]
-        for area in reached:
-            reached += [near for near in self.adjacent[area] if near not in reached]
-        if len(reached) < len(self.areas):
-            yield "some areas cannot be reached from the others"
+        for name in reached:
+            reached += [near for near in self.adjacent[name] if near not in reached]
+        if len(cells) == len(self.areas) > len(reached):
+            cut_off = [name for name in self.areas if name not in reached]
+            smaller = min(cut_off, reached, key=len)
+            yield Fault(f"{', '.join(smaller[:8])} cannot be reached from the other areas", "areas")
+
+    def _faults_of_systems(self) -> Iterator[Fault]:
+        names = {name.casefold() for name in self.areas}
+        corners: set[frozenset[str]] = set()
+        for system in self._system_rows:
+            name, borders = system.name, system.borders
+            if name.casefold() in names:
+                yield Fault(f"two places are named {name}", "systems", system, "name")
+            names.add(name.casefold())
+            if unknown := [area for area in borders if area not in self.areas]:
+                text = f"{name} borders {unknown[0]}, which is not an area{did_you_mean(unknown[0], self.areas)}"
+                yield Fault(text, "systems", system, "borders", unknown[0])
+            elif len(borders) < 2 or any(a not in self.adjacent[b] for a, b in combinations(borders, 2)):
+                text = f"{name} must border two or three areas that all touch each other"
+                yield Fault(text, "systems", system, "borders")
+            elif frozenset(borders) in corners:
+                yield Fault(f"two systems lie between {', '.join(sorted(borders))}", "systems", system, "borders")
+            corners.add(frozenset(borders))
 
     def _faults_of_homes(self) -> Iterator[str]:
-        if self.homes(Faction.ALIENS):
-            yield "the Aliens can have no home system"
-        yield from (f"{each.name} is neutral, so cannot be worth 5" for each in self.homes(None) if each.value == 5)
         for faction in HUMANS:
             values = [system.value for system in self.homes(faction)]
             if values.count(HOMEWORLD_VALUE) != 1:

@@ -1,14 +1,12 @@
 """The shape of an FSW4 pack."""
 
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Self
-
-from pydantic import model_validator
 
 from rulesets.fsw4 import rows
 from rulesets.fsw4.chart import Chart
 from rulesets.fsw4.rows import CRUISER, FORTRESS, LOADED, Area, Scenario, Supply, System, Unit
-from rulesets.kernel import CardSheet, Pack
+from rulesets.kernel import CardSheet, Fault, Pack, repeats, strays
 
 _NAMED_BY_THE_RULES = (
     FORTRESS,
@@ -38,16 +36,28 @@ class Fsw4Pack(Pack, frozen=True):
     def charts(self) -> dict[str, Chart]:
         return {scenario.name: self._chart(scenario) for scenario in self.maps}
 
-    @model_validator(mode="after")
-    def _can_be_set_up(self) -> Self:
-        units, maps = {unit.name for unit in self.units}, {scenario.name for scenario in self.maps}
-        problems = [f"the unit {name} is missing" for name in _NAMED_BY_THE_RULES if name not in units]
-        problems += [f"{each.unit} has a limit but is not a unit" for each in self.supply if each.unit not in units]
-        used = {"standard", "small", *(row.map for table in (self.areas, self.systems, self.supply) for row in table)}
-        problems += [f"the map {name} is missing" for name in sorted(used - maps)]
-        if problems := problems or [problem for chart in self.charts.values() for problem in chart.problems()]:
-            raise ValueError("; ".join(problems))
-        return self
+    def faults(self) -> Iterator[Fault]:
+        units, maps = [unit.name for unit in self.units], [scenario.name for scenario in self.maps]
+        yield from repeats({"units": self.units})
+        yield from repeats({"maps": self.maps})
+        yield from strays("supply", self.supply, "unit", units, "a unit")
+        for table in ("areas", "systems", "supply"):
+            yield from strays(table, getattr(self, table), "map", maps, "in the maps table")
+        limited = set()
+        for each in self.supply:
+            if (each.map, each.unit) in limited:
+                yield Fault(f"{each.unit} has two limits on the map {each.map}", "supply", each, "unit")
+            limited.add((each.map, each.unit))
+        yield from (Fault(f"the map {name} is missing", "maps") for name in ("standard", "small") if name not in maps)
+        yield from (
+            Fault(f"{LOADED} is the rules' name for a Cruiser with a Fortress", "units", unit, "name")
+            for unit in self.units
+            if unit.name == LOADED
+        )
+        missing = [name for name in _NAMED_BY_THE_RULES if name not in units]
+        yield from (Fault(f"the unit {name} is missing", "units") for name in missing)
+        for chart in () if missing else self.charts.values():
+            yield from chart.faults()
 
     def sheets(self) -> list[CardSheet]:
         return [

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from rulesets.fsw4.factions import OTHER_NAMES, Faction
-from rulesets.kernel import SEMICOLONS, Name, Row
+from rulesets.kernel import SEMICOLONS, Name, Refers, Row
 
 FORTRESS, HIVE, CRUISER, FIGHTER = "Fortress", "Hive", "Cruiser", "Fighter"
 SERPENT, SCORPION, REAPER = "Serpent", "Scorpion", "Reaper"
@@ -15,6 +15,7 @@ LOADED = "Loaded Carrier"
 
 Pieces = Annotated[int, Field(ge=1, le=99)]
 Coordinate = Annotated[int, Field(ge=-6, le=6)]
+MapName = Annotated[Name, Refers("maps")]
 
 
 def _by_either_name(cell: Any) -> Any:
@@ -47,17 +48,17 @@ class Scenario(Row, frozen=True):
 class Area(Row, frozen=True):
     """A hexagon of space, in axial coordinates: `q` rises to the right and `r` downward."""
 
-    map: Name
+    map: MapName
     name: Name
     q: Coordinate
     r: Coordinate
 
 
 class System(Row, frozen=True):
-    map: Name
+    map: MapName
     name: Name
     value: Annotated[int, Field(ge=2, le=5)]
-    borders: Annotated[tuple[Name, ...], SEMICOLONS]
+    borders: Annotated[tuple[Name, ...], SEMICOLONS, Refers("areas")]
     home: Annotated[Faction | None, BeforeValidator(_by_either_name)] = None
     bonus: Annotated[int, Field(ge=0, le=2)] = 0
 
@@ -65,6 +66,6 @@ class System(Row, frozen=True):
 class Supply(Row, frozen=True):
     """A piece limit that one map sets in place of the unit's own."""
 
-    map: Name
-    unit: Name
+    map: MapName
+    unit: Annotated[Name, Refers("units")]
     limit: Pieces

@@ -8,7 +8,20 @@ from rulesets.kernel.fields import Amounts, Choice, Field, Number, Option, Ranki
 from rulesets.kernel.game import KEPT, SEALED, Game, Pace, Standing
 from rulesets.kernel.journal import Command, Move, Values
 from rulesets.kernel.options import Options
-from rulesets.kernel.packs import SEMICOLONS, CardSheet, Name, Pack, Prose, Row
+from rulesets.kernel.packs import (
+    SEMICOLONS,
+    CardSheet,
+    Fault,
+    Name,
+    Pack,
+    Prose,
+    Refers,
+    Row,
+    Written,
+    did_you_mean,
+    repeats,
+    strays,
+)
 from rulesets.kernel.prompts import Action, Ask
 from rulesets.kernel.reading import read_amounts
 from rulesets.kernel.ruleset import Odds, Ruleset
@@ -43,6 +56,7 @@ __all__ = [
     "Deal",
     "Deck",
     "Disc",
+    "Fault",
     "Field",
     "Flag",
     "Flow",
@@ -64,6 +78,7 @@ __all__ = [
     "Prose",
     "Question",
     "Ranking",
+    "Refers",
     "Refusal",
     "Row",
     "Ruleset",
@@ -86,16 +101,20 @@ __all__ = [
     "View",
     "Vote",
     "Window",
+    "Written",
     "counted",
+    "did_you_mean",
     "listed",
     "move",
     "nth_name",
     "pass_ahead",
     "passes_ahead",
     "read_amounts",
+    "repeats",
     "seat_options",
     "standing_order",
     "starting_from",
+    "strays",
     "strong",
     "who",
     "window_settings",

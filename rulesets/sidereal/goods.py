@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
-from rulesets.kernel import Option
+from rulesets.kernel import Option, Written
 
 SHIP, VP = "ship", "VP"
 SMALL, LARGE = ("g", "w", "b", "a"), ("Y", "B", "T", "A")
@@ -36,16 +36,36 @@ _WORTH = {**dict.fromkeys((*SMALL, "s", SHIP), 1.0), **dict.fromkeys((*LARGE, "L
 _TERM = re.compile(r"([0-9]{1,2}) ?([A-Za-z]+)")
 
 
+_WORDS = {spelling.lower(): code for code in _ORDER if len(code) > 1 for spelling in (code, f"{code}s")}
+
+
 def _from_cell(cell: Any) -> Any:
     if not isinstance(cell, str):
         return cell
-    terms = _TERM.findall(cell)
-    if _TERM.sub("", cell).strip() or any(code not in _ORDER for _, code in terms):
-        raise ValueError(f"{cell!r} is not a list of goods such as '2g 1Y 1ship'")
-    return dict(sum((Counter({code: int(count)}) for count, code in terms), Counter()))
+    if _TERM.sub("", cell).strip(" ,+"):
+        raise ValueError(f"“{cell}” is not a list of goods such as 2g 1Y 1ship, with up to 99 of each")
+    found: Counter[str] = Counter()
+    for count, code in _TERM.findall(cell):
+        found[_WORDS.get(code.lower(), code)] += int(count)
+    return {code: count for code, count in found.items() if count or code not in _ORDER}
 
 
-Goods = Annotated[dict[str, int], BeforeValidator(_from_cell)]
+def _known(goods: dict[str, int]) -> dict[str, int]:
+    for code, count in goods.items():
+        if code not in _ORDER:
+            near = [each for each in _ORDER if code.lower() in (each.lower(), *NAMES.get(each, ()))]
+            hint = f"Did you mean {near[0]}?" if near else f"Use {', '.join(_ORDER)}"
+            raise ValueError(f"“{code}” is not a good. Letter case matters here, since b is brown and B black. {hint}")
+        if not 0 < count <= 99:
+            raise ValueError(f"there can be 1 to 99 of a good, not {count}")
+    return goods
+
+
+def _to_cell(goods: Mapping[str, int]) -> str:
+    return " ".join(f"{count}{code}" for code, count in goods.items()) or "0g"
+
+
+Goods = Annotated[dict[str, int], BeforeValidator(_from_cell), AfterValidator(_known), Written(_to_cell)]
 
 
 def shown(goods: Mapping[str, int]) -> str:

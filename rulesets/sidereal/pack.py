@@ -1,15 +1,28 @@
 """The shape of a Sidereal Confluence pack."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from rulesets.kernel import SEMICOLONS, CardSheet, Name, Pack, Prose, Row, counted, listed
+from rulesets.kernel import (
+    SEMICOLONS,
+    CardSheet,
+    Fault,
+    Name,
+    Pack,
+    Prose,
+    Refers,
+    Row,
+    counted,
+    listed,
+    repeats,
+    strays,
+)
 from rulesets.sidereal.goods import Goods, shown
 
 Terrain = Literal["desert", "ice", "jungle", "ocean", "barren"]
@@ -86,7 +99,7 @@ class Card(Row, frozen=True):
 
     name: Name
     deck: Literal["original", "B", "C", "private colony", "relic", "technology", "faction", "token"]
-    faction: str = ""
+    faction: Annotated[str, Refers("factions")] = ""
     cost: Goods = {}
     consumes: Wanted = ()
     when_gained: Powers = ()
@@ -103,7 +116,7 @@ class Card(Row, frozen=True):
     lasting: Powers = ()
     upgrade: Goods = {}
     upgrade_consumes: Wanted = ()
-    upgrade_techs: Annotated[tuple[Name, ...], SEMICOLONS] = ()
+    upgrade_techs: Annotated[tuple[Name, ...], SEMICOLONS, Refers("cards")] = ()
     back_inputs: Goods = {}
     back_outputs: Goods = {}
     back_terrain: Terrains = ()
@@ -154,7 +167,7 @@ class Team(Row, frozen=True):
     era: Annotated[int, Field(ge=1, le=4)]
     costs: Annotated[Costs, Field(min_length=1)]
     vp: Few
-    technology: str = ""
+    technology: Annotated[str, Refers("cards")] = ""
 
     @cached_property
     def text(self) -> str:
@@ -166,12 +179,12 @@ class Faction(Row, frozen=True):
 
     name: Name
     species: Name
-    tie_breaker: float
+    tie_breaker: Annotated[float, Field(ge=-999, le=999)]
     support: Few
     goods: Goods
     colonies: Few = 0
     terrains: Terrains = ()
-    team: str = ""
+    team: Annotated[str, Refers("teams")] = ""
     traits: Annotated[tuple[Trait, ...], SEMICOLONS] = ()
     manual: Prose = ""
 
@@ -202,20 +215,15 @@ class SiderealPack(Pack, frozen=True):
     def deck(self, deck: str) -> list[str]:
         return [card.name for card in self.cards if card.deck == deck]
 
-    @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
-        names = Counter(row.name for table in (self.factions, self.cards, self.teams) for row in table)
-        problems = [f"{name} is listed twice" for name, count in names.items() if count > 1]
-        needed = [team.technology for team in self.teams] + [tech for card in self.cards for tech in card.upgrade_techs]
-        problems += [f"{name} is not a technology" for name in set(needed) - {"", *self.deck("technology")}]
-        problems += [f"{name} is not a faction" for name in {card.faction for card in self.cards} - {"", *self.faction}]
-        teams = {faction.team for faction in self.factions} - {"", "1", "2", "3", "4", *self.team}
-        problems += [f"{name} is not an era or a team" for name in teams]
+    def faults(self) -> Iterator[Fault]:
+        technologies = self.deck("technology")
+        yield from repeats({"factions": self.factions, "cards": self.cards, "teams": self.teams})
+        yield from strays("teams", self.teams, "technology", technologies, "a technology")
+        yield from strays("cards", self.cards, "upgrade_techs", technologies, "a technology")
+        yield from strays("cards", self.cards, "faction", self.faction, "a faction")
+        yield from strays("factions", self.factions, "team", ("1", "2", "3", "4", *self.team), "an era or a team")
         if len({faction.species for faction in self.factions}) < 9:
-            problems.append("nine players need nine species")
-        if problems:
-            raise ValueError("; ".join(problems))
-        return self
+            yield Fault("nine players need nine species", "factions")
 
     def sheets(self) -> list[CardSheet]:
         def sheet(name: str, deck: str, kind: str, text: str, stand_in: bool, automated: bool = True) -> CardSheet:

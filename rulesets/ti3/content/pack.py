@@ -1,13 +1,10 @@
 """The shape of a TI3 pack."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, Self
 
-from pydantic import model_validator
-
-from rulesets.kernel import Pack
+from rulesets.kernel import Fault, Pack, Row, did_you_mean, repeats, strays
 from rulesets.ti3.content.rows import (
     Ability,
     ActionCard,
@@ -23,7 +20,7 @@ from rulesets.ti3.content.rows import (
 from rulesets.ti3.content.terms import MECATOL, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import KIND, KINDS, UNITS, Unit
-from rulesets.ti3.content.vocabulary import read_modifier
+from rulesets.ti3.content.vocabulary import SUBJECTS, Modifier, read_clause, read_modifier
 
 TILES_NEEDED = 32
 MOST_PLAYERS = 6
@@ -103,51 +100,59 @@ class Ti3Pack(Pack, frozen=True):
     def loose_tiles(self) -> list[str]:
         return [row.name for row in self.tiles if row.kind not in ("home", "centre") for _ in range(row.copies)]
 
-    @model_validator(mode="after")
-    def _can_be_set_up(self) -> Self:
-        if problems := [*self._repeats(), *self._loose_ends(), *self._shortages()]:
-            raise ValueError("; ".join(problems))
-        return self
+    def faults(self) -> Iterator[Fault]:
+        for table in ("units", "tiles", "planets", "races", "powers", "objectives"):
+            yield from repeats({table: getattr(self, table)})
+        yield from repeats({table: getattr(self, table) for table in ("techs", "abilities", "agendas", "actions")})
+        yield from self._loose_ends()
+        yield from self._shortages()
 
-    def _repeats(self) -> Iterator[str]:
-        cards = (*self.techs, *self.abilities, *self.agendas, *self.actions)
-        tables: tuple[Iterable[Any], ...] = (
-            self.units,
-            self.tiles,
-            self.planets,
-            self.races,
-            self.powers,
-            self.objectives,
-        )
-        for table in (*tables, cards):
-            yield from (f"{name} is listed twice" for name, n in Counter(row.name for row in table).items() if n > 1)
+    def _loose_ends(self) -> Iterator[Fault]:
+        settled = {row.tile for row in self.planets}
+        homes = [name for name, tile in self.tile.items() if tile.kind == "home" and name in settled]
+        yield from strays("planets", self.planets, "tile", self.tile, "a tile")
+        yield from strays("races", self.races, "home", homes, "a home tile with a planet")
+        yield from strays("races", self.races, "techs", self.tech, "a technology")
+        yield from strays("techs", self.techs, "needs_all", self.tech, "a technology")
+        yield from strays("techs", self.techs, "needs_one", self.tech, "a technology")
+        yield from strays("abilities", self.abilities, "race", self.race, "a race")
+        known = {"planet": list(self.planet), "power": [row.name for row in self.powers]}
+        for table, row, column, modifier in self._modifiers():
+            kind, name = SUBJECTS.get(modifier.trait, ""), modifier.subject
+            if kind in known and name and not name.startswith("@") and name not in known[kind]:
+                yield Fault(f"{name} is not a {kind}{did_you_mean(name, known[kind])}", table, row, column, name)
 
-    def _loose_ends(self) -> Iterator[str]:
-        def missing(names: Iterable[str], among: Iterable[str], what: str) -> Iterator[str]:
-            return (f"the {what} {name} is missing" for name in sorted(set(names) - set(among)))
+    def _modifiers(self) -> Iterator[tuple[str, Row, str, Modifier]]:
+        for table in ("techs", "abilities"):
+            for row in getattr(self, table):
+                yield from ((table, row, "modifiers", read_modifier(each)) for each in row.modifiers)
+        scripts = (("actions", "effects"), ("powers", "effects"), ("agendas", "effects"), ("agendas", "against"))
+        for table, column in scripts:
+            for row in getattr(self, table):
+                clauses = (read_clause(each) for sentence in getattr(row, column) for each in sentence.split(","))
+                yield from ((table, row, column, each.words[1]) for each in clauses if each.verb == "modify")
 
-        homes = [name for name, tile in self.tile.items() if tile.kind == "home" and self.planets_on[name]]
-        needed = [name for tech in self.techs for name in (*tech.needs_all, *tech.needs_one)]
-        yield from missing(KINDS, (row.name for row in self.units), "unit")
-        yield from missing((row.tile for row in self.planets), self.tile, "tile")
-        yield from missing((row.home for row in self.races), homes, "home tile with a planet")
-        yield from missing((*needed, *(name for row in self.races for name in row.techs)), self.tech, "technology")
-        yield from missing((row.race for row in self.abilities), self.race, "race")
-        yield from missing((each[1] for each in self.grants[Trait.POWER]), (row.name for row in self.powers), "power")
-
-    def _shortages(self) -> Iterator[str]:
-        stages = Counter(row.stage for row in self.objectives if row.ends != "game")
-        if MECATOL not in self.planet or [row.name for row in self.tiles if row.kind == "centre"] != [
-            self.planet[MECATOL].tile
-        ]:
-            yield f"there must be one centre tile, with the planet {MECATOL}"
+    def _shortages(self) -> Iterator[Fault]:
+        units = {row.name for row in self.units}
+        yield from (Fault(f"the unit {kind} is missing", "units") for kind in KINDS if kind not in units)
+        for unit in self.units:
+            if not unit.dice and unit.name is not Unit.DOCK:
+                yield Fault("every unit but the space dock must roll a die", "units", unit, "dice")
+        centres = [row.name for row in self.tiles if row.kind == "centre"]
+        if MECATOL not in self.planet or centres != [self.planet[MECATOL].tile]:
+            yield Fault(f"there must be one centre tile, with the planet {MECATOL}", "tiles", sought=MECATOL)
         if len(self.loose_tiles()) < TILES_NEEDED:
-            yield f"the galaxy needs {TILES_NEEDED} tiles, besides the centre and the homes"
-        if any(len(planets) > 3 for planets in self.planets_on.values()):
-            yield "a tile can have at most 3 planets"
+            yield Fault(f"the galaxy needs {TILES_NEEDED} tiles, besides the centre and the homes", "tiles")
+        planets: Counter[str] = Counter()
+        for planet in self.planets:
+            planets[planet.tile] += 1
+            if planets[planet.tile] > 3:
+                yield Fault("a tile can have at most 3 planets", "planets", planet, "tile")
+        for tile in self.tiles:
+            if tile.copies > 1 and planets[tile.name]:
+                yield Fault("a tile with planets can have only one copy", "tiles", tile, "copies")
         if len(self.races) < MOST_PLAYERS or len({row.home for row in self.races}) < len(self.races):
-            yield f"there must be at least {MOST_PLAYERS} races, each with a home of its own"
+            yield Fault(f"there must be at least {MOST_PLAYERS} races, each with a home of its own", "races")
+        stages = Counter(row.stage for row in self.objectives if row.ends != "game")
         if stages["secret"] < OPEN_SECRETS or not stages["I"]:
-            yield f"there must be {OPEN_SECRETS} secret objectives and a Stage I one"
-        if any(not row.dice for row in self.units if row.name is not Unit.DOCK):
-            yield "every unit but the space dock must roll a die"
+            yield Fault(f"there must be {OPEN_SECRETS} secret objectives and a Stage I one", "objectives")

@@ -1,14 +1,23 @@
 """The rows of a TI3 pack's tables."""
 
+import re
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
-from rulesets.kernel import SEMICOLONS, Name, Prose, Row
+from rulesets.kernel import SEMICOLONS, Name, Prose, Refers, Row
 from rulesets.ti3.content.terms import Colour, Rank, Timing
 from rulesets.ti3.content.units import KINDS, Force, Unit
-from rulesets.ti3.content.vocabulary import check_effects, known, read_modifier, read_need, read_target
+from rulesets.ti3.content.vocabulary import (
+    check_effects,
+    checked_modifier,
+    checked_sentence,
+    known,
+    read_modifier,
+    read_need,
+    read_target,
+)
 
 _PICKED_ALREADY = {
     Timing.PICK: {"strategy"},
@@ -17,37 +26,49 @@ _PICKED_ALREADY = {
     Timing.INVASION: {"system", "planet"},
     Timing.LANDING: {"system"},
 }
+_UNIT_NAMES = {
+    name + plural: unit.value for unit in KINDS for name in (unit, unit.replace("_", " ")) for plural in ("", "s")
+}
 
 
-def _each(read: Callable[[str], Any]) -> AfterValidator:
-    def check(cells: tuple[str, ...]) -> tuple[str, ...]:
-        for cell in cells:
-            read(cell)
-        return cells
+def _readable(read: Callable[[str], Any]) -> AfterValidator:
+    def check(text: str) -> str:
+        if text:
+            read(text.lower())
+        return text.lower()
 
     return AfterValidator(check)
 
 
-def _fixed_modifier(text: str) -> None:
-    modifier = read_modifier(text)
-    if modifier.subject.startswith("@"):
+def _fixed_modifier(text: str) -> str:
+    checked = checked_modifier(text)
+    if read_modifier(checked).subject.startswith("@"):
         raise ValueError(f"“{text}” names a pick, but nothing is picked here")
+    return checked
+
+
+def _order_word(name: str) -> str:
+    if not re.fullmatch("[A-Za-z]{2,12}", name):
+        raise ValueError(f"“{name}” is typed as an order, so it must be one word of 2 to 12 letters")
+    return name.lower()
 
 
 def _read_units(text: str) -> tuple[Unit, int]:
     number, _, name = text.partition(" ")
     if not (number.isascii() and number.isdigit() and 0 < int(number) <= 20):
         raise ValueError(f"“{text}” should be a number from 1 to 20 and a unit, as in 2 carrier")
-    return Unit(known(name, KINDS, "a unit")), int(number)
+    return Unit(known(_UNIT_NAMES.get(name, name), KINDS, "a unit")), int(number)
 
 
 Small = Annotated[int, Field(ge=0, le=20)]
 Copies = Annotated[int, Field(ge=1, le=20)]
-Names = Annotated[tuple[Name, ...], SEMICOLONS]
-Modifiers = Annotated[tuple[str, ...], SEMICOLONS, _each(_fixed_modifier)]
-Needs = Annotated[tuple[str, ...], SEMICOLONS, _each(read_need)]
-Targets = Annotated[tuple[str, ...], SEMICOLONS, _each(read_target), Field(max_length=4)]
-Effects = Annotated[tuple[str, ...], SEMICOLONS]
+Phrase = Annotated[str, Field(min_length=1, max_length=300)]
+Techs = Annotated[tuple[Name, ...], SEMICOLONS, Refers("techs")]
+TileName = Annotated[Name, Refers("tiles")]
+Modifiers = Annotated[tuple[Annotated[Phrase, AfterValidator(_fixed_modifier)], ...], SEMICOLONS, Field(max_length=20)]
+Needs = Annotated[tuple[Annotated[Phrase, _readable(read_need)], ...], SEMICOLONS, Field(max_length=20)]
+Targets = Annotated[tuple[Annotated[Phrase, _readable(read_target)], ...], SEMICOLONS, Field(max_length=4)]
+Effects = Annotated[tuple[Annotated[Phrase, AfterValidator(checked_sentence)], ...], SEMICOLONS, Field(max_length=20)]
 
 
 class UnitRow(Row, frozen=True):
@@ -78,7 +99,7 @@ class Tile(Row, frozen=True):
 
 class Planet(Row, frozen=True):
     name: Name
-    tile: Name
+    tile: TileName
     resources: Small
     influence: Small
     specialty: Colour | None = None
@@ -90,9 +111,9 @@ class Race(Row, frozen=True):
     name: Name
     title: Name
     code: Annotated[Name, Field(max_length=3)]
-    home: Name
-    units: Annotated[tuple[str, ...], SEMICOLONS, _each(_read_units)]
-    techs: Names = ()
+    home: TileName
+    units: Annotated[tuple[Annotated[Phrase, _readable(_read_units)], ...], SEMICOLONS]
+    techs: Techs = ()
     contracts: Annotated[tuple[Small, Small], SEMICOLONS]
     leaders: Annotated[tuple[Rank, ...], SEMICOLONS, Field(max_length=5)] = ()
     strategy: Annotated[int, Field(ge=0, le=5)] = 2
@@ -103,10 +124,17 @@ class Race(Row, frozen=True):
     def force(self) -> Force:
         return dict(map(_read_units, self.units))
 
+    @field_validator("units")
+    @classmethod
+    def _lists_each_once(cls, units: tuple[str, ...]) -> tuple[str, ...]:
+        if len(dict(map(_read_units, units))) < len(units):
+            raise ValueError("a unit is listed twice")
+        return units
+
 
 class Ability(Row, frozen=True):
     name: Name
-    race: Name
+    race: Annotated[Name, Refers("races")]
     modifiers: Modifiers
     text: Prose
 
@@ -114,8 +142,8 @@ class Ability(Row, frozen=True):
 class Tech(Row, frozen=True):
     name: Name
     colour: Colour
-    needs_all: Names = ()
-    needs_one: Names = ()
+    needs_all: Techs = ()
+    needs_one: Techs = ()
     modifiers: Modifiers
     text: Prose
 
@@ -142,14 +170,20 @@ class Usable(Row, frozen=True):
     targets: Targets = ()
     effects: Effects = ()
 
-    @model_validator(mode="after")
-    def _acts_on_what_it_picks(self) -> Self:
-        given = set.intersection(*(_PICKED_ALREADY.get(timing, set()) for timing in self.when))
-        nouns = [read_target(each).noun for each in self.targets]
-        if len(set(nouns)) < len(nouns):
+    @field_validator("targets")
+    @classmethod
+    def _picks_different_things(cls, targets: tuple[str, ...]) -> tuple[str, ...]:
+        if len({read_target(each).noun for each in targets}) < len(targets):
             raise ValueError("each of its targets must be a different noun")
-        check_effects(self.effects, given.union(nouns))
-        return self
+        return targets
+
+    @field_validator("effects")
+    @classmethod
+    def _acts_on_what_it_picks(cls, effects: tuple[str, ...], row: ValidationInfo) -> tuple[str, ...]:
+        if "when" in row.data and "targets" in row.data:
+            given = set.intersection(*(_PICKED_ALREADY.get(timing, set()) for timing in row.data["when"]))
+            check_effects(effects, given.union(read_target(each).noun for each in row.data["targets"]))
+        return effects
 
 
 class ActionCard(Usable, frozen=True):
@@ -162,7 +196,7 @@ class ActionCard(Usable, frozen=True):
 class Power(Usable, frozen=True):
     """Its name is its typed order. A modifier grants it, unless it is `common` to everyone."""
 
-    name: Annotated[str, Field(pattern=r"^[a-z]{2,12}$")]
+    name: Annotated[str, AfterValidator(_order_word)]
     label: Annotated[Prose, Field(min_length=1, max_length=80)]
     once: bool = False
     common: bool = False
@@ -173,13 +207,15 @@ class Agenda(Row, frozen=True):
 
     name: Name
     law: bool = False
-    elects: str = ""
+    elects: Annotated[str, Field(max_length=300), _readable(read_target)] = ""
     effects: Effects = ()
     against: Effects = ()
     text: Prose
 
-    @model_validator(mode="after")
-    def _acts_on_what_it_elects(self) -> Self:
-        check_effects(self.effects, [read_target(self.elects).noun] if self.elects else [])
-        check_effects(self.against, [])
-        return self
+    @field_validator("effects", "against")
+    @classmethod
+    def _acts_on_what_it_elects(cls, effects: tuple[str, ...], row: ValidationInfo) -> tuple[str, ...]:
+        if "elects" in row.data:
+            elected = row.data["elects"] if row.field_name == "effects" else ""
+            check_effects(effects, [read_target(elected).noun] if elected else [])
+        return effects

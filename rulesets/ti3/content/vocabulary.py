@@ -3,7 +3,6 @@
 An effect is sentences split by semicolons, and a sentence is clauses split by commas. Nothing is evaluated as code.
 """
 
-import difflib
 import inspect
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -11,12 +10,28 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from rulesets.kernel import did_you_mean
+from rulesets.ti3.content.terms import Colour, Strategy
 from rulesets.ti3.content.traits import Span, Trait
+from rulesets.ti3.content.units import KINDS
 
 F = TypeVar("F", bound=Callable[..., Any])
 LARGEST = 99
 _AMOUNT = re.compile(r"(-?\d{1,2})|([a-z_]+)(?:/([1-9])(up)?)?")
 _SIZE = re.compile(r"([1-9])(?:-([1-9]))?")
+
+_BY_UNIT = (Trait.COMBAT, Trait.BATTLE, Trait.INVASION, Trait.INVADING, Trait.MOVE, Trait.BERTH, Trait.COST)
+SUBJECTS: dict[Trait, str] = {
+    **dict.fromkeys((*_BY_UNIT, Trait.UNLOCK, Trait.NO_BUILDING), "unit"),
+    **dict.fromkeys((Trait.DUG_IN, Trait.NO_INVADING, Trait.DOCK_LIMIT, Trait.IDLE), "planet"),
+    **dict.fromkeys((Trait.FLEET_CAP, Trait.CLOSED), "system"),
+    **dict.fromkeys((Trait.PEACE, Trait.NO_AGREEMENT), "player"),
+    **dict.fromkeys((Trait.TECH_COST, Trait.SPECIALTY, Trait.NO_TECH), "colour"),
+    **dict.fromkeys((Trait.BANNED, Trait.KEEP_STRATEGY, Trait.FREE_FOLLOW, Trait.NO_FOLLOW), "strategy"),
+    Trait.POWER: "power",
+}
+"""What the rules ask each trait about. Any other subject would never apply."""
+_FIXED_SUBJECTS: dict[str, Collection[str]] = {"unit": KINDS, "colour": list(Colour), "strategy": list(Strategy)}
 
 
 @dataclass(frozen=True)
@@ -89,8 +104,7 @@ class Clause:
 def known(word: str, among: Collection[str], what: str) -> str:
     if word in among:
         return word
-    near = difflib.get_close_matches(word, list(among), n=1)
-    raise ValueError(f"“{word}” is not {what}" + (f". Did you mean {near[0]}?" if near else ""))
+    raise ValueError(f"“{word}” is not {what}{did_you_mean(word, among)}")
 
 
 def read_amount(word: str) -> Amount:
@@ -154,6 +168,44 @@ def read_clause(text: str) -> Clause:
 
 def _read_word(kind: Any, word: str) -> Any:
     return read_amount(word) if kind is int else kind(known(word, list(kind), f"a {kind.__name__.lower()}"))
+
+
+def checked_modifier(text: str) -> str:
+    """A modifier as it is stored: in lower case but for proper names, and with a subject that can apply."""
+    name, *words = text.split() or [""]
+    words = [word.lower() if words[0].startswith("@") else word for word in words]
+    modifier = read_modifier(" ".join((name.lower(), *words)))
+    kind, subject = SUBJECTS.get(modifier.trait), modifier.subject
+    amount = words[len(subject.split()) :]
+    if subject and kind is None:
+        raise ValueError(f"{modifier.trait} takes a whole number or nothing, not “{subject}”")
+    if subject.startswith("@"):
+        if NOUNS.get(subject[1:]) != kind:
+            raise ValueError(f"{modifier.trait} is about a {kind}, so it cannot take “{subject}”")
+    elif subject and kind in ("system", "player"):
+        raise ValueError(f"{modifier.trait} cannot name a {kind}: pick one, and write @{kind}")
+    elif subject and kind in _FIXED_SUBJECTS:
+        spelled = subject.title() if kind == "strategy" else subject.lower().replace(" ", "_")
+        subject = known(spelled, _FIXED_SUBJECTS[kind], f"a {kind}")
+    elif kind == "power" and not (subject := subject.lower()):
+        raise ValueError("power needs the name of a row of the powers table")
+    return " ".join(filter(None, (modifier.trait, subject, *amount)))
+
+
+def checked_sentence(text: str) -> str:
+    """A sentence of an effect as it is stored. Every clause that is wrong is named."""
+    clauses, wrong = [], []
+    for clause in map(str.strip, text.split(",")):
+        first, _, rest = clause.partition(" ")
+        try:
+            spanned = first.lower() in list(Span)
+            clauses.append(f"{first.lower()} {checked_modifier(rest)}" if spanned else clause.lower())
+            read_clause(clauses[-1])
+        except ValueError as error:
+            wrong.append(str(error))
+    if wrong:
+        raise ValueError(" Also, ".join(each if each.endswith("?") else f"{each}." for each in wrong))
+    return ", ".join(clauses)
 
 
 def check_effects(sentences: Iterable[str], given: Collection[str]) -> None:
