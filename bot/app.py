@@ -11,6 +11,7 @@ from bot.cogs.controls import Controls
 from bot.cogs.courier import DiscordCourier
 from bot.cogs.gm import GameMaster
 from bot.cogs.lobby import Games
+from bot.cogs.packs import Packs
 from bot.cogs.personal import Personal
 from bot.cogs.play import Play
 from bot.cogs.reference import Reference
@@ -43,7 +44,7 @@ class _Bot(commands.Bot):
             self._database, lambda: discord.utils.utcnow().timestamp(), lambda tables: DiscordCourier(self, tables)
         )
         self._keeper = asyncio.create_task(_keep_open(house))
-        for cog in (Games, Play, Personal, Reference, GameMaster, Controls, Connection):
+        for cog in (Games, Play, Personal, Reference, Packs, GameMaster, Controls, Connection):
             await self.add_cog(cog(house), override=True)
         await self.tree.sync()
 

@@ -4,6 +4,7 @@ Each command imports what only it needs, which halves the start-up time of the q
 """
 
 import json
+import shlex
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -13,7 +14,7 @@ import typer
 
 from bot.store.errors import UnusableDatabase
 from bot.tables import catalog
-from rulesets.kernel import Options, Refusal, Ruleset
+from rulesets.kernel import Options, Pack, Refusal, Ruleset
 from rulesets.kernel.errors import Unconfirmed
 
 app = typer.Typer(
@@ -23,12 +24,21 @@ app = typer.Typer(
     rich_markup_mode=None,
     no_args_is_help=True,
 )
+pack_app = typer.Typer(
+    help="Edit a game's cards and maps as spreadsheets.", rich_markup_mode=None, no_args_is_help=True
+)
+app.add_typer(pack_app, name="pack")
 
 RulesetName = Annotated[str, typer.Argument(metavar="RULESET", help="A ruleset's key, such as fourd.")]
 Database = Annotated[Path | None, typer.Option(help="The SQLite file. Default: SPACEGM_DATABASE, or your data folder.")]
 Players = Annotated[int | None, typer.Option(help="How many seats. Default: the fewest the game is for.")]
 TableOptions = Annotated[str, typer.Option(help='Table options, such as "rounds=4 all_pay".')]
 Anyway = Annotated[bool, typer.Option("--anyway", help="Allow a player count that the game was not made for.")]
+PackPath = Annotated[
+    Path | None,
+    typer.Option("--pack", metavar="PACK", help="A folder, zip, workbook or table to lay over the default."),
+]
+Encoding = Annotated[str, typer.Option(help="For a pack's CSV files that are not Unicode, such as windows-1251.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _NO_TOKEN = """\
@@ -65,11 +75,14 @@ def play(
     options: TableOptions = "",
     seed: Annotated[int | None, typer.Option(help="Repeat the same deal and dice.")] = None,
     anyway: Anyway = False,
+    pack: PackPath = None,
+    encoding: Encoding = "",
 ) -> None:
     """Play in the terminal against computer seats. With no terminal, they play one game alone."""
     from bot.cli import terminal
 
-    terminal.play(*_table(ruleset, players, options, anyway), seed)
+    rules, seats, settings = _table(ruleset, players, options, anyway)
+    terminal.play(rules, _pack(rules, pack, encoding), seats, settings, seed)
 
 
 @app.command()
@@ -92,12 +105,16 @@ def simulate(
     options: TableOptions = "",
     anyway: Anyway = False,
     record: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game's record into a folder.")] = None,
+    pack: PackPath = None,
+    encoding: Encoding = "",
     as_json: AsJson = False,
 ) -> None:
     """Have computer players play many games. Exits 1 if any game does not finish."""
     from bot.cli import simulation
 
-    result = simulation.simulate(*_table(ruleset, players, options, anyway), games, seed, agents, record, orders=orders)
+    rules, seats, settings = _table(ruleset, players, options, anyway)
+    content = _pack(rules, pack, encoding)
+    result = simulation.simulate(rules, content, seats, settings, games, seed, agents, record, orders=orders)
     print(result.model_dump_json() if as_json else result.text())
     raise typer.Exit(result.finished != result.games)
 
@@ -126,12 +143,12 @@ def backup(
 
 
 @app.command()
-def cards(ruleset: RulesetName, as_json: AsJson = False) -> None:
+def cards(ruleset: RulesetName, pack: PackPath = None, encoding: Encoding = "", as_json: AsJson = False) -> None:
     """List a ruleset's cards."""
     from bot.cli import listings
 
     rules = catalog.find(ruleset)
-    sheets = rules.cards(catalog.default_pack(rules))
+    sheets = rules.cards(_pack(rules, pack, encoding))
     print(json.dumps([sheet.model_dump() for sheet in sheets]) if as_json else listings.cards_text(sheets))
 
 
@@ -141,13 +158,49 @@ def odds(
     attack: Annotated[str, typer.Option(help='The attackers, such as "3 cruiser, 1 destroyer".')],
     defend: Annotated[str, typer.Option(help="The defenders.")],
     options: TableOptions = "",
+    pack: PackPath = None,
+    encoding: Encoding = "",
     as_json: AsJson = False,
 ) -> None:
     """Work out a fight to the death, in which each side loses its cheapest unit first."""
     rules = catalog.find(ruleset)
-    found = rules.odds(catalog.default_pack(rules), rules.options().changed(options), attack, defend)
+    found = rules.odds(_pack(rules, pack, encoding), rules.options().changed(options), attack, defend)
     text = f"Attacker wins: {found.attacker_wins:.3f}\nDefender wins: {found.defender_wins:.3f}"
     print(json.dumps(asdict(found)) if as_json else text)
+
+
+@pack_app.command("export")
+def export_pack(
+    ruleset: RulesetName,
+    target: Annotated[Path, typer.Argument(metavar="DIR", help="A folder, or a file that ends in .xlsx or .zip.")],
+    pack: PackPath = None,
+    encoding: Encoding = "",
+    force: Annotated[bool, typer.Option("--force", help="Write over files that are there.")] = False,
+) -> None:
+    """Write a ruleset's pack as CSV tables, or as one workbook."""
+    from bot.cli import packs
+
+    packs.export(_pack(catalog.find(ruleset), pack, encoding), target, force=force)
+    print(f"Wrote {target}. Edit it, and then run: spacegm pack check {shlex.quote(str(target))}")
+
+
+@pack_app.command("check")
+def check_pack(
+    path: Annotated[Path, typer.Argument(metavar="DIR", help="A folder, a zip, a workbook or one table.")],
+    ruleset: Annotated[str, typer.Option(help="Which game it is for, if the files do not show that.")] = "",
+    encoding: Encoding = "",
+    as_json: AsJson = False,
+) -> None:
+    """Report every problem in a pack, and then prove it by random games. Exits 2 if it cannot be used."""
+    from bot.cli import packs
+
+    verdict = packs.check(path, catalog.find(ruleset) if ruleset else None, encoding)
+    if as_json:
+        print(json.dumps(packs.summary(verdict)))
+    if verdict.reading.pack is None:
+        raise Refusal("\n".join(verdict.lines()))
+    if not as_json:
+        print("\n".join(verdict.lines()))
 
 
 def main() -> None:
@@ -169,6 +222,14 @@ def _table(name: str, players: int | None, options: str, anyway: bool) -> tuple[
     except Unconfirmed as warning:
         raise Refusal(f"{warning} Add --anyway to go ahead.") from None
     return rules, seats, rules.options().changed(options)
+
+
+def _pack(rules: Ruleset[Any], path: Path | None, encoding: str) -> Pack:
+    if path is None:
+        return catalog.default_pack(rules)
+    from bot.cli import packs
+
+    return packs.load(rules, path, encoding)
 
 
 def _database(given: Path | None) -> Path:

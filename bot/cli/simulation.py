@@ -12,9 +12,8 @@ from rich.progress import track
 
 from bot.cli.win_rates import Ledger, Rate, table_of
 from bot.store.rows import NOBODY, Player
-from bot.tables import catalog
 from bot.tables.records import Logged, record_of
-from rulesets.kernel import Choice, Option, Options, Pace, Refusal, Ruleset
+from rulesets.kernel import Choice, Option, Options, Pace, Pack, Refusal, Ruleset
 from rulesets.kernel.computer import Computer
 from rulesets.kernel.match import Match
 from rulesets.kernel.naming import choose
@@ -47,6 +46,7 @@ class Result(BaseModel):
 
 def simulate(
     rules: Ruleset[Any],
+    pack: Pack,
     seats: int,
     options: Options,
     games: int,
@@ -59,7 +59,7 @@ def simulate(
     named = [choose(name, _AGENTS) for name in agents.split(",")]
     if len(named) not in (1, seats):
         raise Refusal(f"--agents names {len(named)} agents for {seats} players. Name one for all, or one each.")
-    result, pack = Result(games=games, wins=[0] * seats), catalog.default_pack(rules)
+    result = Result(games=games, wins=[0] * seats)
     if "smart" in named and not rules.agent:
         print(f"{rules.title} has no smart agent, so its smart seats play at random.", file=sys.stderr)
     waits = rounds = 0

@@ -10,7 +10,6 @@ from typing import Any
 from rich.console import Console
 from rich.markup import escape
 
-from bot.tables import catalog
 from rulesets.kernel import (
     Action,
     Choice,
@@ -19,6 +18,7 @@ from rulesets.kernel import (
     Option,
     Options,
     Pace,
+    Pack,
     Ranking,
     Refusal,
     Ruleset,
@@ -41,9 +41,9 @@ _HELP = "Type an order, or just its first word to be asked the rest. Enter alone
 _LOOKING = "To look around: board, hand, help. To stop: quit."
 
 
-def play(rules: Ruleset[Any], seats: int, options: Options, seed: int | None) -> None:
+def play(rules: Ruleset[Any], pack: Pack, seats: int, options: Options, seed: int | None) -> None:
     key = secrets.token_hex(32) if seed is None else seed_for(seed)
-    match = Match.start(rules, catalog.default_pack(rules), options, seats, key, Pace.NONE)
+    match = Match.start(rules, pack, options, seats, key, Pace.NONE)
     table = Terminal(match, RandomAgent(Random(seed)), attended=bool(sys.stdin and sys.stdin.isatty()))
     try:
         table.run()

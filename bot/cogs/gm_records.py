@@ -71,7 +71,8 @@ class Records(Desk):
                 data = await file.read()
             except discord.HTTPException:
                 raise Refusal("Discord would not give me that file. Attach it again.") from None
-            arrival = await asyncio.to_thread(importing.unpack, data)
+            with self.house.shelf.checking(interaction.guild.id):
+                arrival = await asyncio.to_thread(importing.unpack, data)
             members = [each for each in arrival.user_ids if await _is_member(interaction.guild, each)]
             gm = Gm(self.house.tables, 0, visit.user_id, visit.key, reason)
             await importing.resume(gm, arrival, interaction.guild.id, visit.channel_id, members)

@@ -1,5 +1,7 @@
 """`/game`, and the lobby's controls."""
 
+from typing import cast
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -17,7 +19,7 @@ from bot.ui.address import Address, Op
 from bot.ui.lobby import option_menu, start_anyway
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
-from rulesets.kernel import Pace, Refusal, naming
+from rulesets.kernel import Option, Pace, Refusal, naming
 from rulesets.kernel.errors import Unconfirmed
 
 _PACES = [
@@ -31,6 +33,17 @@ async def suggest_rulesets(_: discord.Interaction, typed: str) -> list[app_comma
     return [app_commands.Choice(name=option.detail, value=option.value) for option in found[: limits.SUGGESTIONS]]
 
 
+async def suggest_packs(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """This server's, and only the named ruleset's once there is one."""
+    games = cast(commands.Bot, interaction.client).get_cog("Games")
+    assert isinstance(games, Games)
+    named = [each.value for each in naming.matches(interaction.namespace.ruleset or "", catalog.menu().options)]
+    rows = await games.house.shelf.packs(interaction.guild_id or 0)
+    options = [Option(row.name, f"{row.name} ({row.ruleset})") for row in rows if not named or row.ruleset in named]
+    found = naming.matches(typed, options) or options
+    return [app_commands.Choice(name=option.label, value=option.value) for option in found[: limits.SUGGESTIONS]]
+
+
 class Games(commands.GroupCog, group_name="game", group_description="Create, join and find games"):
     def __init__(self, house: House) -> None:
         self.house = house
@@ -40,20 +53,22 @@ class Games(commands.GroupCog, group_name="game", group_description="Create, joi
         ruleset="Which game to play",
         pace="How long a move may take",
         options="Such as rounds=4. The lobby has menus too",
+        pack="This server's own cards or maps, from /pack upload",
     )
-    @app_commands.autocomplete(ruleset=suggest_rulesets)
+    @app_commands.autocomplete(ruleset=suggest_rulesets, pack=suggest_packs)
     @app_commands.choices(pace=_PACES)
     async def create(
-        self, interaction: discord.Interaction, ruleset: str, pace: str = "live", options: str = ""
+        self, interaction: discord.Interaction, ruleset: str, pace: str = "live", options: str = "", pack: str = ""
     ) -> None:
         async def work(visit: Visit) -> Screen:
             if interaction.guild_id is None or visit.channel_id is None:
                 raise Refusal("A game needs a server channel or thread. Use /game create there.")
             rules = catalog.find(ruleset)
             settings = rules.options().changed(options)
+            content = await self.house.shelf.content(interaction.guild_id, pack, rules)
             visit.require_voice()
             await self.house.lobby.create(
-                rules, interaction.guild_id, visit.channel_id, visit.user_id, Pace(pace), settings
+                rules, interaction.guild_id, visit.channel_id, visit.user_id, Pace(pace), settings, pack=content
             )
             return Screen("✅ The lobby is open and you are its GM. Press **Join** there if you want to play too.")
 

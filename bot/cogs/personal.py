@@ -103,7 +103,8 @@ async def press_privacy(visit: Visit, address: Address) -> Screen:
         return erasure_warning()
     if address.action == ERASE:
         return Screen(f"✅ You are erased from {counted(await privacy.erase(house.tables, visit.user_id), 'game')}.")
-    return holdings(await privacy.games_with(house.tables, visit.user_id), visit.user_id, int(address.value or 0))
+    games = await privacy.games_with(house.tables, visit.user_id)
+    return holdings(games, await house.tables.read.uploads_of(visit.user_id), visit.user_id, int(address.value or 0))
 
 
 async def _seated(visit: Visit) -> list[Table]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
 from typing import Self
 
-from bot.store.rows import Anchor, GameRow, Status
+from bot.store.rows import NOBODY, Anchor, GameRow, Shelved, Status
 
 KEPT_SNAPSHOTS = 50
 
@@ -17,6 +17,23 @@ class Batch:
 
     def pack(self, digest: str, body: str) -> Self:
         return self._add("INSERT OR IGNORE INTO packs VALUES (?, ?)", digest, body)
+
+    def drop_unused_pack(self, digest: str) -> Self:
+        return self._add(
+            "DELETE FROM packs WHERE hash = ? AND NOT EXISTS (SELECT 1 FROM games WHERE pack = hash)"
+            " AND NOT EXISTS (SELECT 1 FROM shelves WHERE pack = hash)",
+            digest,
+        )
+
+    def shelve(self, row: Shelved) -> Self:
+        return self._add(f"INSERT OR REPLACE INTO shelves VALUES ({_blanks(astuple(row))})", *astuple(row))
+
+    def unshelve(self, row: Shelved) -> Self:
+        sql = "DELETE FROM shelves WHERE (guild_id, ruleset, key) = (?, ?, ?)"
+        return self._add(sql, row.guild_id, row.ruleset, row.key)
+
+    def forget_uploader(self, user_id: int) -> Self:
+        return self._add("UPDATE shelves SET user_id = ? WHERE user_id = ?", NOBODY, user_id)
 
     def game(self, game: GameRow, before: GameRow | None) -> Self:
         changing = (
@@ -29,6 +46,8 @@ class Batch:
         else:
             columns = "gm_id, status, pace, options, moves, paused_at, round, phase, waiting, co_gms, unattended"
             self._add(f"UPDATE games SET ({columns}) = ({_blanks(changing)}) WHERE id = ?", *changing, game.id)
+        if before and game.pack != before.pack:
+            self._add("UPDATE games SET pack = ? WHERE id = ?", game.pack, game.id).drop_unused_pack(before.pack)
         if before is None or game.players != before.players:
             self._add("DELETE FROM seats WHERE game = ?", game.id)
             for seat, player in enumerate(game.players):

@@ -7,7 +7,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.store.rows import Anchor, Deadline, GameRow, LogRow, OutboxRow, Player, Status
+from bot.store.rows import Anchor, Deadline, GameRow, LogRow, OutboxRow, Player, Shelved, Status
 from rulesets.kernel import Pace
 
 
@@ -65,6 +65,17 @@ class Reader:
 
     async def pack(self, digest: str) -> str:
         return str(await self._value("SELECT body FROM packs WHERE hash = ?", digest))
+
+    async def shelf(self, guild_id: int) -> list[Shelved]:
+        sql = "SELECT * FROM shelves WHERE guild_id = ? ORDER BY ruleset, key"
+        return [Shelved(*row) for row in await self._rows(sql, guild_id)]
+
+    async def uploads_of(self, user_id: int) -> list[Shelved]:
+        return [Shelved(*row) for row in await self._rows("SELECT * FROM shelves WHERE user_id = ?", user_id)]
+
+    async def has_run_a_game(self, guild_id: int, user_id: int) -> bool:
+        sql = "SELECT 1 FROM games WHERE guild_id = ? AND (gm_id = ? OR ? IN (SELECT value FROM json_each(co_gms)))"
+        return bool(await self._rows(f"{sql} LIMIT 1", guild_id, user_id, user_id))
 
     async def logged(self, game: int, key: str) -> bool:
         return bool(await self._rows("SELECT 1 FROM log WHERE game = ? AND key = ?", game, key))

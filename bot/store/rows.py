@@ -78,6 +78,19 @@ class GameRow:
 
 
 @dataclass(frozen=True)
+class Shelved:
+    """A pack that a server has uploaded. `key` is its name as it is compared, and `pack` its hash."""
+
+    guild_id: int
+    ruleset: str
+    key: str
+    name: str
+    pack: str
+    user_id: int
+    at: float
+
+
+@dataclass(frozen=True)
 class LogRow:
     move: int
     at: float

@@ -10,6 +10,7 @@ from bot.tables.clock import Clock
 from bot.tables.lobby import Lobby
 from bot.tables.outbox import Courier, Outbox
 from bot.tables.play import Play
+from bot.tables.shelf import Shelf
 from bot.tables.tables import Tables
 from bot.tables.throttle import Throttle
 
@@ -21,6 +22,7 @@ class House:
     play: Play
     clock: Clock
     outbox: Outbox
+    shelf: Shelf
     notices: Throttle = field(default_factory=lambda: Throttle(20, "rolls and notices"))
     files: Throttle = field(default_factory=lambda: Throttle(10, "exports and imports"))
 
@@ -29,7 +31,7 @@ class House:
         writer = await open_writer(database)
         tables = Tables(await open_reader(database), writer, now)
         outbox = Outbox(tables, courier(tables))
-        house = cls(tables, Lobby(tables), Play(tables), Clock(tables, outbox), outbox)
+        house = cls(tables, Lobby(tables), Play(tables), Clock(tables, outbox), outbox, Shelf(tables))
         await house.clock.start()
         await house.outbox.start()
         return house

@@ -13,6 +13,7 @@ from bot.store.rows import NOBODY, Player, Status
 from bot.tables import catalog
 from bot.tables.gm import Gm
 from bot.tables.lobby import distinct
+from bot.tables.proving import prove
 from bot.tables.records import Record, check_size, damaged, read_record
 from bot.tables.table import Table
 from rulesets.kernel import Refusal, listed, who
@@ -50,6 +51,10 @@ def unpack(data: bytes) -> Arrival:
         raise damaged(error) from None
     except (LookupError, TypeError, NotImplementedError):
         raise Refusal("That record is damaged: its state is not that of a game.") from None
+    if pack.ruleset != rules.key:
+        raise Refusal(f"That record is damaged: its pack is not for {rules.title}.")
+    if pack != catalog.default_pack(rules) and (failure := prove(rules, pack).failure):
+        raise Refusal(f"That record's pack cannot be played. {failure}")
     try:
         _rehearse(record, Match.load(rules, pack, match.dump()))
     except Exception:

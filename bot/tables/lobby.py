@@ -11,8 +11,8 @@ from bot.tables import catalog
 from bot.tables.edit import Edit
 from bot.tables.letters import LobbyCard
 from bot.tables.table import Table
-from bot.tables.tables import Tables
-from rulesets.kernel import Options, Pace, Refusal, Ruleset
+from bot.tables.tables import Tables, stored
+from rulesets.kernel import Options, Pace, Pack, Refusal, Ruleset
 from rulesets.kernel.match import Match
 from rulesets.kernel.naming import words
 from rulesets.kernel.text import literal, nth_name
@@ -31,13 +31,14 @@ class Lobby:
         pace: Pace,
         options: Options,
         players: tuple[Player, ...] = (),
+        pack: Pack | None = None,
     ) -> Table:
         draft = Table(
             id=0,
             pack="",
             ruleset=rules.key,
             rules=rules,
-            content=catalog.default_pack(rules),
+            content=pack or catalog.default_pack(rules),
             guild_id=guild_id,
             channel_id=channel_id,
             gm_id=gm_id,
@@ -50,13 +51,15 @@ class Lobby:
         return edit.table
 
     async def rematch(self, game: int, user_id: int) -> Table:
-        """A new lobby with the same players and settings. Whoever asks for it is its GM."""
+        """A new lobby with the same players, settings and pack. Whoever asks for it is its GM."""
         old = await self.tables.get(game)
         if user_id not in old.gms:
             old.require_seats(user_id)
         people = {each.user_id: replace(each, missed=0) for each in old.players if each.user_id != NOBODY}
         players = tuple(people.values())
-        return await self.create(old.rules, old.guild_id, old.channel_id, user_id, old.pace, old.settings, players)
+        return await self.create(
+            old.rules, old.guild_id, old.channel_id, user_id, old.pace, old.settings, players, old.content
+        )
 
     async def join(self, game: int, user_id: int, name: str) -> Table:
         async with self._edit(game) as edit:
@@ -87,6 +90,12 @@ class Lobby:
         async with self._edit(game) as edit:
             edit.table.require_gm(user_id)
             edit.change(options=edit.table.settings.changed(typed).model_dump_json())
+        return edit.table
+
+    async def set_pack(self, game: int, user_id: int, pack: Pack) -> Table:
+        async with self._edit(game) as edit:
+            edit.table.require_gm(user_id)
+            edit.change(content=pack, pack=stored(pack)[0])
         return edit.table
 
     async def start(self, game: int, user_id: int, *, confirmed: bool = False) -> Table:

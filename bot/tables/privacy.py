@@ -23,6 +23,7 @@ async def games_with(tables: Tables, user_id: int) -> list[GameRow]:
 async def erase(tables: Tables, user_id: int) -> int:
     """Return the number of games that the user was taken out of."""
     rows = await games_with(tables, user_id)
+    await tables.write(Batch().forget_uploader(user_id))
     for row in rows:
         if row.ruleset not in catalog.installed():
             await tables.write(

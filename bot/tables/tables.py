@@ -23,13 +23,19 @@ from rulesets.kernel.match import Match
 _CACHED_TABLES = 1000
 
 
+def stored(pack: Pack) -> tuple[str, str]:
+    """Its hash and its JSON."""
+    body = pack.model_dump_json()
+    return hashlib.sha256(body.encode()).hexdigest(), body
+
+
 class Tables:
     def __init__(self, reader: Reader, writer: Writer, now: Callable[[], float]) -> None:
         self.read, self.now = reader, now
         self.on_commit: list[Callable[[Edit], None]] = []
         self._writer = writer
         self._cache: OrderedDict[int, Table] = OrderedDict()
-        self._packs: dict[str, Pack] = {}
+        self._packs: WeakValueDictionary[str, Pack] = WeakValueDictionary()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._creating = asyncio.Lock()
 
@@ -62,13 +68,13 @@ class Tables:
                 raise Stale("That was already done, so nothing changed.")
             edit = Edit(table, table, key, self.now())
             yield edit
-            await self._commit(edit, Batch())
+            repacked = edit.table.pack != table.pack
+            await self._commit(edit, Batch().pack(*stored(edit.table.content)) if repacked else Batch())
 
     @asynccontextmanager
     async def create(self, draft: Table) -> AsyncIterator[Edit]:
         """Store a new table, giving it its id and its pack's hash."""
-        body = draft.content.model_dump_json()
-        digest = hashlib.sha256(body.encode()).hexdigest()
+        digest, body = stored(draft.content)
         async with self._creating:
             await self.require_free(draft.channel_id)
             table = replace(draft, id=await self.read.last_game_id() + 1, pack=digest)
@@ -80,6 +86,12 @@ class Tables:
         latest = await self.read.game(await self.read.latest_in(channel_id) or 0)
         if latest and latest.status is not Status.FINISHED:
             raise Refusal("This channel already has a game. Use another channel or a thread, or /gm end that one.")
+
+    async def pack(self, rules: Ruleset[Any], digest: str) -> Pack:
+        """It is shared by the tables that use it, for as long as any is cached."""
+        if (pack := self._packs.get(digest)) is None:
+            pack = self._packs[digest] = rules.pack.model_validate_json(await self.read.pack(digest))
+        return pack
 
     async def write(self, batch: Batch) -> None:
         await self._writer.commit(batch.alive(self.now()))
@@ -114,15 +126,10 @@ class Tables:
         rules = catalog.installed().get(row.ruleset)
         if rules is None:
             raise Refusal(f"That game needs the ruleset {row.ruleset}, which the host has removed.")
-        pack = await self._pack(rules, row.pack)
+        pack = await self.pack(rules, row.pack)
         state = await self.read.state(game)
         started = Match.load(rules, pack, state) if state else None
         return self._remember(Table(**vars(row), rules=rules, content=pack, started=started))
-
-    async def _pack(self, rules: Ruleset[Any], digest: str) -> Pack:
-        if digest not in self._packs:
-            self._packs[digest] = rules.pack.model_validate_json(await self.read.pack(digest))
-        return self._packs[digest]
 
     def _remember(self, table: Table) -> Table:
         self._cache[table.id] = table

@@ -1,6 +1,7 @@
 """The lobby message and its menus."""
 
 from bot.store.rows import Status
+from bot.tables import catalog
 from bot.tables.pace import PACES
 from bot.tables.table import Table
 from bot.ui.address import Address, Op
@@ -18,6 +19,10 @@ def lobby_card(table: Table) -> Screen:
         f"\n**Pace:** {pace.label} ({pace.detail.lower()}). Our estimate of the length: {escaped(expected)}.",
         f"**Options:** {escaped(' · '.join(table.settings.described()) or 'none')}",
     ]
+    if table.content != catalog.default_pack(rules):
+        facts.append(
+            f"**Pack:** {escaped(table.content.name)}, which differs from the default. `/pack export` shows it."
+        )
     people = [
         f"**GM:** {gms(table)}",
         f"**Players** ({rules.players[0]} to {rules.players[-1]}): {listed(map(escaped, table.names)) or 'nobody yet'}",

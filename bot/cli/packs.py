@@ -1,0 +1,67 @@
+"""`spacegm pack`, and the `--pack` of other commands."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from bot.packs.archives import zipped
+from bot.packs.files import files_at
+from bot.packs.findings import Remark
+from bot.packs.writing import as_files, as_workbook
+from bot.tables import checking
+from bot.tables.checking import Verdict
+from rulesets.kernel import Pack, Refusal, Ruleset
+
+
+def load(rules: Ruleset[Any], path: Path, encoding: str) -> Pack:
+    """Read a pack without playing it. Notes go to standard error."""
+    reading = checking.read(files_at(path.expanduser()), rules, encoding)
+    if reading.pack is None:
+        raise Refusal("\n".join(Verdict(reading).lines()))
+    for note in reading.notes:
+        print(f"Note: {note}", file=sys.stderr)
+    return reading.pack
+
+
+def check(path: Path, rules: Ruleset[Any] | None, encoding: str) -> Verdict:
+    return checking.check(files_at(path.expanduser()), rules, encoding)
+
+
+def summary(verdict: Verdict) -> dict[str, Any]:
+    def placed(remarks: list[Remark]) -> list[dict[str, Any]]:
+        return [
+            {"file": each.file or None, "row": each.row or None, "column": each.column or None, "message": each.message}
+            for each in remarks
+        ]
+
+    reading = verdict.reading
+    return {
+        "ok": reading.pack is not None,
+        "ruleset": reading.rules and reading.rules.key,
+        "name": reading.pack and reading.pack.name,
+        "games": verdict.games,
+        "changes": reading.changes,
+        "problems": placed(reading.problems),
+        "notes": placed(reading.notes),
+    }
+
+
+def export(pack: Pack, target: Path, *, force: bool) -> None:
+    """A target that ends in .xlsx is a workbook, one in .zip a zip of tables, and any other a folder."""
+    target = target.expanduser()
+    suffix = target.suffix.lower()
+    if suffix in (".csv", ".xls", ".ods"):
+        raise Refusal(f"A pack cannot be exported as {suffix}. Name a folder, or a file that ends in .xlsx or .zip.")
+    if suffix in (".xlsx", ".zip"):
+        files = {target: as_workbook(pack) if suffix == ".xlsx" else zipped(as_files(pack))}
+    else:
+        files = {target / name: data for name, data in as_files(pack).items()}
+    try:
+        for path, data in files.items():
+            if not force and path.exists() and path.read_bytes() != data:
+                raise Refusal(f"{path} already exists, and may hold your work. Name a new place, or add --force.")
+        for path, data in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+    except OSError as error:
+        raise Refusal(f"Cannot write {error.filename or target}: {error.strerror}.") from None

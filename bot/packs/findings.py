@@ -1,0 +1,51 @@
+"""What a reader has to say about a pack's files, each remark with its place."""
+
+from dataclasses import dataclass, field
+
+from bot.packs import limits
+from rulesets.kernel.text import clipped, literal
+
+
+@dataclass(frozen=True)
+class Remark:
+    """`row` is numbered as a spreadsheet shows it, and is 0 for a remark on the whole file."""
+
+    file: str
+    message: str
+    row: int = 0
+    column: str = ""
+
+    def __str__(self) -> str:
+        place = [clipped(self.file, 100), f"row {self.row}" * bool(self.row)]
+        place.append(f"column {clipped(self.column, 40)}" * bool(self.column))
+        where, message = ", ".join(filter(None, place)), clipped(self.message, 600)
+        return literal(f"{where}{': ' * bool(where)}{message}{'.' * (not message.endswith(('.', '?', '…')))}")
+
+
+class Unreadable(Exception):
+    """One file cannot be read. The others still can."""
+
+    def __init__(self, message: str, row: int = 0) -> None:
+        super().__init__(message)
+        self.row = row
+
+
+class TooManyProblems(Exception):
+    pass
+
+
+@dataclass
+class Findings:
+    """A problem stops the pack from being used. A note says what was assumed or left out."""
+
+    problems: list[Remark] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+
+    def problem(self, file: str, message: str, row: int = 0, column: str = "") -> None:
+        if len(self.problems) >= limits.PROBLEMS:
+            raise TooManyProblems
+        self.problems.append(Remark(file, message, row, column))
+
+    def note(self, file: str, message: str, row: int = 0, column: str = "") -> None:
+        if len(self.notes) < limits.PROBLEMS:
+            self.notes.append(Remark(file, message, row, column))

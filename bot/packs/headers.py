@@ -1,0 +1,66 @@
+"""Finding a sheet's header, and from it and its name, which table it holds."""
+
+import difflib
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+from bot.packs import limits
+from bot.packs.columns import SETTINGS, Columns, columns_of, folded, tables_of
+from bot.packs.sheets import Sheet
+from rulesets.kernel import Pack
+
+
+@dataclass(frozen=True)
+class Header:
+    """`row` is 0 if there is none. `places` has the positions at which each known column stands."""
+
+    row: int
+    cells: list[str]
+    places: dict[str, list[int]]
+
+
+@lru_cache(maxsize=4096)
+def heading(cell: str) -> str:
+    """A unit or remark in brackets is no part of a column's name."""
+    return folded(re.sub(r"^#|\(.*\)$|\[.*\]$", "", cell[:100].strip()))
+
+
+def header_of(sheet: Sheet, columns: Columns) -> Header:
+    """The first of the early rows that names the most columns."""
+    known = {heading(name): name for name in columns}
+    best = Header(0, [], {})
+    for number, cells in islice(sheet.rows.items(), limits.ROWS_ABOVE + 1):
+        places: dict[str, list[int]] = {}
+        for index, cell in enumerate(cells):
+            if cell and (name := known.get(heading(cell[:100]))):
+                places.setdefault(name, []).append(index)
+        if len(places) > max(len(best.places), min(1, len(columns) - 1)):
+            best = Header(number, cells, places)
+    return best
+
+
+def holds_settings(sheet: Sheet) -> bool:
+    first = [folded(cell) for cell in next(iter(sheet.rows.values()), [])[:2]]
+    return folded(sheet.title) == SETTINGS or first == ["setting", "value"]
+
+
+def table_in(sheet: Sheet, pack: type[Pack]) -> tuple[str, int]:
+    """The table, if any, and how many of its columns the sheet has.
+
+    Programs add to names, as in `My pack - cards (2)`, so a sheet without a table's exact name goes by its header.
+    """
+    headers = {name: header_of(sheet, columns_of(row)) for name, row in tables_of(pack).items()}
+    if exact := next((name for name in headers if folded(name) == folded(sheet.title)), ""):
+        return exact, len(headers[exact].places)
+    words = re.findall(r"[a-z]+", sheet.title.casefold()[-100:])
+    ranked = []
+    for name, header in headers.items():
+        found, named = len(header.places), bool(difflib.get_close_matches(name, words, cutoff=0.8))
+        needed = {each.name for each in columns_of(tables_of(pack)[name]).values() if each.required}
+        mostly = found > 0.6 * sum(map(bool, header.cells))
+        if found and (named or (found > 2 and mostly) or ((found > 2 or mostly) and needed <= header.places.keys())):
+            ranked.append((found, named, name))
+    found, _, name = max(ranked, default=(0, False, ""))
+    return name, found

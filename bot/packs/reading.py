@@ -1,0 +1,227 @@
+"""Laying someone's tables over a ruleset's default pack."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.packs import cells, limits
+from bot.packs.columns import Column, columns_of, folded, settings_of, tables_of
+from bot.packs.decoding import check_encoding
+from bot.packs.files import File, Opener
+from bot.packs.findings import Findings, Remark, TooManyProblems
+from bot.packs.headers import heading, holds_settings, table_in
+from bot.packs.rows import Draft, Names, complaint, draft_of, validate
+from bot.packs.sheets import Sheet
+from rulesets.kernel import Fault, Pack, Ruleset, counted, did_you_mean, listed
+from rulesets.kernel.text import quoted
+
+_NOTHING = "There is no table of a pack here. Give a folder, a zip, a workbook or a CSV file, laid out as an export is"
+
+
+@dataclass
+class Reading(Findings):
+    """There is a `pack` only if there are no problems. `named` says that the files gave it its name."""
+
+    rules: Ruleset[Any] | None = None
+    pack: Pack | None = None
+    named: bool = False
+    changes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Setting:
+    file: str
+    row: int
+    key: str
+    cell: str
+
+
+def read_files(
+    files: Sequence[File],
+    rulesets: Collection[Ruleset[Any]],
+    default_of: Callable[[Ruleset[Any]], Pack],
+    encoding: str = "",
+) -> Reading:
+    """The pack is for whichever of `rulesets` it names or fits. A Refusal means that it is past a limit."""
+    check_encoding(encoding)
+    models = [row for rules in rulesets for row in tables_of(rules.pack).values()]
+    known = {"setting", "value", *(heading(name) for model in models for name in columns_of(model))}
+    reading = Reading()
+    try:
+        sheets = list(Opener(reading, encoding, lambda cell: heading(cell[:100]) in known).sheets(files))
+        settings = _settings([sheet for sheet in sheets if holds_settings(sheet)], reading)
+        tables = [sheet for sheet in sheets if not holds_settings(sheet)]
+        if rules := _ruleset(rulesets, settings.get("ruleset"), tables, reading):
+            reading.rules = rules
+            _lay_over(default_of(rules), settings, tables, reading)
+    except TooManyProblems:
+        reading.problems.append(Remark("", f"There are more problems, but I stop at {limits.PROBLEMS}"))
+    else:
+        order = list(dict.fromkeys(each.file for each in reading.problems))
+        reading.problems.sort(key=lambda each: (order.index(each.file), each.row))
+    return reading
+
+
+def _settings(sheets: Sequence[Sheet], findings: Findings) -> dict[str, _Setting]:
+    found: dict[str, _Setting] = {}
+    for sheet in sheets[1:]:
+        findings.problem(sheet.file, f"this and {sheets[0].file} both hold a pack's settings. Leave one out")
+    for sheet in sheets[:1]:
+        if sheet.trouble:
+            findings.problem(sheet.file, str(sheet.trouble), sheet.trouble.row)
+        if sheet.assumed:
+            findings.note(sheet.file, sheet.assumed)
+        rows = {number: [cell for cell in row if cell] for number, row in sheet.rows.items()}
+        start = next((n for n, row in rows.items() if list(map(folded, row[:2])) == ["setting", "value"]), 0)
+        for number, (key, *values) in ((number, row) for number, row in rows.items() if number > start):
+            if folded(key) in found:
+                findings.problem(sheet.file, "this setting is given twice", number, key)
+            found[folded(key)] = _Setting(sheet.file, number, key, "; ".join(values))
+    return found
+
+
+def _ruleset(
+    rulesets: Collection[Ruleset[Any]], said: _Setting | None, sheets: Sequence[Sheet], findings: Findings
+) -> Ruleset[Any] | None:
+    if said:
+        for rules in rulesets:
+            if folded(said.cell) in (folded(rules.key), folded(rules.title)):
+                return rules
+        keys = [rules.key for rules in rulesets]
+        message = f"the pack is for {quoted(said.cell)}, not {listed(keys, 'or')}{did_you_mean(said.cell, keys)}"
+        findings.problem(said.file, message, said.row, said.key)
+        return None
+    fits = {rules: sum(table_in(sheet, rules.pack)[1] for sheet in sheets) for rules in rulesets}
+    best = [rules for rules, fit in fits.items() if fit == max(fits.values())]
+    if len(best) == 1:
+        return best[0]
+    if any(fits.values()):
+        could = listed((rules.key for rules in best), "or")
+        findings.problem("", f"These tables could be for {could}. Say which with the ruleset option, or in pack.toml")
+        return None
+    for sheet in sheets:
+        if sheet.trouble and any(table_in(sheet, rules.pack)[0] for rules in rulesets):
+            findings.problem(sheet.file, str(sheet.trouble), sheet.trouble.row)
+        else:
+            findings.problem(sheet.file, "no row near the top names a table's columns" if sheet.rows else "it is empty")
+    findings.problem("", _NOTHING)
+    return None
+
+
+def _lay_over(default: Pack, settings: dict[str, _Setting], sheets: Sequence[Sheet], reading: Reading) -> None:
+    model = type(default)
+    drafts = _drafts(model, sheets, reading)
+    if not drafts and not reading.problems and (sheets or not settings):
+        reading.problem("", _NOTHING)
+    content = {name: getattr(default, name) for name in model.model_fields}
+    given = _read_settings(model, settings, reading)
+    content |= given | {"ruleset": default.ruleset}
+    names = _names(content, drafts)
+    for table, draft in drafts.items():
+        validate(draft, names, reading)
+        content[table] = tuple(draft.sound.values())
+    # What is missing from a file that could not be read at all is anyone's guess.
+    if all(draft.records is not None for draft in drafts.values()):
+        _cross_check(model.model_construct(**content), drafts, reading)
+    if reading.problems:
+        return
+    try:
+        reading.pack = model.model_validate(content)
+    except ValidationError as invalid:
+        for each in invalid.errors():
+            table = str(each["loc"][0]) if each["loc"] else ""
+            reading.problem(drafts[table].file if table in drafts else table, complaint(each, None))
+    reading.named = "name" in given
+    reading.changes = [line for table in drafts if (line := _change(table, getattr(default, table), content[table]))]
+
+
+def _drafts(model: type[Pack], sheets: Sequence[Sheet], findings: Findings) -> dict[str, Draft]:
+    drafts: dict[str, Draft] = {}
+    tables = tables_of(model)
+    for sheet in sheets:
+        table, _ = table_in(sheet, model)
+        if table in drafts:
+            findings.problem(sheet.file, f"this and {drafts[table].file} both hold the {table} table. Leave one out")
+        elif table:
+            if sheet.assumed:
+                findings.note(sheet.file, sheet.assumed)
+            drafts[table] = draft_of(sheet, tables[table], findings)
+        elif sheet.rows:
+            hint = did_you_mean(sheet.title, tables) or f". They are {listed(tables)}"
+            findings.note(sheet.file, f"this is none of the pack's tables, so it was not read{hint}")
+    return drafts
+
+
+def _read_settings(model: type[Pack], settings: dict[str, _Setting], findings: Findings) -> dict[str, Any]:
+    columns, values = {folded(name): column for name, column in settings_of(model).items()}, {}
+    for key, each in settings.items():
+        if (column := columns.get(key)) is None:
+            names = list(settings_of(model))
+            hint = did_you_mean(each.key, names) or f". There are {listed(names)}"
+            findings.problem(each.file, f"there is no such setting{hint}", each.row, each.key)
+            continue
+        try:
+            values[column.name] = _setting(model, column, each.cell)
+        except ValueError as error:
+            findings.problem(each.file, str(error), each.row, column.name)
+    return values
+
+
+def _setting(model: type[Pack], column: Column, cell: str) -> Any:
+    if not cell and not column.many:
+        raise ValueError("this cannot be empty")
+    value, info = cells.read(column, cell, {}), model.model_fields[column.name]
+    if column.name == "format" and value > max(column.choices):
+        raise ValueError(f"format {value} is from a newer spacegm. This one reads up to {max(column.choices)}")
+    kind: Any = Annotated[info.annotation, *info.metadata] if info.metadata else info.annotation
+    try:
+        return TypeAdapter(kind).validate_python(value)
+    except ValidationError as invalid:
+        raise ValueError(complaint(invalid.errors()[0], column)) from None
+
+
+def _names(content: dict[str, Any], drafts: dict[str, Draft]) -> Names:
+    spelled = {
+        table: [str(getattr(row, "name", "")) or row for row in rows]
+        for table, rows in content.items()
+        if isinstance(rows, tuple)
+    }
+    for table, draft in drafts.items():
+        spelled[table] = [cells.unguarded(record.get("name", "")) for record in (draft.records or {}).values()]
+    return {table: {folded(each): each for each in names if isinstance(each, str)} for table, names in spelled.items()}
+
+
+def _cross_check(pack: Pack, drafts: dict[str, Draft], findings: Findings) -> None:
+    """The rows that are wrong in themselves were left out, so say nothing that their absence could explain."""
+    faulty = {table: records for table, draft in drafts.items() if (records := draft.faulty())}
+    absent = {folded(cell) for records in faulty.values() for record in records for cell in record.values()}
+    numbers = {id(row): number for draft in drafts.values() for number, row in draft.sound.items()}
+    for fault in pack.faults():
+        if (fault.sought and folded(fault.sought) in absent) or (faulty and fault.row is None):
+            continue
+        if fault.table in drafts:
+            findings.problem(drafts[fault.table].file, fault.text, numbers.get(id(fault.row), 0), fault.column)
+        else:
+            findings.problem(f"the default's {fault.table}", fault.text, _number(pack, fault), fault.column)
+            reminder = Remark("", "A table replaces the default's whole table, so keep every row that others name")
+            if reminder not in findings.notes:
+                findings.notes.append(reminder)
+
+
+def _number(pack: Pack, fault: Fault) -> int:
+    """As in an export, below one header."""
+    return next((number for number, row in enumerate(getattr(pack, fault.table), 2) if row is fault.row), 0)
+
+
+def _change(table: str, old: Sequence[Any], new: Sequence[Any]) -> str:
+    before, after = ({row.model_dump_json(): row for row in rows} for rows in (old, new))
+    gone, come = (
+        [str(getattr(row, "name", getattr(row, "topic", key))) for key, row in one.items() if key not in other]
+        for one, other in ((before, after), (after, before))
+    )
+    changed = len(set(gone) & set(come))
+    counts = {"added": len(come) - changed, "changed": changed, "removed": len(gone) - changed}
+    told = listed(f"{number} {what}" for what, number in counts.items() if number)
+    return told and f"{table}: {counted(len(new), 'row')}, with {told}"
