@@ -16,7 +16,7 @@ from rulesets.kernel import Pack, Refers, Row, Written
 SETTINGS = "pack"
 """The name of the file or sheet that holds what is not a table."""
 
-_SPELLINGS = (("our", "or"), ("ence", "ense"), ("centre", "center"), ("speciality", "specialty"))
+_SPELLINGS = (("our", "or"), ("ence", "ense"), ("centre", "center"), ("speciality", "specialty"), ("\u2019", "'"))
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ Columns = Mapping[str, Column]
 def folded(text: str) -> str:
     """What is left of a keyword once case, spacing and national spelling are set aside."""
     text = re.sub(r"[\s_]+|(?<=\w)[-\u2010-\u2015]|[.:?*]+$", "", unicodedata.normalize("NFKC", text).casefold())
-    for british, american in _SPELLINGS:
-        text = text.replace(british, american)
+    for spelling, usual in _SPELLINGS:
+        text = text.replace(spelling, usual)
     return text
 
 

@@ -45,7 +45,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     odd = next((word for word in words if not _looks_western(word)), None)
     if odd is None:
         shown = ", ".join(quoted(word.decode("cp1252")) for word in words[:3])
-        assumed = f"is not UTF-8, so it was read as Windows-1252, giving {shown}. If that is wrong, save as CSV UTF-8"
+        assumed = f"this is not UTF-8, so it was read as Windows-1252: {shown}. If that is wrong, save as CSV UTF-8"
         return _strictly(data, "windows-1252"), assumed
     readings = {name: odd.decode(name, "replace") for name in ("windows-1252", *_OTHERS)}
     shown = ", ".join(f"{quoted(text)} in {name}" for name, text in readings.items() if "\ufffd" not in text)

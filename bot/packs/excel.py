@@ -8,6 +8,7 @@ from datetime import date, time, timedelta
 from typing import Any
 
 import openpyxl
+from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils import range_boundaries
 
 from bot.packs import cells, limits
@@ -23,6 +24,8 @@ _FORMULA = re.compile(rb"<(?:\w{1,9}:)?f[ >/]")
 
 def read_excel(file: str, archive: Archive, allowance: limits.Allowance) -> list[Sheet]:
     parts = dict(archive.unpack(lambda name: name.endswith((".xml", ".rels")), allowance))
+    if sum(part.count(b"<row") + part.count(b":row ") for part in parts.values()) > limits.STORED_ROWS:
+        raise Unreadable(f"the workbook has over {limits.STORED_ROWS} rows, counting empty ones that are formatted")
     # openpyxl is given only what has been measured, and no pictures or macros.
     measured = zipped(parts, zipfile.ZIP_STORED)
     try:
@@ -64,7 +67,7 @@ def _grid(tab: Any, *, values_only: bool = True) -> Iterator[tuple[int, tuple[An
     for number, row in zip(range(1, _LAST_ROW + 1), rows, strict=False):
         if row is blank:
             continue
-        if values_only and row.count(None) == len(row):
+        if row.count(None if values_only else EMPTY_CELL) == len(row):
             blank = row
         else:
             yield number, row

@@ -9,6 +9,8 @@ UNPACKED = 16 * 2**20
 ENTRIES = 1000
 """Files of any kind in a zip or folder."""
 SHEETS = 50
+STORED_ROWS = 100_000
+"""Rows that a workbook stores, which include empty ones that were formatted."""
 COLUMNS = 100
 CELL = 2000
 """Characters."""

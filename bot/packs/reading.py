@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -106,7 +107,8 @@ def _ruleset(
             findings.problem(sheet.file, str(sheet.trouble), sheet.trouble.row)
         else:
             findings.problem(sheet.file, "no row near the top names a table's columns" if sheet.rows else "it is empty")
-    findings.problem("", _NOTHING)
+    if sheets or not findings.problems:
+        findings.problem("", _NOTHING)
     return None
 
 
@@ -198,7 +200,7 @@ def _cross_check(pack: Pack, drafts: dict[str, Draft], findings: Findings) -> No
     faulty = {table: records for table, draft in drafts.items() if (records := draft.faulty())}
     absent = {folded(cell) for records in faulty.values() for record in records for cell in record.values()}
     numbers = {id(row): number for draft in drafts.values() for number, row in draft.sound.items()}
-    for fault in pack.faults():
+    for fault in islice(pack.faults(), 3 * limits.PROBLEMS):
         if (fault.sought and folded(fault.sought) in absent) or (faulty and fault.row is None):
             continue
         if fault.table in drafts:

@@ -22,6 +22,7 @@ from rulesets.kernel.text import quoted
 Names = Mapping[str, Mapping[str, str]]
 """For each table or setting, its names by their folded form."""
 
+_TOTALS = ("total", "totals", "grandtotal", "sum")
 _COMPLAINTS = {
     "missing": "this cannot be empty",
     "less_than_equal": "{input} is too large: the most is {le}",
@@ -70,6 +71,10 @@ def validate(draft: Draft, names: Names, findings: Findings) -> None:
     for number, record in (draft.records or {}).items():
         if number not in draft.misshapen:
             row, wrong = _row(draft.model, record, names)
+            if wrong and any(folded(cell) in _TOTALS for cell in record.values()):
+                wrong = [("", "this looks like a row of totals. Remove it, or move it above the header")]
+            elif len(wrong) > 1 and number == next(iter(draft.records or ())):
+                findings.note(draft.file, "if this row only describes the columns, move it above the header", number)
             for column, message in wrong:
                 findings.problem(draft.file, message, number, column)
             if row:

@@ -48,8 +48,10 @@ def as_workbook(pack: Pack) -> bytes:
 def _in_order(model: type[Row]) -> list[Column]:
     """What every row must have comes first, and long text last."""
 
-    def place(column: Column) -> tuple[bool, bool, bool]:
-        return column.name == "stand_in", column.name in ("text", "flavour"), not column.required
+    def place(column: Column) -> tuple[bool, ...]:
+        inherited = column.name not in model.__annotations__
+        last = column.name == "stand_in", column.name in ("text", "flavour")
+        return *last, not column.required, inherited and not column.required
 
     return sorted(columns_of(model).values(), key=place)
 

@@ -1,5 +1,6 @@
 """The shape of a Sidereal Confluence pack."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -222,8 +223,20 @@ class SiderealPack(Pack, frozen=True):
         yield from strays("cards", self.cards, "upgrade_techs", technologies, "a technology")
         yield from strays("cards", self.cards, "faction", self.faction, "a faction")
         yield from strays("factions", self.factions, "team", ("1", "2", "3", "4", *self.team), "an era or a team")
-        if len({faction.species for faction in self.factions}) < 9:
+        spellings: dict[str, str] = {}
+        for each in self.factions:
+            letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", each.species).casefold()))
+            first = spellings.setdefault(letters, each.species)
+            if first != each.species:
+                text = f"{each.species} is spelled {first} in an earlier row. Spell one species one way"
+                yield Fault(text, "factions", each, "species")
+        if len(spellings) < 9:
             yield Fault("nine players need nine species", "factions")
+        dealt = sum(sorted(each.colonies for each in self.factions)[-9:])
+        if len(self.deck("original")) < dealt:
+            yield Fault(f"the original deck needs {dealt} colonies, since nine factions may start with them", "cards")
+        if len(self.deck("B")) < 3 and any(Trait.PICKS_B_COLONY in each.traits for each in self.factions):
+            yield Fault("the B deck needs 3 colonies, since a faction picks among them", "cards")
 
     def sheets(self) -> list[CardSheet]:
         def sheet(name: str, deck: str, kind: str, text: str, stand_in: bool, automated: bool = True) -> CardSheet:

@@ -10,6 +10,7 @@ from rulesets.kernel import SEMICOLONS, Name, Prose, Refers, Row
 from rulesets.ti3.content.terms import Colour, Rank, Timing
 from rulesets.ti3.content.units import KINDS, Force, Unit
 from rulesets.ti3.content.vocabulary import (
+    NOUNS,
     check_effects,
     checked_modifier,
     checked_sentence,
@@ -175,6 +176,9 @@ class Usable(Row, frozen=True):
     def _picks_different_things(cls, targets: tuple[str, ...]) -> tuple[str, ...]:
         if len({read_target(each).noun for each in targets}) < len(targets):
             raise ValueError("each of its targets must be a different noun")
+        # Every combination is tried, which for more would hold up the game.
+        if sum(NOUNS[read_target(each).noun] in ("planet", "system", "ship") for each in targets) > 2:
+            raise ValueError("at most 2 of its targets can be planets, systems or ships. Use choose for more")
         return targets
 
     @field_validator("effects")

@@ -134,6 +134,9 @@ def read_target(text: str) -> Target:
         size = read_amount(words.pop(0)[1:])
     elif words and (found := _SIZE.fullmatch(words[0])):
         least, most, words = int(found[1]), max(int(found[1]), int(found[2] or 0)), words[1:]
+    # Every combination is tried, which for more would hold up the game.
+    if "apart" in words and (size or most > 2):
+        raise ValueError("apart works for at most 2 planets")
     fitting = [name for each, name in ADJECTIVES if each == family]
     return Target(noun, tuple(known(word, fitting, f"a kind of {family}") for word in words), least, most, size)
 
