@@ -67,7 +67,7 @@ def _grid(tab: Any, *, values_only: bool = True) -> Iterator[tuple[int, tuple[An
     for number, row in zip(range(1, _LAST_ROW + 1), rows, strict=False):
         if row is blank:
             continue
-        if row.count(None if values_only else EMPTY_CELL) == len(row):
+        if row.count(None) == len(row) if values_only else all(cell is EMPTY_CELL for cell in row):
             blank = row
         else:
             yield number, row

@@ -42,7 +42,7 @@ class Draft:
     model: type[Row]
     records: dict[int, dict[str, str]] | None = None
     sound: dict[int, Row] = field(default_factory=dict)
-    misshapen: set[int] = field(default_factory=set)
+    refused: set[int] = field(default_factory=set)
 
     def faulty(self) -> list[dict[str, str]]:
         return [record for number, record in (self.records or {}).items() if number not in self.sound]
@@ -61,7 +61,7 @@ def draft_of(sheet: Sheet, model: type[Row], findings: Findings) -> Draft:
     elif _header_is_usable(sheet, header, columns, findings):
         body = {n: row for n, row in sheet.rows.items() if n > header.row and row != header.cells}
         draft.records = {number: record for number, row in body.items() if (record := _record(header, row))}
-        draft.misshapen = set(_misshapen(sheet, header, body, findings))
+        draft.refused = set(_misshapen(sheet, header, body, findings))
         _check_above(sheet, header, model, findings)
         _check_ticks(draft, findings)
     return draft
@@ -69,7 +69,7 @@ def draft_of(sheet: Sheet, model: type[Row], findings: Findings) -> Draft:
 
 def validate(draft: Draft, names: Names, findings: Findings) -> None:
     for number, record in (draft.records or {}).items():
-        if number not in draft.misshapen:
+        if number not in draft.refused:
             row, wrong = _row(draft.model, record, names)
             if wrong and any(folded(cell) in _TOTALS for cell in record.values()):
                 wrong = [("", "this looks like a row of totals. Remove it, or move it above the header")]
@@ -182,6 +182,7 @@ def _check_ticks(draft: Draft, findings: Findings) -> None:
             for number in (number for number, record in records.items() if name not in record):
                 message = "empty means yes in this column, but other rows are ticked. Write yes or no"
                 findings.problem(draft.file, message, number, name)
+                draft.refused.add(number)
 
 
 def _letters(index: int) -> str:

@@ -44,6 +44,19 @@ class Kind(StrEnum):
     ESPIONAGE = "espionage"
 
 
+_IDLE_COLUMNS = {
+    Kind.PLANET: ("target", "rounds"),
+    Kind.TECHNOLOGY: ("defense", "income", "target", "rounds"),
+    Kind.EVENT: ("cost", "defense", "income", "military", "vp", "resources", "lasting", "target", "rounds"),
+    Kind.ESPIONAGE: ("defense", "income"),
+}
+_INSTEAD = {
+    "income": ". Use the effect income, in lasting, or gain, in instant",
+    "defense": ". Use the effect fortify, in lasting",
+    "vp": ". Use the effect fame, in instant",
+}
+
+
 class Source(Row, frozen=True):
     """What a species and a card have in common: both give their holder lasting effects."""
 
@@ -132,6 +145,10 @@ class FourDPack(Pack, frozen=True):
                 if name not in self.resources:
                     hint = did_you_mean(name, self.resources) or ". The pack's resources setting lists them"
                     yield Fault(f"{card.name} names an unknown resource, {name}{hint}", "cards", card, "resources")
+            for column in _IDLE_COLUMNS[card.kind]:
+                if getattr(card, column) != Card.model_fields[column].default:
+                    text = f"{column} does nothing on a card of the kind {card.kind}{_INSTEAD.get(column, '')}"
+                    yield Fault(text, "cards", card, column)
         yield from self._faults_of_starts()
 
     def _faults_of_starts(self) -> Iterator[Fault]:

@@ -8,6 +8,7 @@ from rulesets.fsw4.chart import Chart
 from rulesets.fsw4.rows import CRUISER, FORTRESS, LOADED, Area, Scenario, Supply, System, Unit
 from rulesets.kernel import CardSheet, Fault, Pack, repeats, strays
 
+_MAPS = ("standard", "small")
 _NAMED_BY_THE_RULES = (
     FORTRESS,
     rows.HIVE,
@@ -48,7 +49,8 @@ class Fsw4Pack(Pack, frozen=True):
             if (each.map, each.unit) in limited:
                 yield Fault(f"{each.unit} has two limits on the map {each.map}", "supply", each, "unit")
             limited.add((each.map, each.unit))
-        yield from (Fault(f"the map {name} is missing", "maps") for name in ("standard", "small") if name not in maps)
+        yield from (Fault(f"the map {name} is missing", "maps") for name in _MAPS if name not in maps)
+        yield from strays("maps", self.maps, "name", _MAPS, "standard or small, so no lobby could choose it")
         yield from (
             Fault(f"{LOADED} is the rules' name for a Cruiser with a Fortress", "units", unit, "name")
             for unit in self.units

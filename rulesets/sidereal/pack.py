@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rulesets.kernel import (
     SEMICOLONS,
@@ -66,7 +66,22 @@ class Power(StrEnum):
     HARVEST = "double a colony then lose it"
 
 
-Powers = Annotated[tuple[Power, ...], SEMICOLONS]
+_LASTING = (Power.SUPPORT, Power.COLONY_SPACE, Power.RESEARCH_SPACE, Power.TIE_NINE)
+_ON_A_COLONY = (Power.FREE_UPGRADE, Power.IMPROVE, Power.HARVEST)
+
+
+def _without(*misplaced: Power) -> AfterValidator:
+    def check(power: Power) -> Power:
+        if power in misplaced:
+            raise ValueError(f"“{power}” belongs in {'lasting' if power in _LASTING else 'run_powers'}, not here")
+        return power
+
+    return AfterValidator(check)
+
+
+Lasting = Annotated[tuple[Annotated[Power, _without(*(set(Power) - set(_LASTING)))], ...], SEMICOLONS]
+WhenRun = Annotated[tuple[Annotated[Power, _without(*_LASTING)], ...], SEMICOLONS]
+WhenGained = Annotated[tuple[Annotated[Power, _without(*_LASTING, *_ON_A_COLONY)], ...], SEMICOLONS]
 
 
 @dataclass(frozen=True)
@@ -103,18 +118,18 @@ class Card(Row, frozen=True):
     faction: Annotated[str, Refers("factions")] = ""
     cost: Goods = {}
     consumes: Wanted = ()
-    when_gained: Powers = ()
+    when_gained: WhenGained = ()
     purple: bool = False
     """It runs in the trade phase, once a round, and may use up `run_consumes` and have `run_powers`."""
     run_consumes: Wanted = ()
-    run_powers: Powers = ()
+    run_powers: WhenRun = ()
     donates: bool = False
     ring: bool = False
     inputs: Goods = {}
     outputs: Goods = {}
     terrain: Terrains = ()
     bonus: Goods = {}
-    lasting: Powers = ()
+    lasting: Lasting = ()
     upgrade: Goods = {}
     upgrade_consumes: Wanted = ()
     upgrade_techs: Annotated[tuple[Name, ...], SEMICOLONS, Refers("cards")] = ()
@@ -122,7 +137,7 @@ class Card(Row, frozen=True):
     back_outputs: Goods = {}
     back_terrain: Terrains = ()
     back_bonus: Goods = {}
-    back_lasting: Powers = ()
+    back_lasting: Lasting = ()
     stand_in: bool = False
 
     @cached_property

@@ -37,7 +37,7 @@ class Person:
         channel_id = getattr(message, "channel_id", None) or message.channel.id
         return self.member.user if channel_id == self.member.user.dm_channel.id else self.member
 
-    async def slash(self, name, channel=None, **options):
+    async def slash(self, name, /, channel=None, **options):
         return private(await self.member.slash(channel or self.server.channel, name, **options))
 
     async def slash_in_dm(self, name, **options):

@@ -1,14 +1,16 @@
 import lzma
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 
 import pytest
 
 from bot.store import schema
+from bot.store.batch import Batch
 from bot.store.database import open_reader, open_writer
 from bot.store.errors import UnusableDatabase
+from bot.store.rows import Shelved
 
 
 def run_sql(database, script):
@@ -65,3 +67,14 @@ async def test_the_first_format_is_listed_unmigrated_and_migrates_without_changi
         deadlines = tuple(replace(each, reminded=() if each.warn_at else everyone) for each in old.deadlines)
         assert new == replace(old, deadlines=deadlines)
     assert any(each.warn_at for game in before for each in game.deadlines)
+
+
+async def test_a_file_from_before_uploads_gains_a_shelf_that_cannot_drop_a_games_pack(database):
+    database.write_bytes(lzma.decompress((Path(__file__).parents[2] / "samples/format-1.db.xz").read_bytes()))
+    packs = run_sql(database, "SELECT * FROM packs")
+    writer, row = await open_writer(database), Shelved(1, "fourd", "old", "Old", packs[0][0], 2, 3.0)
+    await writer.commit(Batch().shelve(row))
+    assert run_sql(database, "SELECT * FROM shelves") == [astuple(row)]
+    await writer.commit(Batch().unshelve(row).drop_unused_pack(row.pack))
+    await writer.close()
+    assert run_sql(database, "SELECT * FROM packs") == packs
