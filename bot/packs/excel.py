@@ -2,6 +2,7 @@
 
 import io
 import re
+import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import date, time, timedelta
@@ -19,7 +20,11 @@ from rulesets.kernel import Refusal
 
 _LAST_ROW = 2**20
 _MERGED = re.compile(rb"<(?:\w{1,9}:)?mergeCell ref=[\"']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})")
+_SHEET = re.compile(rb"<(?:\w{1,9}:)?sheet ")
 _FORMULA = re.compile(rb"<(?:\w{1,9}:)?f[ >/]")
+
+# It warns of styles and extensions that it would drop on saving, which says nothing about the cells.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
 def read_excel(file: str, archive: Archive, allowance: limits.Allowance) -> list[Sheet]:
@@ -33,6 +38,9 @@ def read_excel(file: str, archive: Archive, allowance: limits.Allowance) -> list
             openpyxl.load_workbook(io.BytesIO(measured), read_only=True, data_only=results, keep_links=False)
             for results in (True, False)
         )
+        # openpyxl passes over a sheet whose part is lost, and the default's table would then stand in for it.
+        if len(values.sheetnames) < len(_SHEET.findall(parts["xl/workbook.xml"])):
+            raise LookupError
         sheets = []
         for tab, typed in zip(values.worksheets, formulas.worksheets, strict=True):
             allowance.count_sheet()

@@ -98,6 +98,8 @@ def _row(model: type[Row], record: Mapping[str, str], names: Names) -> tuple[Row
     columns, wrong = columns_of(model), []
     values: dict[str, Any] = {}
     for name, cell in record.items():
+        if columns[name].many and not cell.strip("; "):
+            continue
         try:
             values[name] = cells.read(columns[name], cell, names.get(columns[name].refers, {}))
         except ValueError as error:

@@ -58,6 +58,7 @@ def test_problems_in_cells_between_rows_and_in_settings_come_at_once():
         ("ti3", "techs", "Cybernetics", {"modifiers": "combat figther 1"}, "Did you mean fighter?"),
         ("ti3", "techs", "Cybernetics", {"modifiers": "income two"}, "takes a whole number or nothing"),
         ("ti3", "races", "Sol", {"contracts": "2"}, "too few items"),
+        ("ti3", "races", "Sol", {"units": ";"}, "cannot be empty"),
         ("ti3", "tiles", "Abyz-Fria", {"copies": "2"}, "only one copy"),
     ],
 )
@@ -122,11 +123,13 @@ def test_tables_past_a_limit_are_refused():
     assert "newer spacegm" in problems({"pack.toml": b"format = 2"}, "fourd")[0]
 
 
-def test_a_workbook_cannot_define_entities():
+def test_a_workbook_that_defines_entities_or_has_lost_a_sheet_is_refused():
     with zipfile.ZipFile(io.BytesIO(workbook(cards=grid("fourd", "cards")))) as book:
         parts = {name: book.read(name) for name in book.namelist()}
     sheet = "xl/worksheets/sheet2.xml"
     parts[sheet] = b'<!DOCTYPE w [<!ENTITY a "b">]>' + parts[sheet][parts[sheet].index(b"<worksheet") :]
+    assert "the workbook is damaged" in problems({"mine.xlsx": zipped(parts)})[0]
+    del parts[sheet]
     assert "the workbook is damaged" in problems({"mine.xlsx": zipped(parts)})[0]
 
 
