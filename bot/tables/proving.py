@@ -11,7 +11,7 @@ from rulesets.kernel import Pack, Ruleset
 
 SECONDS = 60.0
 """After this the games are stopped, and the pack refused."""
-ENOUGH_SECONDS = 5.0
+ENOUGH_SECONDS = 15.0
 """After this no further game is begun."""
 
 
