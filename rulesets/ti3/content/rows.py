@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from rulesets.kernel import SEMICOLONS, Name, Prose, Refers, Row
-from rulesets.ti3.content.terms import Colour, Rank, Timing
+from rulesets.ti3.content.terms import Colour, Rank, Strategy, Timing
 from rulesets.ti3.content.units import KINDS, Force, Unit
 from rulesets.ti3.content.vocabulary import (
     NOUNS,
@@ -27,6 +27,10 @@ _PICKED_ALREADY = {
     Timing.INVASION: {"system", "planet"},
     Timing.LANDING: {"system"},
 }
+_ORDERS = frozenset(
+    ["abstain", "activate", "adjust", "bacteria", "bombard", "break", "claims", "concede", "deals", "decline", "deploy", "doctrine", "done", "execute", "give", "hold", "land", "load", "move", "pass", "passage", "play", "pledge", "pools", "rank", "release", "research", "rest", "revoke", "scuttle", "secondary", "skip", "stay", "swap", "transfer", "undo", "vote", "waive", "windup", "wishlist"]
+) | {card.lower() for card in Strategy}
+"""Those that can be open beside a power."""
 _UNIT_NAMES = {
     name + plural: unit.value for unit in KINDS for name in (unit, unit.replace("_", " ")) for plural in ("", "s")
 }
@@ -51,6 +55,8 @@ def _fixed_modifier(text: str) -> str:
 def _order_word(name: str) -> str:
     if not re.fullmatch("[A-Za-z]{2,12}", name):
         raise ValueError(f"“{name}” is typed as an order, so it must be one word of 2 to 12 letters")
+    if name.lower() in _ORDERS:
+        raise ValueError(f"“{name}” is an order already, so a power needs another name")
     return name.lower()
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulesets.ti3.content.rows import Power
 from rulesets.ti3.phases.redeploy import Redeploy
 from rulesets.ti3.table.counters import Allot
 from tests.support.sitting import ADAM, BOBBY
@@ -79,3 +80,8 @@ def test_a_strategy_card_is_played_as_its_button_says_and_matching_offers_make_a
     t.cards("Trade").turn().go(ADAM, "play trade", "offer Bobby").go(BOBBY, "offer Adam")
     assert len(t.game.agreements) == 1
     assert t.go(ADAM, "give Bobby 2 trade goods").goods() == [1, 2, 0]
+
+
+def test_a_packs_power_cannot_take_the_name_of_an_order():
+    with pytest.raises(ValueError, match="is an order already"):
+        Power(name="Pass", label="Pass by", when="action")
