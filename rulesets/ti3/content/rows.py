@@ -28,8 +28,14 @@ _PICKED_ALREADY = {
     Timing.LANDING: {"system"},
 }
 _ORDERS = frozenset(
-    ["abstain", "activate", "adjust", "bacteria", "bombard", "break", "claims", "concede", "deals", "decline", "deploy", "doctrine", "done", "execute", "give", "hold", "land", "load", "move", "pass", "passage", "play", "pledge", "pools", "rank", "release", "research", "rest", "revoke", "scuttle", "secondary", "skip", "stay", "swap", "transfer", "undo", "vote", "waive", "windup", "wishlist"]
-) | {card.lower() for card in Strategy}
+    {
+        *("abstain", "activate", "adjust", "bacteria", "bombard", "break", "claims", "concede", "deals", "decline"),
+        *("deploy", "doctrine", "done", "execute", "give", "hold", "land", "load", "move", "pass", "passage", "play"),
+        *("pledge", "pools", "rank", "release", "research", "rest", "revoke", "scuttle", "secondary", "skip", "stay"),
+        *("swap", "transfer", "undo", "vote", "waive", "windup", "wishlist"),
+        *(card.lower() for card in Strategy),
+    }
+)
 """Those that can be open beside a power."""
 _UNIT_NAMES = {
     name + plural: unit.value for unit in KINDS for name in (unit, unit.replace("_", " ")) for plural in ("", "s")

@@ -36,7 +36,7 @@ def picture(game: Ti3) -> Scene:
     units = "   ".join(f"{game.pack.unit[kind].code} {LABELS[kind]}" for kind in KINDS)
     key = (
         "Round-ended bands are planets: resources/influence, specialty, (x) if exhausted. Square bands are fleets. "
-        "Tags at the foot are command counters."
+        "Small tags are command counters."
     )
     leaders = "* damaged   Adm Admiral   Age Agent   Dip Diplomat   Gen General   Sci Scientist"
     shapes += [
@@ -81,10 +81,12 @@ def _hex(game: Ti3, system: str) -> Iterator[Shape]:
     if not galaxy.planets_in(game, system) and (tile.special or tile.wormhole):
         yield Label((x, top + 52), tile.name, 20, ALERT if tile.special else DIM, 190, "centre")
     yield from _stack(blocks, x, y + 2)
-    seats = game.systems[system].counters
-    for index, seat in enumerate(seats):
-        width = min(52, 168 / len(seats))
-        yield from palette.chip(game, seat, x + width * (index - (len(seats) - 1) / 2), top + _HEIGHT - 21, width)
+    foot, extra = game.systems[system].counters[:4], game.systems[system].counters[4:]
+    for index, seat in enumerate(foot):
+        width = min(52, 176 / len(foot))
+        yield from palette.chip(game, seat, x + width * (index - (len(foot) - 1) / 2), top + _HEIGHT - 21, width)
+    for side, seat in zip((-1, 1), extra, strict=False):
+        yield from palette.chip(game, seat, x + 64 * side, top + 24, 46)
 
 
 def _words(game: Ti3, seat: Seat, place: str, force: list[str]) -> list[str]:
