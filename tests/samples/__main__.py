@@ -21,6 +21,7 @@ TABLES = {
     "fourd": [""] * 4,
     "fsw4": ["", "map=small leaders banking"],
     "sidereal": ["", "", "live_bidding=off", "mode=auctioneer"],
+    "ti3": ["", "galaxy=quick races=choose", "galaxy=quick together"],
 }
 
 
