@@ -80,7 +80,8 @@ class Packs(commands.GroupCog, group_name="pack", group_description="Bring your 
                 return packs.refused(verdict, may_attach=visit.may_attach)
             stem = "" if reading.named else PurePosixPath(file.filename).stem.replace("_", " ")
             reading.pack = renamed(reading.pack, name.strip() or stem)
-            return packs.accepted(verdict, replaced=await shelf.put(member, reading.pack), may_attach=visit.may_attach)
+            old = await shelf.put(member, reading.pack)
+            return await asyncio.to_thread(packs.accepted, verdict, replaced=old, may_attach=visit.may_attach)
 
         await answer(self.house, interaction, work)
 

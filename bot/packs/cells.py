@@ -116,3 +116,8 @@ def _number(cell: str, *, whole: bool) -> float:
     if whole and number != int(number):
         raise ValueError(f"{quoted(cell)} is not a whole number")
     return int(number) if whole else float(number)
+
+
+def is_unticked(cell: str) -> bool:
+    """Empty, or a checkbox that was filled down a whole column."""
+    return not cell or cell.casefold() in ("false", "☐", "falsch", "faux", "falso", "onwaar", "ложь")

@@ -41,9 +41,14 @@ def header_of(sheet: Sheet, columns: Columns) -> Header:
     return best
 
 
+def settings_header(sheet: Sheet) -> int:
+    """The row that reads `setting, value`, or 0."""
+    early = islice(sheet.rows.items(), limits.ROWS_ABOVE + 1)
+    return next((n for n, row in early if [folded(cell) for cell in row if cell][:2] == ["setting", "value"]), 0)
+
+
 def holds_settings(sheet: Sheet) -> bool:
-    first = [folded(cell) for cell in next(iter(sheet.rows.values()), [])[:2]]
-    return folded(sheet.title) == SETTINGS or first == ["setting", "value"]
+    return folded(sheet.title) == SETTINGS or bool(settings_header(sheet))
 
 
 def table_in(sheet: Sheet, pack: type[Pack]) -> tuple[str, int]:

@@ -12,7 +12,7 @@ from bot.packs.columns import Column, columns_of, folded, settings_of, tables_of
 from bot.packs.decoding import check_encoding
 from bot.packs.files import File, Opener
 from bot.packs.findings import Findings, Remark, TooManyProblems
-from bot.packs.headers import heading, holds_settings, table_in
+from bot.packs.headers import heading, holds_settings, settings_header, table_in
 from bot.packs.rows import Draft, Names, complaint, draft_of, validate
 from bot.packs.sheets import Sheet
 from rulesets.kernel import Fault, Pack, Ruleset, counted, did_you_mean, listed
@@ -23,7 +23,7 @@ _NOTHING = "There is no table of a pack here. Give a folder, a zip, a workbook o
 
 @dataclass
 class Reading(Findings):
-    """There is a `pack` only if there are no problems. `named` says that the files gave it its name."""
+    """There is a `pack` only if there are no problems. `named` says that the files gave it a name of its own."""
 
     rules: Ruleset[Any] | None = None
     pack: Pack | None = None
@@ -74,9 +74,10 @@ def _settings(sheets: Sequence[Sheet], findings: Findings) -> dict[str, _Setting
             findings.problem(sheet.file, str(sheet.trouble), sheet.trouble.row)
         if sheet.assumed:
             findings.note(sheet.file, sheet.assumed)
-        rows = {number: [cell for cell in row if cell] for number, row in sheet.rows.items()}
-        start = next((n for n, row in rows.items() if list(map(folded, row[:2])) == ["setting", "value"]), 0)
-        for number, (key, *values) in ((number, row) for number, row in rows.items() if number > start):
+        start = settings_header(sheet)
+        remarks = [at for at, cell in enumerate(sheet.rows.get(start, ())) if cell][2:]
+        rows = {n: [cell for at, cell in enumerate(row) if cell and at not in remarks] for n, row in sheet.rows.items()}
+        for number, (key, *values) in ((number, row) for number, row in rows.items() if number > start and row):
             if folded(key) in found:
                 findings.problem(sheet.file, "this setting is given twice", number, key)
             found[folded(key)] = _Setting(sheet.file, number, key, "; ".join(values))
@@ -135,16 +136,21 @@ def _lay_over(default: Pack, settings: dict[str, _Setting], sheets: Sequence[She
         for each in invalid.errors():
             table = str(each["loc"][0]) if each["loc"] else ""
             reading.problem(drafts[table].file if table in drafts else table, complaint(each, None))
-    reading.named = "name" in given
+    reading.named = given.get("name", default.name) != default.name
     reading.changes = [line for table in drafts if (line := _change(table, getattr(default, table), content[table]))]
 
 
 def _drafts(model: type[Pack], sheets: Sequence[Sheet], findings: Findings) -> dict[str, Draft]:
     drafts: dict[str, Draft] = {}
     tables = tables_of(model)
+    exact = {name for name in tables if any(folded(sheet.title) == folded(name) for sheet in sheets)}
     for sheet in sheets:
         table, _ = table_in(sheet, model)
-        if table in drafts:
+        guessed = bool(table) and folded(sheet.title) != folded(table)
+        # Beside tabs that kept their names, one that did not is a backup or a page of ideas.
+        if guessed and exact and not sheet.delimited:
+            findings.note(sheet.file, f"this looks like the {table} table, but is not named so and was not read")
+        elif table in drafts:
             findings.problem(sheet.file, f"this and {drafts[table].file} both hold the {table} table. Leave one out")
         elif table:
             if sheet.assumed:

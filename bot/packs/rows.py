@@ -60,6 +60,7 @@ def draft_of(sheet: Sheet, model: type[Row], findings: Findings) -> Draft:
         findings.problem(sheet.file, f"a table can have at most {MOST_ROWS} rows")
     elif _header_is_usable(sheet, header, columns, findings):
         body = {n: row for n, row in sheet.rows.items() if n > header.row and row != header.cells}
+        body = {number: row for number, row in body.items() if not all(map(cells.is_unticked, row))}
         draft.records = {number: record for number, row in body.items() if (record := _record(header, row))}
         draft.refused = set(_misshapen(sheet, header, body, findings))
         _check_above(sheet, header, model, findings)

@@ -79,8 +79,8 @@ class Shelf:
         finally:
             self._checking.remove(guild_id)
 
-    async def put(self, member: Member, pack: Pack) -> bool:
-        """Return whether it took the place of one with its name."""
+    async def put(self, member: Member, pack: Pack) -> Pack | None:
+        """Return the pack of that name whose place it took, if any."""
         key, (digest, body) = key_of(pack.name), stored(pack)
         if key == DEFAULT:
             raise Refusal(f"{quoted(pack.name)} always means the pack that comes with the game. Give another name.")
@@ -92,9 +92,10 @@ class Shelf:
             elif len(rows) >= MOST_PACKS:
                 raise Refusal(f"A server can keep {MOST_PACKS} packs. Make room with /pack remove.")
             row = Shelved(member.guild_id, pack.ruleset, key, pack.name, digest, member.user_id, self._tables.now())
+            replaced = await self._tables.pack(catalog.find(old.ruleset), old.pack) if old else None
             batch = Batch().pack(digest, body).shelve(row)
             await self._tables.write(batch.drop_unused_pack(old.pack) if old else batch)
-        return old is not None
+        return replaced
 
     async def remove(self, member: Member, name: str, rules: Ruleset[Any] | None) -> tuple[Shelved, Pack]:
         async with self._lock:

@@ -1,6 +1,7 @@
 """What `/pack` shows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.packs.archives import zipped
 from bot.packs.writing import as_files, as_workbook
@@ -35,11 +36,13 @@ def refused(verdict: Verdict, *, may_attach: bool) -> Screen:
     return _report(f"❌ {head} Nothing was saved.", lines, "", may_attach)
 
 
-def accepted(verdict: Verdict, *, replaced: bool, may_attach: bool) -> Screen:
+def accepted(verdict: Verdict, *, replaced: Pack | None, may_attach: bool) -> Screen:
     head, *lines = verdict.lines()
     tail = "Choose it with `pack:` in `/game create`, or with `/pack use` in an open lobby."
-    kept = " It replaces the pack of that name, which lobbies and games that have it keep." * replaced
-    return _report(f"✅ {escaped(head)}", lines, tail + kept, may_attach)
+    kept = " It replaces the pack of that name, which lobbies and games that have it keep." * bool(replaced)
+    copies = [file_of(replaced)] if replaced and may_attach else []
+    screen = _report(f"✅ {escaped(head)}", lines, tail + kept + " The old one is attached." * len(copies), may_attach)
+    return replace(screen, files=[*screen.files, *copies])
 
 
 def shelf(rows: Sequence[Shelved]) -> Screen:

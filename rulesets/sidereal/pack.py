@@ -24,7 +24,7 @@ from rulesets.kernel import (
     repeats,
     strays,
 )
-from rulesets.sidereal.goods import Goods, shown
+from rulesets.sidereal.goods import ANY, Goods, shown
 
 Terrain = Literal["desert", "ice", "jungle", "ocean", "barren"]
 Terrains = Annotated[tuple[Terrain, ...], SEMICOLONS]
@@ -211,6 +211,23 @@ class Faction(Row, frozen=True):
         return ", ".join((*self.traits, tie, support, f"starts with {shown(self.goods)}"))
 
 
+def _idle_columns(card: Card) -> Iterator[tuple[str, str]]:
+    """Cells that the game would pass over, or misplay."""
+    for column in ("outputs", "bonus", "back_outputs", "back_bonus"):
+        if vague := ANY.keys() & getattr(card, column).keys():
+            yield column, f"{min(vague)} means a cube of any colour to pay. For one to gain, use a wild cube"
+    for column in ("run_powers", "run_consumes"):
+        if getattr(card, column) and not card.purple:
+            yield column, f"{column} does nothing unless the card is purple"
+    for column in ("bonus", "when_gained", "cost", "consumes"):
+        if getattr(card, column) and card.deck == "technology":
+            yield column, f"{column} does nothing on a technology, which is invented or shared"
+    if card.bonus and card.deck == "faction" and not card.build_price:
+        yield "bonus", "bonus does nothing on a card that a faction starts with. Add it to the faction's goods"
+    if card.upgradable and not card.faces[1].text:
+        yield "upgrade", "this card can be upgraded, but has no back side"
+
+
 class SiderealPack(Pack, frozen=True):
     factions: tuple[Faction, ...]
     cards: tuple[Card, ...]
@@ -238,6 +255,8 @@ class SiderealPack(Pack, frozen=True):
         yield from strays("cards", self.cards, "upgrade_techs", technologies, "a technology")
         yield from strays("cards", self.cards, "faction", self.faction, "a faction")
         yield from strays("factions", self.factions, "team", ("1", "2", "3", "4", *self.team), "an era or a team")
+        for card in self.cards:
+            yield from (Fault(text, "cards", card, column) for column, text in _idle_columns(card))
         spellings: dict[str, str] = {}
         for each in self.factions:
             letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", each.species).casefold()))

@@ -116,6 +116,15 @@ class Ti3Pack(Pack, frozen=True):
         yield from strays("techs", self.techs, "needs_all", self.tech, "a technology")
         yield from strays("techs", self.techs, "needs_one", self.tech, "a technology")
         yield from strays("abilities", self.abilities, "race", self.race, "a race")
+        for tech in self.techs:
+            if tech.name in tech.needs_all or tech.needs_one == (tech.name,):
+                yield Fault(f"{tech.name} needs itself, so nobody could gain it", "techs", tech, "name")
+        codes: dict[str, str] = {}
+        for race in self.races:
+            if codes.setdefault(race.code, race.name) != race.name:
+                yield Fault(
+                    f"{codes[race.code]} has that code, so the map could not tell them apart", "races", race, "code"
+                )
         known = {"planet": list(self.planet), "power": [row.name for row in self.powers]}
         for table, row, column, modifier in self._modifiers():
             kind, name = SUBJECTS.get(modifier.trait, ""), modifier.subject

@@ -8,10 +8,12 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from rulesets.kernel import SEMICOLONS, Name, Prose, Refers, Row
 from rulesets.ti3.content.terms import Colour, Rank, Strategy, Timing
+from rulesets.ti3.content.traits import Span
 from rulesets.ti3.content.units import KINDS, Force, Unit
 from rulesets.ti3.content.vocabulary import (
     NOUNS,
     check_effects,
+    check_target,
     checked_modifier,
     checked_sentence,
     known,
@@ -40,6 +42,10 @@ _ORDERS = frozenset(
 _UNIT_NAMES = {
     name + plural: unit.value for unit in KINDS for name in (unit, unit.replace("_", " ")) for plural in ("", "s")
 }
+
+
+def _given(timings: tuple[Timing, ...]) -> set[str]:
+    return set.intersection(*(_PICKED_ALREADY.get(timing, set()) for timing in timings))
 
 
 def _readable(read: Callable[[str], Any]) -> AfterValidator:
@@ -185,7 +191,10 @@ class Usable(Row, frozen=True):
 
     @field_validator("targets")
     @classmethod
-    def _picks_different_things(cls, targets: tuple[str, ...]) -> tuple[str, ...]:
+    def _picks_different_things(cls, targets: tuple[str, ...], row: ValidationInfo) -> tuple[str, ...]:
+        for index, target in enumerate(targets if "when" in row.data else ()):
+            earlier = (read_target(each).noun for each in targets[:index])
+            check_target(read_target(target), _given(row.data["when"]).union(earlier))
         if len({read_target(each).noun for each in targets}) < len(targets):
             raise ValueError("each of its targets must be a different noun")
         # Every combination is tried, which for more would hold up the game.
@@ -197,8 +206,10 @@ class Usable(Row, frozen=True):
     @classmethod
     def _acts_on_what_it_picks(cls, effects: tuple[str, ...], row: ValidationInfo) -> tuple[str, ...]:
         if "when" in row.data and "targets" in row.data:
-            given = set.intersection(*(_PICKED_ALREADY.get(timing, set()) for timing in row.data["when"]))
-            check_effects(effects, given.union(read_target(each).noun for each in row.data["targets"]))
+            given = _given(row.data["when"])
+            check_effects(
+                effects, given.union(read_target(each).noun for each in row.data["targets"]), row.data["when"]
+            )
         return effects
 
 
@@ -233,5 +244,8 @@ class Agenda(Row, frozen=True):
     def _acts_on_what_it_elects(cls, effects: tuple[str, ...], row: ValidationInfo) -> tuple[str, ...]:
         if "elects" in row.data:
             elected = row.data["elects"] if row.field_name == "effects" else ""
-            check_effects(effects, [read_target(elected).noun] if elected else [])
+            check_effects(effects, [read_target(elected).noun] if elected else [], ["result"])
+        lawless = row.field_name == "against" or not row.data.get("law", True)
+        if lawless and any(each.split()[0] == Span.LAW for sentence in effects for each in sentence.split(",")):
+            raise ValueError("only a law that passes can use the span law, since nothing else can be repealed")
         return effects

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from rulesets.kernel import did_you_mean
 from rulesets.ti3.content.terms import Colour, Strategy
 from rulesets.ti3.content.traits import Span, Trait
-from rulesets.ti3.content.units import KINDS
+from rulesets.ti3.content.units import KINDS, SHIPS, Unit
 
 F = TypeVar("F", bound=Callable[..., Any])
 LARGEST = 99
@@ -31,6 +31,9 @@ SUBJECTS: dict[Trait, str] = {
     Trait.POWER: "power",
 }
 """What the rules ask each trait about. Any other subject would never apply."""
+_REFERS_BACK = {"theirs": "player", "unmarked": "player", "there": "system"} | dict.fromkeys(
+    ("count", "picked", "elsewhere", "reachable", "cheaper"), "planet"
+)
 _FIXED_SUBJECTS: dict[str, Collection[str]] = {"unit": KINDS, "colour": list(Colour), "strategy": list(Strategy)}
 
 
@@ -39,7 +42,9 @@ class Verb:
     run: Callable[..., Any]
     takes: tuple[type, ...]
     needs: tuple[str, ...]
-    """One of these nouns must have been picked."""
+    """The nouns that must have been picked."""
+    during: frozenset[str]
+    """The timings at which it can do anything, if not all. `result` is an agenda's."""
 
 
 VERBS: dict[str, Verb] = {}
@@ -50,12 +55,12 @@ NOUNS: dict[str, str] = {}
 """Each noun, and the noun whose adjectives it shares."""
 
 
-def verb(*needs: str) -> Callable[[F], F]:
+def verb(*needs: str, during: str = "") -> Callable[[F], F]:
     """Register `f(game, scope, ...)`. Its other parameters are the clause's words: amounts, or members of an enum."""
 
     def register(run: F) -> F:
         takes = tuple(each.annotation for each in inspect.signature(run).parameters.values())[2:]
-        VERBS[run.__name__] = Verb(run, takes, needs)
+        VERBS[run.__name__] = Verb(run, takes, needs, frozenset(during.split()))
         return run
 
     return register
@@ -107,6 +112,18 @@ def known(word: str, among: Collection[str], what: str) -> str:
     raise ValueError(f"“{word}” is not {what}{did_you_mean(word, among)}")
 
 
+def _plain(text: str) -> str:
+    """As spreadsheets and people write signs and spaces."""
+    return " ".join(re.sub(r"(?<!\S)\+(?=\d)", "", text.replace("\N{MINUS SIGN}", "-")).split())
+
+
+def _joined(clause: str) -> str:
+    """`gain goods 2` as `gain_goods 2`."""
+    for name in (*VERBS, *MEASURES, *Unit):
+        clause = re.sub(rf"(?<!\S){name.replace('_', ' ')}(?!\S)", name, clause) if "_" in name else clause
+    return clause
+
+
 def read_amount(word: str) -> Amount:
     found = _AMOUNT.fullmatch(word)
     if not found:
@@ -129,7 +146,7 @@ def read_need(text: str) -> tuple[str, int]:
 def read_target(text: str) -> Target:
     noun, *words = text.split() or [""]
     family = NOUNS[known(noun, NOUNS, "something that can be picked")]
-    least, most, size = 1, 1, None
+    least, most, size = 1, LARGEST if noun == "count" else 1, None
     if words and words[0].startswith("="):
         size = read_amount(words.pop(0)[1:])
     elif words and (found := _SIZE.fullmatch(words[0])):
@@ -137,6 +154,8 @@ def read_target(text: str) -> Target:
     # Every combination is tried, which for more would hold up the game.
     if "apart" in words and (size or most > 2):
         raise ValueError("apart works for at most 2 planets")
+    if noun == "count":
+        most = LARGEST
     fitting = [name for each, name in ADJECTIVES if each == family]
     return Target(noun, tuple(known(word, fitting, f"a kind of {family}") for word in words), least, most, size)
 
@@ -175,7 +194,7 @@ def _read_word(kind: Any, word: str) -> Any:
 
 def checked_modifier(text: str) -> str:
     """A modifier as it is stored: in lower case but for proper names, and with a subject that can apply."""
-    name, *words = text.split() or [""]
+    name, *words = _plain(text).split() or [""]
     words = [word.lower() if words[0].startswith("@") else word for word in words]
     modifier = read_modifier(" ".join((name.lower(), *words)))
     kind, subject = SUBJECTS.get(modifier.trait), modifier.subject
@@ -198,11 +217,13 @@ def checked_modifier(text: str) -> str:
 def checked_sentence(text: str) -> str:
     """A sentence of an effect as it is stored. Every clause that is wrong is named."""
     clauses, wrong = [], []
-    for clause in map(str.strip, text.split(",")):
+    for clause in map(_plain, text.split(",")):
         first, _, rest = clause.partition(" ")
         try:
             spanned = first.lower() in list(Span)
             clauses.append(f"{first.lower()} {checked_modifier(rest)}" if spanned else clause.lower())
+            if first.lower() not in ("choose", "may", "every") and not spanned:
+                clauses[-1] = _joined(clauses[-1])
             read_clause(clauses[-1])
         except ValueError as error:
             wrong.append(str(error))
@@ -211,21 +232,35 @@ def checked_sentence(text: str) -> str:
     return ", ".join(clauses)
 
 
-def check_effects(sentences: Iterable[str], given: Collection[str]) -> None:
-    """Refuse an effect that acts on something which nothing has picked, since it would silently do nothing."""
+def check_target(target: Target, picked: Collection[str]) -> None:
+    for word in (target.noun, *target.adjectives):
+        if (noun := _REFERS_BACK.get(word)) and noun not in picked:
+            raise ValueError(f"“{word}” is about the {noun} picked, so a {noun} must be picked before it")
+
+
+def _needs(clause: Clause) -> tuple[str, ...]:
+    if clause.verb == "for":
+        return {"target": ("player",), "owner": ("planet",)}.get(clause.words[0], ())
+    if clause.verb == "modify":
+        subject: str = clause.words[1].subject
+        return (subject[1:],) if subject.startswith("@") else ()
+    if clause.verb == "place":
+        return ("system" if clause.words[0] in SHIPS else "planet",)
+    return VERBS[clause.verb].needs if clause.verb in VERBS else ()
+
+
+def check_effects(sentences: Iterable[str], given: Collection[str], timings: Collection[str]) -> None:
+    """Refuse an effect that would silently do nothing: at that time, or for want of something picked."""
     for sentence in sentences:
         picked = set(given)
         for clause in map(read_clause, sentence.split(",")):
-            needs: tuple[str, ...] = ()
+            for noun in (each for each in _needs(clause) if each not in picked):
+                raise ValueError(f"“{sentence}” acts on a {noun}, but none is picked")
+            during = VERBS[clause.verb].during if clause.verb in VERBS else frozenset()
+            if during and not during.issuperset(timings):
+                raise ValueError(f"{clause.verb} does nothing then. It works only at: {', '.join(sorted(during))}")
             if clause.verb in ("choose", "may", "every"):
+                check_target(clause.words[0], picked)
                 picked.add(clause.words[0].noun)
-            elif clause.verb == "for":
-                needs = {"target": ("player",), "owner": ("planet",)}.get(clause.words[0], ())
-                picked |= {"player"} if clause.words[0] == "left" else set()
-            elif clause.verb == "modify":
-                subject = clause.words[1].subject
-                needs = (subject[1:],) if subject.startswith("@") else ()
-            elif clause.verb != "lead":
-                needs = VERBS[clause.verb].needs
-            if needs and not picked.intersection(needs):
-                raise ValueError(f"“{sentence}” acts on a {' or '.join(needs)}, but none is picked")
+            elif clause.verb == "for" and clause.words[0] == "left":
+                picked.add("player")

@@ -35,7 +35,7 @@ def _unit(row: UnitRow) -> str:
 def card_sheets(pack: Ti3Pack) -> Iterator[CardSheet]:
     for agenda in pack.agendas:
         kind = "political card" + ", a law" * agenda.law
-        yield _sheet(agenda.name, "political", kind, agenda.text, automated=bool(agenda.effects))
+        yield _sheet(agenda.name, "political", kind, agenda.text, automated=bool(agenda.effects or agenda.against))
     for card in pack.actions:
         text = f"Play {listed((WHEN[timing] for timing in card.when), 'or')}. {card.text}"
         yield _sheet(card.name, "action", "action card", text, card.copies, automated=bool(card.effects))

@@ -18,7 +18,7 @@ from rulesets.ti3.table.leaders import Steps
 _BLAST_DICE, _BLAST_NEED = 3, 5
 
 
-@verb("die")
+@verb("die", during="dice shots")
 def reroll(game: Ti3, scope: Scope) -> None:
     for value in scope.all("die"):
         seat, index = map(int, value.split("/"))
@@ -27,13 +27,13 @@ def reroll(game: Ti3, scope: Scope) -> None:
         game.announce(f"{who(seat)}'s {LABELS[die.unit]} ({die.need}+) rolls again: {result}.")
 
 
-@verb()
+@verb(during="dice")
 def shields(game: Ti3, scope: Scope, number: int) -> None:
     if game.fight:
         game.fight.shields[scope.seat] = game.fight.shields.get(scope.seat, 0) + number
 
 
-@verb()
+@verb(during="battle battle_round")
 def breach(game: Ti3, scope: Scope) -> None:
     if game.fight:
         game.fight.breach[scope.seat] = 2
@@ -49,7 +49,7 @@ def destroy(game: Ti3, scope: Scope) -> Steps:
     return steps
 
 
-@verb()
+@verb(during="arrival battle battle_round")
 def hits(game: Ti3, scope: Scope, number: int) -> Steps:
     """On the other side of the battle, or before one, on the fleet that has moved in."""
     if game.fight:
@@ -59,7 +59,7 @@ def hits(game: Ti3, scope: Scope, number: int) -> Steps:
     )
 
 
-@verb()
+@verb(during="arrival")
 def cannon(game: Ti3, scope: Scope, number: int) -> Steps:
     seat, action = scope.seat, game.activation
     if action is None:
@@ -69,7 +69,7 @@ def cannon(game: Ti3, scope: Scope, number: int) -> Steps:
     return [*window, LandHits(system=action.system, pairs=[(action.seat, seat)])]
 
 
-@verb("system")
+@verb("system", during="battle battle_round")
 def retreat(game: Ti3, scope: Scope) -> None:
     if game.fight and not game.fight.over:
         counters.mark(game, scope.seat, scope.one("system"))

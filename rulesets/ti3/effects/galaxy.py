@@ -48,17 +48,24 @@ def refresh(game: Ti3, scope: Scope) -> None:
     game.announce(f"Refreshed: {listed(scope.all('refreshed'))}.")
 
 
-@verb("planet", "system")
+@verb()
 def place(game: Ti3, scope: Scope, unit: Unit, number: int) -> None:
-    placed: dict[str, int] = {}
+    """Ships go only where they can stay in peace. What goes on a planet is its owner's."""
+    gains: dict[Seat, list[str]] = {}
     for where in scope.all("system" if unit in SHIPS else "planet"):
-        if unit in SHIPS:
-            placed[where] = max(0, min(number, galaxy.spare(game, scope.seat, KIND[unit])))
-            fleets.reinforce(game, where, scope.seat, {unit: placed[where]})
-        else:
-            placed[where] = planets.put(game, where, unit, number)
-    gains = listed(f"{some(each, unit)} {'in' if unit in SHIPS else 'on'} {where}" for where, each in placed.items())
-    game.announce(f"{who(scope.seat)} gains {gains or 'nothing'}.")
+        if unit not in SHIPS:
+            if (owner := game.worlds[where].owner) is not None:
+                gains.setdefault(owner, []).append(f"{some(planets.put(game, where, unit, number), unit)} on {where}")
+        elif galaxy.is_open(game, where) and (
+            galaxy.has_ships(game, where, scope.seat) or not galaxy.enemies(game, where, scope.seat)
+        ):
+            ships = max(0, min(number, galaxy.spare(game, scope.seat, KIND[unit])))
+            fleets.reinforce(game, where, scope.seat, {unit: ships})
+            gains.setdefault(scope.seat, []).append(f"{some(ships, unit)} in {where}")
+    for seat, each in gains.items():
+        game.announce(f"{who(seat)} gains {listed(each)}.")
+    if not gains:
+        game.announce(f"No {LABELS[unit]} can be placed there.")
 
 
 @verb("planet")
@@ -67,14 +74,15 @@ def kill(game: Ti3, scope: Scope, unit: Unit, number: int) -> None:
         planets.kill(game, planet, unit, number)
 
 
-@verb("destination")
+@verb("planet", "destination")
 def carry(game: Ti3, scope: Scope, unit: Unit) -> None:
     for start in scope.all("planet")[:1]:
         origin, target = game.worlds[start], game.worlds[scope.one("destination")]
-        number = min(int(scope.one("count") or 1), origin.units.get(unit, 0))
+        room = planets.room_on(game, scope.one("destination"), unit) * (origin.owner == target.owner)
+        number = min(int(scope.one("count") or 1), origin.units.get(unit, 0), room)
         add(origin.units, unit, -number)
         add(target.units, unit, number)
-        if unit is Unit.DOCK:
+        if unit is Unit.DOCK and number:
             target.dock_built = origin.dock_built
             for each in game.lasting:
                 if each.trait in (Trait.IDLE, Trait.DOCK_LIMIT) and each.subject == start and each.span is Span.ROUND:
@@ -118,7 +126,7 @@ def plague(game: Ti3, scope: Scope) -> None:
         planets.kill(game, planet, Unit.TROOP, sum(roll % 2 == 0 for roll in rolls))
 
 
-@verb("system")
+@verb("player", "system")
 def jam(game: Ti3, scope: Scope) -> None:
     for other in map(int, scope.all("player")):
         for system in scope.all("system"):
@@ -143,7 +151,7 @@ def repair(game: Ti3, scope: Scope) -> None:
         galaxy.set_fleet(game, system, scope.seat, repaired(galaxy.fleet(game, system, scope.seat)))
 
 
-@verb("crossing")
+@verb("crossing", during="activation")
 def slip_past(game: Ti3, scope: Scope) -> None:
     if game.activation:
         game.activation.silent, game.activation.silent_from = scope.one("crossing"), ""

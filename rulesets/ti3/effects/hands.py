@@ -62,7 +62,7 @@ def keep_card(game: Ti3, scope: Scope, need: int) -> None:
         game.hands[scope.seat].append(card)
 
 
-@verb()
+@verb(during="card")
 def cancel(game: Ti3, scope: Scope) -> None:
     for each in game.pending(Resolve):
         if str(each.id) in scope.all("play"):

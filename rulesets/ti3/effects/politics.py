@@ -26,14 +26,14 @@ def give_up(game: Ti3, scope: Scope) -> None:
     laws.repeal(game, scope.source)
 
 
-@verb("law")
+@verb("law", during="agenda vote votes result")
 def revote(game: Ti3, scope: Scope) -> None:
     for name in scope.all("law"):
         if game.council and name not in game.council.slate:
             game.council.slate.insert(0, name)
 
 
-@verb()
+@verb(during="agenda vote votes result")
 def more_agendas(game: Ti3, scope: Scope, number: int) -> None:
     if game.council:
         drawn = game.political_deck.draw(game, max(0, number))
@@ -48,7 +48,7 @@ def _put_up(game: Ti3, name: str) -> None:
         game.announce(f"{strong('In its place:')} {agenda_line(game, name)}")
 
 
-@verb()
+@verb(during="agenda")
 def veto(game: Ti3, scope: Scope) -> None:
     if game.council and game.council.agenda:
         drawn = game.political_deck.draw(game)
@@ -56,24 +56,24 @@ def veto(game: Ti3, scope: Scope) -> None:
         _put_up(game, next(iter(drawn), ""))
 
 
-@verb()
+@verb(during="agenda")
 def search_agendas(game: Ti3, scope: Scope) -> Steps:
     return [SetAgenda(seat=scope.seat)]
 
 
-@verb()
+@verb(during="council")
 def dissolve(game: Ti3, scope: Scope) -> None:
     if game.council and not game.council.number:
         game.council = None
 
 
-@verb()
+@verb(during="agenda")
 def preside(game: Ti3, scope: Scope) -> None:
     if game.council:
         game.council.president = scope.seat
 
 
-@verb("player")
+@verb("player", during="vote votes")
 def discredit(game: Ti3, scope: Scope) -> None:
     for seat in map(int, scope.all("player")):
         if game.council:
@@ -104,7 +104,7 @@ def _give_back(game: Ti3, card: Strategy) -> None:
         game.players[holder].strategies.remove(card)
 
 
-@verb("strategy")
+@verb("strategy", during="pick")
 def repick(game: Ti3, scope: Scope) -> Steps:
     card, holder = Strategy(scope.one("strategy")), game.holder(Strategy(scope.one("strategy")))
     if card is Strategy.IMPERIAL and holder is not None:
@@ -113,7 +113,7 @@ def repick(game: Ti3, scope: Scope) -> Steps:
     return [Pick(seat=int(seat), disgraced=card) for seat in scope.all("player")]
 
 
-@verb("replacement")
+@verb("strategy", "replacement")
 def swap_strategy(game: Ti3, scope: Scope) -> None:
     for card in scope.all("strategy"):
         _give_back(game, Strategy(card))

@@ -191,7 +191,7 @@ def enact(game: Ti3, council: Council, choice: list[str]) -> Flow:
         game.laws.append(Law(name=agenda.name, elected=choice if target else []))
     else:
         game.political_deck.discards.append(agenda.name)
-    if not agenda.effects:
+    if not (agenda.effects or agenda.against):
         by_hand(game, agenda.name)
     return take_effect(game, agenda.name, choice if target else [], picks, passed=passed)
 

@@ -42,7 +42,8 @@ def drop_agenda(game: Ti3, council: Council) -> None:
 def end_round(game: Ti3) -> None:
     """A law whose modifiers have all run out is spent."""
     ending = [each.source for each in game.lasting if each.span is Span.ROUND]
-    game.lapse(Span.ROUND)
+    for span in (Span.ROUND, Span.ACTION, Span.BATTLE, Span.COMBAT_ROUND, Span.PURCHASE, Span.AGENDA):
+        game.lapse(span)
     for each in game.lasting:
         if each.span in (Span.TWO_ROUNDS, Span.NEXT_ROUND):
             each.span = Span.ROUND

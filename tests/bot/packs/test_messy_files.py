@@ -230,3 +230,60 @@ def test_libreoffices_repeated_and_typed_cells_are_read():
     assert read({"mine.ods": opendocument(body + small + row(times=10**6))}).pack == default("fsw4")
     assert "row 6, column serpents" in problems({"mine.ods": opendocument(body + small.replace('"5"', '"0"'))})[0]
     assert "at most 2000 rows" in problems({"mine.ods": opendocument(body + row(cell("a"), times=10**9))})[0]
+
+
+def test_a_page_of_ideas_or_a_backup_beside_a_named_sheet_replaces_nothing():
+    sheets = {"actions": grid("ti3", "actions"), "Agenda ideas": [["name", "text"], ["Tax", "Maybe later"]]}
+    reading = read({"mine.xlsx": workbook(**sheets, **{"actions (old)": grid("ti3", "actions")[:9]})}, "ti3")
+    assert (reading.pack, len(reading.notes)) == (default("ti3"), 2)
+
+
+def test_remarks_beside_the_settings_are_not_part_of_them():
+    rows = [
+        ["My pack"],
+        ["setting", "value", "notes"],
+        ["name", "Tea", "bump each version"],
+        ["ruleset", "fourd", "keep"],
+    ]
+    assert read({"Tea - pack.csv": saved(rows)}).pack.name == "Tea"
+
+
+def test_checkboxes_filled_down_past_the_last_row_are_no_cards():
+    rows = adding(grid("fourd", "cards"), *[{"stand_in": "FALSE"}] * 500)
+    assert read({"cards.csv": saved(rows)}).pack == default("fourd")
+
+
+def test_ti3_effects_are_read_with_signs_and_spaces():
+    card = {"name": "Drill", "when": "action", "targets": "planet own", "text": "Drill."}
+    effects = "Gain Goods +2; place ground force 2; round cost cruiser \N{MINUS SIGN}1"
+    pack = read({"actions.csv": saved(adding(grid("ti3", "actions"), card | {"effects": effects}))}).pack
+    assert pack.action["Drill"].effects == ("gain_goods 2", "place ground_force 2", "round cost cruiser -1")
+
+
+@pytest.mark.parametrize(
+    ("key", "table", "cells", "reason"),
+    [
+        (
+            "ti3",
+            "actions",
+            {"when": "action", "targets": "planet own", "effects": "place cruiser 2"},
+            "acts on a system",
+        ),
+        ("ti3", "actions", {"when": "action", "targets": "system open", "effects": "jam"}, "acts on a player"),
+        (
+            "ti3",
+            "actions",
+            {"when": "action", "targets": "planet theirs; player rival", "effects": "exhaust"},
+            "before it",
+        ),
+        ("ti3", "actions", {"when": "action", "effects": "search_agendas"}, "works only at: agenda"),
+        ("ti3", "agendas", {"effects": "law votes 2"}, "only a law"),
+        ("ti3", "techs", {"colour": "red", "needs_all": "New", "modifiers": "combat 1"}, "needs itself"),
+        ("sidereal", "cards", {"deck": "B", "terrain": "ice", "outputs": "2s"}, "wild cube"),
+        ("sidereal", "cards", {"deck": "technology", "outputs": "2g", "bonus": "3g"}, "nothing on a technology"),
+        ("sidereal", "cards", {"deck": "B", "terrain": "ice", "outputs": "2g", "upgrade": "3w"}, "no back side"),
+    ],
+)
+def test_a_row_that_would_do_nothing_is_refused(key, table, cells, reason):
+    rows = adding(grid(key, table), {"name": "New", "text": "New.", **cells})
+    assert reason in problems({f"{table}.csv": saved(rows)}, key)[0]
