@@ -154,8 +154,6 @@ def read_target(text: str) -> Target:
     # Every combination is tried, which for more would hold up the game.
     if "apart" in words and (size or most > 2):
         raise ValueError("apart works for at most 2 planets")
-    if noun == "count":
-        most = LARGEST
     fitting = [name for each, name in ADJECTIVES if each == family]
     return Target(noun, tuple(known(word, fitting, f"a kind of {family}") for word in words), least, most, size)
 
