@@ -1,10 +1,12 @@
 """4D Space: Discover, Develop, Delegate, Dominate."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rulesets.fourd import gm
+from rulesets.fourd.agent import Emperor
+from rulesets.fourd.hints import HINTS
+from rulesets.fourd.orders import in_force, standing_orders
 from rulesets.fourd.pack import FourDPack
-from rulesets.fourd.passing import pass_ahead
 from rulesets.fourd.peace import peace_actions
 from rulesets.fourd.picture import picture
 from rulesets.fourd.promises import promise_actions
@@ -34,6 +36,8 @@ class FourDSpace(Ruleset[FourD]):
     pack_home = ("spacegm_data", "fourd")
     options = FourDOptions
     open_hands = True
+    agent = Emperor
+    hints = HINTS
 
     def begin(self, game: FourD) -> Flow:
         return set_up(game)
@@ -48,14 +52,20 @@ class FourDSpace(Ruleset[FourD]):
         return picture(game)
 
     def length(self, players: int, options: FourDOptions, pace: Pace) -> str:
-        # A guess of nine waits for each player in a round, at 40 seconds live or 6 hours by post.
-        waits = 9 * players * options.rounds
+        # A guess of nine waits for each player in a round, or five if brisk, at 40 seconds live or 6 hours by post.
+        waits = (5 if options.brisk else 9) * players * options.rounds
         if pace is Pace.POST:
             return f"about {max(2, round(waits / 28))} weeks"
         return f"about {round(waits / 45) / 2:g} hours" if waits > 120 else "about an hour"
 
     def side_actions(self, game: FourD, seat: Seat) -> Sequence[Action]:
-        return [*peace_actions(game, seat), *promise_actions(game, seat), pass_ahead(game, seat)]
+        return [*peace_actions(game, seat), *promise_actions(game, seat), *standing_orders(game, seat)]
+
+    def orders_in_force(self, game: FourD, seat: Seat) -> Mapping[str, str]:
+        return in_force(game, seat)
+
+    def labels(self, game: FourD, seat: Seat) -> Mapping[str, str]:
+        return {"species": game.empires[seat].species, "seat": str(game.ring.index(seat) + 1)}
 
     def overrides(self, game: FourD) -> Sequence[Action]:
         return gm.overrides(game)

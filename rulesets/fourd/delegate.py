@@ -10,7 +10,7 @@ from rulesets.fourd import law
 from rulesets.fourd.drafting import edict_action
 from rulesets.fourd.edicts import Edict
 from rulesets.fourd.effects import Lasting
-from rulesets.fourd.passing import OptionalTurn
+from rulesets.fourd.passing import BALLOT, OptionalTurn
 from rulesets.fourd.state import FourD
 from rulesets.fourd.war import ReactToWar, at_peace_with, declare, war_action
 from rulesets.kernel import (
@@ -22,12 +22,12 @@ from rulesets.kernel import (
     Option,
     Pace,
     Seat,
-    Step,
     Tally,
     Turn,
     Values,
     Vote,
     listed,
+    move,
     strong,
     who,
 )
@@ -37,15 +37,6 @@ _MOST_AMENDMENTS = 2
 
 def voters(game: FourD) -> list[Seat]:
     return [seat for seat in game.order if not game.penalized(seat) and seat not in game.conceded]
-
-
-class Delegate(Step[FourD], tag="fourd.delegate"):
-    def run(self, game: FourD) -> Flow:
-        game.phase = "delegate"
-        game.announce(f"{strong('Delegate')}: each player may propose an edict or declare a war.")
-        if barred := [who(seat) for seat in game.order if game.penalized(seat)]:
-            game.announce(f"Penalized, with no edict and no vote: {listed(barred)}.")
-        return [TakeTheFloor(seat=seat) for seat in game.order]
 
 
 class Motion(BaseModel):
@@ -81,7 +72,7 @@ class TakeTheFloor(OptionalTurn, tag="fourd.take_the_floor"):
         text = "Propose an edict for the council to vote on, or declare a war, so that you may invade lawfully."
         if game.penalized(seat):
             text = "You are Penalized, so you cannot propose an edict. You may still declare a war."
-        return self.or_pass(game, text, self._actions(game))
+        return self.or_pass(game, text, self._actions(game), (BALLOT,))
 
     def _actions(self, game: FourD) -> list[Action]:
         def propose(edict: Edict) -> Flow:
@@ -122,6 +113,13 @@ class Ballot(Vote[FourD], tag="fourd.ballot"):
     def asked(self, game: FourD) -> Sequence[Seat]:
         return voters(game)
 
+    def topic(self, game: FourD, seat: Seat) -> str:
+        return BALLOT
+
+    def follow(self, game: FourD, seat: Seat, standing: Move) -> Move | None:
+        choice = standing_vote(standing, self.put)
+        return None if choice == "ask" else move("vote", choice=choice)
+
     def choices(self, game: FourD) -> Sequence[Option]:
         return [Option("accept", "Accept", aliases=("yes", "aye")), Option("deny", "Deny", aliases=("no", "nay"))]
 
@@ -137,13 +135,19 @@ class Ballot(Vote[FourD], tag="fourd.ballot"):
         return replace(ask, actions=[*ask.actions, *self.put.amending(game)]) if seat == self.put.proposer else ask
 
     def counted(self, game: FourD, tally: Tally) -> Flow:
-        passed = tally.has_majority("accept")
-        sides = [
-            f"{choice.capitalize()}: {listed(map(who, seats)) or 'nobody'}." for choice, seats in tally.voters.items()
-        ]
-        verdict = strong("passes" if passed else "fails")
-        game.announce(f"{' '.join(sides)} The edict {verdict}, {tally.weights['accept']} to {tally.weights['deny']}.")
-        if passed:
-            law.enact(game, self.put.edict)
-            game.earn(self.put.proposer, Lasting.LOBBY, "carrying an edict")
+        tally_up(game, self.put, tally.voters["accept"], tally.voters["deny"])
         return None
+
+
+def standing_vote(standing: Move, motion: Motion) -> str:
+    """It turns on who proposes. To follow another's vote would break the ballot's secrecy."""
+    return "accept" if str(motion.proposer) in standing.values["friends"] else str(standing.values["others"])
+
+
+def tally_up(game: FourD, motion: Motion, ayes: Sequence[Seat], noes: Sequence[Seat]) -> None:
+    passed = len(ayes) > len(noes)
+    sides = f"Accept: {listed(map(who, ayes)) or 'nobody'}. Deny: {listed(map(who, noes)) or 'nobody'}."
+    game.announce(f"{sides} The edict {strong('passes' if passed else 'fails')}, {len(ayes)} to {len(noes)}.")
+    if passed:
+        law.enact(game, motion.edict)
+        game.earn(motion.proposer, Lasting.LOBBY, "carrying an edict")

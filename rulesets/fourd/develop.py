@@ -2,12 +2,31 @@
 
 from collections.abc import Iterator
 
+from rulesets.fourd.brisk import AllAtOnce, Submitted
 from rulesets.fourd.effects import Lasting
 from rulesets.fourd.instants import instant_effects
 from rulesets.fourd.pack import Kind
+from rulesets.fourd.passing import SHOP
 from rulesets.fourd.state import FourD
 from rulesets.fourd.trade import MakeDeal
-from rulesets.kernel import WAIT, Action, Ask, Choice, Field, Flow, Move, Option, Seat, Step, Turn, Values, strong, who
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Field,
+    Flow,
+    Move,
+    Option,
+    Seat,
+    Step,
+    Together,
+    Turn,
+    Values,
+    move,
+    strong,
+    who,
+)
 
 _DISCOUNTS = {Kind.PLANET: Lasting.COLONIZE, Kind.TECHNOLOGY: Lasting.RESEARCH, Kind.ESPIONAGE: Lasting.SPYCRAFT}
 
@@ -26,7 +45,7 @@ def price(game: FourD, seat: Seat, card: str, victim: Seat | None = None) -> tup
     return total, f"${total} (${printed.cost}{working})" if working else f"${total}"
 
 
-def _eligible(game: FourD, spy: Seat, card: str) -> list[Seat]:
+def eligible_victims(game: FourD, spy: Seat, card: str) -> list[Seat]:
     def fits(victim: Seat) -> bool:
         match game.card(card).target:
             case "enemy":
@@ -44,8 +63,19 @@ class Develop(Step[FourD], tag="fourd.develop"):
     def run(self, game: FourD) -> Flow:
         game.phase = "develop"
         game.announce(f"{strong('Develop')}: one deal each, then activation.")
-        deals = [MakeDeal(seat=seat) for seat in game.order]
+        deals = [SubmitDeals()] if game.options.brisk else [MakeDeal(seat=seat) for seat in game.order]
         return [*deals, *(Activate(seat=seat) for seat in game.order), ReturnResources()]
+
+
+class SubmitDeals(AllAtOnce, tag="fourd.submit_deals"):
+    def title(self, game: FourD) -> str:
+        return "offer a deal or pass"
+
+    def turn(self, seat: Seat) -> MakeDeal:
+        return MakeDeal(seat=seat)
+
+    def carry_out(self, game: FourD, submissions: list[Submitted]) -> Flow:
+        return Together.of(submissions)
 
 
 class Activate(Turn[FourD], tag="fourd.activate"):
@@ -56,6 +86,18 @@ class Activate(Turn[FourD], tag="fourd.activate"):
 
     def title(self, game: FourD) -> str:
         return "activate cards"
+
+    def topic(self, game: FourD, seat: Seat) -> str:
+        return SHOP
+
+    def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
+        spare = game.empires[seat].money - (standing.values["keep"] or 0)
+        waiting = [holding.card for holding in game.held(seat, active=False)]
+        for card in (card for card in standing.values["cards"] if card in waiting):
+            victim = int(standing.values["victim"]) if game.card(card).kind is Kind.ESPIONAGE else None
+            if price(game, seat, card, victim)[0] <= max(0, spare):
+                return move("activate", card=card, victim=None if victim is None else str(victim))
+        return move("done")
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         cards = self._cards(game)
@@ -95,7 +137,7 @@ class Activate(Turn[FourD], tag="fourd.activate"):
     def _victims(self, game: FourD, card: str) -> Choice:
         options = [
             Option(str(seat), who(seat), price(game, self.seat, card, seat)[1], barred=self._too_dear(game, card, seat))
-            for seat in _eligible(game, self.seat, card)
+            for seat in eligible_victims(game, self.seat, card)
         ]
         return Choice("victim", "Victim", options, word="on")
 

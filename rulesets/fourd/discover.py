@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from rulesets.fourd.effects import Lasting
 from rulesets.fourd.instants import instant_effects
 from rulesets.fourd.pack import Kind
+from rulesets.fourd.passing import RANK, SHOP
 from rulesets.fourd.state import FourD, Holding
 from rulesets.kernel import (
     WAIT,
@@ -17,6 +19,7 @@ from rulesets.kernel import (
     Flow,
     Move,
     Option,
+    Refusal,
     SealedBid,
     Seat,
     Simultaneous,
@@ -24,6 +27,7 @@ from rulesets.kernel import (
     Turn,
     Values,
     listed,
+    move,
     seat_options,
     strong,
     who,
@@ -61,6 +65,9 @@ class BidForFirst(SealedBid[FourD], tag="fourd.bid_for_first"):
     def purse(self, game: FourD, seat: Seat) -> int:
         return game.empires[seat].money
 
+    def ask(self, game: FourD, seat: Seat) -> Ask:
+        return replace(super().ask(game, seat), orders=(RANK, SHOP, "ahead"))
+
     def stakes(self, game: FourD, seat: Seat) -> str:
         payers = "Every bid is paid." if game.options.all_pay else "Only the winner pays."
         rule = f"Bid for first pick. The highest bid that {strong('nobody else matches')} wins. {payers}"
@@ -89,6 +96,12 @@ class Nominate(Simultaneous[FourD], tag="fourd.nominate"):
     def asked(self, game: FourD) -> Sequence[Seat]:
         return [seat for seat in self.tied if seat not in game.conceded]
 
+    def topic(self, game: FourD, seat: Seat) -> str:
+        return "tie"
+
+    def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
+        return move("lot")
+
     def ask(self, game: FourD, seat: Seat) -> Ask:
         form = [Choice("player", "Goes first", seat_options(self.tied))]
         actions = [
@@ -102,13 +115,12 @@ class Nominate(Simultaneous[FourD], tag="fourd.nominate"):
         return Ask(text, actions, Move(action="lot"))
 
     def answer(self, game: FourD, action: Action, command: Command) -> Flow:
-        move = Move(action=command.action, values=command.values)
-        if action.key == "nominate" and self.given(command.seat) != move:
+        if action.key == "nominate" and self.given(command.seat) != move("nominate", **command.values):
             game.announce(f"{who(command.seat)} nominates {who(int(command.values['player']))}.")
         return super().answer(game, action, command)
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
-        named = {int(move.values["player"]) for move in answers.values()}
+        named = {int(each.values["player"]) for each in answers.values()}
         return GoFirst(seat=named.pop(), bids=self.bids) if len(named) == 1 else self._lot(game)
 
     def _lot(self, game: FourD) -> Flow:
@@ -140,13 +152,22 @@ class Pick(Turn[FourD], tag="fourd.pick"):
     def run(self, game: FourD) -> Flow:
         if not game.row:
             return None
-        if self.absent:
+        if self.absent and RANK not in game.standing_of(self.seat):
             game.announce(f"{who(self.seat)} is away, so gets the first card in the row.")
             return self._take(game, game.row[0])
         return WAIT
 
     def title(self, game: FourD) -> str:
         return "pick a card"
+
+    def topic(self, game: FourD, seat: Seat) -> str:
+        return RANK
+
+    def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
+        for card in standing.values["cards"]:
+            if card in game.row:
+                return move("pick", card=card)
+        raise Refusal("Every card that you ranked has gone.")
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         def take(values: Values) -> Flow:
@@ -155,7 +176,7 @@ class Pick(Turn[FourD], tag="fourd.pick"):
         form = [Choice("card", "Card", [Option(card, card, game.card(card).text) for card in game.row])]
         pick = Action("pick", "Pick", form, do=take, bare=True, aliases=("take",), example=f"pick {game.row[0]}")
         rule = "Pick a card. An Event happens at once; anything else waits until you pay to activate it."
-        return Ask("\n".join((rule, *row_lines(game))), [pick], Move(action="pick", values={"card": game.row[0]}))
+        return Ask("\n".join((rule, *row_lines(game))), [pick], move("pick", card=game.row[0]), orders=(SHOP,))
 
     def _take(self, game: FourD, card: str) -> Flow:
         game.row.remove(card)

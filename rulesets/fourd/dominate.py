@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from rulesets.fourd import law
+from rulesets.fourd.brisk import AllAtOnce
 from rulesets.fourd.edicts import Template
 from rulesets.fourd.invasion import CallForHelp, Invasion
 from rulesets.fourd.pack import Kind
-from rulesets.fourd.passing import OptionalTurn
+from rulesets.fourd.passing import DEFEND, STORM, OptionalTurn
 from rulesets.fourd.state import FourD
 from rulesets.fourd.war import ReactToWar, declare, truce_warning
 from rulesets.kernel import WAIT, Action, Ask, Choice, Field, Flow, Option, Seat, Step, Values, listed, strong, who
@@ -17,7 +18,15 @@ class Dominate(Step[FourD], tag="fourd.dominate"):
     def run(self, game: FourD) -> Flow:
         game.phase = "dominate"
         game.announce(f"{strong('Dominate')}: each player may invade one planet.")
-        return [Invade(seat=seat) for seat in game.order]
+        return SubmitInvasions() if game.options.brisk else [Invade(seat=seat) for seat in game.order]
+
+
+class SubmitInvasions(AllAtOnce, tag="fourd.submit_invasions"):
+    def title(self, game: FourD) -> str:
+        return "invade or pass"
+
+    def turn(self, seat: Seat) -> "Invade":
+        return Invade(seat=seat)
 
 
 class Invade(OptionalTurn, tag="fourd.invade"):
@@ -43,7 +52,8 @@ class Invade(OptionalTurn, tag="fourd.invade"):
         )
         enemies = listed(map(who, game.enemies(seat)))
         lawful = f"You are at war with {enemies}; invading anyone else" if enemies else "You are at peace, so invading"
-        return self.or_pass(game, f"You may invade one planet. {lawful} is an Illegal War.", [invade])
+        text = f"You may invade one planet. {lawful} is an Illegal War."
+        return self.or_pass(game, text, [invade], (STORM, DEFEND))
 
     def _rivals(self, game: FourD) -> list[Seat]:
         return [seat for seat in game.others(self.seat) if game.held(seat, Kind.PLANET)]

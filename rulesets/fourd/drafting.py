@@ -50,9 +50,9 @@ def edict_action(game: FourD, key: str, label: str, do: Callable[[Edict], Flow])
         key,
         label,
         lambda values: _form(game, values),
-        do=lambda values: do(_edict(game, values)),
-        summary=lambda values: f"Edict: {_edict(game, values).wording(game.round)}",
-        check=lambda values: _in_time(game, _edict(game, values)),
+        do=lambda values: do(drafted(game, values)),
+        summary=lambda values: f"Edict: {drafted(game, values).wording(game.round)}",
+        check=lambda values: _in_time(game, drafted(game, values)),
         aliases=("edict",),
         example=f"{key} pay {who(game.ring[0])} $3 to {who(game.ring[1])}",
         review=True,
@@ -108,7 +108,7 @@ def _what(game: FourD, template: Template, money: int) -> Iterator[Field]:
         yield Choice("goods", "What", [Option(key, label.capitalize(), aliases=(key,)) for key, label in GOODS.items()])
 
 
-def _edict(game: FourD, values: Values) -> Edict:
+def drafted(game: FourD, values: Values) -> Edict:
     given = {key: value for key, value in values.items() if key != "span" and value is not None}
     edict = Edict.model_validate({key: value for key, value in given.items() if key == "text" or value != "all"})
     if edict.template in _SPANS_BY_TEMPLATE:

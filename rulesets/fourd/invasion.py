@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import BaseModel
 
 from rulesets.fourd.effects import Lasting
+from rulesets.fourd.passing import DEFEND, STORM
 from rulesets.fourd.state import FourD
 from rulesets.kernel import (
     SEALED,
@@ -21,6 +22,7 @@ from rulesets.kernel import (
     Several,
     Simultaneous,
     listed,
+    move,
     seat_options,
     strong,
     who,
@@ -52,6 +54,18 @@ class Invasion(BaseModel):
             parts.append((attack, "attack bonus"))
         return parts + [(support(game, helper), f"{who(helper)}'s support") for helper in self.helpers(side)]
 
+    def total(self, game: FourD, side: Seat) -> int:
+        return sum(amount for amount, _ in self.strength(game, side))
+
+    def sure_bid(self, game: FourD, side: Seat) -> int:
+        """What wins even if the other side and its helpers bid all they have."""
+        other = self.defender if side == self.invader else self.invader
+        worst = self.total(game, other) + sum(game.empires[seat].money for seat in (other, *self.helpers(other)))
+        return max(0, worst - self.total(game, side) + (side == self.invader))
+
+    def topic(self, seat: Seat) -> str:
+        return STORM if seat == self.invader else DEFEND
+
     def standing(self, game: FourD) -> str:
         attack, defense = (worked(self.strength(game, side)) for side in self.sides)
         return (
@@ -80,6 +94,12 @@ class CallForHelp(Simultaneous[FourD], tag="fourd.call_for_help"):
     def asked(self, game: FourD) -> Sequence[Seat]:
         return self.invasion.sides if self._bystanders(game) else ()
 
+    def topic(self, game: FourD, seat: Seat) -> str:
+        return self.invasion.topic(seat)
+
+    def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
+        return move(standing.values["call"] or "alone")
+
     def ask(self, game: FourD, seat: Seat) -> Ask:
         bystanders = self._bystanders(game)
         actions = [
@@ -96,8 +116,8 @@ class CallForHelp(Simultaneous[FourD], tag="fourd.call_for_help"):
         return Ask(text, actions, Move(action="alone"))
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
-        for side, move in answers.items():
-            called = self._bystanders(game) if move.action == "anyone" else map(int, move.values.get("players", []))
+        for side, call in answers.items():
+            called = self._bystanders(game) if call.action == "anyone" else map(int, call.values.get("players", []))
             names = []
             for seat in called:
                 self.invasion.invited.setdefault(seat, []).append(side)
@@ -120,6 +140,9 @@ class OfferHelp(Sealed[FourD], tag="fourd.offer_help"):
     def asked(self, game: FourD) -> Sequence[Seat]:
         return list(self.invasion.invited)
 
+    def topic(self, game: FourD, seat: Seat) -> str:
+        return "help"
+
     def ask(self, game: FourD, seat: Seat) -> Ask:
         sides = self.invasion.invited[seat]
         form = [
@@ -134,10 +157,10 @@ class OfferHelp(Sealed[FourD], tag="fourd.offer_help"):
         return Ask(text, [assist, Action("pass", "Stay out", aliases=("decline", "no"))], Move(action="pass"))
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
-        for seat, move in answers.items():
-            if move.action == "help":
-                self.invasion.helping[seat] = int(move.values["side"])
-                self.invasion.pledges[seat] = move.values["amount"]
+        for seat, reply in answers.items():
+            if reply.action == "help":
+                self.invasion.helping[seat] = int(reply.values["side"])
+                self.invasion.pledges[seat] = reply.values["amount"]
                 game.announce(f"{who(seat)} helps {who(self.invasion.helping[seat])}.")
             else:
                 game.announce(f"{who(seat)} stays out.")
@@ -154,6 +177,13 @@ class Battle(SealedBid[FourD], tag="fourd.battle"):
 
     def asked(self, game: FourD) -> Sequence[Seat]:
         return self.invasion.sides
+
+    def topic(self, game: FourD, seat: Seat) -> str:
+        return self.invasion.topic(seat)
+
+    def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
+        limits = standing.values["amount"], self.purse(game, seat), self.invasion.sure_bid(game, seat)
+        return move("bid", amount=min(limits))
 
     def purse(self, game: FourD, seat: Seat) -> int:
         return game.empires[seat].money

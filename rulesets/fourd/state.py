@@ -24,6 +24,11 @@ class FourDOptions(Options, frozen=True):
     active_planets_only: bool = Field(
         default=False, title="Only active planets score", description="A planet scores its 2 VP once colonized"
     )
+    brisk: bool = Field(
+        default=False,
+        title="Brisk (a variant)",
+        description="Deals, edicts and invasions are each submitted together, not in turn",
+    )
 
 
 class Holding(BaseModel):

@@ -2,8 +2,8 @@
 
 from rulesets.fourd import law
 from rulesets.fourd.discover import row_lines
+from rulesets.fourd.orders import in_force
 from rulesets.fourd.pack import Kind
-from rulesets.fourd.passing import passed_ahead
 from rulesets.fourd.promises import ledger
 from rulesets.fourd.scoring import points, working
 from rulesets.fourd.state import FourD
@@ -70,5 +70,5 @@ def _hand(game: FourD, seat: Seat) -> list[Section]:
         Section(species.name, summary + relations(game, seat)),
         Section("Active", cards(True)),
         Section("Inactive", cards(False)),
-        Section("Passing ahead this round", passed_ahead(game, seat)),
+        Section("Standing orders", list(in_force(game, seat).values())),
     ]

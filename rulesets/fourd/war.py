@@ -49,6 +49,9 @@ class ReactToWar(Sealed[FourD], tag="fourd.react_to_war"):
     def asked(self, game: FourD) -> Sequence[Seat]:
         return [seat for seat in game.order if seat not in self.sides and at_peace_with(game, seat, self.sides)]
 
+    def topic(self, game: FourD, seat: Seat) -> str:
+        return "wars"
+
     def ask(self, game: FourD, seat: Seat) -> Ask:
         join = war_action(game, seat, at_peace_with(game, seat, self.sides))
         text = f"{who(self.sides[0])} is now at war with {who(self.sides[1])}. You may declare war on one of them."
@@ -57,7 +60,9 @@ class ReactToWar(Sealed[FourD], tag="fourd.react_to_war"):
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
         joining = {seat: int(move.values["player"]) for seat, move in answers.items() if move.action == "war"}
         for seat, target in joining.items():
-            declare(game, seat, target)
+            # In a brisk game, the answer to another war may have begun this one.
+            if not game.war(seat, target):
+                declare(game, seat, target)
         if answers and not joining:
             game.announce("Nobody else joins the war.")
         return None

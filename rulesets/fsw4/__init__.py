@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from rulesets.fsw4 import gm
-from rulesets.fsw4.doctrine import doctrine_action
+from rulesets.fsw4.agent import Admiral
+from rulesets.fsw4.doctrine import doctrine_action, doctrines_in_force
+from rulesets.fsw4.hints import HINTS
 from rulesets.fsw4.odds import typed_odds
 from rulesets.fsw4.pack import Fsw4Pack
 from rulesets.fsw4.picture import picture
@@ -32,6 +34,8 @@ class Skirmish(Ruleset[Fsw4]):
     pack_home = ("spacegm_data", "fsw4")
     options = Fsw4Options
     after_conceding = "A team-mate takes over their factions, or with none left the side loses."
+    agent = Admiral
+    hints = HINTS
 
     def begin(self, game: Fsw4) -> Flow:
         return set_up(game)
@@ -58,6 +62,18 @@ class Skirmish(Ruleset[Fsw4]):
 
     def side_actions(self, game: Fsw4, seat: Seat) -> Sequence[Action]:
         return [doctrine_action(game, seat)] if game.ideology else []
+
+    def orders_in_force(self, game: Fsw4, seat: Seat) -> Mapping[str, str]:
+        return doctrines_in_force(game, seat)
+
+    def redact(self, seen: Fsw4, game: Fsw4, seat: Seat) -> None:
+        """The cached sketch may be of another seat's draft."""
+        draft = game.drafts.get(seat, [])
+        seen.last_sketch = [each for each in game.last_sketch if each[1] == draft[: len(each[1])]]
+
+    def labels(self, game: Fsw4, seat: Seat) -> Mapping[str, str]:
+        side = SIDE_NAMES[seat % 2]
+        return {"side": side} | ({} if seat else {"ideology of the Aliens": game.ideology})
 
     def contested(self, game: Fsw4) -> bool:
         return bool(game.team(0) and game.team(1))

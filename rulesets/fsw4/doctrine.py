@@ -136,4 +136,12 @@ def doctrine_action(game: Fsw4, seat: Seat) -> Action:
         return "\n".join(f"{listed(factions)}. {wording}" for wording, factions in by_wording.items())
 
     example = "doctrine auto retreat 25 lose Frigate, Destroyer"
-    return Action("doctrine", "Set doctrine", form, do=adopt, summary=summary, example=example)
+    return Action("doctrine", "Set doctrine", form, do=adopt, summary=summary, example=example, standing=True)
+
+
+def doctrines_in_force(game: Fsw4, seat: Seat) -> dict[str, str]:
+    return {
+        topic_of(faction): f"{faction.label}. {Doctrine.of(game, seat, faction).wording()}"
+        for faction in game.factions_of(seat)
+        if topic_of(faction) in game.standing_of(seat)
+    }

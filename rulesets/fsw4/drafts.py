@@ -25,9 +25,9 @@ class Sketch:
     lines: list[str]
 
     @classmethod
-    def of(cls, game: Fsw4, seat: Seat, book: Book, *, peaceful: bool = False) -> "Sketch":
+    def of(cls, game: Fsw4, seat: Seat, book: Book, *, peaceful: bool = False, upto: int | None = None) -> "Sketch":
         sketch = cls(game, seat, book, game.board.twin(), [], [])
-        draft = game.drafts.get(seat, [])
+        draft = game.drafts.get(seat, [])[:upto]
         for before, moves, after, lines in game.last_sketch if not peaceful else ():
             if before == game.board and draft[: len(moves)] == moves:
                 sketch.board, sketch.moves, sketch.lines = after.twin(), list(moves), list(lines)

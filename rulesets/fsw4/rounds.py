@@ -48,7 +48,7 @@ class BackIdeology(Question[Fsw4], tag="fsw4.back_ideology"):
                 game.announce(f"{name}: {listed(f'{each.label} ({who(game.commander(each))})' for each in factions)}.")
             issue_default_doctrines(game)
             if game.pace is Pace.POST:
-                game.announce("Battles follow each faction's private doctrine. Change yours under Your move, More.")
+                game.announce("Battles follow each faction's private doctrine. Change yours with /orders.")
 
         options = [Option(name, name, listed(each.label for each in pair)) for name, pair in IDEOLOGIES.items()]
         action = Action(

@@ -11,7 +11,7 @@ from rulesets.kernel.game import Standing
 from rulesets.kernel.journal import Command, Move, Origin, Values
 from rulesets.kernel.prompts import Action
 from rulesets.kernel.steps import WAIT, Flow, G, Question
-from rulesets.kernel.text import Seat, counted, who
+from rulesets.kernel.text import Seat, counted, listed, who
 
 _MAXIMUMS = "maximums"
 _HIGHEST_MAXIMUM = 99
@@ -42,6 +42,8 @@ class OpenAuction(Question[G]):
     """What is bid."""
 
     done: list[Seat] = []
+    recalls: dict[Seat, int] = {}
+    """The longest chain of others' moves that led to each seat being roused. Each link is a wait."""
 
     def lots(self, game: G) -> Sequence[Lot]:
         raise NotImplementedError
@@ -72,6 +74,17 @@ class OpenAuction(Question[G]):
         self._resolve(game, None)
         return WAIT if any(seat not in self.done for seat in self.asked(game)) else None
 
+    def answer(self, game: G, action: Action, command: Command) -> Flow:
+        earlier = len(game.journal.alerts)
+        flow = super().answer(game, action, command)
+        self._resolve(game, None)
+        for seat in set(game.journal.alerts[earlier:]) - {command.seat}:
+            self.recalls[seat] = max(self.recalls.get(seat, 0), self.recalls.get(command.seat, 0) + 1)
+        return flow
+
+    def depth_for(self, seat: Seat) -> int:
+        return self.depth + self.recalls.get(seat, 0)
+
     def given(self, seat: Seat) -> Move | None:
         return Move(action="done") if seat in self.done else None
 
@@ -90,7 +103,7 @@ class OpenAuction(Question[G]):
             self.pay(game, bid.seat, -bid.amount)
             if standing := game.standing_of(bid.seat).get(_MAXIMUMS):
                 limits = {code: limit for code, limit in standing.move.values.items() if code != lot.code}
-                standing.move = Move(action="bid", values=limits)
+                self._keep_maximums(game, bid.seat, limits)
             game.announce(f"{who(bid.seat)}'s bid on {lot.name} is void: {self._money(bid.amount)} → none, refunded.")
             self.rouse(game, bid.seat)
 
@@ -137,18 +150,22 @@ class OpenAuction(Question[G]):
         standing = game.standing_of(seat).get(_MAXIMUMS)
         return dict(standing.move.values) if standing else {}
 
+    def _keep_maximums(self, game: G, seat: Seat, limits: dict[str, int]) -> None:
+        limits = {code: limit for code, limit in limits.items() if limit}
+        text = f"Bid up to {listed(f'{self._money(limit)} on {code}' for code, limit in limits.items())} (this round)"
+        order = Standing(move=Move(action="bid", values=limits), last_round=game.round, text=text)
+        game.set_standing(seat, _MAXIMUMS, order if limits else None)
+
     def _setting_maximums(self, game: G, seat: Seat, lots: dict[str, Lot]) -> Action:
         def store(values: Values) -> Flow:
-            limits = {**self.maximums(game, seat), values["lot"]: values["amount"]}
-            move = Move(action="bid", values={code: limit for code, limit in limits.items() if limit})
-            game.set_standing(seat, _MAXIMUMS, Standing(move=move, last_round=game.round))
+            self._keep_maximums(game, seat, {**self.maximums(game, seat), values["lot"]: values["amount"]})
             return WAIT
 
         def summary(values: Values) -> str:
             lot, limit = lots[values["lot"]], values["amount"]
             if not limit:
                 return f"I will bid no more for you on {lot.name}"
-            leads = self._escrow(lot, seat) or self._least(game, seat, lot, limit)
+            leads = self._escrow(lot, seat) or self.least_to_lead(game, seat, lot, limit)
             idle = "" if leads else f". It cannot lead now. {self._objection(game, Bid(seat=seat, amount=limit), lot)}"
             return f"I will bid for you on {lot.name}, up to {self._money(limit)}{idle}"
 
@@ -157,7 +174,8 @@ class OpenAuction(Question[G]):
             mine = [lot for lot in lots.values() if self.bids_allowed(game, seat, lot.track)]
             yield Choice("lot", "On", [self._option(game, lot, "") for lot in mine], word="on")
 
-        return Action("max", "Bid for me", form, do=store, summary=summary, aliases=("maximum", "proxy"), weight=0.3)
+        aliases = ("maximum", "proxy")
+        return Action("max", "Bid for me", form, do=store, summary=summary, aliases=aliases, weight=0.3, standing=True)
 
     def _money(self, amount: int) -> str:
         return counted(amount, self.unit)
@@ -184,7 +202,7 @@ class OpenAuction(Question[G]):
             return f"That does not beat {who(lot.bid.seat)}'s {self._money(lot.bid.amount)} on {lot.name}."
         return ""
 
-    def _least(self, game: G, seat: Seat, lot: Lot, limit: int) -> int | None:
+    def least_to_lead(self, game: G, seat: Seat, lot: Lot, limit: int) -> int | None:
         amounts = range(1, min(limit, self.purse(game, seat) + self._escrow(lot, seat)) + 1)
         return next((each for each in amounts if not self._objection(game, Bid(seat=seat, amount=each), lot)), None)
 
@@ -226,5 +244,5 @@ class OpenAuction(Question[G]):
         for seat in self.asked(game):
             for code, limit in self.maximums(game, seat).items() if seat not in game.conceded else ():
                 lot = lots.get(code)
-                if lot and not self._escrow(lot, seat) and (amount := self._least(game, seat, lot, limit)):
+                if lot and not self._escrow(lot, seat) and (amount := self.least_to_lead(game, seat, lot, limit)):
                     yield Bid(seat=seat, amount=amount), lot

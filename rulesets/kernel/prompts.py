@@ -104,6 +104,8 @@ class Ask:
     default: Move | None
     closed: Mapping[str, str] = field(default_factory=dict)
     """Why a verb that a player might well try is not open."""
+    orders: Sequence[str] = ()
+    """The keys of standing orders that are worth giving along with the answer. Each gets a button."""
 
     def action(self, key: str) -> Action:
         for action in self.actions:

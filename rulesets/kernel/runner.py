@@ -51,7 +51,7 @@ def answer(
     game: Game[Any], stack: Stack, question: Question[Any], action: Action, command: Command, *, late: bool = False
 ) -> None:
     if late or command.origin not in (Origin.STANDING, Origin.CARETAKER):
-        stack.waits = max(stack.waits, question.depth)
+        stack.waits = max(stack.waits, question.depth_for(command.seat))
     record(game, command, max(0, stack.waits - game.waits_before_round), extends=action.extends)
     _replace(stack, question, question.answer(game, action, command))
 

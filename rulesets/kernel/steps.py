@@ -89,6 +89,10 @@ class Question(Step[G]):
         """
         return standing
 
+    def depth_for(self, seat: Seat) -> int:
+        """How many waits deep this seat's answer is."""
+        return self.depth
+
     def delays(self, game: G) -> bool:
         """Whether standing answers are held back until the clock lets them in."""
         return False

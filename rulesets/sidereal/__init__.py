@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Scene, Seat, Section, Stock, View, who
 from rulesets.sidereal import bookkeeping, gm
-from rulesets.sidereal.economy import plan_action
+from rulesets.sidereal.agent import Trader
+from rulesets.sidereal.hints import HINTS
+from rulesets.sidereal.orders import in_force, standing_orders
 from rulesets.sidereal.pack import SiderealPack
 from rulesets.sidereal.picture import picture
 from rulesets.sidereal.rounds import BeginRound, final_score, total
@@ -30,6 +32,8 @@ class Proliferation(Ruleset[Sidereal]):
     pack = SiderealPack
     pack_home = ("spacegm_data", "sidereal")
     options = SiderealOptions
+    agent = Trader
+    hints = HINTS
 
     def begin(self, game: Sidereal) -> Flow:
         lay_out(game)
@@ -53,9 +57,14 @@ class Proliferation(Ruleset[Sidereal]):
     def side_actions(self, game: Sidereal, seat: Seat) -> Sequence[Action]:
         if not game.round:
             return []
-        if game.full:
-            return [plan_action(game, seat), bookkeeping.adjust_action(game, seat)]
-        return list(bookkeeping.declaring(game, seat))
+        records = [bookkeeping.adjust_action(game, seat)] if game.full else bookkeeping.declaring(game, seat)
+        return [*records, *standing_orders(game, seat)]
+
+    def orders_in_force(self, game: Sidereal, seat: Seat) -> Mapping[str, str]:
+        return in_force(game, seat)
+
+    def labels(self, game: Sidereal, seat: Seat) -> Mapping[str, str]:
+        return {"faction": game.players[seat].faction}
 
     def overrides(self, game: Sidereal) -> Sequence[Action]:
         return bookkeeping.naming(game)

@@ -25,6 +25,8 @@ from rulesets.sidereal import tracks
 from rulesets.sidereal.goods import SHIP
 from rulesets.sidereal.state import COLONY, RESEARCH, Sidereal
 
+RANK = "rank"
+
 
 class AwardStandingBids(Step[Sidereal], tag="sidereal.award_standing_bids"):
     def run(self, game: Sidereal) -> Flow:
@@ -61,7 +63,8 @@ class SealedAuction(Sealed[Sidereal], tag="sidereal.sealed_auction"):
         bid = Action("bid", "Bid", form, summary=summary, bare=True, example="bid 2 1")
         rule = "Commit ships for a colony, and then for research. You pay a bid only if you take a card with it."
         text = "\n".join((rule, *tracks.track_lines(game, brief=True)))
-        return Ask(text, [bid, Action("pass", "Bid nothing")], Move(action="bid", values={COLONY: 0, RESEARCH: 0}))
+        nothing = Move(action="bid", values={COLONY: 0, RESEARCH: 0})
+        return Ask(text, [bid, Action("pass", "Bid nothing")], nothing, orders=(RANK,))
 
     def close(self, game: Sidereal, answers: dict[Seat, Move]) -> Flow:
         picks: list[TakeLot] = []
@@ -99,6 +102,15 @@ class TakeLot(Turn[Sidereal], tag="sidereal.take_lot"):
 
     def title(self, game: Sidereal) -> str:
         return f"take a {self.track} card or pass"
+
+    def topic(self, game: Sidereal, seat: Seat) -> str:
+        return RANK
+
+    def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move | None:
+        """The order stays for the other track, even if all that it names on this one has gone."""
+        open_now = {option.value for option in self._options(game)}
+        best = next((code for code in standing.values["lots"] if code in open_now), None)
+        return None if best is None else Move(action="take", values={"lot": best})
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         def take(values: Values) -> None:

@@ -23,7 +23,7 @@ from rulesets.kernel import (
 from rulesets.sidereal import colonies, goods
 from rulesets.sidereal.state import ROUNDS, Holding, Sidereal, publicly
 
-_PLAN = "economy"
+PLAN = "economy"
 
 
 def most_runs(holding: Holding) -> int:
@@ -80,7 +80,7 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
         return game.seats
 
     def topic(self, game: Sidereal, seat: Seat) -> str:
-        return _PLAN
+        return PLAN
 
     def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move | None:
         if standing.action == "all":
@@ -175,7 +175,7 @@ class PlayEconomy(Simultaneous[Sidereal], tag="sidereal.play_economy"):
 
 
 def saved_plan(game: Sidereal, seat: Seat) -> str:
-    standing = game.standing_of(seat).get(_PLAN)
+    standing = game.standing_of(seat).get(PLAN)
     return _plan_text(standing.move if standing else None)
 
 
@@ -204,7 +204,7 @@ def plan_action(game: Sidereal, seat: Seat) -> Action:
 
     def save(values: Values) -> None:
         move = plan(values)
-        game.set_standing(seat, _PLAN, Standing(move=move) if move else None)
+        game.set_standing(seat, PLAN, Standing(move=move) if move else None)
 
     return Action(
         "plan",
@@ -213,4 +213,5 @@ def plan_action(game: Sidereal, seat: Seat) -> Action:
         do=save,
         summary=lambda values: f"Plan: {_plan_text(plan(values))}",
         example="plan all",
+        standing=True,
     )

@@ -186,6 +186,8 @@ def _posting(
         game.announce(f"{who(offer.maker)} posts offer {line(game, offer)}.")
         for party in parties(offer):
             if party != offer.maker:
+                maker = game.players[offer.maker]
+                maker.approached = sorted({*maker.approached, party})
                 rouse(party)
         return WAIT
 

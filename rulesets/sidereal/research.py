@@ -25,7 +25,7 @@ def learn(game: Sidereal, seat: Seat, technology: str) -> None:
         game.deal(seat, technology)
 
 
-def _costs(game: Sidereal, seat: Seat, team: Team) -> list[Mapping[str, int]]:
+def costs_for(game: Sidereal, seat: Seat, team: Team) -> list[Mapping[str, int]]:
     halved = game.has(seat, Trait.REGRET)
     return [{code: -(-count // 2) if halved else count for code, count in cost.items()} for cost in team.costs]
 
@@ -34,12 +34,12 @@ def research_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
     player = game.players[seat]
 
     def payments(name: str) -> dict[str, Mapping[str, int]]:
-        costs = _costs(game, seat, game.pack.team[name])
+        costs = costs_for(game, seat, game.pack.team[name])
         return {goods.shown(cost): paid for cost in costs if (paid := goods.payment(player.goods, cost)) is not None}
 
     def option(name: str) -> Option:
         team = game.pack.team[name]
-        barred = f"{name} needs {' or '.join(map(goods.shown, _costs(game, seat, team)))}." * (not payments(name))
+        barred = f"{name} needs {' or '.join(map(goods.shown, costs_for(game, seat, team)))}." * (not payments(name))
         if name == game.faction(seat).team and game.round == 1:
             barred = f"{name} is a donation: trade it away."
         return Option(name, name, team.text, (team.technology or name,), barred=barred)

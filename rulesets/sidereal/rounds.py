@@ -43,7 +43,7 @@ class EndRound(Step[Sidereal], tag="sidereal.end_round"):
     def run(self, game: Sidereal) -> Flow:
         for seat, player in enumerate(game.players):
             game.spend(seat, {token: player.goods.get(token, 0) for token in goods.ROUND_TOKENS})
-            player.round_support = 0
+            player.round_support, player.approached = 0, []
             for holding in list(player.cards):
                 holding.used = False
                 if holding.lender is not None:

@@ -59,6 +59,8 @@ class Player(BaseModel):
     invented: list[str] = []
     """This round's inventions, until they are shared; for the Society of Falling Light, until traded."""
     licences: list[str] = []
+    approached: list[Seat] = []
+    """Who has had an offer from this player this round, so that a computer player need not ask twice."""
     regret: int = 0
     round_support: int = 0
     research_side: str = ""

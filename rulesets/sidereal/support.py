@@ -7,6 +7,8 @@ from rulesets.sidereal import colonies
 from rulesets.sidereal.economy import most_runs, net_gain
 from rulesets.sidereal.state import Sidereal
 
+SHED = "shed"
+
 
 class Shed(Simultaneous[Sidereal], tag="sidereal.shed"):
     def run(self, game: Sidereal) -> Flow:
@@ -20,6 +22,12 @@ class Shed(Simultaneous[Sidereal], tag="sidereal.shed"):
 
     def asked(self, game: Sidereal) -> Sequence[Seat]:
         return [seat for seat in game.seats if game.support_used(seat) > game.support(seat)]
+
+    def topic(self, game: Sidereal, seat: Seat) -> str:
+        return SHED
+
+    def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move:
+        return self._default(game, seat)
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         excess = game.support_used(seat) - game.support(seat)

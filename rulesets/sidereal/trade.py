@@ -28,6 +28,8 @@ from rulesets.sidereal.research import research_actions
 from rulesets.sidereal.state import COLONY, Sidereal
 from rulesets.sidereal.workshop import workshop_actions
 
+NO_DEAL = "nodeal"
+
 
 class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
     patience: ClassVar[int] = 2
@@ -35,7 +37,23 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
 
     def run(self, game: Sidereal) -> Flow:
         offers.withdraw(game, lambda offer: any(seat in game.conceded for seat in offers.parties(offer)))
+        for offer in list(game.offers):
+            for seat in [each for each in offers.parties(offer) if each not in offer.accepted and _shut(game, each)][
+                :1
+            ]:
+                game.offers.remove(offer)
+                game.announce(f"{who(seat)} declines offer #{offer.number}.")
         return super().run(game)
+
+    def topic(self, game: Sidereal, seat: Seat) -> str:
+        return NO_DEAL
+
+    def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move:
+        return Move(action="done")
+
+    def rouse(self, game: Sidereal, seat: Seat) -> None:
+        if not _shut(game, seat):
+            super().rouse(game, seat)
 
     def title(self, game: Sidereal) -> str:
         return "trade and bid" if self.lots(game) else "trade"
@@ -75,9 +93,14 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
             first, *later = offers.offer_actions(game, seat, lambda party: self.rouse(game, party))
             actions = [first, *self.finishing(game, seat), *research_actions(game, seat), *actions, *later]
             actions += [*workshop_actions(game, seat), *debt_actions(game, seat)]
+        actions = [action for action in actions if not (action.key == "resume" and _shut(game, seat))]
         actions += _syndicate_actions(game, seat)
         text += _headed("Tracks", tracks.track_lines(game, brief=True))
         return Ask("\n".join(text), actions, Move(action="done"), _closed(game))
+
+
+def _shut(game: Sidereal, seat: Seat) -> bool:
+    return NO_DEAL in game.standing_of(seat)
 
 
 def _closed(game: Sidereal) -> dict[str, str]:

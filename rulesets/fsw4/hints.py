@@ -1,0 +1,12 @@
+"""Advice for a first game, by the tag of the question."""
+
+HINTS = {
+    "fsw4.back_ideology": "The Aliens have no home systems. Allies that are neighbours can guard each other's flank.",
+    "fsw4.deploy": "The fleets are set out sensibly already, so Ready is a fine answer.",
+    "fsw4.give_orders": (
+        "Systems win, and only troops take them. Build first, then have each ship convey one unit to an empty system "
+        "beside it. Leave a unit behind on what you conquer. Nothing is sent until you fight or end the turn."
+    ),
+    "fsw4.choose_dice": "Rolling all you can is nearly always best. Finish by doctrine plays out the whole battle.",
+    "fsw4.take_losses": "Lose the cheapest, so that your big dice keep rolling.",
+}
