@@ -10,6 +10,7 @@ from typing import Any
 from rich.console import Console
 from rich.markup import escape
 
+from bot.tables.lobby import COMPUTERS
 from rulesets.kernel import (
     Action,
     Choice,
@@ -25,7 +26,7 @@ from rulesets.kernel import (
     Section,
     strong,
 )
-from rulesets.kernel.agents import RandomAgent
+from rulesets.kernel.computer import Computer
 from rulesets.kernel.errors import Incomplete, Unconfirmed
 from rulesets.kernel.fields import Listed
 from rulesets.kernel.journal import ASIDE
@@ -35,16 +36,15 @@ from rulesets.kernel.reading import read_values
 from rulesets.kernel.selfplay import seed_for
 from rulesets.kernel.text import plain, render
 
-_COMPUTERS = ("Altair", "Bellatrix", "Canopus", "Deneb", "Electra", "Fomalhaut", "Gemma", "Hadar", "Izar", "Jabbah")
 _PERSON = 0
 _HELP = "Type an order, or just its first word to be asked the rest. Enter alone takes the default."
-_LOOKING = "To look around: board, hand, help. To stop: quit."
+_LOOKING = "To look around: board, hand, orders, hint, help. To stop: quit."
 
 
 def play(rules: Ruleset[Any], pack: Pack, seats: int, options: Options, seed: int | None) -> None:
     key = secrets.token_hex(32) if seed is None else seed_for(seed)
     match = Match.start(rules, pack, options, seats, key, Pace.NONE)
-    table = Terminal(match, RandomAgent(Random(seed)), attended=bool(sys.stdin and sys.stdin.isatty()))
+    table = Terminal(match, Computer(Random(seed)), attended=bool(sys.stdin and sys.stdin.isatty()))
     try:
         table.run()
     except (EOFError, KeyboardInterrupt):
@@ -52,22 +52,25 @@ def play(rules: Ruleset[Any], pack: Pack, seats: int, options: Options, seed: in
 
 
 class Terminal:
-    def __init__(self, match: Match[Any], agent: RandomAgent, *, attended: bool) -> None:
+    def __init__(self, match: Match[Any], agent: Computer, *, attended: bool) -> None:
         self._match, self._agent, self._attended = match, agent, attended
         self._console = Console(highlight=False, emoji=False, soft_wrap=not attended)
-        self._names = [*(["Player"] * attended), *_COMPUTERS]
+        self._names = [*(["Player"] * attended), *COMPUTERS]
 
     def run(self) -> None:
         match = self._match
         self._say(strong(match.ruleset.title), *match.ruleset.primer)
-        self._say(f"You are Player. The others move at random. {_HELP} {_LOOKING}\n" if self._attended else "")
+        self._say(f"You are Player. The computer plays the others. {_HELP} {_LOOKING}\n" if self._attended else "")
+        if self._attended:
+            match.tutor(_PERSON)
         while self._tell_news():
             awaited = [(seat, prompt.id) for prompt in match.prompts() for seat in match.awaited(prompt.id)]
             seat, prompt = max(awaited, key=lambda each: each[0] != _PERSON)
             if self._attended and seat == _PERSON:
                 self._take_turn(prompt)
             else:
-                match.apply(self._agent.answer(seat, prompt, match.ask(seat, prompt)))
+                for command in self._agent.turn(match, seat, prompt):
+                    match.apply(command)
 
     def _tell_news(self) -> bool:
         viewers = [_PERSON] * self._attended
@@ -83,6 +86,8 @@ class Terminal:
                 for action in ask.actions
             )
         )
+        if hint := self._match.hint(_PERSON, prompt):
+            self._say(f"Hint: {hint}")
         if ask.default:
             self._say(f"  {'(Enter)':<9} {ask.describe(ask.default)}")
         while True:
@@ -91,21 +96,30 @@ class Terminal:
                 if not typed and ask.default:
                     self._match.apply(Command(seat=_PERSON, prompt=prompt, **ask.default.model_dump()))
                     return
-                if not self._look(typed.casefold().removeprefix("/")):
+                if not self._look(typed.casefold().removeprefix("/"), prompt):
                     self._obey(typed)
                     return
             except Refusal as refusal:
                 self._say(str(refusal))
 
-    def _look(self, word: str) -> bool:
+    def _look(self, word: str, prompt: int) -> bool:
         if word in ("quit", "exit"):
             raise EOFError
         if word in ("board", "hand"):
             self._show(getattr(self._match.view(_PERSON), word))
+        elif word == "orders":
+            in_force = self._match.ruleset.orders_in_force(self._match.game, _PERSON).values()
+            offered = [each for ask in self._match.asks(_PERSON).values() for each in ask.actions if each.standing]
+            self._say(*([f"{number}. {text}" for number, text in enumerate(in_force, 1)] or ["None is in force."]))
+            self._say(*(f"  {each.label}: {each.example or each.key}" for each in offered))
+        elif word == "hint":
+            advice = Computer(Random(prompt), orders=False).answer(self._match, _PERSON, prompt)
+            action = self._match.ask(_PERSON, prompt).action(advice.action)
+            self._say(f"The computer would play: {action.describe(action.clean(advice.values))}")
         elif word in ("help", "?"):
             aside = self._match.ask(_PERSON, ASIDE).actions
             self._say(_HELP, _LOOKING, "At any time:", *(f"  {action.example or action.key}" for action in aside))
-        return word in ("board", "hand", "help", "?")
+        return word in ("board", "hand", "orders", "hint", "help", "?")
 
     def _obey(self, typed: str) -> None:
         for number, line in enumerate(split_orders(typed)):
@@ -120,7 +134,8 @@ class Terminal:
 
     def _apply(self, command: Command) -> None:
         try:
-            self._match.apply(command)
+            receipt = self._match.apply(command)
+            self._say(*[receipt] * (command.prompt == ASIDE))
         except Incomplete:
             self._apply(self._completed(command))
         except Unconfirmed as warning:

@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs import lobby, looking, moves
+from bot.cogs.advice import show_orders, suggest_move
 from bot.cogs.gm_records import confirm_rewind
 from bot.cogs.orders import route_order, undo_pressed
 from bot.cogs.personal import press_privacy
@@ -18,7 +19,14 @@ from bot.ui.address import Address, Op
 from bot.ui.screen import Screen
 from rulesets.kernel import Refusal
 
-_PRESSES = {Op.ROUTE: route_order, Op.UNDO: undo_pressed, Op.REWIND: confirm_rewind, Op.PRIVACY: press_privacy}
+_PRESSES = {
+    Op.ROUTE: route_order,
+    Op.UNDO: undo_pressed,
+    Op.REWIND: confirm_rewind,
+    Op.PRIVACY: press_privacy,
+    Op.ORDERS: show_orders,
+    Op.SUGGEST: suggest_move,
+}
 
 
 class Controls(commands.Cog):

@@ -97,13 +97,13 @@ class DiscordCourier:
         return Anchor(slot, await _send(self._channel(table), [screen], nonce), title)
 
     async def _dm(self, user_id: int, screens: Sequence[Screen], nonce: str) -> None:
-        if user_id != NOBODY:
+        if user_id > NOBODY:
             await _send(await self.client.create_dm(discord.Object(user_id)), screens, nonce)
 
 
 async def _send(to: discord.abc.Messageable, screens: Sequence[Screen], nonce: str, pinged: Sequence[int] = ()) -> int:
     """Send in order, and return the last message's id."""
-    mentions = discord.AllowedMentions(users=[discord.Object(user_id) for user_id in set(pinged) - {NOBODY}])
+    mentions = discord.AllowedMentions(users=[discord.Object(user_id) for user_id in set(pinged) if user_id > NOBODY])
     for part, screen in enumerate(screens):
         message = await to.send(
             screen.text, view=view_of(screen), nonce=f"{nonce}{part}", allowed_mentions=mentions, suppress_embeds=True

@@ -17,7 +17,7 @@ class People(Desk):
 
     @app_commands.command(description="Give a player's seat to someone else, or to a caretaker")
     @app_commands.describe(
-        player="Whose seat", user="Who takes it. Leave this out for a caretaker, who gives defaults", reason=REASON
+        player="Whose seat", user="Who takes it. Leave this out for a caretaker, played by the computer", reason=REASON
     )
     async def substitute(
         self, interaction: discord.Interaction, player: str, user: discord.Member | None = None, reason: str = ""

@@ -5,8 +5,10 @@ from discord import app_commands
 
 from bot.cogs.desk import REASON, Desk, Suggestions
 from bot.tables.gm import Gm, seat_named
+from bot.tables.play import asks_for
 from bot.tables.table import Table
 from bot.ui import suggestions
+from rulesets.kernel.journal import Origin
 
 _AMONG = "Names, with commas. Default: everyone"
 
@@ -91,7 +93,7 @@ class AtTheTable(Desk):
         # Even a verb can give away a hand, and nobody is told of an autocomplete.
         def verbs(table: Table) -> list[str]:
             seat = seat_named(table, interaction.namespace.player or "")
-            asks = table.match.asks(seat).values() if table.rules.open_hands else ()
+            asks = asks_for(table.match, seat, Origin.GM).values() if table.rules.open_hands else ()
             return suggestions.narrowed((action.key for ask in asks for action in ask.actions), typed)
 
         return await self.suggest(interaction, verbs)

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.cogs.looking import look
 from bot.cogs.orders import give_order
 from bot.cogs.visit import Visit, answer
-from bot.store.rows import Status
+from bot.store.rows import Player, Status
 from bot.tables import catalog
 from bot.tables.gm import Gm
 from bot.tables.house import House
@@ -17,9 +17,10 @@ from bot.tables.pace import PACES
 from bot.ui import limits
 from bot.ui.address import Address, Op
 from bot.ui.lobby import option_menu, start_anyway
+from bot.ui.markdown import escaped
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
-from rulesets.kernel import Option, Pace, Refusal, naming
+from rulesets.kernel import Option, Pace, Refusal, listed, naming
 from rulesets.kernel.errors import Unconfirmed
 
 _PACES = [
@@ -71,6 +72,35 @@ class Games(commands.GroupCog, group_name="game", group_description="Create, joi
                 rules, interaction.guild_id, visit.channel_id, visit.user_id, Pace(pace), settings, pack=content
             )
             return Screen("✅ The lobby is open and you are its GM. Press **Join** there if you want to play too.")
+
+        await answer(self.house, interaction, work)
+
+    @app_commands.command(description="Learn a game against computer players, with hints and no clock")
+    @app_commands.describe(
+        ruleset="Which game to learn", players="How many seats, yours included", options="Such as rounds=4"
+    )
+    @app_commands.autocomplete(ruleset=suggest_rulesets)
+    async def practice(
+        self, interaction: discord.Interaction, ruleset: str, players: int | None = None, options: str = ""
+    ) -> None:
+        async def work(visit: Visit) -> Screen:
+            if interaction.guild_id is None or visit.channel_id is None:
+                raise Refusal("A game needs a server channel or thread. Use /game practice there.")
+            rules, learner = catalog.find(ruleset), Player(visit.user_id, interaction.user.display_name)
+            seats, settings = rules.players[0] if players is None else players, rules.options().changed(options)
+            visit.require_voice()
+            lobby = self.house.lobby
+            table = await lobby.practice(rules, interaction.guild_id, visit.channel_id, learner, seats, settings)
+            note = "✅ This is practice: nothing is timed, /undo is there to be used, and /gm end stops it."
+            return panel(await self.house.computers.caught_up(table), visit.user_id, note)
+
+        await answer(self.house, interaction, work)
+
+    @app_commands.command(name="add-bot", description="Seat computer players in this channel's lobby (GM)")
+    @app_commands.describe(count="How many. Default: 1")
+    async def add_bot(self, interaction: discord.Interaction, count: int = 1) -> None:
+        async def work(visit: Visit) -> Screen:
+            return await press(visit, Address(Op.ADD_BOT, (await visit.here()).id), str(count), "")
 
         await answer(self.house, interaction, work)
 
@@ -132,6 +162,9 @@ async def press(visit: Visit, address: Address, picked: str, name: str) -> Scree
             table.require_gm(user)
             await lobby.remove(table.id, int(picked), by=user)
             return Screen("✅ That player is out of the lobby.")
+        case Op.ADD_BOT:
+            seated = (await lobby.add_computers(table.id, user, int(picked or 1))).names[-int(picked or 1) :]
+            return Screen(f"✅ Seated: {escaped(listed(seated))}. The lobby's Kick menu removes one.")
         case Op.PACE:
             await lobby.set_pace(table.id, user, Pace(picked))
             return Screen(f"✅ Pace: {PACES.show(picked)}.")
@@ -147,4 +180,5 @@ async def press(visit: Visit, address: Address, picked: str, name: str) -> Scree
         table = await lobby.start(table.id, user, confirmed=bool(picked))
     except Unconfirmed as warning:
         return start_anyway(table, str(warning))
+    table = await visit.house.computers.caught_up(table)
     return panel(table, user, "✅ Started.") if table.seats_of(user) else Screen("✅ Started.")

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import moves
+from bot.cogs.advice import show_orders
 from bot.cogs.looking import first_page, look
 from bot.cogs.orders import give_order
 from bot.cogs.rendering import view_of
@@ -48,6 +49,11 @@ class Play(commands.Cog):
     @app_commands.describe(terms="Such as: Ann $2 for Ice Planet. Leave it out to get menus")
     async def trade(self, interaction: discord.Interaction, terms: str = "") -> None:
         await self._order(interaction, f"trade {terms}")
+
+    @app_commands.command(description="See and give standing orders, which answer for you so that nobody waits")
+    @app_commands.describe(order="Such as: ahead deal, edict. Leave it out to get buttons")
+    async def orders(self, interaction: discord.Interaction, order: str = "") -> None:
+        await (self._order(interaction, order) if order else answer(self.house, interaction, _orders))
 
     @app_commands.command(description="Record an ability that the bot does not run, for all to see")
     @app_commands.describe(change="Such as: gain 2g lose 1Y because Zeth theft. Leave it out to get menus")
@@ -112,6 +118,10 @@ async def _panel(visit: Visit) -> Screen:
     return await visit.in_one_game(Op.PANEL, lambda table: moves.press(visit, Address(Op.PANEL, table.id), []))
 
 
+async def _orders(visit: Visit) -> Screen:
+    return await visit.in_one_game(Op.ORDERS, lambda table: show_orders(visit, Address(Op.ORDERS, table.id)))
+
+
 async def _read_dm(visit: Visit, text: str) -> Screen:
     word = text.strip().removeprefix("/").casefold()
     if word in ("help", "?"):
@@ -119,4 +129,6 @@ async def _read_dm(visit: Visit, text: str) -> Screen:
         return help_screen(visit.table)
     if word in (Op.BOARD, Op.HAND, Op.LOG, Op.STATUS, Op.CATCHUP):
         return await first_page(visit, Op(word))
+    if word == Op.ORDERS:
+        return await _orders(visit)
     return await (_panel(visit) if word == "play" else give_order(visit, text))

@@ -59,6 +59,13 @@ class Reader:
             *[user_id] * 3,
         )
 
+    async def games_with_computers(self) -> list[int]:
+        """The running games that have a computer player or a caretaker."""
+        return await self._column(
+            "SELECT id FROM games WHERE status = 'running' AND (id IN (SELECT game FROM seats WHERE user_id < -1)"
+            " OR (SELECT instr(body, '\"caretaken\":[]') = 0 FROM states WHERE game = id))"
+        )
+
     async def state(self, game: int) -> str | None:
         body: str | None = await self._value("SELECT body FROM states WHERE game = ?", game)
         return body

@@ -6,7 +6,7 @@ from enum import StrEnum
 from rulesets.kernel import Pace, Seat
 
 NOBODY = -1
-"""The user id of an empty seat, or of the GM of a game that has none."""
+"""The user id of an empty seat, or of the GM of a game that has none. Computer players count down from -2."""
 
 
 class Status(StrEnum):
@@ -27,6 +27,14 @@ class Player:
     away_until: float = 0
     quiet_from: int = 0
     quiet_for: int = 0
+
+    @property
+    def person(self) -> bool:
+        return self.user_id > NOBODY
+
+    @property
+    def computer(self) -> bool:
+        return self.user_id < NOBODY
 
 
 @dataclass(frozen=True)

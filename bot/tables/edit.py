@@ -163,7 +163,7 @@ class Edit:
         earlier = self.before.rules.bulletin(self.before.started.game) if self.before and self.before.started else None
         if bulletin and bulletin != earlier:
             self.letters.append(Bulletin(title=bulletin.title, lines=list(bulletin.lines)))
-        for seat in range(len(self.table.players)):
+        for seat in (seat for seat, player in enumerate(self.table.players) if not player.computer):
             if private := [event.text for event in journal.events if event.audience != PUBLIC and event.seen_by(seat)]:
                 self.letters.append(Whisper(seat=seat, events=private))
         self.letters += [Request(seat=seat, prompt=prompt.id) for prompt, seat in newly_asked if prompt.secret]
@@ -173,7 +173,8 @@ class Edit:
             return [(each, seat) for each in match.prompts() for seat in match.awaited(each.id)] if match else []
 
         already = {(prompt.id, seat) for prompt, seat in awaited(self.before.started if self.before else None)}
-        return [(prompt, seat) for prompt, seat in awaited(self.table.started) if (prompt.id, seat) not in already]
+        asked = [(prompt, seat) for prompt, seat in awaited(self.table.started) if (prompt.id, seat) not in already]
+        return [(prompt, seat) for prompt, seat in asked if seat not in self.table.automated()]
 
     def _called_to_windows(self, was: Situation) -> set[Seat]:
         """Those who cannot be asked by DM are pinged for every new window, so the ping says nothing of them."""

@@ -87,6 +87,7 @@ async def resume(gm: Gm, arrival: Arrival, guild_id: int, channel_id: int, membe
     players: list[Player] = []
     for seated in arrival.record.players:
         user_id = int(seated.user_id) if seated.user_id and int(seated.user_id) in members else NOBODY
+        user_id = NOBODY - 1 - len(players) if seated.computer else user_id
         players.append(Player(user_id, distinct(seated.name, [each.name for each in players])))
     draft = Table(
         id=0,
@@ -112,7 +113,7 @@ async def resume(gm: Gm, arrival: Arrival, guild_id: int, channel_id: int, membe
         )
         game.announce(f"The dice have a new seed, which is sealed. Its SHA-256 is {game.chance.commitment}")
         match.set_pace(game.pace)
-        idle = {*game.conceded, *game.caretaken, *edit.table.playing()}
+        idle = {*game.conceded, *edit.table.automated(), *edit.table.playing()}
         if empty := [who(seat) for seat in game.seats if seat not in idle]:
             game.announce(f"Not on this server: {listed(empty)}. Use /gm substitute for each, and then /gm resume.")
             edit.pause()

@@ -17,6 +17,8 @@ from rulesets.kernel.match import Match
 from rulesets.kernel.naming import words
 from rulesets.kernel.text import literal, nth_name
 
+COMPUTERS = ("Altair", "Bellatrix", "Canopus", "Electra", "Fomalhaut", "Gemma", "Hamal", "Jabbah", "Kochab", "Lesath")
+
 
 @dataclass(frozen=True)
 class Lobby:
@@ -66,10 +68,28 @@ class Lobby:
             table = edit.table
             if table.seats_of(user_id):
                 raise Refusal("You have already joined.")
-            if len(table.players) >= max([*table.rules.players, *table.rules.players_at_a_stretch]):
+            if not _seats_free(table):
                 raise Refusal(f"This table is full: {table.rules.title} cannot seat more than {len(table.players)}.")
             edit.change(players=(*table.players, Player(user_id, distinct(name, table.names))))
         return edit.table
+
+    async def add_computers(self, game: int, user_id: int, count: int) -> Table:
+        async with self._edit(game, " /gm substitute has the computer look after a seat.") as edit:
+            table = edit.table
+            table.require_gm(user_id)
+            if not 0 < count <= _seats_free(table):
+                raise Refusal(f"This table has room for {_seats_free(table) or 'no'} more, so {count} cannot be added.")
+            edit.change(players=_with_computers(table.players, count))
+        return edit.table
+
+    async def practice(
+        self, rules: Ruleset[Any], guild_id: int, channel_id: int, learner: Player, seats: int, options: Options
+    ) -> Table:
+        """Start a game at once, with no clock, for one person who is also its GM."""
+        rules.check_players(seats, confirmed=True)
+        players = _with_computers((replace(learner, name=distinct(learner.name, [])),), seats - 1)
+        table = await self.create(rules, guild_id, channel_id, learner.user_id, Pace.NONE, options, players)
+        return await self.start(table.id, learner.user_id, confirmed=True, practice=True)
 
     async def remove(self, game: int, user_id: int, *, by: int) -> Table:
         async with self._edit(game) as edit:
@@ -98,25 +118,41 @@ class Lobby:
             edit.change(content=pack, pack=stored(pack)[0])
         return edit.table
 
-    async def start(self, game: int, user_id: int, *, confirmed: bool = False) -> Table:
+    async def start(self, game: int, user_id: int, *, confirmed: bool = False, practice: bool = False) -> Table:
         async with self._edit(game) as edit:
             table = edit.table
             table.require_gm(user_id)
             table.rules.check_players(len(table.players), confirmed=confirmed)
+            if not any(player.person for player in table.players):
+                raise Refusal("Computer players need a person to play against. Press Join first.")
             seed = secrets.token_hex(32)
             seats, timed = len(table.players), table.pace is not Pace.NONE
             match = Match.start(table.rules, table.content, table.settings, seats, seed, table.pace, timed=timed)
+            if practice:
+                match.tutor(0)
             edit.change(status=Status.RUNNING, started=match)
         return edit.table
 
     @asynccontextmanager
-    async def _edit(self, game: int) -> AsyncIterator[Edit]:
+    async def _edit(self, game: int, advice: str = "") -> AsyncIterator[Edit]:
         async with self.tables.edit(game) as edit:
             edit.table.require_unfinished()
             if edit.table.status is not Status.LOBBY:
-                raise Refusal("This game has already started.")
+                raise Refusal(f"This game has already started.{advice}")
             yield edit
             edit.letters.append(LobbyCard())
+
+
+def _seats_free(table: Table) -> int:
+    return max([*table.rules.players, *table.rules.players_at_a_stretch]) - len(table.players)
+
+
+def _with_computers(players: tuple[Player, ...], count: int) -> tuple[Player, ...]:
+    for _ in range(count):
+        number = next(n for n in range(len(players) + 1) if all(each.user_id != NOBODY - 1 - n for each in players))
+        name = distinct(f"{COMPUTERS[number % len(COMPUTERS)]} (bot)", [each.name for each in players])
+        players = (*players, Player(NOBODY - 1 - number, name))
+    return players
 
 
 def distinct(name: str, taken: list[str]) -> str:

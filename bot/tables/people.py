@@ -33,6 +33,8 @@ async def substitute(gm: Gm, player: str, user_id: int, name: str) -> Table:
             edit.unlogged.append(f"Seat {seat + 1}: {old.name} → {who(seat)}.")
             if others := table.seats_of(user_id):
                 match.game.announce(f"They also play {listed(map(who, others))}, and so know more than one hand.")
+            if table.rules.orders_in_force(match.game, seat):
+                match.game.tell((seat,), "This seat has standing orders, which now answer for you. See /orders.")
             if user_id in table.gms:
                 match.game.announce("They are also a GM of this game.")
         match.game.bar_undo()
@@ -47,12 +49,15 @@ async def substitute(gm: Gm, player: str, user_id: int, name: str) -> Table:
 async def seat_caretaker(gm: Gm, player: str) -> Table:
     async with gm.edit("seats a caretaker") as edit:
         seat = _unconceded(edit.table, player)
+        if edit.table.players[seat].computer:
+            raise Refusal(f"{who(seat)} is a computer player already.")
         if seat in edit.match.game.caretaken:
             raise Refusal(f"A caretaker is already playing for {who(seat)}.")
         if not set(edit.table.playing()) - {seat}:
             raise Refusal("Then nobody would be playing. Use /gm pause or /gm end instead.")
+        otherwise = "as a computer player would" if edit.table.rules.agent else "by the defaults"
         edit.match.game.announce(
-            f"A caretaker plays for {who(seat)}, by their standing orders or the defaults, until they type /back."
+            f"A caretaker plays for {who(seat)}, by their standing orders or else {otherwise}, until they type /back."
         )
         edit.match.set_caretaker(seat, True)
     return edit.table

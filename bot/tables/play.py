@@ -5,16 +5,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bot.tables.computers import Computers
 from bot.tables.edit import Edit
 from bot.tables.letters import GmNotice, Request
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 from bot.tables.undo import own_undo, take_back
-from rulesets.kernel import Command, Refusal, Seat, Text, strong, who
+from rulesets.kernel import Ask, Command, Refusal, Seat, Text, strong, who
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.journal import ASIDE, Event, Journal, Origin
 from rulesets.kernel.match import Match
 from rulesets.kernel.orders import read_order, split_orders
+from rulesets.kernel.standing import CANCEL
 from rulesets.kernel.text import quoted
 
 MOST_DISPUTES = 10
@@ -38,6 +40,7 @@ class Report:
 @dataclass(frozen=True)
 class Play:
     tables: Tables
+    computers: Computers
 
     async def move(self, game: int, user_id: int, command: Command, key: str) -> Report:
         async with self.tables.edit(game, key) as edit:
@@ -45,7 +48,7 @@ class Play:
             edit.table.require_running()
             report = Report(edit.table)
             _attempt(edit.match, command, report)
-        return _committed(report, edit, user_id)
+        return await self._committed(report, edit, user_id)
 
     async def order(self, game: int, user_id: int, text: str, key: str, meant_for: Collection[int] = ()) -> Report:
         """Carry out typed orders. With `meant_for`, only if one of those prompts is still open."""
@@ -55,7 +58,7 @@ class Play:
             if meant_for and not any(prompt.id in meant_for for prompt in edit.match.prompts()):
                 raise Stale("That game has moved on since you typed this, so nothing changed.")
             report = run_orders(edit.match, edit.table, seats, text, Origin.PERSON)
-        return _committed(report, edit, user_id)
+        return await self._committed(report, edit, user_id)
 
     async def dispute(self, game: int, user_id: int, text: str, key: str) -> None:
         """Tell the table and the GM of a discrepancy. Play goes on, even from a pause, as the GM sees fit."""
@@ -82,12 +85,20 @@ class Play:
                 _attempt(edit.match, command, report)
             else:
                 report.done.append(await take_back(self.tables, edit, seats))
-        return _committed(report, edit, user_id)
+        return await self._committed(report, edit, user_id)
 
     async def history(self, table: Table, user_id: int) -> list[Event]:
         seats = table.seats_of(user_id)
         journals = map(Journal.model_validate_json, await self.tables.read.journals(table.id))
         return [event for journal in journals for event in journal.events if event.seen_by(*seats)]
+
+    async def _committed(self, report: Report, edit: Edit, user_id: int) -> Report:
+        table, seats = await self.computers.caught_up(edit.table), {*edit.table.seats_of(user_id)}
+        requested = {letter.seat for letter in edit.letters if isinstance(letter, Request)}
+        if table is not edit.table and table.started:
+            later = [each for each in table.match.prompts() if each.id > edit.table.match.game.prompts_opened]
+            requested |= {seat for each in later if each.secret for seat in table.match.awaited(each.id)}
+        return replace(report, table=table, dm_follows=bool(requested & seats))
 
 
 def open_prompts(table: Table, user_id: int) -> list[int]:
@@ -111,7 +122,7 @@ def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str
         try:
             if (match.game.round, match.game.phase) != stage:
                 raise Refusal(f"A new phase has begun, so {quoted(line)} was not tried.")
-            readings = _readings(match, table, seats, line)
+            readings = _readings(match, table, seats, line, origin)
         except Refusal as refusal:
             report.refusal = refusal
         else:
@@ -125,16 +136,19 @@ def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str
     return report
 
 
-def _committed(report: Report, edit: Edit, user_id: int) -> Report:
-    requested = {letter.seat for letter in edit.letters if isinstance(letter, Request)}
-    return replace(report, table=edit.table, dm_follows=bool(requested & {*edit.table.seats_of(user_id)}))
+def asks_for(match: Match[Any], seat: Seat, origin: Origin) -> dict[int, Ask]:
+    """A GM cannot revoke orders, since even a refusal would list them."""
+    asks = match.asks(seat)
+    if origin is Origin.GM:
+        asks[ASIDE] = replace(asks[ASIDE], actions=[each for each in asks[ASIDE].actions if each.key != CANCEL])
+    return asks
 
 
-def _readings(match: Match[Any], table: Table, seats: Sequence[Seat], line: str) -> list[Command]:
+def _readings(match: Match[Any], table: Table, seats: Sequence[Seat], line: str, origin: Origin) -> list[Command]:
     readings, refusals = [], []
     for seat in seats:
         try:
-            readings += read_order(line, seat, match.asks(seat), table.names)
+            readings += read_order(line, seat, asks_for(match, seat, origin), table.names)
         except Refusal as refusal:
             refusals.append(refusal)
     if not readings:

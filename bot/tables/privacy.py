@@ -58,7 +58,7 @@ def _leave(edit: Edit, user_id: int) -> None:
         edit.letters.append(LobbyCard())
     elif table.status is Status.LOBBY:
         edit.end()
-    elif not table.gms and all(player.user_id == NOBODY for player in table.players):
+    elif not table.gms and not any(player.person for player in table.players):
         edit.change(started=None, status=Status.FINISHED, phase="finished", players=(), waiting=(), deadlines=())
         edit.also.purge(table.id)
     elif table.status is not Status.FINISHED:

@@ -8,7 +8,7 @@ from typing import Any, Final
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import from_json
 
-from bot.store.rows import NOBODY, Player
+from bot.store.rows import Player
 from rulesets.kernel import Refusal
 from rulesets.kernel.chance import Draw, commitment_to
 from rulesets.kernel.journal import PUBLIC, Event, Journal, Played
@@ -27,6 +27,7 @@ Logged = tuple[int, float, Journal]
 class Seated(BaseModel):
     name: str
     user_id: str | None = Field(default=None, pattern=r"^[0-9]{1,18}$|^[1-8][0-9]{18}$")
+    computer: bool = False
 
 
 class Seed(BaseModel):
@@ -87,7 +88,7 @@ def record_of(match: Match[Any], players: Sequence[Player], log: Iterable[Logged
         ruleset=match.ruleset.key,
         options=game.options.model_dump(mode="json"),
         players=[
-            Seated(name=each.name, user_id=str(each.user_id) if full and each.user_id != NOBODY else None)
+            Seated(name=each.name, user_id=str(each.user_id) if full and each.person else None, computer=each.computer)
             for each in players
         ],
         round=game.round,

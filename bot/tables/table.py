@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.store.rows import NOBODY, GameRow, Status
+from bot.store.rows import GameRow, Status
 from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, who
 from rulesets.kernel.match import Match
 
@@ -42,7 +42,11 @@ class Table(GameRow):
         """The seats that a person is expected to answer for."""
         game = self.match.game
         absent = {*game.conceded, *game.caretaken}
-        return [seat for seat in game.seats if seat not in absent and self.players[seat].user_id != NOBODY]
+        return [seat for seat in game.seats if seat not in absent and self.players[seat].person]
+
+    def automated(self) -> set[Seat]:
+        """The seats that the computer answers for."""
+        return {*self.match.game.caretaken, *(seat for seat, player in enumerate(self.players) if player.computer)}
 
     def require_seats(self, user_id: int) -> list[Seat]:
         if seats := self.seats_of(user_id):

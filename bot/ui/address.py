@@ -40,6 +40,9 @@ class Op(StrEnum):
     REWIND = "rewind"
     RECORD = "record"
     PRIVACY = "privacy"
+    ORDERS = "orders"
+    SUGGEST = "suggest"
+    ADD_BOT = "addbot"
 
 
 @dataclass(frozen=True)

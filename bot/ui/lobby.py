@@ -30,7 +30,7 @@ def lobby_card(table: Table) -> Screen:
     if table.status is not Status.LOBBY:
         people.append("The game has started." if table.started else "The GM closed this lobby.")
         return Screen(fitted(head, "\n".join(facts), "\n".join(people)))
-    people.append("-# Press Join to play; the GM too. The menus and Start are the GM's.")
+    people.append("-# Press Join to play; the GM too. The menus, Start and Add a computer are the GM's.")
     return Screen(fitted(head, "\n".join(facts), "\n".join(people)), _controls(table))
 
 
@@ -41,6 +41,7 @@ def _controls(table: Table) -> list[Row]:
             Button("Join", here, "success"),
             Button("Leave", here.but(Op.LEAVE)),
             Button("Start", here.but(Op.START), "primary"),
+            Button("Add a computer", here.but(Op.ADD_BOT)),
         ],
         Menu("Change the pace…", here.but(Op.PACE), [item(option) for option in PACES.options]),
     ]

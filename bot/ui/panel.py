@@ -50,8 +50,23 @@ def panel(table: Table, user_id: int, note: str = "", at: Address | None = None)
         for other, each in others[: limits.BUTTONS_PER_ROW - len(links)]
     ]
     ask = table.match.ask(seat, prompt)
+    if hint := table.match.hint(seat, prompt):
+        head.append(f"💡 {markdown(hint, table.names)}")
     text = fitted(_joined(head), markdown(ask.text, table.names), _joined(_small_print(table, seat, prompt, ask)))
-    return Screen(text, [*_controls(table, ask, address), links])
+    rows = [*_controls(table, ask, address), *in_rows(_extras(table, ask, address))]
+    return Screen(text, [*rows[: limits.ROWS - 1], links])
+
+
+def _extras(table: Table, ask: Ask, address: Address) -> list[Button]:
+    """The ways to standing orders, and in a practice game to a suggestion."""
+    if address.prompt == ASIDE:
+        any_orders = any(action.standing for action in ask.actions)
+        return [Button("Standing orders", Address(Op.ORDERS, table.id, address.seat))] * any_orders
+    aside = table.match.ask(address.seat, ASIDE).actions if ask.orders else ()
+    begin = address.but(Op.BEGIN, prompt=ASIDE)
+    extras = [button(each.label, begin.but(action=each.key), table.names) for each in aside if each.key in ask.orders]
+    learning = address.seat in table.match.game.learners and table.rules.agent is not None
+    return [Button("Suggest a move", address.but(Op.SUGGEST))] * learning + extras
 
 
 def _joined(lines: list[str]) -> str:
@@ -73,7 +88,7 @@ def _links(address: Address, playable: bool) -> list[Button]:
 def _controls(table: Table, ask: Ask, address: Address) -> list[Row]:
     """The main action's first field is laid out at once. Other actions are a button each."""
     rows: list[Row] = []
-    actions = [action for action in ask.actions if not action.unlisted]
+    actions = [each for each in ask.actions if not (each.unlisted or (each.standing and address.prompt == ASIDE))]
     first_field = next(actions[0].fields({}), None)
     if actions[0].bare and first_field and not first_field.optional:
         rows += editors.editor(first_field, Draft(), address.but(action=actions.pop(0).key), table.names)

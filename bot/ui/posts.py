@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.store.rows import NOBODY, Status
+from bot.store.rows import Status
 from bot.tables.letters import Situation
 from bot.tables.table import Table
 from bot.ui import limits
@@ -25,9 +25,7 @@ def gms(table: Table) -> str:
 def waiting_lines(table: Table, situation: Situation, *, mentions: bool = True) -> list[str]:
     def named(seats: Sequence[Seat], mentioned: bool) -> str:
         players = [table.players[seat] for seat in seats]
-        return listed(
-            mention(each.user_id) if mentioned and each.user_id != NOBODY else escaped(each.name) for each in players
-        )
+        return listed(mention(each.user_id) if mentioned and each.person else escaped(each.name) for each in players)
 
     if situation.status is Status.FINISHED:
         return ["The game is over."]

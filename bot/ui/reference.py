@@ -17,7 +17,9 @@ LONGEST_QUERY = 40
 _HELP = """\
 I am a game master. You need no commands to play: press **Your move** under my latest message.
 **Start:** `/game create` opens a lobby here, and makes you its GM. `/game status` and `/game list` show who is awaited.
-**Move:** `/play` opens your private panel. `/do` takes a typed order; `/bid`, `/vote` and `/trade` are short cuts.
+**Alone, or short of players?** `/game practice` teaches a game, and `/game add-bot` fills a seat.
+**Move:** `/play` opens your private panel. `/do` takes a typed order; `/bid`, `/vote` and `/trade` are short cuts. \
+`/orders` answers ahead of time.
 **Secrets:** I DM you each sealed bid or vote. Press a button there or just type, as in `3` or `accept`. \
 You can change your answer until everyone has given theirs. With DMs closed, use the panel.
 **Look:** `/catchup`, `/board`, `/hand`, `/log`, `/odds`, and `/rules` for any rule or card. `/roll` rolls dice.

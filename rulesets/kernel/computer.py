@@ -24,10 +24,11 @@ class Computer:
     rng: Random
     smart: bool = True
     orders: bool = True
+    asides: bool = True
 
     def turn(self, match: Match[Any], seat: Seat, prompt: int) -> Iterator[Command]:
         """Side actions, and then an answer if one is still awaited. The caller applies each before taking the next."""
-        if self.smart and match.ruleset.agent:
+        if self.smart and self.asides and match.ruleset.agent:
             agent, question = self._agent(match, seat, prompt)
             for aside in list(agent.asides(question)):
                 if match.game.over:

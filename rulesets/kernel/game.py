@@ -67,6 +67,12 @@ class Game(BaseModel, Generic[P]):
     conceded: list[Seat] = []
     caretaken: Annotated[list[Seat], KEPT] = []
     """Seats that are still in the game, but give their standing answer or the default without being asked."""
+    smart_caretakers: Annotated[bool, KEPT] = False
+    """Those seats are asked after all, for the caller to answer by the ruleset's agent."""
+    learners: Annotated[list[Seat], KEPT] = []
+    """The seats that get hints."""
+    first_asked: dict[str, int] = {}
+    """By tag, the prompt in which a learner first met each kind of question."""
     disputes: Annotated[list[Seat], KEPT] = []
     """Who has raised one this round."""
     winners: list[Seat] | None = None

@@ -32,6 +32,7 @@ class Origin(StrEnum):
     STANDING = "standing"
     TIMEOUT = "timeout"
     CARETAKER = "caretaker"
+    COMPUTER = "computer"
     GM = "gm"
 
 

@@ -205,7 +205,19 @@ class Match(Generic[G]):
         self.ruleset.change_pace(self.game, before)
         runner.settle(self.game)
 
+    def tutor(self, seat: Seat) -> None:
+        self.game.learners = [*self.game.learners, seat]
+        runner.settle(self.game)
+
+    def hint(self, seat: Seat, prompt: int) -> str:
+        """Advice for a learner, the first time that this kind of question comes up."""
+        if seat not in self.game.learners or prompt not in self.game.first_asked.values():
+            return ""
+        return self.ruleset.hints.get(self.kind(prompt), "")
+
     def set_caretaker(self, seat: Seat, seated: bool) -> None:
+        """If the ruleset has an agent, the caller must answer for the seat."""
+        self.game.smart_caretakers = self.ruleset.agent is not None
         self.game.caretaken = [other for other in self.game.caretaken if other != seat] + [seat] * seated
         runner.settle(self.game)
 

@@ -26,7 +26,8 @@ def obstacle(journal: Journal, seats: Collection[Seat]) -> str:
             return "the GM has acted"
         if played.origin is Origin.TIMEOUT:
             return "a clock has run out"
-        if played.seat not in seats and played.origin is not Origin.CARETAKER and not played.private:
+        by_machine = played.origin in (Origin.CARETAKER, Origin.COMPUTER)
+        if played.seat not in seats and not by_machine and not played.private:
             return "another player has moved"
         if played.move.action == "concede":
             return "you have conceded, which is final"

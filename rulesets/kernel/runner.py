@@ -50,7 +50,7 @@ def record(game: Game[Any], command: Command, depth: int = 0, *, extends: bool =
 def answer(
     game: Game[Any], stack: Stack, question: Question[Any], action: Action, command: Command, *, late: bool = False
 ) -> None:
-    if late or command.origin not in (Origin.STANDING, Origin.CARETAKER):
+    if late or command.origin not in (Origin.STANDING, Origin.CARETAKER, Origin.COMPUTER):
         stack.waits = max(stack.waits, question.depth_for(command.seat))
     record(game, command, max(0, stack.waits - game.waits_before_round), extends=action.extends)
     _replace(stack, question, question.answer(game, action, command))
@@ -80,8 +80,15 @@ def settle(game: Game[Any]) -> None:
             game.asides = [stack for stack in game.asides if stack.steps]
             if not game.main.steps:
                 raise RuntimeError("the rules ran out of steps without finishing the game")
+            _note_first_times(game)
             return
     raise RuntimeError("the rules ran on without ever asking anyone")
+
+
+def _note_first_times(game: Game[Any]) -> None:
+    for _, question in open_questions(game) if game.learners else ():
+        if any(seat in game.learners for seat in waiting(game, question)):
+            game.first_asked.setdefault(question.tag, question.prompt_id)
 
 
 def _advance(game: Game[Any], stack: Stack) -> bool:
@@ -108,7 +115,7 @@ def _advance(game: Game[Any], stack: Stack) -> bool:
 def _answer_unasked(game: Game[Any], stack: Stack, question: Question[Any], seat: Seat) -> bool:
     if seat in game.caretaken and answer_from_standing(game, stack, question, seat):
         return True
-    if seat in game.conceded or seat in game.caretaken:
+    if seat in game.conceded or (seat in game.caretaken and not game.smart_caretakers):
         answer_by_default(game, stack, question, seat, Origin.CARETAKER)
         return True
     return not question.delays(game) and answer_from_standing(game, stack, question, seat)

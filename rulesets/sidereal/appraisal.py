@@ -50,7 +50,8 @@ class Appraisal:
         game = self.game
         barred = game.faction(self.seat).team * (game.round == 1)
         teams = [game.pack.team[name] for name in game.players[self.seat].teams if name != barred]
-        return Counter(min(map(self.cheapest, teams), key=self.shortfall, default={}))
+        costs = sorted(map(self.cheapest, teams), key=self.shortfall)
+        return Counter(costs[0] if costs else {})
 
     @cached_property
     def needs(self) -> Counter[str]:

@@ -38,11 +38,9 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
     def run(self, game: Sidereal) -> Flow:
         offers.withdraw(game, lambda offer: any(seat in game.conceded for seat in offers.parties(offer)))
         for offer in list(game.offers):
-            for seat in [each for each in offers.parties(offer) if each not in offer.accepted and _shut(game, each)][
-                :1
-            ]:
+            if shut := [each for each in offers.parties(offer) if each not in offer.accepted and _shut(game, each)]:
                 game.offers.remove(offer)
-                game.announce(f"{who(seat)} declines offer #{offer.number}.")
+                game.announce(f"{who(shut[0])} declines offer #{offer.number}.")
         return super().run(game)
 
     def topic(self, game: Sidereal, seat: Seat) -> str:

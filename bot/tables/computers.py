@@ -1,0 +1,143 @@
+"""Making the moves of computer seats and caretakers, off the event loop."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from contextlib import suppress
+from contextvars import copy_context
+from random import Random, SystemRandom
+from typing import Any
+
+from bot.store.rows import Status
+from bot.tables.edit import Edit
+from bot.tables.letters import GmNotice
+from bot.tables.table import Table
+from bot.tables.tables import Tables
+from rulesets.kernel import Command, Seat
+from rulesets.kernel.computer import Computer
+from rulesets.kernel.journal import Origin
+from rulesets.kernel.match import Match
+
+log = logging.getLogger(__name__)
+
+MOST_TURNS = 400
+"""On one prompt, with no person moving in between. An agent that gets this far is going round in circles."""
+_SECONDS_AT_A_TIME = 0.5
+_SECONDS_A_REPLY_WAITS = 2
+
+_Tally = Counter[tuple[Seat, int]]
+
+
+def due(table: Table) -> list[tuple[Seat, int]]:
+    """The seats and prompts that wait for the computer."""
+    if table.status is not Status.RUNNING or not (seats := table.automated()):
+        return []
+    match = table.match
+    return [(seat, prompt.id) for prompt in match.prompts() for seat in match.awaited(prompt.id) if seat in seats]
+
+
+class Computers:
+    """Moves are made in batches, one transaction each, so a person never waits long for the table's lock."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._running: dict[int, asyncio.Task[None]] = {}
+        self._context = copy_context()
+        # Threads share one interpreter, so a second would only slow the bot's replies.
+        self._thinking = asyncio.Lock()
+        self._stopping = False
+        tables.on_commit.append(self._notice)
+
+    async def start(self) -> None:
+        for game in await self._tables.read.games_with_computers():
+            self._wake(game)
+
+    async def stop(self) -> None:
+        self._stopping = True
+        await asyncio.gather(*self._running.values(), return_exceptions=True)
+
+    async def idle(self) -> None:
+        while self._running:
+            await asyncio.wait(self._running.values())
+
+    async def caught_up(self, table: Table) -> Table:
+        """The table once the computer has replied, if that is soon, so that a player sees their next question."""
+        if (task := self._running.get(table.id)) is None:
+            return table
+        await asyncio.wait([task], timeout=_SECONDS_A_REPLY_WAITS)
+        return await self._tables.get(table.id)
+
+    def _notice(self, edit: Edit) -> None:
+        if due(edit.table):
+            self._wake(edit.table.id)
+
+    def _wake(self, game: int) -> None:
+        if game not in self._running and not self._stopping:
+            self._running[game] = asyncio.create_task(self._play(game), context=self._context.copy())
+
+    async def _play(self, game: int) -> None:
+        turns: _Tally = Counter()
+        try:
+            while not self._stopping and due(await self._tables.get(game)):
+                async with self._thinking, self._tables.edit(game) as edit:
+                    await self._move(edit, turns)
+        except Exception:
+            log.exception("The computer could not move in game %s", game)
+            with suppress(Exception):
+                await self._halt(game)
+        finally:
+            del self._running[game]
+
+    async def _move(self, edit: Edit, turns: _Tally) -> None:
+        if not due(edit.table):
+            return
+        match, players = edit.match, edit.table.players
+        if all(players[seat].computer or seat in match.game.conceded for seat in match.game.seats):
+            match.game.announce("Only computer players are left, so the game is scored as it stands.")
+            match.end()
+        else:
+            await asyncio.to_thread(_think, edit.table, turns)
+
+    async def _halt(self, game: int) -> None:
+        async with self._tables.edit(game) as edit:
+            edit.pause()
+            text = "I hit an error in a computer player's move and paused the game. The host's log has the details."
+            edit.match.game.announce(text)
+            edit.letters.append(GmNotice(text=text))
+
+
+def _think(table: Table, turns: _Tally) -> None:
+    """Play on the edit's own copy of the game until a person is needed, or for a moment."""
+    match, rng = table.match, Random(SystemRandom().random())
+    stop = time.monotonic() + _SECONDS_AT_A_TIME
+    while waiting := due(table):
+        seat, prompt = rng.choice(waiting)
+        turns[seat, prompt] += 1
+        origin = Origin.COMPUTER if table.players[seat].computer else Origin.CARETAKER
+        if turns[seat, prompt] > MOST_TURNS or not _take_turn(match, seat, prompt, origin, rng):
+            _give_default(match, seat, prompt, origin)
+        if time.monotonic() > stop:
+            return
+
+
+def _take_turn(match: Match[Any], seat: Seat, prompt: int, origin: Origin, rng: Random) -> bool:
+    """Return False if the agent fails. A caretaker leaves the player's standing orders alone."""
+    own = origin is Origin.COMPUTER
+    commands = Computer(rng, orders=own, asides=own).turn(match, seat, prompt)
+    while True:
+        try:
+            command = next(commands, None)
+        except Exception:
+            log.exception("The agent of %s failed, so the default is given", match.ruleset.key)
+            return False
+        if command is None:
+            return True
+        match.apply(command.model_copy(update={"origin": origin}))
+
+
+def _give_default(match: Match[Any], seat: Seat, prompt: int, origin: Origin) -> None:
+    if match.awaits(seat, prompt):
+        default = match.ask(seat, prompt).default
+        assert default
+        match.apply(Command(seat=seat, prompt=prompt, action=default.action, values=default.values, origin=origin))
