@@ -62,6 +62,7 @@ class Terminal:
         self._say(strong(match.ruleset.title), *match.ruleset.primer)
         self._say(f"You are Player. The computer plays the others. {_HELP} {_LOOKING}\n" if self._attended else "")
         if self._attended:
+            match.game.computers = [seat for seat in match.game.seats if seat != _PERSON]
             match.tutor(_PERSON)
         while self._tell_news():
             awaited = [(seat, prompt.id) for prompt in match.prompts() for seat in match.awaited(prompt.id)]

@@ -87,7 +87,7 @@ async def resume(gm: Gm, arrival: Arrival, guild_id: int, channel_id: int, membe
     players: list[Player] = []
     for seated in arrival.record.players:
         user_id = int(seated.user_id) if seated.user_id and int(seated.user_id) in members else NOBODY
-        user_id = NOBODY - 1 - len(players) if seated.computer else user_id
+        user_id = NOBODY - 1 - len(players) if len(players) in game.computers else user_id
         players.append(Player(user_id, distinct(seated.name, [each.name for each in players])))
     draft = Table(
         id=0,

@@ -128,6 +128,7 @@ class Lobby:
             seed = secrets.token_hex(32)
             seats, timed = len(table.players), table.pace is not Pace.NONE
             match = Match.start(table.rules, table.content, table.settings, seats, seed, table.pace, timed=timed)
+            match.game.computers = [seat for seat, player in enumerate(table.players) if player.computer]
             if practice:
                 match.tutor(0)
             edit.change(status=Status.RUNNING, started=match)
@@ -144,7 +145,8 @@ class Lobby:
 
 
 def _seats_free(table: Table) -> int:
-    return max([*table.rules.players, *table.rules.players_at_a_stretch]) - len(table.players)
+    most: int = max([*table.rules.players, *table.rules.players_at_a_stretch])
+    return most - len(table.players)
 
 
 def _with_computers(players: tuple[Player, ...], count: int) -> tuple[Player, ...]:

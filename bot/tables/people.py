@@ -38,6 +38,7 @@ async def substitute(gm: Gm, player: str, user_id: int, name: str) -> Table:
             if user_id in table.gms:
                 match.game.announce("They are also a GM of this game.")
         match.game.bar_undo()
+        match.game.computers = [other for other in match.game.computers if other != seat]
         match.set_caretaker(seat, False)
         asked = [prompt for prompt in match.prompts() if seat in match.asked(prompt.id)]
         edit.letters += [Request(seat=seat, prompt=prompt.id) for prompt in asked if prompt.secret]

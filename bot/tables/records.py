@@ -27,7 +27,6 @@ Logged = tuple[int, float, Journal]
 class Seated(BaseModel):
     name: str
     user_id: str | None = Field(default=None, pattern=r"^[0-9]{1,18}$|^[1-8][0-9]{18}$")
-    computer: bool = False
 
 
 class Seed(BaseModel):
@@ -88,8 +87,7 @@ def record_of(match: Match[Any], players: Sequence[Player], log: Iterable[Logged
         ruleset=match.ruleset.key,
         options=game.options.model_dump(mode="json"),
         players=[
-            Seated(name=each.name, user_id=str(each.user_id) if full and each.person else None, computer=each.computer)
-            for each in players
+            Seated(name=each.name, user_id=str(each.user_id) if full and each.person else None) for each in players
         ],
         round=game.round,
         phase=game.phase,

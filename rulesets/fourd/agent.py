@@ -5,14 +5,14 @@ from functools import cached_property
 
 from rulesets.fourd.appraisal import DOLLAR, Appraisal
 from rulesets.fourd.brisk import AllAtOnce
-from rulesets.fourd.delegate import Ballot, TakeTheFloor
+from rulesets.fourd.council import Ballot, TakeTheFloor
+from rulesets.fourd.delegate import JointBallot
 from rulesets.fourd.develop import Activate, eligible_victims
 from rulesets.fourd.discover import BidForFirst, Pick
 from rulesets.fourd.dominate import Invade
 from rulesets.fourd.effects import HOSTILE, Instant, Lasting
 from rulesets.fourd.instants import Happen
 from rulesets.fourd.invasion import Battle, CallForHelp, Invasion, OfferHelp, support
-from rulesets.fourd.joint_ballot import JointBallot
 from rulesets.fourd.lobbying import best_deal, best_edict, deal_gain, favours
 from rulesets.fourd.pack import Kind
 from rulesets.fourd.peace import AnswerPeace

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rulesets.fourd.appraisal import DOLLAR, Appraisal
-from rulesets.fourd.delegate import voters
+from rulesets.fourd.council import voters
 from rulesets.fourd.drafting import drafted
 from rulesets.fourd.edicts import Edict, Template
 from rulesets.fourd.effects import Lasting

@@ -1,16 +1,15 @@
 """The shape of a game: setup, and rounds of four phases."""
 
 from rulesets.fourd import law
-from rulesets.fourd.delegate import TakeTheFloor
+from rulesets.fourd.delegate import Delegate
 from rulesets.fourd.develop import Develop
 from rulesets.fourd.discover import Discover
 from rulesets.fourd.dominate import Dominate
 from rulesets.fourd.edicts import Template
-from rulesets.fourd.joint_ballot import SubmitEdicts
 from rulesets.fourd.scoring import final_score
 from rulesets.fourd.species import ChooseSpecies
 from rulesets.fourd.state import Empire, FourD
-from rulesets.kernel import Flow, Step, listed, strong, who
+from rulesets.kernel import Flow, Step, strong, who
 
 
 def set_up(game: FourD) -> Flow:
@@ -42,15 +41,6 @@ class BeginRound(Step[FourD], tag="fourd.begin_round"):
         game.announce(f"Income: {', '.join(lines)}.")
         for seat, amount in pay.items():
             game.gain(seat, amount)
-
-
-class Delegate(Step[FourD], tag="fourd.delegate"):
-    def run(self, game: FourD) -> Flow:
-        game.phase = "delegate"
-        game.announce(f"{strong('Delegate')}: each player may propose an edict or declare a war.")
-        if barred := [who(seat) for seat in game.order if game.penalized(seat)]:
-            game.announce(f"Penalized, with no edict and no vote: {listed(barred)}.")
-        return SubmitEdicts() if game.options.brisk else [TakeTheFloor(seat=seat) for seat in game.order]
 
 
 class EndRound(Step[FourD], tag="fourd.end_round"):

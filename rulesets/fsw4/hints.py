@@ -1,7 +1,7 @@
 """Advice for a first game, by the tag of the question."""
 
 HINTS = {
-    "fsw4.back_ideology": "The Aliens have no home systems. Allies that are neighbours can guard each other's flank.",
+    "fsw4.back_ideology": "On our maps, the Aliens have done best in self-play with Mystical or Rationalist.",
     "fsw4.deploy": "The fleets are set out sensibly already, so Ready is a fine answer.",
     "fsw4.give_orders": (
         "Systems win, and only troops take them. Build first, then have each ship convey one unit to an empty system "

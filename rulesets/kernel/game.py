@@ -69,6 +69,8 @@ class Game(BaseModel, Generic[P]):
     """Seats that are still in the game, but give their standing answer or the default without being asked."""
     smart_caretakers: Annotated[bool, KEPT] = False
     """Those seats are asked after all, for the caller to answer by the ruleset's agent."""
+    computers: Annotated[list[Seat], KEPT] = []
+    """The seats of computer players. The caller answers for them."""
     learners: Annotated[list[Seat], KEPT] = []
     """The seats that get hints."""
     first_asked: dict[str, int] = {}

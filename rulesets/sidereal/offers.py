@@ -189,6 +189,9 @@ def _posting(
                 maker = game.players[offer.maker]
                 maker.approached = sorted({*maker.approached, party})
                 rouse(party)
+        # People read the offer board by themselves, but the computer looks only when it is asked.
+        for reader in {*game.computers, *game.caretaken} - {offer.maker} if is_open(offer) else ():
+            rouse(reader)
         return WAIT
 
     return Action(

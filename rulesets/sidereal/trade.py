@@ -50,7 +50,9 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
         return Move(action="done")
 
     def rouse(self, game: Sidereal, seat: Seat) -> None:
-        if not _shut(game, seat):
+        if seat in game.caretaken:
+            self.forget(seat)
+        elif not _shut(game, seat):
             super().rouse(game, seat)
 
     def title(self, game: Sidereal) -> str:

@@ -38,6 +38,10 @@ def test_an_agent_knows_no_other_seats_secrets_and_changes_nothing_by_thinking(k
             before, holder = match.dump(), rng.choice([seat for seat in match.game.seats if seat != command.seat])
             leaks.assert_agent_is_blind(match, command.seat, command.prompt, holder)
             assert match.dump() == before
+        elif command.prompt == ASIDE and command.action not in kinds:
+            kinds.add(command.action)
+            if match.ask(command.seat, ASIDE).action(command.action).standing:
+                leaks.assert_order_does_not_show(match, command)
         match.apply(command)
     assert match.game.over
     assert kinds

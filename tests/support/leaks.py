@@ -60,6 +60,15 @@ def assert_stored_secrets_do_not_show(match, holder):
     assert shown_to_others(with_other_secrets(match, holder), holder) == shown_to_others(match, holder)
 
 
+def assert_order_does_not_show(match, command):
+    """Give a standing order. Unless it answers something at once, nobody else can tell."""
+    twin = copy_of(match)
+    twin.apply(command)
+    journal = twin.take_journal()
+    if len(journal.played) == 1 and twin.prompts() == match.prompts():
+        assert shown_to_others(twin, command.seat, journal.events) == shown_to_others(match, command.seat)
+
+
 def assert_agent_is_blind(match, seat, prompt, holder):
     """Another seat's secrets, its standing orders among them, change neither what an agent sees nor what it does."""
     twin = with_other_secrets(match, holder)

@@ -5,6 +5,7 @@ from bot.tables.letters import Situation
 from bot.tables.table import Table
 from bot.ui import pages, posts, suggestions
 from bot.ui.address import Address, Op
+from bot.ui.orders import orders_screen
 from bot.ui.panel import panel
 from bot.ui.screen import Menu, Screen
 
@@ -55,6 +56,7 @@ def private_screens(table, seat, events):
         screens += [
             panel(table, user, at=Address(Op.PANEL, table.id, seat, prompt, once="x" * 7)) for prompt in prompts
         ]
+        screens.append(orders_screen(table, user, "x" * 7))
         screens.append(Screen("\n".join(suggestions.orders(table, [seat], ""))[:2000] or "none"))
     return screens
 

@@ -71,7 +71,7 @@ async def test_giving_orders_late_extends_the_clock(server):
 
 async def test_a_doctrine_is_set_by_menus_and_shown_only_to_its_owner(server):
     ann, bo = await deployed(server)
-    form = await bo.click(await bo.click(await bo.slash("play"), "More…"), "Set doctrine")
+    form = await bo.click(await bo.slash("orders"), "Set doctrine")
     form = await bo.click(await bo.click(form, "When to retreat…"), "Under 75%")
     await bo.click(await bo.choose(form, "Lose first", "Destroyer"), "Send")
     assert "lose Destroyer, then the cheapest first, retreat under a 75% chance" in (await bo.slash("hand")).content

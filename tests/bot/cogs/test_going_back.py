@@ -186,4 +186,5 @@ async def test_a_rewind_keeps_the_pace_the_pause_and_the_caretaker(server):
     await rewind(server, "round 1")
     table, game = await server.table(), await game_of(server)
     assert (game.pace, game.timed, table.deadlines, table.status) == ("none", False, (), "paused")
-    assert sorted(table.waiting) == [0, 1]
+    await server.gm.slash("gm resume")
+    assert sorted((await server.table()).waiting) == [0, 1]

@@ -116,8 +116,8 @@ async def test_a_caretaker_answers_at_once_until_the_player_is_back(server):
     for name in ("bo", "cy"):
         await server.gm.slash("gm substitute", player=name)
     assert "nobody would be playing" in (await server.gm.slash("gm substitute", player="ann")).content
-    await bids(server, 2)
-    assert "ann pays $2" in server.said()
+    await bids(server, 9)
+    assert "ann pays $9" in server.said()
     assert "A caretaker is playing for you" in (await server.people[1].slash("catchup")).content
     await server.people[1].slash_in_dm("back")
     await server.gm.slash("gm advance")

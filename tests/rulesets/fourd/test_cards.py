@@ -152,13 +152,13 @@ def test_invasion_abilities():
     table.give(BOBBY, "Ice Planet", "Dust Ball", "Minefield Gardening").give(CHXTHOR, "Allied Command")
     table.begin("dominate").do(ADAM, "invade Ice Planet")
     table.each("alone", "anyone", "help Bobby 0")
-    assert "invader 2 military + 2 attack bonus = 4; defender 0 military + 3 defense + 2" in table.asked(ADAM)
+    assert "invader 1 military + 2 attack bonus = 3; defender 0 military + 3 defense + 2" in table.asked(ADAM)
     table.each("1", "0")
     assert table.money == [9, 10 + 2, 10]
     table.begin("dominate").do(ADAM, "invade Ice Planet")
     table.each("alone", "alone")
-    table.each("0", "0")
-    assert table.money == [9 + 2, 12 - 2, 10]
+    table.each("1", "0")
+    assert table.money == [9 - 1 + 2, 12 - 2, 10]
 
 
 @pytest.mark.parametrize(
