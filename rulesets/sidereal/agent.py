@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import combinations
 
-from rulesets.kernel import Agent, Ask, Bid, Lot, Move, Question, Seat, move
-from rulesets.sidereal import colonies, goods, offers, tracks
+from rulesets.kernel import Agent, Ask, Bid, Lot, Move, Question, move
+from rulesets.sidereal import colonies, exchange, goods, offers, tracks
 from rulesets.sidereal.appraisal import Appraisal
 from rulesets.sidereal.confluence import SealedAuction, TakeLot
 from rulesets.sidereal.economy import PLAN
@@ -16,7 +16,7 @@ from rulesets.sidereal.state import COLONY, RESEARCH, Holding, Offer, Sidereal
 from rulesets.sidereal.trade import Trade
 
 _MOST_OFFERS = 3
-_LARGEST_SWAP = 9
+_WORTH_ASKING = 0.3
 
 
 class Trader(Agent[Sidereal]):
@@ -77,24 +77,29 @@ class Trader(Agent[Sidereal]):
         approached = self.game.players[self.seat].approached
         if len(approached) >= _MOST_OFFERS or any(offer.maker == self.seat for offer in self.game.offers):
             return
-        swaps = {other: self._swap_with(other) for other in self.game.others(self.seat) if other not in approached}
-        for other, (gain, gives, gets) in sorted(swaps.items(), key=lambda each: -each[1][0]):
-            if gain > 1:
-                yield move("offer", partner=str(other), give=gives, get=gets)
+        swaps = []
+        for theirs in (Appraisal(self.game, each) for each in self.game.others(self.seat) if each not in approached):
+            for gets in self.worth.lacking():
+                if gets <= exchange.stock(self.game, theirs.seat) and (gives := self._price(theirs, gets)):
+                    offer = move("offer", partner=str(theirs.seat), give=dict(gives), get=dict(gets))
+                    swaps.append((self.worth.swap(gives, gets), offer))
+        yield from (offer for gain, offer in sorted(swaps, key=lambda each: -each[0]) if gain > _WORTH_ASKING)
 
-    def _swap_with(self, other: Seat) -> tuple[float, dict[str, int], dict[str, int]]:
-        """About level in trade value, and a gain for both."""
-        mine, theirs = self.worth, Appraisal(self.game, other)
-        wanted = list((mine.lacking & theirs.spare).elements())
-        payable = sorted(mine.spare.elements(), key=lambda code: code not in theirs.lacking)
-        while wanted:
-            gets, gives = Counter(wanted), Counter[str]()
-            for code in payable if goods.worth(gets) <= _LARGEST_SWAP else ():
-                gives[code] += 1
-                if goods.worth(gives) >= goods.worth(gets) and theirs.swap(gets, gives) > 0:
-                    return mine.swap(gives, gets), dict(gives), dict(gets)
-            wanted.pop()
-        return 0, {}, {}
+    def _price(self, theirs: Appraisal, gets: Counter[str]) -> Counter[str] | None:
+        """The cubes, most use to them and least to this seat, that make a swap a gain for them too."""
+        purse, gives = exchange.stock(self.game, self.seat), Counter[str]()
+
+        def joint_gain(code: str) -> float:
+            more = gives + Counter([code])
+            return self.worth.swap(more, gets) + theirs.swap(gets, more)
+
+        while codes := [code for code in purse - gives if code not in gets and code not in goods.TOKENS]:
+            gives[max(codes, key=joint_gain)] += 1
+            if self.worth.swap(gives, gets) <= _WORTH_ASKING:
+                break
+            if goods.worth(gives) >= goods.worth(gets) and theirs.swap(gets, gives) > 0:
+                return gives
+        return None
 
     def _improvements(self) -> Iterator[Move]:
         game, worth, player = self.game, self.worth, self.game.players[self.seat]

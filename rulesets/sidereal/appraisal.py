@@ -1,18 +1,18 @@
 """What the computer player thinks things are worth, in small cubes. Every fact used here is public."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from rulesets.kernel import Lot, Seat
 from rulesets.sidereal import exchange, goods
-from rulesets.sidereal.economy import all_inputs
+from rulesets.sidereal.economy import converters, most_runs
 from rulesets.sidereal.pack import Face, Team, Trait
 from rulesets.sidereal.research import costs_for, sharing_bonus
 from rulesets.sidereal.state import RESEARCH, ROUNDS, Sidereal
 
-_FOR_RESEARCH, _FOR_CONVERTERS, _IDLE = 2.0, 1.4, 0.8
+_IDLE, _FOR_SHIPS, _FOR_WILDS, _FOR_A_START = 0.9, 0.4, 0.4, 0.3
 _SHIPS_KEPT = 3
 
 
@@ -39,7 +39,7 @@ class Appraisal:
         return self.bundle({goods.VP: points}) - goods.worth(cost)
 
     def shortfall(self, cost: Mapping[str, int]) -> float:
-        return goods.worth(Counter(cost) - Counter(self.game.players[self.seat].goods))
+        return goods.worth(Counter(cost) - self.held)
 
     def cheapest(self, team: Team) -> Mapping[str, int]:
         return min(costs_for(self.game, self.seat, team), key=lambda cost: (self.shortfall(cost), goods.worth(cost)))
@@ -54,39 +54,53 @@ class Appraisal:
         return Counter(costs[0] if costs else {})
 
     @cached_property
-    def needs(self) -> Counter[str]:
-        inputs = {code: count for code, count in all_inputs(self.game, self.seat).items() if code not in goods.ANY}
-        return self.goal + Counter(inputs) + Counter({goods.SHIP: _SHIPS_KEPT * bool(self.game.lots)})
+    def uses(self) -> list[tuple[Mapping[str, int], float]]:
+        """What cubes could be put into now, each with its profit, in the order in which they would be."""
+        game = self.game
+        runs = [game.face(each) for each in converters(game, self.seat) for _ in range(most_runs(each))]
+        fed = [face for face in runs if face.inputs and not face.inputs.keys() & goods.ANY.keys()]
+        profits = [(face.inputs, self.bundle(face.outputs) - self.bundle(face.inputs)) for face in fed]
+        research = [(self.goal, goods.worth(self.goal))] * bool(self.goal)
+        return research + sorted((each for each in profits if each[1] > 0), key=lambda each: -each[1])
 
     @cached_property
-    def spare(self) -> Counter[str]:
-        player = self.game.players[self.seat]
-        idle = Counter(player.goods) - self.needs + Counter(player.donations)
-        return Counter({code: count for code, count in idle.items() if code not in (*goods.TOKENS, "a", "A")})
+    def held(self) -> Counter[str]:
+        return Counter(self.game.players[self.seat].goods)
 
-    @cached_property
-    def lacking(self) -> Counter[str]:
-        """What research needs comes first."""
-        held = Counter(self.game.players[self.seat].goods)
-        return Counter({**(self.goal - held), **(self.needs - held)})
+    def lacking(self) -> Iterator[Counter[str]]:
+        """For each use that cannot be paid for, the cubes that would complete it."""
+        left = self.held
+        for cost, _ in self.uses:
+            if short := Counter(cost) - left:
+                yield short
+            else:
+                left = left - Counter(cost)
 
     def stock(self, held: Mapping[str, int]) -> float:
-        total = 0.0
-        for code, count in held.items():
-            for_research, needed = min(count, self.goal[code]), min(count, self.needs[code])
-            rest = _FOR_CONVERTERS if code in ("a", "A") else _IDLE
-            uses = for_research * _FOR_RESEARCH + (needed - for_research) * _FOR_CONVERTERS + (count - needed) * rest
-            total += goods.worth({code: 1}) * uses
+        """Trade value, the profit of each use that can be paid for, and a little for a start on the others."""
+        left = dict(held)
+        bidding = min(_SHIPS_KEPT, left.get(goods.SHIP, 0)) * bool(self.game.lots)
+        total = _IDLE * goods.worth(left) + _FOR_SHIPS * bidding
+        total += _FOR_WILDS * (left.get("a", 0) + left.get("A", 0))
+        for cost, profit in self.uses:
+            part = sum(min(count, left.get(code, 0)) for code, count in cost.items()) / sum(cost.values())
+            total += profit * (1 if part == 1 else _FOR_A_START * part)
+            for code, count in cost.items() if part == 1 else ():
+                left[code] -= count
         return total
+
+    @cached_property
+    def stock_now(self) -> float:
+        return self.stock(self.held)
 
     def swap(self, gives: Mapping[str, int], gets: Mapping[str, int]) -> float:
         """Donations cost nothing to give, since they cannot be kept."""
         player = self.game.players[self.seat]
         out, back = (Counter({code: n for code, n in items.items() if code in goods.NAMES}) for items in (gives, gets))
-        after = Counter(player.goods) - (out - Counter(player.donations)) + back
+        after = self.held - (out - Counter(player.donations)) + back
         things = sum(self._thing(item, 0.7) for item in gets if item not in back)
         things -= sum(max(3, self._thing(item, 1.5)) for item in gives if item not in out)
-        return self.stock(after) - self.stock(player.goods) + things
+        return self.stock(after) - self.stock_now + things
 
     def _thing(self, item: str, caution: float) -> float:
         game = self.game

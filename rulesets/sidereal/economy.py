@@ -38,7 +38,7 @@ def net_gain(game: Sidereal, holding: Holding) -> float:
     return goods.worth(_outputs(game, holding)) - goods.worth(game.face(holding).inputs)
 
 
-def _converters(game: Sidereal, seat: Seat) -> list[Holding]:
+def converters(game: Sidereal, seat: Seat) -> list[Holding]:
     return [each for each in game.players[seat].cards if not game.card(each).purple and _outputs(game, each)]
 
 
@@ -47,7 +47,7 @@ def _inputs(game: Sidereal, seat: Seat, runs: Mapping[str, int]) -> Counter[str]
 
 
 def all_inputs(game: Sidereal, seat: Seat) -> Counter[str]:
-    return _inputs(game, seat, {str(each.id): most_runs(each) for each in _converters(game, seat)})
+    return _inputs(game, seat, {str(each.id): most_runs(each) for each in converters(game, seat)})
 
 
 def _as_far_as_possible(game: Sidereal, seat: Seat, order: Sequence[Holding]) -> dict[str, int]:
@@ -62,7 +62,7 @@ def _as_far_as_possible(game: Sidereal, seat: Seat, order: Sequence[Holding]) ->
 
 
 def _all_possible(game: Sidereal, seat: Seat) -> dict[str, int]:
-    return _as_far_as_possible(game, seat, sorted(_converters(game, seat), key=lambda each: -net_gain(game, each)))
+    return _as_far_as_possible(game, seat, sorted(converters(game, seat), key=lambda each: -net_gain(game, each)))
 
 
 class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
@@ -85,8 +85,8 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
     def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move | None:
         if standing.action == "all":
             return standing
-        converters = [each for each in _converters(game, seat) if game.face(each).inputs]
-        order = [each for name in standing.values["cards"] for each in converters if each.card == name]
+        fed = [each for each in converters(game, seat) if game.face(each).inputs]
+        order = [each for name in standing.values["cards"] for each in fed if each.card == name]
         return Move(action="run", values={"cards": _as_far_as_possible(game, seat, order)})
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
@@ -105,7 +105,7 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
 
         options = [
             Option(str(each.id), game.label(each), game.face(each).text, limit=most_runs(each))
-            for each in _converters(game, seat)
+            for each in converters(game, seat)
             if game.face(each).inputs
         ]
         best = _all_possible(game, seat)
@@ -138,7 +138,7 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
     def _with_free(game: Sidereal, seat: Seat, runs: Mapping[str, int]) -> dict[str, int]:
         return {
             **runs,
-            **{str(each.id): most_runs(each) for each in _converters(game, seat) if not game.face(each).inputs},
+            **{str(each.id): most_runs(each) for each in converters(game, seat) if not game.face(each).inputs},
         }
 
     @staticmethod
@@ -188,7 +188,7 @@ def _plan_text(plan: Move | None) -> str:
 
 
 def plan_action(game: Sidereal, seat: Seat) -> Action:
-    names = {each.card: game.face(each).text for each in _converters(game, seat) if game.face(each).inputs}
+    names = {each.card: game.face(each).text for each in converters(game, seat) if game.face(each).inputs}
     kinds = [Option("all", "All I can", aliases=("all",)), Option("ask", "Ask me", aliases=("off",))]
     kinds += [Option("only", "Only these", aliases=("only",))] * bool(names)
 
