@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from contextlib import suppress
 from contextvars import copy_context
-from random import Random, SystemRandom
+from random import Random
 from typing import Any
 
 from bot.store.rows import Status
@@ -18,6 +18,7 @@ from rulesets.kernel import Command, Seat
 from rulesets.kernel.computer import Computer
 from rulesets.kernel.journal import Origin
 from rulesets.kernel.match import Match
+from rulesets.kernel.selfplay import seed_for
 
 log = logging.getLogger(__name__)
 
@@ -109,7 +110,9 @@ class Computers:
 
 def _think(table: Table, turns: _Tally) -> None:
     """Play on the edit's own copy of the game until a person is needed, or for a moment."""
-    match, rng = table.match, Random(SystemRandom().random())
+    match = table.match
+    # A one-way hash of the secret seed: nobody can foresee the agent's bluffs, and it learns nothing of the dice.
+    rng = Random(seed_for(match.game.chance.seed, "agents", table.moves))
     stop = time.monotonic() + _SECONDS_AT_A_TIME
     while waiting := due(table):
         seat, prompt = rng.choice(waiting)

@@ -1,0 +1,139 @@
+"""Standing orders, and the brisk variant."""
+
+from rulesets.kernel import Command
+from tests.support.fourd import position
+from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+
+ROW = ("Ice Planet", "Dust Ball", "Drop Pods", "Mutiny")
+
+
+def in_force(table, seat):
+    return list(table.match.ruleset.orders_in_force(table.game, seat).values())
+
+
+def test_a_ranking_takes_the_best_card_left_and_saves_the_wait():
+    table = position().stack(*ROW).begin("discover")
+    for seat in (ADAM, BOBBY, CHXTHOR):
+        table.do(seat, "rank Drop Pods, Dust Ball, Ice Planet")
+    table.each("1", "0", "0")
+    assert [table.cards(seat) for seat in table.game.seats] == [["Drop Pods"], ["Dust Ball"], ["Ice Planet"]]
+    assert (table.game.main.waits, in_force(table, ADAM)) == (1, [])
+
+
+def test_a_ranking_whose_cards_have_gone_is_dropped_in_private():
+    table = position().stack(*ROW).begin("discover")
+    table.do(BOBBY, "rank Drop Pods")
+    table.each("1", "0", "0")
+    table.do(ADAM, "Drop Pods")
+    assert table.waiting == [BOBBY]
+    assert "Every card that you ranked has gone" in table.told(BOBBY)
+    assert "ranked" not in table.told(ADAM, CHXTHOR)
+
+
+def test_an_order_given_with_its_question_open_still_counts_as_a_wait():
+    table = position().stack(*ROW).begin("discover")
+    table.each("1", "0", "0")
+    table.do(ADAM, "rank Dust Ball")
+    assert (table.cards(ADAM), table.game.main.waits) == (["Dust Ball"], 2)
+
+
+def test_a_shopping_list_skips_what_would_eat_the_reserve():
+    table = position(money=6).give(ADAM, "Fusion Grid", "Ice Planet", "Radical Lasers", active=False).begin("develop")
+    table.do(ADAM, "shop Fusion Grid, Ice Planet, Radical Lasers keep $2")
+    table.each("pass", "pass", "pass")
+    assert (table.cards(ADAM, active=True), table.money[ADAM], table.game.phase) == (["Ice Planet"], 4, "delegate")
+
+
+def test_a_shopping_list_with_an_illegal_victim_is_dropped():
+    table = position().give(ADAM, "Mutiny", active=False).at_war(ADAM, CHXTHOR).begin("develop")
+    table.do(ADAM, "shop Mutiny on Bobby")
+    table.each("pass", "pass", "pass")
+    assert (table.prompt.title, table.cards(BOBBY), in_force(table, ADAM)) == ("activate cards", [], [])
+
+
+def test_passing_ahead_lapses_with_the_round_unless_it_is_for_always():
+    table = position().begin("develop")
+    table.do(BOBBY, "ahead deal")
+    table.do(CHXTHOR, "ahead deal for always")
+    table.next_round("develop").do(ADAM, "pass")
+    assert table.waiting == [BOBBY]
+    table.do(BOBBY, "pass")
+    assert table.game.phase == "delegate"
+
+
+def test_declining_offers_ahead_spares_a_counter_to_ones_own():
+    table = position().begin("develop")
+    table.do(BOBBY, "ahead offers")
+    table.do(ADAM, "offer Bobby $1")
+    assert "Bobby declines" in table.told()
+    table.do(BOBBY, "offer Adam $1")
+    table.do(ADAM, "anyway counter for $2")
+    assert table.waiting == [BOBBY]
+
+
+def test_a_vote_ahead_turns_on_the_proposer():
+    table = position().begin("delegate")
+    table.do(CHXTHOR, "ballot Adam else deny")
+    table.do(BOBBY, "ballot else deny")
+    table.do(ADAM, "propose truce", "vote accept")
+    assert "Accept: Adam and Ch'xthor. Deny: Bobby." in table.told()
+    table.do(BOBBY, "propose share")
+    table.do(ADAM, "vote accept")
+    assert "Accept: Adam. Deny: Bobby and Ch'xthor." in table.told()
+
+
+def test_a_standing_defense_bids_no_more_than_makes_it_sure():
+    table = position(money=[4, 10, 10]).give(BOBBY, "Ice Planet").at_war(ADAM, BOBBY).begin("dominate")
+    table.do(BOBBY, "defend $9")
+    table.do(ADAM, "storm $4", "invade Ice Planet")
+    assert (table.money[:2], table.cards(BOBBY)) == ([0, 10 - 2], ["Ice Planet"])
+    assert "Defender Bobby: 2 bid" in table.told()
+
+
+def test_orders_are_revoked_by_number_or_all_at_once():
+    table = position().begin("develop")
+    table.do(BOBBY, "defend 3", "ahead deal, edict", "revoke 2")
+    assert [text.split()[0] for text in in_force(table, BOBBY)] == ["When", "Propose"]
+    table.do(BOBBY, "revoke all")
+    assert in_force(table, BOBBY) == []
+
+
+def test_brisk_deals_are_revealed_together_and_a_card_is_sold_only_once():
+    table = position(options="brisk").give(CHXTHOR, "Ice Planet").begin("develop")
+    table.each("offer Ch'xthor $2 for Ice Planet", "offer Ch'xthor $3 for Ice Planet")
+    assert "Ice Planet" not in table.told(CHXTHOR)
+    table.do(CHXTHOR, "pass")
+    table.match.apply(Command(seat=CHXTHOR, prompt=table.match.prompts()[1].id, action="accept"))
+    assert "can no longer be made" in table.refused(CHXTHOR, "accept")
+    assert (table.cards(BOBBY), table.money) == (["Ice Planet"], [10, 7, 13])
+
+
+def test_brisk_edicts_share_one_ballot_and_take_effect_in_turn_order():
+    table = position(options="brisk").begin("delegate")
+    table.each("propose pay Ch'xthor $9 to Adam", "propose pay Ch'xthor $9 to Bobby", "propose truce")
+    table.each("accept 1, 2", "2, 1", "accept 3")
+    assert (table.money, table.game.edicts, table.game.main.waits) == ([19, 11, 0], [], 2)
+
+
+def test_two_brisk_declarations_on_each_other_make_one_war():
+    table = position(options="brisk").begin("delegate")
+    table.each("war on Bobby", "war on Adam", "pass")
+    assert (len(table.game.wars), table.waiting) == (1, [CHXTHOR])
+
+
+def test_a_brisk_invader_whose_target_has_changed_hands_is_asked_again():
+    table = position(options="brisk").give(CHXTHOR, "Dust Ball").at_war(ADAM, CHXTHOR).at_war(BOBBY, CHXTHOR)
+    table.begin("dominate").do(CHXTHOR, "defend 0")
+    table.do(ADAM, "storm 1", "invade Dust Ball")
+    table.do(BOBBY, "invade Dust Ball")
+    assert (table.cards(ADAM), table.waiting, table.prompt.title) == (["Dust Ball"], [BOBBY], "invade or pass")
+    assert not table.game.war(ADAM, BOBBY)
+
+
+def test_a_brisk_invasion_never_becomes_an_illegal_war_unasked():
+    table = position(options="brisk").give(CHXTHOR, "Dust Ball").at_war(ADAM, CHXTHOR).begin("dominate")
+    table.do(ADAM, "invade Dust Ball", "peace with Ch'xthor")
+    table.do(CHXTHOR, "agree")
+    table.do(BOBBY, "pass")
+    assert (table.game.wars, table.waiting) == ([], [ADAM])
+    assert "Illegal War" in table.told(ADAM)

@@ -1,0 +1,42 @@
+"""A few seeded games each. docs/computer-players.md has the commands for the full measurements."""
+
+import pytest
+
+from bot.cli.simulation import simulate
+from bot.cli.win_rates import Rate
+from bot.tables import catalog
+
+
+def played(key, agents, games, options="", **settings):
+    rules, seats = catalog.find(key), len(agents.split(","))
+    return simulate(
+        rules, catalog.default_pack(rules), seats, rules.options().changed(options), games, 7, agents, **settings
+    )
+
+
+@pytest.mark.parametrize(
+    ("key", "agents", "options"),
+    [
+        ("fourd", "smart,random,random,random", ""),
+        ("sidereal", "smart,random,random,random", ""),
+        ("fsw4", "smart,random", "map=small rounds=3"),
+    ],
+)
+def test_a_smart_agent_beats_random_ones_from_every_seat(key, agents, options):
+    result = played(key, agents, 4, options)
+    assert (result.finished, result.wins[0] >= 3) == (4, True)
+    assert result.win_rates["agent"]["smart"].played == 4
+
+
+def test_orders_and_then_the_brisk_variant_each_cut_the_waits():
+    table = "smart,smart,smart,smart,smart"
+    runs = [("rounds=4", False), ("rounds=4", True), ("rounds=4 brisk", True)]
+    plain, ordered, brisk = (
+        played("fourd", table, 1, options, orders=orders).waits_per_round for options, orders in runs
+    )
+    assert plain > ordered > brisk
+
+
+def test_the_interval_is_wilsons():
+    rate = Rate.of([1] * 8 + [0] * 2)
+    assert (rate.rate, rate.low, rate.high) == (0.8, 0.49, 0.943)
