@@ -1,5 +1,6 @@
 """Turns that a player may pass, on the spot or ahead of time, and the topics of the other standing orders."""
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -62,5 +63,6 @@ def pass_ahead(game: FourD, seat: Seat) -> Action:
         summary=summary,
         prefill={"turns": passed_ahead(game, seat)},
         example="ahead deal, edict",
+        rephrase=lambda text: re.sub(r"(?i)(?:\bfor\s+)?\balways\s*$", "for always", text),
         standing=True,
     )

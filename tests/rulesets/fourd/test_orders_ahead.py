@@ -54,7 +54,7 @@ def test_a_shopping_list_with_an_illegal_victim_is_dropped():
 def test_passing_ahead_lapses_with_the_round_unless_it_is_for_always():
     table = position().begin("develop")
     table.do(BOBBY, "ahead deal")
-    table.do(CHXTHOR, "ahead deal for always")
+    table.do(CHXTHOR, "ahead deal always")
     table.next_round("develop").do(ADAM, "pass")
     assert table.waiting == [BOBBY]
     table.do(BOBBY, "pass")
