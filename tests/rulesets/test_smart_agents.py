@@ -30,9 +30,9 @@ def test_a_smart_agent_beats_random_ones_from_every_seat(key, agents, options):
 
 def test_orders_and_then_the_brisk_variant_each_cut_the_waits():
     table = "smart,smart,smart,smart,smart"
-    runs = [("rounds=4", False), ("rounds=4", True), ("rounds=4 brisk", True)]
+    runs = [("", False), ("", True), ("brisk", True)]
     plain, ordered, brisk = (
-        played("fourd", table, 1, options, orders=orders).waits_per_round for options, orders in runs
+        played("fourd", table, 2, options, orders=orders).waits_per_round for options, orders in runs
     )
     assert plain > ordered > brisk
 
