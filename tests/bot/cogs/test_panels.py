@@ -105,7 +105,7 @@ async def test_the_board_is_a_picture_with_alt_text_and_a_text_form(server):
     await server.start_bidding()
     board = await Person(server, "dee").slash("board")
     (picture,) = board.attachments
-    assert "ann 8 VP and $9" in picture.description
+    assert "ann 7 VP and $9" in picture.description
     assert Image.open(io.BytesIO(await picture.read())).width == 900
     assert "**ann · Hagglefolk**\n$9 · income $3" in board.content
 

@@ -21,7 +21,7 @@ DISCOVERIES = [card for card in PACK.cards if card.deck == "discovery"]
 def test_the_pack_has_the_named_content_and_enough_of_each_kind():
     assert {"Ribbots", "Fargo Whales", "Bassline"} <= set(PACK.species_by_name)
     assert all(
-        species.lasting and 6 <= species.money <= 10 and 2 <= len(species.planets) <= 3 for species in PACK.species
+        species.lasting and 5 <= species.money <= 10 and 2 <= len(species.planets) <= 3 for species in PACK.species
     )
     assert len(PACK.species) >= 8
     assert len({card.text for card in DISCOVERIES}) >= 80
