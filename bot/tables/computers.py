@@ -97,6 +97,10 @@ class Computers:
         if all(players[seat].computer or seat in match.game.conceded for seat in match.game.seats):
             match.game.announce("Only computer players are left, so the game is scored as it stands.")
             match.end()
+        elif all(seat in edit.table.automated() or seat in match.game.conceded for seat in match.game.seats):
+            # Otherwise the whole game would be played out, for good, while its players are away.
+            edit.pause()
+            match.game.announce("Nobody is at the table, so the game is paused. Type /back, and the GM can resume.")
         else:
             await asyncio.to_thread(_think, edit.table, turns)
 

@@ -117,7 +117,7 @@ class Pick(Turn[Ti3], tag="ti3.pick"):
         ]
         lines += [f"{strong(f'{NUMBER[card]} {card}')}: {picks.strategy_option(game, card).detail}" for card in legal]
         default = Move(action="pick", values={"taker": str(takers[0]), "card": legal[0].value})
-        return Ask("\n".join(lines), [action], default)
+        return Ask("\n".join(lines), [action], default, orders=["rank"])
 
     def topic(self, game: Ti3, seat: Seat) -> str:
         return "rank"

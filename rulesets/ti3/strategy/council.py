@@ -174,7 +174,9 @@ class Commit(SealedBid[Ti3], tag="ti3.commit"):
             example="commit 1",
             rephrase=lambda text: words.get(text.strip().lower(), text),
         )
-        return replace(ask, actions=[commit], closed={"vote": "First commit tokens, as in: commit 1"})
+        return replace(
+            ask, actions=[commit], closed={"vote": "First commit tokens, as in: commit 1"}, orders=["pledge"]
+        )
 
     def topic(self, game: Ti3, seat: Seat) -> str:
         return f"commit:{game.council.agenda if game.council else ''}"

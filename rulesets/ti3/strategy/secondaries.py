@@ -195,7 +195,9 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
         price = (
             f"For one of your {counted(pools[Pool.STRATEGY], 'Strategy counter')}" if fee else "With no counter to pay"
         )
-        return Ask(f"{price}, you may {effect}.", [*map(charged, ways), decline], Move(action="decline"))
+        return Ask(
+            f"{price}, you may {effect}.", [*map(charged, ways), decline], Move(action="decline"), orders=["secondary"]
+        )
 
     def topic(self, game: Ti3, seat: Seat) -> str:
         return f"follow:{self.card}"

@@ -161,3 +161,30 @@ async def test_acting_for_a_player_does_not_show_the_gm_their_doctrine(server):
     sol, *_ = await launched(server)
     await sol.do("doctrine retreat 75")
     assert "75" not in (await server.gm.slash("gm act-as", player=sol.name, order="doctrine auto")).content
+
+
+async def test_caretakers_do_not_play_the_game_out_when_the_last_person_concedes(server):
+    sol, hacan, letnev = await launched(server)
+    for away in (hacan, letnev):
+        await server.gm.slash("gm substitute", player=away.name)
+    await sol.do("anyway concede")
+    table = await server.table()
+    assert (table.status, table.round) == ("paused", 1)
+    await hacan.slash("back")
+    await server.gm.slash("gm resume")
+    assert await server.awaited() is hacan
+
+
+async def test_a_practice_game_is_played_by_suggestion_with_a_hint_at_each_new_question(server):
+    ann = server.people[0]
+    await ann.slash("game practice", ruleset="ti3")
+    seen = ""
+    while (await server.table()).round < 2:
+        panel = await ann.slash("play")
+        seen += panel.content
+        if "Suggest a move" not in labels(panel):
+            await server.env.advance_time(13)
+            continue
+        await ann.click(await ann.click(panel, "Suggest a move"), "Send")
+    assert "Imperial is a point a round" in seen + server.said()
+    assert "ann takes **" in server.said()

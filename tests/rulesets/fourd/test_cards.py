@@ -21,7 +21,7 @@ DISCOVERIES = [card for card in PACK.cards if card.deck == "discovery"]
 def test_the_pack_has_the_named_content_and_enough_of_each_kind():
     assert {"Ribbots", "Fargo Whales", "Bassline"} <= set(PACK.species_by_name)
     assert all(
-        species.lasting and 5 <= species.money <= 10 and 2 <= len(species.planets) <= 3 for species in PACK.species
+        species.lasting and 6 <= species.money <= 10 and 2 <= len(species.planets) <= 3 for species in PACK.species
     )
     assert len(PACK.species) >= 8
     assert len({card.text for card in DISCOVERIES}) >= 80
@@ -158,7 +158,7 @@ def test_invasion_abilities():
     table.begin("dominate").do(ADAM, "invade Ice Planet")
     table.each("alone", "alone")
     table.each("1", "0")
-    assert table.money == [9 - 1 + 2, 12 - 2, 10]
+    assert table.money == [9 - 1 + 1, 12 - 1, 10]
 
 
 @pytest.mark.parametrize(
