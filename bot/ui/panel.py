@@ -51,7 +51,7 @@ def panel(table: Table, user_id: int, note: str = "", at: Address | None = None)
     ]
     ask = table.match.ask(seat, prompt)
     if hint := table.match.hint(seat, prompt):
-        head.append(f"💡 {markdown(hint, table.names)}")
+        head.append(f"\n💡 {markdown(hint, table.names)}\n")
     text = fitted(_joined(head), markdown(ask.text, table.names), _joined(_small_print(table, seat, prompt, ask)))
     rows = [*_controls(table, ask, address), *in_rows(_extras(table, ask, address))]
     return Screen(text, [*rows[: limits.ROWS - 1], links])

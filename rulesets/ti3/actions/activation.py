@@ -101,7 +101,9 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
             _pay_toll(game, seat, law)
         return [*_steps(game, seat), *after]
 
-    example = f"activate {game.players[seat].home}"
+    home = game.players[seat].home
+    nearby = (planet for system in galaxy.beside(game, home) for planet in galaxy.planets_in(game, system))
+    example = f"activate {next(nearby, home)}"
     return Action(
         "activate",
         "Activate a system",

@@ -47,8 +47,8 @@ def _wealth(game: Ti3, seat: Seat) -> str:
 
 def _status(game: Ti3, seat: Seat) -> str:
     player = game.players[seat]
-    if not player.race:
-        return ""
+    if not game.round:
+        return player.race
     return f"{player.race}, {player.points} VP. {_wealth(game, seat)}. {counters.shown_pools(game, seat)}."
 
 

@@ -9,6 +9,7 @@ from rulesets.ti3.content.terms import Pool, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.primaries import strategic_action, unplayed
+from rulesets.ti3.table.picks import SUMMARIES
 
 
 class ActionPhase(Step[Ti3], tag="ti3.action_phase"):
@@ -83,6 +84,7 @@ class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
             weight = 0.3 if _can_activate(game, seat) else 3
             actions.append(Action("pass", "Pass for the round", do=retire, weight=weight))
         text = "Take one action. To move, fight, land or build, activate the system where it happens."
+        text += "".join(f"\n{strong(card)}: {SUMMARIES[card]}." for card in cards)
         closed |= dict.fromkeys(("move", "build", "land"), "Activate a system first, as in: activate D4")
         return Ask(text, actions, Move(action=cards[0].lower() if cards else "pass"), closed)
 
