@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, WebsocketUrl, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from rulesets.kernel import Refusal
@@ -19,6 +19,21 @@ class Settings(BaseSettings):
     database: Path = Field(default_factory=lambda: user_data_path("spacegm") / "spacegm.db")
     log_level: Literal["INFO", "WARNING", "ERROR"] = "INFO"
     """No DEBUG: at that level the libraries log message text, and with it sealed bids."""
+    api_url: HttpUrl = HttpUrl("https://discord.com/api/v10")
+    gateway_url: WebsocketUrl = WebsocketUrl("wss://gateway.discord.gg/")
+    proxy: HttpUrl | None = None
+    user_limit: int = Field(default=240, ge=0)
+    """Commands, presses and DMs a minute from one user. 0 is no limit."""
+    requests_per_second: int = Field(default=45, ge=1, le=100_000)
+    """Discord allows 50, unless it has agreed to more."""
+
+    @field_validator("token")
+    @classmethod
+    def _fits_a_header(cls, token: SecretStr | None) -> SecretStr | None:
+        text = token.get_secret_value().strip() if token else ""
+        if not (text.isascii() and text.isprintable()):
+            raise ValueError("it holds a line break or a character that no token has; copy it again")
+        return SecretStr(text) if text else None
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -30,7 +45,11 @@ def load_settings() -> Settings:
     try:
         return Settings()
     except ValidationError as error:
-        problems = (f"SPACEGM_{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors())
+        problems = (f"{_variable(str(each['loc'][0]))}: {each['msg']}" for each in error.errors())
         raise Refusal("; ".join(problems)) from None
     except (OSError, UnicodeDecodeError) as error:
         raise Refusal(f"The .env file cannot be read as UTF-8 text: {error}") from None
+
+
+def _variable(field: str) -> str:
+    return field if field.isupper() else f"SPACEGM_{field.upper()}"

@@ -2,23 +2,35 @@
 
 import asyncio
 import contextlib
-import logging
 import signal
+import sqlite3
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import discord
 from discord.ext import commands
 
-from bot.app import create_bot
+from bot.app import Bot
+from bot.cli.logs import redacted, start_logging
+from bot.cli.wire import aim
 from bot.cogs.permissions import invite_link
+from bot.settings import load_settings
 from bot.store.database import open_writer
+from bot.store.locking import claimed
 from rulesets.kernel import Refusal
 
+BAD_TOKEN = "Discord refused DISCORD_TOKEN. Get a new one in the Developer Portal: Bot, Reset Token."
+UNREACHABLE = (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound, discord.ConnectionClosed)
+_FINAL_CLOSES = {
+    4004: BAD_TOKEN,
+    4011: "The bot is in too many servers for one connection, and spacegm does not shard. See docs/limits.md.",
+}
 
-def hosted_bot(database: Path) -> commands.Bot:
+
+def hosted_bot(database: Path, **options: Any) -> commands.Bot:
     """The bot, with a word for its host each time it comes online."""
-    bot = create_bot(database)
+    bot = Bot(database, **options)
 
     @bot.listen()
     async def on_ready() -> None:
@@ -29,25 +41,44 @@ def hosted_bot(database: Path) -> commands.Bot:
 
 
 def run_bot(token: str, database: Path, log_level: str) -> None:
-    discord.utils.setup_logging(level=logging.getLevelNamesMapping()[log_level])
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    """Exits 2 if the host must mend something, and 1 if trying again later may do."""
+    settings = load_settings()
+    start_logging(log_level, token)
     try:
-        asyncio.run(_serve(token, database))
+        asyncio.run(_serve(token, database, user_limit=settings.user_limit, **aim(settings)))
     except (KeyboardInterrupt, asyncio.CancelledError):
         print("Stopped. Every game is saved.")
     except discord.LoginFailure:
-        raise Refusal(
-            "Discord refused DISCORD_TOKEN. Get a new one in the Developer Portal: Bot, Reset Token."
-        ) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-        raise SystemExit(f"spacegm: Discord cannot be reached: {error}") from None
+        raise Refusal(BAD_TOKEN) from None
+    except sqlite3.Error as error:
+        raise SystemExit(f"spacegm: Cannot write to the database {database}: {error}.") from None
+    except UNREACHABLE as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code in _FINAL_CLOSES:
+            raise Refusal(_FINAL_CLOSES[error.code]) from None
+        raise SystemExit(redacted(f"spacegm: Discord cannot be reached: {error}", token)) from None
 
 
-async def _serve(token: str, database: Path) -> None:
+async def _serve(token: str, database: Path, **options: Any) -> None:
     # A bad file is better found before logging in: Discord resets a token that logs in too often.
-    await (await open_writer(database)).close()
-    if task := asyncio.current_task():
-        with contextlib.suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    async with hosted_bot(database) as bot:
-        await bot.start(token)
+    writer = await open_writer(database)
+    with claimed(database):
+        await writer.close()
+        if task := asyncio.current_task():
+            with contextlib.suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        bot = hosted_bot(database, **options)
+        try:
+            await bot.login(token)
+            await _stay_connected(bot)
+        finally:
+            await bot.close()
+
+
+async def _stay_connected(bot: commands.Bot) -> None:
+    try:
+        await bot.connect()
+    except AttributeError:
+        # discord.py tries to resume a first connection that never opened, and trips over the missing socket.
+        if bot.ws is None:
+            raise ConnectionError("its gateway did not answer. `spacegm doctor` checks the address.") from None
+        raise

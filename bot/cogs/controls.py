@@ -1,5 +1,6 @@
 """Every button, menu and pop-up, routed by its custom id."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -13,11 +14,14 @@ from bot.cogs.orders import route_order, undo_pressed
 from bot.cogs.personal import press_privacy
 from bot.cogs.rendering import modal_of
 from bot.cogs.visit import Visit, answer
+from bot.tables.alarms import A_BUG
 from bot.tables.house import House
 from bot.ui import editors
 from bot.ui.address import Address, Op
 from bot.ui.screen import Screen
 from rulesets.kernel import Refusal
+
+log = logging.getLogger(__name__)
 
 _PRESSES = {
     Op.ROUTE: route_order,
@@ -60,6 +64,10 @@ class Controls(commands.Cog):
             form = await moves.open_form(Visit.of(self.house, interaction), address)
             box = editors.typing_box(form.field(address.field), form.draft, form.table.names)
         except Refusal:
+            return False
+        except Exception:
+            log.exception("A pop-up of game %s could not be made", address.game)
+            self.house.alarms.sound(address.game, A_BUG)
             return False
         await interaction.response.send_modal(modal_of(address.but(Op.VALUE), *box))
         return True

@@ -1,7 +1,7 @@
 """Putting the outbox's letters on Discord."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 
@@ -34,12 +34,15 @@ _NO_SUCH_CHANNEL = 10003
 _AUTOMOD = 200000
 _OPENING_DMS_TOO_FAST = 40003
 _CANNOT_EDIT = frozenset({10008, 30046, 50083})
+_MOST_DM_CHANNELS = 50_000
 
 
 @dataclass(frozen=True)
 class DiscordCourier:
     client: discord.Client
     tables: Tables
+    _dm_channels: dict[int, int] = field(default_factory=dict)
+    """By user. discord.py remembers only 128, and each one that it forgets costs a request."""
 
     async def deliver(self, table: Table, letter: Letter, nonce: str) -> Anchor | None:
         try:
@@ -97,8 +100,13 @@ class DiscordCourier:
         return Anchor(slot, await _send(self._channel(table), [screen], nonce), title)
 
     async def _dm(self, user_id: int, screens: Sequence[Screen], nonce: str) -> None:
-        if user_id > NOBODY:
-            await _send(await self.client.create_dm(discord.Object(user_id)), screens, nonce)
+        if user_id <= NOBODY:
+            return
+        channel_id = self._dm_channels.pop(user_id, 0) or (await self.client.create_dm(discord.Object(user_id))).id
+        await _send(self.client.get_partial_messageable(channel_id), screens, nonce)
+        self._dm_channels[user_id] = channel_id
+        if len(self._dm_channels) > _MOST_DM_CHANNELS:
+            del self._dm_channels[next(iter(self._dm_channels))]
 
 
 async def _send(to: discord.abc.Messageable, screens: Sequence[Screen], nonce: str, pinged: Sequence[int] = ()) -> int:

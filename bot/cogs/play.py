@@ -11,7 +11,7 @@ from bot.cogs.advice import show_orders
 from bot.cogs.looking import first_page, look
 from bot.cogs.orders import give_order
 from bot.cogs.rendering import view_of
-from bot.cogs.visit import Visit, answer, suggest
+from bot.cogs.visit import LOST, Visit, answer, suggest
 from bot.tables.house import House
 from bot.tables.table import Table
 from bot.ui import suggestions
@@ -100,14 +100,18 @@ class Play(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.guild or message.author.bot:
+        if message.guild or message.author.bot or self.house.door.ignores(message.author.id):
             return
+        with self.house.door.held():
+            await self._answer_dm(message)
+
+    async def _answer_dm(self, message: discord.Message) -> None:
         visit = Visit(self.house, message.author.id, str(message.id))
         screen = await visit.perform(lambda visit: _read_dm(visit, message.content))
         files = await visit.attachments(screen)
         try:
             await message.channel.send(screen.text, view=view_of(screen), files=files, suppress_embeds=True)
-        except discord.HTTPException as error:
+        except LOST as error:
             log.warning("A DM could not be answered, though any move in it is saved: %s", error)
 
     async def _order(self, interaction: discord.Interaction, text: str) -> None:

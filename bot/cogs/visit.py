@@ -1,17 +1,21 @@
 """One person's request, from acknowledging it to answering it in private."""
 
+import asyncio
 import io
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot.cogs import permissions
 from bot.cogs.rendering import picture_of, view_of
 from bot.store.batch import Batch
+from bot.store.errors import is_disk_fault
+from bot.tables.alarms import A_BUG, CANNOT_SAVE
 from bot.tables.house import House
 from bot.tables.play import Report
 from bot.tables.table import Table
@@ -28,6 +32,13 @@ log = logging.getLogger(__name__)
 Work = Callable[["Visit"], Awaitable[Screen]]
 
 _OUR_FAULT = "❌ Something went wrong on my side, and the host's log has the details. /play shows where you stand."
+_DISK_FAULT = "❌ I could not save that, so nothing changed: the host's disk is full or failing. Try again later."
+_QUICK_SECONDS = 0.5
+"""Discord waits 3 seconds for a first response. One that is ready this soon needs no separate acknowledgement."""
+_FRESH_SECONDS = 1
+
+LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What a request to Discord raises when it fails."""
 
 
 @dataclass
@@ -42,6 +53,7 @@ class Visit:
     may_attach: bool = True
     table: Table | None = None
     once: str = field(default_factory=lambda: secrets.token_urlsafe(5))
+    _game: int | None = None
 
     @classmethod
     def of(cls, house: House, interaction: discord.Interaction) -> "Visit":
@@ -52,6 +64,7 @@ class Visit:
         )
 
     async def at(self, game: int) -> Table:
+        self._game = game
         self.table = await self.house.tables.get(game)
         return self.table
 
@@ -60,8 +73,8 @@ class Visit:
         if self.channel_id is None:
             tables = [table for table in await self.house.tables.of_user(self.user_id) if table.started]
         else:
-            latest = await self.house.tables.latest_in(self.channel_id)
-            tables = [latest] if latest else []
+            game = await self.house.tables.read.latest_in(self.channel_id)
+            tables = [await self.at(game)] if game else []
         self.table = tables[0] if len(tables) == 1 else None
         return tables
 
@@ -109,12 +122,17 @@ class Visit:
 
     async def attachments(self, screen: Screen) -> list[discord.File]:
         names = self.table.names if self.table else ()
-        pictures = [await picture_of(scene, names, number) for number, scene in enumerate(screen.scenes)]
+        try:
+            pictures = [await picture_of(scene, names, number) for number, scene in enumerate(screen.scenes)]
+        except Exception:
+            log.exception("A picture of game %s could not be drawn, so its text goes alone", self._game)
+            pictures = []
         return [*(discord.File(io.BytesIO(data), name) for name, data in screen.files), *pictures]
 
     async def perform(self, work: Work) -> Screen:
         """Whatever happens, there is something to show."""
         try:
+            self.house.door.admit(self.user_id)
             screen = await work(self)
             batch = Batch()
             for game, draft in screen.drafts:
@@ -124,29 +142,70 @@ class Visit:
                 await self.house.tables.write(batch)
         except Refusal as refusal:
             return Screen(fitted("", self.explain(refusal)))
-        except Exception:
-            log.exception("A request failed in game %s", self.table and self.table.id)
-            return Screen(_OUR_FAULT)
+        except Exception as error:
+            game = self.table.id if self.table else self._game
+            log.exception("A request failed in game %s", game)
+            if game:
+                self.house.alarms.sound(game, CANNOT_SAVE if is_disk_fault(error) else A_BUG)
+            return Screen(_DISK_FAULT if game in self.house.tables.unsaved and is_disk_fault(error) else _OUR_FAULT)
         return screen
 
 
 async def answer(house: House, interaction: discord.Interaction, work: Work, *, in_place: bool = False) -> None:
-    """Acknowledge privately before anything else, and then show the result.
+    """Show the result in private: at once if it is quick, and otherwise after an acknowledgement.
 
     With `in_place`, the private message that holds the control is replaced.
     """
+    with house.door.held():
+        # One that comes late, such as after a reconnection, may have been given up on and be sent again.
+        late = abs((discord.utils.utcnow() - interaction.created_at).total_seconds()) > _FRESH_SECONDS
+        if late and not await _acknowledge(interaction, in_place):
+            return
+        visit = Visit.of(house, interaction)
+        working = asyncio.create_task(visit.perform(work))
+        if not late:
+            await asyncio.wait([working], timeout=_QUICK_SECONDS)
+            if not working.done() or working.result().scenes or working.result().files:
+                await _acknowledge(interaction, in_place)
+            elif await _respond(interaction, working.result(), in_place):
+                return
+        screen = await working
+        files = await visit.attachments(screen) if visit.may_attach else []
+        try:
+            await interaction.edit_original_response(content=screen.text, view=view_of(screen), attachments=files)
+        except LOST as error:
+            log.warning("A reply was lost, though any move in it is saved: %s", error)
+            await _write_instead(interaction, screen)
+
+
+async def _acknowledge(interaction: discord.Interaction, in_place: bool) -> bool:
     try:
         await interaction.response.defer(ephemeral=True, thinking=not in_place)
-    except discord.HTTPException as error:
-        log.warning("An interaction could not be acknowledged, and was dropped: %s", error)
-        return
-    visit = Visit.of(house, interaction)
-    screen = await visit.perform(work)
-    files = await visit.attachments(screen) if visit.may_attach else []
+    except LOST as error:
+        log.warning("An interaction could not be acknowledged: %s", error)
+        return False
+    return True
+
+
+async def _respond(interaction: discord.Interaction, screen: Screen, in_place: bool) -> bool:
     try:
-        await interaction.edit_original_response(content=screen.text, view=view_of(screen), attachments=files)
-    except discord.HTTPException as error:
-        log.warning("A reply was lost, though any move in it is saved: %s", error)
+        if in_place:
+            await interaction.response.edit_message(content=screen.text, view=view_of(screen), attachments=[])
+        else:
+            await interaction.response.send_message(screen.text, view=view_of(screen), ephemeral=True)
+    except LOST as error:
+        log.warning("A reply may not have arrived: %s", error)
+        return False
+    return True
+
+
+async def _write_instead(interaction: discord.Interaction, screen: Screen) -> None:
+    """Someone who sees no reply would make their move again."""
+    text = fitted("-# Discord lost my reply to you, so here it is.", screen.text)
+    try:
+        await interaction.user.send(text, view=view_of(screen), suppress_embeds=True)
+    except LOST as error:
+        log.warning("The lost reply could not be sent by DM either: %s", error)
 
 
 async def suggest(
@@ -154,6 +213,8 @@ async def suggest(
 ) -> list[app_commands.Choice[str]]:
     """Autocomplete from the games at hand. A game that refuses offers nothing."""
     found: list[str] = []
+    if not house.door.suggests_to(interaction.user.id):
+        return []
     try:
         for table in await Visit.of(house, interaction).nearby():
             found = found or list(texts(table))

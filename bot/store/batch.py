@@ -116,6 +116,9 @@ class Batch:
     def alive(self, at: float) -> Self:
         return self._add("INSERT OR REPLACE INTO meta VALUES ('alive_at', ?)", at)
 
+    def synced(self, fingerprint: str) -> Self:
+        return self._add("INSERT OR REPLACE INTO meta VALUES ('commands', ?)", fingerprint)
+
     def postpone_deadlines(self, seconds: float) -> Self:
         return self._add(
             "UPDATE deadlines SET due = due + ?, warn_at = warn_at + ?, wake = wake + ? WHERE wake IS NOT NULL",

@@ -1,29 +1,56 @@
 """Opening the database file."""
 
+import logging
 import os
 import sqlite3
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from itertools import count
 from pathlib import Path
 
 import aiosqlite
 
 from bot.store import schema
 from bot.store.errors import UnusableDatabase
+from bot.store.locking import claimed
 from bot.store.reader import Reader
 from bot.store.writer import Writer
 
+log = logging.getLogger(__name__)
+
+_WRITING = """
+PRAGMA journal_mode = WAL;
+-- FULL syncs the log on every commit: a move that was acknowledged survives a power cut.
+PRAGMA synchronous = FULL;
+PRAGMA foreign_keys = ON;
+-- What a user has had erased must not linger in the file's free pages.
+PRAGMA secure_delete = ON;
+"""
+
 
 async def open_writer(path: Path) -> Writer:
-    """Open the file, creating or migrating it as needed."""
+    """Open the file, creating or migrating it as needed. No other process may write to it until it is closed."""
     async with _connected(path, "rw") as connection:
-        await schema.migrate(connection)
-        # FULL syncs the log on every commit: a move that was acknowledged survives a power cut.
-        await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-        # What a user has had erased must not linger in the file's free pages.
-        await connection.execute("PRAGMA secure_delete = ON")
-        return Writer(connection)
+        with ExitStack() as held:
+            # A file that is not ours to write gets no lock file beside it.
+            await schema.version(connection)
+            held.enter_context(claimed(path))
+            if 0 < (found := await schema.version(connection)) < len(schema.migrations()):
+                await _keep_old_version(path, found)
+            await schema.migrate(connection)
+            await connection.executescript(_WRITING)
+            return Writer(connection, held.pop_all())
+
+
+async def _keep_old_version(path: Path, version: int) -> None:
+    names = (f"{path.name}.v{version}{f'-{number}' * (number > 1)}.backup" for number in count(1))
+    target = next(copy for name in names if not (copy := path.with_name(name)).exists())
+    try:
+        await back_up(path, target)
+    except UnusableDatabase as error:
+        raise UnusableDatabase(f"it is not upgraded without a backup. {str(error).rstrip('.')}") from error
+    log.warning("Upgrading the database. A copy of it as it was is in %s; delete that once all is well", target)
 
 
 async def open_reader(path: Path) -> Reader:

@@ -139,6 +139,11 @@ class Reader:
         at: float | None = await self._value("SELECT value FROM meta WHERE key = 'alive_at'")
         return at
 
+    async def synced(self) -> str | None:
+        """The fingerprint of the slash commands that Discord was last given."""
+        fingerprint: str | None = await self._value("SELECT value FROM meta WHERE key = 'commands'")
+        return fingerprint
+
     async def _rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return list(await self._connection.execute_fetchall(sql, values))
 

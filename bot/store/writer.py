@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import ExitStack
 
 import aiosqlite
 
@@ -11,8 +12,8 @@ _Job = tuple[Batch, asyncio.Future[None]]
 
 
 class Writer:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: aiosqlite.Connection, claim: ExitStack) -> None:
+        self._connection, self._claim = connection, claim
         self._waiting: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -25,9 +26,10 @@ class Writer:
         await done
 
     async def close(self) -> None:
-        if self._task:
-            await asyncio.wait([self._task])
-        await self._connection.close()
+        with self._claim:
+            if self._task:
+                await asyncio.wait([self._task])
+            await self._connection.close()
 
     async def _drain(self) -> None:
         while self._waiting:

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+import sqlite3
 from contextvars import copy_context
 from dataclasses import replace
 from math import inf
 
 from bot.store.batch import Batch
+from bot.store.errors import is_disk_fault
 from bot.store.rows import Status
 from bot.tables import attendance
+from bot.tables.alarms import A_BUG, CANNOT_SAVE, Alarms
 from bot.tables.edit import Edit
 from bot.tables.letters import GmNotice, Refresh, Situation
 from bot.tables.outbox import Outbox
@@ -24,13 +27,13 @@ _A_BLIP = 5
 
 
 class Clock:
-    def __init__(self, tables: Tables, outbox: Outbox) -> None:
+    def __init__(self, tables: Tables, outbox: Outbox, alarms: Alarms) -> None:
         self._cut_off_at: float | None = None
         self._owed = 0.0
         self._mending = asyncio.Lock()
         # The timer belongs to the clock, not to whichever request or event last set it.
         self._context = copy_context()
-        self._tables, self._outbox = tables, outbox
+        self._tables, self._outbox, self._alarms = tables, outbox, alarms
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
         self._ticks: set[asyncio.Task[None]] = set()
@@ -50,7 +53,10 @@ class Clock:
             self._timer.cancel()
         now = self._tables.now()
         if owed := self._owed + (now - (self._cut_off_at or now)):
-            await self._tables.write(Batch().postpone_deadlines(owed))
+            try:
+                await self._tables.write(Batch().postpone_deadlines(owed))
+            except sqlite3.Error as error:
+                log.warning("Deadlines could not be moved back for the time off Discord: %s", error)
 
     def cut_off(self) -> None:
         """Players' answers cannot reach the bot, so no clock rings until they can."""
@@ -83,9 +89,11 @@ class Clock:
         for game in await self._tables.read.games_due(self._tables.now() + _SLACK):
             try:
                 await self._attend(game)
-            except Exception:
+            except Exception as error:
                 log.exception("Game %s could not be moved on by its clock", game)
-                failed = not await self._halt(game) or failed
+                if is_disk_fault(error) or not await self._halt(game):
+                    self._alarms.sound(game, CANNOT_SAVE if game in self._tables.unsaved else A_BUG)
+                    failed = True
         now = self._tables.now()
         self._set(await self._tables.read.next_wake(after=now if failed else 0))
         if failed:
@@ -96,7 +104,7 @@ class Clock:
         async with self._tables.edit(game) as edit:
             if edit.table.status is not Status.RUNNING:
                 return
-            if self._outbox.stalled(edit.table):
+            if self._outbox.stalled(edit.table) or game in self._tables.unsaved:
                 edit.restart_clocks()
                 return
             now, deadlines = edit.now + _SLACK, edit.table.deadlines

@@ -5,12 +5,14 @@ import hashlib
 import logging
 from collections import Counter
 from dataclasses import replace
-from typing import Protocol
+from itertools import chain, repeat
 
 from bot.store.batch import Batch
+from bot.store.errors import is_disk_fault
 from bot.store.rows import Anchor, OutboxRow, Status
+from bot.tables.alarms import HELD_UP, Alarms, Courier
 from bot.tables.edit import Edit
-from bot.tables.letters import LETTERS, GmNotice, Letter, Request, Whisper, channel_lane, lane_of
+from bot.tables.letters import LETTERS, GmNotice, Request, Whisper, channel_lane, lane_of
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 from rulesets.kernel import Seat, who
@@ -18,6 +20,7 @@ from rulesets.kernel import Seat, who
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = (1, 10, 30, 60, 300)
+_FAILURES_BEFORE_ALARM = 4
 
 
 class Unreachable(Exception):
@@ -32,16 +35,11 @@ class Rejected(Exception):
     """This one letter will never be accepted, though the next may be."""
 
 
-class Courier(Protocol):
-    async def deliver(self, table: Table, letter: Letter, nonce: str) -> Anchor | None:
-        """Any exception but `Unreachable` and `Rejected` is taken as passing trouble, and tried again."""
-
-
 class Outbox:
     """A lane has a task only while it has letters."""
 
-    def __init__(self, tables: Tables, courier: Courier) -> None:
-        self._tables, self._courier = tables, courier
+    def __init__(self, tables: Tables, courier: Courier, alarms: Alarms) -> None:
+        self._tables, self._courier, self._alarms = tables, courier, alarms
         self._running: dict[str, asyncio.Task[None]] = {}
         self._fresh: set[str] = set()
         self._failures: Counter[str] = Counter()
@@ -83,6 +81,7 @@ class Outbox:
     async def _drain(self, lane: str) -> None:
         while True:
             self._fresh.discard(lane)
+            row = None
             try:
                 row = await self._tables.read.next_letter(lane)
                 going = row is not None and await self._deliver(row)
@@ -95,6 +94,8 @@ class Outbox:
                 delay = _RETRY_SECONDS[min(self._failures[lane], len(_RETRY_SECONDS) - 1)]
                 log.warning("Delivery to %s failed; trying again in %s s", lane, delay, exc_info=True)
                 self._failures[lane] += 1
+                if row and self._failures[lane] == _FAILURES_BEFORE_ALARM:
+                    self._alarms.sound(row.game, HELD_UP)
                 await asyncio.sleep(delay)
 
     async def _make_up_time(self, game: int, lane: str) -> None:
@@ -104,7 +105,8 @@ class Outbox:
 
     async def _deliver(self, row: OutboxRow) -> bool:
         """Return whether the lane can go on."""
-        table, letter = await self._tables.get(row.game), LETTERS.validate_json(row.letter)
+        letter = LETTERS.validate_json(row.letter)
+        table = await (self._tables.outline if isinstance(letter, GmNotice) else self._tables.get)(row.game)
         nonce = hashlib.sha256(f"{row.at}:{row.id}".encode()).hexdigest()[:20]
         anchor = None
         try:
@@ -122,8 +124,20 @@ class Outbox:
             if not isinstance(letter, GmNotice):
                 async with self._tables.edit(table.id) as edit:
                     edit.letters.append(GmNotice(text=f"One of my messages was not posted: {trouble} It is in /log."))
-        await self._tables.write(Batch().receipt(row.id, row.game, anchor))
+        await self._sign_for(row, anchor)
         return True
+
+    async def _sign_for(self, row: OutboxRow, anchor: Anchor | None) -> None:
+        """Wait out a full disk here. Going round again would repeat the message once Discord forgot its nonce."""
+        for delay in chain(_RETRY_SECONDS, repeat(_RETRY_SECONDS[-1])):
+            try:
+                await self._tables.write(Batch().receipt(row.id, row.game, anchor))
+                return
+            except Exception as error:
+                if not is_disk_fault(error):
+                    raise
+                log.warning("A delivery for game %s cannot be saved; trying again in %s s: %s", row.game, delay, error)
+                await asyncio.sleep(delay)
 
     async def _note_closed_dms(self, table: Table, seat: Seat) -> None:
         async with self._tables.edit(table.id) as edit:

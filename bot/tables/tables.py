@@ -2,6 +2,8 @@
 
 import asyncio
 import hashlib
+import logging
+import sqlite3
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -10,6 +12,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.store.batch import Batch
+from bot.store.errors import is_disk_fault
 from bot.store.reader import Reader
 from bot.store.rows import Status
 from bot.store.writer import Writer
@@ -19,6 +22,8 @@ from bot.tables.table import Table
 from rulesets.kernel import Pack, Refusal, Ruleset
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.match import Match
+
+log = logging.getLogger(__name__)
 
 _CACHED_TABLES = 1000
 
@@ -33,6 +38,8 @@ class Tables:
     def __init__(self, reader: Reader, writer: Writer, now: Callable[[], float]) -> None:
         self.read, self.now = reader, now
         self.on_commit: list[Callable[[Edit], None]] = []
+        self.unsaved: set[int] = set()
+        """Games whose latest change the disk refused."""
         self._writer = writer
         self._cache: OrderedDict[int, Table] = OrderedDict()
         self._packs: WeakValueDictionary[str, Pack] = WeakValueDictionary()
@@ -45,18 +52,30 @@ class Tables:
         async with self._lock(game):
             return await self._load(game)
 
+    async def outline(self, game: int) -> Table:
+        """The table without its state, which works even if the rules cannot read that."""
+        row = await self.read.game(game)
+        if row is None:
+            raise Refusal("I have no record of that game.")
+        rules = catalog.installed().get(row.ruleset)
+        if rules is None:
+            raise Refusal(f"That game needs the ruleset {row.ruleset}, which the host has removed.")
+        return Table(**vars(row), rules=rules, content=await self.pack(rules, row.pack))
+
     async def latest_in(self, channel_id: int) -> Table | None:
         game = await self.read.latest_in(channel_id)
         return None if game is None else await self.get(game)
 
     async def of_user(self, user_id: int) -> list[Table]:
-        """The unfinished games that a user plays in or runs, less any whose ruleset is not installed."""
+        """The unfinished games that a user plays in or runs, less any that cannot be loaded."""
         found = []
         for game in await self.read.games_of(user_id):
             try:
                 found.append(await self.get(game))
             except Refusal:
                 continue
+            except Exception:
+                log.exception("Game %s cannot be loaded", game)
         return found
 
     @asynccontextmanager
@@ -99,6 +118,8 @@ class Tables:
     async def close(self) -> None:
         try:
             await self.write(Batch())
+        except sqlite3.Error as error:
+            log.warning("The time of stopping was not saved, so clocks go back to the last move: %s", error)
         finally:
             await self.read.close()
             await self._writer.close()
@@ -109,10 +130,13 @@ class Tables:
             return
         try:
             await self.write(batch)
-        except BaseException:
+        except BaseException as error:
+            if edit.before and is_disk_fault(error):
+                self.unsaved.add(edit.table.id)
             # Whether it reached the disk is unknown, so the next reader goes there to find out.
             self._cache.pop(edit.table.id, None)
             raise
+        self.unsaved.discard(edit.table.id)
         self._remember(edit.table)
         for listener in self.on_commit:
             listener(edit)
@@ -120,16 +144,9 @@ class Tables:
     async def _load(self, game: int) -> Table:
         if table := self._cache.get(game):
             return table
-        row = await self.read.game(game)
-        if row is None:
-            raise Refusal("I have no record of that game.")
-        rules = catalog.installed().get(row.ruleset)
-        if rules is None:
-            raise Refusal(f"That game needs the ruleset {row.ruleset}, which the host has removed.")
-        pack = await self.pack(rules, row.pack)
+        table = await self.outline(game)
         state = await self.read.state(game)
-        started = Match.load(rules, pack, state) if state else None
-        return self._remember(Table(**vars(row), rules=rules, content=pack, started=started))
+        return self._remember(replace(table, started=Match.load(table.rules, table.content, state) if state else None))
 
     def _remember(self, table: Table) -> Table:
         self._cache[table.id] = table

@@ -14,8 +14,17 @@ class Throttle:
         self._counts: Counter[int] = Counter()
 
     def admit(self, user_id: int, now: float) -> None:
+        if not self.allows(user_id, now):
+            raise Refusal(f"The most is {self._most} {self._deeds} a minute. Try again shortly.")
+
+    def allows(self, user_id: int, now: float) -> bool:
+        """Count one more, if there is room for it."""
+        if self.spent(user_id, now):
+            return False
+        self._counts[user_id] += 1
+        return True
+
+    def spent(self, user_id: int, now: float) -> bool:
         if (minute := int(now // 60)) != self._minute:
             self._minute, self._counts = minute, Counter()
-        if self._counts[user_id] >= self._most:
-            raise Refusal(f"The most is {self._most} {self._deeds} a minute. Try again shortly.")
-        self._counts[user_id] += 1
+        return self._counts[user_id] >= self._most

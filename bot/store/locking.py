@@ -1,0 +1,23 @@
+"""One process for each database. The system drops the lock when its process dies, however it dies."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from bot.store.errors import InUse
+
+
+@contextmanager
+def claimed(database: Path) -> Iterator[None]:
+    """A process may claim its own database again."""
+    lock = FileLock(f"{database.resolve()}.lock", mode=0o600, thread_local=False, blocking=False, is_singleton=True)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InUse("another spacegm is running on it; stop that one first, or name another file") from None
+    try:
+        yield
+    finally:
+        lock.release()
