@@ -143,6 +143,33 @@ def backup(
 
 
 @app.command()
+def doctor(
+    database: Database = None,
+    offline: Annotated[bool, typer.Option("--offline", help="Skip the checks that ask Discord.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check the settings, database, packs, token and permissions. Exits 1 if anything must be mended."""
+    from bot.cli import checkup
+
+    raise typer.Exit(not checkup.report(database, offline=offline, as_json=as_json))
+
+
+@app.command()
+def bench(
+    quick: Annotated[bool, typer.Option("--quick", help="Take fewer samples.")] = False,
+    folder: Annotated[Path | None, typer.Option(help="Where to put its scratch files, to time that disk.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure speed, memory, requests and disk. It needs no token, and touches neither Discord nor your games."""
+    import asyncio
+
+    from bot.bench import report
+
+    figures = asyncio.run(report.run(report.QUICK if quick else report.FULL, folder and folder.expanduser().resolve()))
+    print(json.dumps(figures) if as_json else report.text(figures))
+
+
+@app.command()
 def cards(ruleset: RulesetName, pack: PackPath = None, encoding: Encoding = "", as_json: AsJson = False) -> None:
     """List a ruleset's cards."""
     from bot.cli import listings

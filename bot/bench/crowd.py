@@ -1,0 +1,116 @@
+"""Many games of every ruleset at once, each somewhere in mid-play, while boards are drawn."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from bot.bench import stage
+from bot.bench.stage import Script
+from bot.cogs.rendering import picture_of
+from bot.tables.house import House
+from bot.ui import pages
+from rulesets.kernel import Command
+
+GAMES = 500
+HALF_LOAD = 250
+"""Moves a second: half of the 500 that are aimed for."""
+_SECONDS_BETWEEN_BOARDS = 1
+
+
+@dataclass(frozen=True)
+class _Game:
+    id: int
+    moves: Iterator[Command]
+    turn: asyncio.Lock
+
+
+async def measure(folder: Path, scripts: Sequence[Script], each: int, games: int = GAMES) -> dict[str, float | None]:
+    """Each game makes `each` moves at half load, and then as many again flat out."""
+    rng = Random(0)
+    async with stage.house_at(folder / "crowd.db") as house:
+        playing = []
+        for number in range(games):
+            script = scripts[number % len(scripts)]
+            start = rng.choice([move for move in script.states if move + 2 * each <= len(script.moves)] or [0])
+            table = await stage.seat(house, number + 1, script.position(start))
+            playing.append(_Game(table.id, islice(script.moves, start, None), asyncio.Lock()))
+        await house.outbox.idle()
+        drawn: list[float] = []
+        drawing = asyncio.create_task(_draw_boards(house, playing, drawn))
+        try:
+            waits = await _at_half_load(house, playing, each, rng)
+            rate = await _flat_out(house, playing, each)
+        finally:
+            drawing.cancel()
+            await asyncio.wait([drawing])
+        if not drawing.cancelled():
+            drawing.result()
+    return {
+        "moves_per_second": rate,
+        "p50_ms": median(waits) * 1000,
+        "p99_ms": quantiles(waits, n=100, method="inclusive")[-1] * 1000,
+        "boards_drawn": len(drawn),
+        "board_ms": median(drawn) * 1000 if drawn else None,
+        "peak_rss_mb": _peak_rss_mb(),
+    }
+
+
+async def _at_half_load(house: House, games: Sequence[_Game], each: int, rng: Random) -> list[float]:
+    """Moves arrive at random, whether or not earlier ones are done, and each is timed from when it was due."""
+    waits: list[float] = []
+
+    async def move(game: _Game, due: float) -> None:
+        async with game.turn:
+            for command in islice(game.moves, 1):
+                await stage.play(house, game.id, command)
+                waits.append(time.perf_counter() - due)
+
+    due = time.perf_counter()
+    async with asyncio.TaskGroup() as moves:
+        for game in rng.sample([*games] * each, len(games) * each):
+            due += rng.expovariate(HALF_LOAD)
+            if (early := due - time.perf_counter()) > 0:
+                await asyncio.sleep(early)
+            moves.create_task(move(game, due))
+    await house.outbox.idle()
+    return waits
+
+
+async def _flat_out(house: House, games: Sequence[_Game], each: int) -> float:
+    """Every game moves again as soon as it may. The clock stops when the outbox is empty."""
+
+    async def race(game: _Game) -> int:
+        moves = list(islice(game.moves, each))
+        for command in moves:
+            await stage.play(house, game.id, command)
+        return len(moves)
+
+    start = time.perf_counter()
+    made = await asyncio.gather(*map(race, games))
+    await house.outbox.idle()
+    return sum(made) / (time.perf_counter() - start)
+
+
+async def _draw_boards(house: House, games: Sequence[_Game], drawn: list[float]) -> None:
+    """One viewer presses Board in each game in turn: once a second, or when the last has come if that is later."""
+    for number in count():
+        start = time.perf_counter()
+        table = await house.tables.get(games[number % len(games)].id)
+        for scene in pages.board(table, stage.GM).scenes:
+            await picture_of(scene, table.names, 0)
+        drawn.append(time.perf_counter() - start)
+        await asyncio.sleep(_SECONDS_BETWEEN_BOARDS - drawn[-1])
+
+
+def _peak_rss_mb() -> float | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6

@@ -1,0 +1,239 @@
+"""A small Discord on this machine: real HTTP and a real gateway socket, with only what the bot uses."""
+
+import asyncio
+import json
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, Self
+
+import discord
+from aiohttp import web
+
+from bot.bench import payloads
+from bot.bench.payloads import BOT, DM_CHANNELS, Json
+
+HOST = "127.0.0.1"
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+_DEFERRALS = (5, 6)
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+@dataclass
+class Exchange:
+    """An interaction, and what has come of it. Times are `time.perf_counter()`."""
+
+    id: int
+    channel_id: int
+    sent_at: float = field(default_factory=time.perf_counter)
+    acknowledged: bool = False
+    private: bool = False
+    reply: Json | None = None
+    replied_at: float = 0
+
+
+def respond(body: Any, status: int = 200) -> web.Response:
+    # discord.py wants this content type exactly, and takes a 429 without `Via` for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class Loopback:
+    def __init__(self) -> None:
+        self.token = f"loopback.{secrets.token_hex(12)}"
+        self.port = 0
+        self.commands: list[Json] = []
+        self.requests: list[tuple[float, str, str]] = []
+        self.messages: defaultdict[int, dict[int, Json]] = defaultdict(dict)
+        """By channel and then by id, oldest first."""
+        self.written_at: dict[int, float] = {}
+        self.socket: web.WebSocketResponse | None = None
+        self.identifies = self.resumes = 0
+        self.session = ""
+        self._events: list[Json] = []
+        self._exchanges: dict[str, Exchange] = {}
+        self._nonces: dict[str, Json] = {}
+        self._serial = count()
+        self._changed = asyncio.Event()
+
+    async def __aenter__(self) -> Self:
+        @web.middleware
+        async def gate(request: web.Request, handler: Handler) -> web.StreamResponse:
+            self.requests.append((time.perf_counter(), request.method, request.path.removeprefix("/api")))
+            try:
+                return await self.handle(request, handler)
+            finally:
+                self._changed.set()
+
+        app = web.Application(middlewares=[gate], client_max_size=25 * 2**20)
+        app.add_routes(self.routes())
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, HOST, 0).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return {
+            "DISCORD_TOKEN": self.token,
+            "SPACEGM_API_URL": f"http://{HOST}:{self.port}/api",
+            "SPACEGM_GATEWAY_URL": f"ws://{HOST}:{self.port}/gateway",
+        }
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/gateway", self._gateway),
+            self.fixed("/users/@me", lambda: payloads.user(BOT)),
+            self.fixed("/oauth2/applications/@me", payloads.application),
+            self.fixed("/applications/{app}/commands", lambda: self.commands),
+            web.put("/api/applications/{app}/commands", self._register),
+            web.post("/api/users/@me/channels", self._open_dm),
+            web.post("/api/channels/{channel}/messages", self._post),
+            web.patch("/api/channels/{channel}/messages/{message}", self._edit),
+            web.post("/api/interactions/{id}/{token}/callback", self._callback),
+            web.patch("/api/webhooks/{app}/{token}/messages/@original", self._edit_reply),
+        ]
+
+    def fixed(self, path: str, body: Callable[[], Any]) -> web.RouteDef:
+        async def handler(_: web.Request) -> web.Response:
+            return respond(body())
+
+        return web.get(f"/api{path}", handler)
+
+    async def handle(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        needs_token = request.path.startswith("/api") and "token" not in request.match_info
+        if needs_token and request.headers.get("Authorization") != f"Bot {self.token}":
+            return respond({"code": 0, "message": "401: Unauthorized"}, 401)
+        return await handler(request)
+
+    async def until(self, holds: Callable[[], object], seconds: float = 30) -> None:
+        async with asyncio.timeout(seconds):
+            while not holds():
+                self._changed.clear()
+                await self._changed.wait()
+
+    def snowflake(self, age: float = 0) -> int:
+        return (int((time.time() - age) * 1000) - discord.utils.DISCORD_EPOCH << 22) + next(self._serial)
+
+    async def dispatch(self, name: str, data: Json) -> None:
+        """With the socket down, the event waits for the session to be resumed."""
+        self._events.append({"op": _DISPATCH, "t": name, "s": len(self._events) + 1, "d": data})
+        if self.socket is not None:
+            with suppress(ConnectionError):
+                await self.socket.send_json(self._events[-1])
+
+    async def interact(self, user_id: int, channel_id: int, kind: int, data: Json, age: float = 0) -> Exchange:
+        exchange = Exchange(self.snowflake(age), channel_id)
+        exchange.sent_at -= age
+        event = payloads.interaction(exchange.id, user_id, channel_id, kind, data)
+        self._exchanges[event["token"]] = exchange
+        await self.dispatch("INTERACTION_CREATE", event)
+        return exchange
+
+    async def slash(self, user_id: int, channel_id: int, name: str, **options: str | int) -> Exchange:
+        """Return once it is answered."""
+        exchange = await self.interact(user_id, channel_id, 2, payloads.command(name, options))
+        await self.until(lambda: exchange.reply)
+        return exchange
+
+    async def dm(self, user_id: int, text: str) -> None:
+        message = payloads.message(self.snowflake(), DM_CHANNELS + user_id, user_id, {"content": text})
+        await self.dispatch("MESSAGE_CREATE", message)
+
+    async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(timeout=0.5)
+        await socket.prepare(request)
+        with suppress(ConnectionError):
+            await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
+            async for frame in socket:
+                if frame.type is web.WSMsgType.TEXT:
+                    await self._hear(socket, frame.json())
+                    self._changed.set()
+        if self.socket is socket:
+            self.socket = None
+        return socket
+
+    async def _hear(self, socket: web.WebSocketResponse, frame: Json) -> None:
+        op, data = frame["op"], frame["d"]
+        if op == _HEARTBEAT:
+            await socket.send_json({"op": _HEARTBEAT_ACK})
+        elif op in (_IDENTIFY, _RESUME) and data["token"] != self.token:
+            await socket.close(code=4004)
+        elif op == _IDENTIFY:
+            self.socket, self.session, self._events = socket, secrets.token_hex(8), []
+            ready = {"session_id": self.session, "resume_gateway_url": self.settings["SPACEGM_GATEWAY_URL"]}
+            await self.dispatch("READY", {**ready, "user": payloads.user(BOT), "guilds": []})
+            self.identifies += 1
+        elif op == _RESUME and data["session_id"] != self.session:
+            await socket.send_json({"op": _INVALID_SESSION, "d": False})
+        elif op == _RESUME:
+            for event in self._events[data["seq"] :]:
+                await socket.send_json(event)
+            self.socket = socket
+            await self.dispatch("RESUMED", {})
+            self.resumes += 1
+
+    async def _register(self, request: web.Request) -> web.Response:
+        ids = {each["name"]: each["id"] for each in self.commands}
+        self.commands = [
+            {**each, "id": ids.get(each["name"]) or str(self.snowflake()), "application_id": str(BOT)}
+            for each in await request.json()
+        ]
+        return respond(self.commands)
+
+    async def _open_dm(self, request: web.Request) -> web.Response:
+        return respond(payloads.dm_channel(int((await request.json())["recipient_id"])))
+
+    async def _post(self, request: web.Request) -> web.Response:
+        channel_id, body = int(request.match_info["channel"]), await _body(request)
+        if body.get("enforce_nonce") and body["nonce"] in self._nonces:
+            return respond(self._nonces[body["nonce"]])
+        message_id = self.snowflake()
+        message = self.messages[channel_id][message_id] = payloads.message(message_id, channel_id, BOT, body)
+        self._nonces[body.get("nonce", "")] = message
+        self.written_at[channel_id] = time.perf_counter()
+        return respond(message)
+
+    async def _edit(self, request: web.Request) -> web.Response:
+        channel_id, body = int(request.match_info["channel"]), await _body(request)
+        message = self.messages[channel_id].get(int(request.match_info["message"]))
+        if message is None:
+            return respond({"code": 10008, "message": "Unknown Message"}, 404)
+        message.update(content=body["content"], components=body.get("components", []))
+        self.written_at[channel_id] = time.perf_counter()
+        return respond(message)
+
+    async def _callback(self, request: web.Request) -> web.Response:
+        exchange, body = self._exchanges[request.match_info["token"]], await _body(request)
+        if exchange.acknowledged:
+            return respond({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
+        if time.perf_counter() - exchange.sent_at > 3:
+            return respond({"code": 10062, "message": "Unknown interaction"}, 404)
+        data = body.get("data") or {}
+        exchange.acknowledged, exchange.private = True, bool(data.get("flags", 0) & payloads.EPHEMERAL)
+        if body["type"] not in _DEFERRALS:
+            exchange.reply, exchange.replied_at = data, time.perf_counter()
+        message = payloads.message(self.snowflake(), exchange.channel_id, BOT, data)
+        return respond({"interaction": {"id": exchange.id}, "resource": {"type": body["type"], "message": message}})
+
+    async def _edit_reply(self, request: web.Request) -> web.Response:
+        exchange = self._exchanges[request.match_info["token"]]
+        if not exchange.acknowledged:
+            return respond({"code": 10015, "message": "Unknown Webhook"}, 404)
+        exchange.reply, exchange.replied_at = await _body(request), time.perf_counter()
+        return respond(payloads.message(self.snowflake(), exchange.channel_id, BOT, exchange.reply))
+
+
+async def _body(request: web.Request) -> Json:
+    multipart = request.content_type == "multipart/form-data"
+    body: Json = json.loads(str((await request.post())["payload_json"])) if multipart else await request.json()
+    return body

@@ -1,0 +1,86 @@
+"""The least of Discord's JSON that discord.py accepts."""
+
+from typing import Any
+
+import discord
+
+Json = dict[str, Any]
+
+BOT, GUILD = 1000, 2000
+DM_CHANNELS = 10**12
+"""A user's DM channel has this id plus the user's own."""
+EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+_SOME_TIME = "2026-01-01T00:00:00+00:00"
+
+
+def user(user_id: int) -> Json:
+    name = "spacegm" if user_id == BOT else f"user{user_id}"
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None, "bot": user_id == BOT}
+
+
+def application() -> Json:
+    return {
+        "id": str(BOT),
+        "name": "spacegm",
+        "description": "",
+        "icon": None,
+        "bot_public": False,
+        "bot_require_code_grant": False,
+        "owner": user(1),
+        "verify_key": "",
+        "flags": 0,
+    }
+
+
+def dm_channel(user_id: int) -> Json:
+    return {"id": str(DM_CHANNELS + user_id), "type": 1, "recipients": [user(user_id)]}
+
+
+def text_channel(channel_id: int) -> Json:
+    return {"id": str(channel_id), "type": 0, "guild_id": str(GUILD), "name": f"table-{channel_id}", "position": 0}
+
+
+def member(user_id: int) -> Json:
+    return {"user": user(user_id), "roles": [], "flags": 0, "joined_at": _SOME_TIME, "permissions": "0"}
+
+
+def message(message_id: int, channel_id: int, author: int, body: Json) -> Json:
+    return {
+        "id": str(message_id),
+        "channel_id": str(channel_id),
+        "author": user(author),
+        "content": body.get("content") or "",
+        "components": body.get("components") or [],
+        "flags": body.get("flags") or 0,
+        "timestamp": _SOME_TIME,
+        "edited_timestamp": None,
+        "type": 0,
+        **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
+        **{key: [] for key in ("mentions", "mention_roles", "attachments", "embeds")},
+    }
+
+
+def interaction(interaction_id: int, user_id: int, channel_id: int, kind: int, data: Json) -> Json:
+    return {
+        "id": str(interaction_id),
+        "application_id": str(BOT),
+        "type": kind,
+        "token": f"interaction-token-{interaction_id}",
+        "version": 1,
+        "guild_id": str(GUILD),
+        "channel": text_channel(channel_id),
+        "member": member(user_id),
+        "app_permissions": str(discord.Permissions.all().value),
+        "attachment_size_limit": 10 * 2**20,
+        "data": data,
+    }
+
+
+def command(name: str, options: dict[str, str | int]) -> Json:
+    top, *below = name.split()
+    given: list[Json] = [
+        {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value} for key, value in options.items()
+    ]
+    for subcommand in below:
+        given = [{"name": subcommand, "type": 1, "options": given}]
+    return {"id": "1", "name": top, "type": 1, "options": given}

@@ -1,0 +1,93 @@
+"""The whole benchmark, and its figures beside their targets."""
+
+import os
+import platform
+import sqlite3
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bot.bench import crowd, growth, replies, whole_games
+from bot.bench.stage import AUCTION_GAME, Script
+from bot.tables import catalog
+from rulesets.kernel import Refusal
+
+_AT_MOST = {"move_vs_bare": 2.0, "late_vs_early": 1.3, "many_vs_few": 1.3, "p99_ms": 250, "peak_rss_mb": 300}
+_AT_LEAST = {"moves_per_second": 500}
+_MOST_DISK_MB = 5
+
+
+@dataclass(frozen=True)
+class Size:
+    """A quick run takes fewer samples of the same things, at the same scale."""
+
+    samples: int
+    moves_each: int
+    smart: bool
+    games: int = crowd.GAMES
+    late: int = growth.LATE
+    many: int = growth.MANY
+
+
+QUICK, FULL = Size(100, 3, smart=False), Size(600, 15, smart=True)
+
+
+async def run(size: Size, parent: Path | None = None) -> dict[str, Any]:
+    if AUCTION_GAME not in catalog.installed():
+        raise Refusal(f"The benchmark needs the ruleset {AUCTION_GAME}, which is not installed.")
+    start, load = time.perf_counter(), _load_average()
+    try:
+        scratch = tempfile.TemporaryDirectory(prefix="spacegm-bench-", dir=parent)
+    except OSError as error:
+        raise Refusal(f"The benchmark cannot write in {parent or 'the temporary folder'}: {error.strerror}.") from None
+    with scratch:
+        folder = Path(scratch.name)
+        scripts = [Script.record(rules, 1, smart=size.smart) for rules in catalog.installed().values()]
+        # The crowd goes first, since the peak of memory is the whole process's.
+        figures: dict[str, Any] = await crowd.measure(folder, scripts, size.moves_each, size.games)
+        figures |= await replies.measure(folder, size.samples)
+        figures |= await growth.late_vs_early(folder, size.samples, size.late)
+        figures |= await growth.many_vs_few(folder, size.samples, size.many)
+        figures |= await whole_games.measure(folder, scripts)
+    machine = {
+        "cores": os.cpu_count(),
+        "system": f"{platform.system()} {platform.machine()}",
+        "python": platform.python_version(),
+        "sqlite": sqlite3.sqlite_version,
+        "load_before": load,
+    }
+    found: dict[str, Any] = _rounded({**figures, "seconds": time.perf_counter() - start, "machine": machine})
+    return {**found, "missed": _missed(figures)}
+
+
+def text(figures: dict[str, Any]) -> str:
+    targets = {key: f"at most {most}" for key, most in _AT_MOST.items()}
+    targets |= {key: f"at least {least}" for key, least in _AT_LEAST.items()}
+    lines = [
+        f"{key:<18} {value!s:>9}  {targets.get(key, '')}".rstrip()
+        for key, value in figures.items()
+        if not isinstance(value, dict | list)
+    ]
+    for key, game in figures["games"].items():
+        lines.append(f"{key}: " + "{moves} moves, {requests_per_move} requests each, {disk_mb} MB".format_map(game))
+    return "\n".join([*lines, f"Targets missed: {', '.join(figures['missed']) or 'none'}"])
+
+
+def _missed(figures: dict[str, Any]) -> list[str]:
+    return [
+        *(key for key, most in _AT_MOST.items() if (figures[key] or 0) > most),
+        *(key for key, least in _AT_LEAST.items() if figures[key] < least),
+        *(f"disk_mb of {key}" for key, game in figures["games"].items() if game["disk_mb"] > _MOST_DISK_MB),
+    ]
+
+
+def _load_average() -> float | None:
+    return os.getloadavg()[0] if hasattr(os, "getloadavg") else None
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _rounded(each) for key, each in value.items()}
+    return round(value, 2) if isinstance(value, float) else value

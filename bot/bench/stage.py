@@ -1,0 +1,117 @@
+"""Tables with no Discord, and recorded games to play on them."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from bot.store.rows import Player, Status
+from bot.tables import catalog
+from bot.tables.alarms import Courier
+from bot.tables.house import House
+from bot.tables.letters import Letter
+from bot.tables.play import Report
+from bot.tables.table import Table
+from bot.tables.tables import Tables
+from rulesets.kernel import Command, Pace, Ruleset
+from rulesets.kernel.computer import Computer
+from rulesets.kernel.match import Match
+from rulesets.kernel.selfplay import commands, seed_for
+
+AUCTION_GAME = "fourd"
+"""The one game that the benchmark must know: its `/bid` is the move that is timed."""
+GM = 1
+NOW = 1_800_000_000.0
+"""Time stands still, so deadlines are kept as usual but none passes and takes a game off its script."""
+_MOST_SEATS = 6
+_keys = count()
+
+
+class Nowhere:
+    """A courier whose every letter arrives at once."""
+
+    async def deliver(self, table: Table, letter: Letter, nonce: str) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class Script:
+    """A whole game between computer players. It is recorded first, so that their thinking is not timed."""
+
+    rules: Ruleset[Any]
+    moves: list[Command]
+    states: dict[int, str]
+    """Before every tenth move."""
+
+    @classmethod
+    def record(cls, rules: Ruleset[Any], seed: int, *, smart: bool = False) -> Self:
+        seats = max((each for each in rules.players if each <= _MOST_SEATS), default=rules.players[0])
+        match, rng, script = begin(rules, seats, seed), Random(seed), cls(rules, [], {})
+        for command in commands(match, [Computer(rng, smart=smart, orders=False)] * seats, rng):
+            if len(script.moves) % 10 == 0:
+                script.states[len(script.moves)] = match.dump()
+            script.moves.append(command)
+            match.apply(command)
+            match.take_journal()
+        return script
+
+    def position(self, move: int) -> Match[Any]:
+        match = Match.load(self.rules, catalog.default_pack(self.rules), self.states[move])
+        match.game.announce("The game goes on.")
+        return match
+
+
+def begin(rules: Ruleset[Any], seats: int, seed: int) -> Match[Any]:
+    return Match.start(rules, catalog.default_pack(rules), rules.options(), seats, seed_for("bench", seed), Pace.LIVE)
+
+
+@asynccontextmanager
+async def house_at(database: Path, courier: Callable[[Tables], Courier] = lambda _: Nowhere()) -> AsyncIterator[House]:
+    house = await House.open(database, lambda: NOW, courier)
+    try:
+        yield house
+    finally:
+        await house.close()
+
+
+def players_in(channel: int, seats: int) -> tuple[Player, ...]:
+    return tuple(Player(channel * 100 + seat, f"Player {seat + 1}") for seat in range(seats))
+
+
+async def seat(house: House, channel: int, match: Match[Any]) -> Table:
+    draft = Table(
+        id=0,
+        pack="",
+        ruleset=match.ruleset.key,
+        rules=match.ruleset,
+        content=match.game.pack,
+        guild_id=1,
+        channel_id=channel,
+        gm_id=GM,
+        pace=Pace.LIVE,
+        options=match.game.options.model_dump_json(),
+        players=players_in(channel, match.game.seat_count),
+        status=Status.RUNNING,
+        started=match,
+    )
+    async with house.tables.create(draft) as edit:
+        pass
+    return edit.table
+
+
+async def play(house: House, game: int, command: Command) -> None:
+    user_id = (await house.tables.get(game)).players[command.seat].user_id
+    require_done(await house.play.move(game, user_id, command, new_key()))
+
+
+def new_key() -> str:
+    """As long as an interaction's id."""
+    return str(10**18 + next(_keys))
+
+
+def require_done(report: Report) -> None:
+    if report.refusal:
+        raise RuntimeError(f"a recorded move of {report.table.ruleset} was refused: {report.refusal}")

@@ -1,0 +1,50 @@
+"""What one whole game of each ruleset costs in requests to Discord, and in disk."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord.http import Route
+
+from bot.bench import stage
+from bot.bench.loopback import Loopback
+from bot.bench.stage import Script
+from bot.cogs.courier import DiscordCourier
+
+
+async def measure(folder: Path, scripts: Sequence[Script]) -> dict[str, Any]:
+    """The outbox empties after every move, so no update is merged with the next: the worst case for requests."""
+    games, requests = {}, 0
+    for script in scripts:
+        database = folder / f"{script.rules.key}.db"
+        async with (
+            Loopback() as server,
+            _logged_in(server) as client,
+            stage.house_at(database, lambda tables: DiscordCourier(client, tables)) as house,
+        ):
+            server.requests.clear()
+            table = await stage.seat(house, 1, script.position(0))
+            for command in script.moves:
+                await stage.play(house, table.id, command)
+                await house.outbox.idle()
+        requests += len(server.requests)
+        games[script.rules.key] = {
+            "moves": len(script.moves),
+            "requests_per_move": len(server.requests) / len(script.moves),
+            "disk_mb": database.stat().st_size / 1e6,
+        }
+    return {"requests_per_move": requests / sum(len(script.moves) for script in scripts), "games": games}
+
+
+@asynccontextmanager
+async def _logged_in(server: Loopback) -> AsyncIterator[discord.Client]:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    usual, Route.BASE = Route.BASE, server.settings["SPACEGM_API_URL"]
+    try:
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await client.login(server.token)
+            yield client
+    finally:
+        Route.BASE = usual
