@@ -164,7 +164,9 @@ def bench(
     import asyncio
 
     from bot.bench import report
+    from bot.tuning import tune
 
+    tune()
     figures = asyncio.run(report.run(report.QUICK if quick else report.FULL, folder and folder.expanduser().resolve()))
     print(json.dumps(figures) if as_json else report.text(figures))
 

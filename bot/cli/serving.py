@@ -18,6 +18,7 @@ from bot.cogs.permissions import invite_link
 from bot.settings import load_settings
 from bot.store.database import open_writer
 from bot.store.locking import claimed
+from bot.tuning import tune
 from rulesets.kernel import Refusal
 
 BAD_TOKEN = "Discord refused DISCORD_TOKEN. Get a new one in the Developer Portal: Bot, Reset Token."
@@ -44,6 +45,7 @@ def run_bot(token: str, database: Path, log_level: str) -> None:
     """Exits 2 if the host must mend something, and 1 if trying again later may do."""
     settings = load_settings()
     start_logging(log_level, token)
+    tune()
     try:
         asyncio.run(_serve(token, database, user_limit=settings.user_limit, **aim(settings)))
     except (KeyboardInterrupt, asyncio.CancelledError):

@@ -1,16 +1,17 @@
 """Screens as discord.py objects."""
 
-import asyncio
 import io
 
 import discord
 
-from bot.drawing.painter import paint
+from bot.drawing.studio import Studio
 from bot.ui import limits
 from bot.ui.address import Address
 from bot.ui.screen import Menu, Screen
 from rulesets.kernel import Scene
 from rulesets.kernel.text import Names, clipped, plain
+
+_STUDIO = Studio()
 
 
 def view_of(screen: Screen) -> discord.ui.View:
@@ -38,7 +39,7 @@ def modal_of(address: Address, label: str, hint: str, present: str) -> discord.u
 
 
 async def picture_of(scene: Scene, names: Names, number: int) -> discord.File:
-    png = await asyncio.to_thread(paint, scene, names)
+    png = await _STUDIO.picture(scene, names)
     name = f"board{number + 1 if number else ''}.png"
     return discord.File(io.BytesIO(png), name, description=clipped(plain(scene.alt, names), limits.ALT_TEXT))
 

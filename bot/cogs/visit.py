@@ -13,6 +13,7 @@ from discord import app_commands
 
 from bot.cogs import permissions
 from bot.cogs.rendering import picture_of, view_of
+from bot.drawing.studio import Swamped
 from bot.store.batch import Batch
 from bot.store.errors import is_disk_fault
 from bot.tables.alarms import A_BUG, CANNOT_SAVE
@@ -124,6 +125,9 @@ class Visit:
         names = self.table.names if self.table else ()
         try:
             pictures = [await picture_of(scene, names, number) for number, scene in enumerate(screen.scenes)]
+        except Swamped:
+            log.warning("Too many pictures are waiting, so a board of game %s goes as text alone", self._game)
+            pictures = []
         except Exception:
             log.exception("A picture of game %s could not be drawn, so its text goes alone", self._game)
             pictures = []

@@ -31,7 +31,7 @@ def paint(scene: Scene, names: Names) -> bytes:
             case Label():
                 painter.label(shape)
     png = io.BytesIO()
-    image.reduce(_SCALE).save(png, "PNG")
+    image.reduce(_SCALE).save(png, "PNG", compress_level=2)
     return png.getvalue()
 
 

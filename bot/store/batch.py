@@ -70,7 +70,11 @@ class Batch:
         self._add("INSERT OR REPLACE INTO states VALUES (?, ?)", game.id, state)
         self._add("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", game.id, game.moves, key, at, journal, back)
         self._add(
-            "INSERT INTO snapshots VALUES (?, ?, ?, ?)", game.id, game.moves, phase_start, zlib.compress(state.encode())
+            "INSERT INTO snapshots VALUES (?, ?, ?, ?)",
+            game.id,
+            game.moves,
+            phase_start,
+            zlib.compress(state.encode(), 1),
         )
         return self._add(
             "DELETE FROM snapshots WHERE game = ? AND move = ? AND NOT phase_start",

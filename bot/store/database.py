@@ -26,12 +26,17 @@ PRAGMA synchronous = FULL;
 PRAGMA foreign_keys = ON;
 -- What a user has had erased must not linger in the file's free pages.
 PRAGMA secure_delete = ON;
+-- The writer does its own waiting, off the event loop.
+PRAGMA busy_timeout = 0;
+-- Room for a whole group of moves, so that none is written out before its commit.
+PRAGMA cache_size = -16000;
+PRAGMA journal_size_limit = 16000000;
 """
 
 
 async def open_writer(path: Path) -> Writer:
     """Open the file, creating or migrating it as needed. No other process may write to it until it is closed."""
-    async with _connected(path, "rw") as connection:
+    async with _connected(path, "rw") as (connection, direct):
         with ExitStack() as held:
             # A file that is not ours to write gets no lock file beside it.
             await schema.version(connection)
@@ -40,7 +45,7 @@ async def open_writer(path: Path) -> Writer:
                 await _keep_old_version(path, found)
             await schema.migrate(connection)
             await connection.executescript(_WRITING)
-            return Writer(connection, held.pop_all())
+            return Writer(connection, direct, held.pop_all())
 
 
 async def _keep_old_version(path: Path, version: int) -> None:
@@ -55,15 +60,15 @@ async def _keep_old_version(path: Path, version: int) -> None:
 
 async def open_reader(path: Path) -> Reader:
     """Open the file read-only, which is safe beside a running bot."""
-    async with _connected(path, "ro") as connection:
+    async with _connected(path, "ro") as (connection, _):
         if not await schema.version(connection):
             raise UnusableDatabase("it is empty; `spacegm serve` sets it up")
-        return Reader(connection)
+        return Reader(connection, _connect(path, "ro"))
 
 
 async def back_up(path: Path, target: Path) -> None:
     """Copy the database as of one instant, which is safe beside a running bot. The copy appears whole or not at all."""
-    async with _connected(path, "ro") as connection:
+    async with _connected(path, "ro") as (connection, _):
         if not await schema.version(connection):
             raise UnusableDatabase("it is empty")
     try:
@@ -89,17 +94,22 @@ def _drafting(target: Path) -> Iterator[Path]:
 
 
 @asynccontextmanager
-async def _connected(path: Path, mode: str) -> AsyncIterator[aiosqlite.Connection]:
+async def _connected(path: Path, mode: str) -> AsyncIterator[tuple[aiosqlite.Connection, sqlite3.Connection]]:
     """Connect, and close again only if setting up fails."""
     try:
-        connection = await aiosqlite.connect(_address(path, mode), uri=True, isolation_level=None)
+        direct = _connect(path, mode)
+        connection = await aiosqlite.Connection(lambda: direct, iter_chunk_size=64)
         try:
-            yield connection
+            yield connection, direct
         except BaseException:
             await connection.close()
             raise
     except (OSError, sqlite3.Error, UnusableDatabase) as error:
         raise UnusableDatabase(f"Cannot use the database {path}: {error}.") from error
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    return sqlite3.connect(_address(path, mode), uri=True, isolation_level=None, check_same_thread=False)
 
 
 def _address(path: Path, mode: str) -> str:

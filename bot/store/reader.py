@@ -1,4 +1,8 @@
-"""Queries. They have a connection of their own, so they see only what is committed."""
+"""Queries. They have connections of their own, so they see only what is committed.
+
+A look-up by key takes less time than handing it to a thread would, so it runs on the event loop. A query that grows
+with a game or with the database goes to the thread.
+"""
 
 import json
 import sqlite3
@@ -12,20 +16,21 @@ from rulesets.kernel import Pace
 
 
 class Reader:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        connection.row_factory = sqlite3.Row
-        self._connection = connection
+    def __init__(self, connection: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
+        connection.row_factory = direct.row_factory = sqlite3.Row
+        self._connection, self._direct = connection, direct
 
     async def close(self) -> None:
+        self._direct.close()
         await self._connection.close()
 
     async def game(self, game: int) -> GameRow | None:
-        rows = await self._rows("SELECT * FROM games WHERE id = ?", game)
+        rows = self._look_up("SELECT * FROM games WHERE id = ?", game)
         if not rows:
             return None
         # Later columns are optional, since `spacegm games` reads a file without migrating it.
-        seats = await self._rows("SELECT * FROM seats WHERE game = ? ORDER BY seat", game)
-        deadlines = map(dict, await self._rows("SELECT * FROM deadlines WHERE game = ?", game))
+        seats = self._look_up("SELECT * FROM seats WHERE game = ? ORDER BY seat", game)
+        deadlines = map(dict, self._look_up("SELECT * FROM deadlines WHERE game = ?", game))
         stored: dict[str, Any] = dict(rows[0])
         stored.update(
             status=Status(stored["status"]),
@@ -44,10 +49,10 @@ class Reader:
         return await self._column("SELECT id FROM games ORDER BY id")
 
     async def last_game_id(self) -> int:
-        return await self._value("SELECT max(id) FROM games") or 0
+        return self._value("SELECT max(id) FROM games") or 0
 
     async def latest_in(self, channel_id: int) -> int | None:
-        game: int | None = await self._value("SELECT max(id) FROM games WHERE channel_id = ?", channel_id)
+        game: int | None = self._value("SELECT max(id) FROM games WHERE channel_id = ?", channel_id)
         return game
 
     async def games_of(self, user_id: int, *, finished_too: bool = False) -> list[int]:
@@ -67,11 +72,11 @@ class Reader:
         )
 
     async def state(self, game: int) -> str | None:
-        body: str | None = await self._value("SELECT body FROM states WHERE game = ?", game)
+        body: str | None = self._value("SELECT body FROM states WHERE game = ?", game)
         return body
 
     async def pack(self, digest: str) -> str:
-        return str(await self._value("SELECT body FROM packs WHERE hash = ?", digest))
+        return str(self._value("SELECT body FROM packs WHERE hash = ?", digest))
 
     async def shelf(self, guild_id: int) -> list[Shelved]:
         sql = "SELECT * FROM shelves WHERE guild_id = ? ORDER BY ruleset, key"
@@ -85,7 +90,7 @@ class Reader:
         return bool(await self._rows(f"{sql} LIMIT 1", guild_id, user_id, user_id))
 
     async def logged(self, game: int, key: str) -> bool:
-        return bool(await self._rows("SELECT 1 FROM log WHERE game = ? AND key = ?", game, key))
+        return bool(self._look_up("SELECT 1 FROM log WHERE game = ? AND key = ?", game, key))
 
     async def journals(self, game: int) -> list[str]:
         return await self._column("SELECT journal FROM log WHERE game = ? ORDER BY move", game)
@@ -100,7 +105,7 @@ class Reader:
         return {row[0]: row[1] for row in rows}
 
     async def snapshot(self, game: int, move: int) -> str | None:
-        body = await self._value("SELECT body FROM snapshots WHERE game = ? AND move = ?", game, move)
+        body = self._value("SELECT body FROM snapshots WHERE game = ? AND move = ?", game, move)
         return zlib.decompress(body).decode() if body else None
 
     async def phase_starts(self, game: int) -> dict[int, str]:
@@ -114,7 +119,7 @@ class Reader:
         return {move: zlib.decompress(body).decode() for move, body in rows}
 
     async def next_wake(self, after: float = 0) -> float | None:
-        wake: float | None = await self._value("SELECT min(wake) FROM deadlines WHERE wake > ?", after)
+        wake: float | None = self._value("SELECT min(wake) FROM deadlines WHERE wake > ?", after)
         return wake
 
     async def games_due(self, now: float) -> list[int]:
@@ -124,24 +129,24 @@ class Reader:
         return await self._column("SELECT DISTINCT lane FROM outbox")
 
     async def next_letter(self, lane: str) -> OutboxRow | None:
-        rows = await self._rows("SELECT id, game, at, letter FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", lane)
+        rows = self._look_up("SELECT id, game, at, letter FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", lane)
         return OutboxRow(*rows[0]) if rows else None
 
     async def anchor(self, game: int, slot: str) -> Anchor | None:
-        rows = await self._rows("SELECT slot, message_id, body FROM anchors WHERE game = ? AND slot = ?", game, slot)
+        rows = self._look_up("SELECT slot, message_id, body FROM anchors WHERE game = ? AND slot = ?", game, slot)
         return Anchor(*rows[0]) if rows else None
 
     async def draft(self, game: int, token: str) -> str | None:
-        body: str | None = await self._value("SELECT body FROM drafts WHERE game = ? AND token = ?", game, token)
+        body: str | None = self._value("SELECT body FROM drafts WHERE game = ? AND token = ?", game, token)
         return body
 
     async def alive_at(self) -> float | None:
-        at: float | None = await self._value("SELECT value FROM meta WHERE key = 'alive_at'")
+        at: float | None = self._value("SELECT value FROM meta WHERE key = 'alive_at'")
         return at
 
     async def synced(self) -> str | None:
         """The fingerprint of the slash commands that Discord was last given."""
-        fingerprint: str | None = await self._value("SELECT value FROM meta WHERE key = 'commands'")
+        fingerprint: str | None = self._value("SELECT value FROM meta WHERE key = 'commands'")
         return fingerprint
 
     async def _rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
@@ -150,5 +155,8 @@ class Reader:
     async def _column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in await self._rows(sql, *values)]
 
-    async def _value(self, sql: str, *values: object) -> Any:
-        return next(iter(await self._column(sql, *values)), None)
+    def _value(self, sql: str, *values: object) -> Any:
+        return next((row[0] for row in self._look_up(sql, *values)), None)
+
+    def _look_up(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        return self._direct.execute(sql, values).fetchall()

@@ -1,6 +1,11 @@
-"""The one writer. Batches that arrive while it is busy share the next commit, and its one disk sync."""
+"""The one writer. Batches that arrive while it is busy share the next commit, and its one disk sync.
+
+Statements run on the event loop, where each takes microseconds in SQLite's page cache. On a thread, each would queue
+for Python's lock behind the loop, for up to 5 ms. Only the commit, which waits for the disk, goes to the thread.
+"""
 
 import asyncio
+import sqlite3
 from collections.abc import Sequence
 from contextlib import ExitStack
 
@@ -9,11 +14,13 @@ import aiosqlite
 from bot.store.batch import Batch
 
 _Job = tuple[Batch, asyncio.Future[None]]
+_BUSY_TRIES, _BUSY_SECONDS = 100, 0.05
 
 
 class Writer:
-    def __init__(self, connection: aiosqlite.Connection, claim: ExitStack) -> None:
-        self._connection, self._claim = connection, claim
+    def __init__(self, connection: aiosqlite.Connection, direct: sqlite3.Connection, claim: ExitStack) -> None:
+        """`direct` is the connection that `connection` wraps."""
+        self._connection, self._direct, self._claim = connection, direct, claim
         self._waiting: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -53,11 +60,22 @@ class Writer:
 
     async def _transact(self, batches: Sequence[Batch]) -> None:
         try:
-            await self._connection.execute("BEGIN IMMEDIATE")
+            await self._begin()
             for batch in batches:
                 for sql, values in batch.statements:
-                    await self._connection.execute_fetchall(sql, values)
+                    self._direct.execute(sql, values)
             await self._connection.commit()
         except BaseException:
             await self._connection.rollback()
             raise
+
+    async def _begin(self) -> None:
+        """Wait a while for an outside writer, such as the sqlite3 shell, without holding up the loop."""
+        for tries_left in reversed(range(_BUSY_TRIES)):
+            try:
+                self._direct.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                if not (tries_left and error.sqlite_errorname.startswith("SQLITE_BUSY")):
+                    raise
+            await asyncio.sleep(_BUSY_SECONDS)

@@ -45,7 +45,7 @@ class Edit:
         """The game, on a copy that may be changed."""
         match = self.table.match
         if not self._has_own_match():
-            self.change(started=Match.load(match.ruleset, self.table.content, match.dump()))
+            self.change(started=Match.load(match.ruleset, self.table.content, self.table.stored))
         return self.table.match
 
     def change(self, **fields: Any) -> None:
@@ -98,6 +98,8 @@ class Edit:
             self._write_letters(journal)
         if self.table.status is Status.RUNNING and self.table.deadlines:
             self.change(deadlines=with_reminders(self.table, self.now))
+        if self._has_own_match():
+            self.change(stored=self.table.match.dump())
         table, before = self.table, self.before
         batch = Batch()
         if table != before:
@@ -105,7 +107,7 @@ class Edit:
         if moved:
             back = journal.rewound_to
             phase_start = before is None or (not back and (table.round, table.phase) != (before.round, before.phase))
-            batch.move(table, self.key, self.now, journal.model_dump_json(), table.match.dump(), phase_start, back)
+            batch.move(table, self.key, self.now, journal.model_dump_json(), table.stored, phase_start, back)
         batch.statements += self.also.statements
         for letter in self.letters:
             batch.letter(

@@ -1,6 +1,6 @@
 """One game with the people at it, as last committed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from bot.store.rows import GameRow, Status
@@ -15,6 +15,8 @@ class Table(GameRow):
     rules: Ruleset[Any]
     content: Pack
     started: Match[Any] | None = None
+    stored: str = field(default="", compare=False, repr=False)
+    """The state's JSON as of the last commit, from which the next move makes its copy."""
 
     @property
     def match(self) -> Match[Any]:

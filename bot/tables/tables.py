@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import logging
 import sqlite3
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -18,6 +17,7 @@ from bot.store.rows import Status
 from bot.store.writer import Writer
 from bot.tables import catalog
 from bot.tables.edit import Edit
+from bot.tables.recent import Recent
 from bot.tables.table import Table
 from rulesets.kernel import Pack, Refusal, Ruleset
 from rulesets.kernel.errors import Stale
@@ -25,7 +25,11 @@ from rulesets.kernel.match import Match
 
 log = logging.getLogger(__name__)
 
-_CACHED_TABLES = 1000
+_EDITS_AT_ONCE = 48
+"""Each holds a second copy of its game until it is committed, and the loop hears nothing while they all run."""
+CACHE_BYTES = 100_000_000
+_BYTES_PER_CHARACTER, _BYTES_PER_TABLE = 10, 5000
+"""About what a state weighs as objects, for each character of its JSON, and what the rest of a table does."""
 
 
 def stored(pack: Pack) -> tuple[str, str]:
@@ -41,10 +45,11 @@ class Tables:
         self.unsaved: set[int] = set()
         """Games whose latest change the disk refused."""
         self._writer = writer
-        self._cache: OrderedDict[int, Table] = OrderedDict()
+        self._cache: Recent[int, Table] = Recent(CACHE_BYTES, _weight)
         self._packs: WeakValueDictionary[str, Pack] = WeakValueDictionary()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._creating = asyncio.Lock()
+        self._room = asyncio.Semaphore(_EDITS_AT_ONCE)
 
     async def get(self, game: int) -> Table:
         if table := self._cache.get(game):
@@ -81,7 +86,7 @@ class Tables:
     @asynccontextmanager
     async def edit(self, game: int, key: str | None = None) -> AsyncIterator[Edit]:
         """Hold the table's lock, and commit on leaving. A `key` that is already in the log is refused."""
-        async with self._lock(game):
+        async with self._lock(game), self._room:
             table = await self._load(game)
             if key and await self.read.logged(game, key):
                 raise Stale("That was already done, so nothing changed.")
@@ -134,10 +139,10 @@ class Tables:
             if edit.before and is_disk_fault(error):
                 self.unsaved.add(edit.table.id)
             # Whether it reached the disk is unknown, so the next reader goes there to find out.
-            self._cache.pop(edit.table.id, None)
+            self._cache.drop(edit.table.id)
             raise
         self.unsaved.discard(edit.table.id)
-        self._remember(edit.table)
+        self._cache.put(edit.table.id, edit.table)
         for listener in self.on_commit:
             listener(edit)
 
@@ -146,14 +151,13 @@ class Tables:
             return table
         table = await self.outline(game)
         state = await self.read.state(game)
-        return self._remember(replace(table, started=Match.load(table.rules, table.content, state) if state else None))
-
-    def _remember(self, table: Table) -> Table:
-        self._cache[table.id] = table
-        self._cache.move_to_end(table.id)
-        if len(self._cache) > _CACHED_TABLES:
-            self._cache.popitem(last=False)
-        return table
+        if state:
+            table = replace(table, started=Match.load(table.rules, table.content, state), stored=state)
+        return self._cache.put(game, table)
 
     def _lock(self, game: int) -> asyncio.Lock:
         return self._locks.setdefault(game, asyncio.Lock())
+
+
+def _weight(table: Table) -> int:
+    return _BYTES_PER_TABLE + _BYTES_PER_CHARACTER * len(table.stored)

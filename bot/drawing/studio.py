@@ -1,0 +1,38 @@
+"""Pictures on request. One is painted at a time, since each canvas takes up to 60 MB, and recent ones are kept."""
+
+import asyncio
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+
+from bot.drawing.painter import paint
+from bot.tables.recent import Recent
+from rulesets.kernel import Scene
+from rulesets.kernel.text import Names
+
+MOST_WAITING = 40
+_KEPT_BYTES = 16_000_000
+
+
+class Swamped(Exception):
+    """Too many pictures are waiting for this one to be of any use by the time it was painted."""
+
+
+class Studio:
+    def __init__(self) -> None:
+        self._easel = ThreadPoolExecutor(1, "painter")
+        self._waiting = 0
+        self._painted: Recent[bytes, bytes] = Recent(_KEPT_BYTES, len)
+
+    async def picture(self, scene: Scene, names: Names) -> bytes:
+        if self._waiting >= MOST_WAITING:
+            raise Swamped
+        self._waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._easel, self._paint, scene, names)
+        finally:
+            self._waiting -= 1
+
+    def _paint(self, scene: Scene, names: Names) -> bytes:
+        """A whole table presses Board after the same move, and all but the first find it painted."""
+        key = hashlib.sha256(repr((scene, list(names))).encode(errors="replace")).digest()
+        return self._painted.get(key) or self._painted.put(key, paint(scene, names))
