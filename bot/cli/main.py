@@ -164,7 +164,7 @@ def bench(
     import asyncio
 
     from bot.bench import report
-    from bot.tuning import tune
+    from bot.hosting.tuning import tune
 
     tune()
     figures = asyncio.run(report.run(report.QUICK if quick else report.FULL, folder and folder.expanduser().resolve()))

@@ -7,24 +7,21 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
-import aiohttp
 import discord
 from discord.ext import commands
 
 from bot.app import Bot
-from bot.cli.logs import redacted, start_logging
-from bot.cli.wire import aim
 from bot.cogs.permissions import invite_link
+from bot.hosting.logs import redacted, start_logging
+from bot.hosting.tuning import tune
+from bot.hosting.wire import BAD_TOKEN, UNREACHABLE, aim
 from bot.settings import load_settings
 from bot.store.database import open_writer
 from bot.store.locking import claimed
-from bot.tuning import tune
 from rulesets.kernel import Refusal
 
-BAD_TOKEN = "Discord refused DISCORD_TOKEN. Get a new one in the Developer Portal: Bot, Reset Token."
-UNREACHABLE = (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound, discord.ConnectionClosed)
 _FINAL_CLOSES = {
-    4004: BAD_TOKEN,
+    4004: " ".join(BAD_TOKEN),
     4011: "The bot is in too many servers for one connection, and spacegm does not shard. See docs/limits.md.",
 }
 
@@ -51,7 +48,7 @@ def run_bot(token: str, database: Path, log_level: str) -> None:
     except (KeyboardInterrupt, asyncio.CancelledError):
         print("Stopped. Every game is saved.")
     except discord.LoginFailure:
-        raise Refusal(BAD_TOKEN) from None
+        raise Refusal(" ".join(BAD_TOKEN)) from None
     except sqlite3.Error as error:
         raise SystemExit(f"spacegm: Cannot write to the database {database}: {error}.") from None
     except UNREACHABLE as error:

@@ -33,7 +33,8 @@ log = logging.getLogger(__name__)
 Work = Callable[["Visit"], Awaitable[Screen]]
 
 _OUR_FAULT = "❌ Something went wrong on my side, and the host's log has the details. /play shows where you stand."
-_DISK_FAULT = "❌ I could not save that, so nothing changed: the host's disk is full or failing. Try again later."
+_UNSAVED = "❌ I could not save that, so nothing changed: the host's disk is full or failing. Try again later."
+_DISK_FAULT = "❌ The host's disk is full or failing, so I could not finish that. /play shows where you stand."
 _QUICK_SECONDS = 0.5
 """Discord waits 3 seconds for a first response. One that is ready this soon needs no separate acknowledgement."""
 _FRESH_SECONDS = 1
@@ -147,12 +148,17 @@ class Visit:
         except Refusal as refusal:
             return Screen(fitted("", self.explain(refusal)))
         except Exception as error:
-            game = self.table.id if self.table else self._game
-            log.exception("A request failed in game %s", game)
-            if game:
-                self.house.alarms.sound(game, CANNOT_SAVE if is_disk_fault(error) else A_BUG)
-            return Screen(_DISK_FAULT if game in self.house.tables.unsaved and is_disk_fault(error) else _OUR_FAULT)
+            return Screen(self._apologise(error))
         return screen
+
+    def _apologise(self, error: Exception) -> str:
+        game = self.table.id if self.table else self._game
+        log.error("A request failed in game %s", game, exc_info=error)
+        if game:
+            self.house.alarms.sound(game, CANNOT_SAVE if is_disk_fault(error) else A_BUG)
+        if not is_disk_fault(error):
+            return _OUR_FAULT
+        return _UNSAVED if game in self.house.tables.unsaved else _DISK_FAULT
 
 
 async def answer(house: House, interaction: discord.Interaction, work: Work, *, in_place: bool = False) -> None:

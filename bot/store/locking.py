@@ -9,10 +9,14 @@ from filelock import FileLock, Timeout
 from bot.store.errors import InUse
 
 
+def lock_file(database: Path) -> Path:
+    return Path(f"{database.resolve()}.lock")
+
+
 @contextmanager
 def claimed(database: Path) -> Iterator[None]:
     """A process may claim its own database again."""
-    lock = FileLock(f"{database.resolve()}.lock", mode=0o600, thread_local=False, blocking=False, is_singleton=True)
+    lock = FileLock(lock_file(database), mode=0o600, thread_local=False, blocking=False, is_singleton=True)
     try:
         lock.acquire()
     except Timeout:

@@ -144,6 +144,14 @@ class Reader:
         at: float | None = self._value("SELECT value FROM meta WHERE key = 'alive_at'")
         return at
 
+    async def version(self) -> int:
+        return int(self._value("PRAGMA user_version"))
+
+    async def damage(self) -> str:
+        """The first flaw in the file, if it has any. This reads all of it."""
+        (verdict, *_) = await self._column("PRAGMA quick_check(1)")
+        return "" if verdict == "ok" else " ".join(verdict.split())
+
     async def synced(self) -> str | None:
         """The fingerprint of the slash commands that Discord was last given."""
         fingerprint: str | None = self._value("SELECT value FROM meta WHERE key = 'commands'")

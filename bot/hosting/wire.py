@@ -13,6 +13,9 @@ from yarl import URL
 
 from bot.settings import Settings
 
+BAD_TOKEN = "Discord refused DISCORD_TOKEN.", "Get a new one in the Developer Portal: Bot, Reset Token."
+UNREACHABLE = (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound, discord.ConnectionClosed)
+
 
 def aim(settings: Settings) -> dict[str, Any]:
     """Point the whole process at the configured addresses, and return the options for a client."""

@@ -1,0 +1,1 @@
+"""`spacegm doctor`. It changes nothing. Nothing here is public."""
