@@ -9,6 +9,10 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=3, help="How many times the test of SIGKILL kills the bot.")
+
+
 @pytest.fixture(autouse=True)
 def no_real_token(monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)

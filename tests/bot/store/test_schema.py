@@ -1,6 +1,6 @@
 import lzma
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import astuple, replace
 from pathlib import Path
 
@@ -78,3 +78,31 @@ async def test_a_file_from_before_uploads_gains_a_shelf_that_cannot_drop_a_games
     await writer.commit(Batch().unshelve(row).drop_unused_pack(row.pack))
     await writer.close()
     assert run_sql(database, "SELECT * FROM packs") == packs
+
+
+async def test_an_upgrade_keeps_a_private_copy_first_and_overwrites_none(database, monkeypatch):
+    released = schema.migrations()
+    for _ in range(2):
+        await (await open_writer(database)).close()
+    assert list(database.parent.glob("*.backup")) == []
+    for script in ("SELECT * FROM missing", "DROP TABLE drafts"):
+        monkeypatch.setattr(schema, "migrations", lambda script=script: [*released, script])
+        with suppress(UnusableDatabase):
+            await (await open_writer(database)).close()
+    copies = sorted(database.parent.glob("*.backup"))
+    assert [copy.name for copy in copies] == [f"games.db.v{len(released)}{end}.backup" for end in ("-2", "")]
+    for copy in copies:
+        assert (run_sql(copy, "SELECT * FROM drafts"), copy.stat().st_mode & 0o077) == ([], 0)
+
+
+async def test_no_upgrade_is_made_if_its_backup_cannot_be(database, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    released = schema.migrations()
+    await (await open_writer(database)).close()
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, "DROP TABLE drafts"])
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(UnusableDatabase, match=r"not upgraded without a backup.*No space"):
+        await open_writer(database)
+    assert run_sql(database, "PRAGMA user_version") == [(len(released),)]

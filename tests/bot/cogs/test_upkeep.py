@@ -1,0 +1,72 @@
+"""Syncing commands, idling, slow work and pictures."""
+
+import asyncio
+
+import pytest
+
+from bot.cogs import rendering
+from bot.cogs.syncing import sync_commands
+from bot.tables.play import Play
+
+
+def requests(server, method):
+    return [call for call in server.env.http_requests if call.method == method]
+
+
+async def test_commands_are_sent_again_only_if_ours_or_discords_have_changed(server):
+    await server.restart()
+    assert len(requests(server, "PUT")) == 1
+    bot = server.env.bot
+    bot.tree.get_command("bid").description = "Something new"
+    for _ in range(2):
+        await sync_commands(bot.tree, server.tables)
+    assert len(requests(server, "PUT")) == 2
+    await bot.http.bulk_upsert_global_commands(bot.application_id, [bot.tree.get_command("bid").to_dict(bot.tree)])
+    await sync_commands(bot.tree, server.tables)
+    assert len(await bot.tree.fetch_commands()) == len(bot.tree.get_commands())
+
+
+async def test_an_idle_bot_neither_queries_nor_calls(server):
+    await server.start_bidding(pace="post")
+    statements, calls = [], len(server.env.http_requests)
+    await server.tables.read._connection.set_trace_callback(statements.append)
+    for connection in (server.tables.read._direct, server.tables._writer._direct):
+        connection.set_trace_callback(statements.append)
+    await server.env.advance_time(19 * 3600)
+    assert (statements, len(server.env.http_requests)) == ([], calls)
+    await server.env.advance_time(2 * 3600)
+    assert statements
+
+
+async def test_slow_work_is_acknowledged_in_private_before_discord_gives_up(server, monkeypatch):
+    async def slowly(*arguments):
+        await asyncio.sleep(60)
+        return await order(*arguments)
+
+    await server.start_bidding()
+    order = Play.order
+    monkeypatch.setattr(Play, "order", slowly)
+    result = await server.people[0].member.slash(server.channel, "bid", amount=1)
+    await server.env.advance_time(61)
+    assert (result.response.ephemeral, result.response.content[0]) == (True, "✅")
+
+
+async def test_a_board_is_painted_once_for_all_who_ask(server, monkeypatch):
+    painted = []
+    monkeypatch.setattr(rendering, "_STUDIO", rendering.Studio())
+    monkeypatch.setattr("bot.drawing.studio.paint", lambda scene, names: painted.append(scene) or b"png")
+    await server.start_bidding()
+    assert [len((await person.slash("board")).attachments) for person in server.people] == [1, 1, 1]
+    assert len(painted) == 1
+
+
+@pytest.mark.parametrize("trouble", ["bug", "queue"])
+async def test_a_board_that_cannot_be_painted_comes_as_text(server, monkeypatch, logged_errors, trouble):
+    monkeypatch.setattr(rendering, "_STUDIO", rendering.Studio())
+    monkeypatch.setattr("bot.drawing.studio.paint", lambda scene, names: 1 / 0)
+    if trouble == "queue":
+        monkeypatch.setattr("bot.drawing.studio.MOST_WAITING", 0)
+    await server.start_bidding()
+    board = await server.people[0].slash("board")
+    assert (board.attachments, "Hagglefolk" in board.content) == ([], True)
+    logged_errors += ["A picture of game 1 could not be drawn, so its text goes alone"] * (trouble == "bug")

@@ -1,0 +1,132 @@
+"""A full disk, a game that will not load, limits and bounds, below Discord."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.tables import alarms
+from bot.tables.door import Door
+from bot.tables.gm import Gm
+from bot.tables.letters import GmNotice, Post
+from bot.tables.recent import Recent
+from rulesets.kernel import Refusal
+from tests.support.club import GM, Club
+
+
+@pytest.fixture
+async def club(database):
+    club = await Club(database).open()
+    yield club
+    await club.house.close()
+
+
+async def bidding(club, channel=1):
+    game = await club.start("fourd", 3, channel)
+    await Gm(club.tables, game, GM, "species").advance()
+    await club.house.outbox.idle()
+    club.delivered.clear()
+    return game
+
+
+def refuse_writes(club, refusing=True):
+    club.tables._writer._direct.execute(f"PRAGMA query_only = {refusing}")
+
+
+async def notices(club):
+    await asyncio.gather(*club.house.alarms._sending)
+    return [letter.text for letter in club.delivered if isinstance(letter, GmNotice)]
+
+
+async def test_a_deadline_that_passes_while_the_disk_is_full_defaults_nobody(club, logged_errors):
+    game = await bidding(club)
+    refuse_writes(club)
+    club.time += 301
+    await club.house.clock.tick()
+    assert await notices(club) == [alarms.CANNOT_SAVE]
+    refuse_writes(club, False)
+    club.time += 300
+    await club.house.clock.tick()
+    (deadline,) = (await club.tables.get(game)).deadlines
+    assert (deadline.due - club.time, "Time is up" in await club.said(game)) == (300, False)
+    logged_errors.append("Game 1 could not be moved on by its clock")
+
+
+async def test_a_message_whose_receipt_cannot_be_saved_is_not_sent_again(club, monkeypatch, caplog):
+    monkeypatch.setattr("bot.tables.outbox._RETRY_SECONDS", (0,))
+    game = await bidding(club)
+    club.line_open.clear()
+    await club.order(game, 0, "promise P1 tea")
+    refuse_writes(club)
+    club.line_open.set()
+    while caplog.text.count("trying again") < 3:  # noqa: ASYNC110
+        await asyncio.sleep(0.001)
+    refuse_writes(club, False)
+    await club.house.outbox.idle()
+    assert sum(isinstance(letter, Post) for letter in club.delivered) == 1
+
+
+async def test_a_game_that_will_not_load_spares_its_players_other_games_and_its_gm_is_told(club, logged_errors):
+    broken, sound = await bidding(club), await bidding(club, 2)
+    with closing(sqlite3.connect(club.database)) as other, other:
+        other.execute("""UPDATE states SET body = '{"version": 1}' WHERE game = ?""", (broken,))
+    await club.restart()
+    assert [table.id for table in await club.tables.of_user(0)] == [sound]
+    club.time += 301
+    await club.house.clock.tick()
+    assert ("Bids:" in await club.said(sound), await notices(club)) == (True, [alarms.A_BUG])
+    logged_errors += [
+        "Game 1 cannot be loaded",
+        "Game 1 could not be moved on by its clock",
+        "Game 1 could not be paused either",
+    ]
+
+
+async def test_a_move_waits_for_an_outside_writer(club):
+    game = await bidding(club)
+    with closing(sqlite3.connect(club.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        move = asyncio.create_task(club.order(game, 0, "bid 1"))
+        await asyncio.sleep(0.06)
+        assert not move.done()
+    assert (await move).done
+
+
+async def test_games_beyond_the_cache_are_played_from_disk(database, monkeypatch):
+    monkeypatch.setattr("bot.tables.tables.CACHE_BYTES", 150_000)
+    club = await Club(database).open()
+    try:
+        games = [await bidding(club, channel) for channel in range(1, 7)]
+        for seat in range(3):
+            await asyncio.gather(*(club.order(game, seat, f"bid {seat}") for game in games))
+        assert [(await club.said(game)).count("$2 is the highest") for game in games] == [1] * 6
+        assert 0 < club.tables._cache.size <= 150_000
+    finally:
+        await club.house.close()
+
+
+def test_the_cache_drops_what_was_used_longest_ago():
+    cache = Recent(6, len)
+    for key in "abc":
+        cache.put(key, key * 2)
+    cache.get("a")
+    cache.put("d", "ddd")
+    assert ([cache.get(key) for key in "abcd"], cache.size) == (["aa", None, None, "ddd"], 5)
+
+
+async def test_the_limit_is_for_each_user_and_minute_and_typing_does_not_use_it_up():
+    now = 0
+    door = Door(lambda: now, 2)
+    assert [door.suggests_to(1) for _ in range(7)] == [True] * 6 + [False]
+    for user in (1, 1, 2):
+        assert not door.ignores(user)
+        door.admit(user)
+    with pytest.raises(Refusal, match="The most is 2"):
+        door.admit(1)
+    assert [door.ignores(1), door.ignores(1), door.ignores(2)] == [False, True, False]
+    now = 60
+    door.admit(1)
+    await door.close()
+    with pytest.raises(Refusal, match="shutting down"):
+        door.admit(2)
