@@ -5,7 +5,6 @@ import hashlib
 import logging
 from collections import Counter
 from dataclasses import replace
-from itertools import chain, repeat
 
 from bot.store.batch import Batch
 from bot.store.errors import is_disk_fault
@@ -21,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = (1, 10, 30, 60, 300)
 _FAILURES_BEFORE_ALARM = 4
+_DISK_RETRY_SECONDS = 10
 
 
 class Unreachable(Exception):
@@ -129,15 +129,15 @@ class Outbox:
 
     async def _sign_for(self, row: OutboxRow, anchor: Anchor | None) -> None:
         """Wait out a full disk here. Going round again would repeat the message once Discord forgot its nonce."""
-        for delay in chain(_RETRY_SECONDS, repeat(_RETRY_SECONDS[-1])):
+        while True:
             try:
                 await self._tables.write(Batch().receipt(row.id, row.game, anchor))
                 return
             except Exception as error:
                 if not is_disk_fault(error):
                     raise
-                log.warning("A delivery for game %s cannot be saved; trying again in %s s: %s", row.game, delay, error)
-                await asyncio.sleep(delay)
+                log.warning("A delivery for game %s cannot be saved; trying again soon: %s", row.game, error)
+                await asyncio.sleep(_DISK_RETRY_SECONDS)
 
     async def _note_closed_dms(self, table: Table, seat: Seat) -> None:
         async with self._tables.edit(table.id) as edit:

@@ -9,7 +9,7 @@ _run = GoFirst.run
 
 
 def _run_badly(self, game):
-    if self.price == 7:
+    if self.bids[self.seat] == 7:
         raise ValueError(game.model_dump_json())
     return _run(self, game)
 

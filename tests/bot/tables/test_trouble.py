@@ -54,7 +54,7 @@ async def test_a_deadline_that_passes_while_the_disk_is_full_defaults_nobody(clu
 
 
 async def test_a_message_whose_receipt_cannot_be_saved_is_not_sent_again(club, monkeypatch, caplog):
-    monkeypatch.setattr("bot.tables.outbox._RETRY_SECONDS", (0,))
+    monkeypatch.setattr("bot.tables.outbox._DISK_RETRY_SECONDS", 0)
     game = await bidding(club)
     club.line_open.clear()
     await club.order(game, 0, "promise P1 tea")
