@@ -60,6 +60,11 @@ class Match(Generic[G]):
 
     @classmethod
     def load(cls, ruleset: Ruleset[G], pack: Pack, stored: str) -> Self:
+        if stored.startswith(f'{{"version":{ruleset.version},'):
+            # Every live move loads a state, and one that needs no migration can skip being a dict first.
+            game = ruleset.state.model_validate_json(f'{{"pack":null,{stored[1:]}')
+            game.pack = pack
+            return cls(ruleset, game)
         state = json.loads(stored)
         if state["version"] > ruleset.version:
             raise Refusal(f"This game was saved by a newer {ruleset.title}. The host must upgrade the bot.")
