@@ -31,7 +31,7 @@ class Size:
     many: int = growth.MANY
 
 
-QUICK, FULL = Size(100, 3, smart=False), Size(600, 15, smart=True)
+QUICK, FULL = Size(60, 2, smart=False), Size(600, 15, smart=True)
 
 
 async def run(size: Size, parent: Path | None = None) -> dict[str, Any]:

@@ -172,20 +172,35 @@ async def answer(house: House, interaction: discord.Interaction, work: Work, *, 
         if late and not await _acknowledge(interaction, in_place):
             return
         visit = Visit.of(house, interaction)
-        working = asyncio.create_task(visit.perform(work))
-        if not late:
-            await asyncio.wait([working], timeout=_QUICK_SECONDS)
-            if not working.done() or working.result().scenes or working.result().files:
+        if late:
+            screen = await visit.perform(work)
+        else:
+            screen, slow = await _in_time(visit.perform(work), lambda: _acknowledge(interaction, in_place))
+            if not slow and (screen.scenes or screen.files):
                 await _acknowledge(interaction, in_place)
-            elif await _respond(interaction, working.result(), in_place):
+            elif not slow and await _respond(interaction, screen, in_place):
                 return
-        screen = await working
         files = await visit.attachments(screen) if visit.may_attach else []
         try:
             await interaction.edit_original_response(content=screen.text, view=view_of(screen), attachments=files)
         except LOST as error:
             log.warning("A reply was lost, though any move in it is saved: %s", error)
             await _write_instead(interaction, screen)
+
+
+async def _in_time(work: Awaitable[Screen], acknowledge: Callable[[], Awaitable[bool]]) -> tuple[Screen, bool]:
+    """The work's result, and whether it took so long that it had to be acknowledged meanwhile."""
+    sent: list[asyncio.Future[bool]] = []
+    timer = asyncio.get_running_loop().call_later(
+        _QUICK_SECONDS, lambda: sent.append(asyncio.ensure_future(acknowledge()))
+    )
+    try:
+        screen = await work
+    finally:
+        timer.cancel()
+    for acknowledgement in sent:
+        await acknowledgement
+    return screen, bool(sent)
 
 
 async def _acknowledge(interaction: discord.Interaction, in_place: bool) -> bool:

@@ -10,7 +10,7 @@ from rulesets.kernel import Scene
 from rulesets.kernel.text import Names
 
 MOST_WAITING = 40
-_KEPT_BYTES = 16_000_000
+_KEPT_BYTES = 8_000_000
 
 
 class Swamped(Exception):

@@ -29,7 +29,7 @@ PRAGMA secure_delete = ON;
 -- The writer does its own waiting, off the event loop.
 PRAGMA busy_timeout = 0;
 -- Room for a whole group of moves, so that none is written out before its commit.
-PRAGMA cache_size = -16000;
+PRAGMA cache_size = -8000;
 PRAGMA journal_size_limit = 16000000;
 """
 

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = (1, 10, 30, 60, 300)
 _FAILURES_BEFORE_ALARM = 4
+_HEAD_START = 3
 _DISK_RETRY_SECONDS = 10
 
 
@@ -79,6 +80,9 @@ class Outbox:
             self._wake(lane)
 
     async def _drain(self, lane: str) -> None:
+        # The player who moved is waiting for a reply, which takes a few turns of the loop to reach its socket.
+        for _ in range(_HEAD_START):
+            await asyncio.sleep(0)
         while True:
             self._fresh.discard(lane)
             row = None

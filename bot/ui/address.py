@@ -1,7 +1,7 @@
 """What a control means, packed into its custom id. Controls hold no other state, so they outlive restarts."""
 
 import hashlib
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -63,7 +63,7 @@ class Address:
         return replace(self, op=op or self.op, **changes)
 
     def __str__(self) -> str:
-        return ":".join((_PREFIX, *("" if part == -1 else str(part) for part in astuple(self))))
+        return ":".join((_PREFIX, *("" if part == -1 else str(part) for part in vars(self).values())))
 
     @classmethod
     def parse(cls, custom_id: str) -> Self | None:
