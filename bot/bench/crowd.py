@@ -45,7 +45,7 @@ async def measure(folder: Path, scripts: Sequence[Script], each: int, games: int
         drawing = asyncio.create_task(_draw_boards(house, playing, drawn))
         try:
             waits = await _at_half_load(house, playing, each, rng)
-            rate = await _flat_out(house, playing, each)
+            rate, cost = await _flat_out(house, playing, each)
         finally:
             drawing.cancel()
             await asyncio.wait([drawing])
@@ -53,6 +53,7 @@ async def measure(folder: Path, scripts: Sequence[Script], each: int, games: int
             drawing.result()
     return {
         "moves_per_second": rate,
+        "cpu_ms_per_move": cost * 1000,
         "p50_ms": median(waits) * 1000,
         "p99_ms": quantiles(waits, n=100, method="inclusive")[-1] * 1000,
         "boards_drawn": len(drawn),
@@ -82,8 +83,8 @@ async def _at_half_load(house: House, games: Sequence[_Game], each: int, rng: Ra
     return waits
 
 
-async def _flat_out(house: House, games: Sequence[_Game], each: int) -> float:
-    """Every game moves again as soon as it may. The clock stops when the outbox is empty."""
+async def _flat_out(house: House, games: Sequence[_Game], each: int) -> tuple[float, float]:
+    """Moves a second until the outbox is empty, and the event loop's own processor time for each."""
 
     async def race(game: _Game) -> int:
         moves = list(islice(game.moves, each))
@@ -91,10 +92,10 @@ async def _flat_out(house: House, games: Sequence[_Game], each: int) -> float:
             await stage.play(house, game.id, command)
         return len(moves)
 
-    start = time.perf_counter()
+    start, spent = time.perf_counter(), time.thread_time()
     made = await asyncio.gather(*map(race, games))
     await house.outbox.idle()
-    return sum(made) / (time.perf_counter() - start)
+    return sum(made) / (time.perf_counter() - start), (time.thread_time() - spent) / sum(made)
 
 
 async def _draw_boards(house: House, games: Sequence[_Game], drawn: list[float]) -> None:

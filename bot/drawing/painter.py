@@ -10,33 +10,20 @@ from rulesets.kernel.text import Names, plain
 
 # Pillow does not smooth shapes' edges, so they are drawn large and reduced.
 _SCALE = 2
+# A whole map at that scale would take 60 MB, so it is drawn a strip at a time.
+_STRIP = 600
 _SMALLEST_SHRINK = 0.75
 _ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
 _FACES = {False: "DejaVuSans.ttf", True: "DejaVuSans-Bold.ttf"}
 
 
 def paint(scene: Scene, names: Names) -> bytes:
-    image = Image.new("RGB", (scene.width * _SCALE, scene.height * _SCALE), scene.background)
-    painter = _Painter(ImageDraw.Draw(image), names)
-    for shape in scene.shapes:
-        match shape:
-            case Box():
-                painter.box(shape)
-            case Disc():
-                painter.disc(shape)
-            case Polygon():
-                painter.polygon(shape)
-            case Arrow():
-                painter.polygon(_outline_of(shape))
-            case Label():
-                painter.label(shape)
+    image, painter = Image.new("RGB", (scene.width, scene.height)), _Painter(names)
+    for top in range(0, scene.height, _STRIP):
+        image.paste(painter.strip(scene, top), (0, top))
     png = io.BytesIO()
-    image.reduce(_SCALE).save(png, "PNG", compress_level=2)
+    image.save(png, "PNG", compress_level=2)
     return png.getvalue()
-
-
-def _scaled(*lengths: float) -> list[float]:
-    return [length * _SCALE for length in lengths]
 
 
 def _outline_of(arrow: Arrow) -> Polygon:
@@ -50,37 +37,62 @@ def _outline_of(arrow: Arrow) -> Polygon:
 
 
 class _Painter:
-    def __init__(self, canvas: ImageDraw.ImageDraw, names: Names) -> None:
-        self._canvas, self._names = canvas, names
+    _canvas: ImageDraw.ImageDraw
+
+    def __init__(self, names: Names) -> None:
+        self._names, self._top = names, 0
         # Fonts are not safe to share between threads, so each picture loads its own.
         self._fonts: dict[tuple[int, bool], ImageFont.FreeTypeFont] = {}
 
+    def strip(self, scene: Scene, top: int) -> Image.Image:
+        image = Image.new("RGB", (scene.width * _SCALE, min(_STRIP, scene.height - top) * _SCALE), scene.background)
+        self._canvas, self._top = ImageDraw.Draw(image), top
+        for shape in scene.shapes:
+            match shape:
+                case Box():
+                    self.box(shape)
+                case Disc():
+                    self.disc(shape)
+                case Polygon():
+                    self.polygon(shape)
+                case Arrow():
+                    self.polygon(_outline_of(shape))
+                case Label():
+                    self.label(shape)
+        return image.reduce(_SCALE)
+
     def box(self, box: Box) -> None:
         (x, y), (width, height) = box.corner, box.size
-        corners = _scaled(x, y, x + width, y + height)
+        corners = [self._placed(x, y), self._placed(x + width, y + height)]
         self._canvas.rounded_rectangle(corners, box.radius * _SCALE, box.fill, box.outline, round(box.stroke * _SCALE))
 
     def disc(self, disc: Disc) -> None:
         self._canvas.circle(
-            _scaled(*disc.centre), disc.radius * _SCALE, disc.fill, disc.outline, round(disc.stroke * _SCALE)
+            self._placed(*disc.centre), disc.radius * _SCALE, disc.fill, disc.outline, round(disc.stroke * _SCALE)
         )
 
     def polygon(self, polygon: Polygon) -> None:
-        corners = [(x * _SCALE, y * _SCALE) for x, y in polygon.corners]
+        corners = [self._placed(*corner) for corner in polygon.corners]
         self._canvas.polygon(corners, polygon.fill)
         if polygon.outline:
             # `polygon` draws a thick outline through a mask the size of the whole image, which is far slower.
             self._canvas.line([*corners, *corners[:2]], polygon.outline, round(polygon.stroke * _SCALE), "curve")
 
     def label(self, label: Label) -> None:
+        reach = 2 * label.size * (1 + label.text.count("\n"))
+        if not -reach < label.at[1] - self._top < _STRIP + reach:
+            return
         text, room, size = plain(label.text, self._names), label.width * _SCALE, label.size
         while self._font(size, label.bold).getlength(text) > room and size > label.size * _SMALLEST_SHRINK:
             size -= 1
         font = self._font(size, label.bold)
         while font.getlength(text) > room and len(text) > 2:
             text = text[:-2].rstrip() + "…"
-        x, y = _scaled(*label.at)
-        self._canvas.text((x, y), text, label.colour, font, _ANCHORS[label.align])
+        self._canvas.text(self._placed(*label.at), text, label.colour, font, _ANCHORS[label.align])
+
+    def _placed(self, x: float, y: float) -> tuple[int, int]:
+        """In whole pixels, since Pillow would round a fraction differently above a strip's top edge."""
+        return int(x * _SCALE), int(y * _SCALE) - self._top * _SCALE
 
     def _font(self, size: int, bold: bool) -> ImageFont.FreeTypeFont:
         if (size, bold) not in self._fonts:

@@ -1,4 +1,4 @@
-"""Pictures on request. One is painted at a time, since each canvas takes up to 60 MB, and recent ones are kept."""
+"""Pictures on request. One is painted at a time, so that moves keep a core to themselves, and recent ones are kept."""
 
 import asyncio
 import hashlib
