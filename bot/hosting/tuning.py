@@ -8,9 +8,9 @@ from bot.tables import catalog
 def tune() -> None:
     """Each move builds a state out of thousands of objects, and frees the last one without the collector's help.
 
-    At its default pace, the collector walks every cached game again and again, and stalls moves while it does.
+    So the threshold is set above what a full group of moves allocates, which the collector would walk for nothing.
     """
     catalog.installed()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 50)
+    gc.set_threshold(200_000, 5, 5)
