@@ -19,13 +19,16 @@ _SEATS = 4
 _MOVES_PER_GAME = 10
 
 
-async def late_vs_early(folder: Path, samples: int, late: int = LATE) -> dict[str, float]:
-    """Every move is a changed bid in the first auction, so the positions are alike."""
+async def late_vs_early(folder: Path, samples: int, late: int, copied: int) -> dict[str, float]:
+    """Every move is a changed bid in the first auction, so the positions are alike.
+
+    To save time, `copied` of the long game's moves are written as copies of one, and not played.
+    """
     async with stage.house_at(folder / "early.db") as young, stage.house_at(folder / "late.db") as old:
         games = [await _auction(young, channel) for channel in range(1, samples // _MOVES_PER_GAME + 2)]
         await asyncio.gather(*(_age(young, table, EARLY) for table in games))
         veteran = await _auction(old, 1)
-        await _age(old, veteran, late)
+        await _age(old, await _copy_moves(old, veteran, copied), late)
         early_ms, late_ms = await _turn_about(
             samples,
             lambda number: _bid(young, games[number // _MOVES_PER_GAME].channel_id, number),
@@ -59,6 +62,16 @@ async def _auction(house: House, channel: int) -> Table:
 async def _age(house: House, table: Table, moves: int) -> None:
     for number in range(moves - table.moves):
         stage.require_done(await house.play.order(table.id, table.players[0].user_id, f"{number % 5}", stage.new_key()))
+
+
+async def _copy_moves(house: House, table: Table, copies: int) -> Table:
+    await _age(house, table, table.moves + 1)
+    journal = (await house.tables.read.journals(table.id))[-1]
+    async with house.tables.edit(table.id) as edit:
+        for _ in range(copies):
+            edit.change(moves=edit.table.moves + 1)
+            edit.also.move(edit.table, stage.new_key(), stage.NOW, journal, edit.table.stored, False, None)
+    return edit.table
 
 
 async def _fill(house: House, games: int) -> None:

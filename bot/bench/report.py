@@ -26,12 +26,13 @@ class Size:
     samples: int
     moves_each: int
     smart: bool
+    copied: int = 0
     games: int = crowd.GAMES
     late: int = growth.LATE
     many: int = growth.MANY
 
 
-QUICK, FULL = Size(60, 2, smart=False), Size(600, 15, smart=True)
+QUICK, FULL = Size(60, 2, smart=False, copied=4900), Size(600, 15, smart=True)
 
 
 async def run(size: Size, parent: Path | None = None) -> dict[str, Any]:
@@ -48,7 +49,7 @@ async def run(size: Size, parent: Path | None = None) -> dict[str, Any]:
         # The crowd goes first, since the peak of memory is the whole process's.
         figures: dict[str, Any] = await crowd.measure(folder, scripts, size.moves_each, size.games)
         figures |= await replies.measure(folder, size.samples)
-        figures |= await growth.late_vs_early(folder, size.samples, size.late)
+        figures |= await growth.late_vs_early(folder, size.samples, size.late, size.copied)
         figures |= await growth.many_vs_few(folder, size.samples, size.many)
         figures |= await whole_games.measure(folder, scripts)
     machine = {
