@@ -52,7 +52,9 @@ class House:
             for part in (clock, outbox, computers):
                 await part.start()
             undo.pop_all()
-        return cls(tables, Lobby(tables), Play(tables, computers), clock, door, alarms, outbox, Shelf(tables), computers)
+        return cls(
+            tables, Lobby(tables), Play(tables, computers), clock, door, alarms, outbox, Shelf(tables), computers
+        )
 
     async def wind_down(self) -> None:
         """Let requests in hand be answered, and their results posted. What is left waits for the next start."""

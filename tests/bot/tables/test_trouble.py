@@ -72,11 +72,13 @@ async def test_a_game_that_will_not_load_spares_its_players_other_games_and_its_
     with closing(sqlite3.connect(club.database)) as other, other:
         other.execute("""UPDATE states SET body = '{"version": 1}' WHERE game = ?""", (broken,))
     await club.restart()
+    await club.house.computers.idle()
     assert [table.id for table in await club.tables.of_user(0)] == [sound]
     club.time += 301
     await club.house.clock.tick()
     assert ("Bids:" in await club.said(sound), await notices(club)) == (True, [alarms.A_BUG])
     logged_errors += [
+        "The computer could not move in game 1",
         "Game 1 cannot be loaded",
         "Game 1 could not be moved on by its clock",
         "Game 1 could not be paused either",
