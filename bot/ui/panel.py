@@ -30,7 +30,7 @@ def panel(table: Table, user_id: int, note: str = "", at: Address | None = None)
     seat, prompt = wanted if wanted and (wanted in places or wanted[1] == ASIDE) else (*places, (seats[0], -1))[0]
     address = Address(Op.PANEL, table.id, seat, prompt, once=at.once if at else "")
 
-    head = [note, heading(table), markdown(table.match.view(seat).status, table.names)]
+    head = [note, heading(table), markdown(table.rules.status(table.match.game, seat), table.names)]
     if table.players[seat].dms_closed:
         head.append("-# Your DMs were closed to me. This panel does all that a DM does, and /log has your messages.")
     playable = table.status is Status.RUNNING and seat not in table.match.game.conceded

@@ -13,7 +13,7 @@ from rulesets.fourd.promises import promise_actions
 from rulesets.fourd.rounds import set_up
 from rulesets.fourd.scoring import final_score
 from rulesets.fourd.state import FourD, FourDOptions
-from rulesets.fourd.view import view
+from rulesets.fourd.view import standing, view
 from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Scene, Seat, Stock, View
 
 __all__ = ["RULESET"]
@@ -50,6 +50,9 @@ class FourDSpace(Ruleset[FourD]):
 
     def scene(self, game: FourD) -> Scene:
         return picture(game)
+
+    def status(self, game: FourD, seat: Seat) -> str:
+        return standing(game, seat) if game.round else ""
 
     def length(self, players: int, options: FourDOptions, pace: Pace) -> str:
         # A guess of nine waits for each player in a round, or five if brisk, at 40 seconds live or 6 hours by post.

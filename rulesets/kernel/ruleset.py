@@ -63,6 +63,10 @@ class Ruleset(ABC, Generic[G]):
     def length(self, players: int, options: Any, pace: Pace) -> str:
         """How long a game should take, in a few words."""
 
+    def status(self, game: G, seat: Seat) -> str:
+        """The view's `status`. Every reply shows it, so a game whose view is slow to build can give it alone."""
+        return self.view(game, seat).status
+
     def change_pace(self, game: G, before: Pace) -> None:
         """The table's pace has changed, and so may the standing answers that suit it."""
         return

@@ -14,7 +14,7 @@ from rulesets.ti3.desk.stocks import stocks
 from rulesets.ti3.display.picture import picture
 from rulesets.ti3.display.reference import card_sheets
 from rulesets.ti3.display.sheets import sheets
-from rulesets.ti3.display.view import view
+from rulesets.ti3.display.view import status, view
 from rulesets.ti3.options import Ti3Options
 from rulesets.ti3.phases.setup import change_pace, set_up
 from rulesets.ti3.phases.swaps import Swap
@@ -62,6 +62,9 @@ class TwilightImperium(Ruleset[Ti3]):
 
     def view(self, game: Ti3, viewer: Seat | None) -> View:
         return view(game, viewer)
+
+    def status(self, game: Ti3, seat: Seat) -> str:
+        return status(game, seat)
 
     def scene(self, game: Ti3) -> Scene:
         return picture(game)

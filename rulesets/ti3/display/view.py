@@ -36,7 +36,7 @@ def view(game: Ti3, viewer: Seat | None) -> View:
     board = [section for section in board if section.lines]
     if viewer is None:
         return View(board)
-    return View(board, [section for section in _hand(game, viewer) if section.lines], _status(game, viewer))
+    return View(board, [section for section in _hand(game, viewer) if section.lines], status(game, viewer))
 
 
 def _wealth(game: Ti3, seat: Seat) -> str:
@@ -45,7 +45,7 @@ def _wealth(game: Ti3, seat: Seat) -> str:
     return f"{sum(each[0] for each in ready)} resources, {sum(each[1] for each in ready)} influence, {goods}"
 
 
-def _status(game: Ti3, seat: Seat) -> str:
+def status(game: Ti3, seat: Seat) -> str:
     player = game.players[seat]
     if not game.round:
         return player.race
