@@ -1,10 +1,10 @@
 """Painting a scene. This is slow, so call it off the event loop."""
 
 import io
-from importlib.resources import files
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from bot.drawing.lettering import Lettering
 from rulesets.kernel import Arrow, Box, Disc, Label, Polygon, Scene
 from rulesets.kernel.text import Names, plain
 
@@ -12,13 +12,10 @@ from rulesets.kernel.text import Names, plain
 _SCALE = 2
 # A whole map at that scale would take 60 MB, so it is drawn a strip at a time.
 _STRIP = 600
-_SMALLEST_SHRINK = 0.75
-_ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
-_FACES = {False: "DejaVuSans.ttf", True: "DejaVuSans-Bold.ttf"}
 
 
-def paint(scene: Scene, names: Names) -> bytes:
-    image, painter = Image.new("RGB", (scene.width, scene.height)), _Painter(names)
+def paint(scene: Scene, names: Names, lettering: Lettering | None = None) -> bytes:
+    image, painter = Image.new("RGB", (scene.width, scene.height)), _Painter(names, lettering or Lettering())
     for top in range(0, scene.height, _STRIP):
         image.paste(painter.strip(scene, top), (0, top))
     png = io.BytesIO()
@@ -39,10 +36,8 @@ def _outline_of(arrow: Arrow) -> Polygon:
 class _Painter:
     _canvas: ImageDraw.ImageDraw
 
-    def __init__(self, names: Names) -> None:
-        self._names, self._top = names, 0
-        # Fonts are not safe to share between threads, so each picture loads its own.
-        self._fonts: dict[tuple[int, bool], ImageFont.FreeTypeFont] = {}
+    def __init__(self, names: Names, lettering: Lettering) -> None:
+        self._names, self._lettering, self._top = names, lettering, 0
 
     def strip(self, scene: Scene, top: int) -> Image.Image:
         image = Image.new("RGB", (scene.width * _SCALE, min(_STRIP, scene.height - top) * _SCALE), scene.background)
@@ -82,20 +77,10 @@ class _Painter:
         reach = 2 * label.size * (1 + label.text.count("\n"))
         if not -reach < label.at[1] - self._top < _STRIP + reach:
             return
-        text, room, size = plain(label.text, self._names), label.width * _SCALE, label.size
-        while self._font(size, label.bold).getlength(text) > room and size > label.size * _SMALLEST_SHRINK:
-            size -= 1
-        font = self._font(size, label.bold)
-        while font.getlength(text) > room and len(text) > 2:
-            text = text[:-2].rstrip() + "…"
-        self._canvas.text(self._placed(*label.at), text, label.colour, font, _ANCHORS[label.align])
+        mask, left, top = self._lettering.stencil(label, plain(label.text, self._names), _SCALE)
+        x, y = self._placed(*label.at)
+        self._canvas.bitmap((x + left, y + top), mask, label.colour)
 
     def _placed(self, x: float, y: float) -> tuple[int, int]:
         """In whole pixels, since Pillow would round a fraction differently above a strip's top edge."""
         return int(x * _SCALE), int(y * _SCALE) - self._top * _SCALE
-
-    def _font(self, size: int, bold: bool) -> ImageFont.FreeTypeFont:
-        if (size, bold) not in self._fonts:
-            with (files("spacegm_data") / "fonts" / _FACES[bold]).open("rb") as face:
-                self._fonts[size, bold] = ImageFont.truetype(io.BytesIO(face.read()), size * _SCALE)
-        return self._fonts[size, bold]

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
 
+from bot.drawing.lettering import Lettering
 from bot.drawing.painter import paint
 from bot.tables.recent import Recent
 from rulesets.kernel import Scene
@@ -21,6 +22,7 @@ class Studio:
     def __init__(self) -> None:
         self._easel = ThreadPoolExecutor(1, "painter")
         self._waiting = 0
+        self._lettering = Lettering()
         self._painted: Recent[bytes, bytes] = Recent(_KEPT_BYTES, len)
 
     async def picture(self, scene: Scene, names: Names) -> bytes:
@@ -35,4 +37,4 @@ class Studio:
     def _paint(self, scene: Scene, names: Names) -> bytes:
         """A whole table presses Board after the same move, and all but the first find it painted."""
         key = hashlib.sha256(repr((scene, list(names))).encode(errors="replace")).digest()
-        return self._painted.get(key) or self._painted.put(key, paint(scene, names))
+        return self._painted.get(key) or self._painted.put(key, paint(scene, names, self._lettering))
