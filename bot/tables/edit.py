@@ -21,7 +21,7 @@ from bot.tables.letters import (
     slot_of,
 )
 from bot.tables.pace import deadline_for, extended
-from bot.tables.table import Table
+from bot.tables.table import Settled, Table
 from rulesets.kernel import Seat
 from rulesets.kernel.journal import PUBLIC, Journal, Origin
 from rulesets.kernel.match import Match
@@ -45,7 +45,7 @@ class Edit:
         """The game, on a copy that may be changed."""
         match = self.table.match
         if not self._has_own_match():
-            self.change(started=Match.load(match.ruleset, self.table.content, self.table.stored))
+            self.change(started=match.copy(self.table.stored))
         return self.table.match
 
     def change(self, **fields: Any) -> None:
@@ -91,15 +91,16 @@ class Edit:
 
     def batch(self) -> Batch:
         """Everything to be written: state, log row, snapshot, deadlines and letters."""
-        journal = self.match.take_journal() if self._has_own_match() else Journal()
+        journal = Journal()
+        if self._has_own_match():
+            journal = self.match.take_journal()
+            self.change(started=Settled(self.match.ruleset, self.match.game), stored=self.match.dump())
         moved = bool(journal.events or journal.played)
         if moved:
             self._follow_game(journal)
             self._write_letters(journal)
         if self.table.status is Status.RUNNING and self.table.deadlines:
             self.change(deadlines=with_reminders(self.table, self.now))
-        if self._has_own_match():
-            self.change(stored=self.table.match.dump())
         table, before = self.table, self.before
         batch = Batch()
         if table != before:

@@ -1,11 +1,24 @@
 """One game with the people at it, as last committed."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from bot.store.rows import GameRow, Status
 from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, who
 from rulesets.kernel.match import Match
+from rulesets.kernel.prompts import Prompt
+
+
+class Settled(Match[Any]):
+    """A match that will change no more, so its prompts are worked out only once."""
+
+    def prompts(self) -> list[Prompt]:
+        return list(self._prompts)
+
+    @cached_property
+    def _prompts(self) -> list[Prompt]:
+        return super().prompts()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,10 +18,9 @@ from bot.store.writer import Writer
 from bot.tables import catalog
 from bot.tables.edit import Edit
 from bot.tables.recent import Recent
-from bot.tables.table import Table
+from bot.tables.table import Settled, Table
 from rulesets.kernel import Pack, Refusal, Ruleset
 from rulesets.kernel.errors import Stale
-from rulesets.kernel.match import Match
 
 log = logging.getLogger(__name__)
 
@@ -152,7 +151,7 @@ class Tables:
         table = await self.outline(game)
         state = await self.read.state(game)
         if state:
-            table = replace(table, started=Match.load(table.rules, table.content, state), stored=state)
+            table = replace(table, started=Settled.load(table.rules, table.content, state), stored=state)
         return self._cache.put(game, table)
 
     def _lock(self, game: int) -> asyncio.Lock:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from rulesets.fsw4.board import Attack, roster
 from rulesets.fsw4.dice import losses
@@ -58,7 +59,18 @@ class Battle(Step[Fsw4], tag="fsw4.battle"):
         return [ChooseDice(attacking=True), ChooseDice(attacking=False), Roll(), self]
 
     def fight(self, game: Fsw4) -> Engagement:
-        return Engagement(Position(game, game.board, self.faction), self.attack)
+        board, position = game.board, Position(game, game.board, self.faction)
+        for seen, sides in self._last_sides:
+            if seen == (board.forces, board.leaders):
+                return Engagement(position, self.attack, sides)
+        fight, twin = Engagement(position, self.attack), board.twin()
+        self._last_sides[:] = [((twin.forces, twin.leaders), (fight.attacker, fight.defender))]
+        return fight
+
+    @cached_property
+    def _last_sides(self) -> list[tuple[object, tuple[Side, Side]]]:
+        """Not stored. One question reads the forces a dozen times, and they seldom change in between."""
+        return []
 
     def retreat(self, game: Fsw4, attacking: bool, refuge: str = "") -> None:
         self.over, board = True, game.board

@@ -63,15 +63,11 @@ class Side:
 
 
 class Engagement:
-    """`position` is the attacker's."""
+    """`position` is the attacker's. `sides` are the attacker and the defender, if they have been read already."""
 
-    def __init__(self, position: Position, attack: Attack) -> None:
+    def __init__(self, position: Position, attack: Attack, sides: tuple[Side, Side] | None = None) -> None:
         self.position, self.attack = position, attack
-        engaged = [(place, piece) for place, piece in position.board.everywhere(position.faction) if piece.origin]
-        self.attacker = self._side(engaged, attacking=True)
-        self.defender = self._side(
-            [(attack.target, piece) for piece in position.enemies(attack.target)], attacking=False
-        )
+        self.attacker, self.defender = sides or self._read_sides()
 
     def side(self, attacking: bool) -> Side:
         return self.attacker if attacking else self.defender
@@ -119,6 +115,12 @@ class Engagement:
             f"{self.heading()}: {self.attacker.described()} against {self.defender.described()}. "
             f"Fought to the death, the attacker wins {self.chance():.1%}."
         )
+
+    def _read_sides(self) -> tuple[Side, Side]:
+        position, target = self.position, self.attack.target
+        engaged = [(place, piece) for place, piece in position.board.everywhere(position.faction) if piece.origin]
+        besieged = [(target, piece) for piece in position.enemies(target)]
+        return self._side(engaged, attacking=True), self._side(besieged, attacking=False)
 
     def _side(self, pieces: Sequence[tuple[str, Piece]], *, attacking: bool) -> Side:
         position, places = self.position, {place for place, _ in pieces}

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rulesets.fsw4.board import Board, Piece, roster
-from rulesets.fsw4.chart import Chart
 from rulesets.fsw4.factions import Faction
 from rulesets.fsw4.rows import CRUISER, LOADED, Unit
 from rulesets.fsw4.state import Fsw4
@@ -37,22 +36,20 @@ class Position:
     board: Board
     faction: Faction
 
-    @property
-    def chart(self) -> Chart:
-        return self.game.chart
+    def __post_init__(self) -> None:
+        self.chart, self._allies = self.game.chart, self.game.allies(self.faction)
 
     def unit(self, name: str) -> Unit:
         return self.game.pack.unit[name]
 
     def friendly(self, faction: Faction | None) -> bool:
-        return faction is not None and self.game.side_of(faction) == self.game.side_of(self.faction)
+        return faction in self._allies
 
     def mine(self, place: str) -> list[Piece]:
         return self.board.at(place, self.faction)
 
     def enemies(self, place: str) -> list[Piece]:
-        pieces = self.board.forces.get(place, ())
-        return [piece for piece in pieces if not self.friendly(piece.faction)]
+        return [piece for piece in self.board.forces.get(place, ()) if piece.faction not in self._allies]
 
     def clear(self, areas: Iterable[str]) -> list[str]:
         return [area for area in areas if not self.enemies(area)]

@@ -1,7 +1,7 @@
 """The state of a game of FSW4-AD."""
 
-from functools import cached_property
-from typing import Annotated, Literal
+from functools import cache, cached_property
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -12,6 +12,12 @@ from rulesets.fsw4.pack import Fsw4Pack
 from rulesets.kernel import SEALED, Game, Move, Options, Seat
 
 Sides = Literal["off", "attack", "defence", "both"]
+_EVERYONE = frozenset(Faction)
+
+
+@cache
+def _alien_side(ideology: str) -> frozenset[Faction]:
+    return frozenset((Faction.ALIENS, *IDEOLOGIES.get(ideology, ())))
 
 
 class Fsw4Options(Options, frozen=True):
@@ -58,6 +64,9 @@ class Fsw4(Game[Fsw4Pack]):
         """Not stored: a board, some draft orders, and what they came to, to save trying them all again."""
         return []
 
+    def inherit(self, original: Self) -> None:
+        self.last_sketch[:] = original.last_sketch
+
     @property
     def chart(self) -> Chart:
         return self.pack.charts[self.options.map]
@@ -68,7 +77,12 @@ class Fsw4(Game[Fsw4Pack]):
         return [Faction.ALIENS, *backed], [faction for faction in HUMANS if faction not in backed]
 
     def side_of(self, faction: Faction) -> int:
-        return int(faction is not Faction.ALIENS and faction not in IDEOLOGIES.get(self.ideology, ()))
+        return int(faction not in _alien_side(self.ideology))
+
+    def allies(self, faction: Faction) -> frozenset[Faction]:
+        """The faction's whole side."""
+        aliens = _alien_side(self.ideology)
+        return aliens if faction in aliens else _EVERYONE - aliens
 
     def team(self, side: int) -> list[Seat]:
         """Those still playing on a side."""

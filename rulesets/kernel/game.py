@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, StrEnum
-from typing import Annotated, Any, Final, Generic, TypeVar
+from typing import Annotated, Any, Final, Generic, Self, TypeVar
 
 from pydantic import BaseModel, Field, SkipValidation
 
@@ -89,6 +89,9 @@ class Game(BaseModel, Generic[P]):
     @property
     def over(self) -> bool:
         return self.winners is not None
+
+    def inherit(self, original: Self) -> None:
+        """Take over the caches of the state that this is a copy of, which are not stored."""
 
     def tell(self, audience: Audience, text: str) -> None:
         self.journal.events.append(Event(audience=audience, text=text))

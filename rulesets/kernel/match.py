@@ -72,6 +72,12 @@ class Match(Generic[G]):
             state = {**ruleset.migrate(state), "version": version + 1}
         return cls(ruleset, ruleset.state.model_validate({**state, "pack": pack}))
 
+    def copy(self, stored: str) -> "Match[G]":
+        """One that may be changed without changing this. `stored` is this one's `dump`."""
+        twin = Match.load(self.ruleset, self.game.pack, stored)
+        twin.game.inherit(self.game)
+        return twin
+
     def dump(self) -> str:
         return self.game.model_dump_json()
 

@@ -1,7 +1,7 @@
 """The economy phase: running converters."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rulesets.kernel import (
     Action,
@@ -39,25 +39,36 @@ def net_gain(game: Sidereal, holding: Holding) -> float:
 
 
 def converters(game: Sidereal, seat: Seat) -> list[Holding]:
-    return [each for each in game.players[seat].cards if not game.card(each).purple and _outputs(game, each)]
+    cards = game.players[seat].cards
+    return [each for each in cards if (game.face(each).outputs or each.factories) and not game.card(each).purple]
 
 
 def _inputs(game: Sidereal, seat: Seat, runs: Mapping[str, int]) -> Counter[str]:
-    return sum((goods.times(game.face(game.held(seat, card)).inputs, count) for card, count in runs.items()), Counter())
+    return _total_inputs(game, ((game.held(seat, card), count) for card, count in runs.items()))
+
+
+def _total_inputs(game: Sidereal, runs: Iterable[tuple[Holding, int]]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for holding, count in runs:
+        for code, amount in game.face(holding).inputs.items():
+            total[code] += amount * count
+    return +total
 
 
 def all_inputs(game: Sidereal, seat: Seat) -> Counter[str]:
-    return _inputs(game, seat, {str(each.id): most_runs(each) for each in converters(game, seat)})
+    return _total_inputs(game, ((each, most_runs(each)) for each in converters(game, seat)))
 
 
 def _as_far_as_possible(game: Sidereal, seat: Seat, order: Sequence[Holding]) -> dict[str, int]:
     """Outputs arrive together at the end, so they never feed another converter."""
     runs: Counter[str] = Counter()
+    needed: Counter[str] = Counter()
     for holding in order:
         for _ in range(most_runs(holding)):
-            more = runs + Counter([str(holding.id)])
-            if goods.payment(game.players[seat].goods, _inputs(game, seat, more)) is not None:
-                runs = more
+            more = needed + Counter(game.face(holding).inputs)
+            if goods.payment(game.players[seat].goods, more) is not None:
+                runs[str(holding.id)] += 1
+                needed = more
     return dict(runs)
 
 
@@ -65,11 +76,15 @@ def _all_possible(game: Sidereal, seat: Seat) -> dict[str, int]:
     return _as_far_as_possible(game, seat, sorted(converters(game, seat), key=lambda each: -net_gain(game, each)))
 
 
+def _can_feed_any(game: Sidereal, seat: Seat) -> bool:
+    return any(goods.payment(game.players[seat].goods, game.face(each).inputs) for each in converters(game, seat))
+
+
 class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
     def run(self, game: Sidereal) -> Flow:
         for seat in game.seats:
             # With nothing to pay there is nothing to decide.
-            if seat not in self.answers and not _inputs(game, seat, _all_possible(game, seat)):
+            if seat not in self.answers and not _can_feed_any(game, seat):
                 self.answers[seat] = Move(action="all")
         return super().run(game)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 from rulesets.kernel import Action, Choice, Field, Flow, Option, Refusal, Seat, Step, Values, counted, strong, who
@@ -81,9 +81,10 @@ def activation_cost(game: Ti3, seat: Seat) -> int:
 
 
 def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
-    def form(_: Values) -> Iterator[Field]:
+    @cache
+    def systems() -> Choice:
         ranked = sorted(_prospects(game, seat), key=lambda each: -each[0])
-        yield Choice("system", "System", [option for _, option in ranked])
+        return Choice("system", "System", [option for _, option in ranked])
 
     def sample(rng: Random) -> Values:
         found = [(worth + 0.02, option.value) for worth, option in _prospects(game, seat) if not option.barred]
@@ -107,7 +108,7 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
     return Action(
         "activate",
         "Activate a system",
-        form,
+        lambda _: [systems()],
         do=activate,
         warn=lambda values: _pointless(game, seat, values["system"]),
         sampler=sample,
