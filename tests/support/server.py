@@ -79,7 +79,7 @@ class Person:
     async def muddle_through(self, message, rng):
         """Press things until a move is made, as someone who has read nothing would."""
         for presses in range(300):
-            if message.content.startswith("✅"):
+            if presses and message.content.startswith("✅"):
                 return message
             control = rng.choice(_promising(controls(message), presses, rng))
             actor, address = self._actor(message), control["custom_id"]

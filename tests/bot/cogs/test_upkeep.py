@@ -54,7 +54,7 @@ async def test_slow_work_is_acknowledged_in_private_before_discord_gives_up(serv
 async def test_a_board_is_painted_once_for_all_who_ask(server, monkeypatch):
     painted = []
     monkeypatch.setattr(rendering, "_STUDIO", rendering.Studio())
-    monkeypatch.setattr("bot.drawing.studio.paint", lambda scene, names: painted.append(scene) or b"png")
+    monkeypatch.setattr("bot.drawing.studio.paint", lambda scene, *_: painted.append(scene) or b"png")
     await server.start_bidding()
     assert [len((await person.slash("board")).attachments) for person in server.people] == [1, 1, 1]
     assert len(painted) == 1
