@@ -30,7 +30,8 @@ class Settings(BaseSettings):
     @field_validator("token")
     @classmethod
     def _fits_a_header(cls, token: SecretStr | None) -> SecretStr | None:
-        text = token.get_secret_value().strip() if token else ""
+        # Docker's --env-file keeps quotes, and Discord's own examples put "Bot" in front.
+        text = token.get_secret_value().strip().strip("\"'").removeprefix("Bot ").strip() if token else ""
         if not (text.isascii() and text.isprintable()):
             raise ValueError("it holds a line break or a character that no token has; copy it again")
         return SecretStr(text) if text else None

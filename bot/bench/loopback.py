@@ -131,10 +131,12 @@ class Loopback:
             with suppress(ConnectionError):
                 await self.socket.send_json(self._events[-1])
 
-    async def interact(self, user_id: int, channel_id: int, kind: int, data: Json, age: float = 0) -> Exchange:
+    async def interact(
+        self, user_id: int, channel_id: int, kind: int, data: Json, age: float = 0, **extra: Json
+    ) -> Exchange:
         exchange = Exchange(self.snowflake(age), channel_id)
         exchange.sent_at -= age
-        event = payloads.interaction(exchange.id, user_id, channel_id, kind, data)
+        event: Json = {**payloads.interaction(exchange.id, user_id, channel_id, kind, data), **extra}
         self._exchanges[event["token"]] = exchange
         await self.dispatch("INTERACTION_CREATE", event)
         return exchange

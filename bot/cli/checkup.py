@@ -5,6 +5,7 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
+from bot.cli.paths import expanded
 from bot.doctor import local
 from bot.doctor.findings import Finding
 from bot.doctor.remote import check_discord
@@ -38,7 +39,7 @@ async def _examine(database: Path | None, offline: bool) -> list[Finding]:
         return [Finding("settings", "problem", str(refusal), mend)]
     token = settings.token.get_secret_value() if settings.token else ""
     start_logging("ERROR", token)
-    path = (database or settings.database).expanduser()
+    path = expanded(database or settings.database)
     stored, games = await local.check_database(path)
     findings = [*local.check_settings(settings), *local.check_disk(path), *stored, *local.check_packs()]
     if not token:

@@ -1,12 +1,14 @@
 """`spacegm games` and `spacegm cards`."""
 
 import asyncio
+import sqlite3
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from bot.store.database import open_reader
+from bot.store.errors import damaged
 from rulesets.kernel import CardSheet
 
 
@@ -18,6 +20,8 @@ async def _games(database: Path) -> list[dict[str, Any]]:
     reader = await open_reader(database)
     try:
         rows = [await reader.game(game) for game in await reader.game_ids()]
+    except sqlite3.Error as error:
+        raise damaged(database, error) from error
     finally:
         await reader.close()
     return [

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
+from bot.cli.paths import expanded
 from bot.store.errors import UnusableDatabase
 from bot.tables import catalog
 from rulesets.kernel import Options, Pack, Refusal, Ruleset
@@ -30,7 +31,9 @@ pack_app = typer.Typer(
 app.add_typer(pack_app, name="pack")
 
 RulesetName = Annotated[str, typer.Argument(metavar="RULESET", help="A ruleset's key, such as fourd.")]
-Database = Annotated[Path | None, typer.Option(help="The SQLite file. Default: SPACEGM_DATABASE, or your data folder.")]
+Database = Annotated[
+    Path | None, typer.Option(readable=False, help="The SQLite file. Default: SPACEGM_DATABASE, or your data folder.")
+]
 Players = Annotated[int | None, typer.Option(help="How many seats. Default: the fewest the game is for.")]
 TableOptions = Annotated[str, typer.Option(help='Table options, such as "rounds=4 all_pay".')]
 Anyway = Annotated[bool, typer.Option("--anyway", help="Allow a player count that the game was not made for.")]
@@ -124,7 +127,7 @@ def verify(record: Annotated[Path, typer.Argument(metavar="RECORD", help="A fini
     """Check every roll and shuffle in a record. Exits 1, naming the first that is wrong or missing."""
     from bot.cli import verifying
 
-    fair, report = verifying.verify_file(record.expanduser())
+    fair, report = verifying.verify_file(expanded(record))
     print(report)
     raise typer.Exit(not fair)
 
@@ -138,7 +141,7 @@ def backup(
 
     from bot.store.database import back_up
 
-    asyncio.run(back_up(_database(database), file.expanduser()))
+    asyncio.run(back_up(_database(database), expanded(file)))
     print(f"Backed up to {file}. It holds every game's secrets and seed, so keep it as private as the database.")
 
 
@@ -167,7 +170,7 @@ def bench(
     from bot.hosting.tuning import tune
 
     tune()
-    figures = asyncio.run(report.run(report.QUICK if quick else report.FULL, folder and folder.expanduser().resolve()))
+    figures = asyncio.run(report.run(report.QUICK if quick else report.FULL, folder and expanded(folder).resolve()))
     print(json.dumps(figures) if as_json else report.text(figures))
 
 
@@ -264,4 +267,4 @@ def _pack(rules: Ruleset[Any], path: Path | None, encoding: str) -> Pack:
 def _database(given: Path | None) -> Path:
     from bot.settings import load_settings
 
-    return (given or load_settings().database).expanduser()
+    return expanded(given or load_settings().database)

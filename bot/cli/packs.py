@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from bot.cli.paths import expanded
 from bot.packs.archives import zipped
 from bot.packs.files import files_at
 from bot.packs.findings import Remark
@@ -15,7 +16,7 @@ from rulesets.kernel import Pack, Refusal, Ruleset
 
 def load(rules: Ruleset[Any], path: Path, encoding: str) -> Pack:
     """Read a pack without playing it. Notes go to standard error."""
-    reading = checking.read(files_at(path.expanduser()), rules, encoding)
+    reading = checking.read(files_at(expanded(path)), rules, encoding)
     if reading.pack is None:
         raise Refusal("\n".join(Verdict(reading).lines()))
     for note in reading.notes:
@@ -24,7 +25,7 @@ def load(rules: Ruleset[Any], path: Path, encoding: str) -> Pack:
 
 
 def check(path: Path, rules: Ruleset[Any] | None, encoding: str) -> Verdict:
-    return checking.check(files_at(path.expanduser()), rules, encoding)
+    return checking.check(files_at(expanded(path)), rules, encoding)
 
 
 def summary(verdict: Verdict) -> dict[str, Any]:
@@ -48,7 +49,7 @@ def summary(verdict: Verdict) -> dict[str, Any]:
 
 def export(pack: Pack, target: Path, *, force: bool) -> None:
     """A target that ends in .xlsx is a workbook, one in .zip a zip of tables, and any other a folder."""
-    target = target.expanduser()
+    target = expanded(target)
     suffix = target.suffix.lower()
     if suffix in (".csv", ".xls", ".ods"):
         raise Refusal(f"A pack cannot be exported as {suffix}. Name a folder, or a file that ends in .xlsx or .zip.")

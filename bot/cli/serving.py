@@ -17,6 +17,7 @@ from bot.hosting.tuning import tune
 from bot.hosting.wire import BAD_TOKEN, UNREACHABLE, aim
 from bot.settings import load_settings
 from bot.store.database import open_writer
+from bot.store.errors import damaged, is_damage
 from bot.store.locking import claimed
 from rulesets.kernel import Refusal
 
@@ -50,6 +51,8 @@ def run_bot(token: str, database: Path, log_level: str) -> None:
     except discord.LoginFailure:
         raise Refusal(" ".join(BAD_TOKEN)) from None
     except sqlite3.Error as error:
+        if is_damage(error):
+            raise damaged(database, error) from None
         raise SystemExit(f"spacegm: Cannot write to the database {database}: {error}.") from None
     except UNREACHABLE as error:
         if isinstance(error, discord.ConnectionClosed) and error.code in _FINAL_CLOSES:
@@ -67,10 +70,19 @@ async def _serve(token: str, database: Path, **options: Any) -> None:
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
         bot = hosted_bot(database, **options)
         try:
-            await bot.login(token)
+            await _log_in(bot, token)
             await _stay_connected(bot)
         finally:
             await bot.close()
+
+
+async def _log_in(bot: commands.Bot, token: str) -> None:
+    try:
+        await bot.login(token)
+    except (KeyError, TypeError):
+        if bot.user is None:
+            raise ConnectionError("the answer is not Discord's. `spacegm doctor` checks the address.") from None
+        raise
 
 
 async def _stay_connected(bot: commands.Bot) -> None:

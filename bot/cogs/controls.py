@@ -46,14 +46,15 @@ class Controls(commands.Cog):
         if address and address.op is Op.TYPE and await self._open_box(interaction, address):
             return
 
+        message = interaction.message
+        private = interaction.guild_id is None or bool(message and message.flags.ephemeral)
+
         async def work(visit: Visit) -> Screen:
-            if address is None or address.op is Op.TYPE:
+            if address is None or address.op is Op.TYPE or (not private and await _strayed(visit, address)):
                 raise Refusal("That control is out of date, so nothing changed. /play shows what is open now.")
             picked = data["values"] if "values" in data else [*_typed(data)] or [address.value]
             return await _dispatch(visit, address, picked, interaction.user.display_name)
 
-        message = interaction.message
-        private = interaction.guild_id is None or bool(message and message.flags.ephemeral)
         # The board opens beside a panel, since a player needs both at once.
         opens_board = address is not None and address.op is Op.BOARD and not address.value
         await answer(self.house, interaction, work, in_place=private and not opens_board)
@@ -71,6 +72,11 @@ class Controls(commands.Cog):
             return False
         await interaction.response.send_modal(modal_of(address.but(Op.VALUE), *box))
         return True
+
+
+async def _strayed(visit: Visit, address: Address) -> bool:
+    """After a restore or on a new database, the number on an old post's control may be another channel's game."""
+    return bool(address.game) and await visit.house.tables.read.channel_of(address.game) != visit.channel_id
 
 
 async def _dispatch(visit: Visit, address: Address, picked: Sequence[str], name: str) -> Screen:

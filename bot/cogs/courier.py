@@ -33,6 +33,8 @@ _UNREACHABLE = {
 _NO_SUCH_CHANNEL = 10003
 _AUTOMOD = 200000
 _OPENING_DMS_TOO_FAST = 40003
+_PASSING = frozenset({0, _OPENING_DMS_TOO_FAST})
+"""An error with no code of Discord's came from something in between, such as Cloudflare or a proxy."""
 _CANNOT_EDIT = frozenset({10008, 30046, 50083})
 _MOST_DM_CHANNELS = 50_000
 
@@ -52,7 +54,7 @@ class DiscordCourier:
                 raise Gone from error
             if error.code == _AUTOMOD:
                 raise Rejected("the server's AutoMod blocked it.") from error
-            if error.code in _UNREACHABLE or (error.status in (403, 404) and error.code != _OPENING_DMS_TOO_FAST):
+            if error.code in _UNREACHABLE or (error.status in (403, 404) and error.code not in _PASSING):
                 raise Unreachable(_UNREACHABLE.get(error.code, f"Discord refuses me (error {error.code}).")) from error
             if error.status in (400, 413) and error.code != _OPENING_DMS_TOO_FAST:
                 raise Rejected(f"Discord refused it (error {error.code}).") from error

@@ -11,6 +11,7 @@ from bot.tables.gm import Gm, filled, override_named, players_of
 from bot.tables.house import House
 from bot.tables.play import Report
 from bot.tables.table import Table
+from bot.tables.tables import Unreadable
 from bot.ui import suggestions
 from bot.ui.markdown import fitted
 from bot.ui.reports import receipt
@@ -34,14 +35,23 @@ class Desk(commands.Cog):
         deed: Callable[[Gm], Awaitable[Table | Report | Screen]],
         *,
         even_unheard: bool = False,
+        if_unreadable: Callable[[Gm], Awaitable[Screen]] | None = None,
     ) -> None:
         async def work(visit: Visit) -> Screen:
-            table = await visit.here()
+            def gm(game: int) -> Gm:
+                manager = interaction.permissions.manage_guild
+                return Gm(self.house.tables, game, visit.user_id, visit.key, reason, manager)
+
+            try:
+                table = await visit.here()
+            except Unreadable as trouble:
+                if if_unreadable is None:
+                    raise
+                return await if_unreadable(gm(trouble.game))
             if not even_unheard:
                 visit.require_voice()
             try:
-                manager = interaction.permissions.manage_guild
-                result = await deed(Gm(self.house.tables, table.id, visit.user_id, visit.key, reason, manager))
+                result = await deed(gm(table.id))
             except Unconfirmed as warning:
                 raise Refusal(f"{warning} To go ahead, begin the order with: anyway") from None
             if isinstance(result, Screen):

@@ -8,6 +8,7 @@ from bot.tables.gm import Gm, seat_named
 from bot.tables.play import asks_for
 from bot.tables.table import Table
 from bot.ui import suggestions
+from bot.ui.screen import Screen
 from rulesets.kernel.journal import Origin
 
 _AMONG = "Names, with commas. Default: everyone"
@@ -39,7 +40,11 @@ class AtTheTable(Desk):
     @app_commands.command(description="End the game for good and score it as it stands, or close the lobby")
     @app_commands.describe(reason=REASON)
     async def end(self, interaction: discord.Interaction, reason: str = "") -> None:
-        await self.run(interaction, reason, Gm.end, even_unheard=True)
+        async def abandon(gm: Gm) -> Screen:
+            await gm.abandon()
+            return Screen("✅ I could not load that game, so it has ended with no score. The channel is free.")
+
+        await self.run(interaction, reason, Gm.end, even_unheard=True, if_unreadable=abandon)
 
     @app_commands.command(description="Move every open deadline back")
     @app_commands.describe(time="Such as 2d, 36 hours or 1h30", reason=REASON)

@@ -1,5 +1,6 @@
 """The players' commands, and plain text in DMs."""
 
+import asyncio
 import logging
 
 import discord
@@ -20,6 +21,8 @@ from bot.ui.reference import help_screen
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
+
+_REPLY_AFTER_SECONDS = (0, 1, 5)
 
 
 class Play(commands.Cog):
@@ -108,11 +111,19 @@ class Play(commands.Cog):
     async def _answer_dm(self, message: discord.Message) -> None:
         visit = Visit(self.house, message.author.id, str(message.id))
         screen = await visit.perform(lambda visit: _read_dm(visit, message.content))
-        files = await visit.attachments(screen)
-        try:
-            await message.channel.send(screen.text, view=view_of(screen), files=files, suppress_embeds=True)
-        except LOST as error:
-            log.warning("A DM could not be answered, though any move in it is saved: %s", error)
+        # Someone who sees no reply would make their move again. The nonce keeps a repeat from showing twice.
+        for delay in _REPLY_AFTER_SECONDS:
+            await asyncio.sleep(delay)
+            files = await visit.attachments(screen)
+            try:
+                await message.channel.send(
+                    screen.text, view=view_of(screen), files=files, suppress_embeds=True, nonce=message.id
+                )
+                return
+            except LOST as error:
+                log.warning("A DM could not be answered, though any move in it is saved: %s", error)
+                if isinstance(error, discord.Forbidden) and error.code:
+                    return
 
     async def _order(self, interaction: discord.Interaction, text: str) -> None:
         await answer(self.house, interaction, lambda visit: give_order(visit, text))

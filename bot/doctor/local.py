@@ -73,8 +73,11 @@ def check_disk(path: Path) -> Iterator[Finding]:
         yield Finding("database", "ok", f"There is none yet. `spacegm serve` will make {path}.")
     elif _others_can_read(path):
         yield Finding("database", "warning", "Other accounts can read its sealed bids.", f"Run: chmod 600 {path}")
-    if exists and _in_use(path):
-        yield Finding("database", "ok", "A bot is running on it.")
+    try:
+        if exists and _in_use(path):
+            yield Finding("database", "ok", "A bot is running on it.")
+    except (OSError, UnusableDatabase):
+        yield Finding("database", "problem", f"{lock_file(path)} cannot be opened.", "Give this account that file.")
 
 
 async def check_database(path: Path) -> tuple[list[Finding], list[GameRow]]:

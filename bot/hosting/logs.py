@@ -17,6 +17,7 @@ _SAFE_TO_QUOTE = (
     sqlite3.Error,
     UnusableDatabase,
     aiohttp.ClientConnectionError,
+    aiohttp.WSServerHandshakeError,
     discord.HTTPException,
     discord.ConnectionClosed,
 )

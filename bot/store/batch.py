@@ -107,6 +107,9 @@ class Batch:
             f"INSERT OR REPLACE INTO outbox ({columns}) VALUES (?, ?, ?, ?, ?)", game, lane, slot, at, letter
         )
 
+    def drop_letters(self, game: int) -> Self:
+        return self._add("DELETE FROM outbox WHERE game = ?", game)
+
     def receipt(self, letter: int, game: int, anchor: Anchor | None) -> Self:
         if anchor:
             self._add(

@@ -12,7 +12,7 @@ from pathlib import Path
 import aiosqlite
 
 from bot.store import schema
-from bot.store.errors import UnusableDatabase
+from bot.store.errors import UnusableDatabase, damaged, is_damage
 from bot.store.locking import claimed
 from bot.store.reader import Reader
 from bot.store.writer import Writer
@@ -75,6 +75,8 @@ async def back_up(path: Path, target: Path) -> None:
         with _drafting(target) as draft:
             await connection.execute("VACUUM INTO ?", (str(draft),))
     except (OSError, sqlite3.Error) as error:
+        if is_damage(error):
+            raise damaged(path, error) from error
         raise UnusableDatabase(f"Cannot write the backup {target}: {getattr(error, 'strerror', error)}.") from error
     finally:
         await connection.close()

@@ -55,6 +55,10 @@ class Reader:
         game: int | None = self._value("SELECT max(id) FROM games WHERE channel_id = ?", channel_id)
         return game
 
+    async def channel_of(self, game: int) -> int | None:
+        channel_id: int | None = self._value("SELECT channel_id FROM games WHERE id = ?", game)
+        return channel_id
+
     async def games_of(self, user_id: int, *, finished_too: bool = False) -> list[int]:
         return await self._column(
             "SELECT id FROM games WHERE (? OR status != 'finished') AND id IN"

@@ -31,16 +31,21 @@ class Courier(Protocol):
 
 
 class Alarms:
-    """Each is sent once, and not again for that game within ten minutes."""
+    """Each is sent once, and not again for that game until it has saved a change and ten minutes have passed."""
 
     def __init__(self, tables: Tables, courier: Courier) -> None:
         self._tables, self._courier = tables, courier
         self._raised: dict[tuple[int, str], float] = {}
+        self._stuck: set[int] = set()
         self._sending: set[asyncio.Task[None]] = set()
+        tables.on_commit.append(lambda edit: self._stuck.discard(edit.table.id))
 
     def sound(self, game: int, text: str) -> None:
         now = self._tables.now()
-        self._raised = {alarm: at for alarm, at in self._raised.items() if now - at < _QUIET_SECONDS}
+        self._raised = {
+            alarm: at for alarm, at in self._raised.items() if now - at < _QUIET_SECONDS or alarm[0] in self._stuck
+        }
+        self._stuck.add(game)
         if (game, text) not in self._raised:
             self._raised[game, text] = now
             task = asyncio.create_task(self._send(game, text))

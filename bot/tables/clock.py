@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from contextvars import copy_context
 from dataclasses import replace
 from math import inf
@@ -26,10 +27,15 @@ _A_BLIP = 5
 """Discord asks for quick reconnections all day, and those cost nobody a move."""
 
 
+def _drift() -> float:
+    """It grows by as long as the machine sleeps, since the monotonic clock stands still then."""
+    return time.time() - time.monotonic()
+
+
 class Clock:
     def __init__(self, tables: Tables, outbox: Outbox, alarms: Alarms) -> None:
         self._cut_off_at: float | None = None
-        self._owed = 0.0
+        self._owed, self._drift = 0.0, _drift()
         self._mending = asyncio.Lock()
         # The timer belongs to the clock, not to whichever request or event last set it.
         self._context = copy_context()
@@ -52,7 +58,7 @@ class Clock:
         if self._timer:
             self._timer.cancel()
         now = self._tables.now()
-        if owed := self._owed + (now - (self._cut_off_at or now)):
+        if owed := self._take_owed() + (now - (self._cut_off_at or now)):
             try:
                 await self._tables.write(Batch().postpone_deadlines(owed))
             except sqlite3.Error as error:
@@ -68,6 +74,12 @@ class Clock:
         self._owed += outage if outage > _A_BLIP else 0
         self._set(self._tables.now())
 
+    def _take_owed(self) -> float:
+        """The time lost since this was last called, off Discord or with the machine asleep."""
+        owed, before, self._owed, self._drift = self._owed, self._drift, 0, _drift()
+        slept = self._drift - before
+        return owed + (slept if slept > _A_BLIP else 0)
+
     async def _give_back(self, game: int, seconds: float) -> None:
         try:
             async with self._tables.edit(game) as edit:
@@ -80,7 +92,7 @@ class Clock:
     async def tick(self) -> None:
         """Warn or default every game whose time has come."""
         async with self._mending:
-            owed, self._owed = self._owed, 0
+            owed = self._take_owed()
             for game in await self._tables.read.games_due(inf) if owed else ():
                 await self._give_back(game, owed)
         if self._cut_off_at:
@@ -104,11 +116,11 @@ class Clock:
         async with self._tables.edit(game) as edit:
             if edit.table.status is not Status.RUNNING:
                 return
-            if self._outbox.stalled(edit.table) or game in self._tables.unsaved:
-                edit.restart_clocks()
-                return
             now, deadlines = edit.now + _SLACK, edit.table.deadlines
             overdue = [each.prompt for each in deadlines if each.due <= now]
+            if overdue and self._outbox.stalled(edit.table):
+                edit.make_up()
+                return
             silent = {seat for prompt in edit.match.prompts() if prompt.id in overdue for seat in prompt.waiting}
             if silent and _deserted(edit, silent):
                 return
@@ -120,7 +132,7 @@ class Clock:
 
     async def _halt(self, game: int) -> bool:
         try:
-            async with self._tables.edit(game) as edit:
+            async with self._tables.edit_outline(game) as edit:
                 edit.pause()
                 text = "I hit an error at a deadline and paused the game. The host's log has the details."
                 edit.letters.append(GmNotice(text=text))

@@ -9,7 +9,9 @@ from contextvars import copy_context
 from random import Random
 from typing import Any
 
+from bot.store.errors import is_disk_fault
 from bot.store.rows import Status
+from bot.tables.alarms import CANNOT_SAVE, Alarms
 from bot.tables.edit import Edit
 from bot.tables.letters import GmNotice
 from bot.tables.table import Table
@@ -26,6 +28,7 @@ MOST_TURNS = 400
 """On one prompt, with no person moving in between. An agent that gets this far is going round in circles."""
 _SECONDS_AT_A_TIME = 0.5
 _SECONDS_A_REPLY_WAITS = 2
+_DISK_RETRY_SECONDS = 30
 
 _Tally = Counter[tuple[Seat, int]]
 
@@ -41,13 +44,13 @@ def due(table: Table) -> list[tuple[Seat, int]]:
 class Computers:
     """Moves are made in batches, one transaction each, so a person never waits long for the table's lock."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, tables: Tables, alarms: Alarms) -> None:
+        self._tables, self._alarms = tables, alarms
         self._running: dict[int, asyncio.Task[None]] = {}
         self._context = copy_context()
         # Threads share one interpreter, so a second would only slow the bot's replies.
         self._thinking = asyncio.Lock()
-        self._stopping = False
+        self._stopping = asyncio.Event()
         tables.on_commit.append(self._notice)
 
     async def start(self) -> None:
@@ -55,7 +58,7 @@ class Computers:
             self._wake(game)
 
     async def stop(self) -> None:
-        self._stopping = True
+        self._stopping.set()
         await asyncio.gather(*self._running.values(), return_exceptions=True)
 
     async def idle(self) -> None:
@@ -74,21 +77,33 @@ class Computers:
             self._wake(edit.table.id)
 
     def _wake(self, game: int) -> None:
-        if game not in self._running and not self._stopping:
+        if game not in self._running and not self._stopping.is_set():
             self._running[game] = asyncio.create_task(self._play(game), context=self._context.copy())
 
     async def _play(self, game: int) -> None:
         turns: _Tally = Counter()
         try:
-            while not self._stopping and due(await self._tables.get(game)):
-                async with self._thinking, self._tables.edit(game) as edit:
-                    await self._move(edit, turns)
+            while not self._stopping.is_set() and due(await self._tables.get(game)):
+                await self._move_when_able(game, turns)
         except Exception:
             log.exception("The computer could not move in game %s", game)
             with suppress(Exception):
                 await self._halt(game)
         finally:
             del self._running[game]
+
+    async def _move_when_able(self, game: int, turns: _Tally) -> None:
+        try:
+            async with self._thinking, self._tables.edit(game) as edit:
+                await self._move(edit, turns)
+        except Exception as error:
+            if not is_disk_fault(error):
+                raise
+            log.warning("The computer's move in game %s cannot be saved; trying again soon: %s", game, error)
+            self._alarms.sound(game, CANNOT_SAVE)
+            turns.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), _DISK_RETRY_SECONDS)
 
     async def _move(self, edit: Edit, turns: _Tally) -> None:
         if not due(edit.table):

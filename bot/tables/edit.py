@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from bot.store.batch import Batch
@@ -20,7 +21,7 @@ from bot.tables.letters import (
     lane_of,
     slot_of,
 )
-from bot.tables.pace import deadline_for, extended
+from bot.tables.pace import deadline_for, extended, made_up
 from bot.tables.table import Settled, Table
 from rulesets.kernel import Seat
 from rulesets.kernel.journal import PUBLIC, Journal, Origin
@@ -84,9 +85,13 @@ class Edit:
             self.change(status=Status.FINISHED, phase="finished")
             self.letters.append(LobbyCard())
 
-    def restart_clocks(self) -> None:
-        fresh = (deadline_for(prompt, self.table.pace, self.now) for prompt in self.table.match.prompts())
-        self.change(deadlines=tuple(deadline for deadline in fresh if deadline))
+    def make_up(self, seconds: float = inf) -> None:
+        """Give back time lost to a fault, up to each prompt's full time. No deadline comes any sooner."""
+        if self.table.status is not Status.RUNNING or not self.table.deadlines:
+            return
+        fresh = {each.id: deadline_for(each, self.table.pace, self.now) for each in self.table.match.prompts()}
+        deadlines = (made_up(each, seconds, fresh.get(each.prompt) or each) for each in self.table.deadlines)
+        self.change(deadlines=tuple(deadlines))
         self.letters.append(Refresh(situation=Situation.at(self.table)))
 
     def batch(self) -> Batch:

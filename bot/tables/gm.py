@@ -129,14 +129,24 @@ class Gm:
 
     async def end(self) -> Table:
         async with self.tables.edit(self.game, self.key) as edit:
-            # Otherwise a GM who left the server would block the channel for good.
-            if not self.manages_server:
-                edit.table.require_gm(self.user_id)
-            edit.table.require_unfinished()
+            self._require_may_end(edit.table)
             if edit.table.started:
                 self.announce(edit, "ends the game, which is scored as it stands")
             edit.end()
         return edit.table
+
+    async def abandon(self) -> None:
+        """End a game that cannot be loaded. Its unsent letters go too, or they would hold up the channel's next."""
+        async with self.tables.edit_outline(self.game) as edit:
+            self._require_may_end(edit.table)
+            edit.change(status=Status.FINISHED, phase="finished", waiting=(), deadlines=())
+            edit.also.drop_letters(self.game)
+
+    def _require_may_end(self, table: Table) -> None:
+        # Otherwise a GM who left the server would block the channel for good.
+        if not self.manages_server:
+            table.require_gm(self.user_id)
+        table.require_unfinished()
 
     @asynccontextmanager
     async def edit(self, deed: str) -> AsyncIterator[Edit]:

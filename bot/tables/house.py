@@ -48,7 +48,7 @@ class House:
             alarms = Alarms(tables, carrier := courier(tables))
             outbox = Outbox(tables, carrier, alarms)
             clock, door = Clock(tables, outbox, alarms), Door(now, user_limit)
-            computers = Computers(tables)
+            computers = Computers(tables, alarms)
             for part in (clock, outbox, computers):
                 await part.start()
             undo.pop_all()

@@ -11,7 +11,7 @@ from bot.store.errors import is_disk_fault
 from bot.store.rows import Anchor, OutboxRow, Status
 from bot.tables.alarms import HELD_UP, Alarms, Courier
 from bot.tables.edit import Edit
-from bot.tables.letters import LETTERS, GmNotice, Request, Whisper, channel_lane, lane_of
+from bot.tables.letters import LETTERS, GmNotice, Refresh, Request, Whisper, channel_lane, lane_of
 from bot.tables.table import Table
 from bot.tables.tables import Tables
 from rulesets.kernel import Seat, who
@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = (1, 10, 30, 60, 300)
 _FAILURES_BEFORE_ALARM = 4
+_HELD_SECONDS = 10
+"""discord.py waits out a 429 or a silent socket without a word, so a letter that takes this long counts as held."""
 _HEAD_START = 3
 _DISK_RETRY_SECONDS = 10
 
@@ -44,6 +46,7 @@ class Outbox:
         self._running: dict[str, asyncio.Task[None]] = {}
         self._fresh: set[str] = set()
         self._failures: Counter[str] = Counter()
+        self._first_tried: dict[str, float] = {}
         tables.on_commit.append(self._notice)
 
     async def start(self) -> None:
@@ -62,7 +65,12 @@ class Outbox:
 
     def stalled(self, table: Table) -> bool:
         """Whether the table's channel has a message that will not go through."""
-        return channel_lane(table) in self._failures
+        return channel_lane(table) in self._failures or self._held_for(channel_lane(table)) > 0
+
+    def _held_for(self, lane: str) -> float:
+        now = self._tables.now()
+        seconds = now - self._first_tried.get(lane, now)
+        return seconds if seconds > _HELD_SECONDS else 0
 
     def _notice(self, edit: Edit) -> None:
         for letter in edit.letters:
@@ -85,13 +93,14 @@ class Outbox:
             await asyncio.sleep(0)
         while True:
             self._fresh.discard(lane)
+            self._first_tried.setdefault(lane, self._tables.now())
             row = None
             try:
                 row = await self._tables.read.next_letter(lane)
                 going = row is not None and await self._deliver(row)
-                if row and going and self._failures[lane] > 1:
-                    await self._make_up_time(row.game, lane)
-                del self._failures[lane]
+                if row and going and (seconds := self._held_for(lane)):
+                    await self._make_up_time(row, lane, seconds)
+                del self._failures[lane], self._first_tried[lane]
                 if not going:
                     return
             except Exception:
@@ -102,10 +111,13 @@ class Outbox:
                     self._alarms.sound(row.game, HELD_UP)
                 await asyncio.sleep(delay)
 
-    async def _make_up_time(self, game: int, lane: str) -> None:
-        async with self._tables.edit(game) as edit:
-            if edit.table.status is Status.RUNNING and lane == channel_lane(edit.table):
-                edit.restart_clocks()
+    async def _make_up_time(self, row: OutboxRow, lane: str, seconds: float) -> None:
+        # Making up time writes a refresh, so one that held nothing else up must not earn another.
+        if isinstance(LETTERS.validate_json(row.letter), Refresh) and not await self._tables.read.next_letter(lane):
+            return
+        if lane == channel_lane(await self._tables.outline(row.game)):
+            async with self._tables.edit(row.game) as edit:
+                edit.make_up(seconds)
 
     async def _deliver(self, row: OutboxRow) -> bool:
         """Return whether the lane can go on."""
@@ -120,7 +132,9 @@ class Outbox:
                 await self._note_closed_dms(table, letter.seat)
             elif isinstance(trouble, Gone):
                 await self._close(table)
-            elif not isinstance(letter, GmNotice):
+            elif isinstance(letter, GmNotice):
+                log.warning("The GM of game %s cannot be sent a notice: %s", table.id, trouble)
+            else:
                 await self._halt(table, str(trouble))
                 return False
         except Rejected as trouble:
@@ -153,6 +167,7 @@ class Outbox:
 
     async def _halt(self, table: Table, trouble: str) -> None:
         """Nobody can see the game, so its clocks must not run. Its letters wait for the next one."""
+        log.warning("The posts of game %s are held: %s", table.id, trouble)
         async with self._tables.edit(table.id) as edit:
             if edit.table.status is Status.RUNNING:
                 edit.pause()
@@ -160,8 +175,11 @@ class Outbox:
                 edit.letters.append(GmNotice(text=text))
             elif edit.table.status is Status.LOBBY:
                 edit.letters.append(GmNotice(text=f"{trouble} Mend that, then use /game status there for the lobby."))
+            elif edit.table.status is Status.FINISHED:
+                edit.letters.append(GmNotice(text=f"{trouble} The game is over, and /log there has its last results."))
 
     async def _close(self, table: Table) -> None:
+        log.warning("The channel of game %s has been deleted", table.id)
         async with self._tables.edit(table.id) as edit:
             if edit.table.status is not Status.FINISHED:
                 edit.end()

@@ -50,5 +50,12 @@ def extended(deadline: Deadline, pace: Pace, now: float) -> Deadline:
     return replace(deadline, due=max(deadline.due, now + _ALLOWANCES[pace].grace))
 
 
+def made_up(deadline: Deadline, seconds: float, fresh: Deadline) -> Deadline:
+    """Move a deadline back, but not past where it would be if its prompt had only now opened."""
+    if deadline.due > fresh.due:
+        return deadline
+    return fresh if deadline.due + seconds >= fresh.due else replace(deadline, due=deadline.due + seconds)
+
+
 def warning_before(pace: Pace) -> int:
     return _ALLOWANCES[pace].warning

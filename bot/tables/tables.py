@@ -31,6 +31,14 @@ _BYTES_PER_CHARACTER, _BYTES_PER_TABLE = 10, 5000
 """About what a state weighs as objects, for each character of its JSON, and what the rest of a table does."""
 
 
+class Unreadable(Exception):
+    """The rules cannot load a game's stored state."""
+
+    def __init__(self, game: int) -> None:
+        super().__init__(game)
+        self.game = game
+
+
 def stored(pack: Pack) -> tuple[str, str]:
     """Its hash and its JSON."""
     body = pack.model_dump_json()
@@ -90,9 +98,22 @@ class Tables:
             if key and await self.read.logged(game, key):
                 raise Stale("That was already done, so nothing changed.")
             edit = Edit(table, table, key, self.now())
+            if game in self.unsaved:
+                # Others' moves were refused, so the first one to be saved must not win by their silence.
+                edit.make_up()
             yield edit
             repacked = edit.table.pack != table.pack
             await self._commit(edit, Batch().pack(*stored(edit.table.content)) if repacked else Batch())
+
+    @asynccontextmanager
+    async def edit_outline(self, game: int) -> AsyncIterator[Edit]:
+        """For pausing or ending a game whose state may be unreadable."""
+        async with self._lock(game):
+            table = await self.outline(game)
+            edit = Edit(table, table, None, self.now())
+            yield edit
+            await self._commit(edit, Batch())
+            self._cache.drop(game)
 
     @asynccontextmanager
     async def create(self, draft: Table) -> AsyncIterator[Edit]:
@@ -151,7 +172,12 @@ class Tables:
         table = await self.outline(game)
         state = await self.read.state(game)
         if state:
-            table = replace(table, started=Settled.load(table.rules, table.content, state), stored=state)
+            try:
+                table = replace(table, started=Settled.load(table.rules, table.content, state), stored=state)
+            except Refusal:
+                raise
+            except Exception as error:
+                raise Unreadable(game) from error
         return self._cache.put(game, table)
 
     def _lock(self, game: int) -> asyncio.Lock:

@@ -1,6 +1,8 @@
 """Tables with no Discord: a clock that is set by hand, and a courier that keeps what it is given."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from itertools import count
 
 from bot.tables import catalog
@@ -45,3 +47,17 @@ class Club:
 
     async def said(self, game):
         return "\n".join(event.text for event in await self.house.play.history(await self.tables.get(game), GM))
+
+
+async def write_damaged(database):
+    """One game, with a page of its deadlines overwritten."""
+    club = await Club(database).open()
+    await club.start("fourd", 3)
+    await club.house.close()
+    with closing(sqlite3.connect(database)) as connection:
+        (size,) = connection.execute("PRAGMA page_size").fetchone()
+        pages = connection.execute("SELECT rootpage FROM sqlite_master WHERE tbl_name = 'deadlines'").fetchall()
+    content = bytearray(database.read_bytes())
+    for (page,) in pages:
+        content[(page - 1) * size : page * size] = b"\xff" * size
+    database.write_bytes(content)

@@ -78,6 +78,19 @@ class FaultyDiscord(Loopback):
         assert exchange.private
         return exchange.reply["content"]
 
+    async def press(self, user, channel, label):
+        """Press a button on the channel's newest message that has it."""
+        message, custom_id = next(
+            (message, control["custom_id"])
+            for message in reversed(self.messages[channel].values())
+            for row in message["components"]
+            for control in row["components"]
+            if control.get("label") == label
+        )
+        exchange = await self.interact(user, channel, 3, {"custom_id": custom_id, "component_type": 2}, message=message)
+        await self.until(lambda: exchange.reply)
+        return exchange.reply["content"]
+
     async def start_bidding(self, channel, offset=0):
         """Users are numbered from `offset`, so that a DM can mean only one game."""
         await self.ask(GM + offset, channel, "game create", ruleset="fourd", pace="post")

@@ -1,9 +1,14 @@
+import asyncio
 import logging
 import sys
 from types import SimpleNamespace
 
+import pytest
+
 from bot.hosting import wire
 from bot.hosting.logs import Discreet
+from bot.settings import load_settings
+from tests.support.club import write_damaged
 
 
 def test_the_log_hides_tokens_passwords_and_what_an_exception_quotes():
@@ -33,3 +38,21 @@ async def test_requests_are_spread_to_fit_the_global_limit_but_replies_are_not(m
     for headers in [{"Authorization": ""}, {}] * 5:
         await pacer.wait(None, None, SimpleNamespace(headers=headers))
     assert waits == [1, 1, 2]
+
+
+@pytest.mark.parametrize("typed", ['"a.b.c"', "'a.b.c'", "Bot a.b.c", " a.b.c "])
+def test_a_token_is_read_however_it_was_pasted(monkeypatch, typed):
+    monkeypatch.setenv("DISCORD_TOKEN", typed)
+    assert load_settings().token.get_secret_value() == "a.b.c"
+
+
+@pytest.mark.parametrize("command", [["games"], ["backup", "copy.db"]])
+def test_a_damaged_database_is_named_as_the_cause(spacegm, database, command):
+    asyncio.run(write_damaged(database))
+    code, _, error = spacegm(*command, "--database", database)
+    assert (code, f"The database {database} is damaged" in error) == (2, True)
+
+
+def test_a_home_folder_that_does_not_exist_is_named(spacegm):
+    code, _, error = spacegm("games", "--database", "~no-such-account/games.db")
+    assert (code, "names no account's home folder" in error) == (2, True)

@@ -1,5 +1,8 @@
 """When Discord, or a ruleset, says no."""
 
+import sqlite3
+from contextlib import closing
+
 import discord
 import pytest
 
@@ -145,3 +148,14 @@ async def test_the_gm_is_told_when_the_lobby_cannot_be_posted(server):
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=403, code=50001, times=1)
     await server.gm.slash("game create", ruleset="fourd")
     assert "I need View Channel" in server.gm.dms[-1].content
+
+
+async def test_the_gm_can_end_a_game_that_will_not_load_and_use_its_channel_again(server, logged_errors):
+    await server.start_bidding()
+    with closing(sqlite3.connect(server.database)) as other, other:
+        other.execute("""UPDATE states SET body = '{"version": 1, "caretaken":[]}'""")
+    await server.restart()
+    assert "Only this game's GM" in (await server.people[0].slash("gm end")).content
+    assert "ended with no score" in (await server.gm.slash("gm end")).content
+    await server.start_bidding()
+    assert (await server.people[0].slash("bid", amount=1)).content.startswith("✅")

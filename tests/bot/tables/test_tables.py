@@ -204,6 +204,7 @@ async def test_fifty_bids_racing_for_one_lot_leave_one_winner_exact_refunds_and_
 
 async def test_a_restart_while_cut_off_gives_back_the_whole_outage(club):
     game = await bidding(club)
+    await club.house.outbox.idle()
     club.time += 100
     club.house.clock.cut_off()
     club.time += 5000

@@ -6,10 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.tables import alarms
+from bot.store.rows import Player
+from bot.tables import alarms, catalog, clock
 from bot.tables.door import Door
 from bot.tables.gm import Gm
 from bot.tables.letters import GmNotice, Post
+from bot.tables.outbox import Unreachable
 from bot.tables.recent import Recent
 from rulesets.kernel import Refusal
 from tests.support.club import GM, Club
@@ -39,6 +41,11 @@ async def notices(club):
     return [letter.text for letter in club.delivered if isinstance(letter, GmNotice)]
 
 
+async def time_left(club, game):
+    (deadline,) = (await club.tables.get(game)).deadlines
+    return deadline.due - club.time
+
+
 async def test_a_deadline_that_passes_while_the_disk_is_full_defaults_nobody(club, logged_errors):
     game = await bidding(club)
     refuse_writes(club)
@@ -48,9 +55,94 @@ async def test_a_deadline_that_passes_while_the_disk_is_full_defaults_nobody(clu
     refuse_writes(club, False)
     club.time += 300
     await club.house.clock.tick()
-    (deadline,) = (await club.tables.get(game)).deadlines
-    assert (deadline.due - club.time, "Time is up" in await club.said(game)) == (300, False)
+    assert (await time_left(club, game), "Time is up" in await club.said(game)) == (300, False)
     logged_errors.append("Game 1 could not be moved on by its clock")
+
+
+async def test_the_first_move_saved_after_a_full_disk_does_not_win_by_the_others_silence(club):
+    game = await bidding(club)
+    refuse_writes(club)
+    with pytest.raises(sqlite3.Error):
+        await club.order(game, 1, "bid 2")
+    club.time += 330
+    refuse_writes(club, False)
+    await club.order(game, 0, "bid 1")
+    await club.house.clock.tick()
+    assert (await time_left(club, game), "Time is up" in await club.said(game)) == (300, False)
+
+
+async def test_a_gm_is_told_of_a_lasting_fault_once_and_of_a_later_one_again(club):
+    game = await bidding(club)
+    for _ in range(3):
+        club.house.alarms.sound(game, alarms.CANNOT_SAVE)
+        club.time += 3600
+    await club.order(game, 0, "bid 1")
+    club.house.alarms.sound(game, alarms.CANNOT_SAVE)
+    assert await notices(club) == [alarms.CANNOT_SAVE] * 2
+
+
+async def test_computer_players_go_on_by_themselves_after_a_full_disk(club, monkeypatch):
+    monkeypatch.setattr("bot.tables.computers._DISK_RETRY_SECONDS", 0.001)
+    rules = catalog.find("fourd")
+    table = await club.house.lobby.practice(rules, 1, 1, Player(0, "P0"), 3, rules.options())
+    refuse_writes(club)
+    while not await notices(club):  # noqa: ASYNC110
+        await asyncio.sleep(0.001)
+    refuse_writes(club, False)
+    await club.house.computers.idle()
+    assert ((await club.tables.get(table.id)).waiting, await notices(club)) == ((0,), [alarms.CANNOT_SAVE])
+
+
+async def hold_a_post(club, game, seconds):
+    """As when discord.py waits out a 429: the letter neither arrives nor fails."""
+    club.line_open.clear()
+    await club.order(game, 0, "promise P1 tea")
+    for _ in range(10):
+        await asyncio.sleep(0)
+    club.time += seconds
+    await club.house.clock.tick()
+    club.line_open.set()
+    await club.house.outbox.idle()
+
+
+@pytest.mark.parametrize(("spent", "held", "left"), [(100, 5, 195), (100, 60, 200), (100, 4000, 300)])
+async def test_the_time_for_which_a_post_was_held_is_given_back_up_to_a_whole_turn(club, spent, held, left):
+    game = await bidding(club)
+    club.time += spent
+    await hold_a_post(club, game, held)
+    assert (await time_left(club, game), "Time is up" in await club.said(game)) == (left, False)
+
+
+async def test_a_held_post_takes_away_none_of_the_gms_extension(club):
+    game = await bidding(club)
+    await Gm(club.tables, game, GM, "longer").extend("1h")
+    await club.house.outbox.idle()
+    await hold_a_post(club, game, 60)
+    assert await time_left(club, game) == 300 + 3600 - 60
+
+
+async def test_the_time_for_which_the_host_slept_is_given_back(club, monkeypatch):
+    game = await bidding(club)
+    drift = clock._drift()
+    club.time += 8 * 3600
+    monkeypatch.setattr(clock, "_drift", lambda: drift + 8 * 3600)
+    await club.house.clock.tick()
+    assert await time_left(club, game) == pytest.approx(300, abs=1)
+
+
+async def test_a_final_result_that_cannot_be_posted_is_reported_to_the_gm(club, caplog):
+    game, deliver = await bidding(club), club.deliver
+
+    async def shut_out(table, letter, nonce):
+        if isinstance(letter, Post):
+            raise Unreachable("I need Send Messages.")
+        await deliver(table, letter, nonce)
+
+    club.deliver = shut_out
+    await Gm(club.tables, game, GM, "end").end()
+    await club.house.outbox.idle()
+    assert await notices(club) == ["I need Send Messages. The game is over, and /log there has its last results."]
+    assert "game 1 are held: I need Send Messages." in caplog.text
 
 
 async def test_a_message_whose_receipt_cannot_be_saved_is_not_sent_again(club, monkeypatch, caplog):
@@ -76,12 +168,16 @@ async def test_a_game_that_will_not_load_spares_its_players_other_games_and_its_
     assert [table.id for table in await club.tables.of_user(0)] == [sound]
     club.time += 301
     await club.house.clock.tick()
-    assert ("Bids:" in await club.said(sound), await notices(club)) == (True, [alarms.A_BUG])
+    await club.house.outbox.idle()
+    assert "Bids:" in await club.said(sound)
+    assert [text.partition(".")[0] for text in await notices(club)] == [
+        "I hit an error at a deadline and paused the game"
+    ]
+    assert (await club.tables.outline(broken)).status == "paused"
     logged_errors += [
         "The computer could not move in game 1",
         "Game 1 cannot be loaded",
         "Game 1 could not be moved on by its clock",
-        "Game 1 could not be paused either",
     ]
 
 

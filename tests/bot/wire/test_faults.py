@@ -97,6 +97,15 @@ def reply_lost(takes_effect):
     return scenario
 
 
+async def reply_to_a_dm_refused(game):
+    discord, user = game.discord, CY + game.offset
+    await discord.hear_dm(user, "Bid")
+    discord.fail("POST", f"/channels/{payloads.DM_CHANNELS + user}/messages", 503)
+    await discord.dm(user, "3")
+    await discord.hear_dm(user, "✅ Bid: $3")
+    await game.result_arrives_once_and_first()
+
+
 async def bug_in_the_rules(game):
     before = game.host.journals(game.channel)
     assert "went wrong on my side" in await game.ask(CY, "bid", amount=7)
@@ -116,6 +125,7 @@ SCENARIOS = [
     rate_limited,
     failing(500),
     failing(503),
+    failing(403),
     failing(502, takes_effect=True),
     failing(0, takes_effect=True),
     shut_out(403, 50013, "I need Send Messages"),
@@ -123,6 +133,7 @@ SCENARIOS = [
     channel_deleted,
     reply_lost(takes_effect=True),
     reply_lost(takes_effect=False),
+    reply_to_a_dm_refused,
     bug_in_the_rules,
     untroubled,
 ]

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.bench import confined, payloads
+from tests.support.club import write_damaged
 from tests.support.wire import ANN, BO, CY, GM
 
 TABLE = 10
@@ -44,6 +45,33 @@ async def test_a_game_is_played_stopped_and_taken_up_again(discord, host):
     await discord.socket.close(code=4004)
     code, output = await host.ended()
     assert (code, output.splitlines()[-1].startswith("spacegm: Discord refused DISCORD_TOKEN")) == (2, True)
+
+
+async def test_buttons_work_and_after_a_restore_old_ones_do_not_reach_another_channels_game(discord, host):
+    await host.serve()
+    await discord.ask(GM, TABLE, "game create", ruleset="fourd")
+    await host.delivered()
+    assert (await discord.press(ANN, TABLE, "Join")).startswith("✅ You have joined")
+    await discord.hear(TABLE, f"user{ANN}")
+    await host.stop()
+    host.database.unlink()
+
+    await host.serve()
+    await discord.ask(GM, TABLE + 1, "game create", ruleset="ti3")
+    assert "That control is out of date" in await discord.press(BO, TABLE, "Join")
+    assert host.query("SELECT id, (SELECT count(*) FROM seats) FROM games") == [(1, 0)]
+
+
+async def test_an_api_that_is_not_discords_exits_1_in_plain_words(discord, host):
+    discord.answers["/users/@me"] = "<html>"
+    code, output = await host.run("serve")
+    assert (code, "Traceback" in output, "the answer is not Discord's" in output) == (1, False, True)
+
+
+async def test_a_damaged_database_exits_2_so_that_no_supervisor_keeps_restarting(discord, host):
+    await write_damaged(host.database)
+    code, output = await host.run("serve")
+    assert (code, "Traceback" in output, "is damaged" in output) == (2, False, True)
 
 
 async def test_a_bad_token_exits_2_and_is_not_shown(discord, host):
