@@ -38,7 +38,7 @@ async def since_last_move(read: Reader, table: Table, seats: Sequence[Seat]) -> 
     journals = []
     async for _, journal in newest_first(read, table):
         journals.append(journal)
-        if any(played.seat in seats and played.origin is Origin.PERSON for played in journal.played):
+        if any(each.seat in seats and each.origin is Origin.PERSON and not each.private for each in journal.played):
             break
     return [event for journal in reversed(journals) for event in journal.events if event.seen_by(*seats)]
 

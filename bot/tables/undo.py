@@ -10,7 +10,7 @@ from bot.tables.tables import Tables
 from rulesets.kernel import Command, Refusal, Seat, counted, who
 from rulesets.kernel.journal import PUBLIC, Journal, Origin, Played
 from rulesets.kernel.match import Match
-from rulesets.kernel.rewinding import UNDO, obstacle, undone
+from rulesets.kernel.rewinding import UNDO, excused, obstacle, undone
 
 _ASK_THE_GM = "The GM can still go back, with /gm rewind."
 
@@ -31,29 +31,32 @@ async def take_back(tables: Tables, edit: Edit, seats: Sequence[Seat]) -> str:
         raise Refusal("Nothing can be taken back while a window is open, though you can change your answer to it.")
     if set(seats) & set(edit.match.game.caretaken):
         raise Refusal("A caretaker is playing your seat. Take it back first, with /back.")
-    move, journal, mine = await _last_move(tables, edit, seats)
+    move, journal, mine, ordering = await _last_move(tables, edit, seats)
     stored = await tables.read.snapshot(edit.table.id, move - 1)
     if stored is None:
         raise Refusal(f"That move is too far back. {_ASK_THE_GM}")
     seat = mine[0].seat or 0
-    edit.change(started=undone(edit.match, stored, move - 1, seat))
+    edit.change(started=undone(edit.match, stored, move - 1, seat, ordering))
     if said := [event.text for event in journal.events if event.audience == PUBLIC]:
         edit.match.game.announce(f"↩ {who(seat)} takes back their last move: {said[0].splitlines()[0]}")
     verbs = ", ".join(dict.fromkeys(played.move.action for played in mine))
     return f"Taken back: {verbs}" + f" ({counted(len(mine), 'order')}, given together)" * (len(mine) > 1)
 
 
-async def _last_move(tables: Tables, edit: Edit, seats: Sequence[Seat]) -> tuple[int, Journal, list[Played]]:
+async def _last_move(tables: Tables, edit: Edit, seats: Sequence[Seat]) -> tuple[int, Journal, list[Played], set[Seat]]:
+    """The move's number, its journal, these seats' part in it, and the people who have changed their orders since."""
+    ordering: set[Seat] = set()
     stands, orders = standing(await tables.read.rewinds(edit.table.id)), 0
     async for move, journal in newest_first(tables.read, edit.table, max(0, edit.table.moves - KEPT_SNAPSHOTS)):
         if move == 1:
             break
-        if reason := obstacle(journal, seats):
+        if reason := obstacle(journal, excused(edit.match.game, seats)):
             raise Refusal(f"It is too late to undo: {reason}. {_ASK_THE_GM}")
+        ordering |= {each.seat or 0 for each in journal.played if each.private and each.origin is Origin.PERSON}
         if stands(move) and journal.rewound_to is None:
             mine = [played for played in journal.played if played.origin is Origin.PERSON and played.seat in seats]
             # A draft order that the game's own `undo` has removed is gone already.
             orders += sum(-1 if played.move.action == UNDO else 1 for played in mine)
             if orders > 0:
-                return move, journal, mine
+                return move, journal, mine, ordering
     raise Refusal("You have no recent move to take back.")

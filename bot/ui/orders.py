@@ -25,6 +25,7 @@ def orders_screen(table: Table, user_id: int, once: str, seat: Seat = -1) -> Scr
     open_now = table.status is Status.RUNNING and seat not in match.game.conceded
     asks = match.asks(seat) if open_now else {}
     offered = [(prompt, action) for prompt, ask in asks.items() for action in ask.actions if action.standing]
+    offered = [(prompt, action) for prompt, action in offered if not action.unlisted]
     buttons = [
         button(action.label, Address(Op.BEGIN, table.id, seat, prompt, action.key, once=once), table.names)
         for prompt, action in offered

@@ -78,8 +78,8 @@ class Emperor(Agent[FourD]):
                 yield move("bid", amount=self._battle_bid(invasion))
 
     def dares(self, move: Move, warning: str) -> bool:
-        """The price of an invasion is already counted. An edict is never broken for less."""
-        return move.action == "invade" and "breaks" not in warning
+        """The price of an invasion is already counted. An edict is never broken for less, nor by a caretaker."""
+        return move.action == "invade" and "breaks" not in warning and self.seat not in self.game.caretaken
 
     def asides(self, question: Question[FourD]) -> Iterator[Move]:
         """Orders for the round go in with the bid, and the invasion's with its declaration."""
@@ -169,7 +169,8 @@ class Emperor(Agent[FourD]):
 
     def _speeches(self) -> Iterator[Move]:
         raid = self.worth.best_raid(self.seat)
-        if raid and self.worth.incomes_left and not self.game.war(self.seat, raid.defender):
+        own_seat = self.seat not in self.game.caretaken
+        if raid and own_seat and self.worth.incomes_left and not self.game.war(self.seat, raid.defender):
             yield move("war", player=str(raid.defender))
         yield from filter(None, [best_edict(self.worth, self.seat)])
 

@@ -17,6 +17,11 @@ class Submitted(Step[FourD], tag="fourd.submitted"):
     accepted: str
     """The warning that the seat confirmed."""
 
+    @property
+    def seat(self) -> Seat:
+        assert isinstance(self.turn, OptionalTurn)
+        return self.turn.seat
+
     def run(self, game: FourD) -> Flow:
         assert isinstance(self.turn, OptionalTurn)
         if self.turn.run(game) is not WAIT:

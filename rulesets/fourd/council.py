@@ -117,7 +117,7 @@ class Ballot(Vote[FourD], tag="fourd.ballot"):
         return BALLOT
 
     def follow(self, game: FourD, seat: Seat, standing: Move) -> Move | None:
-        choice = standing_vote(standing, self.put)
+        choice = standing_vote(seat, standing, self.put)
         return None if choice == "ask" else move("vote", choice=choice)
 
     def choices(self, game: FourD) -> Sequence[Option]:
@@ -139,9 +139,10 @@ class Ballot(Vote[FourD], tag="fourd.ballot"):
         return None
 
 
-def standing_vote(standing: Move, motion: Motion) -> str:
+def standing_vote(seat: Seat, standing: Move, motion: Motion) -> str:
     """It turns on who proposes. To follow another's vote would break the ballot's secrecy."""
-    return "accept" if str(motion.proposer) in standing.values["friends"] else str(standing.values["others"])
+    friendly = motion.proposer == seat or str(motion.proposer) in standing.values["friends"]
+    return "accept" if friendly else str(standing.values["others"])
 
 
 def tally_up(game: FourD, motion: Motion, ayes: Sequence[Seat], noes: Sequence[Seat]) -> None:

@@ -46,8 +46,7 @@ class SubmitEdicts(AllAtOnce, tag="fourd.submit_edicts"):
     def carry_out(self, game: FourD, submissions: list[Submitted]) -> Flow:
         motions, reactions = [], []
         for submitted in submissions:
-            assert isinstance(submitted.turn, TakeTheFloor)
-            seat = submitted.turn.seat
+            seat = submitted.seat
             try:
                 action, values = submitted.checked(game)
             except Refusal:
@@ -77,7 +76,7 @@ class JointBallot(Sealed[FourD], tag="fourd.joint_ballot"):
         return BALLOT
 
     def follow(self, game: FourD, seat: Seat, standing: Move) -> Move | None:
-        votes = [standing_vote(standing, motion) for motion in self.motions]
+        votes = [standing_vote(seat, standing, motion) for motion in self.motions]
         if "ask" in votes:
             return None
         accepted = [str(number) for number, vote in enumerate(votes, 1) if vote == "accept"]

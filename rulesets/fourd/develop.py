@@ -18,6 +18,7 @@ from rulesets.kernel import (
     Flow,
     Move,
     Option,
+    Refusal,
     Seat,
     Step,
     Together,
@@ -95,6 +96,8 @@ class Activate(Turn[FourD], tag="fourd.activate"):
         waiting = [holding.card for holding in game.held(seat, active=False)]
         for card in (card for card in standing.values["cards"] if card in waiting):
             victim = int(standing.values["victim"]) if game.card(card).kind is Kind.ESPIONAGE else None
+            if victim is not None and victim not in eligible_victims(game, seat, card):
+                raise Refusal(f"{card} cannot be played on {who(victim)}. {game.card(card).text}.")
             if price(game, seat, card, victim)[0] <= max(0, spare):
                 return move("activate", card=card, victim=None if victim is None else str(victim))
         return move("done")

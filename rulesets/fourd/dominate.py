@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from rulesets.fourd import law
-from rulesets.fourd.brisk import AllAtOnce
+from rulesets.fourd.brisk import AllAtOnce, Submitted
 from rulesets.fourd.edicts import Template
 from rulesets.fourd.invasion import CallForHelp, Invasion
 from rulesets.fourd.pack import Kind
@@ -27,6 +27,16 @@ class SubmitInvasions(AllAtOnce, tag="fourd.submit_invasions"):
 
     def turn(self, seat: Seat) -> "Invade":
         return Invade(seat=seat)
+
+    def carry_out(self, game: FourD, submissions: list[Submitted]) -> Flow:
+        plans = [
+            f"{who(each.seat)} means to invade {who(int(each.move.values['player']))}'s {each.move.values['planet']}"
+            for each in submissions
+            if each.move.action == "invade"
+        ]
+        if len(plans) > 1:
+            game.announce(f"In turn order: {'; '.join(plans)}.")
+        return submissions
 
 
 class Invade(OptionalTurn, tag="fourd.invade"):

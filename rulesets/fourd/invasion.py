@@ -63,6 +63,12 @@ class Invasion(BaseModel):
         worst = self.total(game, other) + sum(game.empires[seat].money for seat in (other, *self.helpers(other)))
         return max(0, worst - self.total(game, side) + (side == self.invader))
 
+    def could_win(self, game: FourD, side: Seat, bid: int) -> bool:
+        """Whether a bid wins if the side's helpers bid all they have, and the other side nothing."""
+        other = self.defender if side == self.invader else self.invader
+        best = self.total(game, side) + bid + sum(game.empires[seat].money for seat in self.helpers(side))
+        return best >= self.total(game, other) + (side == self.invader)
+
     def topic(self, seat: Seat) -> str:
         return STORM if seat == self.invader else DEFEND
 
@@ -183,7 +189,7 @@ class Battle(SealedBid[FourD], tag="fourd.battle"):
 
     def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
         limits = standing.values["amount"], self.purse(game, seat), self.invasion.sure_bid(game, seat)
-        return move("bid", amount=min(limits))
+        return move("bid", amount=min(limits) if self.invasion.could_win(game, seat, min(limits)) else 0)
 
     def purse(self, game: FourD, seat: Seat) -> int:
         return game.empires[seat].money

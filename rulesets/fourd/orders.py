@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.fourd.pack import Kind
-from rulesets.fourd.passing import BALLOT, DEFEND, PASSES, RANK, SHOP, STORM, pass_ahead
+from rulesets.fourd.passing import BALLOT, DEFEND, PASSES, RANK, SHOP, STORM, pass_ahead, pass_one_more
 from rulesets.fourd.state import FourD
 from rulesets.kernel import (
     Action,
@@ -31,6 +31,7 @@ _CALLS = [
 
 def standing_orders(game: FourD, seat: Seat) -> Iterator[Action]:
     yield pass_ahead(game, seat)
+    yield pass_one_more(game, seat)
     if game.row:
         yield standing_order(game, seat, _rank(game), Lasts.ONCE_THIS_ROUND)
     if game.phase in ("discover", "develop"):
@@ -95,8 +96,9 @@ def _ballot(game: FourD) -> Action:
     def summary(values: Values) -> str:
         rest = "be asked about" if values["others"] == "ask" else values["others"]
         if not values["friends"]:
-            return f"{rest.capitalize()} every edict"
-        return f"Accept the edicts of {listed(who(int(each)) for each in values['friends'])}, and {rest} the rest"
+            return f"{rest.capitalize()} every edict but your own, which you accept"
+        friends = listed(who(int(each)) for each in values["friends"])
+        return f"Accept your own edicts and those of {friends}, and {rest} the rest"
 
     return Action(BALLOT, "Vote ahead", form, summary=summary, example=f"ballot {who(game.ring[0])} else deny")
 

@@ -79,7 +79,7 @@ class Deal(Question[G]):
             warn=lambda _: self.warning(game, seat),
             aliases=("yes",),
         )
-        decline = Action("decline", "Decline", do=lambda _: self._decline(game), aliases=("no", "pass"))
+        decline = Action("decline", "Decline", do=lambda _: self._decline(game), aliases=("no", "no deal", "pass"))
         left = self.most_counters - self.counters
         note = f"{counted(left, 'counter-offer')} left in this deal." if left else "This offer is final."
         actions = [accept, decline, self._counter(game)] if left else [accept, decline]

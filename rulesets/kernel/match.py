@@ -1,7 +1,7 @@
 """A game in progress: the one door through which it is read and changed."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Self
 
@@ -10,7 +10,7 @@ from rulesets.kernel.calls import calls
 from rulesets.kernel.chance import Chance
 from rulesets.kernel.dealing import deck_actions
 from rulesets.kernel.errors import Refusal, Stale
-from rulesets.kernel.game import Pace
+from rulesets.kernel.game import Pace, Standing
 from rulesets.kernel.journal import ASIDE, Command, Journal, Move, Origin, Played
 from rulesets.kernel.options import Options
 from rulesets.kernel.overrides import adjustment, concession, relocation, setting
@@ -158,8 +158,10 @@ class Match(Generic[G]):
             self.game.announce(f"The GM acts for {who(command.seat)}.")
         if command.prompt == ASIDE:
             runner.record(self.game, command, private=action.standing)
+            earlier = dict(self.game.standing_of(command.seat))
             self._run_aside(action, command.values)
             if action.standing:
+                receipt += self._reconsider(command.seat, earlier)
                 self._follow_late(command.seat)
         else:
             runner.answer(self.game, *self._find(command.prompt), action, command)
@@ -245,6 +247,21 @@ class Match(Generic[G]):
 
     def _run_aside(self, action: Action, values: dict[str, Any]) -> None:
         self.game.run_aside(action.do(values) if action.do else None)
+
+    def _reconsider(self, seat: Seat, earlier: Mapping[str, Standing]) -> str:
+        """A new order replaces the answer that an older one gave. Return a word on any answer that it leaves."""
+        orders, word = self.game.standing_of(seat), ""
+        for _, question in runner.open_questions(self.game):
+            if question.given(seat) is None or seat not in question.asked(self.game):
+                continue
+            topic = question.topic(self.game, seat)
+            if orders.get(topic) == earlier.get(topic):
+                continue
+            if topic in orders and question.given_by_order(seat):
+                question.forget(seat)
+            else:
+                word = ". The answer that you have already given stands, unless you answer again"
+        return word
 
     def _follow_late(self, seat: Seat) -> None:
         for stack, question in list(runner.open_questions(self.game)):

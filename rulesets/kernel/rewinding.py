@@ -6,7 +6,7 @@ from typing import Any
 from rulesets.kernel import runner
 from rulesets.kernel.chance import LOOSE
 from rulesets.kernel.game import KEPT, Game
-from rulesets.kernel.journal import ASIDE, Journal, Move, Origin, Played
+from rulesets.kernel.journal import ASIDE, PUBLIC, Journal, Move, Origin, Played
 from rulesets.kernel.match import Match
 from rulesets.kernel.reopening import ask_afresh
 from rulesets.kernel.steps import G, Question
@@ -15,8 +15,15 @@ from rulesets.kernel.text import Seat
 UNDO = "undo"
 
 
+def excused(game: Game[Any], seats: Collection[Seat]) -> set[Seat]:
+    """Whose moves do not bar an undo by the holder of these seats. A computer's do only if another person plays."""
+    others = set(game.seats) - {*seats, *game.conceded}
+    return set(game.seats) - (set() if others <= set(game.computers) else others)
+
+
 def obstacle(journal: Journal, seats: Collection[Seat]) -> str:
-    """Why whoever holds these seats cannot take back a logged move, if they cannot."""
+    """Why a logged move cannot be taken back, if it cannot. `seats` are those that are `excused`."""
+    unseen = all(event.audience != PUBLIC for event in journal.events)
     if journal.draws:
         return "dice have been rolled or cards shuffled"
     if journal.barrier:
@@ -26,26 +33,32 @@ def obstacle(journal: Journal, seats: Collection[Seat]) -> str:
             return "the GM has acted"
         if played.origin is Origin.TIMEOUT:
             return "a clock has run out"
-        by_machine = played.origin in (Origin.CARETAKER, Origin.COMPUTER)
-        if played.seat not in seats and not by_machine and not played.private:
+        if played.seat not in seats and not (played.private and unseen):
             return "another player has moved"
         if played.move.action == "concede":
             return "you have conceded, which is final"
     return ""
 
 
-def undone(now: Match[G], stored: str, move: int, seat: Seat) -> Match[G]:
-    """The game as it was after `move`. A question that has stayed open keeps its id, so others' buttons still work."""
+def undone(now: Match[G], stored: str, move: int, seat: Seat, ordering: Collection[Seat] = ()) -> Match[G]:
+    """The game as it was after `move`. A question that has stayed open keeps its id, so others' buttons still work.
+
+    `ordering` are the seats that have given or revoked standing orders since.
+    """
     match = _restored(now, stored, move)
     for other in (each for each in now.game.standing if each != seat):
         # Others keep the orders that they have given since, and get back those that lapsed with the round.
         earlier = match.game.standing_of(other).items()
         lapsed = {topic: order for topic, order in earlier if (order.last_round or now.game.round) < now.game.round}
-        match.game.standing[other] = lapsed | now.game.standing[other]
+        kept = lapsed | now.game.standing[other]
+        if other in ordering:
+            match.game.standing[other] = kept
+        elif match.game.standing_of(other) != kept:
+            match.game.tell((other,), "A move was taken back, so your standing order that it ended holds again.")
     live = {question.prompt_id for question in _questions(now.game)}
     for question in _questions(match.game):
         if question.prompt_id not in live:
-            question.prompt_id = 0
+            _renumber(match.game, question)
     match.game.journal.played.append(Played(seat=seat, prompt=ASIDE, move=Move(action=UNDO), origin=Origin.PERSON))
     runner.settle(match.game)
     return match
@@ -61,7 +74,7 @@ def rewound(now: Match[G], stored: str, move: int, fresh_seed: str = "") -> Matc
     for question in _questions(game):
         if question.prompt_id in spoiled:
             ask_afresh(game, question)
-        question.prompt_id = 0
+        _renumber(game, question)
     for seat in game.seats:
         if game.standing_of(seat) != now.game.standing_of(seat):
             game.tell((seat,), "Your standing orders have gone back with the game. Check them with /orders.")
@@ -95,6 +108,13 @@ def _restored(now: Match[G], stored: str, move: int) -> Match[G]:
     game.journal = now.take_journal()
     game.journal.rewound_to, game.journal.seed = move, game.chance.every_seed.index(game.chance.seed)
     return match
+
+
+def _renumber(game: Game[Any], question: Question[Any]) -> None:
+    """Have it opened under a new id, with its hint if it had one."""
+    if game.first_asked.get(question.tag) == question.prompt_id:
+        del game.first_asked[question.tag]
+    question.prompt_id = 0
 
 
 def _questions(game: Game[Any]) -> Iterator[Question[Any]]:

@@ -52,7 +52,8 @@ def answer(
 ) -> None:
     if late or command.origin not in (Origin.STANDING, Origin.CARETAKER, Origin.COMPUTER):
         stack.waits = max(stack.waits, question.depth_for(command.seat))
-    record(game, command, max(0, stack.waits - game.waits_before_round), extends=action.extends)
+    depth = max(0, stack.waits - game.waits_before_round)
+    record(game, command, depth, extends=action.extends, private=action.standing)
     _replace(stack, question, question.answer(game, action, command))
 
 

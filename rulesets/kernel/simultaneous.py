@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from rulesets.kernel.fields import Choice, Number, Option
 from rulesets.kernel.game import SEALED
-from rulesets.kernel.journal import Command, Move
+from rulesets.kernel.journal import Command, Move, Origin
 from rulesets.kernel.prompts import Action, Ask
 from rulesets.kernel.steps import WAIT, Flow, G, Question
 from rulesets.kernel.text import Seat
@@ -19,6 +19,8 @@ class Simultaneous(Question[G]):
     """
 
     answers: Annotated[dict[Seat, Move], SEALED] = {}
+    ordered: Annotated[dict[Seat, bool], SEALED] = {}
+    """Whether each answer came from a standing order."""
     absent: list[Seat] = []
 
     def run(self, game: G) -> Flow:
@@ -33,14 +35,19 @@ class Simultaneous(Question[G]):
     def given(self, seat: Seat) -> Move | None:
         return self.answers.get(seat)
 
+    def given_by_order(self, seat: Seat) -> bool:
+        return self.ordered.get(seat, False)
+
     def forget(self, seat: Seat) -> None:
         self.answers.pop(seat, None)
+        self.ordered.pop(seat, None)
         self.absent = [other for other in self.absent if other != seat]
 
     def answer(self, game: G, action: Action, command: Command) -> Flow:
         if action.do:
             return action.do(command.values)
         self.answers[command.seat] = Move(action=command.action, values=command.values)
+        self.ordered[command.seat] = command.origin is Origin.STANDING
         if command.timed_out:
             self.absent.append(command.seat)
         return WAIT

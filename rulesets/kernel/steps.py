@@ -74,6 +74,10 @@ class Question(Step[G]):
         """The seat's answer so far, which it may still change."""
         return None
 
+    def given_by_order(self, seat: Seat) -> bool:
+        """Whether that answer came from a standing order, so that a new order should replace it."""
+        return False
+
     def answer(self, game: G, action: Action, command: Command) -> Flow:
         """Take an answer that has already been checked."""
         return action.do(command.values) if action.do else None

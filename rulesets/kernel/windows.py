@@ -83,7 +83,7 @@ class Window(Simultaneous[G]):
 
     def close(self, game: G, answers: dict[Seat, Move]) -> Flow:
         def afresh() -> Window[G]:
-            return self.model_copy(update={"answers": {}, "absent": [], "timed_out": False})
+            return self.model_copy(update={"answers": {}, "ordered": {}, "absent": [], "timed_out": False})
 
         reacting = {seat: move for seat, move in answers.items() if move.action not in (_PASS.action, _REST)}
         reactions = [React(window=afresh(), seat=seat, move=move) for seat, move in reacting.items()]

@@ -20,6 +20,7 @@ from rulesets.ti3.phases.setup import change_pace, set_up
 from rulesets.ti3.phases.swaps import Swap
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.table import score
+from rulesets.ti3.table.doctrine import doctrine_in_force
 
 __all__ = ["RULESET"]
 
@@ -65,6 +66,9 @@ class TwilightImperium(Ruleset[Ti3]):
 
     def status(self, game: Ti3, seat: Seat) -> str:
         return status(game, seat)
+
+    def orders_in_force(self, game: Ti3, seat: Seat) -> Mapping[str, str]:
+        return {**super().orders_in_force(game, seat), **doctrine_in_force(game, seat)}
 
     def scene(self, game: Ti3) -> Scene:
         return picture(game)

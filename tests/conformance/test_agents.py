@@ -47,5 +47,8 @@ def test_an_agent_knows_no_other_seats_secrets_and_changes_nothing_by_thinking(k
     assert kinds
 
 
-def test_every_hint_is_for_a_question(key):
-    assert [tag for tag in catalog.find(key).hints if not issubclass(steps._BY_TAG[tag], steps.Question)] == []
+def test_every_hint_is_for_a_question_and_a_game_with_hints_has_one_for_each(key):
+    hints = catalog.find(key).hints
+    questions = {tag for tag, step in steps._BY_TAG.items() if issubclass(step, steps.Question)}
+    assert set(hints) <= questions
+    assert {tag for tag in questions if hints and tag.startswith(f"{key}.")} <= set(hints)

@@ -104,6 +104,9 @@ class Emperor(Agent[Ti3]):
         timings = (timing for row in rows if opinions.is_worth_using(row) for timing in row.when)
         wanted = {WINDOW_KINDS.get(timing) for timing in timings} & {"battles", "strategy"}
         kinds = dict.fromkeys(WINDOW_KINDS.values())
+        if seat in game.computers:
+            # It answers at once, so a pass given ahead would only be slower, and the difference would show its hand.
+            wanted = {kind for kind in kinds if kind != "dice"}
         for verb, holding in (("hold", True), ("waive", False)):
             if changed := [kind for kind in kinds if (kind in wanted) == holding == passes_ahead(game, seat, kind)]:
                 yield move(verb, kinds=changed)

@@ -208,7 +208,7 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
         wishlist = game.standing_of(seat).get("wishlist")
         if self.card is Strategy.TECHNOLOGY and wishlist is None:
             return None
-        return self.usual_way(game, wishlist.move.values["techs"] if wishlist else ()) or Move(action="decline")
+        return self.usual_way(game, wishlist.move.values["techs"] if wishlist else ())
 
     def usual_way(self, game: Ti3, wishlist: Sequence[str]) -> Move | None:
         """Following with no choice of the player's own, if that would do anything."""

@@ -155,7 +155,7 @@ class Research(Turn[Ti3], tag="ti3.research"):
             return first_wish(game, seat, standing.values["techs"], free=True)
         if paying is None or paying.move.action != "follow":
             return None
-        return first_wish(game, seat, standing.values["techs"], free=False) or Move(action="decline")
+        return first_wish(game, seat, standing.values["techs"], free=False)
 
 
 def first_wish(game: Ti3, seat: Seat, wishlist: Sequence[str], *, free: bool) -> Move | None:

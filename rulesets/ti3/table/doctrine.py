@@ -65,6 +65,19 @@ class Doctrine(BaseModel):
         return f"{mode}: take damage first, lose {order}, {retreat}, fire PDS {firing}"
 
 
+def doctrine_in_force(game: Ti3, seat: Seat) -> dict[str, str]:
+    """Revoking it leaves the plain doctrine, which always asks and so is no order."""
+    doctrine = Doctrine.of(game, seat)
+    return {} if doctrine == Doctrine() else {_TOPIC: doctrine.wording()}
+
+
+def _hand_over(game: Ti3, seat: Seat) -> None:
+    assert game.fight
+    game.fight.by_doctrine.append(seat)
+    # A question is answered unasked only where there is an order, and this one may have been revoked.
+    Doctrine.of(game, seat).adopt(game, seat)
+
+
 class ByDoctrine(Turn[Ti3]):
     """A question that the doctrine can answer with its default."""
 
@@ -81,7 +94,7 @@ class ByDoctrine(Turn[Ti3]):
             return ask
 
         def hand_over(_: Values) -> Flow:
-            fight.by_doctrine.append(seat)
+            _hand_over(game, seat)
             return self
 
         return replace(ask, actions=[*ask.actions, Action("auto", "Finish by doctrine", do=hand_over, weight=0.5)])
@@ -89,7 +102,7 @@ class ByDoctrine(Turn[Ti3]):
     def answer(self, game: Ti3, action: Action, command: Command) -> Flow:
         # Someone who is away must not hold up every round of the same battle.
         if command.timed_out and game.fight and command.seat in game.fight.sides:
-            game.fight.by_doctrine.append(command.seat)
+            _hand_over(game, command.seat)
         return super().answer(game, action, command)
 
     def topic(self, game: Ti3, seat: Seat) -> str:

@@ -1,5 +1,7 @@
 """Computer seats, practice games and /orders, through the real bot."""
 
+import pytest
+
 from tests.support.server import controls, labels, menu
 
 
@@ -95,3 +97,34 @@ async def test_orders_are_given_by_buttons_with_the_bid_kept_private_and_revoked
     assert f"ann picks **{card}**" in server.said()
     assert "You have none" in (screen := await ann.slash("orders")).content
     assert len(controls(screen)) > 3
+
+
+@pytest.mark.parametrize(("people", "outcome"), [(1, "Taken back"), (2, "another player has moved")])
+async def test_a_computers_reply_bars_undo_only_if_another_person_plays(server, people, outcome):
+    await server.open(people=server.people[:people])
+    await server.gm.slash("game add-bot", count=3 - people)
+    await server.gm.slash("game start")
+    person = await server.advance_to("offer a deal")
+    card = (await server.table()).match.game.held(2 if people == 2 else 1)[0].card
+    await person.do(f"offer Altair $1 for {card}; no invasion")
+    assert "Altair (bot) declines" in server.said()
+    assert outcome in (await person.slash("undo")).content
+
+
+async def test_a_hint_comes_back_with_its_question_after_an_undo(server):
+    ann = server.people[0]
+    panel = await ann.slash("game practice", ruleset="fourd")
+    while "💡" not in panel.content or "deal" not in (await server.table()).match.prompts()[0].title:
+        await ann.slash("gm advance")
+        panel = await ann.slash("play")
+    (hint,) = [line for line in panel.content.splitlines() if line.startswith("💡")]
+    await ann.do("pass")
+    assert hint in (await ann.slash("undo")).content
+
+
+async def test_giving_an_order_does_not_empty_catchup(server):
+    await server.start_bidding()
+    for person, bid in zip(server.people, "021", strict=True):
+        await person.do(bid)
+    await server.people[0].do("defend $2")
+    assert "Bids:" in (await server.people[0].slash("catchup")).content

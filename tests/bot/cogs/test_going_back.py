@@ -188,3 +188,38 @@ async def test_a_rewind_keeps_the_pace_the_pause_and_the_caretaker(server):
     assert (game.pace, game.timed, table.deadlines, table.status) == ("none", False, (), "paused")
     await server.gm.slash("gm resume")
     assert sorted((await server.table()).waiting) == [0, 1]
+
+
+async def test_an_undo_brings_back_anothers_order_that_the_move_had_spoiled(server):
+    await server.start_bidding()
+    for person, bid in zip(server.people, "200", strict=True):
+        await person.do(bid)
+    game = (await server.table()).match.game
+    ann, second = (server.people[seat] for seat in game.order[:2])
+    card = next(card for card in game.row if game.card(card).kind != "event")
+    await second.do(f"rank {card}")
+    await ann.do(f"pick {card}")
+    assert "You have none" in (await second.slash("orders")).content
+    await ann.slash("undo")
+    assert f"1. Pick {card}" in (await second.slash("orders")).content
+    assert "holds again" in second.dms[-1].content
+
+
+async def test_a_private_maximum_that_makes_no_bid_does_not_show_through_anothers_undo(server):
+    ann, bo, _ = server.people
+    await server.start("sidereal")
+    await server.advance_to("trade")
+    await bo.do("bid 1 on R1")
+    await ann.do("done")
+    assert (await bo.do("max 3 on R1")).content.startswith("✅")
+    assert "Taken back" in (await ann.slash("undo")).content
+    assert "3 ships on R1" in (await bo.slash("orders")).content
+
+
+async def test_a_private_maximum_that_has_bid_bars_anothers_undo(server):
+    ann, bo, _ = server.people
+    await server.start("sidereal")
+    await server.advance_to("trade")
+    await ann.do("done")
+    await bo.do("max 3 on R1")
+    assert "It is too late to undo" in (await ann.slash("undo")).content

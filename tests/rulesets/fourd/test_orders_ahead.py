@@ -1,8 +1,14 @@
 """Standing orders, and the brisk variant."""
 
+from random import Random
+
+import pytest
+
 from rulesets.kernel import Command
+from rulesets.kernel.computer import Computer
+from rulesets.kernel.selfplay import commands
 from tests.support.fourd import position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.sitting import ADAM, BOBBY, CHXTHOR, Sitting, start
 
 ROW = ("Ice Planet", "Dust Ball", "Drop Pods", "Mutiny")
 
@@ -49,6 +55,7 @@ def test_a_shopping_list_with_an_illegal_victim_is_dropped():
     table.do(ADAM, "shop Mutiny on Bobby")
     table.each("pass", "pass", "pass")
     assert (table.prompt.title, table.cards(BOBBY), in_force(table, ADAM)) == ("activate cards", [], [])
+    assert "you are being asked. Mutiny cannot be played on Bobby." in table.told(ADAM)
 
 
 def test_passing_ahead_lapses_with_the_round_unless_it_is_for_always():
@@ -79,7 +86,7 @@ def test_a_vote_ahead_turns_on_the_proposer():
     assert "Accept: Adam and Ch'xthor. Deny: Bobby." in table.told()
     table.do(BOBBY, "propose share")
     table.do(ADAM, "vote accept")
-    assert "Accept: Adam. Deny: Bobby and Ch'xthor." in table.told()
+    assert "Accept: Adam and Bobby. Deny: Ch'xthor." in table.told()
 
 
 def test_a_standing_defense_bids_no_more_than_makes_it_sure():
@@ -137,3 +144,78 @@ def test_a_brisk_invasion_never_becomes_an_illegal_war_unasked():
     table.do(BOBBY, "pass")
     assert (table.game.wars, table.waiting) == ([], [ADAM])
     assert "Illegal War" in table.told(ADAM)
+
+
+@pytest.mark.parametrize("options", ["", "brisk"])
+def test_a_ballot_never_votes_down_its_givers_own_edict(options):
+    table = position(options=options).begin("delegate")
+    table.do(ADAM, "ballot else deny")
+    table.do(BOBBY, "ballot Adam else deny", "no edict")
+    table.do(CHXTHOR, "ballot else deny", "no edict")
+    table.do(ADAM, "propose truce")
+    assert "Accept: Adam and Bobby. Deny: Ch'xthor. The edict passes" in table.told()
+
+
+def invaded(defence, *arms):
+    table = position(money=[30, 9, 10]).give(ADAM, *arms).give(BOBBY, "Plain Home").at_war(ADAM, BOBBY)
+    table.begin("dominate").do(BOBBY, defence)
+    table.do(ADAM, "invade Plain Home", "alone")
+    return table
+
+
+def test_a_new_order_replaces_the_sealed_bid_that_an_older_one_made():
+    table = invaded("defend $0")
+    table.do(BOBBY, "defend $8")
+    table.do(ADAM, "bid 3")
+    assert "Bobby: 8 bid" in table.told()
+
+
+def test_a_new_order_leaves_a_bid_made_in_person_and_says_so():
+    table = invaded("defend $0")
+    table.do(BOBBY, "bid 5")
+    assert "already given stands" in table.do(BOBBY, "defend $8")
+    table.do(ADAM, "bid 3")
+    assert "Bobby: 5 bid" in table.told()
+
+
+@pytest.mark.parametrize(("limit", "bid"), [(1, 0), (2, 2)])
+def test_a_standing_defence_spends_nothing_if_it_would_lose_to_a_bid_of_nothing(limit, bid):
+    """The invader has Military 2, and a tie holds."""
+    table = invaded(f"defend ${limit}", "Plasma Lances")
+    table.do(ADAM, "bid 0")
+    assert f"Bobby: {bid} bid" in table.told()
+
+
+def test_a_pass_for_every_round_outlasts_one_that_is_added_for_this_round():
+    table = position().begin("discover")
+    table.do(ADAM, "ahead wars always", "ahead wars, deal", "no invasion", "no wars")
+    assert sorted(in_force(table, ADAM)) == [
+        "Invade nobody (this round)",
+        "Join no war (until revoked)",
+        "Offer no deal (this round)",
+    ]
+
+
+def test_no_deal_declines_an_open_offer_and_gives_no_order():
+    table = position().give(BOBBY, "Plain Home").begin("develop")
+    table.do(ADAM, "offer Bobby $1 for Plain Home")
+    table.do(BOBBY, "no deal")
+    assert ("Bobby declines the offer" in table.told(), in_force(table, BOBBY)) == (True, [])
+
+
+def test_brisk_invasions_are_all_revealed_before_the_first_is_fought():
+    table = position(options="brisk").give(ADAM, "Ice Planet").give(BOBBY, "Dust Ball")
+    table.at_war(ADAM, BOBBY).at_war(CHXTHOR, ADAM).begin("dominate")
+    table.each("invade Dust Ball", "pass", "invade Ice Planet")
+    assert ("Ch'xthor means to invade Adam's Ice Planet" in table.told(), "Result" in table.told()) == (True, False)
+
+
+def test_a_caretaker_starts_no_war_where_a_computer_player_would():
+    def wars(caretaken):
+        table, rng = Sitting(start("fourd", 4, seed=0)), Random(0)
+        table.match.set_caretaker(ADAM, caretaken)
+        for command in commands(table.match, [Computer(rng, orders=False)] * 4, rng):
+            table.match.apply(command)
+        return table.told().count("Adam declares war") + table.told().count("Adam is Penalized")
+
+    assert (wars(caretaken=False) > 0, wars(caretaken=True)) == (True, 0)

@@ -5,8 +5,9 @@ from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.phases.action import ActionPhase
 from rulesets.ti3.phases.status import StatusPhase
 from rulesets.ti3.phases.strategy import StrategyPhase
+from rulesets.ti3.table.doctrine import Doctrine
 from tests.support import leaks
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.sitting import ADAM, BOBBY, CHXTHOR, start
 
 
 def test_ranked_strategy_cards_are_picked_until_the_ranking_runs_out(t):
@@ -100,3 +101,37 @@ def test_the_computer_saves_for_an_objective_rather_than_build(t):
     t.game.round, t.game.objectives = 4, ["Ten Resources"]
     t.hold(ADAM, "Jord", "1 dock").hold(ADAM, "Abyz, Bereg")
     assert (thinks(t).adam.deeds.passed, t.exhausted()) == (True, set())
+
+
+def test_a_corrected_pledge_replaces_the_tokens_that_the_first_committed(t):
+    t.hold(ADAM, "Mecatol Rex").council("Free Trade", "Minister of War", "Trade War").calm()
+    t.do(ADAM, "pledge Free Trade 0", "pledge Free Trade 2 for")
+    t.do(BOBBY, "commit 0")
+    t.do(CHXTHOR, "commit 1")
+    assert "Adam 2 (" in t.told()
+
+
+def test_a_player_whose_wishlist_is_used_up_is_asked_about_technology(t):
+    t.goods(0, 20, 0)
+    t.tech(BOBBY, "Hylar V Assault Laser")
+    t.do(BOBBY, "wishlist Hylar", "secondary follow Technology")
+    t.do(ADAM, "wishlist Antimass")
+    assert t.primary("Technology").calm().waiting == [BOBBY]
+
+
+def test_a_doctrine_is_listed_and_revoked_like_any_order(t):
+    t.do(ADAM, "doctrine auto retreat 75")
+    assert "retreat under 75%" in t.match.ruleset.orders_in_force(t.game, ADAM)["doctrine"]
+    t.do(ADAM, "revoke all")
+    assert (t.match.ruleset.orders_in_force(t.game, ADAM), Doctrine.of(t.game, ADAM).mode) == ({}, "ask")
+
+
+def test_a_computer_player_waits_for_the_same_windows_whatever_it_holds():
+    def waived(*hand):
+        match = start("ti3", 3)
+        match.game.computers, match.game.hands[ADAM] = [ADAM], list(hand)
+        for command in Computer(Random(0)).turn(match, ADAM, match.prompts()[0].id):
+            match.apply(command)
+        return [topic for topic in match.game.standing_of(ADAM) if topic.startswith("window")]
+
+    assert waived() == waived("Morale Boost") == ["window:dice"]
