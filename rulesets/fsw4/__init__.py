@@ -12,7 +12,7 @@ from rulesets.fsw4.picture import picture
 from rulesets.fsw4.rounds import set_up
 from rulesets.fsw4.scoring import SIDE_NAMES, final_score, holdings
 from rulesets.fsw4.state import Fsw4, Fsw4Options
-from rulesets.fsw4.view import view
+from rulesets.fsw4.view import status, view
 from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Scene, Seat, Stock, View
 
 __all__ = ["RULESET"]
@@ -45,6 +45,9 @@ class Skirmish(Ruleset[Fsw4]):
 
     def view(self, game: Fsw4, viewer: Seat | None) -> View:
         return view(game, viewer)
+
+    def status(self, game: Fsw4, seat: Seat) -> str:
+        return status(game, seat)
 
     def scene(self, game: Fsw4) -> Scene:
         return picture(game)

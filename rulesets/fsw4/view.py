@@ -26,7 +26,12 @@ def view(game: Fsw4, viewer: Seat | None) -> View:
     drafts = [step.sketch(game).lines for step in drafting if step.asked(game) == (viewer,)]
     hand = [Section("Your draft", [f"{number}. {line}" for lines in drafts for number, line in enumerate(lines, 1)])]
     hand += [_private(game, viewer, faction) for faction in mine]
-    return View(board, hand, f"{SIDE_NAMES[viewer % 2]}: you run the {listed(faction.label for faction in mine)}")
+    return View(board, hand, status(game, viewer))
+
+
+def status(game: Fsw4, seat: Seat) -> str:
+    mine = game.factions_of(seat)
+    return f"{SIDE_NAMES[seat % 2]}: you run the {listed(faction.label for faction in mine)}" if mine else ""
 
 
 def _faction(game: Fsw4, faction: Faction) -> Section:

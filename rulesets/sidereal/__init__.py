@@ -12,7 +12,7 @@ from rulesets.sidereal.picture import picture
 from rulesets.sidereal.rounds import BeginRound, final_score, total
 from rulesets.sidereal.setup import ChooseFactions, lay_out
 from rulesets.sidereal.state import Sidereal, SiderealOptions
-from rulesets.sidereal.view import bulletin, view
+from rulesets.sidereal.view import bulletin, status, view
 
 __all__ = ["RULESET"]
 
@@ -44,6 +44,9 @@ class Proliferation(Ruleset[Sidereal]):
 
     def view(self, game: Sidereal, viewer: Seat | None) -> View:
         return view(game, viewer)
+
+    def status(self, game: Sidereal, seat: Seat) -> str:
+        return status(game, seat)
 
     def bulletin(self, game: Sidereal) -> Section | None:
         return bulletin(game)

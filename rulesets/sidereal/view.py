@@ -21,8 +21,13 @@ def view(game: Sidereal, viewer: Seat | None) -> View:
     ]
     if viewer is None:
         return View(board)
-    points = f" · {game.vp[viewer]} VP (secret)" * game.full
-    return View(board, _hand(game, viewer), f"You have {_holdings(game, viewer)}{points}")
+    return View(board, _hand(game, viewer), status(game, viewer))
+
+
+def status(game: Sidereal, seat: Seat) -> str:
+    if not game.round:
+        return ""
+    return f"You have {_holdings(game, seat)}" + f" · {game.vp[seat]} VP (secret)" * game.full
 
 
 def bulletin(game: Sidereal) -> Section | None:

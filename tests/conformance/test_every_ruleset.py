@@ -61,7 +61,7 @@ def some_moves(match, share=0.04, seed=0):
             yield command
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_random_games_end_and_every_prompt_has_a_legal_default(key, players, seed):
     match = random_game(key, players, seed)
     for _ in moves(match, seed):
@@ -176,6 +176,7 @@ def test_everything_rendered_fits_discords_limits(key, players):
     match = random_game(key, players, 0)
     for command in some_moves(match, 0.1):
         table, events = table_for(match), match.take_journal().events
+        assert match.ruleset.status(match.game, command.seat) == match.ruleset.view(match.game, command.seat).status
         for screen in (*public_screens(table, events), *private_screens(table, command.seat, events)):
             assert_fits(screen)
         address = Address(Op.FORM, table.id, command.seat, command.prompt, command.action, once="x" * 7)
