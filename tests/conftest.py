@@ -3,6 +3,8 @@ import logging
 import pytest
 from hypothesis import settings
 
+from bot.hosting.tuning import tune
+
 pytest.register_assert_rewrite("tests.support")
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -11,6 +13,11 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=3, help="How many times the test of SIGKILL kills the bot.")
+
+
+def pytest_collection_finish():
+    """Collect garbage as the bot does, rather than walk every collected test again and again."""
+    tune()
 
 
 @pytest.fixture(autouse=True)
