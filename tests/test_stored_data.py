@@ -8,6 +8,7 @@ import pytest
 
 from bot.tables import catalog
 from bot.tables.gm import Gm
+from bot.tables.importing import unpack
 from bot.ui import pages
 from rulesets.kernel.match import Match
 from tests.support.club import GM, Club
@@ -49,3 +50,12 @@ def test_released_packs_open_and_can_be_played(sample):
             table = Sitting(start(rules.key, rules.players[0], pack=catalog.read_pack(rules, folder)))
             table.time_out_until(lambda table=table: table.game.over)
             assert table.game.round > 1
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.records.zip")), ids=lambda path: path.name)
+def test_released_records_keep_their_standing_orders_and_play_on(sample):
+    with zipfile.ZipFile(sample) as records:
+        for name in records.namelist():
+            rest = Sitting(unpack(records.read(name)).match)
+            assert any(rest.game.standing.values())
+            rest.time_out_until(lambda rest=rest: rest.game.over)

@@ -1,4 +1,4 @@
-"""Write a database with a game stopped at every kind of question, and a zip of the default packs."""
+"""Write a database with a game stopped at every kind of question, and zips of game records and the default packs."""
 
 import asyncio
 import lzma
@@ -9,9 +9,11 @@ from pathlib import Path
 from random import Random
 
 from bot.tables import catalog
+from bot.tables.exporting import full_export
 from bot.tables.gm import Gm
 from rulesets.kernel import Pace, runner
-from rulesets.kernel.selfplay import random_commands
+from rulesets.kernel.computer import Computer
+from rulesets.kernel.selfplay import commands, random_commands
 from tests.support.club import GM, Club
 from tests.support.leaks import copy_of
 from tests.support.sitting import start
@@ -38,7 +40,27 @@ def positions(key):
     return found.values()
 
 
-async def fill(database):
+async def with_orders_and_a_computer(club, key, channel):
+    """A game paused in its second round, whose last seat is a computer's and whose players have standing orders."""
+    rules, lobby = catalog.find(key), club.house.lobby
+    game = (await lobby.create(rules, 1, channel, GM, Pace.POST, rules.options())).id
+    for user in range(3):
+        await lobby.join(game, user, f"P{user}")
+    await lobby.add_computers(game, GM, 1)
+    await lobby.start(game, GM)
+    await Gm(club.tables, game, GM, "pause").pause()
+    match, rng = start(key, 4), Random(0)
+    for command in commands(match, [Computer(rng)] * 4, rng):
+        match.apply(command)
+        if match.game.round > 1 and any(match.game.standing.values()):
+            break
+    assert not match.game.over
+    async with club.tables.edit(game) as edit:
+        edit.change(started=match, deadlines=())
+    return game
+
+
+async def fill(database, records):
     club = await Club(database).open()
     club.line_open.clear()
     channels = iter(range(1, 999))
@@ -51,13 +73,18 @@ async def fill(database):
                 match.game.tell((0,), "A sample secret.")
         await Gm(club.tables, game, GM, "pause").pause()
         await Gm(club.tables, await club.start(key, 3, next(channels)), GM, "end").end()
+        game = await with_orders_and_a_computer(club, key, next(channels))
+        records.writestr(f"{key}.json", (await full_export(Gm(club.tables, game, GM, "export"))).data)
         rules = catalog.find(key)
         await club.house.lobby.create(rules, 1, next(channels), GM, Pace.POST, rules.options())
     await club.house.close()
 
 
-with tempfile.TemporaryDirectory() as folder:
-    asyncio.run(fill(Path(folder) / "games.db"))
+with (
+    tempfile.TemporaryDirectory() as folder,
+    zipfile.ZipFile(HERE / f"{sys.argv[1]}.records.zip", "w", zipfile.ZIP_DEFLATED) as records,
+):
+    asyncio.run(fill(Path(folder) / "games.db", records))
     (HERE / f"{sys.argv[1]}.db.xz").write_bytes(lzma.compress((Path(folder) / "games.db").read_bytes()))
 with zipfile.ZipFile(HERE / f"{sys.argv[1]}.packs.zip", "w", zipfile.ZIP_DEFLATED) as packs:
     for key in TABLES:
