@@ -61,7 +61,7 @@ def some_moves(match, share=0.04, seed=0):
             yield command
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_games_end_and_every_prompt_has_a_legal_default(key, players, seed):
     match = random_game(key, players, seed)
     for _ in moves(match, seed):
