@@ -222,6 +222,7 @@ async def test_a_last_answer_racing_its_deadline_resolves_once(key, club, head_s
             break
         await club.house.play.move(game, command.seat, command, str(turn))
     table = await club.tables.get(game)
+    await club.house.outbox.idle()
     club.time = table.due(command.prompt)
 
     async def late(delay, work):

@@ -13,7 +13,10 @@ GM = 99
 
 
 class Club:
-    """Seat n belongs to user n, named Pn."""
+    """Seat n belongs to user n, named Pn.
+
+    Let the outbox go idle before moving `time` on, or a letter on its way counts as held and the time is given back.
+    """
 
     def __init__(self, database):
         self.database, self.time = database, 1_800_000_000.0

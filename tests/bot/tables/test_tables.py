@@ -43,6 +43,7 @@ async def test_a_last_answer_racing_its_deadline_resolves_once(club, answer_firs
     await club.order(game, 0, "1")
     await club.order(game, 1, "2")
     prompt = (await club.tables.get(game)).match.prompts()[0].id
+    await club.house.outbox.idle()
     club.time += 301
 
     async def answer():
@@ -96,6 +97,7 @@ async def test_a_failed_write_leaves_no_part_of_the_move_and_spares_moves_commit
 
 async def test_downtime_is_added_to_deadlines(club):
     game = await bidding(club)
+    await club.house.outbox.idle()
     club.time += 100
     await club.restart(downtime=7 * 86400)
     club.time += 199
@@ -109,6 +111,7 @@ async def test_downtime_is_added_to_deadlines(club):
 async def test_a_side_action_does_not_restart_the_clock(club):
     game = await bidding(club)
     before = (await club.tables.get(game)).deadlines
+    await club.house.outbox.idle()
     club.time += 100
     await club.order(game, 0, "promise P1 tea")
     assert (await club.tables.get(game)).deadlines == before
