@@ -53,16 +53,17 @@ class Gm:
         async with self.edit("gives an order for a player") as edit:
             seat = seat_named(edit.table, player)
             report = run_orders(edit.match, edit.table, [seat], text, Origin.GM)
-            if not edit.table.rules.open_hands:
-                # A receipt can spell out what the order left unchanged, such as the rest of a doctrine.
-                report.done = [literal(line) for line in split_orders(text)[: len(report.done)]]
             if edit.table.rules.open_hands:
                 if report.refusal and not report.done:
                     raise report.refusal
-            elif report.refusal:
-                # Whether an order is legal can depend on a hand, so trying one is a kind of peek.
-                edit.match.game.announce(f"An order was refused, which may have shown the GM what {who(seat)} holds.")
-                edit.match.game.bar_undo()
+            else:
+                # A receipt can spell out what the order left unchanged, such as the rest of a doctrine.
+                report.done = [literal(line) for line in split_orders(text)[: len(report.done)]]
+                if report.refusal:
+                    # Whether an order is legal can depend on a hand, so trying one is a kind of peek.
+                    game = edit.match.game
+                    game.announce(f"An order was refused, which may have shown the GM what {who(seat)} holds.")
+                    game.bar_undo()
         report.table = edit.table
         return report
 
