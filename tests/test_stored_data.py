@@ -38,6 +38,10 @@ async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path)
                 rest.time_out_until(lambda rest=rest: rest.game.over)
             if table.status == "running":
                 assert (await Gm(club.tables, table.id, GM, "later").advance()).moves == table.moves + 1
+        shelved = await club.house.shelf.packs(1)
+        assert len(shelved) == (0 if sample.name == "format-1.db.xz" else 4)
+        for row in shelved:
+            assert (await club.house.shelf.content(1, row.name, catalog.find(row.ruleset))).name == "Sample"
     finally:
         await club.house.close()
 

@@ -11,6 +11,7 @@ from random import Random
 from bot.tables import catalog
 from bot.tables.exporting import full_export
 from bot.tables.gm import Gm
+from bot.tables.shelf import Member, renamed
 from rulesets.kernel import Pace, runner
 from rulesets.kernel.computer import Computer
 from rulesets.kernel.selfplay import commands, random_commands
@@ -77,6 +78,7 @@ async def fill(database, records):
         records.writestr(f"{key}.json", (await full_export(Gm(club.tables, game, GM, "export"))).data)
         rules = catalog.find(key)
         await club.house.lobby.create(rules, 1, next(channels), GM, Pace.POST, rules.options())
+        await club.house.shelf.put(Member(1, GM, manager=True), renamed(catalog.default_pack(rules), "Sample"))
     await club.house.close()
 
 
