@@ -9,15 +9,15 @@ from discord.ext import commands
 
 from bot.cogs.connection import Connection
 from bot.cogs.controls import Controls
-from bot.cogs.courier import DiscordCourier
-from bot.cogs.gm import GameMaster
+from bot.cogs.gm.command import GameMaster
 from bot.cogs.lobby import Games
 from bot.cogs.packs import Packs
 from bot.cogs.personal import Personal
 from bot.cogs.play import Play
 from bot.cogs.reference import Reference
-from bot.cogs.syncing import sync_commands
-from bot.tables.house import House
+from bot.tables.services import Services
+from bot.transport.command_sync import sync_commands
+from bot.transport.delivery import DiscordDelivery
 
 __all__ = ["create_bot"]
 
@@ -40,37 +40,37 @@ class Bot(commands.Bot):
             **options,
         )
         self._database, self._user_limit = database, user_limit
-        self._house: House | None = None
+        self._services: Services | None = None
         self._keeper: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        self._house = house = await House.open(
+        self._services = services = await Services.open(
             self._database,
             lambda: discord.utils.utcnow().timestamp(),
-            lambda tables: DiscordCourier(self, tables),
+            lambda tables: DiscordDelivery(self, tables),
             self._user_limit,
         )
         # Nobody can answer until the gateway is up.
-        house.clock.cut_off()
-        self._keeper = asyncio.create_task(_keep_open(house))
+        services.clock.cut_off()
+        self._keeper = asyncio.create_task(_keep_open(services))
         for cog in (Games, Play, Personal, Reference, Packs, GameMaster, Controls, Connection):
-            await self.add_cog(cog(house), override=True)
-        await sync_commands(self.tree, house.tables)
+            await self.add_cog(cog(services), override=True)
+        await sync_commands(self.tree, services.tables)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands."""
 
     async def close(self) -> None:
-        if self._house and self._keeper and not self._keeper.done():
-            await self._house.wind_down()
+        if self._services and self._keeper and not self._keeper.done():
+            await self._services.wind_down()
             self._keeper.cancel()
             await asyncio.wait([self._keeper])
         await super().close()
 
 
-async def _keep_open(house: House) -> None:
+async def _keep_open(services: Services) -> None:
     """Tie the database to the event loop: however the bot's tasks are ended, it is closed cleanly."""
     try:
         await asyncio.sleep(_A_CENTURY)
     finally:
-        await house.close()
+        await services.close()

@@ -3,8 +3,8 @@ from pathlib import Path
 from random import Random
 
 from rulesets.kernel import Pace, Pack
+from rulesets.kernel.agents.selfplay import random_commands
 from rulesets.kernel.match import Match
-from rulesets.kernel.selfplay import random_commands
 
 ROOT = Path(__file__).parent.parent
 

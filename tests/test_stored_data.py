@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.tables import catalog
-from bot.tables.gm import Gm
-from bot.tables.importing import unpack
+from bot.tables.core import catalog
+from bot.tables.gm.overrides import Gm
+from bot.tables.records.restore import unpack
 from bot.ui import pages
 from rulesets.kernel.match import Match
 from tests.support.club import GM, Club
@@ -24,26 +24,26 @@ async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path)
     (tmp_path / "games.db").write_bytes(lzma.decompress(sample.read_bytes()))
     club = await Club(tmp_path / "games.db").open()
     try:
-        await club.house.outbox.idle()
-        assert {letter.kind for letter in club.delivered} >= {"post", "lobby", "request", "whisper", "bulletin"}
+        await club.services.outbox.idle()
+        assert {message.kind for message in club.delivered} >= {"post", "lobby", "request", "whisper", "bulletin"}
         tables = [await club.tables.get(game) for game in await club.tables.read.game_ids()]
         assert {table.status for table in tables} == {"lobby", "running", "paused", "finished"}
         for table in tables:
             assert_fits(pages.status(table))
             if table.started:
-                assert await club.house.play.history(table, 0)
+                assert await club.services.moves.history(table, 0)
                 for snapshot in (await club.tables.read.snapshots(table.id)).values():
                     assert Match.load(table.rules, table.content, snapshot).view(0)
                 rest = Sitting(copy_of(table.match))
                 rest.time_out_until(lambda rest=rest: rest.game.over)
             if table.status == "running":
                 assert (await Gm(club.tables, table.id, GM, "later").advance()).moves == table.moves + 1
-        shelved = await club.house.shelf.packs(1)
+        shelved = await club.services.library.packs(1)
         assert len(shelved) == (0 if sample.name == "format-1.db.xz" else 4)
         for row in shelved:
-            assert (await club.house.shelf.content(1, row.name, catalog.find(row.ruleset))).name == "Sample"
+            assert (await club.services.library.content(1, row.name, catalog.find(row.ruleset))).name == "Sample"
     finally:
-        await club.house.close()
+        await club.services.close()
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.packs.zip")), ids=lambda path: path.name)

@@ -12,8 +12,8 @@ from statistics import median, quantiles
 
 from bot.bench import stage
 from bot.bench.stage import Script
-from bot.cogs.rendering import picture_of
-from bot.tables.house import House
+from bot.tables.services import Services
+from bot.transport.components import picture_of
 from bot.ui import pages
 from rulesets.kernel import Command
 
@@ -33,19 +33,19 @@ class _Game:
 async def measure(folder: Path, scripts: Sequence[Script], each: int, games: int = GAMES) -> dict[str, float | None]:
     """Each game makes `each` moves at half load, and then as many again flat out."""
     rng = Random(0)
-    async with stage.house_at(folder / "crowd.db") as house:
+    async with stage.house_at(folder / "crowd.db") as services:
         playing = []
         for number in range(games):
             script = scripts[number % len(scripts)]
             start = rng.choice([move for move in script.states if move + 2 * each <= len(script.moves)] or [0])
-            table = await stage.seat(house, number + 1, script.position(start))
+            table = await stage.seat(services, number + 1, script.position(start))
             playing.append(_Game(table.id, islice(script.moves, start, None), asyncio.Lock()))
-        await house.outbox.idle()
+        await services.outbox.idle()
         drawn: list[float] = []
-        drawing = asyncio.create_task(_draw_boards(house, playing, drawn))
+        drawing = asyncio.create_task(_draw_boards(services, playing, drawn))
         try:
-            waits = await _at_half_load(house, playing, each, rng)
-            rate, cost = await _flat_out(house, playing, each)
+            waits = await _at_half_load(services, playing, each, rng)
+            rate, cost = await _flat_out(services, playing, each)
         finally:
             drawing.cancel()
             await asyncio.wait([drawing])
@@ -62,14 +62,14 @@ async def measure(folder: Path, scripts: Sequence[Script], each: int, games: int
     }
 
 
-async def _at_half_load(house: House, games: Sequence[_Game], each: int, rng: Random) -> list[float]:
+async def _at_half_load(services: Services, games: Sequence[_Game], each: int, rng: Random) -> list[float]:
     """Moves arrive at random, whether or not earlier ones are done, and each is timed from when it was due."""
     waits: list[float] = []
 
     async def move(game: _Game, due: float) -> None:
         async with game.turn:
             for command in islice(game.moves, 1):
-                await stage.play(house, game.id, command)
+                await stage.play(services, game.id, command)
                 waits.append(time.perf_counter() - due)
 
     due = time.perf_counter()
@@ -79,30 +79,30 @@ async def _at_half_load(house: House, games: Sequence[_Game], each: int, rng: Ra
             if (early := due - time.perf_counter()) > 0:
                 await asyncio.sleep(early)
             moves.create_task(move(game, due))
-    await house.outbox.idle()
+    await services.outbox.idle()
     return waits
 
 
-async def _flat_out(house: House, games: Sequence[_Game], each: int) -> tuple[float, float]:
+async def _flat_out(services: Services, games: Sequence[_Game], each: int) -> tuple[float, float]:
     """Moves a second until the outbox is empty, and the event loop's own processor time for each."""
 
     async def race(game: _Game) -> int:
         moves = list(islice(game.moves, each))
         for command in moves:
-            await stage.play(house, game.id, command)
+            await stage.play(services, game.id, command)
         return len(moves)
 
     start, spent = time.perf_counter(), time.thread_time()
     made = await asyncio.gather(*map(race, games))
-    await house.outbox.idle()
+    await services.outbox.idle()
     return sum(made) / (time.perf_counter() - start), (time.thread_time() - spent) / sum(made)
 
 
-async def _draw_boards(house: House, games: Sequence[_Game], drawn: list[float]) -> None:
+async def _draw_boards(services: Services, games: Sequence[_Game], drawn: list[float]) -> None:
     """One viewer presses Board in each game in turn: once a second, or when the last has come if that is later."""
     for number in count():
         start = time.perf_counter()
-        table = await house.tables.get(games[number % len(games)].id)
+        table = await services.tables.get(games[number % len(games)].id)
         for scene in pages.board(table, stage.GM).scenes:
             await picture_of(scene, table.names, 0)
         drawn.append(time.perf_counter() - start)

@@ -9,9 +9,9 @@ from statistics import median
 
 from bot.bench import stage
 from bot.store.batch import Batch
-from bot.tables import catalog
-from bot.tables.house import House
-from bot.tables.table import Table
+from bot.tables.core import catalog
+from bot.tables.core.table import Table
+from bot.tables.services import Services
 
 EARLY, LATE = 50, 5000
 FEW, MANY = 100, 10_000
@@ -53,45 +53,49 @@ async def many_vs_few(folder: Path, samples: int, many: int = MANY) -> dict[str,
     return {"many_vs_few": many_ms / few_ms, "few_ms": few_ms, "many_ms": many_ms}
 
 
-async def _auction(house: House, channel: int) -> Table:
+async def _auction(services: Services, channel: int) -> Table:
     match = stage.begin(catalog.find(stage.AUCTION_GAME), _SEATS, 0)
     match.expire([prompt.id for prompt in match.prompts()])
-    return await stage.seat(house, channel, match)
+    return await stage.seat(services, channel, match)
 
 
-async def _age(house: House, table: Table, moves: int) -> None:
+async def _age(services: Services, table: Table, moves: int) -> None:
     for number in range(moves - table.moves):
-        stage.require_done(await house.play.order(table.id, table.players[0].user_id, f"{number % 5}", stage.new_key()))
+        stage.require_done(
+            await services.moves.order(table.id, table.players[0].user_id, f"{number % 5}", stage.new_key())
+        )
 
 
-async def _copy_moves(house: House, table: Table, copies: int) -> Table:
-    await _age(house, table, table.moves + 1)
-    journal = (await house.tables.read.journals(table.id))[-1]
-    async with house.tables.edit(table.id) as edit:
+async def _copy_moves(services: Services, table: Table, copies: int) -> Table:
+    await _age(services, table, table.moves + 1)
+    journal = (await services.tables.read.journals(table.id))[-1]
+    async with services.tables.transaction(table.id) as transaction:
         for _ in range(copies):
-            edit.change(moves=edit.table.moves + 1)
-            edit.also.move(edit.table, stage.new_key(), stage.NOW, journal, edit.table.stored, False, None)
-    return edit.table
+            transaction.change(moves=transaction.table.moves + 1)
+            transaction.also.move(
+                transaction.table, stage.new_key(), stage.NOW, journal, transaction.table.stored, False, None
+            )
+    return transaction.table
 
 
-async def _fill(house: House, games: int) -> None:
-    model = await _auction(house, 1)
-    state, (journal,) = model.match.dump(), await house.tables.read.journals(model.id)
+async def _fill(services: Services, games: int) -> None:
+    model = await _auction(services, 1)
+    state, (journal,) = model.match.dump(), await services.tables.read.journals(model.id)
     for first in range(2, games + 1, FEW):
         batch = Batch()
         for game in range(first, min(first + FEW, games + 1)):
             copy = replace(model, id=game, channel_id=game, players=stage.players_in(game, _SEATS))
             batch.game(copy, None).move(copy, None, stage.NOW, journal, state, True, None)
-        await house.tables.write(batch)
+        await services.tables.write(batch)
 
 
-async def _bid(house: House, channel: int, number: int) -> None:
+async def _bid(services: Services, channel: int, number: int) -> None:
     """Find the game both as a command in its channel does and as a DM does, bid, and deliver what follows."""
     user_id = stage.players_in(channel, 1)[0].user_id
-    await house.tables.latest_in(channel)
-    (table,) = await house.tables.of_user(user_id)
-    stage.require_done(await house.play.order(table.id, user_id, f"bid {number % 7}", stage.new_key()))
-    await house.outbox.idle()
+    await services.tables.latest_in(channel)
+    (table,) = await services.tables.of_user(user_id)
+    stage.require_done(await services.moves.order(table.id, user_id, f"bid {number % 7}", stage.new_key()))
+    await services.outbox.idle()
 
 
 async def _turn_about(samples: int, *moves: Callable[[int], Awaitable[None]]) -> list[float]:

@@ -11,7 +11,7 @@ from typing import Any
 
 from bot.bench import crowd, growth, replies, whole_games
 from bot.bench.stage import AUCTION_GAME, Script
-from bot.tables import catalog
+from bot.tables.core import catalog
 from rulesets.kernel import Refusal
 
 _AT_MOST = {"move_vs_bare": 2.0, "late_vs_early": 1.3, "many_vs_few": 1.3, "p99_ms": 250, "peak_rss_mb": 300}

@@ -9,17 +9,17 @@ from random import Random
 from typing import Any, Self
 
 from bot.store.rows import Player, Status
-from bot.tables import catalog
-from bot.tables.alarms import Courier
-from bot.tables.house import House
-from bot.tables.letters import Letter
-from bot.tables.play import Report
-from bot.tables.table import Table
-from bot.tables.tables import Tables
+from bot.tables.core import catalog
+from bot.tables.core.messages import OutboxMessage
+from bot.tables.core.repository import Repository
+from bot.tables.core.table import Table
+from bot.tables.players.moves import Report
+from bot.tables.runtime.gm_alerts import Delivery
+from bot.tables.services import Services
 from rulesets.kernel import Command, Pace, Ruleset
-from rulesets.kernel.computer import Computer
+from rulesets.kernel.agents.driver import Computer
+from rulesets.kernel.agents.selfplay import commands, seed_for
 from rulesets.kernel.match import Match
-from rulesets.kernel.selfplay import commands, seed_for
 
 AUCTION_GAME = "fourd"
 """The one game that the benchmark must know: its `/bid` is the move that is timed."""
@@ -31,9 +31,9 @@ _keys = count()
 
 
 class Nowhere:
-    """A courier whose every letter arrives at once."""
+    """A delivery whose every message arrives at once."""
 
-    async def deliver(self, table: Table, letter: Letter, nonce: str) -> None:
+    async def deliver(self, table: Table, message: OutboxMessage, nonce: str) -> None:
         return None
 
 
@@ -69,19 +69,21 @@ def begin(rules: Ruleset[Any], seats: int, seed: int) -> Match[Any]:
 
 
 @asynccontextmanager
-async def house_at(database: Path, courier: Callable[[Tables], Courier] = lambda _: Nowhere()) -> AsyncIterator[House]:
-    house = await House.open(database, lambda: NOW, courier)
+async def house_at(
+    database: Path, delivery: Callable[[Repository], Delivery] = lambda _: Nowhere()
+) -> AsyncIterator[Services]:
+    services = await Services.open(database, lambda: NOW, delivery)
     try:
-        yield house
+        yield services
     finally:
-        await house.close()
+        await services.close()
 
 
 def players_in(channel: int, seats: int) -> tuple[Player, ...]:
     return tuple(Player(channel * 100 + seat, f"Player {seat + 1}") for seat in range(seats))
 
 
-async def seat(house: House, channel: int, match: Match[Any]) -> Table:
+async def seat(services: Services, channel: int, match: Match[Any]) -> Table:
     draft = Table(
         id=0,
         pack="",
@@ -97,14 +99,14 @@ async def seat(house: House, channel: int, match: Match[Any]) -> Table:
         status=Status.RUNNING,
         started=match,
     )
-    async with house.tables.create(draft) as edit:
+    async with services.tables.create(draft) as transaction:
         pass
-    return edit.table
+    return transaction.table
 
 
-async def play(house: House, game: int, command: Command) -> None:
-    user_id = (await house.tables.get(game)).players[command.seat].user_id
-    require_done(await house.play.move(game, user_id, command, new_key()))
+async def play(services: Services, game: int, command: Command) -> None:
+    user_id = (await services.tables.get(game)).players[command.seat].user_id
+    require_done(await services.moves.move(game, user_id, command, new_key()))
 
 
 def new_key() -> str:

@@ -11,7 +11,7 @@ from discord.http import Route
 from bot.bench import stage
 from bot.bench.loopback import Loopback
 from bot.bench.stage import Script
-from bot.cogs.courier import DiscordCourier
+from bot.transport.delivery import DiscordDelivery
 
 
 async def measure(folder: Path, scripts: Sequence[Script]) -> dict[str, Any]:
@@ -22,13 +22,13 @@ async def measure(folder: Path, scripts: Sequence[Script]) -> dict[str, Any]:
         async with (
             Loopback() as server,
             _logged_in(server) as client,
-            stage.house_at(database, lambda tables: DiscordCourier(client, tables)) as house,
+            stage.house_at(database, lambda tables: DiscordDelivery(client, tables)) as services,
         ):
             server.requests.clear()
-            table = await stage.seat(house, 1, script.position(0))
+            table = await stage.seat(services, 1, script.position(0))
             for command in script.moves:
-                await stage.play(house, table.id, command)
-                await house.outbox.idle()
+                await stage.play(services, table.id, command)
+                await services.outbox.idle()
         requests += len(server.requests)
         games[script.rules.key] = {
             "moves": len(script.moves),

@@ -14,7 +14,7 @@ import typer
 
 from bot.cli.paths import expanded
 from bot.store.errors import UnusableDatabase
-from bot.tables import catalog
+from bot.tables.core import catalog
 from rulesets.kernel import Options, Pack, Refusal, Ruleset
 from rulesets.kernel.errors import Unconfirmed
 
@@ -26,7 +26,7 @@ app = typer.Typer(
     no_args_is_help=True,
 )
 pack_app = typer.Typer(
-    help="Edit a game's cards and maps as spreadsheets.", rich_markup_mode=None, no_args_is_help=True
+    help="Transaction a game's cards and maps as spreadsheets.", rich_markup_mode=None, no_args_is_help=True
 )
 app.add_typer(pack_app, name="pack")
 

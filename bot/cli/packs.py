@@ -9,14 +9,14 @@ from bot.packs.archives import zipped
 from bot.packs.files import files_at
 from bot.packs.findings import Remark
 from bot.packs.writing import as_files, as_workbook
-from bot.tables import checking
-from bot.tables.checking import Verdict
+from bot.tables.uploads import check as uploads
+from bot.tables.uploads.check import Verdict
 from rulesets.kernel import Pack, Refusal, Ruleset
 
 
 def load(rules: Ruleset[Any], path: Path, encoding: str) -> Pack:
     """Read a pack without playing it. Notes go to standard error."""
-    reading = checking.read(files_at(expanded(path)), rules, encoding)
+    reading = uploads.read(files_at(expanded(path)), rules, encoding)
     if reading.pack is None:
         raise Refusal("\n".join(Verdict(reading).lines()))
     for note in reading.notes:
@@ -25,7 +25,7 @@ def load(rules: Ruleset[Any], path: Path, encoding: str) -> Pack:
 
 
 def check(path: Path, rules: Ruleset[Any] | None, encoding: str) -> Verdict:
-    return checking.check(files_at(expanded(path)), rules, encoding)
+    return uploads.check(files_at(expanded(path)), rules, encoding)
 
 
 def summary(verdict: Verdict) -> dict[str, Any]:

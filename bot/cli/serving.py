@@ -11,7 +11,6 @@ import discord
 from discord.ext import commands
 
 from bot.app import Bot
-from bot.cogs.permissions import invite_link
 from bot.hosting.logs import redacted, start_logging
 from bot.hosting.tuning import tune
 from bot.hosting.wire import BAD_TOKEN, UNREACHABLE, aim
@@ -19,6 +18,7 @@ from bot.settings import load_settings
 from bot.store.database import open_writer
 from bot.store.errors import damaged, is_damage
 from bot.store.locking import claimed
+from bot.transport.permissions import invite_link
 from rulesets.kernel import Refusal
 
 _FINAL_CLOSES = {

@@ -12,12 +12,12 @@ from rich.progress import track
 
 from bot.cli.win_rates import Ledger, Rate, table_of
 from bot.store.rows import NOBODY, Player
-from bot.tables.records import Logged, record_of
+from bot.tables.records.format import Logged, record_of
 from rulesets.kernel import Choice, Option, Options, Pace, Pack, Refusal, Ruleset
-from rulesets.kernel.computer import Computer
+from rulesets.kernel.agents.driver import Computer
+from rulesets.kernel.agents.selfplay import commands, seed_for
 from rulesets.kernel.match import Match
-from rulesets.kernel.naming import choose
-from rulesets.kernel.selfplay import commands, seed_for
+from rulesets.kernel.parsing.matching import choose
 
 _AGENTS = Choice("agent", "Agents", [Option("random", "random"), Option("smart", "smart")])
 

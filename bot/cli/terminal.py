@@ -10,7 +10,7 @@ from typing import Any
 from rich.console import Console
 from rich.markup import escape
 
-from bot.tables.lobby import COMPUTERS
+from bot.tables.players.lobby import COMPUTERS
 from rulesets.kernel import (
     Action,
     Choice,
@@ -26,15 +26,15 @@ from rulesets.kernel import (
     Section,
     strong,
 )
-from rulesets.kernel.computer import Computer
+from rulesets.kernel.agents.driver import Computer
+from rulesets.kernel.agents.selfplay import seed_for
+from rulesets.kernel.display.markup import plain, render
+from rulesets.kernel.engine.journal import ASIDE
 from rulesets.kernel.errors import Incomplete, Unconfirmed
-from rulesets.kernel.fields import Listed
-from rulesets.kernel.journal import ASIDE
 from rulesets.kernel.match import Match
-from rulesets.kernel.orders import read_order, split_orders
-from rulesets.kernel.reading import read_values
-from rulesets.kernel.selfplay import seed_for
-from rulesets.kernel.text import plain, render
+from rulesets.kernel.parsing.line import read_order, split_orders
+from rulesets.kernel.parsing.values import read_values
+from rulesets.kernel.prompts.fields import Listed
 
 _PERSON = 0
 _HELP = "Type an order, or just its first word to be asked the rest. Enter alone takes the default."

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bot.tables import audit
-from bot.tables.records import LARGEST, check_size, read_record
+from bot.tables.records import verify
+from bot.tables.records.format import LARGEST, check_size, read_record
 from rulesets.kernel import Refusal, counted
 
 _LARGEST = 10 * LARGEST
@@ -19,8 +19,8 @@ def verify_file(path: Path) -> tuple[bool, str]:
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
     try:
-        verdict = audit.verify(record)
-    except audit.Unfair as finding:
+        verdict = verify.verify(record)
+    except verify.Unfair as finding:
         return False, str(finding)
     lines = [
         f"{counted(verdict.rolls, 'roll')} and {counted(verdict.shuffles, 'shuffle')} follow from the seed, "

@@ -1,1 +1,1 @@
-"""The thin layer that speaks to Discord."""
+"""The slash commands and listeners, as cogs. Each only names its options and calls a handler."""

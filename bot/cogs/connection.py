@@ -2,18 +2,18 @@
 
 from discord.ext import commands
 
-from bot.tables.house import House
+from bot.tables.services import Services
 
 
 class Connection(commands.Cog):
-    def __init__(self, house: House) -> None:
-        self.house = house
+    def __init__(self, services: Services) -> None:
+        self.services = services
 
     @commands.Cog.listener()
     async def on_disconnect(self) -> None:
-        self.house.clock.cut_off()
+        self.services.clock.cut_off()
 
     @commands.Cog.listener("on_connect")
     @commands.Cog.listener("on_resumed")
     async def on_back(self) -> None:
-        self.house.clock.reconnected()
+        self.services.clock.reconnected()

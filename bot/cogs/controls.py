@@ -7,17 +7,18 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.cogs import lobby, looking, moves
-from bot.cogs.advice import show_orders, suggest_move
-from bot.cogs.gm_records import confirm_rewind
-from bot.cogs.orders import route_order, undo_pressed
+from bot.cogs import lobby
+from bot.cogs.gm.records import confirm_rewind
 from bot.cogs.personal import press_privacy
-from bot.cogs.rendering import modal_of
-from bot.cogs.visit import Visit, answer
-from bot.tables.alarms import A_BUG
-from bot.tables.house import House
-from bot.ui import editors
-from bot.ui.address import Address, Op
+from bot.handlers import forms, pages
+from bot.handlers.request import Request, answer
+from bot.handlers.standing_orders import show_orders, suggest_move
+from bot.handlers.typed_orders import route_order, undo_pressed
+from bot.tables.runtime.gm_alerts import A_BUG
+from bot.tables.services import Services
+from bot.transport.components import modal_of
+from bot.ui import field_controls
+from bot.ui.custom_id import CustomId, Op
 from bot.ui.screen import Screen
 from rulesets.kernel import Refusal
 
@@ -34,59 +35,59 @@ _PRESSES = {
 
 
 class Controls(commands.Cog):
-    def __init__(self, house: House) -> None:
-        self.house = house
+    def __init__(self, services: Services) -> None:
+        self.services = services
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data or {}
         if "custom_id" not in data:
             return
-        address = Address.parse(data["custom_id"])
+        address = CustomId.parse(data["custom_id"])
         if address and address.op is Op.TYPE and await self._open_box(interaction, address):
             return
 
         message = interaction.message
         private = interaction.guild_id is None or bool(message and message.flags.ephemeral)
 
-        async def work(visit: Visit) -> Screen:
-            if address is None or address.op is Op.TYPE or (not private and await _strayed(visit, address)):
+        async def work(request: Request) -> Screen:
+            if address is None or address.op is Op.TYPE or (not private and await _strayed(request, address)):
                 raise Refusal("That control is out of date, so nothing changed. /play shows what is open now.")
             picked = data["values"] if "values" in data else [*_typed(data)] or [address.value]
-            return await _dispatch(visit, address, picked, interaction.user.display_name)
+            return await _dispatch(request, address, picked, interaction.user.display_name)
 
         # The board opens beside a panel, since a player needs both at once.
         opens_board = address is not None and address.op is Op.BOARD and not address.value
-        await answer(self.house, interaction, work, in_place=private and not opens_board)
+        await answer(self.services, interaction, work, in_place=private and not opens_board)
 
-    async def _open_box(self, interaction: discord.Interaction, address: Address) -> bool:
+    async def _open_box(self, interaction: discord.Interaction, address: CustomId) -> bool:
         # A pop-up has to be the first response, so this one path reads before it acknowledges.
         try:
-            form = await moves.open_form(Visit.of(self.house, interaction), address)
-            box = editors.typing_box(form.field(address.field), form.draft, form.table.names)
+            form = await forms.open_form(Request.of(self.services, interaction), address)
+            box = field_controls.typing_box(form.field(address.field), form.draft, form.table.names)
         except Refusal:
             return False
         except Exception:
             log.exception("A pop-up of game %s could not be made", address.game)
-            self.house.alarms.sound(address.game, A_BUG)
+            self.services.alerts.send(address.game, A_BUG)
             return False
         await interaction.response.send_modal(modal_of(address.but(Op.VALUE), *box))
         return True
 
 
-async def _strayed(visit: Visit, address: Address) -> bool:
+async def _strayed(request: Request, address: CustomId) -> bool:
     """After a restore or on a new database, the number on an old post's control may be another channel's game."""
-    return bool(address.game) and await visit.house.tables.read.channel_of(address.game) != visit.channel_id
+    return bool(address.game) and await request.services.tables.read.channel_of(address.game) != request.channel_id
 
 
-async def _dispatch(visit: Visit, address: Address, picked: Sequence[str], name: str) -> Screen:
-    if address.op in moves.OPS:
-        return await moves.press(visit, address, picked)
-    if address.op in looking.OPS:
-        return await looking.press(visit, address)
+async def _dispatch(request: Request, address: CustomId, picked: Sequence[str], name: str) -> Screen:
+    if address.op in forms.OPS:
+        return await forms.press(request, address, picked)
+    if address.op in pages.OPS:
+        return await pages.press(request, address)
     if address.op in _PRESSES:
-        return await _PRESSES[address.op](visit, address)
-    return await lobby.press(visit, address, picked[0], name)
+        return await _PRESSES[address.op](request, address)
+    return await lobby.press(request, address, picked[0], name)
 
 
 def _typed(component: Any) -> Iterator[str]:

@@ -7,16 +7,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import moves
-from bot.cogs.advice import show_orders
-from bot.cogs.looking import first_page, look
-from bot.cogs.orders import give_order
-from bot.cogs.rendering import view_of
-from bot.cogs.visit import LOST, Visit, answer, suggest
-from bot.tables.house import House
-from bot.tables.table import Table
+from bot.handlers import forms
+from bot.handlers.pages import first_page, look
+from bot.handlers.request import LOST, Request, answer, suggest
+from bot.handlers.standing_orders import show_orders
+from bot.handlers.typed_orders import give_order
+from bot.tables.core.table import Table
+from bot.tables.services import Services
+from bot.transport.components import view_of
 from bot.ui import suggestions
-from bot.ui.address import Address, Op
+from bot.ui.custom_id import CustomId, Op
 from bot.ui.reference import help_screen
 from bot.ui.screen import Screen
 
@@ -26,12 +26,12 @@ _REPLY_AFTER_SECONDS = (0, 1, 5)
 
 
 class Play(commands.Cog):
-    def __init__(self, house: House) -> None:
-        self.house = house
+    def __init__(self, services: Services) -> None:
+        self.services = services
 
     @app_commands.command(description="Open your private panel")
     async def play(self, interaction: discord.Interaction) -> None:
-        await answer(self.house, interaction, _panel)
+        await answer(self.services, interaction, _panel)
 
     @app_commands.command(description="Give a typed order, in private")
     @app_commands.describe(order="Such as: bid 3. Separate several with a semicolon")
@@ -56,7 +56,7 @@ class Play(commands.Cog):
     @app_commands.command(description="See and give standing orders, which answer for you so that nobody waits")
     @app_commands.describe(order="Such as: ahead deal, edict. Leave it out to get buttons")
     async def orders(self, interaction: discord.Interaction, order: str = "") -> None:
-        await (self._order(interaction, order) if order else answer(self.house, interaction, _orders))
+        await (self._order(interaction, order) if order else answer(self.services, interaction, _orders))
 
     @app_commands.command(description="Record an ability that the bot does not run, for all to see")
     @app_commands.describe(change="Such as: gain 2g lose 1Y because Zeth theft. Leave it out to get menus")
@@ -67,29 +67,31 @@ class Play(commands.Cog):
     @app_commands.describe(what="What is wrong. Everyone will see this")
     @app_commands.guild_only()
     async def dispute(self, interaction: discord.Interaction, what: str) -> None:
-        async def work(visit: Visit) -> Screen:
-            table = await visit.here()
-            await self.house.play.dispute(table.id, visit.user_id, what, visit.key)
+        async def work(request: Request) -> Screen:
+            table = await request.here()
+            await self.services.moves.dispute(table.id, request.user_id, what, request.key)
             return Screen("✅ The table and the GM have been told. Play goes on unless the GM pauses it.")
 
-        await answer(self.house, interaction, work)
+        await answer(self.services, interaction, work)
 
     @app_commands.command(description="See the whole table")
     async def board(self, interaction: discord.Interaction) -> None:
-        await look(self.house, interaction, Op.BOARD)
+        await look(self.services, interaction, Op.BOARD)
 
     @app_commands.command(description="See what you hold")
     async def hand(self, interaction: discord.Interaction) -> None:
-        await look(self.house, interaction, Op.HAND)
+        await look(self.services, interaction, Op.HAND)
 
     @app_commands.command(name="log", description="Read what has happened")
     async def read_log(self, interaction: discord.Interaction) -> None:
-        await look(self.house, interaction, Op.LOG)
+        await look(self.services, interaction, Op.LOG)
 
     @do.autocomplete("order")
     async def suggest_order(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return await suggest(
-            self.house, interaction, lambda table: suggestions.orders(table, table.seats_of(interaction.user.id), typed)
+            self.services,
+            interaction,
+            lambda table: suggestions.orders(table, table.seats_of(interaction.user.id), typed),
         )
 
     @vote.autocomplete("choice")
@@ -99,22 +101,22 @@ class Play(commands.Cog):
             votes = (order.removeprefix("vote ").casefold() for order in orders if order.startswith("vote "))
             return list(dict.fromkeys(votes))
 
-        return await suggest(self.house, interaction, choices)
+        return await suggest(self.services, interaction, choices)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.guild or message.author.bot or self.house.door.ignores(message.author.id):
+        if message.guild or message.author.bot or self.services.admission.ignores(message.author.id):
             return
-        with self.house.door.held():
+        with self.services.admission.held():
             await self._answer_dm(message)
 
     async def _answer_dm(self, message: discord.Message) -> None:
-        visit = Visit(self.house, message.author.id, str(message.id))
-        screen = await visit.perform(lambda visit: _read_dm(visit, message.content))
+        request = Request(self.services, message.author.id, str(message.id))
+        screen = await request.perform(lambda request: _read_dm(request, message.content))
         # Someone who sees no reply would make their move again. The nonce keeps a repeat from showing twice.
         for delay in _REPLY_AFTER_SECONDS:
             await asyncio.sleep(delay)
-            files = await visit.attachments(screen)
+            files = await request.attachments(screen)
             try:
                 await message.channel.send(
                     screen.text, view=view_of(screen), files=files, suppress_embeds=True, nonce=message.id
@@ -126,24 +128,24 @@ class Play(commands.Cog):
                     return
 
     async def _order(self, interaction: discord.Interaction, text: str) -> None:
-        await answer(self.house, interaction, lambda visit: give_order(visit, text))
+        await answer(self.services, interaction, lambda request: give_order(request, text))
 
 
-async def _panel(visit: Visit) -> Screen:
-    return await visit.in_one_game(Op.PANEL, lambda table: moves.press(visit, Address(Op.PANEL, table.id), []))
+async def _panel(request: Request) -> Screen:
+    return await request.in_one_game(Op.PANEL, lambda table: forms.press(request, CustomId(Op.PANEL, table.id), []))
 
 
-async def _orders(visit: Visit) -> Screen:
-    return await visit.in_one_game(Op.ORDERS, lambda table: show_orders(visit, Address(Op.ORDERS, table.id)))
+async def _orders(request: Request) -> Screen:
+    return await request.in_one_game(Op.ORDERS, lambda table: show_orders(request, CustomId(Op.ORDERS, table.id)))
 
 
-async def _read_dm(visit: Visit, text: str) -> Screen:
+async def _read_dm(request: Request, text: str) -> Screen:
     word = text.strip().removeprefix("/").casefold()
     if word in ("help", "?"):
-        await visit.nearby()
-        return help_screen(visit.table)
+        await request.nearby()
+        return help_screen(request.table)
     if word in (Op.BOARD, Op.HAND, Op.LOG, Op.STATUS, Op.CATCHUP):
-        return await first_page(visit, Op(word))
+        return await first_page(request, Op(word))
     if word == Op.ORDERS:
-        return await _orders(visit)
-    return await (_panel(visit) if word == "play" else give_order(visit, text))
+        return await _orders(request)
+    return await (_panel(request) if word == "play" else give_order(request, text))

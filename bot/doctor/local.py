@@ -19,7 +19,7 @@ from bot.store.errors import InUse, UnusableDatabase
 from bot.store.locking import claimed, lock_file
 from bot.store.reader import Reader
 from bot.store.rows import GameRow, Status
-from bot.tables import catalog
+from bot.tables.core import catalog
 from rulesets.kernel import Pace, Pack, Refusal, Ruleset, counted
 from rulesets.kernel.match import Match
 

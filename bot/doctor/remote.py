@@ -7,12 +7,12 @@ from operator import attrgetter
 
 import discord
 
-from bot.cogs.permissions import NEEDED, invite_link
 from bot.doctor.findings import Finding
 from bot.hosting.logs import redacted
 from bot.hosting.wire import BAD_TOKEN, UNREACHABLE, aim
 from bot.settings import Settings
 from bot.store.rows import GameRow
+from bot.transport.permissions import NEEDED, invite_link
 from rulesets.kernel import counted, listed
 
 MOST_CHANNELS = 100

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.tables.recent import Recent
+from bot.tables.core.recent import Recent
 from rulesets.kernel import Label
 
 _KEPT_PIXELS = 12_000_000

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from bot.drawing.lettering import Lettering
 from rulesets.kernel import Arrow, Box, Disc, Label, Polygon, Scene
-from rulesets.kernel.text import Names, plain
+from rulesets.kernel.display.markup import Names, plain
 
 # Pillow does not smooth shapes' edges, so they are drawn large and reduced.
 _SCALE = 2

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from bot.drawing.lettering import Lettering
 from bot.drawing.painter import paint
-from bot.tables.recent import Recent
+from bot.tables.core.recent import Recent
 from rulesets.kernel import Scene
-from rulesets.kernel.text import Names
+from rulesets.kernel.display.markup import Names
 
 MOST_WAITING = 40
 _KEPT_BYTES = 8_000_000

@@ -2,7 +2,7 @@
 
 import gc
 
-from bot.tables import catalog
+from bot.tables.core import catalog
 
 
 def tune() -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from bot.packs import limits
 from bot.packs.findings import Unreadable
 from rulesets.kernel import Refusal
-from rulesets.kernel.text import quoted
+from rulesets.kernel.display.markup import quoted
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError, OverflowError)
 _DAMAGED = "the file is damaged or cut short. Save it again"

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.packs import limits
 from bot.packs.columns import Column, folded
-from rulesets.kernel.text import literal, quoted
+from rulesets.kernel.display.markup import literal, quoted
 
 DATE, UNSAVED_FORMULA = "#DATE!", "#FORMULA!"
 """What a workbook's reader puts in place of a cell that has no usable value."""

@@ -6,7 +6,7 @@ import unicodedata
 
 from bot.packs.findings import Unreadable
 from rulesets.kernel import Refusal
-from rulesets.kernel.text import quoted
+from rulesets.kernel.display.markup import quoted
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.packs import limits
-from rulesets.kernel.text import clipped, literal
+from rulesets.kernel.display.markup import clipped, literal
 
 
 @dataclass(frozen=True)

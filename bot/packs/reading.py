@@ -16,7 +16,7 @@ from bot.packs.headers import heading, holds_settings, settings_header, table_in
 from bot.packs.rows import Draft, Names, complaint, draft_of, validate
 from bot.packs.sheets import Sheet
 from rulesets.kernel import Fault, Pack, Ruleset, counted, did_you_mean, listed
-from rulesets.kernel.text import quoted
+from rulesets.kernel.display.markup import quoted
 
 _NOTHING = "There is no table of a pack here. Give a folder, a zip, a workbook or a CSV file, laid out as an export is"
 

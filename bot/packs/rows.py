@@ -16,8 +16,8 @@ from bot.packs.findings import Findings
 from bot.packs.headers import Header, header_of, heading
 from bot.packs.sheets import Sheet
 from rulesets.kernel import Row, did_you_mean, listed
-from rulesets.kernel.packs import MOST_ROWS
-from rulesets.kernel.text import quoted
+from rulesets.kernel.display.markup import quoted
+from rulesets.kernel.engine.packs import MOST_ROWS
 
 Names = Mapping[str, Mapping[str, str]]
 """For each table or setting, its names by their folded form."""

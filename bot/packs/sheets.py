@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.packs import limits
 from bot.packs.cells import tidy
 from bot.packs.findings import Unreadable
-from rulesets.kernel.packs import MOST_ROWS
+from rulesets.kernel.engine.packs import MOST_ROWS
 
 
 @dataclass

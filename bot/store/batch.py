@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
 from typing import Self
 
-from bot.store.rows import NOBODY, Anchor, GameRow, Shelved, Status
+from bot.store.rows import NOBODY, Anchor, GameRow, LibraryEntry, Status
 
 KEPT_SNAPSHOTS = 50
 
@@ -25,10 +25,10 @@ class Batch:
             digest,
         )
 
-    def shelve(self, row: Shelved) -> Self:
+    def add_to_library(self, row: LibraryEntry) -> Self:
         return self._add(f"INSERT OR REPLACE INTO shelves VALUES ({_blanks(astuple(row))})", *astuple(row))
 
-    def unshelve(self, row: Shelved) -> Self:
+    def remove_from_library(self, row: LibraryEntry) -> Self:
         sql = "DELETE FROM shelves WHERE (guild_id, ruleset, key) = (?, ?, ?)"
         return self._add(sql, row.guild_id, row.ruleset, row.key)
 
@@ -100,22 +100,22 @@ class Batch:
             self._add(f"DELETE FROM {table} WHERE game = ?", game)
         return self
 
-    def letter(self, game: int, lane: str, slot: str | None, at: float, letter: str) -> Self:
-        """A letter with a slot replaces that slot's unsent letter."""
+    def message(self, game: int, lane: str, slot: str | None, at: float, message: str) -> Self:
+        """A message with a slot replaces that slot's unsent message."""
         columns = "game, lane, slot, at, letter"
         return self._add(
-            f"INSERT OR REPLACE INTO outbox ({columns}) VALUES (?, ?, ?, ?, ?)", game, lane, slot, at, letter
+            f"INSERT OR REPLACE INTO outbox ({columns}) VALUES (?, ?, ?, ?, ?)", game, lane, slot, at, message
         )
 
-    def drop_letters(self, game: int) -> Self:
+    def drop_messages(self, game: int) -> Self:
         return self._add("DELETE FROM outbox WHERE game = ?", game)
 
-    def receipt(self, letter: int, game: int, anchor: Anchor | None) -> Self:
+    def receipt(self, message: int, game: int, anchor: Anchor | None) -> Self:
         if anchor:
             self._add(
                 "INSERT OR REPLACE INTO anchors VALUES (?, ?, ?, ?)", game, anchor.slot, anchor.message_id, anchor.body
             )
-        return self._add("DELETE FROM outbox WHERE id = ?", letter)
+        return self._add("DELETE FROM outbox WHERE id = ?", message)
 
     def draft(self, game: int, token: str, body: str) -> Self:
         return self._add("INSERT OR IGNORE INTO drafts VALUES (?, ?, ?)", game, token, body)

@@ -11,7 +11,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.store.rows import Anchor, Deadline, GameRow, LogRow, OutboxRow, Player, Shelved, Status
+from bot.store.rows import Anchor, Deadline, GameRow, LibraryEntry, LogRow, OutboxRow, Player, Status
 from rulesets.kernel import Pace
 
 
@@ -82,12 +82,12 @@ class Reader:
     async def pack(self, digest: str) -> str:
         return str(self._value("SELECT body FROM packs WHERE hash = ?", digest))
 
-    async def shelf(self, guild_id: int) -> list[Shelved]:
+    async def library(self, guild_id: int) -> list[LibraryEntry]:
         sql = "SELECT * FROM shelves WHERE guild_id = ? ORDER BY ruleset, key"
-        return [Shelved(*row) for row in await self._rows(sql, guild_id)]
+        return [LibraryEntry(*row) for row in await self._rows(sql, guild_id)]
 
-    async def uploads_of(self, user_id: int) -> list[Shelved]:
-        return [Shelved(*row) for row in await self._rows("SELECT * FROM shelves WHERE user_id = ?", user_id)]
+    async def uploads_of(self, user_id: int) -> list[LibraryEntry]:
+        return [LibraryEntry(*row) for row in await self._rows("SELECT * FROM shelves WHERE user_id = ?", user_id)]
 
     async def has_run_a_game(self, guild_id: int, user_id: int) -> bool:
         sql = "SELECT 1 FROM games WHERE guild_id = ? AND (gm_id = ? OR ? IN (SELECT value FROM json_each(co_gms)))"
@@ -132,7 +132,7 @@ class Reader:
     async def lanes(self) -> list[str]:
         return await self._column("SELECT DISTINCT lane FROM outbox")
 
-    async def next_letter(self, lane: str) -> OutboxRow | None:
+    async def next_message(self, lane: str) -> OutboxRow | None:
         rows = self._look_up("SELECT id, game, at, letter FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", lane)
         return OutboxRow(*rows[0]) if rows else None
 

@@ -86,7 +86,7 @@ class GameRow:
 
 
 @dataclass(frozen=True)
-class Shelved:
+class LibraryEntry:
     """A pack that a server has uploaded. `key` is its name as it is compared, and `pack` its hash."""
 
     guild_id: int
@@ -110,7 +110,7 @@ class OutboxRow:
     id: int
     game: int
     at: float
-    letter: str
+    body: str
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Running games: locks, transactions, clocks and the outbox. No Discord, and nothing public."""
+"""Running games, with no Discord. `services` starts and stops the rest."""

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from math import inf
 
 from bot.store.rows import Status
-from bot.tables.letters import Situation
-from bot.tables.table import Table
-from bot.ui.address import Address, Op
+from bot.tables.core.messages import Situation
+from bot.tables.core.table import Table
+from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import markdown, relative
 from bot.ui.pages import about, event_lines, paged
 from bot.ui.posts import heading, waiting_lines
 from bot.ui.screen import Screen
 from rulesets.kernel import Seat
-from rulesets.kernel.journal import Event
-from rulesets.kernel.prompts import Prompt
+from rulesets.kernel.engine.journal import Event
+from rulesets.kernel.prompts.actions import Prompt
 
 
 def game_list(tables: Sequence[Table], user_id: int, page: int = 0) -> Screen:
@@ -29,7 +29,7 @@ def game_list(tables: Sequence[Table], user_id: int, page: int = 0) -> Screen:
 
     ordered = sorted(tables, key=lambda table: [table.due(each.id) or inf for each in pressing(table)] or [inf, inf])
     lines = [line(table) for table in ordered] or ["You are in none. Open one in a channel with /game create."]
-    return paged("**Your games**", lines, Address(Op.GAMES), page)
+    return paged("**Your games**", lines, CustomId(Op.GAMES), page)
 
 
 def catch_up(table: Table, user_id: int, events: Sequence[Event], page: int = 0) -> Screen:

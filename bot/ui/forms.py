@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.tables.table import Table
-from bot.ui import editors, limits
-from bot.ui.address import Address, Draft, Op
+from bot.tables.core.table import Table
+from bot.ui import field_controls, limits
+from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.markdown import fitted, markdown, relative
 from bot.ui.screen import Button, Row, Screen, button, in_rows
 from rulesets.kernel import Action, Amounts, Ask, Field, Refusal, Text, strong
-from rulesets.kernel.fields import Listed
-from rulesets.kernel.journal import ASIDE
+from rulesets.kernel.engine.journal import ASIDE
+from rulesets.kernel.prompts.fields import Listed
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Form:
     """`address` names the seat, prompt and action."""
 
     table: Table
-    address: Address
+    address: CustomId
     draft: Draft
 
     @cached_property
@@ -48,7 +48,7 @@ class Form:
     def sends_itself(self) -> bool:
         """A move goes as soon as its last field is filled, unless there may be more to add."""
         fields, values = self.action.progress(self.draft.values)
-        open_ended = any(field.optional for field in fields) or any(map(editors.is_collection, fields[-1:]))
+        open_ended = any(field.optional for field in fields) or any(map(field_controls.is_collection, fields[-1:]))
         return not self.action.review and not open_ended and len(values) == len(fields)
 
     def screen(self, note: str = "", focus: str = "", page: int = 0) -> Screen:
@@ -57,11 +57,13 @@ class Form:
         fields, values = action.progress(self.draft.values)
         draft, settled = Draft(values=values, item=self.draft.item, seen=self.wording()), Draft(values=values)
         address = self.address.but(draft=draft.token, field="", value="")
-        missing = [field for field in fields if field.key not in values and not editors.is_collection(field)]
+        missing = [field for field in fields if field.key not in values and not field_controls.is_collection(field)]
         focused = next(iter([field for field in fields if field.key == focus] or missing), None)
-        inline = [field for field in fields if editors.is_collection(field) and editors.fits_one_menu(field)]
+        inline = [
+            field for field in fields if field_controls.is_collection(field) and field_controls.fits_one_menu(field)
+        ]
         inline = inline[:2] if all(field.optional for field in inline) else inline[-2:]
-        menus = [row for field in inline for row in editors.editor(field, settled, address, names)]
+        menus = [row for field in inline for row in field_controls.editor(field, settled, address, names)]
         if focused is None:
             rows = [
                 *menus,
@@ -69,10 +71,10 @@ class Form:
             ]
         elif focused in missing:
             # Lists that came earlier stay open, so that more can be added before going on.
-            rows = [*menus, *editors.editor(focused, draft, address, names, page), [self._cancel]]
+            rows = [*menus, *field_controls.editor(focused, draft, address, names, page), [self._cancel]]
         else:
             back = Button("Back", address.but(Op.FORM, draft=settled.token))
-            rows = [*editors.editor(focused, draft, address, names, page), [back, self._cancel]]
+            rows = [*field_controls.editor(focused, draft, address, names, page), [back, self._cancel]]
         context = "" if self.address.prompt == ASIDE else self.ask.text
         progress = markdown(
             "\n".join(("", strong(action.label), *self._progress(action, fields, draft, focused))), names
@@ -97,7 +99,7 @@ class Form:
     def _cancel(self) -> Button:
         return Button("Cancel", self.address.but(Op.PANEL, action="", draft="", field="", value=""))
 
-    def _overview(self, fields: list[Field], draft: Draft, address: Address, rows_used: int) -> list[Row]:
+    def _overview(self, fields: list[Field], draft: Draft, address: CustomId, rows_used: int) -> list[Row]:
         names = self.table.names
         changers = [
             button(

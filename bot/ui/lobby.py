@@ -1,10 +1,10 @@
 """The lobby message and its menus."""
 
 from bot.store.rows import Status
-from bot.tables import catalog
-from bot.tables.pace import PACES
-from bot.tables.table import Table
-from bot.ui.address import Address, Op
+from bot.tables.core import catalog
+from bot.tables.core.deadlines import PACES
+from bot.tables.core.table import Table
+from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, fitted
 from bot.ui.posts import gms
 from bot.ui.screen import Button, Item, Menu, Row, Screen, item
@@ -35,7 +35,7 @@ def lobby_card(table: Table) -> Screen:
 
 
 def _controls(table: Table) -> list[Row]:
-    here = Address(Op.JOIN, table.id)
+    here = CustomId(Op.JOIN, table.id)
     rows: list[Row] = [
         [
             Button("Join", here, "success"),
@@ -58,10 +58,10 @@ def option_menu(table: Table, key: str) -> Screen:
     option, now = table.settings.menu().option(key), table.settings.setting(key)
     items = [item(setting, chosen=setting.value == now) for setting in table.settings.settings(key).options]
     text = f"**{escaped(option.label)}:** {escaped(now)}\n{escaped(option.detail)}"
-    return Screen(text, [Menu(option.label, Address(Op.SETTING, table.id, field=key), items)])
+    return Screen(text, [Menu(option.label, CustomId(Op.SETTING, table.id, field=key), items)])
 
 
 def start_anyway(table: Table, warning: str) -> Screen:
     return Screen(
-        f"⚠ {escaped(warning)}", [[Button("Start anyway", Address(Op.START, table.id, value="anyway"), "danger")]]
+        f"⚠ {escaped(warning)}", [[Button("Start anyway", CustomId(Op.START, table.id, value="anyway"), "danger")]]
     )

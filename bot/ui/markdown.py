@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.store.rows import NOBODY
 from bot.ui import limits
-from rulesets.kernel.text import Names, render
+from rulesets.kernel.display.markup import Names, render
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^(?:>|#+ |-#? |\d+\. )", re.MULTILINE)
 _CUT = "… (the rest is in /board or /log)"

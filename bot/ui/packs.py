@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.packs.archives import zipped
 from bot.packs.writing import as_files, as_workbook
-from bot.store.rows import Shelved
-from bot.tables import catalog
-from bot.tables.checking import Verdict
+from bot.store.rows import LibraryEntry
+from bot.tables.core import catalog
+from bot.tables.uploads.check import Verdict
 from bot.ui import limits
 from bot.ui.markdown import escaped, fitted, mention, paginate
 from bot.ui.screen import Screen
@@ -45,7 +45,7 @@ def accepted(verdict: Verdict, *, replaced: Pack | None, may_attach: bool) -> Sc
     return replace(screen, files=[*screen.files, *copies])
 
 
-def shelf(rows: Sequence[Shelved]) -> Screen:
+def shelf(rows: Sequence[LibraryEntry]) -> Screen:
     if not rows:
         return Screen("This server has no packs of its own. `/pack export` gives you a spreadsheet to start from.")
     lines = [f"- **{escaped(row.name)}** ({escaped(row.ruleset)}), from {mention(row.user_id)}" for row in rows]

@@ -5,20 +5,20 @@ from dataclasses import replace
 from math import inf
 
 from bot.store.rows import Status
-from bot.tables.letters import Situation
-from bot.tables.pace import PACES
-from bot.tables.table import Table
+from bot.tables.core.deadlines import PACES
+from bot.tables.core.messages import Situation
+from bot.tables.core.table import Table
 from bot.ui import limits
-from bot.ui.address import Address, Draft, Op
+from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.lobby import lobby_card
 from bot.ui.markdown import escaped, fitted, markdown, paginate, relative
 from bot.ui.posts import gms, heading, table_buttons, waiting_lines
 from bot.ui.screen import Button, Screen, button, in_rows, page_buttons
 from rulesets.kernel import Section, strong
-from rulesets.kernel.journal import PUBLIC, Event
+from rulesets.kernel.engine.journal import PUBLIC, Event
 
 
-def paged(title: str, blocks: Iterable[str], address: Address, page: int, extra: Sequence[Button] = ()) -> Screen:
+def paged(title: str, blocks: Iterable[str], address: CustomId, page: int, extra: Sequence[Button] = ()) -> Screen:
     """A negative page counts from the end."""
     pages = paginate(blocks, limits.CONTENT - len(title) - 30)
     page = range(len(pages))[max(-len(pages), min(page, len(pages) - 1))]
@@ -64,7 +64,7 @@ def which_game(choices: Sequence[tuple[Table, Draft]], op: Op, once: str) -> Scr
     shown = choices[: limits.ROWS * limits.BUTTONS_PER_ROW]
     lines = [f"**{number}.** {heading(table)}" for number, (table, _) in enumerate(shown, 1)]
     buttons = [
-        button(f"{number}. {table.rules.title}", Address(op, table.id, draft=draft.token, once=once), style="primary")
+        button(f"{number}. {table.rules.title}", CustomId(op, table.id, draft=draft.token, once=once), style="primary")
         for number, (table, draft) in enumerate(shown, 1)
     ]
     drafts = [(table.id, draft) for table, draft in shown]
@@ -79,5 +79,5 @@ def _blocks(table: Table, sections: Iterable[Section]) -> list[str]:
 
 def about(table: Table, user_id: int, op: Op, blocks: Iterable[str], page: int) -> Screen:
     playing = bool(table.seats_of(user_id)) and table.status is not Status.FINISHED
-    back = [Button("Your move", Address(Op.PANEL, table.id), "primary")] * playing
-    return paged(heading(table), blocks, Address(op, table.id), page, back)
+    back = [Button("Your move", CustomId(Op.PANEL, table.id), "primary")] * playing
+    return paged(heading(table), blocks, CustomId(op, table.id), page, back)

@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from bot.store.rows import Status
-from bot.tables.letters import Situation
-from bot.tables.table import Table
-from bot.ui import editors, limits
-from bot.ui.address import Address, Draft, Op
+from bot.tables.core.messages import Situation
+from bot.tables.core.table import Table
+from bot.ui import field_controls, limits
+from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.markdown import escaped, fitted, markdown, relative
 from bot.ui.posts import heading, waiting_lines
 from bot.ui.screen import Button, Menu, Row, Screen, button, in_rows, item
 from rulesets.kernel import Ask, Option, Refusal, Seat, who
-from rulesets.kernel.journal import ASIDE
-from rulesets.kernel.text import plain
+from rulesets.kernel.display.markup import plain
+from rulesets.kernel.engine.journal import ASIDE
 
 
-def panel(table: Table, user_id: int, note: str = "", at: Address | None = None) -> Screen:
+def panel(table: Table, user_id: int, note: str = "", at: CustomId | None = None) -> Screen:
     """Show the prompt that `at` names if it is the user's and open, else the most pressing one.
 
     `note` is markdown for the top, such as the receipt for the last move.
@@ -28,7 +28,7 @@ def panel(table: Table, user_id: int, note: str = "", at: Address | None = None)
     places = [(seat, prompt.id) for seat, prompt in open_to_user]
     wanted = (at.seat, at.prompt) if at else None
     seat, prompt = wanted if wanted and (wanted in places or wanted[1] == ASIDE) else (*places, (seats[0], -1))[0]
-    address = Address(Op.PANEL, table.id, seat, prompt, once=at.once if at else "")
+    address = CustomId(Op.PANEL, table.id, seat, prompt, once=at.once if at else "")
 
     head = [note, heading(table), markdown(table.rules.status(table.match.game, seat), table.names)]
     if table.players[seat].dms_closed:
@@ -57,11 +57,11 @@ def panel(table: Table, user_id: int, note: str = "", at: Address | None = None)
     return Screen(text, [*rows[: limits.ROWS - 1], links])
 
 
-def _extras(table: Table, ask: Ask, address: Address) -> list[Button]:
+def _extras(table: Table, ask: Ask, address: CustomId) -> list[Button]:
     """The ways to standing orders, and in a practice game to a suggestion."""
     if address.prompt == ASIDE:
         any_orders = any(action.standing for action in ask.actions)
-        return [Button("Standing orders", Address(Op.ORDERS, table.id, address.seat))] * any_orders
+        return [Button("Standing orders", CustomId(Op.ORDERS, table.id, address.seat))] * any_orders
     aside = table.match.ask(address.seat, ASIDE).actions if ask.orders else ()
     begin = address.but(Op.BEGIN, prompt=ASIDE)
     extras = [button(each.label, begin.but(action=each.key), table.names) for each in aside if each.key in ask.orders]
@@ -73,8 +73,8 @@ def _joined(lines: list[str]) -> str:
     return "\n".join(line for line in lines if line)
 
 
-def _links(address: Address, playable: bool) -> list[Button]:
-    game = Address(Op.PANEL, address.game)
+def _links(address: CustomId, playable: bool) -> list[Button]:
+    game = CustomId(Op.PANEL, address.game)
     links = [Button("Board", game.but(Op.BOARD)), Button("My cards", game.but(Op.HAND))]
     if playable and address.prompt != ASIDE:
         links.append(Button("More…", address.but(prompt=ASIDE)))
@@ -85,13 +85,13 @@ def _links(address: Address, playable: bool) -> list[Button]:
     return links
 
 
-def _controls(table: Table, ask: Ask, address: Address) -> list[Row]:
+def _controls(table: Table, ask: Ask, address: CustomId) -> list[Row]:
     """The main action's first field is laid out at once. Other actions are a button each."""
     rows: list[Row] = []
     actions = [each for each in ask.actions if not (each.unlisted or (each.standing and address.prompt == ASIDE))]
     first_field = next(actions[0].fields({}), None)
     if actions[0].bare and first_field and not first_field.optional:
-        rows += editors.editor(first_field, Draft(), address.but(action=actions.pop(0).key), table.names)
+        rows += field_controls.editor(first_field, Draft(), address.but(action=actions.pop(0).key), table.names)
     begin, size = address.but(Op.BEGIN), limits.BUTTONS_PER_ROW
     shown, folded = (actions, []) if len(actions) <= 2 * size else (actions[:size], actions[size:])
     buttons = [button(each.label, begin.but(action=each.key), table.names) for each in shown]

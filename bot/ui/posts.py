@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.store.rows import Status
-from bot.tables.letters import Situation
-from bot.tables.table import Table
+from bot.tables.core.messages import Situation
+from bot.tables.core.table import Table
 from bot.ui import limits
-from bot.ui.address import Address, Op
+from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, fitted, markdown, mention, paginate, relative
 from bot.ui.screen import Button, Row, Screen
 from rulesets.kernel import Seat, listed, strong
@@ -64,7 +64,7 @@ def bulletin(table: Table, title: str, lines: Sequence[str]) -> Screen:
 
 
 def table_buttons(table: Table, status: Status) -> Row:
-    here = Address(Op.PANEL, table.id)
+    here = CustomId(Op.PANEL, table.id)
     first = (
         Button("Rematch", here.but(Op.REMATCH), "success")
         if status is Status.FINISHED

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.store.rows import GameRow, Shelved
-from bot.ui.address import Address, Op
+from bot.store.rows import GameRow, LibraryEntry
+from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, relative
 from bot.ui.pages import paged
 from bot.ui.screen import Button, Screen
@@ -17,15 +17,15 @@ seat's moves and secrets, with the text that you typed into them. I read no mess
 nothing outside the game, though its GM can export it. Whoever hosts me can read my database."""
 
 
-def holdings(rows: Sequence[GameRow], uploads: Sequence[Shelved], user_id: int, page: int = 0) -> Screen:
+def holdings(rows: Sequence[GameRow], uploads: Sequence[LibraryEntry], user_id: int, page: int = 0) -> Screen:
     games = [_line(row, user_id) for row in rows]
     kept = [f"\n**I have your id, {user_id}, in {counted(len(rows), 'game')}**", *games] if rows else []
     if uploads:
         kept.append(f"\n**I have your id as the uploader of {counted(len(uploads), 'pack')}**")
         kept += [f"- {escaped(each.name)} ({escaped(each.ruleset)})" for each in uploads]
     blocks = [_NOTICE, *(kept or ["\n**I have nothing about you.**"])]
-    erase = [Button("Erase my data…", Address(Op.PRIVACY, action=ASK), "danger")] * bool(kept)
-    return paged("**Privacy**", blocks, Address(Op.PRIVACY), page, erase)
+    erase = [Button("Erase my data…", CustomId(Op.PRIVACY, action=ASK), "danger")] * bool(kept)
+    return paged("**Privacy**", blocks, CustomId(Op.PRIVACY), page, erase)
 
 
 def erasure_warning() -> Screen:
@@ -35,7 +35,7 @@ def erasure_warning() -> Screen:
         "Your seats' moves stay, with any text in them, as part of the others' games. So do messages already on "
         "Discord, files already exported, and the host's backups. Packs that you uploaded stay, without your id."
     )
-    here = Address(Op.PRIVACY)
+    here = CustomId(Op.PRIVACY)
     return Screen(text, [[Button("Erase it", here.but(action=ERASE), "danger"), Button("Keep it", here)]])
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.tables.table import Table
+from bot.tables.core.table import Table
 from bot.ui import limits
-from bot.ui.address import Address, Op
+from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, fitted
 from bot.ui.pages import paged
 from bot.ui.screen import Screen
-from rulesets.kernel import Odds, Option, Pack, Ruleset, listed, naming
-from rulesets.kernel.text import literal, quoted
+from rulesets.kernel import Odds, Option, Pack, Ruleset, listed
+from rulesets.kernel.display.markup import literal, quoted
+from rulesets.kernel.parsing import matching
 
 LONGEST_QUERY = 40
 
@@ -61,20 +62,20 @@ def entries(rules: Ruleset[Any], pack: Pack) -> list[Option]:
 
 def search(known: Sequence[Option], query: str) -> list[Option]:
     """By name, however rough; failing that, by the words in the text."""
-    wanted = naming.words(query)
+    wanted = matching.words(query)
 
     def mentions(text: str) -> bool:
-        return all(any(word.startswith(part) for word in naming.words(text)) for part in wanted)
+        return all(any(word.startswith(part) for word in matching.words(text)) for part in wanted)
 
-    named = naming.matches(query, known) + [entry for entry in known if mentions(entry.label)]
-    found = named or [entry for entry in known if mentions(entry.detail)] or naming.suggestions(query, known)
+    named = matching.matches(query, known) + [entry for entry in known if mentions(entry.label)]
+    found = named or [entry for entry in known if mentions(entry.detail)] or matching.suggestions(query, known)
     return list(dict.fromkeys(found))
 
 
 def rules_screen(rules: Ruleset[Any], pack: Pack, game: int, query: str, page: int = 0) -> Screen:
     query = literal(query).replace(":", " ")[:LONGEST_QUERY]
     known, title = entries(rules, pack), f"**{escaped(rules.title)}**"
-    address = Address(Op.RULES, game, action=rules.key, field=query)
+    address = CustomId(Op.RULES, game, action=rules.key, field=query)
     if not query.strip():
         hint = "-# Look up any of these topics, or a card, with /rules and its name."
         topics = escaped(listed(rule.topic for rule in pack.rules))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.ui import limits
-from bot.ui.address import Address, Draft
+from bot.ui.custom_id import CustomId, Draft
 from rulesets.kernel import Option, Scene
-from rulesets.kernel.text import Names, clipped, plain
+from rulesets.kernel.display.markup import Names, clipped, plain
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
@@ -15,7 +15,7 @@ Style = Literal["primary", "secondary", "success", "danger"]
 @dataclass(frozen=True)
 class Button:
     label: str
-    address: Address
+    address: CustomId
     style: Style = "secondary"
 
 
@@ -30,7 +30,7 @@ class Item:
 @dataclass(frozen=True)
 class Menu:
     placeholder: str
-    address: Address
+    address: CustomId
     items: Sequence[Item]
     least: int = 1
     most: int = 1
@@ -50,7 +50,7 @@ class Screen:
     files: Sequence[tuple[str, bytes]] = ()
 
 
-def button(label: str, address: Address, names: Names = (), style: Style = "secondary") -> Button:
+def button(label: str, address: CustomId, names: Names = (), style: Style = "secondary") -> Button:
     return Button(clipped(plain(label, names), limits.BUTTON_LABEL), address, style)
 
 
@@ -64,6 +64,6 @@ def in_rows(buttons: Sequence[Button]) -> list[Row]:
     return [buttons[start : start + size] for start in range(0, len(buttons), size)]
 
 
-def page_buttons(address: Address, page: int, pages: int) -> list[Button]:
+def page_buttons(address: CustomId, page: int, pages: int) -> list[Button]:
     steps = (("◀ Previous", page - 1), ("Next ▶", page + 1))
     return [Button(label, address.but(value=str(to))) for label, to in steps if 0 <= to < pages]

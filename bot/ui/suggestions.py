@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.tables.table import Table
+from bot.tables.core.table import Table
 from bot.ui import limits
 from rulesets.kernel import Action, Choice, Number, Refusal, Seat
-from rulesets.kernel.reading import read_values
-from rulesets.kernel.text import Names, plain
+from rulesets.kernel.display.markup import Names, plain
+from rulesets.kernel.parsing.values import read_values
 
 
 def narrowed(texts: Iterable[str], typed: str) -> list[str]:

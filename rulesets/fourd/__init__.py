@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 
 from rulesets.fourd import gm
-from rulesets.fourd.agent import Emperor
-from rulesets.fourd.hints import HINTS
-from rulesets.fourd.orders import in_force, standing_orders
-from rulesets.fourd.pack import FourDPack
-from rulesets.fourd.peace import peace_actions
-from rulesets.fourd.picture import picture
-from rulesets.fourd.promises import promise_actions
-from rulesets.fourd.rounds import set_up
-from rulesets.fourd.scoring import final_score
+from rulesets.fourd.computer.agent import Emperor
+from rulesets.fourd.computer.hints import HINTS
+from rulesets.fourd.content.pack import FourDPack
+from rulesets.fourd.display.picture import picture
+from rulesets.fourd.display.view import standing, view
+from rulesets.fourd.phases.peace import peace_actions
+from rulesets.fourd.phases.rounds import set_up
+from rulesets.fourd.rules.promises import promise_actions
+from rulesets.fourd.rules.scoring import final_score
+from rulesets.fourd.standing_orders import in_force, standing_orders
 from rulesets.fourd.state import FourD, FourDOptions
-from rulesets.fourd.view import standing, view
 from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Scene, Seat, Stock, View
 
 __all__ = ["RULESET"]

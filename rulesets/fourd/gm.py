@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
-from rulesets.fourd import law
-from rulesets.fourd.drafting import edict_options
-from rulesets.fourd.invasion import Battle, CallForHelp, OfferHelp
-from rulesets.fourd.pack import Kind
-from rulesets.fourd.scoring import points
+from rulesets.fourd.content.pack import Kind
+from rulesets.fourd.phases.invasion import Battle, CallForHelp, OfferHelp
+from rulesets.fourd.rules import law
+from rulesets.fourd.rules.edict_form import edict_options
+from rulesets.fourd.rules.scoring import points
 from rulesets.fourd.state import Award, FourD, Holding, War
 from rulesets.kernel import Action, Choice, Count, Flag, Option, Place, Refusal, Seat, Stock, Values, seat_options, who
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from rulesets.fourd.edicts import Edict, Template
-from rulesets.fourd.effects import Lasting
-from rulesets.fourd.pack import Card, FourDPack, Kind, Source
+from rulesets.fourd.content.edicts import Edict, Template
+from rulesets.fourd.content.effects import Lasting
+from rulesets.fourd.content.pack import Card, FourDPack, Kind, Source
 from rulesets.kernel import Deck, Game, Options, Seat, starting_from, who
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from rulesets.fsw4 import gm
-from rulesets.fsw4.agent import Admiral
-from rulesets.fsw4.doctrine import doctrine_action, doctrines_in_force
-from rulesets.fsw4.hints import HINTS
-from rulesets.fsw4.odds import typed_odds
-from rulesets.fsw4.pack import Fsw4Pack
-from rulesets.fsw4.picture import picture
-from rulesets.fsw4.rounds import set_up
-from rulesets.fsw4.scoring import SIDE_NAMES, final_score, holdings
+from rulesets.fsw4.computer.agent import Admiral
+from rulesets.fsw4.computer.hints import HINTS
+from rulesets.fsw4.content.pack import Fsw4Pack
+from rulesets.fsw4.display.picture import picture
+from rulesets.fsw4.display.view import status, view
+from rulesets.fsw4.phases.rounds import set_up
+from rulesets.fsw4.rules.doctrine import doctrine_action, doctrines_in_force
+from rulesets.fsw4.rules.odds import typed_odds
+from rulesets.fsw4.rules.scoring import SIDE_NAMES, final_score, holdings
 from rulesets.fsw4.state import Fsw4, Fsw4Options
-from rulesets.fsw4.view import status, view
 from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Scene, Seat, Stock, View
 
 __all__ = ["RULESET"]

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from rulesets.fsw4 import income
-from rulesets.fsw4.board import Leader, Piece, Power
-from rulesets.fsw4.factions import Faction
-from rulesets.fsw4.position import Position
-from rulesets.fsw4.rows import CRUISER, FORTRESS, LOADED
+from rulesets.fsw4.content.factions import Faction
+from rulesets.fsw4.content.rows import CRUISER, FORTRESS, LOADED
+from rulesets.fsw4.phases.turn import GiveOrders
+from rulesets.fsw4.pieces import Leader, Piece, Power
+from rulesets.fsw4.rules import income
+from rulesets.fsw4.rules.position import Position
 from rulesets.fsw4.state import Fsw4
-from rulesets.fsw4.turn import GiveOrders
 from rulesets.kernel import Count, Flag, Option, Place, Seat, Stock
 
 

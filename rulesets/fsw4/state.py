@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from rulesets.fsw4.board import Board
-from rulesets.fsw4.chart import Chart
-from rulesets.fsw4.factions import HUMANS, IDEOLOGIES, Faction
-from rulesets.fsw4.pack import Fsw4Pack
+from rulesets.fsw4.content.factions import HUMANS, IDEOLOGIES, Faction
+from rulesets.fsw4.content.pack import Fsw4Pack
+from rulesets.fsw4.content.star_map import Chart
+from rulesets.fsw4.pieces import Board
 from rulesets.kernel import SEALED, Game, Move, Options, Seat
 
 Sides = Literal["off", "attack", "defence", "both"]

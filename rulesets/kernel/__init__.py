@@ -1,14 +1,14 @@
 """What a ruleset is written with. The names exported here are public; the submodules are not."""
 
-from rulesets.kernel.auction import Bid, Lot, OpenAuction
-from rulesets.kernel.deals import Deal
-from rulesets.kernel.deck import Deck
-from rulesets.kernel.errors import Refusal
-from rulesets.kernel.fields import Amounts, Choice, Field, Number, Option, Ranking, Several, Text, seat_options
-from rulesets.kernel.game import KEPT, SEALED, Game, Pace, Standing
-from rulesets.kernel.journal import Command, Move, Values
-from rulesets.kernel.options import Options
-from rulesets.kernel.packs import (
+from rulesets.kernel.agents.base import Agent, move
+from rulesets.kernel.display.markup import Seat, counted, listed, nth_name, strong, who
+from rulesets.kernel.display.scene import Arrow, Box, Disc, Label, Polygon, Scene, Shape
+from rulesets.kernel.display.views import Section, View
+from rulesets.kernel.engine.deck import Deck
+from rulesets.kernel.engine.game import KEPT, SEALED, Game, Pace, Standing
+from rulesets.kernel.engine.journal import Command, Move, Values
+from rulesets.kernel.engine.options import Options
+from rulesets.kernel.engine.packs import (
     SEMICOLONS,
     CardSheet,
     Fault,
@@ -22,19 +22,31 @@ from rulesets.kernel.packs import (
     repeats,
     strays,
 )
-from rulesets.kernel.prompts import Action, Ask
-from rulesets.kernel.reading import read_amounts
+from rulesets.kernel.engine.steps import WAIT, AnyStep, Flow, Question, Step, Together
+from rulesets.kernel.errors import Refusal
+from rulesets.kernel.gm.targets import Count, Flag, Place, Stock
+from rulesets.kernel.parsing.values import read_amounts
+from rulesets.kernel.procedures.auction import Bid, Lot, OpenAuction
+from rulesets.kernel.procedures.deals import Deal
+from rulesets.kernel.procedures.reactions import Window, pass_ahead, passes_ahead, window_settings
+from rulesets.kernel.procedures.simultaneous import Sealed, SealedBid, Simultaneous, Tally, Vote
+from rulesets.kernel.procedures.standing_orders import Lasts, standing_order
+from rulesets.kernel.procedures.turns import Turn, starting_from
+from rulesets.kernel.prompts import read
+from rulesets.kernel.prompts.actions import Action, Ask
+from rulesets.kernel.prompts.fields import (
+    Amounts,
+    Choice,
+    Field,
+    Number,
+    Option,
+    Ranking,
+    SeatChoice,
+    Several,
+    Text,
+    seat_options,
+)
 from rulesets.kernel.ruleset import Odds, Ruleset
-from rulesets.kernel.scene import Arrow, Box, Disc, Label, Polygon, Scene, Shape
-from rulesets.kernel.simultaneous import Sealed, SealedBid, Simultaneous, Tally, Vote
-from rulesets.kernel.smart import Agent, move
-from rulesets.kernel.standing import Lasts, standing_order
-from rulesets.kernel.steps import WAIT, AnyStep, Flow, Question, Step, Together
-from rulesets.kernel.text import Seat, counted, listed, nth_name, strong, who
-from rulesets.kernel.turns import Turn, starting_from
-from rulesets.kernel.variables import Count, Flag, Place, Stock
-from rulesets.kernel.views import Section, View
-from rulesets.kernel.windows import Window, pass_ahead, passes_ahead, window_settings
 
 __all__ = [
     "KEPT",
@@ -86,6 +98,7 @@ __all__ = [
     "Sealed",
     "SealedBid",
     "Seat",
+    "SeatChoice",
     "Section",
     "Several",
     "Shape",
@@ -109,6 +122,7 @@ __all__ = [
     "nth_name",
     "pass_ahead",
     "passes_ahead",
+    "read",
     "read_amounts",
     "repeats",
     "seat_options",

@@ -5,23 +5,23 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Self
 
-from rulesets.kernel import runner
-from rulesets.kernel.calls import calls
-from rulesets.kernel.chance import Chance
-from rulesets.kernel.dealing import deck_actions
+from rulesets.kernel.display.markup import Seat, listed, who
+from rulesets.kernel.display.views import View
+from rulesets.kernel.engine import runner
+from rulesets.kernel.engine.chance import Chance
+from rulesets.kernel.engine.game import Pace, Standing
+from rulesets.kernel.engine.journal import ASIDE, Command, Journal, Move, Origin, Played
+from rulesets.kernel.engine.options import Options
+from rulesets.kernel.engine.packs import Pack
+from rulesets.kernel.engine.steps import G, Question, Stack
 from rulesets.kernel.errors import Refusal, Stale
-from rulesets.kernel.game import Pace, Standing
-from rulesets.kernel.journal import ASIDE, Command, Journal, Move, Origin, Played
-from rulesets.kernel.options import Options
-from rulesets.kernel.overrides import adjustment, concession, relocation, setting
-from rulesets.kernel.packs import Pack
-from rulesets.kernel.prompts import Action, Ask, Prompt
-from rulesets.kernel.reopening import reopening, voiding
+from rulesets.kernel.gm.corrections import adjustment, concession, relocation, setting
+from rulesets.kernel.gm.decks import deck_actions
+from rulesets.kernel.gm.polls import calls
+from rulesets.kernel.gm.reopen import reopening, voiding
+from rulesets.kernel.procedures.standing_orders import revocation
+from rulesets.kernel.prompts.actions import Action, Ask, Prompt
 from rulesets.kernel.ruleset import Ruleset
-from rulesets.kernel.standing import revocation
-from rulesets.kernel.steps import G, Question, Stack
-from rulesets.kernel.text import Seat, listed, who
-from rulesets.kernel.views import View
 
 
 @dataclass(frozen=True)

@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from rulesets.kernel.agents.base import Agent
+from rulesets.kernel.display.markup import Seat, who
+from rulesets.kernel.display.scene import Scene
+from rulesets.kernel.display.views import Section, View
+from rulesets.kernel.engine.game import Pace
+from rulesets.kernel.engine.options import Options
+from rulesets.kernel.engine.packs import CardSheet, Pack
+from rulesets.kernel.engine.steps import Flow, G
 from rulesets.kernel.errors import Refusal, Unconfirmed
-from rulesets.kernel.game import Pace
-from rulesets.kernel.options import Options
-from rulesets.kernel.packs import CardSheet, Pack
-from rulesets.kernel.prompts import Action
-from rulesets.kernel.scene import Scene
-from rulesets.kernel.smart import Agent
-from rulesets.kernel.steps import Flow, G
-from rulesets.kernel.text import Seat, who
-from rulesets.kernel.variables import Count, Flag, Stock
-from rulesets.kernel.views import Section, View
+from rulesets.kernel.gm.targets import Count, Flag, Stock
+from rulesets.kernel.prompts.actions import Action
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from rulesets.kernel import Flag, Lot, Place, Seat, Stock, nth_name, who
-from rulesets.sidereal.pack import COLONY_DECKS
+from rulesets.sidereal.content.pack import COLONY_DECKS
+from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.state import COLONY, RESEARCH, Sidereal
-from rulesets.sidereal.trade import Trade
 
 _IN_THE_BOX = 9
 """The box never runs out: it always has this many of each card."""

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from rulesets.kernel import KEPT, SEALED, Deck, Game, Lot, Options, Seat, who
-from rulesets.sidereal.goods import SHIP, VP, shown
-from rulesets.sidereal.pack import Card, Face, Faction, Power, SiderealPack, Trait
+from rulesets.sidereal.content.goods import SHIP, VP, shown
+from rulesets.sidereal.content.pack import Card, Face, Faction, Power, SiderealPack, Trait
 
 ROUNDS = 6
 COLONY, RESEARCH = "colony", "research"

@@ -8,19 +8,19 @@ from rulesets.ti3.combat.odds import typed_odds
 from rulesets.ti3.computer.agent import Emperor
 from rulesets.ti3.computer.hints import HINTS
 from rulesets.ti3.content.pack import Ti3Pack
-from rulesets.ti3.desk import settings
-from rulesets.ti3.desk.asides import side_actions
-from rulesets.ti3.desk.stocks import stocks
 from rulesets.ti3.display.picture import picture
 from rulesets.ti3.display.reference import card_sheets
 from rulesets.ti3.display.sheets import sheets
 from rulesets.ti3.display.view import status, view
+from rulesets.ti3.gm import settings
+from rulesets.ti3.gm.stocks import stocks
 from rulesets.ti3.options import Ti3Options
 from rulesets.ti3.phases.setup import change_pace, set_up
 from rulesets.ti3.phases.swaps import Swap
+from rulesets.ti3.rules import score
+from rulesets.ti3.rules.doctrine import doctrine_in_force
+from rulesets.ti3.side_actions import side_actions
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import score
-from rulesets.ti3.table.doctrine import doctrine_in_force
 
 __all__ = ["RULESET"]
 

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from bot.tables import catalog
-from rulesets.kernel import steps
-from rulesets.kernel.computer import Computer
-from rulesets.kernel.journal import ASIDE
-from rulesets.kernel.selfplay import commands
+from bot.tables.core import catalog
+from rulesets.kernel.agents.driver import Computer
+from rulesets.kernel.agents.selfplay import commands
+from rulesets.kernel.engine import steps
+from rulesets.kernel.engine.journal import ASIDE
 from tests.support import leaks
 from tests.support.sitting import start
 

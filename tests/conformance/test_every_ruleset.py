@@ -8,17 +8,17 @@ import pytest
 
 from bot.drawing.painter import paint
 from bot.store.rows import Status
-from bot.tables import catalog
+from bot.tables.core import catalog
 from bot.ui import reference
-from bot.ui.address import Address, Draft, Op
+from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms import Form
 from bot.ui.lobby import lobby_card, option_menu
 from rulesets.kernel import Command, Move, Pace, Refusal
-from rulesets.kernel.agents import RandomAgent
-from rulesets.kernel.journal import ASIDE
-from rulesets.kernel.orders import read_order
-from rulesets.kernel.selfplay import random_commands
-from rulesets.kernel.text import plain
+from rulesets.kernel.agents.random_agent import RandomAgent
+from rulesets.kernel.agents.selfplay import random_commands
+from rulesets.kernel.display.markup import plain
+from rulesets.kernel.engine.journal import ASIDE
+from rulesets.kernel.parsing.line import read_order
 from tests.support import leaks
 from tests.support.screens import assert_fits, private_screens, public_screens, table_for
 from tests.support.sitting import NAMES, start
@@ -179,7 +179,7 @@ def test_everything_rendered_fits_discords_limits(key, players):
         assert match.ruleset.status(match.game, command.seat) == match.ruleset.view(match.game, command.seat).status
         for screen in (*public_screens(table, events), *private_screens(table, command.seat, events)):
             assert_fits(screen)
-        address = Address(Op.FORM, table.id, command.seat, command.prompt, command.action, once="x" * 7)
+        address = CustomId(Op.FORM, table.id, command.seat, command.prompt, command.action, once="x" * 7)
         for filled in range(len(command.values) + 1):
             form = Form(table, address, Draft(values=dict(list(command.values.items())[:filled])))
             assert_fits(form.screen("A note.", focus=[*command.values, ""][filled]))

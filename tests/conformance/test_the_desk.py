@@ -9,20 +9,22 @@ from random import Random
 import pytest
 
 from bot.store.rows import NOBODY, Player
-from bot.tables import audit, catalog, exporting, importing, people, rewind
-from bot.tables.gm import Gm
-from bot.tables.peek import peek, targets
-from bot.tables.records import read_record, record_of
+from bot.tables.core import catalog
+from bot.tables.gm import rewind, seating
+from bot.tables.gm.overrides import Gm
+from bot.tables.gm.peek import peek, targets
+from bot.tables.records import export, restore, verify
+from bot.tables.records.format import read_record, record_of
 from bot.ui.catchup import catch_up
-from bot.ui.chronicle import export_screen
-from bot.ui.desk import peek_screen, rewind_preview
+from bot.ui.export.chronicle import export_screen
+from bot.ui.gm import peek_screen, rewind_preview
 from rulesets.kernel import Move, Pace, Refusal, Simultaneous
-from rulesets.kernel.agents import RandomAgent
-from rulesets.kernel.dealing import decks_of
+from rulesets.kernel.agents.random_agent import RandomAgent
+from rulesets.kernel.agents.selfplay import random_commands, seed_for
+from rulesets.kernel.display.markup import plain
+from rulesets.kernel.gm.decks import decks_of
+from rulesets.kernel.gm.rewind import obstacle, revealed_since, rewound, undone
 from rulesets.kernel.match import Match
-from rulesets.kernel.rewinding import obstacle, revealed_since, rewound, undone
-from rulesets.kernel.selfplay import random_commands, seed_for
-from rulesets.kernel.text import plain
 from tests.support.club import GM, Club
 from tests.support.leaks import copy_of
 from tests.support.screens import assert_fits, public_screens, table_for
@@ -57,7 +59,7 @@ def assert_playable(match):
 async def club(tmp_path):
     club = await Club(tmp_path / "games.db").open()
     yield club
-    await club.house.close()
+    await club.services.close()
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -85,7 +87,7 @@ def test_rewinds_to_random_points_play_on_and_the_record_verifies(key, seed):
         match.end()
         log.append((400, 0, match.take_journal()))
     record = record_of(match, [Player(NOBODY, "P")] * match.game.seat_count, log, full=False)
-    assert audit.verify(read_record(record.dump(), intact=True)).rewinds == rewinds > 0
+    assert verify.verify(read_record(record.dump(), intact=True)).rewinds == rewinds > 0
 
 
 def test_the_same_move_after_a_rewind_gets_the_same_dice(key):
@@ -184,31 +186,31 @@ async def test_a_stored_game_is_undone_rewound_moved_and_verified(key, club):
             await gm().advance()
             continue
         command = next_command(table.match, rng)
-        await club.house.play.move(game, command.seat, command, f"move-{turn}")
+        await club.services.moves.move(game, command.seat, command, f"move-{turn}")
         with contextlib.suppress(Refusal):
             if turn % 5 == 0:
-                await club.house.play.undo(game, command.seat, f"undo-{turn}")
+                await club.services.moves.undo(game, command.seat, f"undo-{turn}")
             if turn % 23 == 2:
                 table = await club.tables.get(game)
                 point = rng.choice(await rewind.points(club.tables.read, table))
                 assert_fits(rewind_preview(table, await rewind.preview(club.tables.read, table, point), "", "1" * 20))
                 await rewind.rewind(gm(), point, fresh_dice=turn > 2)
-                assert_fits(catch_up(table, 0, await club.house.play.history(table, 0)))
+                assert_fits(catch_up(table, 0, await club.services.moves.history(table, 0)))
         if turn == 4:
             for option in targets(table).options:
                 assert_fits(peek_screen(*await peek(gm(), plain(option.label, table.names))))
-            await people.seat_caretaker(gm(), "P1")
-            await people.come_back(club.tables, game, 1, resuming=False)
+            await seating.seat_caretaker(gm(), "P1")
+            await seating.come_back(club.tables, game, 1, resuming=False)
             await gm().set_pace(Pace.LIVE)
-            export = await exporting.full_export(gm())
-            assert table.match.game.chance.seed.encode() not in export.data
-            copy = await importing.resume(gm(), importing.unpack(export.data), 1, 2, range(9))
-            assert position(copy.match) == position(export.table.match)
+            exported = await export.full_export(gm())
+            assert table.match.game.chance.seed.encode() not in exported.data
+            copy = await restore.resume(gm(), restore.unpack(exported.data), 1, 2, range(9))
+            assert position(copy.match) == position(exported.table.match)
     with contextlib.suppress(Refusal):
         await gm().end()
-    export = await exporting.public_export(club.tables.read, await club.tables.get(game))
-    assert audit.verify(read_record(export.data, intact=True)).rewinds
-    assert_fits(export_screen(export))
+    exported = await export.public_export(club.tables.read, await club.tables.get(game))
+    assert verify.verify(read_record(exported.data, intact=True)).rewinds
+    assert_fits(export_screen(exported))
 
 
 @pytest.mark.parametrize("head_start", [-0.01, 0, 0.01])
@@ -220,18 +222,18 @@ async def test_a_last_answer_racing_its_deadline_resolves_once(key, club, head_s
         after.apply(command)
         if command.prompt not in [prompt.id for prompt in after.prompts()]:
             break
-        await club.house.play.move(game, command.seat, command, str(turn))
+        await club.services.moves.move(game, command.seat, command, str(turn))
     table = await club.tables.get(game)
-    await club.house.outbox.idle()
+    await club.services.outbox.idle()
     club.time = table.due(command.prompt)
 
     async def late(delay, work):
         await asyncio.sleep(max(0, delay))
         return await work
 
-    answer = club.house.play.move(game, command.seat, command, "last")
-    report, _ = await asyncio.gather(late(-head_start, answer), late(head_start, club.house.clock.tick()))
-    record = (await exporting.full_export(Gm(club.tables, game, GM, "export"))).record
+    answer = club.services.moves.move(game, command.seat, command, "last")
+    report, _ = await asyncio.gather(late(-head_start, answer), late(head_start, club.services.clock.tick()))
+    record = (await export.full_export(Gm(club.tables, game, GM, "export"))).record
     played = [each for move in record.moves if move.number > table.moves for each in move.played]
     origins = [each.origin for each in played if (each.seat, each.prompt) == (command.seat, command.prompt)]
     assert origins == (["person"] if report.done else ["timeout"])

@@ -4,7 +4,7 @@ import pytest
 
 from bot.cli.simulation import simulate
 from bot.cli.win_rates import Rate
-from bot.tables import catalog
+from bot.tables.core import catalog
 
 
 def played(key, agents, games, options="", **settings):

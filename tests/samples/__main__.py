@@ -8,13 +8,14 @@ import zipfile
 from pathlib import Path
 from random import Random
 
-from bot.tables import catalog
-from bot.tables.exporting import full_export
-from bot.tables.gm import Gm
-from bot.tables.shelf import Member, renamed
-from rulesets.kernel import Pace, runner
-from rulesets.kernel.computer import Computer
-from rulesets.kernel.selfplay import commands, random_commands
+from bot.tables.core import catalog
+from bot.tables.gm.overrides import Gm
+from bot.tables.records.export import full_export
+from bot.tables.uploads.library import Member, renamed
+from rulesets.kernel import Pace
+from rulesets.kernel.agents.driver import Computer
+from rulesets.kernel.agents.selfplay import commands, random_commands
+from rulesets.kernel.engine import runner
 from tests.support.club import GM, Club
 from tests.support.leaks import copy_of
 from tests.support.sitting import start
@@ -43,7 +44,7 @@ def positions(key):
 
 async def with_orders_and_a_computer(club, key, channel):
     """A game paused in its second round, whose last seat is a computer's and whose players have standing orders."""
-    rules, lobby = catalog.find(key), club.house.lobby
+    rules, lobby = catalog.find(key), club.services.lobby
     game = (await lobby.create(rules, 1, channel, GM, Pace.POST, rules.options())).id
     for user in range(3):
         await lobby.join(game, user, f"P{user}")
@@ -56,8 +57,8 @@ async def with_orders_and_a_computer(club, key, channel):
         if match.game.round > 1 and any(match.game.standing.values()):
             break
     assert not match.game.over
-    async with club.tables.edit(game) as edit:
-        edit.change(started=match, deadlines=())
+    async with club.tables.transaction(game) as transaction:
+        transaction.change(started=match, deadlines=())
     return game
 
 
@@ -68,8 +69,8 @@ async def fill(database, records):
     for key in TABLES:
         for options, match in positions(key):
             game = await club.start(key, 6, next(channels), options)
-            async with club.tables.edit(game) as edit:
-                edit.change(started=match, deadlines=())
+            async with club.tables.transaction(game) as transaction:
+                transaction.change(started=match, deadlines=())
                 match.game.announce("A sample position.")
                 match.game.tell((0,), "A sample secret.")
         await Gm(club.tables, game, GM, "pause").pause()
@@ -77,9 +78,9 @@ async def fill(database, records):
         game = await with_orders_and_a_computer(club, key, next(channels))
         records.writestr(f"{key}.json", (await full_export(Gm(club.tables, game, GM, "export"))).data)
         rules = catalog.find(key)
-        await club.house.lobby.create(rules, 1, next(channels), GM, Pace.POST, rules.options())
-        await club.house.shelf.put(Member(1, GM, manager=True), renamed(catalog.default_pack(rules), "Sample"))
-    await club.house.close()
+        await club.services.lobby.create(rules, 1, next(channels), GM, Pace.POST, rules.options())
+        await club.services.library.put(Member(1, GM, manager=True), renamed(catalog.default_pack(rules), "Sample"))
+    await club.services.close()
 
 
 with (

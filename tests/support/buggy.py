@@ -1,7 +1,7 @@
 """`spacegm`, with a bug that strikes when $7 wins an auction, and quotes the whole state."""
 
 from bot.cli.main import main
-from rulesets.fourd.discover import GoFirst
+from rulesets.fourd.phases.discover import GoFirst
 
 __all__ = ["main"]
 

@@ -1,12 +1,12 @@
-"""Tables with no Discord: a clock that is set by hand, and a courier that keeps what it is given."""
+"""Tables with no Discord: a clock that is set by hand, and a delivery that keeps what it is given."""
 
 import asyncio
 import sqlite3
 from contextlib import closing
 from itertools import count
 
-from bot.tables import catalog
-from bot.tables.house import House
+from bot.tables.core import catalog
+from bot.tables.services import Services
 from rulesets.kernel import Pace
 
 GM = 99
@@ -15,7 +15,7 @@ GM = 99
 class Club:
     """Seat n belongs to user n, named Pn.
 
-    Let the outbox go idle before moving `time` on, or a letter on its way counts as held and the time is given back.
+    Let the outbox go idle before moving `time` on, or a message on its way counts as held and the time is given back.
     """
 
     def __init__(self, database):
@@ -24,39 +24,39 @@ class Club:
         self.line_open.set()
 
     async def open(self):
-        self.house = await House.open(self.database, lambda: self.time, lambda _: self)
-        self.tables = self.house.tables
+        self.services = await Services.open(self.database, lambda: self.time, lambda _: self)
+        self.tables = self.services.tables
         return self
 
     async def restart(self, downtime=0):
-        await self.house.close()
+        await self.services.close()
         self.time += downtime
         await self.open()
 
-    async def deliver(self, table, letter, nonce):
+    async def deliver(self, table, message, nonce):
         await self.line_open.wait()
-        self.delivered.append(letter)
+        self.delivered.append(message)
 
     async def start(self, key, players, channel=1, options="", pace=Pace.LIVE):
         rules = catalog.find(key)
-        table = await self.house.lobby.create(rules, 1, channel, GM, pace, rules.options().changed(options))
+        table = await self.services.lobby.create(rules, 1, channel, GM, pace, rules.options().changed(options))
         for user in range(players):
-            await self.house.lobby.join(table.id, user, f"P{user}")
-        await self.house.lobby.start(table.id, GM)
+            await self.services.lobby.join(table.id, user, f"P{user}")
+        await self.services.lobby.start(table.id, GM)
         return table.id
 
     async def order(self, game, user, text):
-        return await self.house.play.order(game, user, text, f"{id(self)}-{next(self._keys)}")
+        return await self.services.moves.order(game, user, text, f"{id(self)}-{next(self._keys)}")
 
     async def said(self, game):
-        return "\n".join(event.text for event in await self.house.play.history(await self.tables.get(game), GM))
+        return "\n".join(event.text for event in await self.services.moves.history(await self.tables.get(game), GM))
 
 
 async def write_damaged(database):
     """One game, with a page of its deadlines overwritten."""
     club = await Club(database).open()
     await club.start("fourd", 3)
-    await club.house.close()
+    await club.services.close()
     with closing(sqlite3.connect(database)) as connection:
         (size,) = connection.execute("PRAGMA page_size").fetchone()
         pages = connection.execute("SELECT rootpage FROM sqlite_master WHERE tbl_name = 'deadlines'").fetchall()

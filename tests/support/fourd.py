@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from bot.tables import catalog
+from bot.tables.core import catalog
 from rulesets.fourd import RULESET
-from rulesets.fourd.delegate import Delegate
-from rulesets.fourd.develop import Develop
-from rulesets.fourd.discover import Discover
-from rulesets.fourd.dominate import Dominate
-from rulesets.fourd.rounds import EndRound
+from rulesets.fourd.phases.delegate import Delegate
+from rulesets.fourd.phases.develop import Develop
+from rulesets.fourd.phases.discover import Discover
+from rulesets.fourd.phases.dominate import Dominate
+from rulesets.fourd.phases.rounds import EndRound
 from rulesets.fourd.state import Empire, Holding, War
 from tests.support.sitting import Sitting, start
 

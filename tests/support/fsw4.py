@@ -10,13 +10,13 @@ Adam has the Aliens, Goths and Aquarians; Bobby has the Imperials, Capitalists a
 
 from collections import Counter
 
-from rulesets.fsw4.board import Board, Piece
-from rulesets.fsw4.doctrine import Doctrine
-from rulesets.fsw4.factions import Faction
-from rulesets.fsw4.rounds import EndRound
-from rulesets.fsw4.turn import BeginTurn
+from rulesets.fsw4.content.factions import Faction
+from rulesets.fsw4.phases.rounds import EndRound
+from rulesets.fsw4.phases.turn import BeginTurn
+from rulesets.fsw4.pieces import Board, Piece
+from rulesets.fsw4.rules.doctrine import Doctrine
 from rulesets.kernel import Pace
-from rulesets.kernel.chance import Chance
+from rulesets.kernel.engine.chance import Chance
 from tests.support.sitting import Sitting, start
 
 ALIENS, IMPERIALS, GOTHS, CAPITALISTS, SOVIETS, AQUARIANS = Faction

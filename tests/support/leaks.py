@@ -5,9 +5,9 @@ from random import Random
 from pydantic import BaseModel
 
 from rulesets.kernel import SEALED, Deck
-from rulesets.kernel.computer import Computer
+from rulesets.kernel.agents.driver import Computer
+from rulesets.kernel.agents.redaction import seen_by
 from rulesets.kernel.match import Match
-from rulesets.kernel.sight import seen_by
 from tests.support.screens import private_screens, public_screens, table_for
 
 

@@ -7,7 +7,8 @@ from functools import cache
 import openpyxl
 
 from bot.packs.writing import as_files
-from bot.tables import catalog, checking
+from bot.tables.core import catalog
+from bot.tables.uploads import check
 
 KEYS = ("fourd", "fsw4", "sidereal", "ti3")
 
@@ -55,7 +56,7 @@ def workbook(edit=None, **sheets):
 
 
 def read(files, key=None, encoding=""):
-    return checking.read(list(files.items()), key and catalog.find(key), encoding)
+    return check.read(list(files.items()), key and catalog.find(key), encoding)
 
 
 def problems(files, key=None):

@@ -1,13 +1,13 @@
 """Rendering a game without Discord, and checking the result against Discord's limits."""
 
 from bot.store.rows import Deadline, Player, Status
-from bot.tables.letters import Situation
-from bot.tables.table import Table
+from bot.tables.core.messages import Situation
+from bot.tables.core.table import Table
 from bot.ui import pages, posts, suggestions
-from bot.ui.address import Address, Op
-from bot.ui.orders import orders_screen
+from bot.ui.custom_id import CustomId, Op
 from bot.ui.panel import panel
 from bot.ui.screen import Menu, Screen
+from bot.ui.standing_orders import orders_screen
 
 BIG_ID = 10**19
 SPECTATOR = 1
@@ -54,7 +54,7 @@ def private_screens(table, seat, events):
     if not table.match.game.over and seat not in table.match.game.conceded:
         prompts = table.match.asks(seat)
         screens += [
-            panel(table, user, at=Address(Op.PANEL, table.id, seat, prompt, once="x" * 7)) for prompt in prompts
+            panel(table, user, at=CustomId(Op.PANEL, table.id, seat, prompt, once="x" * 7)) for prompt in prompts
         ]
         screens.append(orders_screen(table, user, "x" * 7))
         screens.append(Screen("\n".join(suggestions.orders(table, [seat], ""))[:2000] or "none"))

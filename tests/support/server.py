@@ -1,7 +1,7 @@
 """The real bot on simcord, and people who use it."""
 
 from bot.app import create_bot
-from bot.ui.address import Address, Op
+from bot.ui.custom_id import CustomId, Op
 
 SELECT = 3
 
@@ -97,7 +97,7 @@ class Person:
 
 def _promising(available, presses, rng):
     def of(*ops):
-        return [each for each in available if Address.parse(each["custom_id"]).op in ops]
+        return [each for each in available if CustomId.parse(each["custom_id"]).op in ops]
 
     cancel = [each for each in available if each.get("label") == "Cancel"]
     if cancel and (presses % 12 == 11 or (of(Op.CONFIRM) and rng.random() < 0.9)):
@@ -122,7 +122,7 @@ class Server:
 
     @property
     def tables(self):
-        return self.env.bot.get_cog("Play").house.tables
+        return self.env.bot.get_cog("Play").services.tables
 
     async def table(self, channel=None):
         return await self.tables.latest_in((channel or self.channel).id)

@@ -4,8 +4,8 @@ from collections import Counter
 
 from pydantic import TypeAdapter
 
-from rulesets.sidereal.goods import Goods
-from rulesets.sidereal.rounds import BeginRound
+from rulesets.sidereal.content.goods import Goods
+from rulesets.sidereal.phases.rounds import BeginRound
 from rulesets.sidereal.state import Player
 from tests.support.sitting import Sitting, start
 

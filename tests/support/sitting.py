@@ -2,14 +2,15 @@
 
 import pytest
 
-from bot.tables import catalog
-from rulesets.kernel import Move, Pace, Refusal, runner
+from bot.tables.core import catalog
+from rulesets.kernel import Move, Pace, Refusal
+from rulesets.kernel.agents.selfplay import seed_for
+from rulesets.kernel.display.markup import plain
+from rulesets.kernel.engine import runner
+from rulesets.kernel.engine.steps import Stack
 from rulesets.kernel.errors import Unconfirmed
 from rulesets.kernel.match import Match
-from rulesets.kernel.orders import read_order
-from rulesets.kernel.selfplay import seed_for
-from rulesets.kernel.steps import Stack
-from rulesets.kernel.text import plain
+from rulesets.kernel.parsing.line import read_order
 
 NAMES = ["Adam", "Bobby", "Ch'xthor", "Dee", "Eve", "Flo", "Gus", "Hal", "Ivy"]
 ADAM, BOBBY, CHXTHOR, DEE, EVE = range(5)

@@ -6,7 +6,8 @@ D1 - D2 Abyz-Fria - D3 empty - D4 Mecatol Rex. C1 and E1 also touch D1 and D2.
 
 from functools import cache
 
-from rulesets.kernel import Action, Amounts, Ask, Move, Pace, Refusal, Turn, read_amounts, runner
+from rulesets.kernel import Action, Amounts, Ask, Move, Pace, Refusal, Turn, read_amounts
+from rulesets.kernel.engine import runner
 from rulesets.kernel.match import Match
 from rulesets.ti3 import RULESET
 from rulesets.ti3.content.terms import Pool, Rank, Strategy
@@ -14,11 +15,11 @@ from rulesets.ti3.content.units import UNITS, Unit, as_force, shown, unit_option
 from rulesets.ti3.phases.action import TakeTurn
 from rulesets.ti3.phases.setup import adopt_race, settle_home
 from rulesets.ti3.pieces import Agreement, Council, Law, Leader
+from rulesets.ti3.rules import galaxy, hexes
+from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.council import NextAgenda
 from rulesets.ti3.strategy.voting import enact, take_effect
-from rulesets.ti3.table import galaxy, hexes
-from rulesets.ti3.table.tidy import Tidy
 from tests.support.sitting import ADAM, BOBBY, Sitting, start
 
 RACES = ("Sol", "Mentak", "L1Z1X", "Letnev", "Naalu", "Xxcha")

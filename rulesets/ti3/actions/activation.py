@@ -16,9 +16,9 @@ from rulesets.ti3.content.terms import Pool, Timing
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import SHIPS, Unit, shown
 from rulesets.ti3.pieces import Activation
+from rulesets.ti3.rules import counters, galaxy, money, routes
+from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import counters, galaxy, money, routes
-from rulesets.ti3.table.tidy import Tidy
 
 
 def _toll(game: Ti3, seat: Seat, system: str) -> str:

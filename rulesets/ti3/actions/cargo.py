@@ -8,10 +8,10 @@ from rulesets.kernel import Option, Refusal, Seat, listed
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import CARGO, LABELS, Force, Unit, add, only, plus, some, spellings
 from rulesets.ti3.pieces import Leader
+from rulesets.ti3.rules import galaxy
+from rulesets.ti3.rules.hexes import AXIAL
+from rulesets.ti3.rules.leaders import leaders_at
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import galaxy
-from rulesets.ti3.table.hexes import AXIAL
-from rulesets.ti3.table.leaders import leaders_at
 
 
 def unmoved(game: Ti3, seat: Seat, system: str) -> Force:

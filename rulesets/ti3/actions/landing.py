@@ -23,9 +23,9 @@ from rulesets.ti3.content.units import (
     unit_options,
 )
 from rulesets.ti3.pieces import Activation, Landing, Leader
+from rulesets.ti3.rules import agreements, galaxy, money, phrasing
+from rulesets.ti3.rules.planets import planet_option, room_on
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import agreements, galaxy, money, phrasing
-from rulesets.ti3.table.planets import planet_option, room_on
 
 
 def why_no_landing(game: Ti3, action: Activation, planet: str) -> str:

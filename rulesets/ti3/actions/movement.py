@@ -11,9 +11,9 @@ from rulesets.ti3.cards.playing import Occasion, uses
 from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.units import Force, Unit, as_amounts, as_force, plus, shown, unit_option, unit_options
 from rulesets.ti3.pieces import Activation
+from rulesets.ti3.rules import fleets, galaxy, phrasing, routes
+from rulesets.ti3.rules.leaders import berths
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import fleets, galaxy, phrasing, routes
-from rulesets.ti3.table.leaders import berths
 
 MOST_ORDERS = 40
 

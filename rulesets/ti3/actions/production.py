@@ -26,9 +26,9 @@ from rulesets.kernel import (
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import KINDS, LABELS, SHIPS, Force, Unit, add, plus, shown, spellings, unit_option
+from rulesets.ti3.rules import fleets, galaxy, money, phrasing, planets
+from rulesets.ti3.rules.leaders import is_at
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import fleets, galaxy, money, phrasing, planets
-from rulesets.ti3.table.leaders import is_at
 
 SCIENTIST_DOCK = 2
 Order = dict[str, Force]

@@ -9,9 +9,9 @@ from rulesets.kernel import Refusal, Seat
 from rulesets.ti3.actions.cargo import Load, Quay, system_of, take_aboard, unmoved
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import CARGO, KIND, LABELS, SHIPS, Force, Unit, add, count, plus, shown
+from rulesets.ti3.rules import fleets, galaxy, routes
+from rulesets.ti3.rules.leaders import berths, leaders_at
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import fleets, galaxy, routes
-from rulesets.ti3.table.leaders import berths, leaders_at
 
 _MOST_STOPS = 4
 

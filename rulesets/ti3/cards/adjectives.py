@@ -8,10 +8,10 @@ from rulesets.ti3.content.terms import MECATOL, Colour, Pool, Strategy
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import KIND, WHOLE, Unit, count
 from rulesets.ti3.content.vocabulary import ADJECTIVES
+from rulesets.ti3.rules import counters, galaxy, money, picks, planets, routes
+from rulesets.ti3.rules.agreements import partners
+from rulesets.ti3.rules.fleets import warships
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import counters, galaxy, money, picks, planets, routes
-from rulesets.ti3.table.agreements import partners
-from rulesets.ti3.table.fleets import warships
 
 Tests = dict[str, Callable[[Ti3, Scope, str], object]]
 

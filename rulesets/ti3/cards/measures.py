@@ -8,11 +8,11 @@ from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import Unit
 from rulesets.ti3.content.units import count as count_of
 from rulesets.ti3.content.vocabulary import measure
+from rulesets.ti3.rules import counters, galaxy, money, picks
+from rulesets.ti3.rules.agreements import agreements_of
+from rulesets.ti3.rules.fleets import warships
+from rulesets.ti3.rules.hexes import CENTRE
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import counters, galaxy, money, picks
-from rulesets.ti3.table.agreements import agreements_of
-from rulesets.ti3.table.fleets import warships
-from rulesets.ti3.table.hexes import CENTRE
 
 
 @measure

@@ -29,9 +29,9 @@ from rulesets.ti3.content.rows import ActionCard, Power, Usable
 from rulesets.ti3.content.terms import WHEN, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.vocabulary import Target, read_target
+from rulesets.ti3.rules.hands import WINDOW_KINDS
+from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table.hands import WINDOW_KINDS
-from rulesets.ti3.table.tidy import Tidy
 
 _COPY = " as "
 _ALIKE = frozenset({Timing.DICE, Timing.DAMAGE})

@@ -9,9 +9,9 @@ from rulesets.ti3.content.terms import MECATOL
 from rulesets.ti3.content.traits import Span
 from rulesets.ti3.content.vocabulary import GROUPS, VERBS, Amount, Modifier, Target, read_clause
 from rulesets.ti3.pieces import Lasting
+from rulesets.ti3.rules.galaxy import is_home
+from rulesets.ti3.rules.money import ready_influence, worth
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table.galaxy import is_home
-from rulesets.ti3.table.money import ready_influence, worth
 
 
 def perform(scope: Scope, sentences: Iterable[str]) -> list[Step[Ti3]]:

@@ -11,9 +11,9 @@ from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.terms import POOL_NAMES, Colour, Pool, Strategy
 from rulesets.ti3.content.units import LABELS, WARSHIPS, Unit
 from rulesets.ti3.content.vocabulary import ADJECTIVES, NOUNS, Target
+from rulesets.ti3.rules import galaxy, picks
+from rulesets.ti3.rules.planets import planet_option
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import galaxy, picks
-from rulesets.ti3.table.planets import planet_option
 
 
 @dataclass(frozen=True)

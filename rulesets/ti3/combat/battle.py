@@ -11,11 +11,11 @@ from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import SHIPS, Unit, cheapest, count, only, shown
 from rulesets.ti3.pieces import Die, Fight
+from rulesets.ti3.rules import agreements, galaxy, planets, routes
+from rulesets.ti3.rules.doctrine import ByDoctrine, Doctrine
+from rulesets.ti3.rules.fleets import homeless, sail, withdraw
+from rulesets.ti3.rules.leaders import is_at, leaders_at, lose_with_ships
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import agreements, galaxy, planets, routes
-from rulesets.ti3.table.doctrine import ByDoctrine, Doctrine
-from rulesets.ti3.table.fleets import homeless, sail, withdraw
-from rulesets.ti3.table.leaders import is_at, leaders_at, lose_with_ships
 
 Opening = Literal["barrage", "assault", "ambush"]
 _OPENINGS: dict[Opening, str] = {"barrage": "Barrage", "assault": "Assault Cannon", "ambush": "Ambush"}

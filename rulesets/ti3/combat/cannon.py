@@ -6,9 +6,9 @@ from rulesets.ti3.combat.dice import pds_dice, roll
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import Unit, shown
 from rulesets.ti3.pieces import Activation
+from rulesets.ti3.rules import galaxy
+from rulesets.ti3.rules.doctrine import ByDoctrine, Doctrine
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import galaxy
-from rulesets.ti3.table.doctrine import ByDoctrine, Doctrine
 
 
 def batteries(game: Ti3, seat: Seat, system: str) -> list[str]:

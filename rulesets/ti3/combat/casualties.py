@@ -20,11 +20,11 @@ from rulesets.ti3.content.units import (
     some,
     unit_option,
 )
+from rulesets.ti3.rules.doctrine import ByDoctrine, Doctrine
+from rulesets.ti3.rules.fleets import reinforce, sink, withdraw
+from rulesets.ti3.rules.galaxy import fleet, named
+from rulesets.ti3.rules.leaders import Steps
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table.doctrine import ByDoctrine, Doctrine
-from rulesets.ti3.table.fleets import reinforce, sink, withdraw
-from rulesets.ti3.table.galaxy import fleet, named
-from rulesets.ti3.table.leaders import Steps
 
 Hits = dict[str, int]
 """Hits by what they do: a kind of ship destroyed, or `damage` to one."""

@@ -9,8 +9,8 @@ from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import KIND, LABELS, UNITS, Unit
 from rulesets.ti3.pieces import Die, Fight
+from rulesets.ti3.rules.leaders import is_at
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table.leaders import is_at
 
 _STALEMATE_ROUND = 10
 

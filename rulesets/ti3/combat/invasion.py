@@ -8,10 +8,10 @@ from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import Force, Unit, add, cheapest, count, only, plus, shown, some
 from rulesets.ti3.pieces import Fight, Landing, Leader
+from rulesets.ti3.rules import agreements, galaxy, hands, leaders, money, planets
+from rulesets.ti3.rules.doctrine import ByDoctrine
+from rulesets.ti3.rules.fleets import withdraw
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import agreements, galaxy, hands, leaders, money, planets
-from rulesets.ti3.table.doctrine import ByDoctrine
-from rulesets.ti3.table.fleets import withdraw
 
 GENERAL_SHELTER = 4
 

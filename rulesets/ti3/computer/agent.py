@@ -22,6 +22,9 @@ from rulesets.ti3.phases.claims import Claims
 from rulesets.ti3.phases.redeploy import Redeploy
 from rulesets.ti3.phases.setup import ChooseRace, ChooseSecrets
 from rulesets.ti3.phases.strategy import CashBonus, Pick
+from rulesets.ti3.rules import agreements, galaxy, hexes
+from rulesets.ti3.rules.counters import Allot
+from rulesets.ti3.rules.hands import WINDOW_KINDS
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy import technology
 from rulesets.ti3.strategy.council import Commit
@@ -30,9 +33,6 @@ from rulesets.ti3.strategy.primaries import unplayed
 from rulesets.ti3.strategy.secondaries import Follow
 from rulesets.ti3.strategy.trade import Negotiate, Proposal
 from rulesets.ti3.strategy.voting import Ballot, Decide
-from rulesets.ti3.table import agreements, galaxy, hexes
-from rulesets.ti3.table.counters import Allot
-from rulesets.ti3.table.hands import WINDOW_KINDS
 
 Moves = Iterator[Move]
 _CARDS = {

@@ -13,8 +13,8 @@ from rulesets.ti3.combat.cannon import batteries
 from rulesets.ti3.content.terms import MECATOL
 from rulesets.ti3.content.units import HURT, SHIPS, WARSHIPS, Force, Unit, as_amounts, only, plus, total
 from rulesets.ti3.pieces import Activation
+from rulesets.ti3.rules import agreements, fleets, galaxy, money, routes
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import agreements, fleets, galaxy, money, routes
 
 _MARGIN = 1.5
 """How much stronger a fleet must be before it attacks."""

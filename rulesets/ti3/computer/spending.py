@@ -10,8 +10,8 @@ from rulesets.ti3.content.rows import Tech
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import Unit
 from rulesets.ti3.content.vocabulary import read_modifier
+from rulesets.ti3.rules import galaxy, money
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import galaxy, money
 
 _PRIZED = {Trait.MOVE: 3, Trait.DOCK_BONUS: 2, Trait.DOCK_LIMIT: 1, Trait.CROSS_ASTEROIDS: 1, Trait.COMBAT: 1}
 

@@ -8,9 +8,9 @@ from rulesets.kernel import Box, Label, Polygon, Scene, Seat, Shape, who
 from rulesets.ti3.content.units import KINDS, LABELS
 from rulesets.ti3.display import palette
 from rulesets.ti3.display.palette import ALERT, BRIGHT, DIM, INK, SEATS
+from rulesets.ti3.rules import galaxy, hexes, money
+from rulesets.ti3.rules.leaders import leaders_at
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import galaxy, hexes, money
-from rulesets.ti3.table.leaders import leaders_at
 
 RADIUS = 164
 _HEIGHT = RADIUS * 3**0.5

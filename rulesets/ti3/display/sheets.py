@@ -9,8 +9,8 @@ from rulesets.ti3.display import palette
 from rulesets.ti3.display.palette import BRIGHT, DIM, INK, SEATS
 from rulesets.ti3.display.view import in_force, leader_places, strategy_cards
 from rulesets.ti3.phases.claims import secret_worth
+from rulesets.ti3.rules import agreements, counters, galaxy, money
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import agreements, counters, galaxy, money
 
 _WIDTH, _MARGIN, _LINE, _CHARACTERS = 1000, 14, 30, 76
 _Line = tuple[str, str]

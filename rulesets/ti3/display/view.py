@@ -7,10 +7,10 @@ from rulesets.ti3.content.terms import NUMBER
 from rulesets.ti3.content.traits import Span
 from rulesets.ti3.content.units import KINDS, LABELS, shown
 from rulesets.ti3.phases.claims import qualifies, secret_worth
+from rulesets.ti3.rules import counters, galaxy, hands, laws, leaders, money
+from rulesets.ti3.rules.doctrine import Doctrine
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.imperial import objective_line
-from rulesets.ti3.table import counters, galaxy, hands, laws, leaders, money
-from rulesets.ti3.table.doctrine import Doctrine
 
 _UNTIL = {
     Span.LASTING: "",

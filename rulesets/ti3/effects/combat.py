@@ -9,11 +9,11 @@ from rulesets.ti3.content.terms import MECATOL
 from rulesets.ti3.content.units import LABELS, Unit, add
 from rulesets.ti3.content.vocabulary import verb
 from rulesets.ti3.pieces import Die
+from rulesets.ti3.rules import counters, fleets, galaxy, leaders, planets
+from rulesets.ti3.rules.hexes import CENTRE
+from rulesets.ti3.rules.leaders import Steps
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.technology import Research
-from rulesets.ti3.table import counters, fleets, galaxy, leaders, planets
-from rulesets.ti3.table.hexes import CENTRE
-from rulesets.ti3.table.leaders import Steps
 
 _BLAST_DICE, _BLAST_NEED = 3, 5
 

@@ -26,11 +26,11 @@ from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import KIND, LABELS, SHIPS, Unit, add, cheapest, count, some
 from rulesets.ti3.content.vocabulary import verb
 from rulesets.ti3.phases.status import repaired
+from rulesets.ti3.rules import counters, fleets, galaxy, planets
+from rulesets.ti3.rules.leaders import Steps
+from rulesets.ti3.rules.tidy import Shed
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.warfare import Patrol
-from rulesets.ti3.table import counters, fleets, galaxy, planets
-from rulesets.ti3.table.leaders import Steps
-from rulesets.ti3.table.tidy import Shed
 
 
 @verb("planet")

@@ -4,9 +4,9 @@ from rulesets.kernel import counted, who
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.terms import POOL_NAMES, Pool
 from rulesets.ti3.content.vocabulary import verb
+from rulesets.ti3.rules import agreements, money, score
+from rulesets.ti3.rules.counters import reserve, room_in
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import agreements, money, score
-from rulesets.ti3.table.counters import reserve, room_in
 
 
 @verb()

@@ -5,9 +5,9 @@ from rulesets.ti3.cards.playing import Resolve
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.vocabulary import verb
+from rulesets.ti3.rules import hands, leaders
+from rulesets.ti3.rules.leaders import Steps
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import hands, leaders
-from rulesets.ti3.table.leaders import Steps
 
 
 @verb()

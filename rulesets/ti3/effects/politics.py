@@ -6,13 +6,13 @@ from rulesets.ti3.content.terms import Pool, Strategy
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.vocabulary import verb
 from rulesets.ti3.phases.strategy import Pick, give
+from rulesets.ti3.rules import laws
+from rulesets.ti3.rules.counters import reserve
+from rulesets.ti3.rules.leaders import Steps
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.council import agenda_line
 from rulesets.ti3.strategy.primaries import unplayed
 from rulesets.ti3.strategy.secondaries import Follow
-from rulesets.ti3.table import laws
-from rulesets.ti3.table.counters import reserve
-from rulesets.ti3.table.leaders import Steps
 
 
 @verb("law")

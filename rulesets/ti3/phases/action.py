@@ -7,9 +7,9 @@ from rulesets.ti3.actions.activation import activate_action, activation_cost, tr
 from rulesets.ti3.cards.playing import Occasion, any_time, uses
 from rulesets.ti3.content.terms import Pool, Timing
 from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.rules.picks import SUMMARIES
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.primaries import strategic_action, unplayed
-from rulesets.ti3.table.picks import SUMMARIES
 
 
 class ActionPhase(Step[Ti3], tag="ti3.action_phase"):

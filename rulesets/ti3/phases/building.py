@@ -22,8 +22,8 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.ti3.content.pack import TILES_NEEDED
+from rulesets.ti3.rules import galaxy, hexes
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import galaxy, hexes
 
 _CLOSENESS = ({1: 3}, {1: 3, 2: 2, 3: 1})
 """Two ways to weigh a tile by its distance from a home: what is next door, and the whole neighbourhood."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from rulesets.kernel import Action, Ask, Choice, Field, Flow, Move, Option, Sealed, Seat, Values, strong, who
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.rows import Objective
+from rulesets.ti3.rules import money, score
+from rulesets.ti3.rules.galaxy import holds_home
+from rulesets.ti3.rules.phrasing import paying
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.imperial import objective_line
-from rulesets.ti3.table import money, score
-from rulesets.ti3.table.galaxy import holds_home
-from rulesets.ti3.table.phrasing import paying
 
 _KEEP = "keep"
 

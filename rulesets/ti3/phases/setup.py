@@ -29,10 +29,10 @@ from rulesets.ti3.content.units import SHIPS, Unit, add
 from rulesets.ti3.phases.building import build_galaxy, deal_tiles
 from rulesets.ti3.phases.status import next_round
 from rulesets.ti3.pieces import Leader, Player
+from rulesets.ti3.rules import fleets, galaxy, hexes
+from rulesets.ti3.rules.doctrine import Doctrine
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.imperial import objective_line
-from rulesets.ti3.table import fleets, galaxy, hexes
-from rulesets.ti3.table.doctrine import Doctrine
 
 STAGE_ONE, STAGE_TWO = 6, 3
 SELDOM_USED = ("picks", "primaries", "votes")

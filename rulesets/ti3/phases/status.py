@@ -24,10 +24,10 @@ from rulesets.ti3.phases.claims import Claims
 from rulesets.ti3.phases.redeploy import Redeploy
 from rulesets.ti3.phases.strategy import StrategyPhase
 from rulesets.ti3.pieces import Deeds
+from rulesets.ti3.rules import agreements, hands, laws, money, score
+from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy import imperial
-from rulesets.ti3.table import agreements, hands, laws, money, score
-from rulesets.ti3.table.tidy import Tidy
 
 COUNTERS_A_ROUND = 2
 

@@ -25,9 +25,9 @@ from rulesets.kernel import (
 from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.content.terms import NUMBER, Pool, Strategy, Timing
 from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.rules import counters, money, picks
+from rulesets.ti3.rules.galaxy import seat_option
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import counters, money, picks
-from rulesets.ti3.table.galaxy import seat_option
 
 
 class StrategyPhase(Step[Ti3], tag="ti3.strategy_phase"):

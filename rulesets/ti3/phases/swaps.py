@@ -2,9 +2,9 @@
 
 from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Seat, Step, Turn, Values, strong, who
 from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.rules import hands
+from rulesets.ti3.rules.galaxy import seat_option
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import hands
-from rulesets.ti3.table.galaxy import seat_option
 
 MOST_OFFERS = 6
 

@@ -26,10 +26,10 @@ from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.content.terms import MECATOL, Timing
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.pieces import Council
+from rulesets.ti3.rules import laws, money
+from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.voting import Ballot, CountVotes, Decide, has_candidates
-from rulesets.ti3.table import laws, money
-from rulesets.ti3.table.tidy import Tidy
 
 AGENDAS = 3
 LOOK = 5

@@ -4,9 +4,9 @@ from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Seat, Turn, V
 from rulesets.ti3.content.terms import MECATOL, Strategy
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.pieces import Lasting
+from rulesets.ti3.rules import planets
+from rulesets.ti3.rules.galaxy import seat_option
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import planets
-from rulesets.ti3.table.galaxy import seat_option
 
 
 def annex(game: Ti3, seat: Seat, planet: str) -> Flow:

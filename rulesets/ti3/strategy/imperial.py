@@ -20,8 +20,8 @@ from rulesets.kernel import (
     strong,
     who,
 )
+from rulesets.ti3.rules import score
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import score
 
 LOOK = 3
 

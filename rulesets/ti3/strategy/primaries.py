@@ -3,6 +3,9 @@
 from rulesets.kernel import Action, Flow, Seat, Step, Together, Values, strong, who
 from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.content.terms import Strategy, Timing
+from rulesets.ti3.rules import hands
+from rulesets.ti3.rules.counters import Allot
+from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.council import Convene
 from rulesets.ti3.strategy.diplomacy import Diplomacy
@@ -11,9 +14,6 @@ from rulesets.ti3.strategy.secondaries import Follow, Followed
 from rulesets.ti3.strategy.technology import Research
 from rulesets.ti3.strategy.trade import Trade
 from rulesets.ti3.strategy.warfare import Recall
-from rulesets.ti3.table import hands
-from rulesets.ti3.table.counters import Allot
-from rulesets.ti3.table.tidy import Tidy
 
 
 def unplayed(game: Ti3, seat: Seat) -> list[Strategy]:

@@ -27,13 +27,13 @@ from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.content.terms import Pool, Strategy, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import Unit
+from rulesets.ti3.rules import agreements, counters, galaxy, hands, money
+from rulesets.ti3.rules.phrasing import paying
+from rulesets.ti3.rules.planets import planet_option
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy import technology
 from rulesets.ti3.strategy.diplomacy import diplomacy_actions
 from rulesets.ti3.strategy.warfare import Patrol
-from rulesets.ti3.table import agreements, counters, galaxy, hands, money
-from rulesets.ti3.table.phrasing import paying
-from rulesets.ti3.table.planets import planet_option
 
 INFLUENCE_A_COUNTER = 3
 Offered = tuple[str, list[Action]]

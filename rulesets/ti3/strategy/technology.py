@@ -22,10 +22,10 @@ from rulesets.ti3.cards.playing import Occasion, might_use, uses
 from rulesets.ti3.content.rows import Tech
 from rulesets.ti3.content.terms import Rank, Strategy, Timing
 from rulesets.ti3.content.traits import Span, Trait
+from rulesets.ti3.rules import money
+from rulesets.ti3.rules.leaders import is_at
+from rulesets.ti3.rules.phrasing import paying
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import money
-from rulesets.ti3.table.leaders import is_at
-from rulesets.ti3.table.phrasing import paying
 
 PRICE = 8
 

@@ -21,9 +21,9 @@ from rulesets.kernel import (
 )
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.pieces import Agreement
+from rulesets.ti3.rules import agreements, money
+from rulesets.ti3.rules.galaxy import seat_option
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import agreements, money
-from rulesets.ti3.table.galaxy import seat_option
 
 GOODS = 3
 MOST_OFFERS = 6

@@ -28,8 +28,8 @@ from rulesets.ti3.content.terms import Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.vocabulary import Target, read_target
 from rulesets.ti3.pieces import Council, Law
+from rulesets.ti3.rules.laws import elected, in_force, lift
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table.laws import elected, in_force, lift
 
 FOR, AGAINST = ["for"], ["against"]
 _SIDES = [Option("for", "For", aliases=("yes", "aye")), Option("against", "Against", aliases=("no", "nay"))]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rulesets.kernel import WAIT, Action, Ask, Choice, Field, Flow, Move, Option, Seat, Turn, Values, who
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.content.units import LABELS, Unit
+from rulesets.ti3.rules import counters, fleets, galaxy, routes
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.table import counters, fleets, galaxy, routes
 
 
 class Recall(Turn[Ti3], tag="ti3.recall"):

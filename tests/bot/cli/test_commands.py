@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from bot.tables import catalog
-from bot.tables.gm import Gm
+from bot.tables.core import catalog
+from bot.tables.gm.overrides import Gm
 from tests.support.club import GM, Club
 
 
@@ -53,7 +53,7 @@ async def test_games_reads_beside_a_running_bot(database):
     try:
         out = subprocess.check_output(command)  # noqa: ASYNC221
     finally:
-        await club.house.close()
+        await club.services.close()
     (listed,) = json.loads(out)
     assert sorted(listed.pop("waiting")) == ["P0", "P2"]
     assert listed == {"id": 1, "ruleset": "fourd", "status": "running", "round": 1, "phase": "discover"}

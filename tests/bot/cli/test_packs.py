@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot.packs import limits
-from bot.tables import checking
-from bot.tables.proving import Proof
+from bot.tables.uploads import check
+from bot.tables.uploads.playtest import Playtest
 from tests.support.packs import KEYS, changing, grid, saved
 
 
@@ -16,8 +16,8 @@ from tests.support.packs import KEYS, changing, grid, saved
 def test_an_export_passes_the_check_and_has_the_same_cards(spacegm, monkeypatch, key, target):
     if target != "my pack":
         # The games depend on the pack alone, which is the same in each form.
-        monkeypatch.setattr(checking, "prove", lambda *_: Proof(1))
-    monkeypatch.setattr("bot.tables.proving.ENOUGH_SECONDS", 0)
+        monkeypatch.setattr(check, "run_playtest", lambda *_: Playtest(1))
+    monkeypatch.setattr("bot.tables.uploads.playtest.ENOUGH_SECONDS", 0)
     assert spacegm("pack", "export", key, target)[0] == 0
     code, out, _ = spacegm("pack", "check", target, "--json")
     found = json.loads(out)

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from bot.store.database import back_up
-from bot.tables.gm import Gm
-from bot.tables.importing import unpack
+from bot.tables.gm.overrides import Gm
+from bot.tables.records.restore import unpack
 from tests.support.club import GM, Club
 from tests.support.sitting import Sitting
 
@@ -101,7 +101,7 @@ async def test_a_backup_taken_while_moves_are_made_is_whole_and_plays_on(spacegm
         assert "already exists" in (await asyncio.to_thread(spacegm, "backup", club.database))[2]
         assert "Cannot write the backup" in (await asyncio.to_thread(spacegm, "backup", "no/such/folder.db"))[2]
     finally:
-        await club.house.close()
+        await club.services.close()
     for path in copies:
         assert path.stat().st_mode & 0o077 == 0
         restored = await Club(path).open()
@@ -111,7 +111,7 @@ async def test_a_backup_taken_while_moves_are_made_is_whole_and_plays_on(spacegm
             assert await restored.tables.read.snapshot(game, table.moves) == table.match.dump()
             assert (await restored.order(game, 1, "bid 1")).done
         finally:
-            await restored.house.close()
+            await restored.services.close()
 
 
 def test_released_records_verify_and_resume(spacegm, tmp_path):

@@ -6,7 +6,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from rulesets.fourd.discover import GoFirst
+from rulesets.fourd.phases.discover import GoFirst
 
 
 async def deny(server, **permissions):
@@ -45,7 +45,7 @@ async def test_without_attach_files_the_board_is_text(server):
 
 
 async def test_results_held_up_by_an_outage_arrive_in_order_after_a_restart(server, monkeypatch):
-    monkeypatch.setattr("bot.tables.outbox._RETRY_SECONDS", (30,))
+    monkeypatch.setattr("bot.tables.runtime.outbox._RETRY_SECONDS", (30,))
     await server.start_bidding()
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=1)
     await server.gm.slash("gm adjust", player="ann", what="money", amount=1)
@@ -59,7 +59,7 @@ async def test_results_held_up_by_an_outage_arrive_in_order_after_a_restart(serv
 
 
 async def test_a_failed_post_is_tried_again(server, monkeypatch):
-    monkeypatch.setattr("bot.tables.outbox._RETRY_SECONDS", (30,))
+    monkeypatch.setattr("bot.tables.runtime.outbox._RETRY_SECONDS", (30,))
     await server.start_bidding()
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=500, times=2)
     await server.gm.slash("gm penalize", player="ann")
@@ -113,7 +113,7 @@ async def test_a_bug_at_a_deadline_pauses_the_game_and_tells_the_gm(server, brok
 
 
 async def test_nobody_is_defaulted_while_posts_cannot_get_through(server, monkeypatch):
-    monkeypatch.setattr("bot.tables.outbox._RETRY_SECONDS", (400,))
+    monkeypatch.setattr("bot.tables.runtime.outbox._RETRY_SECONDS", (400,))
     await server.start_bidding()
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=3)
     await server.gm.slash("gm advance")

@@ -9,10 +9,11 @@ import openpyxl
 import pytest
 
 from bot.packs import limits
-from bot.tables import checking, importing, shelf
-from bot.tables.proving import Proof
-from bot.tables.records import Record
-from tests.support.desk import files_of, game_of, manager, suggested
+from bot.tables.records import restore
+from bot.tables.records.format import Record
+from bot.tables.uploads import check, library
+from bot.tables.uploads.playtest import Playtest
+from tests.support.gm import files_of, game_of, manager, suggested
 from tests.support.packs import adding, default, grid, read, saved
 from tests.support.server import private
 
@@ -25,8 +26,8 @@ def deck(name="Tea Moon", **card):
 @pytest.fixture
 def boss(server, monkeypatch):
     """A manager's commands, with the random games left to the tests that are about them."""
-    for module in (checking, importing):
-        monkeypatch.setattr(module, "prove", lambda *_: Proof(1))
+    for module in (check, restore):
+        monkeypatch.setattr(module, "run_playtest", lambda *_: Playtest(1))
     member = manager(server)
 
     async def slash(name, /, **options):
@@ -41,7 +42,7 @@ def stored_packs(server):
 
 
 async def test_a_workbook_is_exported_edited_and_uploaded_and_its_new_card_is_drawn(server, monkeypatch):
-    monkeypatch.setattr("bot.tables.proving.ENOUGH_SECONDS", 0)
+    monkeypatch.setattr("bot.tables.uploads.playtest.ENOUGH_SECONDS", 0)
     server.env.settle_timeout = 70
     reply = await server.people[0].slash("pack export", ruleset="fourd")
     book, edited = openpyxl.load_workbook(io.BytesIO((await files_of(reply))["xlsx"])), io.BytesIO()
@@ -125,9 +126,9 @@ async def test_a_faulty_upload_saves_nothing_and_a_long_report_comes_as_a_file(s
 
 
 async def test_uploads_past_a_limit_are_refused(server, boss, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_PACKS", 1)
+    monkeypatch.setattr(library, "MOST_PACKS", 1)
     assert "the most is 8 MiB" in (await boss("pack upload", file=("a.zip", bytes(limits.FILE + 1)))).content
-    with server.env.bot.get_cog("Packs").house.shelf.checking(server.guild.id):
+    with server.env.bot.get_cog("Packs").services.library.checking(server.guild.id):
         assert "checking another file" in (await boss("pack upload", file=deck())).content
     assert "Give another name" in (await boss("pack upload", file=deck(), name="Default")).content
     await boss("pack upload", file=deck(), name="One")
@@ -155,7 +156,7 @@ async def test_a_record_carries_its_pack_which_is_checked_again(server, boss, mo
     bloated = Record.model_validate(record).dump()
     assert "the most is 2000" in (await server.gm.slash("gm import", other, file=("a.json", bloated))).content
     with monkeypatch.context() as patch:
-        patch.setattr(importing, "prove", lambda *_: Proof(0, "It never ends."))
+        patch.setattr(restore, "run_playtest", lambda *_: Playtest(0, "It never ends."))
         assert "It never ends" in (await server.gm.slash("gm import", other, file=("a.json", data))).content
     await server.gm.slash("gm import", other, file=("a.json", data))
     assert "Tea Moon" in (await server.table(other)).content.by_id

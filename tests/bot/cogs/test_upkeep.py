@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.cogs import rendering
-from bot.cogs.syncing import sync_commands
-from bot.tables.play import Play
+from bot.tables.players.moves import Moves
+from bot.transport import components
+from bot.transport.command_sync import sync_commands
 
 
 def requests(server, method):
@@ -44,8 +44,8 @@ async def test_slow_work_is_acknowledged_in_private_before_discord_gives_up(serv
         return await order(*arguments)
 
     await server.start_bidding()
-    order = Play.order
-    monkeypatch.setattr(Play, "order", slowly)
+    order = Moves.order
+    monkeypatch.setattr(Moves, "order", slowly)
     result = await server.people[0].member.slash(server.channel, "bid", amount=1)
     await server.env.advance_time(61)
     assert (result.response.ephemeral, result.response.content[0]) == (True, "✅")
@@ -53,7 +53,7 @@ async def test_slow_work_is_acknowledged_in_private_before_discord_gives_up(serv
 
 async def test_a_board_is_painted_once_for_all_who_ask(server, monkeypatch):
     painted = []
-    monkeypatch.setattr(rendering, "_STUDIO", rendering.Studio())
+    monkeypatch.setattr(components, "_STUDIO", components.Studio())
     monkeypatch.setattr("bot.drawing.studio.paint", lambda scene, *_: painted.append(scene) or b"png")
     await server.start_bidding()
     assert [len((await person.slash("board")).attachments) for person in server.people] == [1, 1, 1]
@@ -62,7 +62,7 @@ async def test_a_board_is_painted_once_for_all_who_ask(server, monkeypatch):
 
 @pytest.mark.parametrize("trouble", ["bug", "queue"])
 async def test_a_board_that_cannot_be_painted_comes_as_text(server, monkeypatch, logged_errors, trouble):
-    monkeypatch.setattr(rendering, "_STUDIO", rendering.Studio())
+    monkeypatch.setattr(components, "_STUDIO", components.Studio())
     monkeypatch.setattr("bot.drawing.studio.paint", lambda scene, names: 1 / 0)
     if trouble == "queue":
         monkeypatch.setattr("bot.drawing.studio.MOST_WAITING", 0)

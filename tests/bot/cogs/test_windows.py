@@ -10,10 +10,10 @@ async def at_the_window(server, **settings):
     """Ann alone holds the charm that can object."""
     await server.start("bazaar", **settings)
     await server.gm.slash("gm set", what="tolls", value="yes")
-    async with server.tables.edit((await server.table()).id) as edit:
-        first, *others = edit.match.game.pack.charms
-        edit.match.game.charms = {0: first, 1: others[0], 2: others[1]}
-        edit.match.game.announce("The charms are swapped.")
+    async with server.tables.transaction((await server.table()).id) as transaction:
+        first, *others = transaction.match.game.pack.charms
+        transaction.match.game.charms = {0: first, 1: others[0], 2: others[1]}
+        transaction.match.game.announce("The charms are swapped.")
     return server.people
 
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from bot.packs.archives import zipped
 from bot.packs.writing import as_files, as_workbook
-from bot.tables import catalog
-from bot.tables.checking import Verdict
+from bot.tables.core import catalog
+from bot.tables.uploads.check import Verdict
 from rulesets.kernel import Refusal
 from tests.support.packs import KEYS, default, exported, grid, read, saved
 

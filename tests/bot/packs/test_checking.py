@@ -11,9 +11,10 @@ import pytest
 from bot.packs import limits
 from bot.packs.archives import zipped
 from bot.packs.writing import as_files, as_workbook
-from bot.tables import catalog, checking, proving
+from bot.tables.core import catalog
+from bot.tables.uploads import check, playtest
 from rulesets.kernel import Refusal
-from rulesets.kernel.selfplay import random_commands
+from rulesets.kernel.agents.selfplay import random_commands
 from tests.support.packs import adding, changing, default, exported, grid, problems, read, saved, workbook
 from tests.support.screens import assert_fits, private_screens, public_screens, table_for
 from tests.support.sitting import start
@@ -45,7 +46,7 @@ def test_problems_in_cells_between_rows_and_in_settings_come_at_once():
         ("fsw4", "areas", "C1", {"q": "7"}, "the most is 6"),
         ("fsw4", "systems", "Arx", {"borders": "D7; A1"}, "all touch each other"),
         ("fsw4", "systems", "Arx", {"home": "imperals"}, "Did you mean imperials?"),
-        ("sidereal", "cards", "Acrux", {"outputs": "2G"}, "Letter case matters here"),
+        ("sidereal", "cards", "Acrux", {"outputs": "2G"}, "OutboxMessage case matters here"),
         ("sidereal", "cards", "Acrux", {"when_gained": "tie-breaker 9"}, "belongs in lasting"),
         ("sidereal", "teams", "Mechanical Engineers", {"technology": "Nanotechnolgy"}, "Did you mean Nanotechnology?"),
         ("sidereal", "factions", "Caylion Collaborative", {"species": "CAYLION"}, "Spell one species one way"),
@@ -139,20 +140,20 @@ def test_a_pack_that_reads_but_breaks_the_game_is_refused_by_its_random_games():
         [{"terrains": "barren", "colonies": "1"}.get(name, cell) for name, cell in zip(head, row, strict=True)]
         for row in rows
     ]
-    verdict = checking.check([("factions.csv", saved([head, *rows]))], None)
+    verdict = check.check([("factions.csv", saved([head, *rows]))], None)
     assert verdict.reading.pack is None
     assert "live_bidding=off advanced_colonies=off" in verdict.lines()[1]
     assert "broke down in setup" in verdict.lines()[1]
 
 
 def test_games_that_overrun_are_stopped(monkeypatch):
-    monkeypatch.setattr(proving, "SECONDS", 0.01)
-    assert "was stopped after 0.01 seconds" in proving.prove(catalog.find("fourd"), default("fourd")).failure
+    monkeypatch.setattr(playtest, "SECONDS", 0.01)
+    assert "was stopped after 0.01 seconds" in playtest.run_playtest(catalog.find("fourd"), default("fourd")).failure
 
 
 def test_a_ruleset_from_another_package_is_exported_and_proved_with_no_code_of_its_own():
     files = {"pack.toml": exported("bazaar")["pack.toml"].replace(b"Amber", b"Jade")}
-    verdict = checking.check(list(files.items()), None)
+    verdict = check.check(list(files.items()), None)
     assert verdict.reading.pack.charms[0] == "Jade"
     assert verdict.games >= 1
 

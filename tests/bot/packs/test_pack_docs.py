@@ -9,9 +9,9 @@ import pytest
 
 from bot.cli.listings import cards_text
 from bot.packs.columns import columns_of, settings_of, tables_of
-from bot.tables import catalog
-from rulesets.fourd.effects import Instant, Lasting
-from rulesets.sidereal import goods
+from bot.tables.core import catalog
+from rulesets.fourd.content.effects import Instant, Lasting
+from rulesets.sidereal.content import goods
 from rulesets.ti3.content import traits, vocabulary
 from rulesets.ti3.content.terms import Pool, Strategy
 from tests.support.packs import KEYS, adding, grid, read, saved

@@ -10,7 +10,7 @@ from bot.store import schema
 from bot.store.batch import Batch
 from bot.store.database import open_reader, open_writer
 from bot.store.errors import UnusableDatabase
-from bot.store.rows import Shelved
+from bot.store.rows import LibraryEntry
 
 
 def run_sql(database, script):
@@ -72,10 +72,10 @@ async def test_the_first_format_is_listed_unmigrated_and_migrates_without_changi
 async def test_a_file_from_before_uploads_gains_a_shelf_that_cannot_drop_a_games_pack(database):
     database.write_bytes(lzma.decompress((Path(__file__).parents[2] / "samples/format-1.db.xz").read_bytes()))
     packs = run_sql(database, "SELECT * FROM packs")
-    writer, row = await open_writer(database), Shelved(1, "fourd", "old", "Old", packs[0][0], 2, 3.0)
-    await writer.commit(Batch().shelve(row))
+    writer, row = await open_writer(database), LibraryEntry(1, "fourd", "old", "Old", packs[0][0], 2, 3.0)
+    await writer.commit(Batch().add_to_library(row))
     assert run_sql(database, "SELECT * FROM shelves") == [astuple(row)]
-    await writer.commit(Batch().unshelve(row).drop_unused_pack(row.pack))
+    await writer.commit(Batch().remove_from_library(row).drop_unused_pack(row.pack))
     await writer.close()
     assert run_sql(database, "SELECT * FROM packs") == packs
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from hypothesis import given, strategies
 
-from bot.ui.address import Address, Op
+from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, fitted, markdown, paginate
 from rulesets.kernel import strong, who
 
@@ -39,7 +39,7 @@ def test_a_message_that_must_be_cut_keeps_its_head_and_tail_and_says_so():
 
 
 def test_a_custom_id_keeps_its_released_form():
-    address = Address(Op.VALUE, 12, 0, 34, "bid", field="amount", value="a:b")
+    address = CustomId(Op.VALUE, 12, 0, 34, "bid", field="amount", value="a:b")
     assert str(address) == "sg1:value:12:0:34:bid::amount::a:b"
-    assert Address.parse(str(address)) == address
-    assert Address.parse("someone:elses") is None
+    assert CustomId.parse(str(address)) == address
+    assert CustomId.parse("someone:elses") is None

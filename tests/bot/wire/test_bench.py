@@ -3,7 +3,7 @@
 from itertools import islice
 
 from bot.bench import report
-from rulesets.kernel.selfplay import commands
+from rulesets.kernel.agents.selfplay import commands
 
 
 async def test_a_tiny_run_gives_every_figure_and_leaves_nothing_behind(tmp_path, monkeypatch):

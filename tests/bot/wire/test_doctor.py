@@ -7,8 +7,8 @@ import pytest
 
 from bot.bench import payloads
 from bot.bench.payloads import BOT, GUILD
-from bot.cogs.permissions import NEEDED
 from bot.settings import load_settings
+from bot.transport.permissions import NEEDED
 from rulesets.kernel import Refusal
 from tests.support.club import Club
 
@@ -28,7 +28,7 @@ async def with_games(database, count):
     club = await Club(database).open()
     for channel in range(1, count + 1):
         await club.start("fourd", 3, channel)
-    await club.house.close()
+    await club.services.close()
     change(database, f"UPDATE games SET guild_id = {GUILD}")
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from random import Random
 
 from bot.bench import payloads
-from rulesets.kernel.text import plain
+from rulesets.kernel.display.markup import plain
 from tests.support.wire import GM, SPECIES
 
 TABLES = 3

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings, strategies
 from pydantic import ValidationError
 
-from bot.tables import catalog
+from bot.tables.core import catalog
 from rulesets.fourd import RULESET
-from rulesets.fourd.develop import price
-from rulesets.fourd.effects import Instant, Lasting
-from rulesets.fourd.scoring import breakdown
-from rulesets.kernel.selfplay import random_commands
+from rulesets.fourd.content.effects import Instant, Lasting
+from rulesets.fourd.phases.develop import price
+from rulesets.fourd.rules.scoring import breakdown
+from rulesets.kernel.agents.selfplay import random_commands
 from tests.support.fourd import position
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR, start
 

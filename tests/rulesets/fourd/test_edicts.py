@@ -1,4 +1,4 @@
-from rulesets.fourd.scoring import breakdown
+from rulesets.fourd.rules.scoring import breakdown
 from tests.support.fourd import position
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR, DEE
 

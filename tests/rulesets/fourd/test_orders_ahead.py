@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from rulesets.kernel import Command
-from rulesets.kernel.computer import Computer
-from rulesets.kernel.selfplay import commands
+from rulesets.kernel.agents.driver import Computer
+from rulesets.kernel.agents.selfplay import commands
 from tests.support.fourd import position
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR, Sitting, start
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rulesets.fourd.scoring import breakdown, points
+from rulesets.fourd.rules.scoring import breakdown, points
 from tests.support.fourd import new_game, position
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.kernel.errors import Unconfirmed
-from rulesets.kernel.orders import read_order
+from rulesets.kernel.parsing.line import read_order
 from tests.support.fourd import position
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR, DEE, EVE, NAMES
 

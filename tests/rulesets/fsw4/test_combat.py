@@ -1,7 +1,7 @@
 import pytest
 
-from rulesets.fsw4.board import Leader, Power
-from rulesets.fsw4.scoring import holdings
+from rulesets.fsw4.pieces import Leader, Power
+from rulesets.fsw4.rules.scoring import holdings
 from rulesets.kernel import Pace
 from tests.support.fsw4 import ALIENS, GOTHS, IMPERIALS, SOVIETS, new_game, position
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR

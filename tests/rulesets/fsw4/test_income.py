@@ -1,6 +1,6 @@
 import pytest
 
-from rulesets.fsw4.board import Leader, Power
+from rulesets.fsw4.pieces import Leader, Power
 from tests.support.fsw4 import ALIENS, GOTHS, IMPERIALS, SOVIETS, position
 
 

@@ -6,13 +6,13 @@ from itertools import product
 import pytest
 from hypothesis import given, settings, strategies
 
-from bot.tables import catalog
+from bot.tables.core import catalog
 from rulesets.fsw4 import RULESET
-from rulesets.fsw4.battle import Battle
-from rulesets.fsw4.board import Attack, Board, Piece
-from rulesets.fsw4.dice import Die
-from rulesets.fsw4.odds import round_odds
-from rulesets.fsw4.turn import GiveOrders
+from rulesets.fsw4.phases.battle import Battle
+from rulesets.fsw4.phases.turn import GiveOrders
+from rulesets.fsw4.pieces import Attack, Board, Piece
+from rulesets.fsw4.rules.dice import Die
+from rulesets.fsw4.rules.odds import round_odds
 from rulesets.kernel import Refusal
 from tests.support.fsw4 import GOTHS, IMPERIALS, SOVIETS, position
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rulesets.fsw4.turn import GiveOrders
+from rulesets.fsw4.phases.turn import GiveOrders
 from tests.support.fsw4 import ALIENS, GOTHS, IMPERIALS, SOVIETS, position
 from tests.support.sitting import ADAM, BOBBY
 

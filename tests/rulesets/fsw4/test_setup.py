@@ -1,11 +1,11 @@
 import pytest
 from pydantic import ValidationError
 
-from bot.tables import catalog
+from bot.tables.core import catalog
 from rulesets.fsw4 import RULESET
-from rulesets.fsw4.factions import HUMANS
-from rulesets.fsw4.income import income
-from rulesets.fsw4.position import Position
+from rulesets.fsw4.content.factions import HUMANS
+from rulesets.fsw4.rules.income import income
+from rulesets.fsw4.rules.position import Position
 from tests.support.fsw4 import ALIENS, AQUARIANS, CAPITALISTS, GOTHS, IMPERIALS, SOVIETS, new_game
 from tests.support.sitting import ADAM, BOBBY
 

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from hypothesis import given, settings, strategies
 
-from rulesets.fsw4.factions import Faction
-from rulesets.fsw4.rounds import EndRound
-from rulesets.fsw4.scoring import holdings
-from rulesets.kernel.selfplay import random_commands
+from rulesets.fsw4.content.factions import Faction
+from rulesets.fsw4.phases.rounds import EndRound
+from rulesets.fsw4.rules.scoring import holdings
+from rulesets.kernel.agents.selfplay import random_commands
 from tests.support.fsw4 import GOTHS, IMPERIALS, SOVIETS, new_game, position
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR, DEE, start
 

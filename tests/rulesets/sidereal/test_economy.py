@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from bot.tables import catalog
+from bot.tables.core import catalog
 from rulesets.sidereal import RULESET
-from rulesets.sidereal.goods import worth
+from rulesets.sidereal.content.goods import worth
 from tests.support.sidereal import SiderealSitting, goods, position
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR, start
 

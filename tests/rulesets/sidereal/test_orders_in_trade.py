@@ -1,6 +1,6 @@
 from random import Random
 
-from rulesets.kernel.computer import Computer
+from rulesets.kernel.agents.driver import Computer
 from tests.support.sidereal import position
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from rulesets.kernel import Refusal
-from rulesets.kernel.agents import RandomAgent
-from rulesets.kernel.journal import Command
+from rulesets.kernel.agents.random_agent import RandomAgent
+from rulesets.kernel.engine.journal import Command
 from tests.support.sidereal import goods, new_game, position
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR
 

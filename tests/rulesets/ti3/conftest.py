@@ -1,6 +1,6 @@
 import pytest
 
-from rulesets.kernel.chance import Chance
+from rulesets.kernel.engine.chance import Chance
 from tests.support.ti3 import LOADED_DICE, Galaxy
 
 

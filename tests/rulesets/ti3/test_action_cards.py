@@ -7,8 +7,8 @@ import pytest
 from rulesets.ti3.content.terms import Pool, Strategy
 from rulesets.ti3.phases.status import EndRound, StatusPhase
 from rulesets.ti3.phases.strategy import StrategyPhase
+from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.strategy.council import tokens
-from rulesets.ti3.table.tidy import Tidy
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR
 from tests.support.ti3 import Galaxy
 

@@ -6,8 +6,8 @@ from rulesets.ti3.content.terms import Pool, Strategy
 from rulesets.ti3.phases.redeploy import Redeploy
 from rulesets.ti3.phases.status import EndRound, StatusPhase
 from rulesets.ti3.phases.strategy import StrategyPhase
+from rulesets.ti3.rules.money import Purse
 from rulesets.ti3.strategy.technology import price, why_not
-from rulesets.ti3.table.money import Purse
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR
 from tests.support.ti3 import Galaxy
 

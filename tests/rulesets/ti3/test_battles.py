@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from rulesets.kernel import Refusal
-from rulesets.kernel.selfplay import seed_for
+from rulesets.kernel.agents.selfplay import seed_for
 from rulesets.ti3 import RULESET
 from rulesets.ti3.combat.battle import Battle
 from rulesets.ti3.pieces import Activation

@@ -1,6 +1,6 @@
 import pytest
 
-from rulesets.ti3.table.money import Purse
+from rulesets.ti3.rules.money import Purse
 from tests.support.sitting import ADAM, BOBBY
 
 

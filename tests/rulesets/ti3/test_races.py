@@ -4,7 +4,7 @@ from rulesets.ti3.phases.action import ActionPhase
 from rulesets.ti3.phases.redeploy import Redeploy
 from rulesets.ti3.phases.status import StatusPhase
 from rulesets.ti3.phases.strategy import StrategyPhase
-from rulesets.ti3.table.tidy import Tidy
+from rulesets.ti3.rules.tidy import Tidy
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR
 
 

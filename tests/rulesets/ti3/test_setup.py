@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from rulesets.kernel.selfplay import random_commands
+from rulesets.kernel.agents.selfplay import random_commands
 from rulesets.ti3.content.units import shown
-from rulesets.ti3.table import galaxy, hexes
+from rulesets.ti3.rules import galaxy, hexes
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR, Sitting, start
 
 

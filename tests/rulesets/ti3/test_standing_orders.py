@@ -1,11 +1,11 @@
 from random import Random
 
-from rulesets.kernel.computer import Computer
+from rulesets.kernel.agents.driver import Computer
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.phases.action import ActionPhase
 from rulesets.ti3.phases.status import StatusPhase
 from rulesets.ti3.phases.strategy import StrategyPhase
-from rulesets.ti3.table.doctrine import Doctrine
+from rulesets.ti3.rules.doctrine import Doctrine
 from tests.support import leaks
 from tests.support.sitting import ADAM, BOBBY, CHXTHOR, start
 

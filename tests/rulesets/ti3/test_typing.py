@@ -4,7 +4,7 @@ import pytest
 
 from rulesets.ti3.content.rows import Power
 from rulesets.ti3.phases.redeploy import Redeploy
-from rulesets.ti3.table.counters import Allot
+from rulesets.ti3.rules.counters import Allot
 from tests.support.sitting import ADAM, BOBBY
 
 

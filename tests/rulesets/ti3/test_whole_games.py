@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from rulesets.kernel import Pace
-from rulesets.kernel.selfplay import random_commands
+from rulesets.kernel.agents.selfplay import random_commands
 from rulesets.ti3.content.units import KINDS, Unit, count
-from rulesets.ti3.table import counters, fleets, galaxy
+from rulesets.ti3.rules import counters, fleets, galaxy
 from tests.support.sitting import start
 
 

@@ -1,0 +1,1 @@
+"""The cogs that make up `/gm`."""

@@ -1,0 +1,167 @@
+"""The `/gm` commands that correct the position."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.cogs.gm.base import REASON, GmCog, Suggestions
+from bot.tables.core.table import Table
+from bot.tables.gm.overrides import seat_named
+from bot.ui import suggestions
+from rulesets.kernel.display.markup import plain
+
+_DECK = "Which deck, if there are several"
+
+
+class Overrides(GmCog):
+    deck = app_commands.Group(name="deck", description="Draw from, stack or shuffle a deck")
+
+    @app_commands.command(description="Add to or take from a player's money, points or other count")
+    @app_commands.describe(
+        player="Whose count", what="Which count", amount="The change, such as 3 or -2", reason=REASON
+    )
+    async def adjust(
+        self, interaction: discord.Interaction, player: str, what: str, amount: int, reason: str = ""
+    ) -> None:
+        await self.override(interaction, reason, "adjust", player, what, amount)
+
+    @app_commands.command(description="Move a card or some pieces from one place to another")
+    @app_commands.describe(
+        what="Which card or piece", source="Where it is", target="Where it goes", count="How many", reason=REASON
+    )
+    @app_commands.rename(source="from", target="to")
+    async def move(
+        self, interaction: discord.Interaction, what: str, source: str, target: str, count: int = 1, reason: str = ""
+    ) -> None:
+        await self.override(interaction, reason, "move", what, source, target, count)
+
+    @app_commands.command(name="set", description="Change a setting of the game, such as who goes first")
+    @app_commands.describe(what="Which setting", value="What it becomes", reason=REASON)
+    async def set_flag(self, interaction: discord.Interaction, what: str, value: str, reason: str = "") -> None:
+        await self.override(interaction, reason, "set", what, value)
+
+    @app_commands.command(description="Penalize a player for breaking an edict")
+    @app_commands.describe(player="Who broke it", reason=REASON)
+    async def penalize(self, interaction: discord.Interaction, player: str, reason: str = "") -> None:
+        await self.override(interaction, reason, "penalize", player)
+
+    @app_commands.command(description="Lift all of a player's penalties")
+    @app_commands.describe(player="Whom to pardon", reason=REASON)
+    async def pardon(self, interaction: discord.Interaction, player: str, reason: str = "") -> None:
+        await self.override(interaction, reason, "pardon", player)
+
+    @app_commands.command(description="Strike down an edict")
+    @app_commands.describe(edict="Its number on /board, or all", reason=REASON)
+    async def repeal(self, interaction: discord.Interaction, edict: str, reason: str = "") -> None:
+        await self.override(interaction, reason, "repeal", edict)
+
+    @app_commands.command(name="name", description="Put a real card on a bid track, in place of the one dealt")
+    @app_commands.describe(space="Such as C1 or R2", card="The real card's name", reason=REASON)
+    async def name_card(self, interaction: discord.Interaction, space: str, card: str, reason: str = "") -> None:
+        await self.override(interaction, reason, "name", space, card)
+
+    @deck.command(description="Draw from the top of a deck")
+    @app_commands.describe(
+        deck=_DECK, to="Where to. Default: face up, to the discards", count="How many", reason=REASON
+    )
+    async def draw(
+        self, interaction: discord.Interaction, deck: str = "", to: str = "", count: int = 1, reason: str = ""
+    ) -> None:
+        await self.override(interaction, reason, "draw", deck, to, count)
+
+    @deck.command(description="Put a card from a deck or its discards at its top or bottom")
+    @app_commands.describe(card="Which card. The table is not told", deck=_DECK, end="Default: top", reason=REASON)
+    async def stack(
+        self,
+        interaction: discord.Interaction,
+        card: str,
+        deck: str = "",
+        end: Literal["top", "bottom"] = "top",
+        reason: str = "",
+    ) -> None:
+        await self.override(interaction, reason, "stack", deck, card, end)
+
+    @deck.command(description="Shuffle a deck")
+    @app_commands.describe(deck=_DECK, discards="Shuffle its discards in too", reason=REASON)
+    async def shuffle(
+        self, interaction: discord.Interaction, deck: str = "", discards: bool = False, reason: str = ""
+    ) -> None:
+        await self.override(interaction, reason, "shuffle", deck, "yes" if discards else "no")
+
+    @app_commands.command(description="Cancel a player's bid, vote or other answer, unseen, and ask them again")
+    @app_commands.describe(player="Whose", what="Which, if they have several", reason=REASON)
+    async def void(self, interaction: discord.Interaction, player: str, what: str = "", reason: str = "") -> None:
+        await self.override(interaction, reason, "void", player, what)
+
+    @app_commands.command(description="Ask an open question again from the start. For a closed one, use rewind")
+    @app_commands.describe(prompt="Which, if several are open", reason=REASON)
+    async def reopen(self, interaction: discord.Interaction, prompt: str = "", reason: str = "") -> None:
+        await self.override(interaction, reason, "reopen", prompt)
+
+    @adjust.autocomplete("player")
+    @penalize.autocomplete("player")
+    @pardon.autocomplete("player")
+    @void.autocomplete("player")
+    async def suggest_overridden(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_players(interaction, typed)
+
+    @draw.autocomplete("deck")
+    @stack.autocomplete("deck")
+    @shuffle.autocomplete("deck")
+    async def suggest_deck(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "shuffle")
+
+    @adjust.autocomplete("what")
+    async def suggest_count(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        def names(table: Table) -> list[str]:
+            player = interaction.namespace.player
+            seats = [seat_named(table, player)] if player else table.match.game.seats
+            counts = (count for seat in seats for count in table.rules.counts(table.match.game, seat))
+            return suggestions.narrowed((plain(count.name, table.names) for count in counts), typed)
+
+        return await self.suggest(interaction, names)
+
+    @move.autocomplete("what")
+    async def suggest_thing(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "move")
+
+    @move.autocomplete("source")
+    async def suggest_source(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "move", "what")
+
+    @move.autocomplete("target")
+    async def suggest_target(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "move", "what", "from")
+
+    @set_flag.autocomplete("what")
+    async def suggest_flag(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "set")
+
+    @set_flag.autocomplete("value")
+    async def suggest_value(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "set", "what")
+
+    @repeal.autocomplete("edict")
+    async def suggest_edict(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "repeal")
+
+    @name_card.autocomplete("space")
+    async def suggest_space(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "name")
+
+    @draw.autocomplete("to")
+    async def suggest_place(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "draw", "deck")
+
+    @stack.autocomplete("card")
+    async def suggest_card(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "stack", "deck")
+
+    @void.autocomplete("what")
+    async def suggest_answer(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "void", "player")
+
+    @reopen.autocomplete("prompt")
+    async def suggest_prompt(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return await self.suggest_next(interaction, typed, "reopen")

@@ -1,0 +1,95 @@
+"""What the outbox holds. A message names seats, and is rendered and addressed only on delivery."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from bot.store.rows import Status
+from bot.tables.core.table import Table
+from rulesets.kernel import Seat
+from rulesets.kernel.prompts.actions import Prompt
+
+
+class Awaited(BaseModel):
+    prompt: Prompt
+    due: float | None
+
+
+class Situation(BaseModel):
+    """Who is next, and by when."""
+
+    status: Status
+    awaited: list[Awaited]
+
+    @classmethod
+    def at(cls, table: Table) -> "Situation":
+        prompts = table.started.prompts() if table.started else []
+        return cls(status=table.status, awaited=[Awaited(prompt=each, due=table.due(each.id)) for each in prompts])
+
+
+class Post(BaseModel):
+    kind: Literal["post"] = "post"
+    events: list[str]
+    situation: Situation
+    ping: list[Seat]
+    ping_gm: bool = False
+
+
+class Refresh(BaseModel):
+    """Bring the foot of the latest post up to date."""
+
+    kind: Literal["refresh"] = "refresh"
+    situation: Situation
+
+
+class Bulletin(BaseModel):
+    """A standing message, such as an auction's tracks. It is edited for as long as its title stays the same."""
+
+    kind: Literal["bulletin"] = "bulletin"
+    title: str
+    lines: list[str]
+
+
+class LobbyCard(BaseModel):
+    kind: Literal["lobby"] = "lobby"
+
+
+class Whisper(BaseModel):
+    kind: Literal["whisper"] = "whisper"
+    seat: Seat
+    events: list[str]
+
+
+class SecretPrompt(BaseModel):
+    """A secret prompt, sent with its own controls."""
+
+    kind: Literal["request"] = "request"
+    seat: Seat
+    prompt: int
+
+
+class GmNotice(BaseModel):
+    kind: Literal["gm"] = "gm"
+    text: str
+
+
+OutboxMessage = Annotated[
+    Post | Refresh | Bulletin | LobbyCard | Whisper | SecretPrompt | GmNotice, Field(discriminator="kind")
+]
+MESSAGES: TypeAdapter[OutboxMessage] = TypeAdapter(OutboxMessage)
+
+
+def lane_of(table: Table, message: OutboxMessage) -> str:
+    """Messages in one lane arrive in order, and no lane waits for another."""
+    if isinstance(message, Whisper | SecretPrompt):
+        return f"seat:{table.id}:{message.seat}"
+    return f"gm:{table.id}" if isinstance(message, GmNotice) else channel_lane(table)
+
+
+def channel_lane(table: Table) -> str:
+    return f"channel:{table.channel_id}"
+
+
+def slot_of(message: OutboxMessage) -> str | None:
+    """Only the newest unsent message of a slot is worth sending."""
+    return message.kind if isinstance(message, Refresh | Bulletin | LobbyCard) else None

@@ -1,0 +1,188 @@
+"""Every table: loading, caching, and committing transactions one at a time for each."""
+
+import asyncio
+import hashlib
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import Any
+from weakref import WeakValueDictionary
+
+from bot.store.batch import Batch
+from bot.store.errors import is_disk_fault
+from bot.store.reader import Reader
+from bot.store.rows import Status
+from bot.store.writer import Writer
+from bot.tables.core import catalog
+from bot.tables.core.recent import Recent
+from bot.tables.core.table import Settled, Table
+from bot.tables.core.transaction import Transaction
+from rulesets.kernel import Pack, Refusal, Ruleset
+from rulesets.kernel.errors import Stale
+
+log = logging.getLogger(__name__)
+
+_TRANSACTIONS_AT_ONCE = 48
+"""Each holds a second copy of its game until it is committed, and the loop hears nothing while they all run."""
+CACHE_BYTES = 100_000_000
+_BYTES_PER_CHARACTER, _BYTES_PER_TABLE = 10, 5000
+"""About what a state weighs as objects, for each character of its JSON, and what the rest of a table does."""
+
+
+class Unreadable(Exception):
+    """The rules cannot load a game's stored state."""
+
+    def __init__(self, game: int) -> None:
+        super().__init__(game)
+        self.game = game
+
+
+def stored(pack: Pack) -> tuple[str, str]:
+    """Its hash and its JSON."""
+    body = pack.model_dump_json()
+    return hashlib.sha256(body.encode()).hexdigest(), body
+
+
+class Repository:
+    def __init__(self, reader: Reader, writer: Writer, now: Callable[[], float]) -> None:
+        self.read, self.now = reader, now
+        self.on_commit: list[Callable[[Transaction], None]] = []
+        self.unsaved: set[int] = set()
+        """Games whose latest change the disk refused."""
+        self._writer = writer
+        self._cache: Recent[int, Table] = Recent(CACHE_BYTES, _weight)
+        self._packs: WeakValueDictionary[str, Pack] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._creating = asyncio.Lock()
+        self._room = asyncio.Semaphore(_TRANSACTIONS_AT_ONCE)
+
+    async def get(self, game: int) -> Table:
+        if table := self._cache.get(game):
+            return table
+        async with self._lock(game):
+            return await self._load(game)
+
+    async def outline(self, game: int) -> Table:
+        """The table without its state, which works even if the rules cannot read that."""
+        row = await self.read.game(game)
+        if row is None:
+            raise Refusal("I have no record of that game.")
+        rules = catalog.installed().get(row.ruleset)
+        if rules is None:
+            raise Refusal(f"That game needs the ruleset {row.ruleset}, which the host has removed.")
+        return Table(**vars(row), rules=rules, content=await self.pack(rules, row.pack))
+
+    async def latest_in(self, channel_id: int) -> Table | None:
+        game = await self.read.latest_in(channel_id)
+        return None if game is None else await self.get(game)
+
+    async def of_user(self, user_id: int) -> list[Table]:
+        """The unfinished games that a user plays in or runs, less any that cannot be loaded."""
+        found = []
+        for game in await self.read.games_of(user_id):
+            try:
+                found.append(await self.get(game))
+            except Refusal:
+                continue
+            except Exception:
+                log.exception("Game %s cannot be loaded", game)
+        return found
+
+    @asynccontextmanager
+    async def transaction(self, game: int, key: str | None = None) -> AsyncIterator[Transaction]:
+        """Hold the table's lock, and commit on leaving. A `key` that is already in the log is refused."""
+        async with self._lock(game), self._room:
+            table = await self._load(game)
+            if key and await self.read.logged(game, key):
+                raise Stale("That was already done, so nothing changed.")
+            transaction = Transaction(table, table, key, self.now())
+            if game in self.unsaved:
+                # Others' moves were refused, so the first one to be saved must not win by their silence.
+                transaction.make_up()
+            yield transaction
+            repacked = transaction.table.pack != table.pack
+            await self._commit(transaction, Batch().pack(*stored(transaction.table.content)) if repacked else Batch())
+
+    @asynccontextmanager
+    async def outline_transaction(self, game: int) -> AsyncIterator[Transaction]:
+        """For pausing or ending a game whose state may be unreadable."""
+        async with self._lock(game):
+            table = await self.outline(game)
+            transaction = Transaction(table, table, None, self.now())
+            yield transaction
+            await self._commit(transaction, Batch())
+            self._cache.drop(game)
+
+    @asynccontextmanager
+    async def create(self, draft: Table) -> AsyncIterator[Transaction]:
+        """Store a new table, giving it its id and its pack's hash."""
+        digest, body = stored(draft.content)
+        async with self._creating:
+            await self.require_free(draft.channel_id)
+            table = replace(draft, id=await self.read.last_game_id() + 1, pack=digest)
+            transaction = Transaction(None, table, None, self.now())
+            yield transaction
+            await self._commit(transaction, Batch().pack(digest, body))
+
+    async def require_free(self, channel_id: int) -> None:
+        latest = await self.read.game(await self.read.latest_in(channel_id) or 0)
+        if latest and latest.status is not Status.FINISHED:
+            raise Refusal("This channel already has a game. Use another channel or a thread, or /gm end that one.")
+
+    async def pack(self, rules: Ruleset[Any], digest: str) -> Pack:
+        """It is shared by the tables that use it, for as long as any is cached."""
+        if (pack := self._packs.get(digest)) is None:
+            pack = self._packs[digest] = rules.pack.model_validate_json(await self.read.pack(digest))
+        return pack
+
+    async def write(self, batch: Batch) -> None:
+        await self._writer.commit(batch.alive(self.now()))
+
+    async def close(self) -> None:
+        try:
+            await self.write(Batch())
+        except sqlite3.Error as error:
+            log.warning("The time of stopping was not saved, so clocks go back to the last move: %s", error)
+        finally:
+            await self.read.close()
+            await self._writer.close()
+
+    async def _commit(self, transaction: Transaction, batch: Batch) -> None:
+        batch.statements += transaction.batch().statements
+        if not batch.statements:
+            return
+        try:
+            await self.write(batch)
+        except BaseException as error:
+            if transaction.before and is_disk_fault(error):
+                self.unsaved.add(transaction.table.id)
+            # Whether it reached the disk is unknown, so the next reader goes there to find out.
+            self._cache.drop(transaction.table.id)
+            raise
+        self.unsaved.discard(transaction.table.id)
+        self._cache.put(transaction.table.id, transaction.table)
+        for listener in self.on_commit:
+            listener(transaction)
+
+    async def _load(self, game: int) -> Table:
+        if table := self._cache.get(game):
+            return table
+        table = await self.outline(game)
+        state = await self.read.state(game)
+        if state:
+            try:
+                table = replace(table, started=Settled.load(table.rules, table.content, state), stored=state)
+            except Refusal:
+                raise
+            except Exception as error:
+                raise Unreadable(game) from error
+        return self._cache.put(game, table)
+
+    def _lock(self, game: int) -> asyncio.Lock:
+        return self._locks.setdefault(game, asyncio.Lock())
+
+
+def _weight(table: Table) -> int:
+    return _BYTES_PER_TABLE + _BYTES_PER_CHARACTER * len(table.stored)

@@ -1,0 +1,86 @@
+"""One game with the people at it, as last committed."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from bot.store.rows import GameRow, Status
+from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, who
+from rulesets.kernel.match import Match
+from rulesets.kernel.prompts.actions import Prompt
+
+
+class Settled(Match[Any]):
+    """A match that will change no more, so its prompts are worked out only once."""
+
+    def prompts(self) -> list[Prompt]:
+        return list(self._prompts)
+
+    @cached_property
+    def _prompts(self) -> list[Prompt]:
+        return super().prompts()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(GameRow):
+    """Never changed in place: a move is made on a copy, so anyone may read this without a lock."""
+
+    rules: Ruleset[Any]
+    content: Pack
+    started: Match[Any] | None = None
+    stored: str = field(default="", compare=False, repr=False)
+    """The state's JSON as of the last commit, from which the next move makes its copy."""
+
+    @property
+    def match(self) -> Match[Any]:
+        if self.started is None:
+            raise Refusal("This game has not started." if self.status is Status.LOBBY else "That lobby was closed.")
+        return self.started
+
+    @property
+    def settings(self) -> Options:
+        return self.rules.options.model_validate_json(self.options)
+
+    @property
+    def stage(self) -> str:
+        return stage_named(self.round, self.phase)
+
+    def due(self, prompt: int) -> float | None:
+        running = self.deadlines if self.status is Status.RUNNING else ()
+        return next((deadline.due for deadline in running if deadline.prompt == prompt), None)
+
+    def require_gm(self, user_id: int) -> None:
+        if user_id not in self.gms:
+            raise Refusal("Only this game's GM can do that.")
+
+    def playing(self) -> list[Seat]:
+        """The seats that a person is expected to answer for."""
+        game = self.match.game
+        absent = {*game.conceded, *game.caretaken}
+        return [seat for seat in game.seats if seat not in absent and self.players[seat].person]
+
+    def automated(self) -> set[Seat]:
+        """The seats that the computer answers for."""
+        return {*self.match.game.caretaken, *(seat for seat, player in enumerate(self.players) if player.computer)}
+
+    def require_seats(self, user_id: int) -> list[Seat]:
+        if seats := self.seats_of(user_id):
+            return seats
+        raise Refusal("You are not playing in this game. You can watch it with /board and /log.")
+
+    def require_seat(self, user_id: int, seat: Seat) -> None:
+        if seat not in self.require_seats(user_id):
+            raise Refusal(f"That is {who(seat)}'s move, not yours.")
+
+    def require_unfinished(self) -> None:
+        if self.status is Status.FINISHED:
+            raise Refusal("This game is over.")
+
+    def require_running(self) -> None:
+        self.require_unfinished()
+        if self.status is Status.PAUSED:
+            raise Refusal("This game is paused. The GM can continue it with /gm resume.")
+
+
+def stage_named(round: int, phase: str) -> str:
+    return f"round {round}, {phase}" if round else phase

@@ -1,0 +1,1 @@
+"""What a GM can do to a table. Each checks authority, and is announced."""

@@ -1,0 +1,172 @@
+"""Who sits where, and who runs the game: substitutes, caretakers, co-GMs, and players going away."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.store.rows import NOBODY, Player, Status
+from bot.tables.core.durations import spelled
+from bot.tables.core.messages import GmNotice, LobbyCard, SecretPrompt
+from bot.tables.core.reminders import MOST_MISSED
+from bot.tables.core.repository import Repository
+from bot.tables.core.table import Table
+from bot.tables.core.transaction import Transaction
+from bot.tables.gm.overrides import Gm, seat_named
+from bot.tables.players.lobby import distinct
+from rulesets.kernel import Refusal, Seat, listed, who
+from rulesets.kernel.display.markup import literal
+
+MOST_CO_GMS = 5
+
+
+async def substitute(gm: Gm, player: str, user_id: int, name: str) -> Table:
+    async with gm.transaction("seats a substitute") as transaction:
+        table, match = transaction.table, transaction.match
+        seat = _unconceded(table, player)
+        old = table.players[seat]
+        if old.user_id == user_id and seat not in match.game.caretaken:
+            raise Refusal(f"{who(seat)} has that seat already.")
+        if old.user_id == user_id:
+            match.game.announce(f"{who(seat)} takes their seat back from the caretaker.")
+        else:
+            transaction.seat(seat, Player(user_id, distinct(name, [each for each in table.names if each != old.name])))
+            match.game.announce(f"{who(seat)} takes over seat {seat + 1}, and sees all that it holds.")
+            transaction.unlogged.append(f"Seat {seat + 1}: {old.name} → {who(seat)}.")
+            if others := table.seats_of(user_id):
+                match.game.announce(f"They also play {listed(map(who, others))}, and so know more than one hand.")
+            if table.rules.orders_in_force(match.game, seat):
+                match.game.tell((seat,), "This seat has standing orders, which now answer for you. See /orders.")
+            if user_id in table.gms:
+                match.game.announce("They are also a GM of this game.")
+        match.game.bar_undo()
+        match.game.computers = [other for other in match.game.computers if other != seat]
+        match.set_caretaker(seat, False)
+        asked = [prompt for prompt in match.prompts() if seat in match.asked(prompt.id)]
+        transaction.messages += [SecretPrompt(seat=seat, prompt=prompt.id) for prompt in asked if prompt.secret]
+        transaction.drop_deadlines([prompt.id for prompt in asked if seat in prompt.waiting])
+        transaction.ping.append(seat)
+    return transaction.table
+
+
+async def seat_caretaker(gm: Gm, player: str) -> Table:
+    async with gm.transaction("seats a caretaker") as transaction:
+        seat = _unconceded(transaction.table, player)
+        if transaction.table.players[seat].computer:
+            raise Refusal(f"{who(seat)} is a computer player already.")
+        if seat in transaction.match.game.caretaken:
+            raise Refusal(f"A caretaker is already playing for {who(seat)}.")
+        if not set(transaction.table.playing()) - {seat}:
+            raise Refusal("Then nobody would be playing. Use /gm pause or /gm end instead.")
+        otherwise = "as a computer player would" if transaction.table.rules.agent else "by the defaults"
+        transaction.match.game.announce(
+            f"A caretaker plays for {who(seat)}, by their standing orders or else {otherwise}, until they type /back."
+        )
+        transaction.match.set_caretaker(seat, True)
+    return transaction.table
+
+
+async def add_co_gm(gm: Gm, user_id: int, name: str) -> Table:
+    async with _changing_gms(gm, "adds a co-GM") as transaction:
+        _require_head(transaction.table, gm.user_id)
+        if user_id in transaction.table.gms:
+            raise Refusal("They are a GM of this game already.")
+        if len(transaction.table.co_gms) >= MOST_CO_GMS:
+            raise Refusal(f"A game can have at most {MOST_CO_GMS} co-GMs.")
+        transaction.change(co_gms=(*transaction.table.co_gms, user_id))
+        transaction.unlogged.append(f"{literal(name)} can now use /gm.")
+    return transaction.table
+
+
+async def remove_co_gm(gm: Gm, user_id: int, name: str) -> Table:
+    async with _changing_gms(gm, "removes a co-GM") as transaction:
+        if user_id != gm.user_id:
+            _require_head(transaction.table, gm.user_id)
+        if user_id not in transaction.table.co_gms:
+            raise Refusal("They are not a co-GM of this game.")
+        transaction.change(co_gms=tuple(each for each in transaction.table.co_gms if each != user_id))
+        transaction.unlogged.append(f"{literal(name)} can no longer use /gm.")
+    return transaction.table
+
+
+async def hand_over(gm: Gm, user_id: int, name: str) -> Table:
+    async with _changing_gms(gm, "hands the game over") as transaction:
+        _require_head(transaction.table, gm.user_id)
+        _make_head(transaction, user_id, name)
+        transaction.messages.append(GmNotice(text="You are now this game's GM. /help lists what you can do."))
+    return transaction.table
+
+
+async def take_over(gm: Gm, name: str) -> Table:
+    async with _changing_gms(gm, "takes over as GM", anyone=True) as transaction:
+        vacant = transaction.table.gm_id == NOBODY and transaction.table.seats_of(gm.user_id)
+        if not (gm.manages_server or vacant):
+            raise Refusal("Taking over from a GM needs Manage Server. Ask a moderator, or ask the GM to hand over.")
+        _make_head(transaction, gm.user_id, name)
+    return transaction.table
+
+
+async def go_away(tables: Repository, game: int, user_id: int, seconds: int, quiet: tuple[int, int] | None) -> None:
+    async with tables.transaction(game) as transaction:
+        for seat in transaction.table.seats_of(user_id):
+            if quiet:
+                transaction.change_player(seat, quiet_from=quiet[0], quiet_for=quiet[1])
+            if seconds:
+                transaction.change_player(seat, away_until=transaction.now + seconds)
+            if seconds and transaction.table.status in (Status.RUNNING, Status.PAUSED):
+                transaction.match.game.announce(
+                    f"{who(seat)} is away for {spelled(seconds)}, and gets no reminders. "
+                    "Clocks run on unless the GM extends them or pauses."
+                )
+
+
+async def come_back(tables: Repository, game: int, user_id: int, *, resuming: bool) -> None:
+    """End a user's time away. With `resuming`, a game that paused itself goes on."""
+    async with tables.transaction(game) as transaction:
+        table, news = transaction.table, []
+        for seat in table.seats_of(user_id):
+            transaction.change_player(seat, away_until=0, missed=0)
+            if table.status not in (Status.RUNNING, Status.PAUSED):
+                continue
+            if seat in table.match.game.caretaken:
+                news.append(f"{who(seat)} is back, and takes over from the caretaker.")
+                transaction.match.set_caretaker(seat, False)
+            elif table.players[seat].away_until > transaction.now:
+                news.append(f"{who(seat)} is back.")
+            if resuming and transaction.table.status is Status.PAUSED and table.unattended >= MOST_MISSED:
+                news.append(f"{who(seat)} continues the game.")
+                transaction.resume()
+        for line in news:
+            transaction.match.game.announce(line)
+
+
+@asynccontextmanager
+async def _changing_gms(gm: Gm, deed: str, *, anyone: bool = False) -> AsyncIterator[Transaction]:
+    """Unlike other overrides, these work in a lobby too."""
+    async with gm.tables.transaction(gm.game, gm.key) as transaction:
+        if not anyone:
+            transaction.table.require_gm(gm.user_id)
+        transaction.table.require_unfinished()
+        if transaction.table.started:
+            gm.announce(transaction, deed)
+        else:
+            transaction.messages.append(LobbyCard())
+        yield transaction
+
+
+def _require_head(table: Table, user_id: int) -> None:
+    if user_id != table.gm_id:
+        raise Refusal("A co-GM cannot change who the GMs are.")
+
+
+def _make_head(transaction: Transaction, user_id: int, name: str) -> None:
+    if user_id == transaction.table.gm_id:
+        raise Refusal(f"{literal(name)} is the GM already.")
+    transaction.change(gm_id=user_id, co_gms=tuple(each for each in transaction.table.co_gms if each != user_id))
+    transaction.unlogged.append(f"{literal(name)} is now the GM.")
+    transaction.ping_gm = True
+
+
+def _unconceded(table: Table, player: str) -> Seat:
+    seat = seat_named(table, player)
+    if seat in table.match.game.conceded:
+        raise Refusal(f"{who(seat)} has conceded, so that seat is out of the game. /gm rewind can take that back.")
+    return seat

@@ -1,0 +1,167 @@
+"""From creating a table to starting its game."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.store.rows import NOBODY, Player, Status
+from bot.tables.core import catalog
+from bot.tables.core.messages import LobbyCard
+from bot.tables.core.repository import Repository, stored
+from bot.tables.core.table import Table
+from bot.tables.core.transaction import Transaction
+from rulesets.kernel import Options, Pace, Pack, Refusal, Ruleset
+from rulesets.kernel.display.markup import literal, nth_name
+from rulesets.kernel.match import Match
+from rulesets.kernel.parsing.matching import words
+
+COMPUTERS = ("Altair", "Bellatrix", "Canopus", "Electra", "Fomalhaut", "Gemma", "Hamal", "Jabbah", "Kochab", "Lesath")
+
+
+@dataclass(frozen=True)
+class Lobby:
+    tables: Repository
+
+    async def create(
+        self,
+        rules: Ruleset[Any],
+        guild_id: int,
+        channel_id: int,
+        gm_id: int,
+        pace: Pace,
+        options: Options,
+        players: tuple[Player, ...] = (),
+        pack: Pack | None = None,
+    ) -> Table:
+        draft = Table(
+            id=0,
+            pack="",
+            ruleset=rules.key,
+            rules=rules,
+            content=pack or catalog.default_pack(rules),
+            guild_id=guild_id,
+            channel_id=channel_id,
+            gm_id=gm_id,
+            pace=pace,
+            options=options.model_dump_json(),
+            players=players,
+        )
+        async with self.tables.create(draft) as transaction:
+            transaction.messages.append(LobbyCard())
+        return transaction.table
+
+    async def rematch(self, game: int, user_id: int) -> Table:
+        """A new lobby with the same players, settings and pack. Whoever asks for it is its GM."""
+        old = await self.tables.get(game)
+        if user_id not in old.gms:
+            old.require_seats(user_id)
+        people = {each.user_id: replace(each, missed=0) for each in old.players if each.user_id != NOBODY}
+        players = tuple(people.values())
+        return await self.create(
+            old.rules, old.guild_id, old.channel_id, user_id, old.pace, old.settings, players, old.content
+        )
+
+    async def join(self, game: int, user_id: int, name: str) -> Table:
+        async with self._transaction(game) as transaction:
+            table = transaction.table
+            if table.seats_of(user_id):
+                raise Refusal("You have already joined.")
+            if not _seats_free(table):
+                raise Refusal(f"This table is full: {table.rules.title} cannot seat more than {len(table.players)}.")
+            transaction.change(players=(*table.players, Player(user_id, distinct(name, table.names))))
+        return transaction.table
+
+    async def add_computers(self, game: int, user_id: int, count: int) -> Table:
+        async with self._transaction(game, " /gm substitute has the computer look after a seat.") as transaction:
+            table = transaction.table
+            table.require_gm(user_id)
+            if not 0 < count <= _seats_free(table):
+                raise Refusal(f"This table has room for {_seats_free(table) or 'no'} more, so {count} cannot be added.")
+            transaction.change(players=_with_computers(table.players, count))
+        return transaction.table
+
+    async def practice(
+        self, rules: Ruleset[Any], guild_id: int, channel_id: int, learner: Player, seats: int, options: Options
+    ) -> Table:
+        """Start a game at once, with no clock, for one person who is also its GM."""
+        rules.check_players(seats, confirmed=True)
+        players = _with_computers((replace(learner, name=distinct(learner.name, [])),), seats - 1)
+        table = await self.create(rules, guild_id, channel_id, learner.user_id, Pace.NONE, options, players)
+        return await self.start(table.id, learner.user_id, confirmed=True, practice=True)
+
+    async def remove(self, game: int, user_id: int, *, by: int) -> Table:
+        async with self._transaction(game) as transaction:
+            if by != user_id:
+                transaction.table.require_gm(by)
+            if not transaction.table.seats_of(user_id):
+                raise Refusal("You have not joined this game." if by == user_id else "They have already left.")
+            transaction.change(
+                players=tuple(player for player in transaction.table.players if player.user_id != user_id)
+            )
+        return transaction.table
+
+    async def set_pace(self, game: int, user_id: int, pace: Pace) -> Table:
+        async with self._transaction(game) as transaction:
+            transaction.table.require_gm(user_id)
+            transaction.change(pace=pace)
+        return transaction.table
+
+    async def set_options(self, game: int, user_id: int, typed: str) -> Table:
+        async with self._transaction(game) as transaction:
+            transaction.table.require_gm(user_id)
+            transaction.change(options=transaction.table.settings.changed(typed).model_dump_json())
+        return transaction.table
+
+    async def set_pack(self, game: int, user_id: int, pack: Pack) -> Table:
+        async with self._transaction(game) as transaction:
+            transaction.table.require_gm(user_id)
+            transaction.change(content=pack, pack=stored(pack)[0])
+        return transaction.table
+
+    async def start(self, game: int, user_id: int, *, confirmed: bool = False, practice: bool = False) -> Table:
+        async with self._transaction(game) as transaction:
+            table = transaction.table
+            table.require_gm(user_id)
+            table.rules.check_players(len(table.players), confirmed=confirmed)
+            if not any(player.person for player in table.players):
+                raise Refusal("Computer players need a person to play against. Press Join first.")
+            seed = secrets.token_hex(32)
+            seats, timed = len(table.players), table.pace is not Pace.NONE
+            match = Match.start(table.rules, table.content, table.settings, seats, seed, table.pace, timed=timed)
+            match.game.computers = [seat for seat, player in enumerate(table.players) if player.computer]
+            if practice:
+                match.tutor(0)
+            transaction.change(status=Status.RUNNING, started=match)
+        return transaction.table
+
+    @asynccontextmanager
+    async def _transaction(self, game: int, advice: str = "") -> AsyncIterator[Transaction]:
+        async with self.tables.transaction(game) as transaction:
+            transaction.table.require_unfinished()
+            if transaction.table.status is not Status.LOBBY:
+                raise Refusal(f"This game has already started.{advice}")
+            yield transaction
+            transaction.messages.append(LobbyCard())
+
+
+def _seats_free(table: Table) -> int:
+    most: int = max([*table.rules.players, *table.rules.players_at_a_stretch])
+    return most - len(table.players)
+
+
+def _with_computers(players: tuple[Player, ...], count: int) -> tuple[Player, ...]:
+    for _ in range(count):
+        number = next(n for n in range(len(players) + 1) if all(each.user_id != NOBODY - 1 - n for each in players))
+        name = distinct(f"{COMPUTERS[number % len(COMPUTERS)]} (bot)", [each.name for each in players])
+        players = (*players, Player(NOBODY - 1 - number, name))
+    return players
+
+
+def distinct(name: str, taken: list[str]) -> str:
+    """Typed orders name players, so no two at a table may be spelled alike."""
+    base = literal(name)[:32].strip() or "Player"
+    spellings = {"".join(words(other)) for other in taken}
+    candidates = (nth_name(base, earlier) for earlier in range(len(taken) + 1))
+    return next(candidate for candidate in candidates if "".join(words(candidate)) not in spellings)

@@ -1,0 +1,163 @@
+"""Players' moves, by control or typed."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.tables.core.messages import GmNotice, SecretPrompt
+from bot.tables.core.repository import Repository
+from bot.tables.core.table import Table
+from bot.tables.core.transaction import Transaction
+from bot.tables.players.undo import own_undo, take_back
+from bot.tables.runtime.computer_seats import ComputerSeats
+from rulesets.kernel import Ask, Command, Refusal, Seat, Text, strong, who
+from rulesets.kernel.display.markup import quoted
+from rulesets.kernel.engine.journal import ASIDE, Event, Journal, Origin
+from rulesets.kernel.errors import Stale
+from rulesets.kernel.match import Match
+from rulesets.kernel.parsing.line import read_order, split_orders
+from rulesets.kernel.procedures.standing_orders import CANCEL
+
+MOST_DISPUTES = 10
+_COMPLAINT = Text("text", "What looks wrong", 500)
+
+
+@dataclass
+class Report:
+    """What came of some orders. Those before a refusal stand, since they may have rolled dice."""
+
+    table: Table
+    done: list[str] = field(default_factory=list)
+    refusal: Refusal | None = None
+    stuck: Sequence[Command] = ()
+    """The refused command, or each possible reading of a line that was ambiguous."""
+    skipped: int = 0
+    dm_follows: bool = False
+    """The player is about to be sent their next prompt by DM."""
+
+
+@dataclass(frozen=True)
+class Moves:
+    tables: Repository
+    computers: ComputerSeats
+
+    async def move(self, game: int, user_id: int, command: Command, key: str) -> Report:
+        async with self.tables.transaction(game, key) as transaction:
+            transaction.table.require_seat(user_id, command.seat)
+            transaction.table.require_running()
+            report = Report(transaction.table)
+            _attempt(transaction.match, command, report)
+        return await self._committed(report, transaction, user_id)
+
+    async def order(self, game: int, user_id: int, text: str, key: str, meant_for: Collection[int] = ()) -> Report:
+        """Carry out typed orders. With `meant_for`, only if one of those prompts is still open."""
+        async with self.tables.transaction(game, key) as transaction:
+            seats = transaction.table.require_seats(user_id)
+            transaction.table.require_running()
+            if meant_for and not any(prompt.id in meant_for for prompt in transaction.match.prompts()):
+                raise Stale("That game has moved on since you typed this, so nothing changed.")
+            report = run_orders(transaction.match, transaction.table, seats, text, Origin.PERSON)
+        return await self._committed(report, transaction, user_id)
+
+    async def dispute(self, game: int, user_id: int, text: str, key: str) -> None:
+        """Tell the table and the GM of a discrepancy. Play goes on, even from a pause, as the GM sees fit."""
+        async with self.tables.transaction(game, key) as transaction:
+            seat = transaction.table.require_seats(user_id)[0]
+            transaction.table.require_unfinished()
+            complaint = _COMPLAINT.clean(with_names(transaction.table, text))
+            state = transaction.match.game
+            if state.disputes.count(seat) >= MOST_DISPUTES:
+                raise Refusal(f"You have raised {MOST_DISPUTES} disputes this round, which is the most. Ask the GM.")
+            state.disputes.append(seat)
+            notice = f"{strong('Dispute.')} {who(seat)}, in {transaction.table.stage}: “{complaint}”"
+            state.announce(notice)
+            transaction.ping_gm = True
+            transaction.messages.append(GmNotice(text=f"{notice} /gm adjust, move and set correct the record."))
+
+    async def undo(self, game: int, user_id: int, key: str) -> Report:
+        """Take back the user's last move, or the last order of a draft if the game has its own `undo`."""
+        async with self.tables.transaction(game, key) as transaction:
+            seats = transaction.table.require_seats(user_id)
+            transaction.table.require_running()
+            report = Report(transaction.table)
+            if command := own_undo(transaction.match, seats):
+                _attempt(transaction.match, command, report)
+            else:
+                report.done.append(await take_back(self.tables, transaction, seats))
+        return await self._committed(report, transaction, user_id)
+
+    async def history(self, table: Table, user_id: int) -> list[Event]:
+        seats = table.seats_of(user_id)
+        journals = map(Journal.model_validate_json, await self.tables.read.journals(table.id))
+        return [event for journal in journals for event in journal.events if event.seen_by(*seats)]
+
+    async def _committed(self, report: Report, transaction: Transaction, user_id: int) -> Report:
+        table, seats = await self.computers.caught_up(transaction.table), {*transaction.table.seats_of(user_id)}
+        requested = {message.seat for message in transaction.messages if isinstance(message, SecretPrompt)}
+        if table is not transaction.table and table.started:
+            later = [each for each in table.match.prompts() if each.id > transaction.table.match.game.prompts_opened]
+            requested |= {seat for each in later if each.secret for seat in table.match.awaited(each.id)}
+        return replace(report, table=table, dm_follows=bool(requested & seats))
+
+
+def open_prompts(table: Table, user_id: int) -> list[int]:
+    """The prompts that a user may answer, or answer again."""
+    seats = set(table.seats_of(user_id))
+    prompts = table.started.prompts() if table.started else []
+    return [prompt.id for prompt in prompts if seats & {*table.match.asked(prompt.id)}]
+
+
+def with_names(table: Table, text: str) -> str:
+    """Read a mention of a player as that player's name."""
+    names = {str(player.user_id): player.name for player in table.players}
+    return re.sub(r"<@!?(\d+)>", lambda mention: names.get(mention[1], mention[0]), text)
+
+
+def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
+    report = Report(table)
+    lines = split_orders(with_names(table, text))
+    stage = (match.game.round, match.game.phase)
+    for number, line in enumerate(lines, 1):
+        try:
+            if (match.game.round, match.game.phase) != stage:
+                raise Refusal(f"A new phase has begun, so {quoted(line)} was not tried.")
+            readings = _readings(match, table, seats, line, origin)
+        except Refusal as refusal:
+            report.refusal = refusal
+        else:
+            if len(readings) == 1:
+                _attempt(match, readings[0].model_copy(update={"origin": origin}), report)
+            else:
+                report.refusal, report.stuck = Refusal("That could answer more than one question."), readings
+        if report.refusal:
+            report.skipped = len(lines) - number
+            break
+    return report
+
+
+def asks_for(match: Match[Any], seat: Seat, origin: Origin) -> dict[int, Ask]:
+    """A GM cannot revoke orders, since even a refusal would list them."""
+    asks = match.asks(seat)
+    if origin is Origin.GM:
+        asks[ASIDE] = replace(asks[ASIDE], actions=[each for each in asks[ASIDE].actions if each.key != CANCEL])
+    return asks
+
+
+def _readings(match: Match[Any], table: Table, seats: Sequence[Seat], line: str, origin: Origin) -> list[Command]:
+    readings, refusals = [], []
+    for seat in seats:
+        try:
+            readings += read_order(line, seat, asks_for(match, seat, origin), table.names)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not readings:
+        raise refusals[0]
+    return [reading for reading in readings if reading.prompt != ASIDE] or readings
+
+
+def _attempt(match: Match[Any], command: Command, report: Report) -> None:
+    try:
+        report.done.append(match.apply(command))
+    except Refusal as refusal:
+        report.refusal, report.stuck = refusal, [command]

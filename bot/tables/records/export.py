@@ -1,0 +1,70 @@
+"""Taking a game out: its record, and its scores round by round."""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.store.reader import Reader
+from bot.tables.core import log
+from bot.tables.core.table import Table
+from bot.tables.gm.overrides import Gm
+from bot.tables.records.format import LARGEST, Record, record_of
+from rulesets.kernel import Refusal
+from rulesets.kernel.engine.journal import Journal
+from rulesets.kernel.match import Match
+
+
+@dataclass(frozen=True)
+class Export:
+    """`scores` has a column for the start of each round, and one for the end. It is empty until then."""
+
+    table: Table
+    record: Record
+    data: bytes
+    scores: dict[str, Mapping[str, float]]
+
+
+async def public_export(read: Reader, table: Table) -> Export:
+    """Only what a spectator may know, so anyone may have it."""
+    return await _export(read, table, full=False)
+
+
+async def full_export(gm: Gm) -> Export:
+    table = await gm.tables.get(gm.game)
+    table.require_gm(gm.user_id)
+    export = await _export(gm.tables.read, table, full=True)
+    async with gm.tables.transaction(gm.game, gm.key) as transaction:
+        gm.announce(transaction, "exports the full record")
+        transaction.match.game.announce(
+            "👁 It shows the GM every hand, sealed answer and whisper, and the order of each deck."
+        )
+        transaction.match.game.bar_undo()
+    return export
+
+
+async def _export(read: Reader, table: Table, *, full: bool) -> Export:
+    match, rows = table.match, await read.log(table.id, 0, table.moves)
+    starts = await log.phase_starts(read, table) if match.game.over else {}
+
+    def build() -> Export:
+        log = ((row.move, row.at, Journal.model_validate_json(row.journal)) for row in rows)
+        record = record_of(match, table.players, log, full=full)
+        return Export(table, record, record.dump(), _scores(table, starts))
+
+    export = await asyncio.to_thread(build)
+    if len(export.data) > LARGEST:
+        raise Refusal(
+            f"This record is over {LARGEST // 2**20} MiB, which Discord will not take. The host can back it up."
+        )
+    return export
+
+
+def _scores(table: Table, starts: Mapping[int, str]) -> dict[str, Mapping[str, float]]:
+    columns: dict[str, Mapping[str, float]] = {}
+    for stored in starts.values():
+        state = json.loads(stored)
+        if state["round"] and state["winners"] is None and str(state["round"]) not in columns:
+            columns[str(state["round"])] = table.rules.scores(Match.load(table.rules, table.content, stored).game)
+    final = table.rules.scores(table.match.game) if starts else {}
+    return columns | {"End": final} if final else {}

@@ -1,0 +1,196 @@
+"""Deadlines. One timer is set for the earliest; nothing is polled."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from contextvars import copy_context
+from dataclasses import replace
+from math import inf
+
+from bot.store.batch import Batch
+from bot.store.errors import is_disk_fault
+from bot.store.rows import Status
+from bot.tables.core import reminders
+from bot.tables.core.messages import GmNotice, Refresh, Situation
+from bot.tables.core.repository import Repository
+from bot.tables.core.transaction import Transaction
+from bot.tables.runtime.gm_alerts import A_BUG, CANNOT_SAVE, GmAlerts
+from bot.tables.runtime.outbox import Outbox
+from rulesets.kernel import Seat, strong, who
+
+log = logging.getLogger(__name__)
+
+_SLACK = 0.01
+_RETRY_SECONDS = 300
+_A_BLIP = 5
+"""Discord asks for quick reconnections all day, and those cost nobody a move."""
+
+
+def _drift() -> float:
+    """It grows by as long as the machine sleeps, since the monotonic clock stands still then."""
+    return time.time() - time.monotonic()
+
+
+class Clock:
+    def __init__(self, tables: Repository, outbox: Outbox, alerts: GmAlerts) -> None:
+        self._cut_off_at: float | None = None
+        self._owed, self._drift = 0.0, _drift()
+        self._mending = asyncio.Lock()
+        # The timer belongs to the clock, not to whichever request or event last set it.
+        self._context = copy_context()
+        self._tables, self._outbox, self._alerts = tables, outbox, alerts
+        self._timer: asyncio.TimerHandle | None = None
+        self._set_for = 0.0
+        self._ticks: set[asyncio.Task[None]] = set()
+        tables.on_commit.append(self._notice)
+
+    async def start(self) -> None:
+        """Give back the time since the bot was last known to be up, so an outage defaults nobody."""
+        now = self._tables.now()
+        downtime = now - (await self._tables.read.alive_at() or now)
+        await self._tables.write(Batch().postpone_deadlines(max(0.0, downtime)))
+        self._set(await self._tables.read.next_wake())
+
+    async def stop(self) -> None:
+        self._tables.on_commit.remove(self._notice)
+        await asyncio.gather(*self._ticks, return_exceptions=True)
+        if self._timer:
+            self._timer.cancel()
+        now = self._tables.now()
+        if owed := self._take_owed() + (now - (self._cut_off_at or now)):
+            try:
+                await self._tables.write(Batch().postpone_deadlines(owed))
+            except sqlite3.Error as error:
+                log.warning("Deadlines could not be moved back for the time off Discord: %s", error)
+
+    def cut_off(self) -> None:
+        """Players' answers cannot reach the bot, so no clock rings until they can."""
+        self._cut_off_at = self._cut_off_at or self._tables.now()
+
+    def reconnected(self) -> None:
+        """The time for which the bot was cut off is added to every running deadline, before any is looked at."""
+        outage, self._cut_off_at = self._tables.now() - (self._cut_off_at or inf), None
+        self._owed += outage if outage > _A_BLIP else 0
+        self._set(self._tables.now())
+
+    def _take_owed(self) -> float:
+        """The time lost since this was last called, off Discord or with the machine asleep."""
+        owed, before, self._owed, self._drift = self._owed, self._drift, 0, _drift()
+        slept = self._drift - before
+        return owed + (slept if slept > _A_BLIP else 0)
+
+    async def _give_back(self, game: int, seconds: float) -> None:
+        try:
+            async with self._tables.transaction(game) as transaction:
+                if transaction.table.status is Status.RUNNING:
+                    transaction.postpone(seconds)
+                    transaction.messages.append(Refresh(situation=Situation.at(transaction.table)))
+        except Exception:
+            log.exception("Game %s could not be given back the time of an outage", game)
+
+    async def tick(self) -> None:
+        """Warn or default every game whose time has come."""
+        async with self._mending:
+            owed = self._take_owed()
+            for game in await self._tables.read.games_due(inf) if owed else ():
+                await self._give_back(game, owed)
+        if self._cut_off_at:
+            return
+        failed = False
+        for game in await self._tables.read.games_due(self._tables.now() + _SLACK):
+            try:
+                await self._attend(game)
+            except Exception as error:
+                log.exception("Game %s could not be moved on by its clock", game)
+                if is_disk_fault(error) or not await self._halt(game):
+                    self._alerts.send(game, CANNOT_SAVE if game in self._tables.unsaved else A_BUG)
+                    failed = True
+        now = self._tables.now()
+        self._set(await self._tables.read.next_wake(after=now if failed else 0))
+        if failed:
+            self._set(now + _RETRY_SECONDS)
+
+    async def _attend(self, game: int) -> None:
+        # Deadlines are read again under the lock: a last answer may have just beaten the timer.
+        async with self._tables.transaction(game) as transaction:
+            if transaction.table.status is not Status.RUNNING:
+                return
+            now, deadlines = transaction.now + _SLACK, transaction.table.deadlines
+            overdue = [each.prompt for each in deadlines if each.due <= now]
+            if overdue and self._outbox.stalled(transaction.table):
+                transaction.make_up()
+                return
+            silent = {seat for prompt in transaction.match.prompts() if prompt.id in overdue for seat in prompt.waiting}
+            if silent and _deserted(transaction, silent):
+                return
+            woken = {each.prompt for each in deadlines if each.wake <= now < each.due}
+            for prompt in woken:
+                transaction.match.admit_standing(prompt)
+            transaction.match.expire(overdue)
+            _remind(transaction, woken, now)
+
+    async def _halt(self, game: int) -> bool:
+        try:
+            async with self._tables.outline_transaction(game) as transaction:
+                transaction.pause()
+                text = "I hit an error at a deadline and paused the game. The host's log has the details."
+                transaction.messages.append(GmNotice(text=text))
+        except Exception:
+            log.exception("Game %s could not be paused either", game)
+            return False
+        return True
+
+    def _notice(self, transaction: Transaction) -> None:
+        if transaction.table.status is Status.RUNNING:
+            self._set(min((deadline.wake for deadline in transaction.table.deadlines), default=None))
+
+    def _set(self, wake: float | None) -> None:
+        if wake is None or (self._timer and self._set_for <= wake):
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._set_for = wake
+        self._timer = asyncio.get_running_loop().call_later(
+            max(0.0, wake - self._tables.now()), self._ring, context=self._context
+        )
+
+    def _ring(self) -> None:
+        self._timer = None
+        task = asyncio.create_task(self.tick())
+        self._ticks.add(task)
+        task.add_done_callback(self._ticks.discard)
+
+
+def _remind(transaction: Transaction, woken: set[int], now: float) -> None:
+    waiting = {prompt.id: prompt.waiting for prompt in transaction.match.prompts()}
+    late: list[Seat] = []
+    deadlines = []
+    for deadline in transaction.table.deadlines:
+        if deadline.prompt in woken:
+            ready = reminders.to_remind(transaction.table, deadline, now)
+            late += [seat for seat in ready if seat in waiting.get(deadline.prompt, ())]
+            deadline = replace(deadline, warn_at=None, reminded=(*deadline.reminded, *ready))
+        deadlines.append(deadline)
+    transaction.change(deadlines=tuple(deadlines))
+    if late:
+        transaction.match.game.announce("Time is nearly up. Silence gets the default answer.")
+        transaction.ping += late
+
+
+def _deserted(transaction: Transaction, silent: set[Seat]) -> bool:
+    """Count a missed deadline. If everyone has gone, pause instead of playing the game out by defaults."""
+    transaction.change(unattended=transaction.table.unattended + 1)
+    if reminders.everyone_has_left(transaction.table, silent):
+        text = "Nobody has moved for three deadlines, so I paused the game. Any player can continue it with /back."
+        transaction.match.game.announce(strong(text))
+        transaction.messages.append(GmNotice(text=text))
+        transaction.drop_deadlines([each.prompt for each in transaction.table.deadlines])
+        transaction.pause()
+        return True
+    for seat in silent:
+        transaction.change_player(seat, missed=transaction.table.players[seat].missed + 1)
+        if transaction.table.players[seat].missed == reminders.MOST_MISSED:
+            text = f"{who(seat)} has missed {reminders.MOST_MISSED} deadlines in a row, and gets no more reminders."
+            transaction.messages.append(GmNotice(text=f"{text} /gm substitute seats someone else, or a caretaker."))
+    return False

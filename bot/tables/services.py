@@ -1,0 +1,78 @@
+"""The running service: the database, its tables, the clock and the outbox."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from bot.store.database import open_reader, open_writer
+from bot.tables.core.repository import Repository
+from bot.tables.core.throttle import Throttle
+from bot.tables.players.lobby import Lobby
+from bot.tables.players.moves import Moves
+from bot.tables.runtime.admission import Admission
+from bot.tables.runtime.clock import Clock
+from bot.tables.runtime.computer_seats import ComputerSeats
+from bot.tables.runtime.gm_alerts import Delivery, GmAlerts
+from bot.tables.runtime.outbox import Outbox
+from bot.tables.uploads.library import PackLibrary
+
+_LAST_CALL_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Services:
+    tables: Repository
+    lobby: Lobby
+    moves: Moves
+    clock: Clock
+    admission: Admission
+    alerts: GmAlerts
+    outbox: Outbox
+    library: PackLibrary
+    computers: ComputerSeats
+    notices: Throttle = field(default_factory=lambda: Throttle(20, "rolls and notices"))
+    files: Throttle = field(default_factory=lambda: Throttle(10, "exports and imports"))
+
+    @classmethod
+    async def open(
+        cls, database: Path, now: Callable[[], float], delivery: Callable[[Repository], Delivery], user_limit: int = 0
+    ) -> Self:
+        async with AsyncExitStack() as undo:
+            writer = await open_writer(database)
+            undo.push_async_callback(writer.close)
+            tables = Repository(await open_reader(database), writer, now)
+            undo.push_async_callback(tables.read.close)
+            alerts = GmAlerts(tables, carrier := delivery(tables))
+            outbox = Outbox(tables, carrier, alerts)
+            clock, admission = Clock(tables, outbox, alerts), Admission(now, user_limit)
+            computers = ComputerSeats(tables, alerts)
+            for part in (clock, outbox, computers):
+                await part.start()
+            undo.pop_all()
+        return cls(
+            tables,
+            Lobby(tables),
+            Moves(tables, computers),
+            clock,
+            admission,
+            alerts,
+            outbox,
+            PackLibrary(tables),
+            computers,
+        )
+
+    async def wind_down(self) -> None:
+        """Let requests in hand be answered, and their results posted. What is left waits for the next start."""
+        self.clock.cut_off()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LAST_CALL_SECONDS):
+                await self.admission.close()
+                await self.outbox.idle()
+
+    async def close(self) -> None:
+        async with AsyncExitStack() as closing:
+            for part in (self.tables.close, self.alerts.stop, self.outbox.stop, self.clock.stop, self.computers.stop):
+                closing.push_async_callback(part)

@@ -1,0 +1,1 @@
+"""Discord's protocol: acknowledging, replying, delivering the outbox and registering commands."""

@@ -1,0 +1,59 @@
+"""Screens as discord.py objects."""
+
+import io
+
+import discord
+
+from bot.drawing.studio import Studio
+from bot.ui import limits
+from bot.ui.custom_id import CustomId
+from bot.ui.screen import Menu, Screen
+from rulesets.kernel import Scene
+from rulesets.kernel.display.markup import Names, clipped, plain
+
+_STUDIO = Studio()
+
+
+def view_of(screen: Screen) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(screen.rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, number))
+            continue
+        for button in row:
+            style = discord.ButtonStyle[button.style]
+            view.add_item(discord.ui.Button(label=button.label, custom_id=str(button.address), style=style, row=number))
+    # A stopped view is sent but not kept: presses are routed by their custom ids alone.
+    view.stop()
+    return view
+
+
+def modal_of(address: CustomId, label: str, hint: str, present: str) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=label, custom_id=str(address), timeout=None)
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="text", placeholder=clipped(hint, limits.MENU_TEXT), default=present or None, required=False
+    )
+    modal.add_item(discord.ui.Label(text=label, component=box))
+    modal.stop()
+    return modal
+
+
+async def picture_of(scene: Scene, names: Names, number: int) -> discord.File:
+    png = await _STUDIO.picture(scene, names)
+    name = f"board{number + 1 if number else ''}.png"
+    return discord.File(io.BytesIO(png), name, description=clipped(plain(scene.alt, names), limits.ALT_TEXT))
+
+
+def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(label=item.label, value=item.value, description=item.detail or None, default=item.chosen)
+        for item in menu.items
+    ]
+    return discord.ui.Select(
+        custom_id=str(menu.address),
+        placeholder=menu.placeholder,
+        options=options,
+        min_values=menu.least,
+        max_values=menu.most,
+        row=row,
+    )

@@ -1,0 +1,95 @@
+"""What a control means, packed into its custom id. Controls hold no other state, so they outlive restarts."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from rulesets.kernel import Values
+
+_PREFIX = "sg1"
+
+
+class Op(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    START = "start"
+    PACE = "pace"
+    OPTION = "option"
+    SETTING = "setting"
+    KICK = "kick"
+    REMATCH = "rematch"
+    PANEL = "panel"
+    BEGIN = "begin"
+    FORM = "form"
+    VALUE = "value"
+    TYPE = "type"
+    SEND = "send"
+    CONFIRM = "confirm"
+    ROUTE = "route"
+    BOARD = "board"
+    HAND = "hand"
+    LOG = "log"
+    STATUS = "status"
+    GAMES = "games"
+    RULES = "rules"
+    CATCHUP = "catchup"
+    UNDO = "undo"
+    REWIND = "rewind"
+    RECORD = "record"
+    PRIVACY = "privacy"
+    ORDERS = "orders"
+    SUGGEST = "suggest"
+    ADD_BOT = "addbot"
+
+
+@dataclass(frozen=True)
+class CustomId:
+    """A `seat` of -1 is whoever presses. Controls with the same non-empty `once` work only one time."""
+
+    op: Op
+    game: int = 0
+    seat: int = -1
+    prompt: int = -1
+    action: str = ""
+    draft: str = ""
+    field: str = ""
+    once: str = ""
+    value: str = ""
+
+    def but(self, op: Op | None = None, **changes: Any) -> Self:
+        return replace(self, op=op or self.op, **changes)
+
+    def __str__(self) -> str:
+        return ":".join((_PREFIX, *("" if part == -1 else str(part) for part in vars(self).values())))
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self | None:
+        try:
+            prefix, op, game, seat, prompt, *rest = custom_id.split(":", 9)
+            address = cls(Op(op), int(game), int(seat or -1), int(prompt or -1), *rest)
+        except ValueError:
+            return None
+        return address if prefix == _PREFIX else None
+
+
+class Draft(BaseModel, frozen=True):
+    """What does not fit in a custom id. It is stored under its own hash and never changed.
+
+    So a button always sends exactly what its message shows, whatever has been done in another panel.
+    """
+
+    values: Values = {}
+    item: str = ""
+    """The option of an amounts field whose number is being asked for."""
+    seen: str = ""
+    """The move in words, as it was shown for confirming. Its meaning can change while its values do not."""
+    warning: str = ""
+    order: str = ""
+    prompts: list[int] = []
+
+    @property
+    def token(self) -> str:
+        return "" if self == Draft() else hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:12]

@@ -1,0 +1,54 @@
+"""What the GM is shown: a rewind's preview, and a peek."""
+
+from collections.abc import Sequence
+
+from bot.tables.core.table import Table
+from bot.tables.gm.rewind import Preview
+from bot.ui import limits
+from bot.ui.custom_id import CustomId, Draft, Op
+from bot.ui.markdown import escaped, markdown, paginate
+from bot.ui.screen import Button, Screen
+from rulesets.kernel import Section, counted, strong
+from rulesets.kernel.display.markup import clipped, plain
+
+FRESH = "fresh"
+
+
+def rewind_preview(table: Table, shown: Preview, reason: str, once: str, note: str = "") -> Screen:
+    def board(lines: Sequence[str]) -> list[str]:
+        return [plain(line, table.names) for line in lines]
+
+    head = f"{note}\n⏪ **Rewind to {escaped(shown.point.name)}?** Nothing has changed yet.".strip()
+    tail = (
+        "-# With the same dice, the same rolls come up again. Fresh dice post a new hash. Either way decks go back to "
+        "their order then; /gm deck shuffle changes it. Later secret moves and standing orders are taken back too."
+    )
+    parts = {
+        f"Takes back {counted(len(shown.undone), 'move')}, newest first": shown.undone,
+        "Secrets that are already out": shown.secrets_out or ["None."],
+        "Asked again, since the answers were revealed": board(shown.asked_again),
+        "The board has now": board(shown.goes),
+        "It would have instead": board(shown.returns),
+    }
+    for most in (8, 5, 3, 2, 1):
+        blocks = [_excerpt(title, lines, most) for title, lines in parts.items() if lines]
+        if len(text := "\n".join((head, *blocks, tail))) <= limits.CONTENT:
+            break
+    draft = Draft(order=reason, seen=shown.point.name, values={"move": shown.point.move, "undone": len(shown.undone)})
+    address = CustomId(Op.REWIND, table.id, draft=draft.token, once=once)
+    buttons = [Button("Rewind", address, "danger"), Button("Rewind with fresh dice", address.but(value=FRESH))]
+    return Screen(text[: limits.CONTENT], [buttons], [(table.id, draft)])
+
+
+def _excerpt(title: str, lines: Sequence[str], most: int) -> str:
+    shown = [f"- {escaped(clipped(line, 100))}" for line in lines[:most]]
+    return "\n".join((f"**{title}**", *shown, *[f"- … and {len(lines) - most} more"] * (len(lines) > most)))
+
+
+def peek_screen(table: Table, sections: Sequence[Section]) -> Screen:
+    """What does not fit comes as a file, since a button for the next page would be a peek that nobody was told of."""
+    blocks = ["\n".join((strong(each.title), *each.lines)) for each in sections if each.lines]
+    head = "✅ The table has been told that you looked."
+    first, *more = paginate((markdown(block, table.names) for block in blocks), limits.CONTENT - 100)
+    whole = [("peek.txt", plain("\n\n".join(blocks), table.names).encode())] if more else []
+    return Screen(f"{head}\n{first}" + "\n… the whole of it is in the file." * bool(more), files=whole)

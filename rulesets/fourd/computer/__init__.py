@@ -1,0 +1,1 @@
+"""The computer player, and the hints of a practice game."""

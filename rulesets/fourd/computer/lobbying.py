@@ -1,0 +1,118 @@
+"""The computer player's view of edicts and deals: what each would do to everyone's score."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rulesets.fourd.computer.appraisal import DOLLAR, Appraisal
+from rulesets.fourd.content.edicts import Edict, Template
+from rulesets.fourd.content.effects import Lasting
+from rulesets.fourd.content.pack import Kind
+from rulesets.fourd.phases.council import voters
+from rulesets.fourd.phases.trade import LOAN, MONEY, PEACE
+from rulesets.fourd.rules.edict_form import drafted
+from rulesets.kernel import Move, Seat, move
+
+_WORTH_THE_FLOOR = 0.5
+
+
+def favours(worth: Appraisal, seat: Seat, edict: Edict) -> bool:
+    return worth.benefit(seat, _effects(worth, edict)) > 0.05
+
+
+def best_edict(worth: Appraisal, seat: Seat) -> Move | None:
+    """The most useful edict that a council of like minds would pass."""
+    game, council = worth.game, voters(worth.game)
+    best, most = None, _WORTH_THE_FLOOR
+    for values in _drafts(worth, seat) if seat in council else ():
+        edict = drafted(game, {"span": None, **values})
+        gain = worth.benefit(seat, _effects(worth, edict))
+        if gain > most and 2 * sum(favours(worth, voter, edict) for voter in council) > len(council):
+            best, most = Move(action="propose", values=values), gain
+    return best
+
+
+def _drafts(worth: Appraisal, seat: Seat) -> Iterator[dict[str, str | int]]:
+    game, leader = worth.game, worth.leader(seat)
+    if worth.prospects[leader] > worth.prospects[seat] + 4:
+        yield {"template": "pay", "subject": str(leader), "amount": 3, "payee": str(seat)}
+    for edict in game.edicts:
+        yield {"template": "repeal", "repeals": str(edict.number)}
+    if game.wars:
+        yield {"template": "armistice", "subject": "all"}
+    if worth.incomes_left and not game.binding(Template.DIVIDEND, seat):
+        yield {"template": "dividend", "subject": "all", "amount": 1}
+
+
+def _effects(worth: Appraisal, edict: Edict) -> dict[Seat, float]:
+    game, changes = worth.game, defaultdict[Seat, float](float)
+    if edict.template is Template.REPEAL:
+        for repealed in (each for each in game.edicts if edict.repeals in (None, each.number)):
+            for seat, gain in _effects(worth, repealed).items():
+                changes[seat] -= gain
+        return changes
+    rounds = min(edict.last_round or game.options.rounds, game.options.rounds) - game.round
+    for seat in filter(edict.covers, game.seats):
+        money, at_war = game.empires[seat].money, bool(game.enemies(seat))
+        match edict.template:
+            case Template.PAY if edict.payee not in (None, seat):
+                changes[seat] -= DOLLAR * min(money, edict.amount)
+                changes[edict.payee or 0] += DOLLAR * min(money, edict.amount)
+            case Template.REWARD:
+                changes[seat] += max(0, edict.amount - 0.5 * rounds)
+            case Template.DIVIDEND:
+                changes[seat] += DOLLAR * edict.amount * rounds * (0.1 if at_war else 0.7)
+            case Template.CAP:
+                changes[seat] -= DOLLAR * max(0, money + game.income(seat) * min(rounds, 2) - edict.amount)
+            case Template.ARMISTICE if at_war:
+                changes[seat] += worth.peace(seat) + 0.5 * game.penalized(seat)
+            case Template.SHARE:
+                changes[seat] += 0.1 * rounds
+            case Template.EMBARGO | Template.BAN | Template.TRUCE:
+                changes[seat] -= 0.1
+    return changes
+
+
+def deal_gain(worth: Appraisal, seat: Seat, other: Seat, gives: dict[str, int], gets: dict[str, int]) -> float:
+    """Promises bind nobody, so they count for nothing."""
+
+    def gain(me: Seat, them: Seat, out: dict[str, int], back: dict[str, int]) -> float:
+        broker = worth.game.bonus(me, Lasting.BROKER) * (worth.game.empires[me].last_deal_round != worth.game.round)
+        peace = worth.peace(me) * (PEACE in {*out, *back} and len(worth.game.enemies(me)) == 1)
+        return _goods(worth, me, them, back) - _goods(worth, me, me, out) + DOLLAR * broker + peace
+
+    return gain(seat, other, gives, gets) - worth.rivalry(seat, other) * gain(other, seat, gets, gives)
+
+
+def _goods(worth: Appraisal, seat: Seat, owner: Seat, items: dict[str, int]) -> float:
+    game, total = worth.game, 0.0
+    held = {holding.card: holding.active for holding in game.held(owner)}
+    for item, count in items.items():
+        if item == MONEY:
+            total += DOLLAR * count
+        elif item in held:
+            total += worth.holding(seat, item, held[item])
+        elif item.startswith(LOAN) and owner != seat and item.removeprefix(LOAN) not in game.resources(seat):
+            waiting = game.held(seat, Kind.TECHNOLOGY, active=False)
+            total += DOLLAR * sum(item.removeprefix(LOAN) in game.card(each.card).resources for each in waiting)
+    return total
+
+
+def best_deal(worth: Appraisal, seat: Seat) -> Move | None:
+    """Buy or sell a card that the buyer can use better, at a price that suits both."""
+    game, best, most = worth.game, None, 0.15
+    for other in game.playing_others(seat):
+        offers: list[tuple[dict[str, int], dict[str, int]]] = []
+        for seller, buyer in ((seat, other), (other, seat)):
+            for holding in game.held(seller):
+                low, high = (worth.holding(each, holding.card, holding.active) for each in (seller, buyer))
+                asking = round((low + high) / 2 / DOLLAR)
+                if high > low + 0.3 and 0 < asking <= game.empires[buyer].money:
+                    card, cash = {holding.card: 1}, {MONEY: asking}
+                    offers.append((card, cash) if seller == seat else (cash, card))
+        if game.bonus(seat, Lasting.BROKER) > 1 and game.empires[seat].money:
+            offers.append(({MONEY: 1}, {}))
+        for gives, gets in offers:
+            gain = deal_gain(worth, seat, other, gives, gets)
+            if gain > most and deal_gain(worth, other, seat, gets, gives) > 0:
+                best, most = move("offer", partner=str(other), give=gives, get=gets), gain
+    return best

@@ -1,0 +1,74 @@
+"""The table in words. All of it is public except a player's own standing answers."""
+
+from rulesets.fourd.content.pack import Kind
+from rulesets.fourd.phases.discover import row_lines
+from rulesets.fourd.rules import law
+from rulesets.fourd.rules.promises import ledger
+from rulesets.fourd.rules.scoring import points, working
+from rulesets.fourd.standing_orders import in_force
+from rulesets.fourd.state import FourD
+from rulesets.kernel import Seat, Section, View, listed, strong, who
+
+
+def view(game: FourD, viewer: Seat | None) -> View:
+    board = [
+        Section("Discovery row", row_lines(game)),
+        *(_empire(game, seat) for seat in game.order),
+        Section("Edicts", [f"{edict.label}: {edict.wording(game.round)}" for edict in game.edicts]),
+        Section("Promises", ledger(game)),
+    ]
+    if viewer is None or not game.round:
+        return View(board)
+    return View(board, _hand(game, viewer), standing(game, viewer))
+
+
+def standing(game: FourD, seat: Seat) -> str:
+    money = game.empires[seat].money
+    return f"${money} · income ${game.income(seat)} · Military {game.military(seat)} · {points(game, seat)} VP"
+
+
+def relations(game: FourD, seat: Seat) -> list[str]:
+    facts = {
+        "At war with": listed(map(who, game.enemies(seat))),
+        "Penalized": listed(law.penalties(game, seat)),
+        "Conceded": "the game" * (seat in game.conceded),
+    }
+    return [f"{label} {fact}" for label, fact in facts.items() if fact]
+
+
+def _empire(game: FourD, seat: Seat) -> Section:
+    def cards(kind: Kind) -> str:
+        return ", ".join(
+            each.card
+            + (f" D{game.defense(seat, each.card)}" if kind is Kind.PLANET else "")
+            + ("" if each.active else " (inactive)")
+            for each in game.held(seat, kind)
+        )
+
+    holdings = {
+        "Planets": cards(Kind.PLANET),
+        "Technologies": cards(Kind.TECHNOLOGY),
+        "Espionage": cards(Kind.ESPIONAGE),
+        "Resources": ", ".join(sorted(game.resources(seat))),
+    }
+    lines = [standing(game, seat), *(f"{label}: {held}" for label, held in holdings.items() if held)]
+    return Section(f"{who(seat)} · {game.empires[seat].species or 'no species yet'}", lines + relations(game, seat))
+
+
+def _hand(game: FourD, seat: Seat) -> list[Section]:
+    def cards(active: bool) -> list[str]:
+        return [f"• {strong(each.card)} · {game.card(each.card).text}" for each in game.held(seat, active=active)]
+
+    species = game.pack.species_by_name[game.empires[seat].species]
+    summary = [
+        standing(game, seat),
+        f"Ability: {'; '.join(species.benefits()) or 'none'}",
+        f"Points: {working(game, seat)}",
+        f"Resources: {', '.join(sorted(game.resources(seat))) or 'none'}",
+    ]
+    return [
+        Section(species.name, summary + relations(game, seat)),
+        Section("Active", cards(True)),
+        Section("Inactive", cards(False)),
+        Section("Standing orders", list(in_force(game, seat).values())),
+    ]

@@ -1,0 +1,107 @@
+"""The Delegate Phase. When brisk, wars are declared, and then one ballot settles every edict."""
+
+from collections.abc import Sequence
+
+from rulesets.fourd.phases.council import Motion, TakeTheFloor, standing_vote, tally_up, voters
+from rulesets.fourd.rules.brisk import AllAtOnce, Submitted
+from rulesets.fourd.rules.edict_form import drafted
+from rulesets.fourd.rules.passing import BALLOT
+from rulesets.fourd.rules.war import ReactToWar, declare
+from rulesets.fourd.state import FourD
+from rulesets.kernel import (
+    Action,
+    Ask,
+    Flow,
+    Move,
+    Option,
+    Refusal,
+    Sealed,
+    Seat,
+    Several,
+    Step,
+    Together,
+    listed,
+    move,
+    strong,
+    who,
+)
+
+
+class Delegate(Step[FourD], tag="fourd.delegate"):
+    def run(self, game: FourD) -> Flow:
+        game.phase = "delegate"
+        game.announce(f"{strong('Delegate')}: each player may propose an edict or declare a war.")
+        if barred := [who(seat) for seat in game.order if game.penalized(seat)]:
+            game.announce(f"Penalized, with no edict and no vote: {listed(barred)}.")
+        return SubmitEdicts() if game.options.brisk else [TakeTheFloor(seat=seat) for seat in game.order]
+
+
+class SubmitEdicts(AllAtOnce, tag="fourd.submit_edicts"):
+    def title(self, game: FourD) -> str:
+        return "propose an edict, declare war or pass"
+
+    def turn(self, seat: Seat) -> TakeTheFloor:
+        return TakeTheFloor(seat=seat)
+
+    def carry_out(self, game: FourD, submissions: list[Submitted]) -> Flow:
+        motions, reactions = [], []
+        for submitted in submissions:
+            seat = submitted.seat
+            try:
+                action, values = submitted.checked(game)
+            except Refusal:
+                game.announce(f"What {who(seat)} submitted has been overtaken, and lapses.")
+                continue
+            if action.key == "propose":
+                motions.append(Motion(proposer=seat, edict=drafted(game, values)))
+                game.announce(f"{len(motions)}. {who(seat)} proposes: {motions[-1].wording(game)}")
+            elif action.key == "war":
+                declare(game, seat, int(values["player"]))
+                reactions.append(ReactToWar(sides=[seat, int(values["player"])]))
+            elif action.do:
+                action.do(values)
+        return [Together.of(reactions), *[JointBallot(motions=motions)] * bool(motions)]
+
+
+class JointBallot(Sealed[FourD], tag="fourd.joint_ballot"):
+    motions: list[Motion]
+
+    def title(self, game: FourD) -> str:
+        return "vote on the edicts"
+
+    def asked(self, game: FourD) -> Sequence[Seat]:
+        return voters(game)
+
+    def topic(self, game: FourD, seat: Seat) -> str:
+        return BALLOT
+
+    def follow(self, game: FourD, seat: Seat, standing: Move) -> Move | None:
+        votes = [standing_vote(seat, standing, motion) for motion in self.motions]
+        if "ask" in votes:
+            return None
+        accepted = [str(number) for number, vote in enumerate(votes, 1) if vote == "accept"]
+        return move("accept", edicts=accepted) if accepted else move("deny")
+
+    def ask(self, game: FourD, seat: Seat) -> Ask:
+        options = [
+            Option(str(number), f"{number}: {who(each.proposer)}'s", each.edict.wording(game.round), (str(number),))
+            for number, each in enumerate(self.motions, 1)
+        ]
+        form = [Several("edicts", "Edicts to accept", options)]
+        actions = [
+            Action("accept", "Accept", form, bare=True, aliases=("vote", "yes"), example="accept 1"),
+            Action("deny", "Deny all", aliases=("no", "none", "vote deny")),
+        ]
+        voting = len(voters(game))
+        lines = [
+            f"Name the edicts that you accept; you deny the rest. Each needs {voting // 2 + 1} of {voting} votes.",
+            *(f"{number}. {who(each.proposer)}: {each.wording(game)}" for number, each in enumerate(self.motions, 1)),
+        ]
+        return Ask("\n".join(lines), actions, move("deny"))
+
+    def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
+        for number, motion in enumerate(self.motions, 1):
+            ayes = [seat for seat, vote in answers.items() if str(number) in vote.values.get("edicts", ())]
+            game.announce(f"{number}. {who(motion.proposer)}'s edict: {motion.wording(game)}")
+            tally_up(game, motion, ayes, [seat for seat in answers if seat not in ayes])
+        return None

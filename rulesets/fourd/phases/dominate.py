@@ -1,0 +1,110 @@
+"""The Dominate Phase: each player may invade one planet."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rulesets.fourd.content.edicts import Template
+from rulesets.fourd.content.pack import Kind
+from rulesets.fourd.phases.invasion import CallForHelp, Invasion
+from rulesets.fourd.rules import law
+from rulesets.fourd.rules.brisk import AllAtOnce, Submitted
+from rulesets.fourd.rules.passing import DEFEND, STORM, OptionalTurn
+from rulesets.fourd.rules.war import ReactToWar, declare, truce_warning
+from rulesets.fourd.state import FourD
+from rulesets.kernel import WAIT, Action, Ask, Choice, Field, Flow, Option, Seat, Step, Values, listed, strong, who
+
+
+class Dominate(Step[FourD], tag="fourd.dominate"):
+    def run(self, game: FourD) -> Flow:
+        game.phase = "dominate"
+        game.announce(f"{strong('Dominate')}: each player may invade one planet.")
+        return SubmitInvasions() if game.options.brisk else [Invade(seat=seat) for seat in game.order]
+
+
+class SubmitInvasions(AllAtOnce, tag="fourd.submit_invasions"):
+    def title(self, game: FourD) -> str:
+        return "invade or pass"
+
+    def turn(self, seat: Seat) -> "Invade":
+        return Invade(seat=seat)
+
+    def carry_out(self, game: FourD, submissions: list[Submitted]) -> Flow:
+        plans = [
+            f"{who(each.seat)} means to invade {who(int(each.move.values['player']))}'s {each.move.values['planet']}"
+            for each in submissions
+            if each.move.action == "invade"
+        ]
+        if len(plans) > 1:
+            game.announce(f"In turn order: {'; '.join(plans)}.")
+        return submissions
+
+
+class Invade(OptionalTurn, tag="fourd.invade"):
+    chance: ClassVar[str] = "invasion"
+
+    def run(self, game: FourD) -> Flow:
+        return WAIT if self._rivals(game) else None
+
+    def title(self, game: FourD) -> str:
+        return "invade or pass"
+
+    def ask(self, game: FourD, seat: Seat) -> Ask:
+        invade = Action(
+            "invade",
+            "Invade",
+            lambda values: self._form(game, values),
+            do=lambda values: self._launch(game, self._plan(values)),
+            warn=lambda values: self._warning(game, int(values["player"])),
+            summary=lambda values: self._plan(values).standing(game),
+            aliases=("attack",),
+            example=f"invade {game.held(self._rivals(game)[0], Kind.PLANET)[0].card}",
+            review=True,
+        )
+        enemies = listed(map(who, game.enemies(seat)))
+        lawful = f"You are at war with {enemies}; invading anyone else" if enemies else "You are at peace, so invading"
+        text = f"You may invade one planet. {lawful} is an Illegal War."
+        return self.or_pass(game, text, [invade], (STORM, DEFEND))
+
+    def _rivals(self, game: FourD) -> list[Seat]:
+        return [seat for seat in game.others(self.seat) if game.held(seat, Kind.PLANET)]
+
+    def _form(self, game: FourD, values: Values) -> Iterator[Field]:
+        rivals = [
+            Option(
+                str(seat),
+                who(seat),
+                f"${game.empires[seat].money}, Military {game.military(seat)}, "
+                + ("at war with you" if game.war(self.seat, seat) else "at peace with you"),
+            )
+            for seat in self._rivals(game)
+        ]
+        yield Choice("player", "Whose planet", rivals, infer=True)
+        planets = [
+            Option(each.card, each.card, ("" if each.active else "Inactive. ") + game.card(each.card).text)
+            for each in game.held(int(values["player"]), Kind.PLANET)
+        ]
+        yield Choice("planet", "Planet", planets)
+
+    def _plan(self, values: Values) -> Invasion:
+        return Invasion(invader=self.seat, defender=int(values["player"]), planet=values["planet"])
+
+    def _warning(self, game: FourD, defender: Seat) -> str:
+        warnings = [
+            f"You would forfeit the {edict.amount} VP of {edict.label}."
+            for edict in game.binding(Template.REWARD, self.seat)
+        ]
+        if not game.war(self.seat, defender):
+            warnings.append(
+                f"You are not at war with {who(defender)}, so this is an Illegal War. You would have no edict and "
+                f"no vote until {who(defender)} agrees to peace, win or lose, and they may never agree."
+            )
+            warnings.append(truce_warning(game, self.seat))
+        return " ".join(warnings).strip()
+
+    def _launch(self, game: FourD, invasion: Invasion) -> Flow:
+        game.announce(invasion.standing(game))
+        law.forfeit_rewards(game, self.seat)
+        if game.war(*invasion.sides):
+            return CallForHelp(invasion=invasion)
+        declare(game, *invasion.sides, illegal=True)
+        return [ReactToWar(sides=list(invasion.sides)), CallForHelp(invasion=invasion)]

@@ -1,0 +1,83 @@
+"""The shape of an FSW4 pack."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from rulesets.fsw4.content import rows
+from rulesets.fsw4.content.rows import CRUISER, FORTRESS, LOADED, Area, Scenario, Supply, System, Unit
+from rulesets.fsw4.content.star_map import Chart
+from rulesets.kernel import CardSheet, Fault, Pack, repeats, strays
+
+_MAPS = ("standard", "small")
+_NAMED_BY_THE_RULES = (
+    FORTRESS,
+    rows.HIVE,
+    rows.FIGHTER,
+    rows.SERPENT,
+    rows.SCORPION,
+    rows.REAPER,
+    *rows.STARTING_FLEET,
+)
+
+
+class Fsw4Pack(Pack, frozen=True):
+    units: tuple[Unit, ...]
+    maps: tuple[Scenario, ...]
+    areas: tuple[Area, ...]
+    systems: tuple[System, ...]
+    supply: tuple[Supply, ...] = ()
+
+    @cached_property
+    def unit(self) -> dict[str, Unit]:
+        units = {unit.name: unit for unit in self.units}
+        carrier, cost = units[CRUISER], units[CRUISER].cost + units[FORTRESS].cost
+        return {**units, LOADED: carrier.model_copy(update={"name": LOADED, "code": "LC", "cost": cost})}
+
+    @cached_property
+    def charts(self) -> dict[str, Chart]:
+        return {scenario.name: self._chart(scenario) for scenario in self.maps}
+
+    def faults(self) -> Iterator[Fault]:
+        units, maps = [unit.name for unit in self.units], [scenario.name for scenario in self.maps]
+        yield from repeats({"units": self.units})
+        yield from repeats({"maps": self.maps})
+        yield from strays("supply", self.supply, "unit", units, "a unit")
+        for table in ("areas", "systems", "supply"):
+            yield from strays(table, getattr(self, table), "map", maps, "in the maps table")
+        limited = set()
+        for each in self.supply:
+            if (each.map, each.unit) in limited:
+                yield Fault(f"{each.unit} has two limits on the map {each.map}", "supply", each, "unit")
+            limited.add((each.map, each.unit))
+        yield from (Fault(f"the map {name} is missing", "maps") for name in _MAPS if name not in maps)
+        yield from strays("maps", self.maps, "name", _MAPS, "standard or small, so no lobby could choose it")
+        yield from (
+            Fault(f"{LOADED} is the rules' name for a Cruiser with a Fortress", "units", unit, "name")
+            for unit in self.units
+            if unit.name == LOADED
+        )
+        missing = [name for name in _NAMED_BY_THE_RULES if name not in units]
+        yield from (Fault(f"the unit {name} is missing", "units") for name in missing)
+        for chart in () if missing else self.charts.values():
+            yield from chart.faults()
+
+    def sheets(self) -> list[CardSheet]:
+        return [
+            CardSheet(
+                name=unit.name,
+                deck="units",
+                kind=unit.kind,
+                copies=unit.limit,
+                automated=True,
+                stand_in=True,
+                text=f"d{unit.die}, costs ${unit.cost}, for the {unit.builders}. {unit.code} on the map. "
+                f"Only the piece limit, {unit.limit} on the standard map, is our stand-in.",
+            )
+            for unit in self.units
+        ]
+
+    def _chart(self, scenario: Scenario) -> Chart:
+        limits = {unit.name: unit.limit for unit in self.units}
+        limits |= {each.unit: each.limit for each in self.supply if each.map == scenario.name}
+        areas = [area for area in self.areas if area.map == scenario.name]
+        return Chart(scenario, areas, [system for system in self.systems if system.map == scenario.name], limits)

@@ -1,0 +1,73 @@
+"""The board in words. Only doctrine and draft orders are private."""
+
+from rulesets.fsw4.content.factions import Faction
+from rulesets.fsw4.phases.deployment import Deploy
+from rulesets.fsw4.phases.turn import GiveOrders
+from rulesets.fsw4.pieces import roster
+from rulesets.fsw4.rules.doctrine import Doctrine
+from rulesets.fsw4.rules.income import income
+from rulesets.fsw4.rules.position import Position, holder
+from rulesets.fsw4.rules.scoring import SIDE_NAMES, standings
+from rulesets.fsw4.state import Fsw4
+from rulesets.kernel import Seat, Section, View, listed, who
+
+
+def view(game: Fsw4, viewer: Seat | None) -> View:
+    board = [Section("Standings", [standings(game)] * bool(game.ideology))]
+    board += [_faction(game, faction) for side in game.sides for faction in side if game.ideology]
+    neutral = [
+        f"{name} ({each.value})" for name, each in game.chart.systems.items() if not holder(game, game.board, name)
+    ]
+    board.append(Section("Neutral", [", ".join(neutral)] * bool(neutral)))
+    board.append(Section("What borders what", _geography(game)))
+    if viewer is None or not (mine := game.factions_of(viewer)):
+        return View(board)
+    drafting: list[GiveOrders | Deploy] = [*game.pending(GiveOrders), *game.pending(Deploy)]
+    drafts = [step.sketch(game).lines for step in drafting if step.asked(game) == (viewer,)]
+    hand = [Section("Your draft", [f"{number}. {line}" for lines in drafts for number, line in enumerate(lines, 1)])]
+    hand += [_private(game, viewer, faction) for faction in mine]
+    return View(board, hand, status(game, viewer))
+
+
+def status(game: Fsw4, seat: Seat) -> str:
+    mine = game.factions_of(seat)
+    return f"{SIDE_NAMES[seat % 2]}: you run the {listed(faction.label for faction in mine)}" if mine else ""
+
+
+def _faction(game: Fsw4, faction: Faction) -> Section:
+    board, chart = game.board, game.chart
+    places = [area for area in chart.areas if board.at(area, faction)]
+    places += [
+        system for system in chart.systems if holder(game, board, system) is faction or board.at(system, faction)
+    ]
+    lines = []
+    for place in places:
+        value = f" ({chart.systems[place].value})" if place in chart.systems else ""
+        extras = [f"${board.banked[place]} banked"] if place in board.banked else []
+        if (leader := board.leaders.get(faction)) and leader.place == place:
+            extras.append(f"leader ({leader.power})")
+        lines.append(
+            f"{place}{value}: {', '.join((roster(piece.unit for piece in board.at(place, faction)), *extras))}"
+        )
+    side = SIDE_NAMES[game.side_of(faction)]
+    title = f"{faction.label} ({faction.letter}) · {who(game.commander(faction))} · {side}"
+    return Section(title, [f"Income ${income(Position(game, board, faction))}", *lines])
+
+
+def _geography(game: Fsw4) -> list[str]:
+    chart = game.chart
+    return [f"{area}: {', '.join(chart.adjacent[area] + chart.bordering[area])}" for area in chart.areas]
+
+
+def _private(game: Fsw4, viewer: Seat, faction: Faction) -> Section:
+    own = Position(game, game.board, faction)
+    spare = own.spare()
+    supply = [
+        f"{unit.name} (${unit.cost}, d{unit.die}) {spare[unit.name]}"
+        for unit in game.pack.units
+        if unit.built_by(faction)
+    ]
+    doctrine = Doctrine.of(game, viewer, faction).wording()
+    return Section(
+        faction.label, [f"Income ${income(own)}", f"Pieces left: {', '.join(supply)}", f"Doctrine. {doctrine}."]
+    )

@@ -1,0 +1,323 @@
+"""Combat by Risk protocols, a round at a time."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from rulesets.fsw4.content.factions import Faction
+from rulesets.fsw4.pieces import Attack, roster
+from rulesets.fsw4.rules.dice import losses
+from rulesets.fsw4.rules.doctrine import Doctrine, topic_of
+from rulesets.fsw4.rules.engagement import Combatant, Engagement, Side, stranded
+from rulesets.fsw4.rules.position import Position, unit_option
+from rulesets.fsw4.state import Fsw4
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Amounts,
+    Ask,
+    Choice,
+    Command,
+    Flow,
+    Move,
+    Question,
+    Refusal,
+    Seat,
+    Step,
+    Values,
+    counted,
+    strong,
+)
+
+
+class Battle(Step[Fsw4], tag="fsw4.battle"):
+    """Stays on the stack beneath its rounds. Lists of two are the defender's and then the attacker's."""
+
+    faction: Faction
+    attack: Attack
+    round: int = 0
+    rolling: list[dict[str, int]] = [{}, {}]
+    delegated: list[bool] = [False, False]
+    """A side has left the rest of this battle to its doctrine."""
+    over: bool = False
+
+    def run(self, game: Fsw4) -> Flow:
+        fight = self.fight(game)
+        if not self.round:
+            game.announce(
+                f"{strong(fight.heading())}: {fight.attacker.described()} against {fight.defender.described()}."
+            )
+        if self.over or not fight.attacker.force or not fight.defender.force:
+            self._end(game, fight)
+            return None
+        if self.round and fight.hopeless() and fight.can_withdraw():
+            game.announce("No roll of the attacker's can win.")
+            self.retreat(game, attacking=True)
+            return self
+        self.round += 1
+        return [ChooseDice(attacking=True), ChooseDice(attacking=False), Roll(), self]
+
+    def fight(self, game: Fsw4) -> Engagement:
+        board, position = game.board, Position(game, game.board, self.faction)
+        for seen, sides in self._last_sides:
+            if seen == (board.forces, board.leaders):
+                return Engagement(position, self.attack, sides)
+        fight, twin = Engagement(position, self.attack), board.twin()
+        self._last_sides[:] = [((twin.forces, twin.leaders), (fight.attacker, fight.defender))]
+        return fight
+
+    @cached_property
+    def _last_sides(self) -> list[tuple[object, tuple[Side, Side]]]:
+        """Not stored. One question reads the forces a dozen times, and they seldom change in between."""
+        return []
+
+    def retreat(self, game: Fsw4, attacking: bool, refuge: str = "") -> None:
+        self.over, board = True, game.board
+        side = self.fight(game).side(attacking)
+        if self.attack.kind == "bombardment":
+            game.announce(f"The {side.name} cease fire.")
+            return
+        abandoned = stranded(side.force)
+        board.remove(self.attack.target, [each.piece for each in abandoned])
+        ends = []
+        for place, piece, _ in self.fight(game).side(attacking).force:
+            ends.append(refuge or piece.origin)
+            board.remove(place, [piece])
+            board.add(ends[-1], [piece._replace(acted=attacking, origin="")])
+            board.lead(piece.faction, place, ends[-1])
+        lost = f", abandoning {roster(each.piece.unit for each in abandoned)}" * bool(abandoned)
+        game.announce(f"The {side.name} retreat to {', '.join(dict.fromkeys(ends))}{lost}.")
+        _bury_leaders(game)
+
+    def _end(self, game: Fsw4, fight: Engagement) -> None:
+        board = game.board
+        if fight.defender.force:
+            game.announce(f"The {fight.defender.name} hold {self.attack.target} with {_roster(fight.defender)}.")
+        elif self.attack.kind == "bombardment":
+            game.announce(f"The garrison of {self.attack.target} is destroyed.")
+        else:
+            game.announce(f"The {self.faction.label} take {self.attack.target} with {_roster(fight.attacker)}.")
+        for place, piece, _ in fight.attacker.force:
+            board.mark(place, [piece], [piece._replace(origin="")])
+        if all(each.unit.kind != "installation" for each in fight.defender.force):
+            board.banked.pop(self.attack.target, None)
+        board.attack = None
+
+
+def _bury_leaders(game: Fsw4) -> None:
+    for faction, leader in list(game.board.leaders.items()):
+        if not game.board.at(leader.place, faction):
+            del game.board.leaders[faction]
+            game.announce(f"The leader of the {faction.label} is lost.")
+
+
+def _roster(side: Side) -> str:
+    return roster(each.piece.unit for each in side.force)
+
+
+def _battle(game: Fsw4) -> Battle:
+    return game.pending(Battle)[0]
+
+
+def _picked(force: Sequence[Combatant], amounts: dict[str, int]) -> list[Combatant]:
+    return [each for key, count in amounts.items() for each in [one for one in force if one.key == key][:count]]
+
+
+def _force_field(label: str, force: Sequence[Combatant], most: int) -> Amounts:
+    mixed = len({each.piece.faction for each in force}) > 1
+    options = []
+    for key, count in Counter(each.key for each in force).items():
+        _, piece, unit = next(each for each in force if each.key == key)
+        option = replace(unit_option(unit, min(count, most), f"{count} here, d{unit.die}, ${unit.cost}"), value=key)
+        options.append(replace(option, label=f"{piece.faction.label} {unit.name}") if mixed else option)
+    return Amounts("units", label, options)
+
+
+class Decision(Question[Fsw4]):
+    """One side's choice, which its doctrine can make."""
+
+    attacking: bool
+
+    def side(self, game: Fsw4) -> Side:
+        return _battle(game).fight(game).side(self.attacking)
+
+    def asked(self, game: Fsw4) -> Sequence[Seat]:
+        return (game.commander(self.side(game).commanding),)
+
+    def topic(self, game: Fsw4, seat: Seat) -> str:
+        return topic_of(self.side(game).commanding)
+
+    def follow(self, game: Fsw4, seat: Seat, standing: Move) -> Move | None:
+        return self.by_doctrine(game) if self.doctrine(game).answers(self.side(game).force) else None
+
+    def answer(self, game: Fsw4, action: Action, command: Command) -> Flow:
+        # Someone who is away should hold up a battle once, not once for every round.
+        if command.timed_out:
+            _battle(game).delegated[self.attacking] = True
+        return super().answer(game, action, command)
+
+    def doctrine(self, game: Fsw4) -> Doctrine:
+        return Doctrine.of(game, self.asked(game)[0], self.side(game).commanding)
+
+    def by_doctrine(self, game: Fsw4) -> Move:
+        raise NotImplementedError
+
+    def choices(self, game: Fsw4) -> list[Action]:
+        raise NotImplementedError
+
+    def follow_doctrine(self, game: Fsw4) -> Flow:
+        move = self.by_doctrine(game)
+        action = next(action for action in self.choices(game) if action.key == move.action)
+        return action.do(move.values) if action.do else None
+
+    def asking(self, game: Fsw4, text: str) -> Ask:
+        def delegate(_: Values) -> Flow:
+            _battle(game).delegated[self.attacking] = True
+            return self
+
+        auto = Action(
+            "auto",
+            "Finish by doctrine",
+            do=delegate,
+            summary=lambda _: f"Finish this battle by doctrine ({self.doctrine(game).wording().partition(': ')[2]})",
+        )
+        closed = {"retreat": "Nobody retreats before the first roll, nor a garrison, nor ships with nowhere to go."}
+        forecast = _battle(game).fight(game).forecast()
+        return Ask(f"{forecast}\n{text}", [*self.choices(game), auto], self.by_doctrine(game), closed)
+
+
+class ChooseDice(Decision, tag="fsw4.choose_dice"):
+    def run(self, game: Fsw4) -> Flow:
+        if _battle(game).over:
+            return None
+        only_one_way = len(self.side(game).force) == 1 and not self._may_retreat(game)
+        return self.follow_doctrine(game) if only_one_way or _battle(game).delegated[self.attacking] else WAIT
+
+    def title(self, game: Fsw4) -> str:
+        return f"roll {'or retreat ' * self._may_retreat(game)}at {_battle(game).attack.target}"
+
+    def ask(self, game: Fsw4, seat: Seat) -> Ask:
+        return self.asking(game, f"Combat round {_battle(game).round}. You {'attack' if self.attacking else 'defend'}.")
+
+    def by_doctrine(self, game: Fsw4) -> Move:
+        return self.doctrine(game).tactic(_battle(game).fight(game), self.attacking, self._may_retreat(game))
+
+    def choices(self, game: Fsw4) -> list[Action]:
+        battle, side = _battle(game), self.side(game)
+        most = side.stance.most_dice
+
+        def roll(values: Values) -> None:
+            battle.rolling[self.attacking] = values.get("units") or dict(
+                Counter(each.key for each in side.force[:most])
+            )
+
+        def few_enough(values: Values) -> None:
+            if sum(values["units"].values()) > most:
+                raise Refusal(f"At most {most} units may roll.")
+
+        def retreat(values: Values) -> None:
+            battle.retreat(game, self.attacking, values.get("area", ""))
+
+        best = ", ".join(f"d{each.unit.die}" for each in side.force[:most])
+        actions = [Action("roll", f"Roll {best}", do=roll)]
+        if len(side.force) > 1:
+            form = [_force_field(f"Up to {most} units to roll", side.force, most)]
+            actions.append(Action("dice", "Choose dice", form, do=roll, check=few_enough))
+        if self._may_retreat(game):
+            fight = battle.fight(game)
+            own = Position(game, game.board, side.commanding)
+            refuges = [Choice("area", "Retreat to", [own.place_option(area) for area in fight.refuges()], word="to")]
+            label = "Cease fire" if battle.attack.kind == "bombardment" else "Retreat"
+            actions.append(Action("retreat", label, [] if self.attacking else refuges, do=retreat, aliases=("stop",)))
+        return actions
+
+    def _may_retreat(self, game: Fsw4) -> bool:
+        fight = _battle(game).fight(game)
+        return _battle(game).round > 1 and (fight.can_withdraw() if self.attacking else bool(fight.refuges()))
+
+
+class Roll(Step[Fsw4], tag="fsw4.roll"):
+    def run(self, game: Fsw4) -> Flow:
+        battle = _battle(game)
+        if battle.over:
+            return None
+        fight = battle.fight(game)
+        attack, defence = (
+            self._throw(game, side, battle.rolling[side.attacking]) for side in (fight.attacker, fight.defender)
+        )
+        attacker_loses, defender_loses = losses([total for total, _ in attack], [total for total, _ in defence])
+        game.announce(
+            f"🎲 {', '.join(shown for _, shown in attack)} against {', '.join(shown for _, shown in defence)}"
+        )
+        return [
+            TakeLosses(attacking=attacking, count=count)
+            for attacking, count in ((True, attacker_loses), (False, defender_loses))
+            if count
+        ]
+
+    @staticmethod
+    def _throw(game: Fsw4, side: Side, rolling: dict[str, int]) -> list[tuple[int, str]]:
+        """Each result with its working, highest first."""
+        results = []
+        for each in _picked(side.force, rolling):
+            die = side.stance.die(each.unit.die)
+            faces = [game.chance.roll("combat", die.sides) for _ in range(1 + die.twice)]
+            working = f": {'/'.join(map(str, faces))}" * bool(die.twice or die.bonus) + f"+{die.bonus}" * bool(
+                die.bonus
+            )
+            results.append((max(faces) + die.bonus, f"{max(faces) + die.bonus} (d{die.sides}{working})"))
+        return sorted(results, key=lambda result: -result[0])
+
+
+class TakeLosses(Decision, tag="fsw4.take_losses"):
+    count: int
+
+    def run(self, game: Fsw4) -> Flow:
+        exposed = self._exposed(game)
+        only_one_way = len(exposed) == self.count or len({each.key for each in exposed}) == 1
+        return self.follow_doctrine(game) if only_one_way or _battle(game).delegated[self.attacking] else WAIT
+
+    def title(self, game: Fsw4) -> str:
+        return f"choose {counted(self.count, 'casualty', 'casualties')} at {_battle(game).attack.target}"
+
+    def ask(self, game: Fsw4, seat: Seat) -> Ask:
+        return self.asking(game, f"You must lose {counted(self.count, 'unit')}.")
+
+    def by_doctrine(self, game: Fsw4) -> Move:
+        return self.doctrine(game).casualties(self.side(game).force, self._exposed(game), self.count)
+
+    def choices(self, game: Fsw4) -> list[Action]:
+        exposed, side = self._exposed(game), self.side(game)
+
+        def exactly(values: Values) -> None:
+            if sum(values["units"].values()) != self.count:
+                raise Refusal(f"Choose exactly {counted(self.count, 'unit')}.")
+
+        def lose(values: Values) -> None:
+            lost = _picked(exposed, values["units"])
+            for place, piece, _ in lost:
+                game.board.remove(place, [piece])
+            for faction in side.factions:
+                if units := [each.piece.unit for each in lost if each.piece.faction is faction]:
+                    game.announce(f"• {faction.label} lose {roster(units)}")
+            _bury_leaders(game)
+
+        usual = self.by_doctrine(game).values
+        field = _force_field("Lose", exposed, self.count)
+        return [
+            Action("usual", f"Lose {field.show(usual['units'])}", do=lambda _: lose(usual)),
+            Action(
+                "lose",
+                "Lose others",
+                [field],
+                do=lose,
+                check=exactly,
+                summary=lambda values: f"Lose {field.show(values['units'])}",
+                example=f"lose {field.show(usual['units'])}",
+            ),
+        ]
+
+    def _exposed(self, game: Fsw4) -> list[Combatant]:
+        force = self.side(game).force
+        return _picked(force, _battle(game).rolling[self.attacking]) if game.options.rolled_casualties else force

@@ -1,0 +1,91 @@
+"""The shape of a game: alliances, deployment, and rounds of six turns."""
+
+from collections.abc import Sequence
+
+from rulesets.fsw4.content.factions import IDEOLOGIES, Faction
+from rulesets.fsw4.phases.deployment import DeployAliens, DeployHumans
+from rulesets.fsw4.phases.turn import BeginTurn
+from rulesets.fsw4.rules.doctrine import issue_default_doctrines
+from rulesets.fsw4.rules.scoring import SIDE_NAMES, final_score, holdings, standings, systems_to_win
+from rulesets.fsw4.state import Fsw4
+from rulesets.kernel import (
+    Action,
+    Ask,
+    Choice,
+    Flow,
+    Move,
+    Option,
+    Pace,
+    Question,
+    Seat,
+    Step,
+    Values,
+    listed,
+    strong,
+    who,
+)
+
+
+def set_up(game: Fsw4) -> Flow:
+    game.announce("The rules come with no map and no piece counts, so those are our stand-ins.")
+    for side, name in enumerate(SIDE_NAMES):
+        game.announce(f"{name}: {listed(map(who, game.team(side)))}.")
+    return [BackIdeology(), DeployHumans(), DeployAliens(), DrawPlayOrder(), BeginRound()]
+
+
+class BackIdeology(Question[Fsw4], tag="fsw4.back_ideology"):
+    def title(self, game: Fsw4) -> str:
+        return "choose the Aliens' allies"
+
+    def asked(self, game: Fsw4) -> Sequence[Seat]:
+        return (game.commander(Faction.ALIENS),)
+
+    def ask(self, game: Fsw4, seat: Seat) -> Ask:
+        def back(values: Values) -> None:
+            game.ideology = values["ideology"]
+            game.announce(f"The Aliens back the {strong(game.ideology)} ideology.")
+            for name, factions in zip(SIDE_NAMES, game.sides, strict=True):
+                game.announce(f"{name}: {listed(f'{each.label} ({who(game.commander(each))})' for each in factions)}.")
+            issue_default_doctrines(game)
+            if game.pace is Pace.POST:
+                game.announce("Battles follow each faction's private doctrine. Change yours with /orders.")
+
+        options = [Option(name, name, listed(each.label for each in pair)) for name, pair in IDEOLOGIES.items()]
+        action = Action(
+            "back",
+            "Back an ideology",
+            [Choice("ideology", "Ideology", options)],
+            do=back,
+            bare=True,
+            example="back Mystical",
+        )
+        lines = [f"{strong(option.label)}: {option.detail}" for option in options]
+        text = "\n".join(("Back an ideology to gain its two factions. The others join the Imperials.", *lines))
+        return Ask(text, [action], Move(action="back", values={"ideology": "Mystical"}))
+
+
+class DrawPlayOrder(Step[Fsw4], tag="fsw4.draw_play_order"):
+    def run(self, game: Fsw4) -> Flow:
+        ring = game.chart.clockwise()
+        first = game.chance.pick("order", ring)
+        direction = game.chance.pick("order", ("clockwise", "anticlockwise"))
+        ring = ring if direction == "clockwise" else ring[::-1]
+        game.order = [Faction.ALIENS, *ring[ring.index(first) :], *ring[: ring.index(first)]]
+        game.announce(f"Play order, {direction} by lot: {', '.join(faction.label for faction in game.order)}.")
+        return None
+
+
+class BeginRound(Step[Fsw4], tag="fsw4.begin_round"):
+    def run(self, game: Fsw4) -> Flow:
+        game.begin_round()
+        game.announce(f"{strong(f'Round {game.round} of {game.options.rounds}')}. {standings(game)}")
+        return [*(BeginTurn(faction=faction) for faction in game.order), EndRound()]
+
+
+class EndRound(Step[Fsw4], tag="fsw4.end_round"):
+    def run(self, game: Fsw4) -> Flow:
+        conquered = any(holdings(game, side)[0] >= systems_to_win(game) for side in (0, 1))
+        if not conquered and game.round < game.options.rounds:
+            return BeginRound()
+        final_score(game)
+        return None

@@ -1,0 +1,235 @@
+"""One faction's turn: income, production, and then movement and combat."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rulesets.fsw4.content.factions import Faction
+from rulesets.fsw4.phases.battle import Battle
+from rulesets.fsw4.pieces import Board, Piece
+from rulesets.fsw4.rules import income, movement
+from rulesets.fsw4.rules.drafts import Book, Sketch
+from rulesets.fsw4.rules.engagement import Engagement
+from rulesets.fsw4.rules.mutation import mutate
+from rulesets.fsw4.rules.position import Position, holder
+from rulesets.fsw4.rules.production import build, found_hive
+from rulesets.fsw4.state import Fsw4
+from rulesets.kernel import WAIT, Action, Ask, Flow, Move, Question, Seat, Step, Values, counted, strong, who
+
+_Order = Callable[[Position], Action | None]
+_PRODUCTION: dict[str, _Order] = {"build": build, "hive": found_hive, "mutate": mutate}
+_MOVEMENT: dict[str, _Order] = {
+    "move": movement.move,
+    "convey": movement.convey,
+    "bombard": movement.bombard,
+    "land": movement.land,
+}
+QUEUE = "queue"
+
+
+def _queue(position: Position) -> Action | None:
+    """On a sketch, a queued attack takes its forces off the board, since nobody knows which will come back."""
+    board, attack = position.board, position.board.attack
+    if attack is None:
+        return None
+
+    def commit(_: Values) -> None:
+        for place, piece in [each for each in board.everywhere(position.faction) if each[1].origin]:
+            board.remove(place, [piece])
+        board.attack = None
+
+    return Action(QUEUE, "Queue it, and plan on", do=commit, summary=lambda _: f"Fight at {attack.target}")
+
+
+def _book(game: Fsw4, faction: Faction) -> Book:
+    def on_board(order: _Order) -> Callable[[Board], Action | None]:
+        return lambda board: order(Position(game, board, faction))
+
+    return {verb: on_board(order) for verb, order in {**_PRODUCTION, **_MOVEMENT, QUEUE: _queue}.items()}
+
+
+class BeginTurn(Step[Fsw4], tag="fsw4.begin_turn"):
+    faction: Faction
+
+    def run(self, game: Fsw4) -> Flow:
+        board, faction = game.board, self.faction
+        board.trails = [trail for trail in board.trails if trail.faction is not faction]
+        if not board.in_play(faction) and all(holder(game, board, each) is not faction for each in game.chart.systems):
+            return None
+        game.phase = faction.value
+        first_move = game.round == 1
+        earned = "none on the first move" if first_move else income.collect(Position(game, board, faction))
+        game.announce(f"{strong(faction.label)} ({who(game.commander(faction))}). Income: {earned}.")
+        return [GiveOrders(faction=faction, producing=not first_move), EndTurn(faction=faction)]
+
+
+class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
+    """Orders gather in a draft, which is sent when an attack is rolled or the turn ends."""
+
+    faction: Faction
+    producing: bool
+    fought: bool = False
+
+    def run(self, game: Fsw4) -> Flow:
+        for seat in set(game.drafts) & set(game.conceded):
+            game.drafts[game.commander(self.faction)] = game.drafts.pop(seat)
+        return super().run(game) if game.board.in_play(self.faction) else None
+
+    def title(self, game: Fsw4) -> str:
+        return f"give orders for the {self.faction.label}"
+
+    def asked(self, game: Fsw4) -> Sequence[Seat]:
+        return (game.commander(self.faction),)
+
+    def sketch(self, game: Fsw4, *, peaceful: bool = False) -> Sketch:
+        return Sketch.of(game, game.commander(self.faction), _book(game, self.faction), peaceful=peaceful)
+
+    def ask(self, game: Fsw4, seat: Seat) -> Ask:
+        sketch = self.sketch(game)
+        position = Position(game, sketch.board, self.faction)
+        producing = self.producing and not any(move.action in _MOVEMENT for move in sketch.moves)
+        actions = [action for verb in _PRODUCTION if producing for action in sketch.adding(verb)]
+        unspent = self._unspent(position) if any(action.key == "build" for action in actions) else ""
+        lost = f"{unspent} is unspent, and will be lost." * bool(unspent and not game.options.banking)
+        warning = lost and f"Production ends when you move. {lost}"
+        actions += [replace(action, warn=lambda _: warning) for verb in _MOVEMENT for action in sketch.adding(verb)]
+        intro = f"Build first, with {unspent}; then move." if unspent else "Move, convey, bombard or land a Fortress."
+        lines = [f"{strong(self.faction.label)}. {intro}", *sketch.shown()]
+        closed = dict.fromkeys(_PRODUCTION, self._why_no_production(game, producing))
+        if sketch.board.attack is None:
+            # A late or doubled "end" would otherwise throw away this player's next faction's turn.
+            idle = "They have given no orders." * (not sketch.moves and not self.fought)
+            caution = (lost or idle) and f"This ends the turn of the {self.faction.label}. {lost or idle}"
+            end = self._ending(game, "end", "End turn", f"Send the draft and end the turn of the {self.faction.label}")
+            lapse = replace(end, key="abandon", unlisted=True, weight=0.1)
+            if queued := sum(each.action == QUEUE for each in sketch.moves):
+                plan = f"Fight {counted(queued, 'queued attack')} and end the turn of the {self.faction.label}"
+                end = replace(end, do=lambda _: self._launch(game, sketch.moves, True), summary=lambda _: plan)
+            end = replace(end, warn=lambda _: caution, review=not caution, aliases=("done", "pass", "end turn"))
+            closed["fight"] = "No attack is gathered. First move, convey or bombard into an enemy."
+            return Ask("\n".join(lines), [*actions, *sketch.undoing(), end, lapse], Move(action="abandon"), closed)
+        fight = Engagement(position, sketch.board.attack)
+        lines.insert(1, f"{fight.forecast()} Add to the attack, or fight.")
+        end = self._ending(game, "abandon", "End without attacking", "Drop the attack, send the rest and end the turn")
+        closed["end"] = f"An attack on {fight.attack.target} is gathered: fight, undo it, or abandon it."
+        actions = [*self._attacking(game, sketch, fight), *actions, *sketch.undoing(), end]
+        return Ask("\n".join(lines), actions, Move(action="abandon"), closed)
+
+    @staticmethod
+    def _why_no_production(game: Fsw4, producing: bool) -> str:
+        if game.round == 1:
+            return "There is no production on a faction's first move."
+        return "There is no money, piece or place for that." if producing else "Production ended when you moved."
+
+    def _launch(self, game: Fsw4, plan: list[Move], ending: bool) -> Flow:
+        game.drafts[game.commander(self.faction)] = plan
+        return CarryOut(faction=self.faction, ending=ending)
+
+    def _attacking(self, game: Fsw4, sketch: Sketch, fight: Engagement) -> list[Action]:
+        plan = [*sketch.moves, Move(action=QUEUE, values=_opposition(fight))]
+
+        def queue(_: Values) -> Flow:
+            game.drafts[sketch.seat] = plan
+            return WAIT
+
+        def roll(_: Values) -> Flow:
+            if any(each.action == QUEUE for each in sketch.moves):
+                return self._launch(game, plan, False)
+            sketch.send()
+            self.producing, self.fought = False, True
+            return [Battle(faction=self.faction, attack=fight.attack), self]
+
+        def warn(_: Values) -> str:
+            unbeatable = fight.out_of_reach()
+            return f"No roll of yours can beat the {unbeatable[0].unit.name} there." if unbeatable else ""
+
+        now = Action(
+            "fight",
+            "Fight",
+            do=roll,
+            warn=warn,
+            summary=lambda _: fight.forecast(),
+            aliases=("attack",),
+            weight=2,
+            review=True,
+        )
+        later = Action(
+            QUEUE,
+            "Queue it, and plan on",
+            do=queue,
+            warn=warn,
+            summary=lambda _: f"Draft: fight at {fight.attack.target} when you end the turn",
+            extends=True,
+            standing=True,
+        )
+        return [now, later]
+
+    def _ending(self, game: Fsw4, key: str, label: str, summary: str) -> Action:
+        def end(_: Values) -> None:
+            sketch = self.sketch(game, peaceful=True)
+            sketch.send()
+            game.announce(f"The {self.faction.label} end their turn.")
+
+        return Action(
+            key,
+            label,
+            do=end,
+            summary=lambda _: summary,
+            weight=0.15,
+            review=True,
+        )
+
+    @staticmethod
+    def _unspent(position: Position) -> str:
+        by_purse = {position.board.purse_of.get(yard): yard for yard in reversed(income.yards(position))}
+        return " and ".join(
+            f"${income.funds(position, yard)} at {yard}" for yard in by_purse.values() if income.funds(position, yard)
+        )
+
+
+def _opposition(fight: Engagement) -> Values:
+    return {"target": fight.attack.target, "against": len(fight.defender.force)}
+
+
+class CarryOut(Step[Fsw4], tag="fsw4.carry_out"):
+    """Send a draft up to its next queued attack, and fight that. If the plan is upset, its commander is asked."""
+
+    faction: Faction
+    ending: bool
+
+    def run(self, game: Fsw4) -> Flow:
+        seat = game.commander(self.faction)
+        draft, asking = game.drafts.get(seat, []), GiveOrders(faction=self.faction, producing=False, fought=True)
+        if not draft:
+            if self.ending:
+                game.announce(f"The {self.faction.label} end their turn.")
+            return None if self.ending else asking
+        leg = next((number for number, each in enumerate(draft) if each.action == QUEUE), len(draft))
+        sketch = Sketch.of(game, seat, _book(game, self.faction), upto=leg)
+        if upset := self._upset(sketch, draft, leg):
+            later = Sketch.of(game, seat, sketch.book).lines[len(sketch.lines) :]
+            dropped = f" These later orders are dropped: {'; '.join(later)}." * bool(later)
+            game.tell((seat,), f"Your plan has stopped, so you are being asked. {upset}{dropped}")
+            game.drafts[seat] = sketch.moves
+            return asking
+        sketch.send()
+        game.drafts[seat] = draft[leg + 1 :]
+        return [Battle(faction=self.faction, attack=sketch.board.attack), self] if sketch.board.attack else self
+
+    def _upset(self, sketch: Sketch, draft: list[Move], leg: int) -> str:
+        if attack := sketch.board.attack:
+            planned = draft[leg].values if leg < len(draft) else {}
+            found = _opposition(Engagement(Position(sketch.game, sketch.board, self.faction), attack))
+            if found["target"] != planned.get("target") or found["against"] > planned["against"]:
+                return f"There are enemies at {attack.target} that you had not planned to fight."
+        return "An order that is no longer legal was dropped." * (len(sketch.moves) < leg)
+
+
+class EndTurn(Step[Fsw4], tag="fsw4.end_turn"):
+    faction: Faction
+
+    def run(self, game: Fsw4) -> Flow:
+        board = game.board
+        board.forces = {place: [Piece(*piece[:2]) for piece in pieces] for place, pieces in board.forces.items()}
+        income.close_purses(Position(game, board, self.faction))
+        game.drafts.clear()
+        return None

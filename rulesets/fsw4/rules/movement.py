@@ -1,0 +1,229 @@
+"""The four things a ship can do: move, convey, bombard, and land a Fortress."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from rulesets.fsw4.content.rows import CRUISER, FIGHTER, FORTRESS, LOADED
+from rulesets.fsw4.pieces import Attack, Piece, Trail, roster
+from rulesets.fsw4.rules.position import LEADER, Position, chosen, named
+from rulesets.kernel import Action, Choice, Field, Option, Refusal, Values
+
+FIGHTERS_PER_CARRIER = 2
+
+
+def move(position: Position) -> Action | None:
+    def movers(area: str) -> list[Piece]:
+        return [piece for piece in position.mine(area) if not (piece.moved or piece.acted)]
+
+    def ends(area: str) -> list[Option]:
+        return [_target(position, Attack("battle", near)) for near in position.chart.adjacent[area]]
+
+    starts = [area for area in position.chart.areas if any(piece.unit != FIGHTER for piece in movers(area))]
+    starts = [
+        area for area in starts if any(not _busy(position, "battle", near) for near in position.chart.adjacent[area])
+    ]
+    if not starts:
+        return None
+
+    def form(values: Values) -> Iterator[Field]:
+        yield _start_field(position, starts)
+        yield position.force_field(values["start"], movers(values["start"]))
+        yield Choice("end", "To", ends(values["start"]), word="to")
+
+    def check(values: Values) -> None:
+        units = _escorted(values)
+        if units.get(FIGHTER, 0) > FIGHTERS_PER_CARRIER * units.get(CRUISER, 0):
+            raise Refusal("Fighters move only in Carriers: two for each Cruiser in the order that has no Fortress.")
+
+    def do(values: Values) -> None:
+        _send(position, values, chosen(movers(values["start"]), values["units"]), "battle")
+
+    example = f"move {starts[0]} all to {position.chart.adjacent[starts[0]][0]}"
+    return Action(
+        "move", "Move ships", form, do=do, check=check, summary=lambda v: _told(position, "Move", v), example=example
+    )
+
+
+def convey(position: Position) -> Action | None:
+    def troops(system: str) -> list[Piece]:
+        return [each for each in position.mine(system) if position.unit(each.unit).kind == "surface" and not each.moved]
+
+    def ends(start: str) -> list[str]:
+        areas = [area for area in position.chart.systems[start].borders if _ferries(position, area)]
+        across = (system for area in areas for system in position.chart.bordering[area] if system != start)
+        return [end for end in dict.fromkeys(across) if position.open_to_me(end) or position.enemies(end)]
+
+    starts = [
+        system
+        for system in position.chart.systems
+        if troops(system) and any(not _busy(position, "landing", end) for end in ends(system))
+    ]
+    if not starts:
+        return None
+
+    def form(values: Values) -> Iterator[Field]:
+        yield _start_field(position, starts)
+        yield position.force_field(values["start"], troops(values["start"]))
+        yield Choice(
+            "end", "To", [_target(position, Attack("landing", end)) for end in ends(values["start"])], word="to"
+        )
+        areas = [position.place_option(area) for area in _crossings(position, values)]
+        yield Choice("via", "Across", areas, word="via", optional=True)
+        area = values["via"] or areas[0].value
+        ferries = position.force_field(area, _ferries(position, area), leader=False)
+        yield replace(ferries, key="ships", label="Ships to use, if it matters", word="by", optional=True)
+
+    def check(values: Values) -> None:
+        _carrying(position, values)
+
+    def do(values: Values) -> None:
+        area, ferries = _carrying(position, values)
+        position.board.mark(area, ferries, [ship._replace(acted=True) for ship in ferries])
+        _send(position, values, chosen(troops(values["start"]), values["units"]), "landing")
+
+    def summary(values: Values) -> str:
+        area, ferries = _carrying(position, values)
+        return f"{_told(position, 'Convey', values)}, by {roster(ship.unit for ship in ferries)} in {area}"
+
+    example = f"convey {starts[0]} 1 {troops(starts[0])[0].unit} to {ends(starts[0])[0]}"
+    return Action("convey", "Convey troops", form, do=do, check=check, summary=summary, example=example)
+
+
+def bombard(position: Position) -> Action | None:
+    def targets(area: str) -> list[Option]:
+        garrisoned = filter(position.enemies, position.chart.bordering[area])
+        return [_target(position, Attack("bombardment", system)) for system in garrisoned]
+
+    starts = [
+        area
+        for area in position.chart.areas
+        if _idle(position, area) and any(not each.barred for each in targets(area))
+    ]
+    if not starts:
+        return None
+
+    def form(values: Values) -> Iterator[Field]:
+        yield Choice("start", "From", [position.place_option(area) for area in starts], word="from", infer=True)
+        yield position.force_field(values["start"], _idle(position, values["start"]), leader=False)
+        yield Choice("end", "Target", targets(values["start"]), word="at")
+
+    def do(values: Values) -> None:
+        board, area = position.board, values["start"]
+        ships = chosen(_idle(position, area), values["units"])
+        board.mark(area, ships, [ship._replace(acted=True, origin=area) for ship in ships])
+        board.attack = Attack("bombardment", values["end"])
+        board.trails.append(Trail(position.faction, area, values["end"], True))
+
+    def summary(values: Values) -> str:
+        return f"Bombard {values['end']} with {named(values['units'])} from {values['start']}"
+
+    example = f"bombard {starts[0]} all at {targets(starts[0])[0].label}"
+    return Action("bombard", "Bombard", form, do=do, summary=summary, example=example)
+
+
+def land(position: Position) -> Action | None:
+    def carriers(area: str) -> list[Piece]:
+        return [ship for ship in _idle(position, area) if ship.unit == LOADED]
+
+    def sites(area: str) -> list[str]:
+        systems = filter(position.open_to_me, position.chart.bordering[area])
+        return [system for system in systems if all(piece.unit != FORTRESS for piece in position.mine(system))]
+
+    starts = [area for area in position.chart.areas if carriers(area) and sites(area)]
+    if not starts:
+        return None
+
+    def form(values: Values) -> Iterator[Field]:
+        yield Choice("start", "From", [position.place_option(area) for area in starts], word="from", infer=True)
+        yield Choice("end", "Land on", [position.place_option(each) for each in sites(values["start"])], word="on")
+
+    def do(values: Values) -> None:
+        board, area, system = position.board, values["start"], values["end"]
+        board.remove(area, carriers(area)[:1])
+        board.add(system, [Piece(position.faction, FORTRESS, fresh=True)])
+        board.lead(position.faction, area, system)
+        board.trails.append(Trail(position.faction, area, system, False))
+
+    def summary(values: Values) -> str:
+        return f"Land a Fortress on {values['end']} from {values['start']}, using up its Carrier"
+
+    return Action(
+        "land",
+        "Land a Fortress",
+        form,
+        do=do,
+        summary=summary,
+        aliases=("land fortress",),
+        example=f"land on {sites(starts[0])[0]}",
+    )
+
+
+def _start_field(position: Position, places: Sequence[str]) -> Choice:
+    return Choice("start", "From", [position.place_option(place) for place in places], word="from")
+
+
+def _idle(position: Position, area: str) -> list[Piece]:
+    """Ships that may still act. Those that have moved come first, having least left to lose by it."""
+    ships = [ship for ship in position.mine(area) if not (ship.acted or ship.origin)]
+    return sorted(ships, key=lambda ship: (not ship.moved, position.unit(ship.unit).cost))
+
+
+def _ferries(position: Position, area: str) -> list[Piece]:
+    """A Loaded Carrier comes last, since conveying would stop it landing."""
+    ships = (ship for ship in _idle(position, area) if ship.unit != FIGHTER)
+    return sorted(ships, key=lambda ship: ship.unit == LOADED)
+
+
+def _carrying(position: Position, values: Values) -> tuple[str, list[Piece]]:
+    """The area that an order to convey crosses, and the ships that it uses."""
+    area, units = values["via"] or _crossings(position, values)[0], sum(_escorted(values).values())
+    needed = 1 if position.game.options.unlimited_transport else units
+    ferries = chosen(_ferries(position, area), values["ships"]) or _ferries(position, area)
+    if len(ferries) < needed:
+        raise Refusal(f"Each unit needs a ship that has not yet acted, and {area} has {len(ferries)}, not {needed}.")
+    return area, ferries[:needed]
+
+
+def _crossings(position: Position, values: Values) -> list[str]:
+    """The areas that could carry an order, the one with most free ships first."""
+    start, end = (position.chart.systems[values[key]].borders for key in ("start", "end"))
+    areas = [area for area in start if area in end and _ferries(position, area)]
+    return sorted(areas, key=lambda area: -len(_ferries(position, area)))
+
+
+def _busy(position: Position, kind: str, target: str) -> bool:
+    """Whether this would be a second attack while one is being gathered."""
+    gathering = position.board.attack
+    return gathering is not None and gathering != (kind, target) and bool(position.enemies(target))
+
+
+def _target(position: Position, attack: Attack) -> Option:
+    gathering = position.board.attack
+    barred = (
+        f"Fight at {gathering.target} before starting another attack." if gathering and _busy(position, *attack) else ""
+    )
+    return position.place_option(attack.target, barred)
+
+
+def _escorted(values: Values) -> dict[str, int]:
+    units = {unit: count for unit, count in values["units"].items() if unit != LEADER}
+    if not units:
+        raise Refusal("A leader moves only with units.")
+    return units
+
+
+def _send(position: Position, values: Values, pieces: Sequence[Piece], kind: Literal["battle", "landing"]) -> None:
+    board, start, end = position.board, values["start"], values["end"]
+    hostile = bool(position.enemies(end))
+    board.remove(start, pieces)
+    board.add(end, [piece._replace(moved=True, origin=start if hostile else "") for piece in pieces])
+    board.lead(position.faction, start, end, asked=LEADER in values["units"])
+    board.trails.append(Trail(position.faction, start, end, hostile))
+    if hostile:
+        board.attack = Attack(kind, end)
+
+
+def _told(position: Position, verb: str, values: Values) -> str:
+    aim = "to attack" if position.enemies(values["end"]) else "to"
+    return f"{verb} {named(values['units'])} from {values['start']} {aim} {values['end']}"

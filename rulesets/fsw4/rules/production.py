@@ -1,0 +1,152 @@
+"""Building at Fortresses and Hives."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from rulesets.fsw4.content.factions import Faction
+from rulesets.fsw4.content.rows import CRUISER, FORTRESS, HIVE, LOADED
+from rulesets.fsw4.pieces import Piece
+from rulesets.fsw4.rules.income import funds, spend, yards
+from rulesets.fsw4.rules.position import Position, named, unit_option
+from rulesets.kernel import Action, Amounts, Choice, Field, Option, Refusal, Values
+
+
+def build(position: Position) -> Action | None:
+    spare = position.spare()
+    menus = {yard: _for_sale(position, yard, spare) for yard in yards(position)}
+    open_yards = [Option(yard, yard, f"${funds(position, yard)} to spend") for yard in menus if menus[yard].offered()]
+    if not open_yards:
+        return None
+
+    def form(values: Values) -> Iterator[Field]:
+        yield Choice("yard", "Build at", open_yards, word="at", infer=True)
+        yield menus[values["yard"]]
+        if len(berths := _berths(position, values)) > 1:
+            yield Choice("area", "Ships appear in", [position.place_option(area) for area in berths], word="in")
+        elif berths:
+            yield Choice("area", "Ships appear in", [position.place_option(berths[0])], word="in", optional=True)
+
+    def check(values: Values) -> None:
+        _Purchase.of(position, values).check(spare)
+
+    first = open_yards[0].value
+    example = f"build at {first} 1 {min(menus[first].offered(), key=lambda each: position.unit(each.value).cost).label}"
+    return Action(
+        "build",
+        "Build",
+        form,
+        do=lambda values: _Purchase.of(position, values).deliver(),
+        check=check,
+        summary=lambda values: _Purchase.of(position, values).wording(),
+        aliases=("buy",),
+        weight=3,
+        example=example,
+        review=True,
+    )
+
+
+@dataclass(frozen=True)
+class _Purchase:
+    position: Position
+    yard: str
+    units: Counter[str]
+    area: str
+
+    @classmethod
+    def of(cls, position: Position, values: Values) -> Self:
+        area = values.get("area") or next(iter(_berths(position, values)), "")
+        return cls(position, values["yard"], Counter(values["units"]), area)
+
+    @property
+    def cost(self) -> int:
+        return sum(self.position.unit(unit).cost for unit in self.units.elements())
+
+    def check(self, spare: dict[str, int]) -> None:
+        if self.cost > (money := funds(self.position, self.yard)):
+            raise Refusal(f"That costs ${self.cost}, and {self.yard} has ${money} to spend.")
+        for unit in (CRUISER, FORTRESS):
+            if self.units[LOADED] and self.units[unit] + self.units[LOADED] > spare[unit]:
+                raise Refusal(f"That needs more {unit} pieces than the {spare[unit]} you have left.")
+        if self.units[FORTRESS] and not self.area:
+            raise Refusal(f"Each Fortress needs an empty Cruiser in one area beside {self.yard}.")
+
+    def deliver(self) -> None:
+        position, board = self.position, self.position.board
+        spend(position, self.yard, self.cost)
+        for unit in self.units.elements():
+            if unit != FORTRESS:
+                place = self.area if position.unit(unit).kind == "ship" else self.yard
+                board.add(place, [Piece(position.faction, unit, fresh=True)])
+        carriers = [piece for piece in position.mine(self.area) if piece.unit == CRUISER][: self.units[FORTRESS]]
+        board.mark(self.area, carriers, [piece._replace(unit=LOADED) for piece in carriers])
+
+    def wording(self) -> str:
+        launched = f", ships in {self.area}" * bool(self.area)
+        return f"Build {named(self.units)} at {self.yard} for ${self.cost}{launched}"
+
+
+def _for_sale(position: Position, yard: str, spare: dict[str, int]) -> Amounts:
+    money, berths = funds(position, yard), position.clear(position.chart.systems[yard].borders)
+    spare = {**spare, LOADED: min(spare[CRUISER], spare[FORTRESS])}
+    options = []
+    for unit in position.game.pack.unit.values():
+        if not unit.built_by(position.faction) or unit.name == HIVE:
+            continue
+        most = min(spare[unit.name], money // unit.cost)
+        barred = f"A {unit.name} costs ${unit.cost}, and {yard} has ${money}." * (money < unit.cost)
+        if not spare[unit.name]:
+            barred = f"You have no piece left for a {unit.name}."
+        elif unit.kind != "surface" and not berths:
+            barred = f"{yard} is blockaded, so it can build only surface units."
+        elif (
+            unit.name == FORTRESS and not spare[CRUISER] and not any(_empty_carriers(position, each) for each in berths)
+        ):
+            barred = f"A Fortress needs an empty Cruiser beside {yard}."
+        detail = f"${unit.cost}, d{unit.die}, {spare[unit.name]} left" + ". Goes aboard a Cruiser" * (
+            unit.name == FORTRESS
+        )
+        options.append(replace(unit_option(unit, most, detail), barred=barred))
+    return Amounts("units", f"Units, for up to ${money}", options)
+
+
+def _empty_carriers(position: Position, area: str) -> int:
+    return sum(piece.unit == CRUISER for piece in position.mine(area))
+
+
+def _berths(position: Position, values: Values) -> list[str]:
+    """Where an order's ships could appear. Nowhere, if it has none."""
+    units: Counter[str] = Counter(values["units"])
+    if all(position.unit(unit).kind == "surface" for unit in units):
+        return []
+    areas = position.clear(position.chart.systems[values["yard"]].borders)
+    return [area for area in areas if _empty_carriers(position, area) + units[CRUISER] >= units[FORTRESS]]
+
+
+def found_hive(position: Position) -> Action | None:
+    if position.faction is not Faction.ALIENS or not position.spare()[HIVE]:
+        return None
+    board, cost = position.board, position.unit(HIVE).cost
+    connected = {board.purse_of[yard] for yard in yards(position) if funds(position, yard) >= cost}
+    sites = [
+        position.place_option(system)
+        for system, purse in board.purse_of.items()
+        if purse in connected and position.mine(system) and all(piece.unit != HIVE for piece in position.mine(system))
+    ]
+    if not sites:
+        return None
+
+    def do(values: Values) -> None:
+        spend(position, values["system"], cost)
+        board.add(values["system"], [Piece(position.faction, HIVE, fresh=True)])
+
+    return Action(
+        "hive",
+        "Buy a Hive",
+        [Choice("system", "On", sites, word="at")],
+        do=do,
+        summary=lambda values: f"Build a Hive at {values['system']} for ${cost}",
+        aliases=("build hive", "buy hive"),
+        example=f"hive at {sites[0].label}",
+    )

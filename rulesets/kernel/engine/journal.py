@@ -1,0 +1,85 @@
+"""What a command did: who is told what, which answers were given and which dice fell."""
+
+from enum import StrEnum
+from typing import Any, Final, Literal
+
+from pydantic import BaseModel
+
+from rulesets.kernel.display.markup import Seat
+from rulesets.kernel.engine.chance import Draw
+
+PUBLIC: Final = "public"
+Audience = Literal["public"] | tuple[Seat, ...]
+Values = dict[str, Any]
+
+ASIDE = 0
+"""The prompt id of side actions, which are open beside whatever is being asked."""
+
+
+class Event(BaseModel, frozen=True):
+    audience: Audience
+    text: str
+    quiet: bool = False
+    """For the log alone: the table can already see it on the bulletin."""
+
+    def seen_by(self, *seats: Seat) -> bool:
+        """With no seats, whether a spectator sees it."""
+        return self.audience == PUBLIC or any(seat in self.audience for seat in seats)
+
+
+class Origin(StrEnum):
+    PERSON = "person"
+    STANDING = "standing"
+    TIMEOUT = "timeout"
+    CARETAKER = "caretaker"
+    COMPUTER = "computer"
+    GM = "gm"
+
+
+class Move(BaseModel, frozen=True):
+    """An action with its fields filled in."""
+
+    action: str
+    values: Values = {}
+
+
+class Command(BaseModel, frozen=True):
+    """One seat's answer to one prompt."""
+
+    seat: Seat
+    prompt: int
+    action: str
+    values: Values = {}
+    confirmed: bool | str = False
+    """The warning that the player has accepted, or True for any."""
+    origin: Origin = Origin.PERSON
+
+    @property
+    def timed_out(self) -> bool:
+        return self.origin is Origin.TIMEOUT
+
+
+class Played(BaseModel):
+    """A move as logged. `seat` is None for a GM's override; `depth` counts waits into the round."""
+
+    seat: Seat | None
+    prompt: int
+    move: Move
+    origin: Origin
+    depth: int = 0
+    extends: bool = False
+    private: bool = False
+    """It changed only the seat's own standing orders."""
+
+
+class Journal(BaseModel):
+    events: list[Event] = []
+    played: list[Played] = []
+    draws: list[Draw] = []
+    alerts: list[Seat] = []
+    barrier: bool = False
+    """Something hidden came out, so taking this back would let a player choose again knowing more."""
+    rewound_to: int | None = None
+    """The game was first put back as it stood after this move."""
+    seed: int = 0
+    """After a rewind, which of the game's seeds is in force."""

@@ -1,0 +1,121 @@
+"""Putting a game back as it was: a player's undo, and the GM's rewind."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from rulesets.kernel.display.markup import Seat
+from rulesets.kernel.engine import runner
+from rulesets.kernel.engine.chance import LOOSE
+from rulesets.kernel.engine.game import KEPT, Game
+from rulesets.kernel.engine.journal import ASIDE, PUBLIC, Journal, Move, Origin, Played
+from rulesets.kernel.engine.steps import G, Question
+from rulesets.kernel.gm.reopen import ask_afresh
+from rulesets.kernel.match import Match
+
+UNDO = "undo"
+
+
+def excused(game: Game[Any], seats: Collection[Seat]) -> set[Seat]:
+    """Whose moves do not bar an undo by the holder of these seats. A computer's do only if another person plays."""
+    others = set(game.seats) - {*seats, *game.conceded}
+    return set(game.seats) - (set() if others <= set(game.computers) else others)
+
+
+def obstacle(journal: Journal, seats: Collection[Seat]) -> str:
+    """Why a logged move cannot be taken back, if it cannot. `seats` are those that are `excused`."""
+    unseen = all(event.audience != PUBLIC for event in journal.events)
+    if journal.draws:
+        return "dice have been rolled or cards shuffled"
+    if journal.barrier:
+        return "a card has been drawn or a secret revealed"
+    for played in journal.played:
+        if played.origin is Origin.GM:
+            return "the GM has acted"
+        if played.origin is Origin.TIMEOUT:
+            return "a clock has run out"
+        if played.seat not in seats and not (played.private and unseen):
+            return "another player has moved"
+        if played.move.action == "concede":
+            return "you have conceded, which is final"
+    return ""
+
+
+def undone(now: Match[G], stored: str, move: int, seat: Seat, ordering: Collection[Seat] = ()) -> Match[G]:
+    """The game as it was after `move`. A question that has stayed open keeps its id, so others' buttons still work.
+
+    `ordering` are the seats that have given or revoked standing orders since.
+    """
+    match = _restored(now, stored, move)
+    for other in (each for each in now.game.standing if each != seat):
+        # Others keep the orders that they have given since, and get back those that lapsed with the round.
+        earlier = match.game.standing_of(other).items()
+        lapsed = {topic: order for topic, order in earlier if (order.last_round or now.game.round) < now.game.round}
+        kept = lapsed | now.game.standing[other]
+        if other in ordering:
+            match.game.standing[other] = kept
+        elif match.game.standing_of(other) != kept:
+            match.game.tell((other,), "A move was taken back, so your standing order that it ended holds again.")
+    live = {question.prompt_id for question in _questions(now.game)}
+    for question in _questions(match.game):
+        if question.prompt_id not in live:
+            _renumber(match.game, question)
+    match.game.journal.played.append(Played(seat=seat, prompt=ASIDE, move=Move(action=UNDO), origin=Origin.PERSON))
+    runner.settle(match.game)
+    return match
+
+
+def rewound(now: Match[G], stored: str, move: int, fresh_seed: str = "") -> Match[G]:
+    """The game as it was after `move`, with its dice as they were then unless given a fresh seed.
+
+    Every question gets a new id. Sealed answers that have been revealed since are asked for again.
+    """
+    match = _restored(now, stored, move)
+    game, spoiled = match.game, revealed_since(now, match)
+    for question in _questions(game):
+        if question.prompt_id in spoiled:
+            ask_afresh(game, question)
+        _renumber(game, question)
+    for seat in game.seats:
+        if game.standing_of(seat) != now.game.standing_of(seat):
+            game.tell((seat,), "Your standing orders have gone back with the game. Check them with /orders.")
+    if fresh_seed:
+        game.chance.seeds, game.chance.seed = [*game.chance.every_seed, fresh_seed], fresh_seed
+        game.announce(f"The dice are fresh from here on. The new seed's SHA-256 is {game.chance.commitment}")
+    elif game.chance.seed != now.game.chance.seed:
+        game.announce(f"The dice are those of that time again. Their seed's SHA-256 is {game.chance.commitment}")
+    game.journal.seed = game.chance.every_seed.index(game.chance.seed)
+    game.journal.played.append(Played(seat=None, prompt=ASIDE, move=Move(action="rewind"), origin=Origin.GM))
+    runner.settle(game)
+    return match
+
+
+def revealed_since(now: Match[Any], then: Match[Any]) -> dict[int, str]:
+    """The titles, by id, of the secret questions that were open then and have closed."""
+    still_open = {prompt.id for prompt in now.prompts()}
+    return {prompt.id: prompt.title for prompt in then.prompts() if prompt.secret and prompt.id not in still_open}
+
+
+def _restored(now: Match[G], stored: str, move: int) -> Match[G]:
+    """`now` is used up: what it has yet to log, and its kept fields, pass to the result."""
+    match = Match.load(now.ruleset, now.game.pack, stored)
+    game, chance = match.game, now.game.chance
+    for name, field in type(game).model_fields.items():
+        if KEPT in field.metadata:
+            setattr(game, name, getattr(now.game, name))
+    game.chance.seeds = chance.seeds
+    if LOOSE in chance.counters:
+        game.chance.counters[LOOSE] = chance.counters[LOOSE]
+    game.journal = now.take_journal()
+    game.journal.rewound_to, game.journal.seed = move, game.chance.every_seed.index(game.chance.seed)
+    return match
+
+
+def _renumber(game: Game[Any], question: Question[Any]) -> None:
+    """Have it opened under a new id, with its hint if it had one."""
+    if game.first_asked.get(question.tag) == question.prompt_id:
+        del game.first_asked[question.tag]
+    question.prompt_id = 0
+
+
+def _questions(game: Game[Any]) -> Iterator[Question[Any]]:
+    return (step for stack in game.stacks() for step in stack.steps if isinstance(step, Question))

@@ -1,0 +1,1 @@
+"""Reading a typed order into a command. `line` is the way in."""

@@ -1,0 +1,92 @@
+"""Finding the option that someone meant, forgiving case, accents, plurals and unique prefixes."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from rulesets.kernel.display.markup import Names, listed, plain, quoted
+from rulesets.kernel.errors import Refusal
+from rulesets.kernel.prompts.fields import Listed, Option
+
+Words = list[str]
+
+
+def words(text: str) -> Words:
+    folded = unicodedata.normalize("NFKD", text.casefold())
+    parts = re.split(r"[\s_,]+|(?<=\w)-", folded)
+    # A name made only of symbols has to stay typeable.
+    return [kept for part in parts if (kept := re.sub(r"[^\w$]", "", part))] or folded.split()
+
+
+def _same(typed: Words, name: Words) -> bool:
+    return "".join(typed) == "".join(name)
+
+
+def _plural(typed: Words, name: Words) -> bool:
+    whole = "".join(name)
+    return "".join(typed) in (whole + "s", whole + "es", whole[:-1] + "ies")
+
+
+def _start(typed: Words, name: Words) -> bool:
+    # A number is never short for a longer one: 1 is not 10.
+    return len(typed) <= len(name) and all(
+        word == part or (word.startswith(part) and not (part[-1].isdigit() and word[len(part)].isdigit()))
+        for part, word in zip(typed, name, strict=False)
+    )
+
+
+def _inside(typed: Words, name: Words) -> bool:
+    return len(typed[0]) > 2 and any(_start(typed, name[skip:]) for skip in range(1, len(name)))
+
+
+_CLOSEST_FIRST: tuple[Callable[[Words, Words], bool], ...] = (_same, _plural, _start, _inside)
+
+
+def _spellings(option: Option, names: Names) -> list[str]:
+    return [plain(option.label, names), *option.aliases]
+
+
+def matches(phrase: str, options: Sequence[Option], names: Names = (), *, exact: bool = False) -> list[Option]:
+    """The options that fit the phrase best: none, one, or several if it is ambiguous."""
+    typed = words(phrase)
+    if not typed:
+        return []
+    spelled = [(option, _spellings(option, names)) for option in options]
+    if verbatim := [option for option, spellings in spelled if phrase in spellings]:
+        return verbatim
+    known = [(option, [words(spelling) for spelling in spellings]) for option, spellings in spelled]
+    for fits in _CLOSEST_FIRST[: 2 if exact else None]:
+        if found := [option for option, forms in known if any(fits(typed, form) for form in forms)]:
+            return found
+    return []
+
+
+def suggestions(phrase: str, options: Sequence[Option], names: Names = ()) -> list[Option]:
+    """Near misses, best first."""
+    by_spelling: dict[str, Option] = {}
+    for option in options:
+        for form in (words(spelling) for spelling in _spellings(option, names)):
+            for spelling in (" ".join(form), *(word for word in form if len(word) > 3)):
+                by_spelling.setdefault(spelling, option)
+    close = difflib.get_close_matches(" ".join(words(phrase))[:60], by_spelling, n=3, cutoff=0.7)
+    return list(dict.fromkeys(by_spelling[spelling] for spelling in close))
+
+
+def ambiguous(phrase: str, found: Sequence[Option]) -> Refusal:
+    return Refusal(f"{quoted(phrase)} could be {listed((option.label for option in found[:6]), 'or')}. Which?")
+
+
+def unknown(phrase: str, field: Listed, names: Names = ()) -> Refusal:
+    if near := suggestions(phrase, field.options, names):
+        guesses = listed((option.label for option in near), "or")
+        return Refusal(f"{quoted(phrase)} is not a choice here. Did you mean {guesses}?")
+    return field.refusal(f"{quoted(phrase)} is not a choice here.")
+
+
+def choose(phrase: str, field: Listed, names: Names = ()) -> str:
+    """The value of the one option that the whole phrase names."""
+    found = matches(phrase, field.options, names)
+    if len(found) == 1:
+        return found[0].value
+    raise ambiguous(phrase, found) if found else unknown(phrase, field, names)

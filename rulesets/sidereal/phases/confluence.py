@@ -1,0 +1,135 @@
+"""Handing out colonies and research teams: to the standing bids, or by the base game's sealed auction."""
+
+from collections.abc import Iterator, Sequence
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Bid,
+    Choice,
+    Field,
+    Flow,
+    Move,
+    Number,
+    Option,
+    Sealed,
+    Seat,
+    Step,
+    Turn,
+    Values,
+    counted,
+    who,
+)
+from rulesets.sidereal.content.goods import SHIP
+from rulesets.sidereal.rules import tracks
+from rulesets.sidereal.state import COLONY, RESEARCH, Sidereal
+
+RANK = "rank"
+
+
+class AwardStandingBids(Step[Sidereal], tag="sidereal.award_standing_bids"):
+    def run(self, game: Sidereal) -> Flow:
+        for lot in list(game.lots):
+            if lot.bid:
+                tracks.award(game, lot, lot.bid)
+        return None
+
+
+class SealedAuction(Sealed[Sidereal], tag="sidereal.sealed_auction"):
+    def title(self, game: Sidereal) -> str:
+        return "bid for colonies and research"
+
+    def asked(self, game: Sidereal) -> Sequence[Seat]:
+        # With a real box, a player may not have declared this round's ships yet.
+        return [seat for seat in game.seats if game.lots and (game.ships(seat) or not game.full)]
+
+    def ask(self, game: Sidereal, seat: Seat) -> Ask:
+        ships = game.ships(seat)
+        splittable = [track for track in (COLONY, RESEARCH) if tracks.bid_cards(game, seat, track) > 1]
+
+        def form(values: Values) -> Iterator[Field]:
+            yield Number(COLONY, "Ships for a colony", 0, ships * bool(tracks.bid_cards(game, seat, COLONY)))
+            yield Number(RESEARCH, "Ships for a research team", 0, ships - values[COLONY])
+            if splittable and values[splittable[0]] > 1:
+                halves = [Option("split", "Split", aliases=("yes",))]
+                yield Choice("split", f"Split the {splittable[0]} bid in two", halves, optional=True)
+
+        def summary(values: Values) -> str:
+            return f"Bid {values[COLONY]} for colonies and {values[RESEARCH]} for research" + ", split" * bool(
+                values.get("split")
+            )
+
+        bid = Action("bid", "Bid", form, summary=summary, bare=True, example="bid 2 1")
+        rule = "Commit ships for a colony, and then for research. You pay a bid only if you take a card with it."
+        text = "\n".join((rule, *tracks.track_lines(game, brief=True)))
+        nothing = Move(action="bid", values={COLONY: 0, RESEARCH: 0})
+        return Ask(text, [bid, Action("pass", "Bid nothing")], nothing, orders=(RANK,))
+
+    def close(self, game: Sidereal, answers: dict[Seat, Move]) -> Flow:
+        picks: list[TakeLot] = []
+        for track in filter(game.track, (COLONY, RESEARCH)):
+            bids = [bid for seat, move in answers.items() for bid in _bids(game, seat, move.values, track)]
+            bids.sort(key=lambda bid: _strength(game, bid, track), reverse=True)
+            shown = ", ".join(f"{who(bid.seat)} {bid.amount}" for bid in bids)
+            game.announce(f"{track.capitalize()} bids: {shown or 'none'}.")
+            picks += [TakeLot(seat=bid.seat, ships=bid.amount, track=track) for bid in bids]
+        return picks
+
+
+def _bids(game: Sidereal, seat: Seat, values: Values, track: str) -> list[Bid]:
+    ships = values.get(track, 0)
+    split = values.get("split") and tracks.bid_cards(game, seat, track) > 1
+    return [Bid(seat=seat, amount=part) for part in ((ships - ships // 2, ships // 2) if split else (ships,)) if part]
+
+
+def _strength(game: Sidereal, bid: Bid, track: str) -> tuple[float, ...]:
+    player = game.players[bid.seat]
+    owned = (
+        len(game.colonies(bid.seat) if track == COLONY else player.teams)
+        if game.full
+        else player.declared.get(track, 0)
+    )
+    return -player.regret, tracks.worth(game, bid, track), -owned, game.tie_breaker(bid.seat)
+
+
+class TakeLot(Turn[Sidereal], tag="sidereal.take_lot"):
+    ships: int
+    track: str
+
+    def run(self, game: Sidereal) -> Flow:
+        return WAIT if self.ships <= game.ships(self.seat) and self._options(game) else None
+
+    def title(self, game: Sidereal) -> str:
+        return f"take a {self.track} card or pass"
+
+    def topic(self, game: Sidereal, seat: Seat) -> str:
+        return RANK
+
+    def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move | None:
+        """The order stays for the other track, even if all that it names on this one has gone."""
+        open_now = {option.value for option in self._options(game)}
+        best = next((code for code in standing.values["lots"] if code in open_now), None)
+        return None if best is None else Move(action="take", values={"lot": best})
+
+    def ask(self, game: Sidereal, seat: Seat) -> Ask:
+        def take(values: Values) -> None:
+            game.spend(seat, {SHIP: self.ships})
+            tracks.award(
+                game, next(lot for lot in game.lots if lot.code == values["lot"]), Bid(seat=seat, amount=self.ships)
+            )
+
+        options = self._options(game)
+        actions = [
+            Action(
+                "take", "Take", [Choice("lot", "Card", options)], do=take, bare=True, example=f"take {options[0].value}"
+            ),
+            Action("pass", "Pass", do=lambda _: game.announce(f"{who(seat)} passes and keeps the ships.")),
+        ]
+        lines = [f"{option.label} · {option.detail}" for option in options]
+        text = "\n".join((f"Take one for {counted(self.ships, 'ship')}, or pass and keep them.", *lines))
+        return Ask(text, actions, Move(action="take", values={"lot": options[-1].value}))
+
+    def _options(self, game: Sidereal) -> list[Option]:
+        worth = tracks.worth(game, Bid(seat=self.seat, amount=self.ships), self.track)
+        return [tracks.lot_option(game, lot) for lot in game.track(self.track) if lot.minimum <= worth]

@@ -1,0 +1,142 @@
+"""Choosing factions and dealing their starting cards."""
+
+from collections.abc import Sequence
+
+from rulesets.kernel import (
+    Action,
+    Ask,
+    Choice,
+    Deck,
+    Flow,
+    Move,
+    Option,
+    Ranking,
+    Sealed,
+    Seat,
+    Turn,
+    Values,
+    listed,
+    strong,
+    who,
+)
+from rulesets.sidereal.content import goods
+from rulesets.sidereal.content.pack import COLONY_DECKS, Trait
+from rulesets.sidereal.rules import colonies
+from rulesets.sidereal.state import RESEARCH, Player, Sidereal
+
+
+def lay_out(game: Sidereal) -> None:
+    game.players = [Player() for _ in game.seats]
+    game.vp = dict.fromkeys(game.seats, 0)
+    for name in (*COLONY_DECKS, "relic"):
+        game.decks[name] = Deck(name=name, cards=game.chance.shuffled(name, game.pack.deck(name)))
+    eras = ([team.name for team in game.pack.teams if team.era == era] for era in (1, 2, 3, 4))
+    game.decks[RESEARCH] = Deck(
+        name=RESEARCH, cards=[team for era in eras for team in game.chance.shuffled(RESEARCH, era)]
+    )
+    if not game.full:
+        game.announce("I run the tracks, bids and clock. The GM can put your real cards on the tracks with /gm name.")
+    elif any(card.stand_in for card in game.pack.cards):
+        game.announce(
+            "Faction cards, technology outputs and the B and C colonies here are our stand-ins, not the published "
+            "cards. Starting goods are the base game's, standing in for Proliferation's replacement cards."
+        )
+
+
+class ChooseFactions(Sealed[Sidereal], tag="sidereal.choose_factions"):
+    """In an order drawn by lot, each gets their first choice of a species still free."""
+
+    def title(self, game: Sidereal) -> str:
+        return "choose a faction"
+
+    def asked(self, game: Sidereal) -> Sequence[Seat]:
+        return game.seats
+
+    def ask(self, game: Sidereal, seat: Seat) -> Ask:
+        factions = game.pack.factions
+        form = [
+            Ranking(
+                "factions", "Factions, favourite first", [Option(each.name, each.name, each.text) for each in factions]
+            )
+        ]
+        choose = Action("faction", "Choose", form, bare=True, aliases=("pick",), example=f"faction {factions[0].name}")
+        pairs = [
+            listed((each.name for each in factions if each.species == species), "or")
+            for species in dict.fromkeys(each.species for each in factions)
+        ]
+        text = "Choose a faction, and fallbacks if you like. Only one from each line can play; a clash goes by lot."
+        return Ask("\n".join((text, *pairs)), [choose, Action("any", "Surprise me")], Move(action="any"))
+
+    def close(self, game: Sidereal, answers: dict[Seat, Move]) -> Flow:
+        order, free = game.chance.shuffled("factions", game.seats), dict(game.pack.faction)
+        for at_random in (False, True):
+            for seat in (seat for seat in order if not game.players[seat].faction):
+                wanted = (
+                    [game.chance.pick("factions", list(free))]
+                    if at_random
+                    else answers[seat].values.get("factions", ())
+                )
+                if name := next((name for name in wanted if name in free), ""):
+                    game.players[seat].faction, species = name, free[name].species
+                    free = {other: faction for other, faction in free.items() if faction.species != species}
+        # A fixed team is set aside before any is drawn.
+        return [
+            step
+            for seat in sorted(game.seats, key=lambda seat: game.faction(seat).team.isdigit())
+            for step in _found(game, seat)
+        ]
+
+
+def _found(game: Sidereal, seat: Seat) -> list["PickColony"]:
+    player, faction = game.players[seat], game.faction(seat)
+    game.announce(f"{who(seat)} plays the {strong(faction.name)}: {faction.text}.")
+    start = dict(faction.goods)
+    if game.has(seat, Trait.TWO_GREENS) and game.options.live_bidding:
+        start["g"] = 2
+    if not game.full:
+        game.gain(seat, {goods.SHIP: start.get(goods.SHIP, 0)})
+        return []
+    if faction.manual:
+        game.announce(f"Not automated, so record it with /adjust: {faction.manual}")
+    game.gain(seat, start, donated=game.has(seat, Trait.DONATES))
+    for card in (card for card in game.pack.cards if card.faction == faction.name):
+        if card.build_price:
+            player.unbuilt.append(card.name)
+        else:
+            game.deal(seat, card.name)
+    teams = game.decks[RESEARCH].cards
+    player.teams = [team for team in teams if faction.team in (team, str(game.pack.team[team].era))][:1]
+    teams[:] = [team for team in teams if team not in player.teams]
+    if game.has(seat, Trait.PICKS_B_COLONY) and game.options.advanced_colonies:
+        return [PickColony(seat=seat, cards=game.decks["B"].draw(game, 3))]
+    _deal_colonies(game, seat)
+    return []
+
+
+def _deal_colonies(game: Sidereal, seat: Seat) -> None:
+    faction, deck = game.faction(seat), game.decks["original"].cards
+    by_terrain = not (game.options.advanced_colonies or game.options.live_bidding)
+    for number in range(faction.colonies):
+        wanted = faction.terrains[number : number + 1] if by_terrain else ()
+        card = next(card for card in deck if set(wanted) <= set(game.pack.card[card].terrain))
+        deck.remove(card)
+        colonies.colonize(game, seat, card, seed=game.has(seat, Trait.SEEDS))
+
+
+class PickColony(Turn[Sidereal], tag="sidereal.pick_colony"):
+    cards: list[str]
+
+    def title(self, game: Sidereal) -> str:
+        return f"start with {listed(self.cards, 'or')}"
+
+    def ask(self, game: Sidereal, seat: Seat) -> Ask:
+        def pick(values: Values) -> None:
+            game.announce(f"{who(seat)} starts with {strong(values['card'])}, from {listed(self.cards)}.")
+            colonies.colonize(game, seat, values["card"])
+            game.decks["B"].cards += [card for card in self.cards if card != values["card"]]
+            game.decks["B"].shuffle(game)
+
+        options = [Option(card, card, game.pack.card[card].text()) for card in self.cards]
+        text = "\n".join(("Pick your starting colony.", *(f"{each.label} · {each.detail}" for each in options)))
+        action = Action("pick", "Pick", [Choice("card", "Colony", options)], do=pick, bare=True)
+        return Ask(text, [action], Move(action="pick", values={"card": self.cards[0]}))

@@ -1,0 +1,63 @@
+"""Discarding the colonies that a player cannot support."""
+
+from collections.abc import Sequence
+
+from rulesets.kernel import Action, Ask, Flow, Move, Refusal, Seat, Several, Simultaneous, Values, listed, who
+from rulesets.sidereal.phases.economy import most_runs, net_gain
+from rulesets.sidereal.rules import colonies
+from rulesets.sidereal.state import Sidereal
+
+SHED = "shed"
+
+
+class Shed(Simultaneous[Sidereal], tag="sidereal.shed"):
+    def run(self, game: Sidereal) -> Flow:
+        for seat in self.asked(game):
+            if not game.support(seat):
+                self.answers[seat] = self._default(game, seat)
+        return super().run(game)
+
+    def title(self, game: Sidereal) -> str:
+        return "discard colonies above their support"
+
+    def asked(self, game: Sidereal) -> Sequence[Seat]:
+        return [seat for seat in game.seats if game.support_used(seat) > game.support(seat)]
+
+    def topic(self, game: Sidereal, seat: Seat) -> str:
+        return SHED
+
+    def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move:
+        return self._default(game, seat)
+
+    def ask(self, game: Sidereal, seat: Seat) -> Ask:
+        excess = game.support_used(seat) - game.support(seat)
+
+        def enough(values: Values) -> None:
+            freed = [1 + game.card(game.held(seat, number)).ring for number in values["colonies"]]
+            if sum(freed) < excess or sum(freed) - min(freed) >= excess:
+                raise Refusal(f"Discard just enough to free {excess} support. A ringed colony uses 2.")
+
+        form = [Several("colonies", "Discard", [colonies.colony_option(game, each) for each in game.colonies(seat)])]
+        text = f"Your colonies need {game.support_used(seat)} support, and you have {game.support(seat)}."
+        return Ask(text, [Action("discard", "Discard", form, check=enough, bare=True)], self._default(game, seat))
+
+    def close(self, game: Sidereal, answers: dict[Seat, Move]) -> Flow:
+        for seat, move in answers.items():
+            lost = [game.held(seat, number) for number in move.values["colonies"]]
+            game.announce(f"{who(seat)} cannot support {listed(colony.card for colony in lost)}.")
+            for colony in lost:
+                colonies.discard(game, seat, colony)
+        return None
+
+    @staticmethod
+    def _default(game: Sidereal, seat: Seat) -> Move:
+        """Keep the colonies that make most for their support."""
+        room, lost = game.support(seat), []
+        for colony in sorted(
+            game.colonies(seat), key=lambda each: -net_gain(game, each) * most_runs(each) / (1 + game.card(each).ring)
+        ):
+            if (needs := 1 + game.card(colony).ring) <= room:
+                room -= needs
+            else:
+                lost.append(str(colony.id))
+        return Move(action="discard", values={"colonies": lost})

@@ -1,0 +1,166 @@
+"""The trade phase, in which everyone deals and, with live bidding, bids at once."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Bid,
+    Choice,
+    Flow,
+    Lot,
+    Move,
+    OpenAuction,
+    Option,
+    Seat,
+    Values,
+    strong,
+    who,
+)
+from rulesets.sidereal.content import goods
+from rulesets.sidereal.content.pack import Trait
+from rulesets.sidereal.phases.economy import all_inputs
+from rulesets.sidereal.phases.workshop import workshop_actions
+from rulesets.sidereal.rules import offers, tracks
+from rulesets.sidereal.rules.debts import debt_actions
+from rulesets.sidereal.rules.research import research_actions
+from rulesets.sidereal.state import COLONY, Sidereal
+
+NO_DEAL = "nodeal"
+
+
+class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
+    patience: ClassVar[int] = 2
+    unit: ClassVar[str] = goods.SHIP
+
+    def run(self, game: Sidereal) -> Flow:
+        offers.withdraw(game, lambda offer: any(seat in game.conceded for seat in offers.parties(offer)))
+        for offer in list(game.offers):
+            if shut := [each for each in offers.parties(offer) if each not in offer.accepted and _shut(game, each)]:
+                game.offers.remove(offer)
+                game.announce(f"{who(shut[0])} declines offer #{offer.number}.")
+        return super().run(game)
+
+    def topic(self, game: Sidereal, seat: Seat) -> str:
+        return NO_DEAL
+
+    def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move:
+        return Move(action="done")
+
+    def rouse(self, game: Sidereal, seat: Seat) -> None:
+        if seat in game.caretaken:
+            self.forget(seat)
+        elif not _shut(game, seat):
+            super().rouse(game, seat)
+
+    def title(self, game: Sidereal) -> str:
+        return "trade and bid" if self.lots(game) else "trade"
+
+    def asked(self, game: Sidereal) -> Sequence[Seat]:
+        return game.seats
+
+    def lots(self, game: Sidereal) -> Sequence[Lot]:
+        return game.lots if game.options.live_bidding else ()
+
+    def purse(self, game: Sidereal, seat: Seat) -> int:
+        return game.ships(seat)
+
+    def pay(self, game: Sidereal, seat: Seat, amount: int) -> None:
+        (game.spend if amount > 0 else game.gain)(seat, {goods.SHIP: abs(amount)})
+
+    def bids_allowed(self, game: Sidereal, seat: Seat, track: str) -> int:
+        return tracks.bid_cards(game, seat, track)
+
+    def worth(self, game: Sidereal, bid: Bid, lot: Lot) -> float:
+        return tracks.worth(game, bid, lot.track)
+
+    def strength(self, game: Sidereal, bid: Bid, lot: Lot) -> tuple[float, ...]:
+        return -game.players[bid.seat].regret, self.worth(game, bid, lot), game.tie_breaker(bid.seat)
+
+    def detail(self, game: Sidereal, lot: Lot) -> str:
+        return tracks.lot_text(game, lot)
+
+    def ask(self, game: Sidereal, seat: Seat) -> Ask:
+        actions = self.bidding(game, seat)
+        if not game.full:
+            text = ["Trade at your table. Declare your ships under More, and bid here. Press Done when finished."]
+            actions += self.finishing(game, seat)
+        else:
+            text = ["Trade, invent and upgrade, then press Done.", *_needs(game, seat), goods.LEGEND]
+            text += _headed("Offers", offers.shortlist(game, seat))
+            first, *later = offers.offer_actions(game, seat, lambda party: self.rouse(game, party))
+            actions = [first, *self.finishing(game, seat), *research_actions(game, seat), *actions, *later]
+            actions += [*workshop_actions(game, seat), *debt_actions(game, seat)]
+        actions = [action for action in actions if not (action.key == "resume" and _shut(game, seat))]
+        actions += _syndicate_actions(game, seat)
+        text += _headed("Tracks", tracks.track_lines(game, brief=True))
+        return Ask("\n".join(text), actions, Move(action="done"), _closed(game))
+
+
+def _shut(game: Sidereal, seat: Seat) -> bool:
+    return NO_DEAL in game.standing_of(seat)
+
+
+def _closed(game: Sidereal) -> dict[str, str]:
+    bid = "You have no ships free." + " If you do at the table, declare them, as in: declare 4" * (not game.full)
+    if not game.lots or not game.options.live_bidding:
+        bid = "Sealed bids come after the economy phase." if game.lots else "There is no auction this round."
+    if not game.full:
+        return {"bid": bid}
+    return {
+        "bid": bid,
+        "accept": "No offer is open to you.",
+        "repay": "You have no debt that you can repay in full.",
+        **{
+            verb: f"You cannot pay for anything to {verb}. /hand shows the costs."
+            for verb in ("invent", "upgrade", "build", "use")
+        },
+    }
+
+
+def _headed(title: str, lines: Sequence[str]) -> list[str]:
+    return [strong(title), *lines] if lines else []
+
+
+def _needs(game: Sidereal, seat: Seat) -> list[str]:
+    """What a player should be trading for."""
+    player, wanted = game.players[seat], all_inputs(game, seat)
+    short = wanted - Counter(player.goods)
+    lacking = f", so you lack {goods.shown(short)}" * (goods.payment(player.goods, wanted) is None)
+    teams = [f"{team}: {game.pack.team[team].text}." for team in player.teams[:3]]
+    return [f"Your converters take {goods.shown(wanted)}{lacking}."] * bool(wanted) + teams
+
+
+def _syndicate_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
+    if not game.has(seat, Trait.CROSS_COLONIZES):
+        return
+    player = game.players[seat]
+    own = [each for holder in game.players for each in holder.cards if game.card(each).faction == player.faction]
+    cards = [Option(each.card, each.card, game.card(each).faces[1].text) for each in own if not each.upgraded]
+
+    def cross(values: Values) -> Flow:
+        game.marks[values["lot"]] = values["card"] or next((card.value for card in cards), "")
+        game.marked_in_round = game.round
+        game.announce(
+            f"{who(seat)} cross colonizes {next(lot.name for lot in game.lots if lot.code == values['lot'])}."
+        )
+        return WAIT
+
+    def turn_card(values: Values) -> Flow:
+        player.research_side = values["side"]
+        game.note(f"{who(seat)}'s research bid card shows its {values['side']}.")
+        return WAIT
+
+    lots = [tracks.lot_option(game, lot) for lot in game.track(COLONY)]
+    if lots and game.marked_in_round != game.round and tracks.cross_tokens_left(game):
+        form = [
+            Choice("lot", "Colony", lots),
+            Choice("card", "Card to upgrade", cards, word="upgrading", optional=True),
+        ]
+        yield Action("cross", "Cross colonize", form, do=cross, example=f"cross {lots[0].value}")
+    if game.options.live_bidding and game.lots:
+        sides = [Choice("side", "Side", [Option("front", "Front"), Option("back", "Back")])]
+        yield Action("side", "Turn research bid card", sides, do=turn_card, weight=0.1)

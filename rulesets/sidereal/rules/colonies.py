@@ -1,0 +1,95 @@
+"""Gaining, upgrading, consuming and losing colonies."""
+
+from collections.abc import Mapping, Sequence
+from itertools import permutations
+
+from rulesets.kernel import Option, Refusal, Seat, Several, listed, who
+from rulesets.sidereal.content.goods import VP, times
+from rulesets.sidereal.content.pack import COLONY_DECKS, Trait, colonies_wanted
+from rulesets.sidereal.state import Holding, Sidereal, publicly
+
+
+def draw_colonies(game: Sidereal, count: int) -> list[str]:
+    """From this round's deck, and then from the earlier ones."""
+    newest = (game.round >= 2) + (game.round >= 4) if game.options.advanced_colonies else 0
+    drawn: list[str] = []
+    for deck in COLONY_DECKS[newest::-1]:
+        drawn += game.decks[deck].draw(game, count - len(drawn))
+    return drawn
+
+
+def put_under(game: Sidereal, card: str) -> None:
+    """A private colony, or a real card that the GM named, has no deck to go back to."""
+    printed = game.pack.card.get(card)
+    if printed and printed.deck in COLONY_DECKS:
+        game.decks[printed.deck].cards.append(card)
+
+
+def colonize(game: Sidereal, seat: Seat, card: str, *, seed: bool = False) -> Holding:
+    colony = game.deal(seat, card)
+    colony.seed = seed
+    _pay_bonus(game, seat, colony, game.card(colony).bonus)
+    return colony
+
+
+def flip(game: Sidereal, seat: Seat, holding: Holding) -> None:
+    holding.upgraded = True
+    _pay_bonus(game, seat, holding, game.card(holding).back_bonus)
+
+
+def _pay_bonus(game: Sidereal, seat: Seat, colony: Holding, bonus: Mapping[str, int]) -> None:
+    if bonus:
+        paid = times(bonus, 1 + colony.seed)
+        cubes = f": {publicly(paid)}" * (set(paid) != {VP})
+        game.announce(f"{who(seat)} takes the bonus of {colony.card}{', doubled' * colony.seed}{cubes}.")
+        game.gain(seat, paid)
+
+
+def discard(game: Sidereal, seat: Seat, colony: Holding) -> None:
+    game.players[seat].cards.remove(colony)
+    put_under(game, colony.card)
+    for syndicate in game.seats_with(Trait.CROSS_COLONIZES) if colony.marked else ():
+        game.announce(f"The token on {colony.card} returns to {who(syndicate)}.")
+        game.score(syndicate, 1)
+
+
+def colony_option(game: Sidereal, colony: Holding) -> Option:
+    return Option(str(colony.id), colony.card, game.card(colony).text(colony.upgraded))
+
+
+def _fits(game: Sidereal, colony: Holding, wanted: str) -> bool:
+    terrain = game.face(colony).terrain
+    return wanted == "even barren" or ("barren" not in terrain and (wanted == "any" or wanted in terrain))
+
+
+def _satisfy(game: Sidereal, colonies: Sequence[Holding], wanted: Sequence[str]) -> bool:
+    """A dual world counts as either of its types, but once."""
+    return any(
+        all(_fits(game, colony, kind) for colony, kind in zip(order, wanted, strict=True))
+        for order in permutations(colonies, len(wanted))
+    )
+
+
+def fuel(game: Sidereal, seat: Seat, wanted: Sequence[str], keeping: Holding | None = None) -> Several | None:
+    """The field for choosing which colonies to consume, or None if the seat has not got them."""
+    usable = [
+        colony
+        for colony in game.colonies(seat)
+        if colony is not keeping and any(_fits(game, colony, kind) for kind in wanted)
+    ]
+    if not _satisfy(game, usable, wanted):
+        return None
+    options = [colony_option(game, colony) for colony in usable]
+    label = f"Consume {listed(colonies_wanted(tuple(wanted)))}"
+    return Several("colonies", label, options, least=len(wanted), most=len(wanted), word="consuming")
+
+
+def check_fuel(game: Sidereal, seat: Seat, chosen: Sequence[str], wanted: Sequence[str]) -> None:
+    if not _satisfy(game, [game.held(seat, number) for number in chosen], wanted):
+        raise Refusal(f"That needs {listed(colonies_wanted(tuple(wanted)))}.")
+
+
+def consume(game: Sidereal, seat: Seat, chosen: Sequence[str]) -> None:
+    for colony in [game.held(seat, number) for number in chosen]:
+        game.announce(f"{who(seat)} consumes {colony.card}.")
+        discard(game, seat, colony)

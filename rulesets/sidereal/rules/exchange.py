@@ -1,0 +1,118 @@
+"""What can change hands, and moving it."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rulesets.kernel import Amounts, Option, Seat, listed, who
+from rulesets.sidereal.content import goods
+from rulesets.sidereal.content.pack import Trait
+from rulesets.sidereal.rules import research
+from rulesets.sidereal.state import Debt, Holding, Leg, Sidereal
+
+MOST = 99
+_CARD, TEAM, _INVENTION, _LICENCE = "card:", "team:", "invention:", "licence:"
+
+
+def stock(game: Sidereal, seat: Seat) -> Counter[str]:
+    return Counter(game.players[seat].goods) + Counter(game.players[seat].donations)
+
+
+def card_item(holding: Holding) -> str:
+    return f"{_CARD}{holding.id}"
+
+
+def any_goods(tokens: Collection[str] = ()) -> list[Option]:
+    plenty = dict.fromkeys((code for code in goods.NAMES if code not in goods.TOKENS or code in tokens), MOST)
+    return [replace(option, detail=option.value) for option in goods.options(plenty) if option.limit]
+
+
+def wares(game: Sidereal, giver: Seat | None, taker: Seat | None, key: str, label: str, **settings: Any) -> Amounts:
+    """All that a giver could hand over now. From a giver not yet known, any cubes and ships."""
+    if giver is None:
+        return Amounts(key, label, any_goods({code for each in game.players for code in each.goods}), **settings)
+    player, options = game.players[giver], goods.options(stock(game, giver))
+    for holding in player.cards:
+        card = game.card(holding)
+        if card.terrain or card.purple or game.face(holding).outputs:
+            terms = "For good" if card.terrain else "On loan this round"
+            options.append(
+                Option(card_item(holding), game.label(holding), f"{terms}: {card.side_text(holding.upgraded)}")
+            )
+    options += [Option(TEAM + team, team, game.pack.team[team].text) for team in player.teams]
+    if game.has(giver, Trait.REGRET):
+        options += [
+            Option(_INVENTION + team, f"{team}, invented", "Its technology, with a regret", (team,))
+            for team in player.invented
+        ]
+    options += [Option(_LICENCE + each, f"licence for {each}") for each in research.licensable(game, giver, taker)]
+    return Amounts(key, label, options, **settings)
+
+
+def named(game: Sidereal, items: Mapping[str, int]) -> str:
+    cubes = {item: count for item, count in items.items() if item in goods.NAMES}
+    parts = [goods.shown(cubes)] * bool(cubes)
+    for item in (item for item in items if item not in cubes):
+        kind, _, name = item.partition(":")
+        if kind + ":" != _CARD:
+            parts.append(
+                {TEAM: "{}", _INVENTION: "{} (invented, with a regret)", _LICENCE: "a licence for {}"}[
+                    kind + ":"
+                ].format(name)
+            )
+        elif holding := _anyones_card(game, int(name)):
+            parts.append(holding.card + holding.notes() + " on loan" * (not game.card(holding).terrain))
+        else:
+            parts.append("a card that is gone")
+    return listed(parts)
+
+
+def _anyones_card(game: Sidereal, number: int) -> Holding | None:
+    return next((each for player in game.players for each in player.cards if each.id == number), None)
+
+
+def leg_text(game: Sidereal, leg: Leg) -> str:
+    giver, taker = ("the taker" if seat is None else who(seat) for seat in (leg.giver, leg.taker))
+    if leg.due:
+        return f"{giver} will owe {taker} {named(game, leg.items)} in round {leg.due}"
+    return f"{giver} gives {taker} {named(game, leg.items)}"
+
+
+def hand_over(game: Sidereal, giver: Seat, taker: Seat, items: Mapping[str, int]) -> None:
+    """Donations go first, and are ordinary goods to whoever receives them."""
+    source, target = game.players[giver], game.players[taker]
+    cubes = Counter({item: count for item, count in items.items() if item in goods.NAMES})
+    donated = cubes & Counter(source.donations)
+    source.donations = dict(Counter(source.donations) - donated)
+    game.spend(giver, cubes - donated)
+    game.gain(taker, cubes)
+    for item in (item for item in items if item not in cubes):
+        name = item.partition(":")[2]
+        if item.startswith(_CARD):
+            holding = game.held(giver, name)
+            source.cards.remove(holding)
+            target.cards.append(holding)
+            if not game.card(holding).terrain:
+                owner = giver if holding.lender is None else holding.lender
+                holding.lender = None if owner == taker else owner
+        elif item.startswith(TEAM):
+            source.teams.remove(name)
+            target.teams.append(name)
+        elif item.startswith(_LICENCE):
+            source.licences.remove(f"{taker}/{name}")
+            research.learn(game, taker, name)
+        else:
+            source.invented.remove(name)
+            target.regret += 1
+            research.learn(game, taker, game.pack.team[name].technology)
+            game.score(giver, research.sharing_bonus(game, giver))
+
+
+def carry_out(game: Sidereal, giver: Seat, taker: Seat, leg: Leg) -> None:
+    if leg.due is None:
+        hand_over(game, giver, taker, leg.items)
+    else:
+        game.debts.append(
+            Debt(number=game.next_number("debt"), debtor=giver, creditor=taker, goods=leg.items, due=leg.due)
+        )

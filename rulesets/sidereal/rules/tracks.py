@@ -1,0 +1,115 @@
+"""The two bid tracks: their size, refilling them, comparing bids, and handing out what was won."""
+
+from rulesets.kernel import Bid, Lot, Option, Seat, counted, strong, who
+from rulesets.sidereal.content.pack import Power, Trait
+from rulesets.sidereal.rules import colonies
+from rulesets.sidereal.state import COLONY, RESEARCH, ROUNDS, Sidereal
+
+MINIMUMS = {
+    1: (1,),
+    2: (1, 2),
+    3: (1, 2, 3),
+    4: (1, 1, 2, 3),
+    5: (1, 1, 2, 3, 3),
+    6: (1, 1, 1, 2, 3, 3),
+    7: (1, 1, 1, 2, 2, 3, 4),
+    8: (1, 1, 1, 1, 2, 2, 3, 4),
+    9: (1, 1, 1, 1, 2, 2, 3, 4, 4),
+    10: (1, 1, 1, 1, 1, 2, 2, 3, 4, 4),
+}
+EXTENSIONS = {COLONY: Power.COLONY_SPACE, RESEARCH: Power.RESEARCH_SPACE}
+CROSS_TOKENS = 3
+
+
+def bid_cards(game: Sidereal, seat: Seat, track: str) -> int:
+    if track == RESEARCH:
+        return 1 + game.has(seat, Trait.TWO_RESEARCH_BIDS)
+    return 1 + game.has(seat, Trait.TWO_COLONY_BIDS) - game.has(seat, Trait.CROSS_COLONIZES)
+
+
+def minimums(game: Sidereal, track: str) -> tuple[int, ...]:
+    bidders = sum(bid_cards(game, seat, track) for seat in game.seats) if track == COLONY else game.seat_count
+    extra = sum(game.powers(seat).count(EXTENSIONS[track]) for seat in game.seats)
+    return (1,) * extra + MINIMUMS[max(1, bidders - game.options.live_bidding)]
+
+
+def worth(game: Sidereal, bid: Bid, track: str) -> float:
+    halved = track == COLONY and game.options.caylion_halving and game.has(bid.seat, Trait.HALF_BIDS)
+    return bid.amount / 2 if halved else bid.amount
+
+
+def refill(game: Sidereal) -> None:
+    """Unsold cards on a minimum of 1 go under their deck, the rest slide left, and new ones come in on the right."""
+    lots = []
+    for track in (COLONY, RESEARCH):
+        spaces = minimums(game, track) if game.round < ROUNDS else ()
+        swept = track == COLONY and game.options.advanced_colonies
+        kept = [lot.name for lot in game.track(track) if lot.minimum > 1 and not swept][: len(spaces)]
+        for lot in game.track(track):
+            if lot.name not in kept:
+                put_back(game, lot)
+        short = len(spaces) - len(kept)
+        kept += colonies.draw_colonies(game, short) if track == COLONY else game.decks[RESEARCH].draw(game, short)
+        lots += [
+            Lot(code=f"{track[0].upper()}{number}", track=track, name=name, minimum=minimum)
+            for number, (name, minimum) in enumerate(zip(kept, spaces, strict=False), 1)
+        ]
+    game.lots, game.marks = lots, {}
+
+
+def put_back(game: Sidereal, lot: Lot) -> None:
+    if lot.track == COLONY:
+        colonies.put_under(game, lot.name)
+    elif lot.name in game.pack.team:
+        game.decks[RESEARCH].cards.append(lot.name)
+
+
+def award(game: Sidereal, lot: Lot, bid: Bid) -> None:
+    """The ships have already been paid."""
+    seat = bid.seat
+    game.lots.remove(lot)
+    seed = lot.track == COLONY and game.has(seat, Trait.SEEDS)
+    game.announce(f"{who(seat)} wins {strong(lot.name)} for {counted(bid.amount, 'ship')}{', with a seed' * seed}.")
+    mark = game.marks.pop(lot.code, None)
+    if not game.full:
+        if mark is not None:
+            game.announce(f"{lot.name} is cross colonized, so the Syndicate upgrades a starting card.")
+    elif lot.track == RESEARCH:
+        game.players[seat].teams.append(lot.name)
+    else:
+        colonies.colonize(game, seat, lot.name, seed=seed).marked = mark is not None
+        _upgrade_for_syndicate(game, mark)
+
+
+def _upgrade_for_syndicate(game: Sidereal, card: str | None) -> None:
+    for seat in game.seats:
+        for holding in game.players[seat].cards:
+            if holding.card == card and not holding.upgraded:
+                game.announce(f"It was cross colonized, so {card} is upgraded.")
+                colonies.flip(game, seat, holding)
+
+
+def cross_tokens_left(game: Sidereal) -> int:
+    return CROSS_TOKENS - len(game.marks) - sum(each.marked for player in game.players for each in player.cards)
+
+
+def lot_text(game: Sidereal, lot: Lot, *, brief: bool = False) -> str:
+    if team := game.pack.team.get(lot.name):
+        return team.text.partition(",")[0] if brief else team.text
+    card = game.pack.card.get(lot.name)
+    if card is None or (card.stand_in and not game.full):
+        return ""
+    return card.side_text(False) if brief else card.text()
+
+
+def track_lines(game: Sidereal, *, brief: bool = False) -> list[str]:
+    lines = []
+    for lot in game.lots:
+        standing = strong(f"{who(lot.bid.seat)} {lot.bid.amount}") if lot.bid else f"min {lot.minimum}"
+        facts = [lot_text(game, lot, brief=brief), "cross colonized" * (lot.code in game.marks), standing]
+        lines.append(" · ".join((f"{lot.code} {lot.name}", *(fact for fact in facts if fact))))
+    return lines
+
+
+def lot_option(game: Sidereal, lot: Lot) -> Option:
+    return Option(lot.code, f"{lot.code} {lot.name}", lot_text(game, lot), (lot.code, lot.name))

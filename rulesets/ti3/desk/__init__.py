@@ -1,1 +1,0 @@
-"""What the GM can correct, and what players may do unasked."""

@@ -1,0 +1,1 @@
+"""The rules that several phases use to read and change the state."""

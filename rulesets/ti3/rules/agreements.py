@@ -1,0 +1,49 @@
+"""Trade agreements, and the income from them."""
+
+from rulesets.kernel import Seat, who
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.pieces import Agreement
+from rulesets.ti3.rules.money import gain_goods
+from rulesets.ti3.state import Ti3
+
+
+def agreements_of(game: Ti3, seat: Seat) -> list[Agreement]:
+    return [each for each in game.agreements if seat in each.gave]
+
+
+def partners(game: Ti3, seat: Seat) -> list[Seat]:
+    return [each.partner(seat) for each in agreements_of(game, seat)]
+
+
+def free_contracts(game: Ti3, seat: Seat) -> list[int]:
+    """Highest first."""
+    race = game.players[seat].race
+    contracts = sorted(game.pack.race[race].contracts, reverse=True) if race else []
+    for each in agreements_of(game, seat):
+        contracts.remove(each.gave[seat])
+    return contracts
+
+
+def may_agree(game: Ti3, one: Seat, other: Seat) -> bool:
+    return other not in partners(game, one) and all(
+        free_contracts(game, seat) and not game.has(seat, Trait.NO_AGREEMENT, str(partner))
+        for seat, partner in ((one, other), (other, one))
+    )
+
+
+def part(game: Ti3, one: Seat, other: Seat) -> None:
+    if other in partners(game, one):
+        game.agreements = [each for each in game.agreements if each.gave.keys() != {one, other}]
+        game.announce(f"The trade agreement between {who(one)} and {who(other)} ends.")
+
+
+def income(game: Ti3, seat: Seat) -> int:
+    """Each partner earns the number on the contract that they received."""
+    paying = [each.gave[each.partner(seat)] for each in agreements_of(game, seat) if not each.fresh]
+    bonus = len(paying) * game.plus(seat, Trait.INCOME_EACH) + game.plus(seat, Trait.INCOME)
+    return max(0, sum(paying) + bonus) if paying else 0
+
+
+def collect(game: Ti3, seat: Seat) -> None:
+    if earned := income(game, seat):
+        gain_goods(game, seat, earned, "from trade agreements")

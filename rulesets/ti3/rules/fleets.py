@@ -1,0 +1,91 @@
+"""What a fleet can hold, and moving and losing its ships."""
+
+from collections.abc import Mapping
+
+from rulesets.kernel import Seat, who
+from rulesets.ti3.content.terms import Pool
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.content.units import WARSHIPS, Force, Unit, count, plus, shown, total
+from rulesets.ti3.rules import leaders
+from rulesets.ti3.rules.galaxy import fleet, named, on_planets, set_fleet
+from rulesets.ti3.state import Ti3
+
+
+def homeless(game: Ti3, seat: Seat, force: Mapping[Unit, int], docks: int = 0) -> tuple[Force, int]:
+    """The cargo that needs a carrier's or a War Sun's room, and how much such room there is."""
+    rows = game.pack.unit
+    room = sum(rows[unit].capacity * number for unit, number in force.items())
+    needing = {Unit.FIGHTER: force.get(Unit.FIGHTER, 0) - docks * rows[Unit.DOCK].capacity}
+    if troops := force.get(Unit.TROOP, 0):
+        kinds = (Unit.DESTROYER, Unit.CRUISER, Unit.CARRIER, Unit.DREADNOUGHT, Unit.WAR_SUN)
+        berths = sum(count(force, kind) * game.plus(seat, Trait.BERTH, kind) for kind in kinds if count(force, kind))
+        needing[Unit.TROOP] = troops - berths
+    needing[Unit.PDS] = force.get(Unit.PDS, 0)
+    return {unit: number for unit, number in needing.items() if number > 0}, room
+
+
+def overflow(game: Ti3, seat: Seat, force: Mapping[Unit, int], docks: int = 0) -> int:
+    needing, room = homeless(game, seat, force, docks)
+    return max(0, sum(needing.values()) - room)
+
+
+def cargo_surplus(game: Ti3, seat: Seat, system: str, force: Mapping[Unit, int]) -> tuple[Force, int]:
+    """Which cargo could go, and how much of it must."""
+    needing, room = homeless(game, seat, force, on_planets(game, system, seat, Unit.DOCK))
+    if Unit.FIGHTER in needing and game.has(seat, Trait.FREE_FIGHTERS):
+        del needing[Unit.FIGHTER]
+    return needing, max(0, sum(needing.values()) - room)
+
+
+def fleet_cap(game: Ti3, seat: Seat, system: str) -> int:
+    return max(0, game.players[seat].pools[Pool.FLEET] + game.plus(seat, Trait.FLEET_CAP, system))
+
+
+def ship_surplus(game: Ti3, seat: Seat, system: str, force: Mapping[Unit, int]) -> tuple[Force, int]:
+    """Which ships count against Fleet Supply, and how many too many there are."""
+    counted = {unit: number for unit, number in force.items() if unit in WARSHIPS}
+    if Unit.FIGHTER in force and game.has(seat, Trait.FREE_FIGHTERS):
+        loose = min(force[Unit.FIGHTER], overflow(game, seat, force, on_planets(game, system, seat, Unit.DOCK)))
+        counted |= {Unit.FIGHTER: loose} if loose else {}
+    return counted, max(0, sum(counted.values()) - fleet_cap(game, seat, system))
+
+
+def excess_warning(game: Ti3, seat: Seat, system: str, force: Mapping[Unit, int]) -> str:
+    """What it would cost to leave such a fleet there."""
+    if over := ship_surplus(game, seat, system, force)[1]:
+        cap = fleet_cap(game, seat, system)
+        return f"Your Fleet Supply allows {cap} in {named(game, system)}, so you would have to scrap {over}."
+    if over := cargo_surplus(game, seat, system, force)[1]:
+        return f"There would be no room for {over} of your units in {named(game, system)}, so they would be lost."
+    return ""
+
+
+def reinforce(game: Ti3, system: str, seat: Seat, force: Mapping[Unit, int]) -> None:
+    set_fleet(game, system, seat, plus(fleet(game, system, seat), force))
+
+
+def withdraw(game: Ti3, system: str, seat: Seat, force: Mapping[Unit, int]) -> None:
+    set_fleet(game, system, seat, plus(fleet(game, system, seat), force, -1))
+
+
+def sail(game: Ti3, seat: Seat, origin: str, target: str, force: Mapping[Unit, int]) -> None:
+    """A leader goes too if no ship of their kind is left behind."""
+    force = dict(force)
+    withdraw(game, origin, seat, force)
+    reinforce(game, target, seat, force)
+    for leader in leaders.leaders_at(game, seat, origin):
+        if leader.ship and not count(fleet(game, origin, seat), leader.ship):
+            leader.place = target
+
+
+def sink(game: Ti3, system: str, seat: Seat, force: Mapping[Unit, int], verb: str = "loses") -> leaders.Steps:
+    """Losses in a space battle are the only ones that a leader can survive."""
+    fight, force = game.fight, dict(force)
+    in_battle = fight and not fight.planet and fight.system == system and seat in fight.sides
+    withdraw(game, system, seat, force)
+    game.announce(f"{who(seat)} {verb} {shown(force)} in {named(game, system)}.")
+    return leaders.lose_with_ships(game, system, seat, fight.foe(seat) if fight and in_battle else None)
+
+
+def warships(game: Ti3, system: str, seat: Seat) -> int:
+    return total(fleet(game, system, seat), WARSHIPS)

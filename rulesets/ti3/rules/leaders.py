@@ -1,0 +1,191 @@
+"""Where leaders are, and what becomes of them when their ship or their planet is lost."""
+
+from collections.abc import Iterable, Mapping
+
+from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Seat, Step, Values, who
+from rulesets.ti3.content.terms import Rank
+from rulesets.ti3.content.units import Unit, count
+from rulesets.ti3.pieces import Leader
+from rulesets.ti3.rules.doctrine import ByDoctrine
+from rulesets.ti3.rules.galaxy import enemies, fleet, planets_of
+from rulesets.ti3.state import Ti3
+
+Steps = list[Step[Ti3]]
+Captive = tuple[Seat, int]
+_BEST_BERTHS = (Unit.WAR_SUN, Unit.DREADNOUGHT, Unit.CRUISER, Unit.CARRIER, Unit.DESTROYER, Unit.FIGHTER)
+
+
+def berths(force: Mapping[Unit, int]) -> list[Unit]:
+    """The kinds of ship that a leader could board, best first."""
+    return [kind for kind in _BEST_BERTHS if count(force, kind)]
+
+
+def leaders_at(game: Ti3, seat: Seat, *places: str) -> list[Leader]:
+    return [leader for leader in game.players[seat].leaders if leader.place in places]
+
+
+def is_at(game: Ti3, seat: Seat, rank: Rank, *places: str) -> bool:
+    return any(leader.rank is rank and leader.place in places for leader in game.players[seat].leaders)
+
+
+def titled(seat: Seat, leader: Leader) -> str:
+    return f"{who(seat)}'s {leader.rank.title()}"
+
+
+def kill(game: Ti3, seat: Seat, leader: Leader, how: str = "is killed") -> None:
+    leader.place, leader.ship, leader.captor = "", None, None
+    game.announce(f"{titled(seat, leader)} {how}.")
+
+
+def capture(game: Ti3, seat: Seat, leader: Leader, captor: Seat, roll: str = "") -> None:
+    leader.place, leader.ship, leader.captor = "", None, captor
+    game.announce(f"{titled(seat, leader)} is captured by {who(captor)}{roll}.")
+
+
+def refuges(game: Ti3, seat: Seat) -> list[str]:
+    """The seat's unblockaded planets, home first."""
+    home = game.players[seat].home
+    safe = [planet for planet in planets_of(game, seat) if not enemies(game, game.worlds[planet].system, seat)]
+    return sorted(safe, key=lambda planet: game.worlds[planet].system != home)
+
+
+def escape(game: Ti3, seat: Seat, leader: Leader, how: str = "escapes") -> Steps:
+    safe = refuges(game, seat)
+    if not safe:
+        kill(game, seat, leader, f"{how}, but has no safe planet to go to and is lost")
+        return []
+    leader.place, leader.ship, leader.captor = safe[0], None, None
+    game.announce(f"{titled(seat, leader)} {how} to {safe[0]}.")
+    index = next(index for index, each in enumerate(game.players[seat].leaders) if each is leader)
+    return [Shelter(seat=seat, leader=index)]
+
+
+def lose_with_ships(game: Ti3, system: str, seat: Seat, victor: Seat | None) -> Steps:
+    """A leader's ship is the last of its kind to go. Only in a battle, which has a victor, can they survive it."""
+    steps: Steps = []
+    for leader in leaders_at(game, seat, system):
+        if leader.ship and count(fleet(game, system, seat), leader.ship):
+            continue
+        roll = 0 if victor is None else game.chance.roll("leaders", 10)
+        if victor is not None and roll >= 9:
+            capture(game, seat, leader, victor, f" (rolled {roll})")
+        elif roll >= 6:
+            steps += escape(game, seat, leader, f"rolls {roll} and escapes")
+        else:
+            kill(game, seat, leader, "dies with their ship" + f" (rolled {roll})" * bool(roll))
+    return steps
+
+
+def lose_with_planet(game: Ti3, planet: str, seat: Seat, invader: Seat | None) -> Steps:
+    steps: Steps = []
+    for leader in leaders_at(game, seat, planet):
+        roll = 0 if invader is None else game.chance.roll("leaders", 10)
+        if invader is not None and roll <= 5:
+            capture(game, seat, leader, invader, f" (rolled {roll})")
+        elif roll == 10:
+            kill(game, seat, leader, "is killed (rolled 10)")
+        else:
+            steps += escape(game, seat, leader, f"rolls {roll} and escapes" if roll else "escapes")
+    return steps
+
+
+def captives_of(game: Ti3, captor: Seat) -> list[Captive]:
+    return [
+        (seat, index)
+        for seat in game.seats
+        for index, leader in enumerate(game.players[seat].leaders)
+        if leader.captor == captor
+    ]
+
+
+def captive_options(game: Ti3, captives: Iterable[Captive]) -> list[Option]:
+    """Two of one rank and owner are alike, so only one is listed."""
+    options = {}
+    for seat, index in captives:
+        leader = game.players[seat].leaders[index]
+        aliases = (f"{game.players[seat].race} {leader.rank}", leader.rank.value)
+        options[seat, leader.rank] = Option(f"{seat}/{index}", titled(seat, leader), aliases=aliases)
+    return list(options.values())
+
+
+def captive(value: str) -> Captive:
+    seat, index = value.split("/")
+    return int(seat), int(index)
+
+
+def hand_over(game: Ti3, prisoner: Captive, to: Seat) -> Steps:
+    """Handed to their own side, a captive is free."""
+    seat, leader = prisoner[0], game.players[prisoner[0]].leaders[prisoner[1]]
+    if to == seat:
+        return escape(game, seat, leader, "is freed and goes")
+    leader.captor = to
+    game.announce(f"{titled(seat, leader)} is now held by {who(to)}.")
+    return []
+
+
+def search_for_captives(game: Ti3, finder: Seat, captor: Seat) -> Steps:
+    """After taking one of the captor's planets."""
+    held = captives_of(game, captor)
+    if not held:
+        return []
+    if not planets_of(game, captor):
+        return [step for each in held for step in hand_over(game, each, finder)]
+    roll = game.chance.roll("leaders", 10)
+    game.announce(f"{who(finder)} searches for captives and rolls {roll}: {'one' if roll >= 9 else 'none'} is found.")
+    return [Rescue(seat=finder, captor=captor)] if roll >= 9 else []
+
+
+class Shelter(ByDoctrine, tag="ti3.shelter"):
+    """A leader who has got away may go to any safe planet."""
+
+    leader: int
+
+    def run(self, game: Ti3) -> Flow:
+        safe = refuges(game, self.seat)
+        return (
+            super().run(game) if len(safe) > 1 and game.players[self.seat].leaders[self.leader].place in safe else None
+        )
+
+    def title(self, game: Ti3) -> str:
+        return "choose where a leader takes shelter"
+
+    def choices(self, game: Ti3) -> Ask:
+        leader = game.players[self.seat].leaders[self.leader]
+
+        def shelter(values: Values) -> None:
+            if values["planet"] != leader.place:
+                leader.place = values["planet"]
+                game.announce(f"{titled(self.seat, leader)} goes on to {leader.place}.")
+
+        form = [Choice("planet", "Planet", [Option(each, each) for each in refuges(game, self.seat)])]
+        action = Action("shelter", "Shelter", form, do=shelter, bare=True)
+        stay = Move(action="shelter", values={"planet": leader.place})
+        return Ask(f"Where does your {leader.rank.title()} go?", [action], stay)
+
+
+class Rescue(ByDoctrine, tag="ti3.rescue"):
+    captor: Seat
+
+    def found(self, game: Ti3) -> list[Option]:
+        return captive_options(game, sorted(captives_of(game, self.captor), key=lambda each: each[0] != self.seat))
+
+    def run(self, game: Ti3) -> Flow:
+        found = self.found(game)
+        if len(found) > 1:
+            return super().run(game)
+        return hand_over(game, captive(found[0].value), self.seat) if found else None
+
+    def title(self, game: Ti3) -> str:
+        return "choose the captive they have found"
+
+    def choices(self, game: Ti3) -> Ask:
+        found = self.found(game)
+        action = Action(
+            "find",
+            "Find",
+            [Choice("leader", "Captive", found)],
+            do=lambda values: hand_over(game, captive(values["leader"]), self.seat),
+            bare=True,
+        )
+        text = "You have found one captive. Your own goes free, and another's becomes your captive."
+        return Ask(text, [action], Move(action="find", values={"leader": found[0].value}))

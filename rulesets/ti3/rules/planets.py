@@ -1,0 +1,87 @@
+"""Planets changing hands, and the units on them."""
+
+from rulesets.kernel import Option, Seat, who
+from rulesets.ti3.content.terms import MECATOL
+from rulesets.ti3.content.traits import Span, Trait
+from rulesets.ti3.content.units import PDS_A_PLANET, Force, Unit, add, shown, some
+from rulesets.ti3.rules import leaders
+from rulesets.ti3.rules.galaxy import beside, held_in, in_play, spare
+from rulesets.ti3.rules.money import worth
+from rulesets.ti3.state import Ti3
+
+
+def planet_option(game: Ti3, planet: str, barred: str = "") -> Option:
+    world, (resources, influence) = game.worlds[planet], worth(game, planet)
+    holder = "neutral" if world.owner is None else game.players[world.owner].race
+    detail = f"{world.system}, {resources}/{influence}, {holder}" + f", {shown(world.units)}" * bool(world.units)
+    return Option(planet, planet, detail, barred=barred)
+
+
+def borders(game: Ti3, seat: Seat, planet: str) -> bool:
+    """Whether a different system that touches its own holds a planet of the seat's."""
+    return any(held_in(game, near, seat) for near in beside(game, game.worlds[planet].system))
+
+
+def room_on(game: Ti3, planet: str, unit: Unit) -> int:
+    most = {Unit.PDS: PDS_A_PLANET, Unit.DOCK: 1}.get(unit)
+    return 99 if most is None else max(0, most - game.worlds[planet].units.get(unit, 0))
+
+
+def put(game: Ti3, planet: str, unit: Unit, number: int) -> int:
+    """New pieces for its owner, as far as there are pieces and room."""
+    world = game.worlds[planet]
+    if world.owner is None:
+        return 0
+    number = max(0, min(number, room_on(game, planet, unit), spare(game, world.owner, unit)))
+    add(world.units, unit, number)
+    if unit is Unit.DOCK and number:
+        world.dock_built = game.round
+    return number
+
+
+def kill(game: Ti3, planet: str, unit: Unit, number: int) -> int:
+    world = game.worlds[planet]
+    number = max(0, min(number, world.units.get(unit, 0)))
+    if number and world.owner is not None:
+        add(world.units, unit, -number)
+        game.announce(f"{who(world.owner)} loses {some(number, unit)} on {planet}.")
+        if unit is Unit.TROOP:
+            rebirth(game, world.owner, number)
+    return number
+
+
+def rebirth(game: Ti3, seat: Seat, dead: int) -> None:
+    if game.fight and game.fight.planet:
+        game.fight.fallen[seat] = game.fight.fallen.get(seat, 0) + dead
+        return
+    need, homes = game.plus(seat, Trait.REBIRTH), held_in(game, game.players[seat].home, seat)
+    if need and homes and dead:
+        rolls = [game.chance.roll("dice", 10) for _ in range(dead)]
+        reborn = put(game, homes[0], Unit.TROOP, sum(roll >= need for roll in rolls))
+        source, faces = game.cause(seat, Trait.REBIRTH), ", ".join(map(str, rolls))
+        game.announce(f"{source} ({need}+) rolls {faces}: {some(reborn, Unit.TROOP)} back on {homes[0]}.")
+
+
+def transfer(game: Ti3, planet: str, seat: Seat | None, *, invaded: bool = False, keep: bool = False) -> leaders.Steps:
+    """Give a planet to a seat, exhausted, or turn it neutral. With `keep`, its PDS and dock change sides."""
+    world = game.worlds[planet]
+    loser, spoils = world.owner, world.units
+    last_dock = loser is not None and Unit.DOCK in spoils and in_play(game, loser, Unit.DOCK) == 1
+    world.owner, world.units, world.exhausted, world.taken = seat, {}, seat is not None, game.round
+    if planet == MECATOL:
+        game.lapse(Span.WHILE_MECATOL)
+    if loser is None:
+        if seat is not None:
+            game.players[seat].deeds.settled.append(planet)
+        return []
+    kept: Force = {unit: put(game, planet, unit, spoils.get(unit, 0)) for unit in (Unit.PDS, Unit.DOCK) if keep}
+    if seat is not None and any(kept.values()):
+        game.announce(f"{who(seat)}'s Agent takes over {shown(kept)}.")
+    if lost := {unit: left for unit, number in spoils.items() if (left := number - kept.get(unit, 0))}:
+        game.announce(f"{who(loser)} loses {shown(lost)} on {planet}.")
+    steps = leaders.lose_with_planet(game, planet, loser, seat if invaded else None)
+    if seat is not None:
+        game.players[loser].deeds.takers.append(seat)
+        game.players[seat].deeds.merciless |= last_dock and loser in game.neighbours(seat)
+        steps += leaders.search_for_captives(game, seat, loser)
+    return steps

@@ -1,0 +1,55 @@
+"""Victory points, the Homeworlds rule, and the end of the game."""
+
+from rulesets.kernel import Seat, counted, listed, strong, who
+from rulesets.ti3.content.terms import POINTS_TO_WIN
+from rulesets.ti3.rules.counters import reserve
+from rulesets.ti3.rules.galaxy import holds_home, planets_of
+from rulesets.ti3.state import Ti3
+
+_TIE_BREAKS = ("victory points", "objectives claimed", "planets", "unused counters", "counters on the race sheet")
+
+
+def award(game: Ti3, seat: Seat, points: int, reason: str) -> None:
+    player = game.players[seat]
+    if points > 0 and not holds_home(game, seat):
+        game.announce(f"{who(seat)} gains no victory point for {reason}: they do not hold all their home planets.")
+        return
+    before, player.points = player.points, max(0, player.points + points)
+    change = f"{'loses' if points < 0 else 'gains'} {counted(abs(player.points - before), 'victory point')}"
+    game.announce(f"{who(seat)} {change} for {reason}, and has {strong(str(player.points))}.")
+    check_victory(game, seat)
+
+
+def check_victory(game: Ti3, seat: Seat) -> None:
+    if game.players[seat].points >= POINTS_TO_WIN and seat not in game.conceded and not game.over:
+        win(game, [seat], f"with {game.players[seat].points} victory points")
+
+
+def win(game: Ti3, winners: list[Seat], how: str) -> None:
+    game.announce(strong("The game is over."))
+    for seat in sorted(game.seats, key=lambda seat: _standing(game, seat), reverse=True):
+        secret = f" Secret objective: {game.secrets[seat]}." if seat in game.secrets else ""
+        game.announce(f"{who(seat)}: {counted(game.players[seat].points, 'victory point')}.{secret}")
+    verdict = f"{listed(map(who, winners))} {'wins' if len(winners) == 1 else 'draw'} {how}."
+    game.announce(strong(verdict if winners else "Nobody wins."))
+    game.finish(winners)
+
+
+def final_score(game: Ti3) -> None:
+    leaders, decider = contenders(game), _TIE_BREAKS[0]
+    for index, name in enumerate(_TIE_BREAKS):
+        if len(leaders) > 1:
+            best = max(_standing(game, seat)[index] for seat in leaders)
+            leaders, decider = [seat for seat in leaders if _standing(game, seat)[index] == best], name
+    alone = len(contenders(game)) == 1
+    win(game, leaders, "as the last one left" if alone else f"on {decider}" if len(leaders) == 1 else "on every count")
+
+
+def contenders(game: Ti3) -> list[Seat]:
+    return [seat for seat in game.seats if seat not in game.conceded and not game.players[seat].eliminated]
+
+
+def _standing(game: Ti3, seat: Seat) -> tuple[int, ...]:
+    player = game.players[seat]
+    claimed = len(player.claimed) + bool(player.secret_shown)
+    return player.points, claimed, len(planets_of(game, seat)), reserve(game, seat), sum(player.pools.values())

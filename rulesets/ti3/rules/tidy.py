@@ -1,0 +1,118 @@
+"""The limits that hold at all times, enforced after anything that may have broken one."""
+
+from rulesets.kernel import Action, Amounts, Ask, Flow, Move, Refusal, Seat, Step, Values, counted, strong, who
+from rulesets.ti3.content.terms import Pool
+from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.content.units import WARSHIPS, Force, Unit, as_amounts, as_force, cheapest, only, unit_options
+from rulesets.ti3.rules import agreements, hands, leaders, planets, score
+from rulesets.ti3.rules.counters import ceiling
+from rulesets.ti3.rules.doctrine import ByDoctrine
+from rulesets.ti3.rules.fleets import cargo_surplus, ship_surplus, sink
+from rulesets.ti3.rules.galaxy import fleet, fleets_of, is_home, named, planets_of
+from rulesets.ti3.state import Ti3
+
+
+def _surplus(game: Ti3, seat: Seat, system: str) -> tuple[Force, int, str]:
+    force = fleet(game, system, seat)
+    among, over = ship_surplus(game, seat, system, force)
+    if over:
+        return among, over, "is over your Fleet Supply"
+    return *cargo_surplus(game, seat, system, force), "has too little room"
+
+
+class Shed(ByDoctrine, tag="ti3.shed"):
+    """Remove what a fleet cannot keep. With `toll`, remove that many ships whatever it can keep."""
+
+    system: str
+    toll: int = 0
+
+    def due(self, game: Ti3) -> tuple[Force, int, str]:
+        if self.system not in game.systems:
+            return {}, 0, ""
+        if self.toll:
+            return only(fleet(game, self.system, self.seat), WARSHIPS), self.toll, "must give up a ship"
+        return _surplus(game, self.seat, self.system)
+
+    def run(self, game: Ti3) -> Flow:
+        among, over, _ = self.due(game)
+        if not (over and among):
+            return None
+        if len(among) > 1 and over < sum(among.values()):
+            return super().run(game)
+        return self._remove(game, cheapest(among, over))
+
+    def title(self, game: Ti3) -> str:
+        return f"remove units from {self.system}"
+
+    def choices(self, game: Ti3) -> Ask:
+        among, over, reason = self.due(game)
+
+        def check(values: Values) -> None:
+            if sum(values["units"].values()) != over:
+                raise Refusal(f"Remove exactly {counted(over, 'unit')}.")
+
+        usual = {"units": as_amounts(cheapest(among, over))}
+        action = Action(
+            "lose",
+            "Choose units",
+            [Amounts("units", "Remove", unit_options(among))],
+            do=lambda values: self._remove(game, as_force(values["units"])),
+            check=check,
+            sampler=lambda _: usual,
+            aliases=("remove", "scrap"),
+        )
+        text = f"Your fleet in {named(game, self.system)} {reason}. Remove {counted(over, 'unit')}."
+        return Ask(text, [action], Move(action="lose", values=usual))
+
+    def weighty(self, game: Ti3, usual: Move) -> bool:
+        return True
+
+    def _remove(self, game: Ti3, force: Force) -> Flow:
+        steps = sink(game, self.system, self.seat, force, "must remove")
+        return steps if self.toll else [*steps, self]
+
+
+class Tidy(Step[Ti3], tag="ti3.tidy"):
+    def run(self, game: Ti3) -> Flow:
+        steps: leaders.Steps = []
+        seats = game.clockwise(game.speaker)
+        for seat in seats:
+            pools = game.players[seat].pools
+            if pools[Pool.FLEET] > (most := ceiling(game, seat, Pool.FLEET)):
+                pools[Pool.FLEET] = most
+                game.announce(f"{who(seat)}'s Fleet Supply is cut to {most}.")
+            steps += [Shed(seat=seat, system=at) for at, _ in fleets_of(game, seat) if _surplus(game, seat, at)[1]]
+            steps += [hands.Discard(seat=seat)] if hands.over_limit(game, seat) else []
+            steps += _desertions(game, seat)
+        if steps:
+            return [*steps, self]
+        for seat in seats:
+            if not planets_of(game, seat) and not any(fleets_of(game, seat)):
+                _eliminate(game, seat)
+        if len(score.contenders(game)) <= 1:
+            score.final_score(game)
+        return None
+
+
+def _desertions(game: Ti3, seat: Seat) -> leaders.Steps:
+    steps: leaders.Steps = []
+    if law := game.cause(seat, Trait.GARRISONS):
+        for planet in planets_of(game, seat):
+            if Unit.TROOP not in game.worlds[planet].units and not is_home(game, game.worlds[planet].system):
+                game.announce(f"{planet} has no ground force, so by {law} it turns neutral.")
+                steps += planets.transfer(game, planet, None)
+    return steps
+
+
+def _eliminate(game: Ti3, seat: Seat) -> None:
+    player = game.players[seat]
+    game.announce(strong(f"{who(seat)} has no planets and no units, and is out of the game."))
+    if game.hands[seat]:
+        hands.discard(game, seat, game.hands[seat])
+    for partner in agreements.partners(game, seat):
+        agreements.part(game, seat, partner)
+    for each in leaders.captives_of(game, seat):
+        leaders.hand_over(game, each, each[0])
+    player.eliminated, player.goods = True, 0
+    if game.speaker == seat:
+        game.speaker = game.left_of(seat)

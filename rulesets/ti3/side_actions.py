@@ -1,0 +1,104 @@
+"""What a player may do at any time."""
+
+from collections.abc import Iterator
+
+from rulesets.kernel import (
+    Action,
+    Choice,
+    Count,
+    Field,
+    Number,
+    Option,
+    Refusal,
+    Seat,
+    Text,
+    Values,
+    counted,
+    who,
+    window_settings,
+)
+from rulesets.ti3.cards.playing import Resolve, any_time
+from rulesets.ti3.content.terms import POINTS_TO_WIN
+from rulesets.ti3.gm.settings import counts
+from rulesets.ti3.rules import money
+from rulesets.ti3.rules.doctrine import doctrine_action
+from rulesets.ti3.rules.galaxy import seat_option
+from rulesets.ti3.standing_orders import standing_orders
+from rulesets.ti3.state import Ti3
+
+_WINDOWS = [
+    Option("cards", "Cards", "When another player plays an action card"),
+    Option("strategy", "Strategy", "The start and the end of the Strategy Phase"),
+    Option("picks", "Picks", "After each strategy card is picked"),
+    Option("primaries", "Primaries", "After each primary, and after Trade's income"),
+    Option("agendas", "Agendas", "Before the council, and as each agenda is put up"),
+    Option("votes", "Votes", "Once the votes on an agenda are cast"),
+    Option("battles", "Battles", "When ships arrive, and before a battle, bombardment or invasion"),
+    Option("dice", "Dice", "After each roll, and between rounds of combat"),
+]
+
+
+def side_actions(game: Ti3, seat: Seat) -> list[Action]:
+    actions = []
+    if game.round and not game.players[seat].eliminated:
+        actions += any_time(game, seat)
+        actions += [_gift(game, seat)] if game.players[seat].goods else []
+        actions += [_adjustment(game, seat)] if game.by_hand == game.round else []
+    return [*actions, *standing_orders(game, seat), doctrine_action(game, seat), *window_settings(game, seat, _WINDOWS)]
+
+
+def _gift(game: Ti3, seat: Seat) -> Action:
+    def give(values: Values) -> None:
+        taker = int(values["player"])
+        given = money.move_goods(game, seat, taker, values["goods"])
+        game.announce(f"{who(seat)} gives {who(taker)} {counted(given, 'trade good')}.")
+
+    def check(_: Values) -> None:
+        for each in game.pending(Resolve):
+            if str(seat) in each.scope.all("player") and not each.cancelled:
+                raise Refusal(f"{each.scope.source} has been played on you. Wait until it has taken effect.")
+
+    form = [
+        Choice("player", "To", [seat_option(game, other) for other in game.others(seat)], word="to"),
+        Number("goods", "Trade goods", 1, game.players[seat].goods, unit="tg|trade good|good"),
+    ]
+    return Action(
+        "give",
+        "Give trade goods",
+        form,
+        do=give,
+        check=check,
+        aliases=("gift", "pay"),
+        example=f"give {who(game.left_of(seat))} 1",
+    )
+
+
+def _adjustment(game: Ti3, seat: Seat) -> Action:
+    """Open for the rest of a round in which a card that is not automated has been played."""
+
+    def chosen(values: Values) -> Count:
+        return next(each for each in counts(game, int(values["player"])) if each.name == values["what"])
+
+    def form(values: Values) -> Iterator[Field]:
+        yield Choice("player", "Whose", [seat_option(game, each) for each in game.clockwise(seat)])
+        named = counts(game, int(values["player"]))
+        yield Choice("what", "What", [Option(each.name, each.name, aliases=each.aliases) for each in named])
+        count = chosen(values)
+        yield Number("amount", "Change", count.low - count.value, count.high - count.value)
+        yield Text("reason", "Why", word="because", optional=True)
+
+    def check(values: Values) -> None:
+        if not values["amount"]:
+            raise Refusal("A change of 0 changes nothing.")
+        if values["what"] == "VP" and chosen(values).value + values["amount"] >= POINTS_TO_WIN:
+            raise Refusal("That would end the game, so only the GM can enter it.")
+
+    def adjust(values: Values) -> None:
+        count, reason = chosen(values), f" Reason: “{values['reason']}”" * bool(values["reason"])
+        change = f"{count.name} {count.value} → {count.value + values['amount']}"
+        game.announce(f"{who(seat)} adjusts by hand. {who(int(values['player']))}: {change}.{reason}")
+        count.set(count.value + values["amount"])
+
+    return Action(
+        "adjust", "Enter a card's effect", form, do=adjust, check=check, example=f"adjust {who(seat)} trade goods 2"
+    )
