@@ -11,10 +11,12 @@ from bot.tables.gm.overrides import Gm
 from bot.tables.records.restore import unpack
 from bot.ui import pages
 from rulesets.kernel.match import Match
+from rulesets.kernel.pack_files import read_pack
+from rulesets.kernel.testing import ScriptedGame
 from tests.support.club import GM, Club
+from tests.support.games import start
 from tests.support.leaks import copy_of
 from tests.support.screens import assert_fits
-from tests.support.sitting import Sitting, start
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -34,7 +36,7 @@ async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path)
                 assert await club.services.moves.history(table, 0)
                 for snapshot in (await club.tables.read.snapshots(table.id)).values():
                     assert Match.load(table.rules, table.content, snapshot).view(0)
-                rest = Sitting(copy_of(table.match))
+                rest = ScriptedGame(copy_of(table.match))
                 rest.time_out_until(lambda rest=rest: rest.game.over)
             if table.status == "running":
                 assert (await Gm(club.tables, table.id, GM, "later").advance()).moves == table.moves + 1
@@ -51,7 +53,7 @@ def test_released_packs_open_and_can_be_played(sample):
     with zipfile.ZipFile(sample) as packs:
         for folder in zipfile.Path(packs).iterdir():
             rules = catalog.find(folder.name)
-            table = Sitting(start(rules.key, rules.players[0], pack=catalog.read_pack(rules, folder)))
+            table = ScriptedGame(start(rules.key, rules.players[0], pack=read_pack(rules, folder)))
             table.time_out_until(lambda table=table: table.game.over)
             assert table.game.round > 1
 
@@ -60,6 +62,6 @@ def test_released_packs_open_and_can_be_played(sample):
 def test_released_records_keep_their_standing_orders_and_play_on(sample):
     with zipfile.ZipFile(sample) as records:
         for name in records.namelist():
-            rest = Sitting(unpack(records.read(name)).match)
+            rest = ScriptedGame(unpack(records.read(name)).match)
             assert any(rest.game.standing.values())
             rest.time_out_until(lambda rest=rest: rest.game.over)

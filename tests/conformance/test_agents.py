@@ -10,7 +10,7 @@ from rulesets.kernel.agents.selfplay import commands
 from rulesets.kernel.engine import steps
 from rulesets.kernel.engine.journal import ASIDE
 from tests.support import leaks
-from tests.support.sitting import start
+from tests.support.games import start
 
 pytestmark = pytest.mark.parametrize("key", catalog.installed())
 

@@ -19,9 +19,10 @@ from rulesets.kernel.agents.selfplay import random_commands
 from rulesets.kernel.display.markup import plain
 from rulesets.kernel.engine.journal import ASIDE
 from rulesets.kernel.parsing.line import read_order
+from rulesets.kernel.testing import NAMES
 from tests.support import leaks
+from tests.support.games import start
 from tests.support.screens import assert_fits, private_screens, public_screens, table_for
-from tests.support.sitting import NAMES, start
 
 TABLES = [(key, count) for key, rules in catalog.installed().items() for count in (rules.players[0], rules.players[-1])]
 pytestmark = pytest.mark.parametrize(("key", "players"), TABLES)

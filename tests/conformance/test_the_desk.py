@@ -26,9 +26,9 @@ from rulesets.kernel.gm.decks import decks_of
 from rulesets.kernel.gm.rewind import obstacle, revealed_since, rewound, undone
 from rulesets.kernel.match import Match
 from tests.support.club import GM, Club
+from tests.support.games import start
 from tests.support.leaks import copy_of
 from tests.support.screens import assert_fits, public_screens, table_for
-from tests.support.sitting import start
 
 pytestmark = pytest.mark.parametrize("key", catalog.installed())
 

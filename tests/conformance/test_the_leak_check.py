@@ -4,8 +4,9 @@ import bazaar
 import pytest
 
 from rulesets.kernel import Section, View
+from rulesets.kernel.testing import ScriptedGame
 from tests.support import leaks
-from tests.support.sitting import Sitting, start
+from tests.support.games import start
 
 LEAKS = {
     "another's hand": lambda game: game.charms[0],
@@ -28,7 +29,7 @@ def test_escrow_that_shows_in_a_public_purse_is_caught(monkeypatch):
         game.coins[command.seat] = 9 - command.values["amount"]
         return bazaar.SealedBid.answer(self, game, action, command)
 
-    table = Sitting(start("bazaar", 3))
+    table = ScriptedGame(start("bazaar", 3))
     table.time_out()
     monkeypatch.setattr(bazaar.Auction, "answer", answer)
     with pytest.raises(AssertionError):

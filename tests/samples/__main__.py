@@ -17,8 +17,8 @@ from rulesets.kernel.agents.driver import Computer
 from rulesets.kernel.agents.selfplay import commands, random_commands
 from rulesets.kernel.engine import runner
 from tests.support.club import GM, Club
+from tests.support.games import start
 from tests.support.leaks import copy_of
-from tests.support.sitting import start
 
 HERE = Path(__file__).parent
 TABLES = {

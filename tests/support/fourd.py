@@ -10,7 +10,8 @@ from rulesets.fourd.phases.discover import Discover
 from rulesets.fourd.phases.dominate import Dominate
 from rulesets.fourd.phases.rounds import EndRound
 from rulesets.fourd.state import Empire, Holding, War
-from tests.support.sitting import Sitting, start
+from rulesets.kernel.testing import ScriptedGame
+from tests.support.games import start
 
 PHASES = {"discover": Discover, "develop": Develop, "delegate": Delegate, "dominate": Dominate}
 
@@ -24,7 +25,7 @@ def plain_pack():
     return RULESET.pack.model_validate(content)
 
 
-class FourDSitting(Sitting):
+class ScriptedFourD(ScriptedGame):
     def give(self, seat, *cards, active=True):
         for card in cards:
             if card in self.game.deck.cards:
@@ -77,17 +78,17 @@ class FourDSitting(Sitting):
 
 def position(players=3, *, money=10, round=1, species="Plain", **settings):
     """Seats in order from Adam, each with $10 and no cards. Adam may be given a real species."""
-    sitting = FourDSitting(start("fourd", players, pack=plain_pack(), **settings))
-    game = sitting.game
+    table = ScriptedFourD(start("fourd", players, pack=plain_pack(), **settings))
+    game = table.game
     game.ring, game.first, game.round = list(game.seats), 0, round
     purses = [money] * players if isinstance(money, int) else money
     game.empires = [Empire(species="Plain" if seat else species, money=purses[seat]) for seat in game.seats]
-    sitting.match.take_journal()
-    return sitting
+    table.match.take_journal()
+    return table
 
 
 def new_game(players=3, **settings):
     """At the choice of species, with seats in order from Adam."""
-    sitting = FourDSitting(start("fourd", players, **settings))
-    sitting.game.ring = list(sitting.game.seats)
-    return sitting
+    table = ScriptedFourD(start("fourd", players, **settings))
+    table.game.ring = list(table.game.seats)
+    return table

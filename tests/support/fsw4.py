@@ -17,7 +17,8 @@ from rulesets.fsw4.pieces import Board, Piece
 from rulesets.fsw4.rules.doctrine import Doctrine
 from rulesets.kernel import Pace
 from rulesets.kernel.engine.chance import Chance
-from tests.support.sitting import Sitting, start
+from rulesets.kernel.testing import ScriptedGame
+from tests.support.games import start
 
 ALIENS, IMPERIALS, GOTHS, CAPITALISTS, SOVIETS, AQUARIANS = Faction
 
@@ -31,7 +32,7 @@ class LoadedDice(Chance):
         return face
 
 
-class Fsw4Sitting(Sitting):
+class ScriptedFsw4(ScriptedGame):
     def put(self, faction, place, **units):
         pieces = Counter({unit.replace("_", " "): count for unit, count in units.items()})
         self.game.board.add(place, [Piece(faction, unit) for unit in pieces.elements()])
@@ -70,7 +71,7 @@ class Fsw4Sitting(Sitting):
 
 def position(players=2, *, round=2, asked=False, **settings):
     """An empty board. Unless `asked`, every faction fights to the death by doctrine."""
-    table = Fsw4Sitting(start("fsw4", players, pace=Pace.LIVE, **settings))
+    table = ScriptedFsw4(start("fsw4", players, pace=Pace.LIVE, **settings))
     table.do(0, "back Mystical")
     game = table.game
     game.board, game.round, game.order = Board(), round, list(Faction)
@@ -81,4 +82,4 @@ def position(players=2, *, round=2, asked=False, **settings):
 
 
 def new_game(players=2, **settings):
-    return Fsw4Sitting(start("fsw4", players, **settings))
+    return ScriptedFsw4(start("fsw4", players, **settings))

@@ -4,10 +4,11 @@ from collections import Counter
 
 from pydantic import TypeAdapter
 
+from rulesets.kernel.testing import ScriptedGame
 from rulesets.sidereal.content.goods import Goods
 from rulesets.sidereal.phases.rounds import BeginRound
 from rulesets.sidereal.state import Player
-from tests.support.sitting import Sitting, start
+from tests.support.games import start
 
 PLAIN = ("Eni Et Ascendancy", "Zeth Anocracy", "Yengii Jii", "Deep Unity")
 """Factions with no automated trait. Their tie-breakers are 3, 2, 6.5 and pi."""
@@ -17,7 +18,7 @@ def goods(text):
     return TypeAdapter(Goods).validate_python(text)
 
 
-class SiderealSitting(Sitting):
+class ScriptedSidereal(ScriptedGame):
     def give(self, seat, cubes="", *cards):
         self.game.gain(seat, goods(cubes))
         for card in cards:
@@ -73,7 +74,7 @@ class SiderealSitting(Sitting):
 
 def new_game(*factions, players=None, **settings):
     """The named factions come first; others fill the table."""
-    table = SiderealSitting(start("sidereal", players or max(3, len(factions)), **settings))
+    table = ScriptedSidereal(start("sidereal", players or max(3, len(factions)), **settings))
     known = table.game.pack.faction
     chosen = [next(name for name in known if name.endswith(faction)) for faction in factions]
     for name in (*PLAIN, "Im'dril Nomads", "Faderan Conclave", "Kt'Zr'Kt'Rtl Technophiles", *known):

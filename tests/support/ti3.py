@@ -9,6 +9,7 @@ from functools import cache
 from rulesets.kernel import Action, Amounts, Ask, Move, Pace, Refusal, Turn, read_amounts
 from rulesets.kernel.engine import runner
 from rulesets.kernel.match import Match
+from rulesets.kernel.testing import ScriptedGame
 from rulesets.ti3 import RULESET
 from rulesets.ti3.content.terms import Pool, Rank, Strategy
 from rulesets.ti3.content.units import UNITS, Unit, as_force, shown, unit_option
@@ -20,7 +21,7 @@ from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.council import NextAgenda
 from rulesets.ti3.strategy.voting import enact, take_effect
-from tests.support.sitting import ADAM, BOBBY, Sitting, start
+from tests.support.games import ADAM, BOBBY, start
 
 RACES = ("Sol", "Mentak", "L1Z1X", "Letnev", "Naalu", "Xxcha")
 MAP = {
@@ -88,7 +89,7 @@ def _bare(players, options):
     return match.game.pack, match.dump()
 
 
-class Galaxy(Sitting):
+class Galaxy(ScriptedGame):
     def __init__(self, players=3, options=""):
         super().__init__(Match.load(RULESET, *_bare(players, options)))
         self.adam, self.bobby, self.chxthor = self.game.players[:3]

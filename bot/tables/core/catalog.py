@@ -1,17 +1,13 @@
 """The installed rulesets and their default packs."""
 
-import csv
-import io
 import logging
-import tomllib
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from operator import itemgetter
 from typing import Any
 
-from rulesets.kernel import Choice, Option, Pack, Ruleset
+from rulesets.kernel import Choice, Option, Ruleset
+from rulesets.kernel.pack_files import default_pack as default_pack
 from rulesets.kernel.parsing.matching import choose
 
 log = logging.getLogger(__name__)
@@ -47,21 +43,3 @@ def menu() -> Choice:
 def find(name: str) -> Ruleset[Any]:
     """An exact key loads that ruleset alone."""
     return (_load(name) if name in _entry_points() else None) or installed()[choose(name, menu())]
-
-
-@cache
-def default_pack(ruleset: Ruleset[Any]) -> Pack:
-    package, folder = ruleset.pack_home
-    return read_pack(ruleset, files(package) / folder)
-
-
-def read_pack(ruleset: Ruleset[Any], folder: Traversable) -> Pack:
-    """An empty cell takes its column's default."""
-    content = tomllib.loads((folder / "pack.toml").read_text("utf-8"))
-    for table in folder.iterdir():
-        if table.name.endswith(".csv"):
-            rows = csv.DictReader(io.StringIO(table.read_text("utf-8")))
-            content[table.name.removesuffix(".csv")] = [
-                {key: cell for key, cell in row.items() if cell} for row in rows
-            ]
-    return ruleset.pack.model_validate(content)

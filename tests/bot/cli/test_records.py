@@ -10,8 +10,8 @@ import pytest
 from bot.store.database import back_up
 from bot.tables.gm.overrides import Gm
 from bot.tables.records.restore import unpack
+from rulesets.kernel.testing import ScriptedGame
 from tests.support.club import GM, Club
-from tests.support.sitting import Sitting
 
 
 @pytest.fixture
@@ -120,5 +120,5 @@ def test_released_records_verify_and_resume(spacegm, tmp_path):
     for sample in samples:
         with zipfile.ZipFile(sample) as records:
             assert spacegm("verify", records.extract("finished.json", tmp_path))[0] == 0
-            rest = Sitting(unpack(records.read("in-play.json")).match)
+            rest = ScriptedGame(unpack(records.read("in-play.json")).match)
         rest.time_out_until(lambda rest=rest: rest.game.over)

@@ -15,9 +15,9 @@ from bot.tables.core import catalog
 from bot.tables.uploads import check, playtest
 from rulesets.kernel import Refusal
 from rulesets.kernel.agents.selfplay import random_commands
+from tests.support.games import start
 from tests.support.packs import adding, changing, default, exported, grid, problems, read, saved, workbook
 from tests.support.screens import assert_fits, private_screens, public_screens, table_for
-from tests.support.sitting import start
 
 
 def test_problems_in_cells_between_rows_and_in_settings_come_at_once():

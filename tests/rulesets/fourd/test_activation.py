@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.fourd import position
-from tests.support.sitting import ADAM, BOBBY
+from tests.support.games import ADAM, BOBBY
 
 
 def test_each_listed_resource_takes_a_dollar_off_once():

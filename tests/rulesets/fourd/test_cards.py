@@ -12,7 +12,7 @@ from rulesets.fourd.phases.develop import price
 from rulesets.fourd.rules.scoring import breakdown
 from rulesets.kernel.agents.selfplay import random_commands
 from tests.support.fourd import position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, start
+from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 
 PACK = catalog.default_pack(RULESET)
 DISCOVERIES = [card for card in PACK.cards if card.deck == "discovery"]
@@ -54,7 +54,7 @@ def test_a_faulty_card_is_refused_by_name(change, problem):
 
 def drafted(table, event):
     """Adam picks first for $0."""
-    table.stack(event).begin("discover").each("0", "1", "1")
+    table.stack(event).begin("discover").do_each("0", "1", "1")
     table.do(ADAM, f"pick {event}")
     return table
 
@@ -126,10 +126,10 @@ def test_espionage_against_the_umbral_moths_costs_two_more():
 
 def test_auction_abilities():
     table = position(species="Fargo Whales").begin("discover")
-    table.each("3", "0", "0")
+    table.do_each("3", "0", "0")
     assert table.money[ADAM] == 10 - 2
     table = position(species="Latecomers").stack("Ice Planet", "Dust Ball", "Drop Pods").begin("discover")
-    table.each("0", "1", "0")
+    table.do_each("0", "1", "0")
     assert table.skip_to("develop").money[ADAM] == 10 + 3
 
 
@@ -151,13 +151,13 @@ def test_invasion_abilities():
     table = position(species="Gnash Dominion").at_war(ADAM, BOBBY).give(ADAM, "Drop Pods")
     table.give(BOBBY, "Ice Planet", "Dust Ball", "Minefield Gardening").give(CHXTHOR, "Allied Command")
     table.begin("dominate").do(ADAM, "invade Ice Planet")
-    table.each("alone", "anyone", "help Bobby 0")
+    table.do_each("alone", "anyone", "help Bobby 0")
     assert "invader 1 military + 2 attack bonus = 3; defender 0 military + 3 defense + 2" in table.asked(ADAM)
-    table.each("1", "0")
+    table.do_each("1", "0")
     assert table.money == [9, 10 + 2, 10]
     table.begin("dominate").do(ADAM, "invade Ice Planet")
-    table.each("alone", "alone")
-    table.each("1", "0")
+    table.do_each("alone", "alone")
+    table.do_each("1", "0")
     assert table.money == [9 - 1 + 1, 12 - 1, 10]
 
 

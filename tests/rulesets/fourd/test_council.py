@@ -1,6 +1,6 @@
 from rulesets.kernel import Pace
 from tests.support.fourd import position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, DEE
+from tests.support.games import ADAM, BOBBY, CHXTHOR, DEE
 
 
 def council(players=3, **settings):
@@ -11,7 +11,7 @@ def test_bobbys_edict_against_wars_passes_two_to_one():
     table = position()
     table.game.first = BOBBY
     table.begin("delegate").do(BOBBY, "propose truce this turn")
-    table.each("deny", "accept", "accept")
+    table.do_each("deny", "accept", "accept")
     assert [edict.wording(1) for edict in table.game.edicts] == ["Nobody may declare war in round 1."]
     assert "Accept: Bobby and Ch'xthor. Deny: Adam. The edict passes, 2 to 1." in table.told()
 
@@ -19,7 +19,7 @@ def test_bobbys_edict_against_wars_passes_two_to_one():
 def test_a_vote_of_two_to_two_fails():
     table = council(4)
     table.do(ADAM, "propose truce")
-    table.each("accept", "accept", "deny", "deny")
+    table.do_each("accept", "accept", "deny", "deny")
     assert table.game.edicts == []
 
 
@@ -70,7 +70,7 @@ def test_the_majority_is_of_those_who_may_vote():
     table = position(4)
     table.game.empires[DEE].penalized_rounds = [1]
     table.begin("delegate").do(ADAM, "propose truce")
-    table.each("accept", "accept", "deny")
+    table.do_each("accept", "accept", "deny")
     assert len(table.game.edicts) == 1
 
 
@@ -116,7 +116,7 @@ def test_ending_all_wars_restores_a_vote_for_the_next_edict():
     table = position().at_war(CHXTHOR, ADAM, illegal=True).begin("delegate")
     table.do(ADAM, "propose end all wars")
     assert table.waiting == [ADAM, BOBBY]
-    table.each("accept", "accept")
+    table.do_each("accept", "accept")
     table.do(BOBBY, "propose truce")
     assert table.waiting == [ADAM, BOBBY, CHXTHOR]
 
@@ -134,7 +134,7 @@ def test_a_pardon_lifts_every_cause_and_counts_in_an_open_vote():
 def test_a_caretaker_bids_nothing_does_not_vote_and_cannot_win():
     table = position(4, money=[1, 2, 3, 99]).begin("discover")
     assert "final" in table.warned(DEE, "concede")
-    table.each("1", "1", "1")
+    table.do_each("1", "1", "1")
     assert table.game.first == DEE
     table.enact("truce")
     assert "passes, 3 to 0" in table.told()

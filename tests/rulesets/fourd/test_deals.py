@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.kernel.errors import Stale
 from tests.support.fourd import position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 
 
 def lasers_for_sale():

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.fourd import new_game, position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, DEE
+from tests.support.games import ADAM, BOBBY, CHXTHOR, DEE
 
 
 @pytest.mark.parametrize("players", range(3, 8))
@@ -11,21 +11,21 @@ def test_the_row_has_one_card_more_than_there_are_players(players):
 
 def test_zero_wins_when_it_is_the_only_unique_bid():
     table = position().begin("discover")
-    table.each("$2", "$0", "$2")
+    table.do_each("$2", "$0", "$2")
     assert table.game.order == [BOBBY, CHXTHOR, ADAM]
     assert table.money == [10, 10, 10]
 
 
 def test_only_the_winner_pays_and_order_goes_by_seat_not_by_bid():
     table = position(4).begin("discover")
-    table.each("4", "1", "5", "2")
+    table.do_each("4", "1", "5", "2")
     assert table.game.order == [CHXTHOR, DEE, ADAM, BOBBY]
     assert table.money == [10, 10, 5, 10]
 
 
 def test_with_all_pay_every_bid_is_paid():
     table = position(options="all_pay").begin("discover")
-    table.each("2", "1", "2")
+    table.do_each("2", "1", "2")
     assert (table.game.first, table.money) == (BOBBY, [8, 9, 8])
 
 
@@ -33,7 +33,7 @@ def test_three_bids_of_zero_and_a_promise_declined_go_to_the_lot():
     firsts = set()
     for seed in range(15):
         table = position(seed=seed).begin("discover")
-        table.each("0", "0", "0")
+        table.do_each("0", "0", "0")
         table.do(BOBBY, "promise Adam I won't attack you if I go first", "nominate Bobby")
         table.do(ADAM, "decline")
         firsts.add(table.game.first)
@@ -42,7 +42,7 @@ def test_three_bids_of_zero_and_a_promise_declined_go_to_the_lot():
 
 def test_only_the_highest_tied_bidders_negotiate_and_their_choice_pays():
     table = position(4).begin("discover")
-    table.each("5", "3", "5", "3")
+    table.do_each("5", "3", "5", "3")
     assert table.waiting == [ADAM, CHXTHOR]
     table.refused(ADAM, "nominate Bobby")
     table.refused(BOBBY, "nominate Adam")
@@ -53,7 +53,7 @@ def test_only_the_highest_tied_bidders_negotiate_and_their_choice_pays():
 
 def test_a_split_nomination_goes_to_the_lot_among_the_tied():
     table = position(4).begin("discover")
-    table.each("5", "3", "5", "3")
+    table.do_each("5", "3", "5", "3")
     table.do(ADAM, "nominate Adam")
     table.do(CHXTHOR, "nominate Ch'xthor")
     assert table.game.first in (ADAM, CHXTHOR)
@@ -96,7 +96,7 @@ def test_an_absentee_who_wins_with_a_default_of_zero_is_given_a_card_at_once():
 
 def test_bobby_scouts_a_planet_chxthor_a_technology_and_adam_takes_war_bonds():
     table = position().stack("Ice Planet", "Radical Lasers", "War Bonds Advertisement", "Dust Ball").begin("discover")
-    table.each("2", "0", "2")
+    table.do_each("2", "0", "2")
     table.do(BOBBY, "pick Ice Planet")
     table.do(CHXTHOR, "pick Radical Lasers")
     table.do(ADAM, "pick War Bonds Advertisement")
@@ -109,21 +109,21 @@ def test_bobby_scouts_a_planet_chxthor_a_technology_and_adam_takes_war_bonds():
 
 def test_war_bonds_pay_nothing_to_a_player_at_war():
     table = position().at_war(BOBBY, ADAM).stack("War Bonds Advertisement").begin("discover")
-    table.each("1", "0", "0")
+    table.do_each("1", "0", "0")
     table.do(ADAM, "pick War Bonds")
     assert table.money[ADAM] == 9
 
 
 def test_a_card_cannot_be_declined_or_taken_out_of_turn():
     table = position().stack("Ice Planet").begin("discover")
-    table.each("1", "0", "0")
+    table.do_each("1", "0", "0")
     table.refused(ADAM, "pass")
     table.refused(BOBBY, "pick Ice Planet")
 
 
 def test_an_events_choice_is_made_before_the_next_pick():
     table = position().stack("Privateer Licence").begin("discover")
-    table.each("1", "0", "0")
+    table.do_each("1", "0", "0")
     table.do(ADAM, "pick Privateer")
     assert table.waiting == [ADAM]
     table.do(ADAM, "choose Ch'xthor")
@@ -132,7 +132,7 @@ def test_an_events_choice_is_made_before_the_next_pick():
 
 def test_a_free_espionage_is_not_an_event():
     table = position().stack("Counterfeit Flood").begin("discover")
-    table.each("1", "0", "0")
+    table.do_each("1", "0", "0")
     table.do(ADAM, "pick Counterfeit")
     assert (table.cards(ADAM, active=False), table.money) == (["Counterfeit Flood"], [9, 10, 10])
 
@@ -148,7 +148,7 @@ def test_discards_are_reshuffled_when_the_deck_is_short():
 
 def test_income_comes_from_active_planets_from_round_two():
     table = new_game()
-    table.each("Fargo Whales", "Ribbots", "Hagglefolk")
+    table.do_each("Fargo Whales", "Ribbots", "Hagglefolk")
     assert table.money == [10, 7, 9]
     table.give(ADAM, "Ice Planet", active=False).give(BOBBY, "Toll Wormhole").next_round("discover")
     assert table.money == [10 + 2 + 1, 7 + 2 + 1 + 0 + 2, 9 + 2 + 1]

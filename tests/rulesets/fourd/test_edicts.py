@@ -1,6 +1,6 @@
 from rulesets.fourd.rules.scoring import breakdown
 from tests.support.fourd import position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, DEE
+from tests.support.games import ADAM, BOBBY, CHXTHOR, DEE
 
 
 def test_chxthor_must_give_three_dollars_to_adam():

@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.kernel import Refusal
 from tests.support.fourd import position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, DEE
+from tests.support.games import ADAM, BOBBY, CHXTHOR, DEE
 
 
 def front(players=3, *, active=True, **settings):
@@ -12,8 +12,8 @@ def front(players=3, *, active=True, **settings):
 
 def fight(table, attack, defense):
     table.begin("dominate").do(ADAM, "invade Bobby Ice Planet")
-    table.each("alone", "alone")
-    table.each(f"bid {attack}", f"bid {defense}")
+    table.do_each("alone", "alone")
+    table.do_each(f"bid {attack}", f"bid {defense}")
     return table
 
 
@@ -36,16 +36,16 @@ def test_a_planet_defends_active_or_not_and_is_taken_as_it_is(active):
 def test_two_helpers_with_a_military_of_one_add_nothing():
     table = front(4).give(CHXTHOR, "Radical Lasers").give(DEE, "Mass Drivers").begin("dominate")
     table.do(ADAM, "invade Ice Planet")
-    table.each("anyone", "alone", "help Adam 0", "help Adam 0")
-    table.each("2", "0")
+    table.do_each("anyone", "alone", "help Adam 0", "help Adam 0")
+    table.do_each("2", "0")
     assert table.cards(BOBBY) == ["Ice Planet"]
 
 
 def test_helpers_on_both_sides_add_their_bids_and_half_their_military_and_all_pay():
     table = front(4).give(CHXTHOR, "Dreadnought Yards").give(DEE, "Sleeper Agents").begin("dominate")
     table.do(ADAM, "invade Ice Planet")
-    table.each("anyone", "anyone", "help Adam $2", "help Bobby $1")
-    table.each("2", "1")
+    table.do_each("anyone", "anyone", "help Adam $2", "help Bobby $1")
+    table.do_each("2", "1")
     assert "2 bid + 2 Ch'xthor's bid + 0 military + 1 Ch'xthor's support = 5" in table.told()
     assert "1 bid + 1 Dee's bid + 0 military + 2 defense + 0 Dee's support = 4" in table.told()
     assert (table.cards(ADAM), table.money) == (["Ice Planet"], [8, 9, 8, 9])
@@ -54,7 +54,7 @@ def test_helpers_on_both_sides_add_their_bids_and_half_their_military_and_all_pa
 def test_help_goes_only_to_a_side_that_asked():
     table = front(4).begin("dominate")
     table.do(ADAM, "invade Ice Planet")
-    table.each("alone", "ask Dee")
+    table.do_each("alone", "ask Dee")
     assert table.waiting == [DEE]
     table.refused(DEE, "help Adam 1")
     table.refused(CHXTHOR, "help Bobby 1")
@@ -66,7 +66,7 @@ def test_a_helpers_side_is_public_but_the_amount_is_secret_even_from_the_ally():
     for amount in (0, 7):
         table = front().begin("dominate")
         table.do(ADAM, "invade Ice Planet")
-        table.each("anyone", "alone", f"help Adam {amount}")
+        table.do_each("anyone", "alone", f"help Adam {amount}")
         assert "Ch'xthor helps Adam" in table.told()
         shown.add((table.told(ADAM), table.asked(ADAM), repr(table.match.view(ADAM))))
     assert len(shown) == 1
@@ -76,8 +76,8 @@ def test_a_planet_just_taken_can_be_invaded_again_and_nobody_is_eliminated():
     table = fight(front(), 3, 0)
     assert table.cards(BOBBY) == []
     table.do(BOBBY, "invade Ice Planet")
-    table.each("alone", "alone")
-    table.each("0", "3")
+    table.do_each("alone", "alone")
+    table.do_each("0", "3")
     assert table.cards(BOBBY) == ["Ice Planet"]
 
 

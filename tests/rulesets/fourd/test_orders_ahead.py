@@ -7,8 +7,9 @@ import pytest
 from rulesets.kernel import Command
 from rulesets.kernel.agents.driver import Computer
 from rulesets.kernel.agents.selfplay import commands
+from rulesets.kernel.testing import ScriptedGame
 from tests.support.fourd import position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, Sitting, start
+from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 
 ROW = ("Ice Planet", "Dust Ball", "Drop Pods", "Mutiny")
 
@@ -21,7 +22,7 @@ def test_a_ranking_takes_the_best_card_left_and_saves_the_wait():
     table = position().stack(*ROW).begin("discover")
     for seat in (ADAM, BOBBY, CHXTHOR):
         table.do(seat, "rank Drop Pods, Dust Ball, Ice Planet")
-    table.each("1", "0", "0")
+    table.do_each("1", "0", "0")
     assert [table.cards(seat) for seat in table.game.seats] == [["Drop Pods"], ["Dust Ball"], ["Ice Planet"]]
     assert (table.game.main.waits, in_force(table, ADAM)) == (1, [])
 
@@ -29,7 +30,7 @@ def test_a_ranking_takes_the_best_card_left_and_saves_the_wait():
 def test_a_ranking_whose_cards_have_gone_is_dropped_in_private():
     table = position().stack(*ROW).begin("discover")
     table.do(BOBBY, "rank Drop Pods")
-    table.each("1", "0", "0")
+    table.do_each("1", "0", "0")
     table.do(ADAM, "Drop Pods")
     assert table.waiting == [BOBBY]
     assert "Every card that you ranked has gone" in table.told(BOBBY)
@@ -38,7 +39,7 @@ def test_a_ranking_whose_cards_have_gone_is_dropped_in_private():
 
 def test_an_order_given_with_its_question_open_still_counts_as_a_wait():
     table = position().stack(*ROW).begin("discover")
-    table.each("1", "0", "0")
+    table.do_each("1", "0", "0")
     table.do(ADAM, "rank Dust Ball")
     assert (table.cards(ADAM), table.game.main.waits) == (["Dust Ball"], 2)
 
@@ -46,14 +47,14 @@ def test_an_order_given_with_its_question_open_still_counts_as_a_wait():
 def test_a_shopping_list_skips_what_would_eat_the_reserve():
     table = position(money=6).give(ADAM, "Fusion Grid", "Ice Planet", "Radical Lasers", active=False).begin("develop")
     table.do(ADAM, "shop Fusion Grid, Ice Planet, Radical Lasers keep $2")
-    table.each("pass", "pass", "pass")
+    table.do_each("pass", "pass", "pass")
     assert (table.cards(ADAM, active=True), table.money[ADAM], table.game.phase) == (["Ice Planet"], 4, "delegate")
 
 
 def test_a_shopping_list_with_an_illegal_victim_is_dropped():
     table = position().give(ADAM, "Mutiny", active=False).at_war(ADAM, CHXTHOR).begin("develop")
     table.do(ADAM, "shop Mutiny on Bobby")
-    table.each("pass", "pass", "pass")
+    table.do_each("pass", "pass", "pass")
     assert (table.prompt.title, table.cards(BOBBY), in_force(table, ADAM)) == ("activate cards", [], [])
     assert "you are being asked. Mutiny cannot be played on Bobby." in table.told(ADAM)
 
@@ -107,7 +108,7 @@ def test_orders_are_revoked_by_number_or_all_at_once():
 
 def test_brisk_deals_are_revealed_together_and_a_card_is_sold_only_once():
     table = position(options="brisk").give(CHXTHOR, "Ice Planet").begin("develop")
-    table.each("offer Ch'xthor $2 for Ice Planet", "offer Ch'xthor $3 for Ice Planet")
+    table.do_each("offer Ch'xthor $2 for Ice Planet", "offer Ch'xthor $3 for Ice Planet")
     assert "Ice Planet" not in table.told(CHXTHOR)
     table.do(CHXTHOR, "pass")
     table.match.apply(Command(seat=CHXTHOR, prompt=table.match.prompts()[1].id, action="accept"))
@@ -117,14 +118,14 @@ def test_brisk_deals_are_revealed_together_and_a_card_is_sold_only_once():
 
 def test_brisk_edicts_share_one_ballot_and_take_effect_in_turn_order():
     table = position(options="brisk").begin("delegate")
-    table.each("propose pay Ch'xthor $9 to Adam", "propose pay Ch'xthor $9 to Bobby", "propose truce")
-    table.each("accept 1, 2", "2, 1", "accept 3")
+    table.do_each("propose pay Ch'xthor $9 to Adam", "propose pay Ch'xthor $9 to Bobby", "propose truce")
+    table.do_each("accept 1, 2", "2, 1", "accept 3")
     assert (table.money, table.game.edicts, table.game.main.waits) == ([19, 11, 0], [], 2)
 
 
 def test_two_brisk_declarations_on_each_other_make_one_war():
     table = position(options="brisk").begin("delegate")
-    table.each("war on Bobby", "war on Adam", "pass")
+    table.do_each("war on Bobby", "war on Adam", "pass")
     assert (len(table.game.wars), table.waiting) == (1, [CHXTHOR])
 
 
@@ -206,13 +207,13 @@ def test_no_deal_declines_an_open_offer_and_gives_no_order():
 def test_brisk_invasions_are_all_revealed_before_the_first_is_fought():
     table = position(options="brisk").give(ADAM, "Ice Planet").give(BOBBY, "Dust Ball")
     table.at_war(ADAM, BOBBY).at_war(CHXTHOR, ADAM).begin("dominate")
-    table.each("invade Dust Ball", "pass", "invade Ice Planet")
+    table.do_each("invade Dust Ball", "pass", "invade Ice Planet")
     assert ("Ch'xthor means to invade Adam's Ice Planet" in table.told(), "Result" in table.told()) == (True, False)
 
 
 def test_a_caretaker_starts_no_war_where_a_computer_player_would():
     def wars(caretaken):
-        table, rng = Sitting(start("fourd", 4, seed=0)), Random(0)
+        table, rng = ScriptedGame(start("fourd", 4, seed=0)), Random(0)
         table.match.set_caretaker(ADAM, caretaken)
         for command in commands(table.match, [Computer(rng, orders=False)] * 4, rng):
             table.match.apply(command)

@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.fourd.rules.scoring import breakdown, points
 from tests.support.fourd import new_game, position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 
 
 def test_the_table_of_victory_points():

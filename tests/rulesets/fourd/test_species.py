@@ -1,5 +1,5 @@
 from tests.support.fourd import new_game
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, start
+from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 
 
 def species(table):
@@ -8,7 +8,7 @@ def species(table):
 
 def test_adam_buys_the_fargo_whales_for_two_dollars_and_a_promise():
     table = new_game()
-    table.each("Fargo Whales", "Ribbots", "Fargo Whales, Bassline")
+    table.do_each("Fargo Whales", "Ribbots", "Fargo Whales, Bassline")
     table.do(ADAM, "offer Ch'xthor $2 promise I won't attack you on my first turn")
     table.do(CHXTHOR, "accept")
     assert species(table) == ["Fargo Whales", "Ribbots", "Bassline"]
@@ -20,7 +20,7 @@ def test_a_dispute_without_agreement_goes_by_lot_and_the_loser_takes_their_next_
     winners = set()
     for seed in range(12):
         table = new_game(seed=seed)
-        table.each("Ribbots, Bassline, Hagglefolk", "Bassline", "Ribbots, Bassline, Hagglefolk")
+        table.do_each("Ribbots, Bassline, Hagglefolk", "Bassline", "Ribbots, Bassline, Hagglefolk")
         table.do(ADAM, "hold")
         table.do(CHXTHOR, "hold")
         assert sorted(species(table)) == ["Bassline", "Hagglefolk", "Ribbots"]
@@ -30,7 +30,7 @@ def test_a_dispute_without_agreement_goes_by_lot_and_the_loser_takes_their_next_
 
 def test_a_loser_with_no_fallback_is_asked_again_among_the_free_species():
     table = new_game()
-    table.each("Ribbots", "Bassline", "Ribbots")
+    table.do_each("Ribbots", "Bassline", "Ribbots")
     table.do(ADAM, "withdraw")
     assert "not a choice" in table.refused(ADAM, "species Bassline")
     table.do(ADAM, "Latecomers")
@@ -39,19 +39,19 @@ def test_a_loser_with_no_fallback_is_asked_again_among_the_free_species():
 
 def test_two_disputes_are_bargained_at_the_same_time():
     table = new_game(4)
-    table.each("Ribbots", "Bassline", "Ribbots", "Bassline")
+    table.do_each("Ribbots", "Bassline", "Ribbots", "Bassline")
     assert [prompt.waiting for prompt in table.match.prompts()] == [(ADAM,), (BOBBY,)]
 
 
 def test_a_buyout_is_limited_to_the_species_starting_money():
     table = new_game()
-    table.each("Ribbots", "Bassline", "Ribbots")
+    table.do_each("Ribbots", "Bassline", "Ribbots")
     assert "$0 to $7" in table.refused(ADAM, "offer Ch'xthor $8")
 
 
 def test_a_counter_offer_may_turn_the_buyout_round():
     table = new_game()
-    table.each("Ribbots, Hagglefolk", "Bassline", "Ribbots")
+    table.do_each("Ribbots, Hagglefolk", "Bassline", "Ribbots")
     table.do(ADAM, "offer Ch'xthor $1")
     table.do(CHXTHOR, "counter keeper Ch'xthor $3")
     table.do(ADAM, "accept")
@@ -61,7 +61,7 @@ def test_a_counter_offer_may_turn_the_buyout_round():
 
 def test_a_buyout_is_not_paid_by_a_claimant_who_ends_without_the_species():
     table = new_game()
-    table.each("Ribbots, Hagglefolk", "Ribbots, Bassline", "Ribbots, Latecomers")
+    table.do_each("Ribbots, Hagglefolk", "Ribbots, Bassline", "Ribbots, Latecomers")
     table.do(ADAM, "offer Bobby $4")
     table.do(BOBBY, "accept")
     table.do(CHXTHOR, "offer Adam $1")
@@ -83,7 +83,7 @@ def test_the_seat_ring_is_drawn_by_lot():
 
 def test_only_the_payers_own_pledges_limit_a_buyout():
     table = new_game()
-    table.each("Ribbots", "Ribbots", "Ribbots")
+    table.do_each("Ribbots", "Ribbots", "Ribbots")
     table.do(ADAM, "offer Bobby $7")
     table.do(BOBBY, "accept")
     table.do(CHXTHOR, "offer Adam $2")

@@ -2,8 +2,9 @@ import pytest
 
 from rulesets.kernel.errors import Unconfirmed
 from rulesets.kernel.parsing.line import read_order
+from rulesets.kernel.testing import NAMES
 from tests.support.fourd import position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, DEE, EVE, NAMES
+from tests.support.games import ADAM, BOBBY, CHXTHOR, DEE, EVE
 
 
 def pairs(table):
@@ -93,7 +94,7 @@ def test_helping_in_an_illegal_war_is_no_war_and_no_penalty():
     table = position().give(BOBBY, "Ice Planet").begin("dominate")
     table.warned(ADAM, "invade Ice Planet")
     table.do(CHXTHOR, "pass")
-    table.each("anyone", "alone", "help Adam 3")
+    table.do_each("anyone", "alone", "help Adam 3")
     table.time_out()
     assert table.cards(ADAM) == ["Ice Planet"]
     assert (table.game.enemies(CHXTHOR), table.game.penalized(CHXTHOR)) == ([], False)
@@ -125,7 +126,7 @@ def test_an_offer_of_peace_does_not_time_out_during_an_invasion():
     table.do(CHXTHOR, "peace Bobby")
     table.do(ADAM, "invade Ice Planet")
     table.time_out()
-    table.each("bid 0", "bid 0")
+    table.do_each("bid 0", "bid 0")
     table.do(BOBBY, "agree")
     assert pairs(table) == [(ADAM, BOBBY)]
 

@@ -4,7 +4,7 @@ from rulesets.fsw4.pieces import Leader, Power
 from rulesets.fsw4.rules.scoring import holdings
 from rulesets.kernel import Pace
 from tests.support.fsw4 import ALIENS, GOTHS, IMPERIALS, SOVIETS, new_game, position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 
 
 def clash(attackers, defenders, **settings):

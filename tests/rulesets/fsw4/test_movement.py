@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.fsw4 import ALIENS, GOTHS, IMPERIALS, SOVIETS, position
-from tests.support.sitting import ADAM, BOBBY
+from tests.support.games import ADAM, BOBBY
 
 
 def fleet(**ships):

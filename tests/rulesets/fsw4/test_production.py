@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.fsw4.phases.turn import GiveOrders
 from tests.support.fsw4 import ALIENS, GOTHS, IMPERIALS, SOVIETS, position
-from tests.support.sitting import ADAM, BOBBY
+from tests.support.games import ADAM, BOBBY
 
 
 def yard(**settings):

@@ -7,7 +7,7 @@ from rulesets.fsw4.content.factions import HUMANS
 from rulesets.fsw4.rules.income import income
 from rulesets.fsw4.rules.position import Position
 from tests.support.fsw4 import ALIENS, AQUARIANS, CAPITALISTS, GOTHS, IMPERIALS, SOVIETS, new_game
-from tests.support.sitting import ADAM, BOBBY
+from tests.support.games import ADAM, BOBBY
 
 PACK = catalog.default_pack(RULESET)
 

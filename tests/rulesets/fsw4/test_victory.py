@@ -8,7 +8,7 @@ from rulesets.fsw4.phases.rounds import EndRound
 from rulesets.fsw4.rules.scoring import holdings
 from rulesets.kernel.agents.selfplay import random_commands
 from tests.support.fsw4 import GOTHS, IMPERIALS, SOVIETS, new_game, position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, DEE, start
+from tests.support.games import ADAM, BOBBY, CHXTHOR, DEE, start
 
 
 def occupy(table, faction, count, values=(2, 3, 4)):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.sidereal import SiderealSitting, goods, new_game, position
-from tests.support.sitting import ADAM, BOBBY, start
+from tests.support.games import ADAM, BOBBY, start
+from tests.support.sidereal import ScriptedSidereal, goods, new_game, position
 
 
 def decks_on_track(table):
@@ -22,8 +22,8 @@ def test_starting_colonies_are_random_originals():
 
 
 def test_unity_picks_one_of_three_b_colonies_and_the_others_go_back():
-    table = SiderealSitting(start("sidereal", 3))
-    table.each("Unity", "Zeth Anocracy", "Yengii Jii")
+    table = ScriptedSidereal(start("sidereal", 3))
+    table.do_each("Unity", "Zeth Anocracy", "Yengii Jii")
     cards = [option.value for option in next(table.match.ask(ADAM, table.prompt.id).actions[0].fields({})).options]
     assert [table.game.pack.card[card].deck for card in cards] == ["B"] * 3
     table.do(ADAM, f"pick {cards[1]}")

@@ -1,8 +1,8 @@
 import pytest
 
 from rulesets.kernel import Refusal
+from tests.support.games import ADAM, BOBBY
 from tests.support.sidereal import new_game
-from tests.support.sitting import ADAM, BOBBY
 
 
 def box(*factions, options=""):
@@ -43,9 +43,9 @@ def test_the_technophiles_declare_a_longer_track():
 
 def test_sealed_ties_use_the_declared_cards():
     table = box(options="live_bidding=off")
-    table.each("declare 3", "declare 3", "declare 3 colonies 2")
+    table.do_each("declare 3", "declare 3", "declare 3 colonies 2")
     table.time_out_until(lambda: table.prompt.secret)
-    table.each("2 0", "2 0", "2 0")
+    table.do_each("2 0", "2 0", "2 0")
     assert "Colony bids: Adam 2, Bobby 2, Ch'xthor 2." in table.told()
 
 

@@ -5,8 +5,8 @@ import pytest
 from bot.tables.core import catalog
 from rulesets.sidereal import RULESET
 from rulesets.sidereal.content.goods import worth
-from tests.support.sidereal import SiderealSitting, goods, position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, start
+from tests.support.games import ADAM, BOBBY, CHXTHOR, start
+from tests.support.sidereal import ScriptedSidereal, goods, position
 
 PACK = catalog.default_pack(RULESET)
 
@@ -196,8 +196,8 @@ def test_the_final_score_pools_leftovers_by_size_and_subtracts_regret():
 
 
 def test_only_one_faction_of_a_species_plays():
-    table = SiderealSitting(start("sidereal", 3))
-    table.each("Zeth Anocracy, Grand Fleet", "Charity Syndicate, Grand Fleet", "any")
+    table = ScriptedSidereal(start("sidereal", 3))
+    table.do_each("Zeth Anocracy, Grand Fleet", "Charity Syndicate, Grand Fleet", "any")
     assert "Grand Fleet" in [player.faction for player in table.game.players[:2]]
     assert len({table.game.faction(seat).species for seat in range(3)}) == 3
 

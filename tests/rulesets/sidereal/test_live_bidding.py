@@ -1,7 +1,7 @@
 import pytest
 
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 from tests.support.sidereal import goods, new_game, position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 from random import Random
 
 from rulesets.kernel.agents.driver import Computer
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 from tests.support.sidereal import position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
 
 
 def test_no_deal_declines_offers_and_stays_done_when_outbid():
@@ -42,7 +42,7 @@ def test_a_ranking_takes_a_card_from_each_track_of_a_sealed_auction():
     table = position(options="live_bidding=off").close_trade()
     wanted = table.lot("C2").name, table.lot("R1").name
     table.do(ADAM, "rank C3, C2, R1")
-    table.each("2 1", "pass", "pass")
+    table.do_each("2 1", "pass", "pass")
     assert (table.game.round, *table.cards(ADAM), *table.game.players[ADAM].teams) == (2, *wanted)
 
 

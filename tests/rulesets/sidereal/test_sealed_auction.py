@@ -1,5 +1,5 @@
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 from tests.support.sidereal import new_game, position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
 
 
 def sealed(*factions, **settings):
@@ -18,7 +18,7 @@ def test_the_tracks_are_full_size_and_bids_come_after_the_economy_in_secret():
 
 def test_from_the_highest_down_each_takes_a_card_for_the_whole_bid_or_passes_for_nothing():
     table = sealed().close_trade()
-    table.each("2 0", "5 1", "4 0")
+    table.do_each("2 0", "5 1", "4 0")
     table.do(BOBBY, "take C1")
     table.do(CHXTHOR, "pass")
     table.refused(ADAM, "take C3")
@@ -29,14 +29,14 @@ def test_from_the_highest_down_each_takes_a_card_for_the_whole_bid_or_passes_for
 
 def test_ties_go_to_fewer_cards_of_that_kind_and_then_to_the_tie_breaker():
     table = sealed().give(CHXTHOR, "", "Vega").close_trade()
-    table.each("3 3", "3 3", "3 3")
+    table.do_each("3 3", "3 3", "3 3")
     assert "Colony bids: Adam 3, Bobby 3, Ch'xthor 3.\nResearch bids: Ch'xthor 3, Adam 3, Bobby 3." in table.told()
 
 
 def test_the_directorate_splits_in_near_halves_and_regret_and_caylion_still_count():
     table = sealed("Directorate", "Plutocracy")
     table.game.players[CHXTHOR].regret = 1
-    table.close_trade().each("5 0 split", "5 0", "9 0")
+    table.close_trade().do_each("5 0 split", "5 0", "9 0")
     assert "Colony bids: Adam 3, Bobby 5, Adam 2, Ch'xthor 9." in table.told()
 
 

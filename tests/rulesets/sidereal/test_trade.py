@@ -6,8 +6,8 @@ from hypothesis import given, settings, strategies
 from rulesets.kernel import Refusal
 from rulesets.kernel.agents.random_agent import RandomAgent
 from rulesets.kernel.engine.journal import Command
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 from tests.support.sidereal import goods, new_game, position
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
 
 
 def market(*factions, **settings):

@@ -9,7 +9,7 @@ from rulesets.ti3.phases.status import EndRound, StatusPhase
 from rulesets.ti3.phases.strategy import StrategyPhase
 from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.strategy.council import tokens
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 from tests.support.ti3 import Galaxy
 
 

@@ -8,7 +8,7 @@ from rulesets.ti3.phases.status import EndRound, StatusPhase
 from rulesets.ti3.phases.strategy import StrategyPhase
 from rulesets.ti3.rules.money import Purse
 from rulesets.ti3.strategy.technology import price, why_not
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 from tests.support.ti3 import Galaxy
 
 BOBBY_AGAINST = {ADAM: ("for", 1), BOBBY: ("against", 2)}
@@ -53,7 +53,7 @@ def test_a_law_that_passes_shows_on_the_board_and_one_that_fails_is_discarded(t)
 def test_checks_and_balances():
     t = Galaxy(5).resolve("Checks and Balances", "for").run(StrategyPhase())
     assert "not a choice" in t.refused(ADAM, "pick Adam Imperial")
-    t.each("Bobby Imperial", "Adam Trade", "Dee 2", "Ch'xthor 3", "4")
+    t.do_each("Bobby Imperial", "Adam Trade", "Dee 2", "Ch'xthor 3", "4")
     assert [each.strategies[0] for each in t.game.players] == [
         "Trade",
         "Imperial",
@@ -290,7 +290,7 @@ def test_traffic_tariffs(t):
     t.adam.pools[Pool.COMMAND] = 1
     assert "no trade good or planet" in t.turn().refused(ADAM, "activate E5")
     t = Galaxy().resolve("Traffic Tariffs", "against")
-    t.each("Strategy", "Command", "Command")
+    t.do_each("Strategy", "Command", "Command")
     assert [t.pools(seat) for seat in (ADAM, BOBBY)] == [(1, 3, 3), (2, 2, 3)]
 
 

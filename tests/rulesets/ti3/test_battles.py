@@ -7,7 +7,7 @@ from rulesets.kernel.agents.selfplay import seed_for
 from rulesets.ti3 import RULESET
 from rulesets.ti3.combat.battle import Battle
 from rulesets.ti3.pieces import Activation
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 from tests.support.ti3 import Galaxy
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rulesets.kernel import Refusal
 from rulesets.ti3.content.terms import Strategy
-from tests.support.sitting import ADAM, BOBBY
+from tests.support.games import ADAM, BOBBY
 
 
 def move(t, what, source, target, count=1):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 
 SLATE = ("Code of Honor", "Free Trade", "Minister of War")
 

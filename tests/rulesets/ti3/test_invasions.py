@@ -1,4 +1,4 @@
-from tests.support.sitting import ADAM, BOBBY
+from tests.support.games import ADAM, BOBBY
 
 
 def test_the_winner_takes_the_planet_exhausted_and_its_dock_is_destroyed(t):

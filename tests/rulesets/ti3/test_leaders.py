@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.ti3.phases.redeploy import Redeploy
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 
 
 def fate(leader):

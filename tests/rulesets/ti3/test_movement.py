@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.ti3.content.terms import Pool
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 
 
 def reaches(t, system, origin="D1"):

@@ -3,7 +3,7 @@ import pytest
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.phases.claims import qualifies
 from rulesets.ti3.phases.status import StatusPhase
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 from tests.support.ti3 import Galaxy
 
 
@@ -146,14 +146,14 @@ def six_status(t):
 @pytest.mark.parametrize(("options", "points"), [("", [0, 1, 2]), ("shared_secrets", [2, 2, 2])])
 def test_house_rule_1_a_secret_scores_two_then_one_then_none_in_order_of_play(options, points):
     t = six_status(conquerors(Galaxy(6, options)))
-    t.each("secret", "secret", "secret")
+    t.do_each("secret", "secret", "secret")
     assert [each.points for each in t.game.players[:3]] == points
 
 
 @pytest.mark.parametrize("options", ["", "shared_secrets"])
 def test_house_rule_1_a_later_round_scores_one_and_nobody_scores_twice(options):
     t = six_status(conquerors(Galaxy(6, options)))
-    t.each("secret", "none", "none")
+    t.do_each("secret", "none", "none")
     t.game.round += 1
     assert six_status(t).waiting == [CHXTHOR, BOBBY]
     t.go(BOBBY, "secret").go(CHXTHOR, "none")
@@ -171,7 +171,7 @@ def test_a_public_and_a_secret_objective_can_be_claimed_together_or_the_secret_k
     t = conquerors(Galaxy(6))
     t.game.objectives = ["Six Trade Goods"]
     t.goods(6, 6)
-    six_status(t).each("claim Six", "claim Six secret keep", "none")
+    six_status(t).do_each("claim Six", "claim Six secret keep", "none")
     assert [(each.points, each.secret_shown) for each in t.game.players[:2]] == [(3, "Conqueror"), (1, "")]
 
 

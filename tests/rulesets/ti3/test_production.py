@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.ti3.rules.money import Purse
-from tests.support.sitting import ADAM, BOBBY
+from tests.support.games import ADAM, BOBBY
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from rulesets.ti3.phases.redeploy import Redeploy
 from rulesets.ti3.phases.status import StatusPhase
 from rulesets.ti3.phases.strategy import StrategyPhase
 from rulesets.ti3.rules.tidy import Tidy
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 
 
 def test_letnev_fleets_hold_one_more_ship(t):
@@ -61,7 +61,7 @@ def test_sol_levies_raise_two_ground_forces_as_an_action(t):
 
 def test_sol_command_gives_a_third_counter_and_yssaril_scheming_a_second_card_with_no_limit(t):
     t.race(ADAM, "Sol").race(BOBBY, "Yssaril").game.hands[BOBBY] = t.game.action_deck.draw(t.game, 7)
-    t.run(StatusPhase()).each("deploy", "deploy")
+    t.run(StatusPhase()).do_each("deploy", "deploy")
     assert (t.pools(ADAM), t.pools(BOBBY), t.held()) == ((2, 6, 3), (2, 5, 3), [1, 9, 1])
 
 

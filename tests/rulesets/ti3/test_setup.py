@@ -4,13 +4,14 @@ from random import Random
 import pytest
 
 from rulesets.kernel.agents.selfplay import random_commands
+from rulesets.kernel.testing import ScriptedGame
 from rulesets.ti3.content.units import shown
 from rulesets.ti3.rules import galaxy, hexes
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, Sitting, start
+from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 
 
 def seated(players, options="", seed=0):
-    return Sitting(start("ti3", players, options=options, seed=seed))
+    return ScriptedGame(start("ti3", players, options=options, seed=seed))
 
 
 def built(players, options="", seed=0):
@@ -148,7 +149,7 @@ def test_house_rule_1_two_may_choose_the_same_secret_and_nobody_is_told():
     wanted = table.game.open_secrets[3]
     table.told()
     table.events.clear()
-    table.each(wanted, wanted, table.game.open_secrets[0])
+    table.do_each(wanted, wanted, table.game.open_secrets[0])
     assert (table.game.secrets[ADAM], table.game.secrets[BOBBY]) == (wanted, wanted)
     assert wanted not in table.told() + table.told(CHXTHOR)
     assert wanted in table.told(ADAM)

@@ -7,7 +7,7 @@ from rulesets.ti3.phases.status import StatusPhase
 from rulesets.ti3.phases.strategy import StrategyPhase
 from rulesets.ti3.rules.doctrine import Doctrine
 from tests.support import leaks
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, start
+from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 
 
 def test_ranked_strategy_cards_are_picked_until_the_ranking_runs_out(t):
@@ -51,7 +51,7 @@ def test_pledges_run_a_whole_council_and_a_vote_can_follow_anothers(t):
 
 def test_a_pledge_of_more_tokens_than_are_left_is_dropped_and_the_player_asked(t):
     t.council("Free Trade", "Minister of War", "Trade War").calm().do(ADAM, "pledge Minister 2 Adam")
-    t.each("commit 1", "0", "0")
+    t.do_each("commit 1", "0", "0")
     t.go(ADAM, "for").calm()
     assert (ADAM in t.waiting, "dropped" in t.told(ADAM)) == (True, True)
 

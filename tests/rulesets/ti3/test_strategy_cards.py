@@ -3,15 +3,15 @@ import pytest
 from rulesets.ti3.content.terms import Pool, Strategy
 from rulesets.ti3.phases.action import ActionPhase
 from rulesets.ti3.phases.strategy import StrategyPhase
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR
+from tests.support.games import ADAM, BOBBY, CHXTHOR
 from tests.support.ti3 import Galaxy
 
 
 def test_three_players_pick_twice_and_play_by_their_lower_number(t):
     t.run(StrategyPhase())
-    t.each("imperial", "trade", "logistics")
+    t.do_each("imperial", "trade", "logistics")
     assert "has been taken" in t.refused(ADAM, "trade")
-    t.each("diplomacy", "warfare", "technology")
+    t.do_each("diplomacy", "warfare", "technology")
     assert t.game.order() == [ADAM, CHXTHOR, BOBBY]
     assert t.game.bonus == {Strategy.INITIATIVE: 1, Strategy.POLITICAL: 1}
 
@@ -19,7 +19,7 @@ def test_three_players_pick_twice_and_play_by_their_lower_number(t):
 def test_bonus_counters_pile_up_and_become_goods_or_counters():
     t = Galaxy(5)
     t.game.bonus = {Strategy.TRADE: 3, Strategy.IMPERIAL: 1}
-    t.run(StrategyPhase()).each("trade", "2", "3", "4", "6")
+    t.run(StrategyPhase()).do_each("trade", "2", "3", "4", "6")
     t.go(ADAM, "cash 1", "allot 1 fleet")
     assert (t.adam.goods, t.pools(ADAM)) == (2, (2, 3, 4))
     assert t.game.bonus == {Strategy.IMPERIAL: 2, Strategy.INITIATIVE: 1, Strategy.TECHNOLOGY: 1}
@@ -30,15 +30,15 @@ def test_initiative_makes_the_speaker_and_cannot_be_taken_twice_running():
     t.adam.had_initiative = True
     t.run(StrategyPhase())
     assert "two rounds running" in t.refused(ADAM, "initiative")
-    t.each("2", "initiative", "3", "4", "5")
+    t.do_each("2", "initiative", "3", "4", "5")
     assert t.game.speaker == BOBBY
 
 
 def test_with_four_players_initiative_can_be_forced_twice_running():
     t = Galaxy(4)
     t.game.players[3].had_initiative = True
-    t.run(StrategyPhase()).each("2", "3", "4", "5")
-    t.each("6", "7", "8")
+    t.run(StrategyPhase()).do_each("2", "3", "4", "5")
+    t.do_each("6", "7", "8")
     assert t.game.players[3].strategies == [Strategy.TRADE, Strategy.INITIATIVE]
 
 

@@ -5,7 +5,7 @@ import pytest
 from rulesets.ti3.content.rows import Power
 from rulesets.ti3.phases.redeploy import Redeploy
 from rulesets.ti3.rules.counters import Allot
-from tests.support.sitting import ADAM, BOBBY
+from tests.support.games import ADAM, BOBBY
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_allotting(t, line):
 
 def test_the_council(t):
     t.hold(BOBBY, "Mecatol Rex").council("Minister of War", "Free Trade", "Trade War").calm()
-    t.each("commit all", "commit 3 votes", "abstain")
+    t.do_each("commit all", "commit 3 votes", "abstain")
     t.go(BOBBY, "vote for Adam").go(ADAM, "elect Adam")
     assert "Result: Adam 5." in t.calm().told()
 

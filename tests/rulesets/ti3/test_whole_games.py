@@ -9,7 +9,7 @@ from rulesets.kernel import Pace
 from rulesets.kernel.agents.selfplay import random_commands
 from rulesets.ti3.content.units import KINDS, Unit, count
 from rulesets.ti3.rules import counters, fleets, galaxy
-from tests.support.sitting import start
+from tests.support.games import start
 
 
 def assert_cards_are_all_there(game, actions, objectives):

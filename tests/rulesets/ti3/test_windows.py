@@ -3,8 +3,9 @@
 import pytest
 
 from rulesets.kernel import Pace
+from rulesets.kernel.testing import ScriptedGame
 from tests.support import leaks
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, Sitting, start
+from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 from tests.support.ti3 import Galaxy
 
 
@@ -64,7 +65,7 @@ def test_passing_for_the_round_covers_every_window(t):
 
 @pytest.mark.parametrize(("pace", "warned"), [(Pace.POST, True), (Pace.LIVE, False)])
 def test_a_hand_warns_of_a_card_whose_window_its_holder_passes_on(pace, warned):
-    table = Sitting(start("ti3", 3, pace=pace))
+    table = ScriptedGame(start("ti3", 3, pace=pace))
     table.game.hands[ADAM] = ["Recheck"]
     assert ("say: hold dice" in str(table.match.view(ADAM).hand)) == warned
     table.do(ADAM, "hold dice")
@@ -89,7 +90,7 @@ def test_the_victim_of_a_card_cannot_slip_goods_or_cards_away_first(t):
 
 
 def test_changing_pace_changes_the_settings_that_the_old_pace_chose():
-    table = Sitting(start("ti3", 3, pace=Pace.LIVE))
+    table = ScriptedGame(start("ti3", 3, pace=Pace.LIVE))
     table.do(BOBBY, "doctrine guard")
     table.match.set_pace(Pace.POST)
     assert "Fight by doctrine" in table.told(ADAM)

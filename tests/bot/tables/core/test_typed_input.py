@@ -11,8 +11,8 @@ from bot.tables.core import log, reminders
 from bot.tables.core.durations import DAY, HOUR, LONGEST, read_duration, read_hours, spelled
 from bot.tables.players.roll import Roll
 from rulesets.kernel import Refusal
+from tests.support.games import start
 from tests.support.screens import table_for
-from tests.support.sitting import start
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,14 @@
 from rulesets.kernel import Move, Standing
 from rulesets.kernel.agents.redaction import seen_by
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, Sitting, start
+from rulesets.kernel.testing import ScriptedGame
+from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 
 
 def test_an_agent_sees_its_own_secrets_and_no_others():
-    table = Sitting(start("bazaar", 3))
+    table = ScriptedGame(start("bazaar", 3))
     table.do(BOBBY, "pass")
     table.do(CHXTHOR, "pass")
-    table.each("bid 1", "bid 2")
+    table.do_each("bid 1", "bid 2")
     table.game.set_standing(BOBBY, "haggle", Standing(move=Move(action="pass")))
     before = table.match.dump()
     seen = seen_by(table.match.ruleset, table.game, ADAM)

@@ -9,12 +9,13 @@ from rulesets.kernel import Move, Refusal, Standing, Step
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.line import read_order
-from tests.support.sitting import ADAM, BOBBY, CHXTHOR, NAMES, Sitting, start
+from rulesets.kernel.testing import NAMES, ScriptedGame
+from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 
 
 @pytest.fixture
 def table():
-    return Sitting(start("bazaar", 3))
+    return ScriptedGame(start("bazaar", 3))
 
 
 def sell_to_bobby(table):
@@ -46,7 +47,7 @@ def test_a_nested_interruption_may_cancel_the_one_that_would_cancel_a_delivery(t
     sell_to_bobby(table)
     table.do(CHXTHOR, "seize")
     table.do(BOBBY, "appeal")
-    table.each(*votes)
+    table.do_each(*votes)
     assert table.game.gems[BOBBY] == gems
 
 
@@ -78,7 +79,7 @@ def test_a_standing_answer_that_is_no_longer_legal_is_dropped_and_the_seat_told_
 def test_a_reveal_bars_undo_and_a_sealed_answer_does_not(table):
     table.time_out()
     table.match.take_journal()
-    table.each("1", "2")
+    table.do_each("1", "2")
     assert not table.match.take_journal().barrier
     table.do(CHXTHOR, "3")
     assert table.match.take_journal().barrier

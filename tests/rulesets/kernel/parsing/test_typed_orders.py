@@ -10,7 +10,7 @@ from rulesets.kernel import Refusal
 from rulesets.kernel.errors import Incomplete
 from rulesets.kernel.parsing.line import read_order, split_orders
 from tests.support.fourd import position
-from tests.support.sitting import ADAM, BOBBY
+from tests.support.games import ADAM, BOBBY
 
 
 @pytest.fixture
