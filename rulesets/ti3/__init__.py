@@ -17,7 +17,7 @@ from rulesets.ti3.gm.stocks import stocks
 from rulesets.ti3.options import Ti3Options
 from rulesets.ti3.phases.setup import change_pace, set_up
 from rulesets.ti3.phases.swaps import Swap
-from rulesets.ti3.rules import score
+from rulesets.ti3.rules import adjustments, score
 from rulesets.ti3.rules.doctrine import doctrine_in_force
 from rulesets.ti3.side_actions import side_actions
 from rulesets.ti3.state import Ti3
@@ -83,7 +83,7 @@ class TwilightImperium(Ruleset[Ti3]):
         return side_actions(game, seat)
 
     def redact(self, seen: Ti3, game: Ti3, seat: Seat) -> None:
-        seen.hands = {each: hand if each == seat else ["?"] * len(hand) for each, hand in game.hands.items()}
+        seen.hands = {holder: hand if holder == seat else ["?"] * len(hand) for holder, hand in game.hands.items()}
         for swap in seen.pending(Swap):
             if seat not in (swap.seat, swap.other):
                 swap.offered = swap.wanted = "?"
@@ -92,7 +92,7 @@ class TwilightImperium(Ruleset[Ti3]):
         return {"race": game.players[seat].race}
 
     def counts(self, game: Ti3, seat: Seat) -> Sequence[Count]:
-        return settings.counts(game, seat)
+        return adjustments.counts(game, seat)
 
     def stocks(self, game: Ti3) -> Sequence[Stock]:
         return stocks(game)

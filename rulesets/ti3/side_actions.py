@@ -11,16 +11,18 @@ from rulesets.kernel import (
     Option,
     Refusal,
     Seat,
+    SeatChoice,
     Text,
     Values,
     counted,
+    read,
     who,
     window_settings,
 )
 from rulesets.ti3.cards.playing import Resolve, any_time
 from rulesets.ti3.content.terms import POINTS_TO_WIN
-from rulesets.ti3.gm.settings import counts
 from rulesets.ti3.rules import money
+from rulesets.ti3.rules.adjustments import counts
 from rulesets.ti3.rules.doctrine import doctrine_action
 from rulesets.ti3.rules.galaxy import seat_option
 from rulesets.ti3.standing_orders import standing_orders
@@ -42,24 +44,26 @@ def side_actions(game: Ti3, seat: Seat) -> list[Action]:
     actions = []
     if game.round and not game.players[seat].eliminated:
         actions += any_time(game, seat)
-        actions += [_gift(game, seat)] if game.players[seat].goods else []
-        actions += [_adjustment(game, seat)] if game.by_hand == game.round else []
+        if game.players[seat].goods:
+            actions.append(_gift(game, seat))
+        if game.by_hand == game.round:
+            actions.append(_adjustment(game, seat))
     return [*actions, *standing_orders(game, seat), doctrine_action(game, seat), *window_settings(game, seat, _WINDOWS)]
 
 
 def _gift(game: Ti3, seat: Seat) -> Action:
     def give(values: Values) -> None:
-        taker = int(values["player"])
-        given = money.move_goods(game, seat, taker, values["goods"])
+        taker = read.seat(values, "player")
+        given = money.move_goods(game, seat, taker, read.number(values, "goods"))
         game.announce(f"{who(seat)} gives {who(taker)} {counted(given, 'trade good')}.")
 
     def check(_: Values) -> None:
-        for each in game.pending(Resolve):
-            if str(seat) in each.scope.all("player") and not each.cancelled:
-                raise Refusal(f"{each.scope.source} has been played on you. Wait until it has taken effect.")
+        for play in game.pending(Resolve):
+            if str(seat) in play.scope.all("player") and not play.cancelled:
+                raise Refusal(f"{play.scope.source} has been played on you. Wait until it has taken effect.")
 
     form = [
-        Choice("player", "To", [seat_option(game, other) for other in game.others(seat)], word="to"),
+        SeatChoice("player", "To", [seat_option(game, other) for other in game.others(seat)], word="to"),
         Number("goods", "Trade goods", 1, game.players[seat].goods, unit="tg|trade good|good"),
     ]
     return Action(
@@ -77,27 +81,33 @@ def _adjustment(game: Ti3, seat: Seat) -> Action:
     """Open for the rest of a round in which a card that is not automated has been played."""
 
     def chosen(values: Values) -> Count:
-        return next(each for each in counts(game, int(values["player"])) if each.name == values["what"])
+        named = counts(game, read.seat(values, "player"))
+        return next(count for count in named if count.name == read.choice(values, "what"))
 
     def form(values: Values) -> Iterator[Field]:
-        yield Choice("player", "Whose", [seat_option(game, each) for each in game.clockwise(seat)])
-        named = counts(game, int(values["player"]))
-        yield Choice("what", "What", [Option(each.name, each.name, aliases=each.aliases) for each in named])
+        yield SeatChoice("player", "Whose", [seat_option(game, player) for player in game.clockwise(seat)])
+        named = counts(game, read.seat(values, "player"))
+        yield Choice("what", "What", [Option(count.name, count.name, aliases=count.aliases) for count in named])
         count = chosen(values)
         yield Number("amount", "Change", count.low - count.value, count.high - count.value)
         yield Text("reason", "Why", word="because", optional=True)
 
     def check(values: Values) -> None:
-        if not values["amount"]:
+        amount = read.number(values, "amount")
+        if not amount:
             raise Refusal("A change of 0 changes nothing.")
-        if values["what"] == "VP" and chosen(values).value + values["amount"] >= POINTS_TO_WIN:
+        if read.choice(values, "what") == "VP" and chosen(values).value + amount >= POINTS_TO_WIN:
             raise Refusal("That would end the game, so only the GM can enter it.")
 
     def adjust(values: Values) -> None:
-        count, reason = chosen(values), f" Reason: “{values['reason']}”" * bool(values["reason"])
-        change = f"{count.name} {count.value} → {count.value + values['amount']}"
-        game.announce(f"{who(seat)} adjusts by hand. {who(int(values['player']))}: {change}.{reason}")
-        count.set(count.value + values["amount"])
+        count = chosen(values)
+        after = count.value + read.number(values, "amount")
+        whose = who(read.seat(values, "player"))
+        text = f"{who(seat)} adjusts by hand. {whose}: {count.name} {count.value} → {after}."
+        if reason := read.text(values, "reason"):
+            text += f" Reason: “{reason}”"
+        game.announce(text)
+        count.set(after)
 
     return Action(
         "adjust", "Enter a card's effect", form, do=adjust, check=check, example=f"adjust {who(seat)} trade goods 2"

@@ -13,15 +13,16 @@ from rulesets.kernel import (
     Option,
     Ranking,
     Seat,
+    SeatChoice,
     Several,
     Standing,
     Values,
     counted,
     move,
+    read,
     standing_order,
     who,
 )
-from rulesets.ti3.cards.targets import as_picks
 from rulesets.ti3.content.terms import COUNTERS, POOL_NAMES, Pool, Strategy
 from rulesets.ti3.rules import phrasing, picks
 from rulesets.ti3.rules.galaxy import seat_option
@@ -33,9 +34,12 @@ _NEEDS_CHOICES = (Strategy.WARFARE, Strategy.IMPERIAL)
 
 
 def standing_orders(game: Ti3, seat: Seat) -> list[Action]:
-    orders = [_pledge(game, seat)] if game.council and _agendas(game) else []
+    orders = []
+    if _agendas(game):
+        orders.append(_pledge(game, seat))
+    orders.append(_secondary(game, seat))
     lasting = [_rank(game), _techs(game), _pools(), _claims(), _deals(), _wind_up()]
-    return [*orders, _secondary(game, seat), *(standing_order(game, seat, each, Lasts.GAME) for each in lasting)]
+    return orders + [standing_order(game, seat, action, Lasts.GAME) for action in lasting]
 
 
 def _rank(game: Ti3) -> Action:
@@ -45,21 +49,26 @@ def _rank(game: Ti3) -> Action:
 
 def _techs(game: Ti3) -> Action:
     def form(_: Values) -> list[Field]:
-        return [Ranking("techs", "Best first", [Option(each.name, each.name, each.text) for each in game.pack.techs])]
+        return [Ranking("techs", "Best first", [Option(tech.name, tech.name, tech.text) for tech in game.pack.techs])]
 
     return Action("wishlist", "Rank technologies", form, example="wishlist XRD, Sarween")
 
 
 def _pools() -> Action:
+    def summary(values: Values) -> str:
+        fleet = read.number(values, "fleet")
+        strategy = read.number(values, "strategy")
+        return (
+            f"New counters fill Fleet Supply to {fleet}, then Strategy Allocation to {strategy}, "
+            "and the rest go to the Command Pool"
+        )
+
     form = [Number(pool.value, POOL_NAMES[pool], 0, COUNTERS, word=pool.value) for pool in (Pool.STRATEGY, Pool.FLEET)]
     return Action(
         "pools",
         "Place new counters for me",
         form,
-        summary=lambda values: (
-            f"New counters fill Fleet Supply to {values['fleet']}, then Strategy Allocation to {values['strategy']}, "
-            "and the rest go to the Command Pool"
-        ),
+        summary=summary,
         rephrase=phrasing.pools_first,
         example="pools strategy 2 fleet 4",
     )
@@ -90,7 +99,7 @@ def _secondary(game: Ti3, seat: Seat) -> Action:
     def form(values: Values) -> Iterator[Field]:
         yield Choice("answer", "Answer", [Option("follow", "Follow"), Option("decline", "Decline")])
         asks = "Following it takes choices that cannot be made ahead. You will be asked."
-        barred = {card: asks for card in _NEEDS_CHOICES if values["answer"] == "follow"}
+        barred = {card: asks for card in _NEEDS_CHOICES if read.choice(values, "answer") == "follow"}
         yield Several(
             "cards", "Cards", [picks.strategy_option(game, card, barred.get(card, "")) for card in list(Strategy)[1:]]
         )
@@ -101,13 +110,19 @@ def _secondary(game: Ti3, seat: Seat) -> Action:
             Strategy.LOGISTICS: ", buying all that my planets pay for",
             Strategy.TECHNOLOGY: ", by my wishlist",
         }
-        return f"{answer.title()} {card}" + how.get(Strategy(card), "") * (answer == "follow")
+        text = f"{answer.title()} {card}"
+        if answer == "follow":
+            text += how.get(Strategy(card), "")
+        return text
+
+    def summary(values: Values) -> str:
+        answer = read.choice(values, "answer")
+        return "; ".join(wording(answer, card) for card in read.several(values, "cards"))
 
     def store(values: Values) -> None:
-        for card in values["cards"]:
-            order = Standing(
-                move=Move(action=values["answer"]), text=f"{wording(values['answer'], card)} (until revoked)"
-            )
+        answer = read.choice(values, "answer")
+        for card in read.several(values, "cards"):
+            order = Standing(move=Move(action=answer), text=f"{wording(answer, card)} (until revoked)")
             game.set_standing(seat, f"follow:{card}", order)
 
     return Action(
@@ -115,7 +130,7 @@ def _secondary(game: Ti3, seat: Seat) -> Action:
         "Answer secondaries ahead",
         form,
         do=store,
-        summary=lambda values: "; ".join(wording(values["answer"], card) for card in values["cards"]),
+        summary=summary,
         standing=True,
         example="secondary follow Trade, Political",
     )
@@ -123,7 +138,9 @@ def _secondary(game: Ti3, seat: Seat) -> Action:
 
 def _agendas(game: Ti3) -> list[str]:
     council = game.council
-    return [name for name in (council.agenda, *council.slate) if name and council.tokens] if council else []
+    if not (council and council.tokens):
+        return []
+    return [name for name in (council.agenda, *council.slate) if name]
 
 
 def _pledge(game: Ti3, seat: Seat) -> Action:
@@ -133,9 +150,9 @@ def _pledge(game: Ti3, seat: Seat) -> Action:
     def form(values: Values) -> Iterator[Field]:
         yield Choice("agenda", "Agenda", [Option(name, name, game.pack.agenda[name].text) for name in _agendas(game)])
         yield Number("tokens", "Vote tokens", 0, council.tokens.get(seat, 0), unit="vote|token")
-        if values["tokens"]:
-            yield replace(voting.ballot_field(game, values["agenda"]), key="choice", optional=True)
-            yield Choice(
+        if read.number(values, "tokens"):
+            yield replace(voting.ballot_field(game, read.choice(values, "agenda")), key="choice", optional=True)
+            yield SeatChoice(
                 "like",
                 "Or vote as",
                 [seat_option(game, other) for other in game.others(seat)],
@@ -144,27 +161,37 @@ def _pledge(game: Ti3, seat: Seat) -> Action:
             )
 
     def choice(values: Values) -> list[str]:
-        return sorted(as_picks(values.get("choice") or []))
+        if not read.number(values, "tokens"):
+            return []
+        if isinstance(voting.ballot_field(game, read.choice(values, "agenda")), Several):
+            return sorted(read.several(values, "choice"))
+        chosen = read.optional_choice(values, "choice")
+        return [chosen] if chosen else []
 
     def summary(values: Values) -> str:
-        ways = [f"as {who(int(like))} has, if they have voted"] if (like := values.get("like")) else []
-        ways += [elected(game, values["agenda"], choice(values))] * bool(choice(values))
-        vote = f", and vote {', or else '.join(ways)}" * bool(ways)
-        return f"On {values['agenda']}, commit {counted(values['tokens'], 'token')}{vote}"
+        agenda = read.choice(values, "agenda")
+        ways = []
+        if (like := read.optional_seat(values, "like")) is not None:
+            ways.append(f"as {who(like)} has, if they have voted")
+        if chosen := choice(values):
+            ways.append(elected(game, agenda, chosen))
+        text = f"On {agenda}, commit {counted(read.number(values, 'tokens'), 'token')}"
+        if ways:
+            text += f", and vote {', or else '.join(ways)}"
+        return text
 
     def store(values: Values) -> None:
-        agenda, text = values["agenda"], f"{summary(values)} (this round)"
-        commit = Standing(move=move("bid", amount=values["tokens"]), last_round=game.round, once=True, text=text)
-        vote = Standing(
-            move=move("vote", choice=choice(values), like=values.get("like")), last_round=game.round, once=True
-        )
+        agenda = read.choice(values, "agenda")
+        bid = move("bid", amount=read.number(values, "tokens"))
+        commit = Standing(move=bid, last_round=game.round, once=True, text=f"{summary(values)} (this round)")
         game.set_standing(seat, f"commit:{agenda}", commit)
-        wanted = choice(values) or values.get("like")
-        game.set_standing(
-            seat,
-            f"vote:{agenda}",
-            vote.model_copy(update={"text": f"The vote on {agenda}, as pledged"}) if wanted else None,
-        )
+        chosen = choice(values)
+        like = read.optional_choice(values, "like")
+        vote = None
+        if chosen or like:
+            ballot = move("vote", choice=chosen, like=like)
+            vote = Standing(move=ballot, last_round=game.round, once=True, text=f"The vote on {agenda}, as pledged")
+        game.set_standing(seat, f"vote:{agenda}", vote)
 
     example = f"pledge {_agendas(game)[0]} 1"
     return Action("pledge", "Commit and vote ahead", form, do=store, summary=summary, standing=True, example=example)

@@ -92,10 +92,10 @@ class Ti3(Game[Ti3Pack]):
         for source, about, amount in self.pack.grants[trait]:
             if about in ("", subject) and (source in player.techs or source in player.abilities):
                 yield source, amount
-        for each in self.lasting:
-            applies = each.trait is trait and each.seat in (None, seat) and each.subject in ("", subject)
-            if applies and each.span is not Span.NEXT_ROUND:
-                yield each.source, each.amount
+        for effect in self.lasting:
+            applies = effect.trait is trait and effect.seat in (None, seat) and effect.subject in ("", subject)
+            if applies and effect.span is not Span.NEXT_ROUND:
+                yield effect.source, effect.amount
 
     def plus(self, seat: Seat, trait: Trait, subject: str = "") -> int:
         return sum([amount for _, amount in self.modifiers(seat, trait, subject)])
@@ -110,4 +110,4 @@ class Ti3(Game[Ti3Pack]):
         return bool(self.cause(seat, trait, subject))
 
     def lapse(self, span: Span, seat: Seat | None = None) -> None:
-        self.lasting = [each for each in self.lasting if each.span is not span or seat not in (None, each.seat)]
+        self.lasting = [effect for effect in self.lasting if effect.span is not span or seat not in (None, effect.seat)]

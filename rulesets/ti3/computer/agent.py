@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import singledispatchmethod
+from math import ceil
 from typing import Any
 
-from rulesets.kernel import Action, Agent, Ask, Choice, Move, Question, Several, Values, move, passes_ahead
+from rulesets.kernel import Action, Agent, Ask, Choice, Move, Question, Several, Values, move, passes_ahead, read
 from rulesets.ti3.actions.activation import activation_cost, why_closed
 from rulesets.ti3.actions.landing import Land
 from rulesets.ti3.actions.movement import Manoeuvre
@@ -81,8 +82,9 @@ class Emperor(Agent[Ti3]):
         yield from self._window_settings()
 
     def _preferences(self) -> Moves:
-        game, seat, standing = self.game, self.seat, self.game.standing_of(self.seat)
-        if "doctrine" not in standing or standing["doctrine"].move.values["mode"] != "auto":
+        game, seat = self.game, self.seat
+        standing = game.standing_of(seat)
+        if "doctrine" not in standing or read.choice(standing["doctrine"].move.values, "mode") != "auto":
             yield move("doctrine", mode="auto")
         yield from (self._ranking(), move("pools", **self._levels()))
         yield move("wishlist", techs=self.budget.wishlist()[:8])
@@ -107,9 +109,11 @@ class Emperor(Agent[Ti3]):
         if seat in game.computers:
             # It answers at once, so a pass given ahead would only be slower, and the difference would show its hand.
             wanted = {kind for kind in kinds if kind != "dice"}
-        for verb, holding in (("hold", True), ("waive", False)):
-            if changed := [kind for kind in kinds if (kind in wanted) == holding == passes_ahead(game, seat, kind)]:
-                yield move(verb, kinds=changed)
+        passing = {kind for kind in kinds if passes_ahead(game, seat, kind)}
+        if to_hold := [kind for kind in kinds if kind in wanted and kind in passing]:
+            yield move("hold", kinds=to_hold)
+        if to_waive := [kind for kind in kinds if kind not in wanted and kind not in passing]:
+            yield move("waive", kinds=to_waive)
 
     def _ranking(self) -> Move:
         return move(
@@ -130,7 +134,7 @@ class Emperor(Agent[Ti3]):
         council = self.game.council
         assert council
         cared = [name for name in (council.agenda, *council.slate) if name and self._stance(name)]
-        return -(-council.tokens.get(self.seat, 0) // len(cared)) if agenda in cared else 0
+        return ceil(council.tokens.get(self.seat, 0) / len(cared)) if agenda in cared else 0
 
     def _stance(self, agenda: str) -> list[str]:
         return opinions.stance(self.game, self.seat, self.game.pack.agenda[agenda])
@@ -139,7 +143,9 @@ class Emperor(Agent[Ti3]):
         council = self.game.council
         assert council
         left = council.tokens.get(self.seat, 0)
-        for name in filter(None, (council.agenda, *council.slate)) if left else ():
+        if not left:
+            return
+        for name in filter(None, (council.agenda, *council.slate)):
             tokens = min(left, self._tokens(name))
             left -= tokens
             if f"commit:{name}" not in self.game.standing_of(self.seat):
@@ -150,16 +156,15 @@ class Emperor(Agent[Ti3]):
         powers = {power.name: power for power in self.game.pack.powers}
         for action in ask.actions:
             if action.key == "play":
-                names = (
-                    name for name in self.game.hands[self.seat] if opinions.is_worth_using(self.game.pack.action[name])
-                )
-                yield from (each for name in names for each in self._aimed(action, {"card": name}))
+                for name in self.game.hands[self.seat]:
+                    if opinions.is_worth_using(self.game.pack.action[name]):
+                        yield from self._aimed(action, {"card": name})
             elif action.key in powers and opinions.is_worth_using(powers[action.key]):
                 yield from self._aimed(action, {})
 
     def _aimed(self, action: Action, values: Values) -> Moves:
         for field in action.fields(values):
-            offered = [each.value for each in field.offered()] if isinstance(field, Choice | Several) else []
+            offered = [option.value for option in field.offered()] if isinstance(field, Choice | Several) else []
             if not offered or (field.key in values and values[field.key] not in offered):
                 return
             values.setdefault(field.key, offered[: field.ceiling] if isinstance(field, Several) else offered[0])
@@ -180,9 +185,9 @@ class Emperor(Agent[Ti3]):
         }
         buying = isinstance(question, technology.Research) and not question.free
         if not buying or self._follows(Strategy.TECHNOLOGY):
-            yield from filter(
-                None, [question.follow(self.game, self.seat, orders[question.topic(self.game, self.seat)])]
-            )
+            order = orders[question.topic(self.game, self.seat)]
+            if answer := question.follow(self.game, self.seat, order):
+                yield answer
 
     @_answers.register
     def _race(self, question: ChooseRace, ask: Ask) -> Moves:
@@ -201,7 +206,7 @@ class Emperor(Agent[Ti3]):
         game, home = self.game, self.game.players[self.seat].home
 
         def merit(tile: str, gap: str) -> float:
-            worth = sum(2 + game.pack.planet[each].resources for each in game.pack.planets_on[tile]) - 4
+            worth = sum(2 + game.pack.planet[planet].resources for planet in game.pack.planets_on[tile]) - 4
             return worth * (3.5 - hexes.distance(gap, home))
 
         pairs = [(tile, gap) for tile, gaps in question.places(game).items() for gap in gaps]
@@ -210,7 +215,8 @@ class Emperor(Agent[Ti3]):
 
     @_answers.register
     def _bonus(self, question: CashBonus, ask: Ask) -> Moves:
-        yield move("cash", counters=question.number * (self.game.players[self.seat].pools[Pool.COMMAND] < 3))
+        short = self.game.players[self.seat].pools[Pool.COMMAND] < 3
+        yield move("cash", counters=question.number if short else 0)
 
     def _yards(self) -> list[Yard]:
         systems = dict.fromkeys(self.game.worlds[planet].system for planet in galaxy.planets_of(self.game, self.seat))
@@ -277,8 +283,11 @@ class Emperor(Agent[Ti3]):
 
     @_answers.register
     def _negotiate(self, question: Negotiate, ask: Ask) -> Moves:
-        partners = sorted(question.partners(self.game), key=lambda each: -agreements.free_contracts(self.game, each)[0])
-        yield from (move("offer", partner=str(each)) for each in partners[question.offers :] if question.offers < 2)
+        if question.offers >= 2:
+            return
+        game = self.game
+        partners = sorted(question.partners(game), key=lambda other: -agreements.free_contracts(game, other)[0])
+        yield from (move("offer", partner=str(partner)) for partner in partners[question.offers :])
 
     @_answers.register
     def _proposal(self, question: Proposal, ask: Ask) -> Moves:
@@ -292,4 +301,4 @@ class Emperor(Agent[Ti3]):
     @_answers.register
     def _vote(self, question: Ballot | Decide, ask: Ask) -> Moves:
         assert self.game.council
-        yield from (move("vote", side=each, player=each) for each in self._stance(self.game.council.agenda))
+        yield from (move("vote", side=choice, player=choice) for choice in self._stance(self.game.council.agenda))

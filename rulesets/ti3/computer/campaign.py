@@ -35,11 +35,11 @@ class Campaign:
         game = self.game
         guns = sum(
             game.worlds[planet].units[Unit.PDS]
-            for each in game.others(self.seat)
-            for planet in batteries(game, each, system)
+            for other in game.others(self.seat)
+            for planet in batteries(game, other, system)
         )
         enemies = galaxy.enemies(game, system, self.seat)
-        return 0.35 * guns + sum(self.strength(galaxy.fleet(game, system, each)) for each in enemies)
+        return 0.35 * guns + sum(self.strength(galaxy.fleet(game, system, other)) for other in enemies)
 
     def troops_needed(self, planet: str) -> int:
         units = self.game.worlds[planet].units
@@ -48,28 +48,36 @@ class Campaign:
     def worth(self, planet: str) -> float:
         game, world = self.game, self.game.worlds[planet]
         resources, influence = money.worth(game, planet)
-        value = 3 + resources + influence / 2 + bool(game.pack.planet[planet].specialty) + 2 * (planet == MECATOL)
+        value = 3 + resources + influence / 2
+        if game.pack.planet[planet].specialty:
+            value += 1
+        if planet == MECATOL:
+            value += 2
         if world.owner is not None and world.owner in agreements.partners(game, self.seat):
             value /= 3
-        return value + 30 * (world.system == game.players[self.seat].home)
+        if world.system == game.players[self.seat].home:
+            value += 30
+        return value
 
     def wanted(self, system: str) -> list[str]:
         """The planets there that the seat could take, the best for the fewest troops first."""
         game, action = self.game, Activation(seat=self.seat, system=system)
-        free = (each for each in galaxy.planets_in(game, system) if game.worlds[each].owner != self.seat)
-        open_ = (each for each in free if not game.worlds[each].irradiated and not why_no_landing(game, action, each))
-        return sorted(open_, key=lambda each: -self.worth(each) / self.troops_needed(each))
+        free = (name for name in galaxy.planets_in(game, system) if game.worlds[name].owner != self.seat)
+        open_ = (name for name in free if not game.worlds[name].irradiated and not why_no_landing(game, action, name))
+        return sorted(open_, key=lambda name: -self.worth(name) / self.troops_needed(name))
 
     def spare_troops(self, origin: str) -> int:
         """Every planet keeps one, after the first round's rush."""
         game, held = self.game, galaxy.held_in(self.game, origin, self.seat)
-        ashore = (max(0, game.worlds[planet].units.get(Unit.TROOP, 0) - (game.round > 1)) for planet in held)
+        garrison = 1 if game.round > 1 else 0
+        ashore = (max(0, game.worlds[planet].units.get(Unit.TROOP, 0) - garrison) for planet in held)
         return galaxy.fleet(game, origin, self.seat).get(Unit.TROOP, 0) + sum(ashore)
 
     @cached_property
     def in_range(self) -> dict[str, list[tuple[str, Force]]]:
         """For each system, the ships that could get there, by where they are."""
-        game, seat, found = self.game, self.seat, dict[str, list[tuple[str, Force]]]()
+        game, seat = self.game, self.seat
+        found: dict[str, list[tuple[str, Force]]] = {}
         for origin, force in galaxy.fleets_of(game, seat):
             speeds = {unit: routes.speed(game, seat, unit, origin) for unit in force if unit in WARSHIPS}
             if speeds and seat not in game.systems[origin].counters:
@@ -84,7 +92,8 @@ class Campaign:
 
     def gain(self, system: str) -> float:
         """What activating a system to move in is worth."""
-        game, coming = self.game, self.in_range.get(system, [])
+        game = self.game
+        coming = self.in_range.get(system, [])
         force = dict(galaxy.fleet(game, system, self.seat))
         troops = force.get(Unit.TROOP, 0)
         for origin, ships in coming:
@@ -97,17 +106,20 @@ class Campaign:
         value = 0.0
         for planet in self.wanted(system):
             if troops >= (needed := self.troops_needed(planet)):
-                value, troops = value + self.worth(planet), troops - needed
+                value += self.worth(planet)
+                troops -= needed
         besieged = galaxy.enemies(game, system, self.seat) and galaxy.on_planets(game, system, self.seat, Unit.DOCK)
-        return value + 6 * bool(besieged) or self._staging(system, troops)
+        if besieged:
+            value += 6
+        return value or self._staging(system, troops)
 
     def _staging(self, system: str, troops: int) -> float:
         """Carrying troops to where they will be next to something worth taking."""
         game = self.game
         if troops < 2 or not self.in_range.get(system) or galaxy.fleet(game, system, self.seat).get(Unit.TROOP):
             return 0
-        near = (planet for each in galaxy.linked(game, self.seat, system) for planet in self.wanted(each))
-        return min(2.5, sum(self.worth(each) for each in near if self.troops_needed(each) <= troops) / 6)
+        near = (planet for neighbour in galaxy.linked(game, self.seat, system) for planet in self.wanted(neighbour))
+        return min(2.5, sum(self.worth(planet) for planet in near if self.troops_needed(planet) <= troops) / 6)
 
     def targets(self) -> list[tuple[float, str]]:
         game = self.game
@@ -117,15 +129,21 @@ class Campaign:
     def moves(self, system: str) -> Iterator[Move]:
         """The next ships to send, if any more are needed."""
         game, seat = self.game, self.seat
-        there, resistance = galaxy.fleet(game, system, seat), self.resistance(system)
-        wanted, docked = self.wanted(system), galaxy.on_planets(game, system, seat, Unit.DOCK)
-        short = (sum(map(self.troops_needed, wanted)) or 2 * (not docked)) - there.get(Unit.TROOP, 0)
-        outgunned = resistance and self.strength(there) < 2 * _MARGIN * resistance
+        there = galaxy.fleet(game, system, seat)
         places = fleets.fleet_cap(game, seat, system) - total(there, WARSHIPS)
-        origins = sorted(
-            self.in_range.get(system, ()), key=lambda each: -min(self._room(each[1]), self.spare_troops(each[0]))
-        )
-        for origin, able in origins if places > 0 else ():
+        if places <= 0:
+            return
+        wanted = self.wanted(system)
+        docked = galaxy.on_planets(game, system, seat, Unit.DOCK)
+        needed = sum(map(self.troops_needed, wanted))
+        if not wanted and not docked:
+            needed = 2
+        short = needed - there.get(Unit.TROOP, 0)
+        resistance = self.resistance(system)
+        outgunned = resistance and self.strength(there) < 2 * _MARGIN * resistance
+        able_at = dict(self.in_range.get(system, ()))
+        for origin in sorted(able_at, key=lambda start: -min(self._room(able_at[start]), self.spare_troops(start))):
+            able = able_at[origin]
             hulls = sorted((unit for unit, number in able.items() for _ in range(number)), key=self._usefulness)
             carrier = next((unit for unit in hulls if game.pack.unit[unit].capacity), None)
             if carrier and short > 0 and self.spare_troops(origin):
@@ -142,7 +160,8 @@ class Campaign:
         ships: Force = {}
         for unit in hulls:
             ships = plus(ships, {unit: 1})
-        here, room = Voyage(self.game, self.seat, origin, system).force, self._room(ships)
+        here = Voyage(self.game, self.seat, origin, system).force
+        room = self._room(ships)
         carriers = sum(number for unit, number in here.items() if self.game.pack.unit[unit].capacity)
         # A second carrier in the same system will want its share.
         share = max(short, ceil(self.spare_troops(origin) / max(1, carriers)))
@@ -156,11 +175,12 @@ class Campaign:
 
     def landings(self, action: Activation) -> Iterator[Move]:
         game, system = self.game, action.system
-        sent = sum(each.units.get(Unit.TROOP, 0) for each in action.landings.values())
+        sent = sum(landing.units.get(Unit.TROOP, 0) for landing in action.landings.values())
         aboard = galaxy.fleet(game, system, self.seat).get(Unit.TROOP, 0) - sent
         left = [planet for planet in self.wanted(system) if planet not in action.landings]
         for planet in left:
             if aboard >= (needed := self.troops_needed(planet)):
                 contested = game.worlds[planet].owner is not None or planet == MECATOL
-                others = sum(self.troops_needed(each) for each in left if each != planet)
-                yield move("land", planet=planet, units={Unit.TROOP.value: max(needed, (aboard - others) * contested)})
+                others = sum(self.troops_needed(other) for other in left if other != planet)
+                troops = max(needed, aboard - others) if contested else needed
+                yield move("land", planet=planet, units={Unit.TROOP.value: troops})

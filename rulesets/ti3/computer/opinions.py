@@ -20,21 +20,24 @@ _BOONS = frozenset({Trait.BATTLE, Trait.COMBAT, Trait.INCOME, Trait.STATUS_CARDS
 def merit(sentences: Iterable[str]) -> int:
     """For whoever the effect is about."""
     score = 0
-    for clause in (read_clause(each) for sentence in sentences for each in sentence.split(",")):
+    for clause in (read_clause(part) for sentence in sentences for part in sentence.split(",")):
         if clause.verb == "modify":
             modifier = clause.words[1]
-            score += (modifier.trait in _BOONS) * (1 if modifier.amount.number > 0 else -1) - (
-                modifier.trait in _BURDENS
-            )
+            if modifier.trait in _BOONS:
+                score += 1 if modifier.amount.number > 0 else -1
+            elif modifier.trait in _BURDENS:
+                score -= 1
         elif clause.verb in ("points", "counters"):
             score += sum(1 if word.number > 0 else -1 for word in clause.words if isinstance(word, Amount))
-        else:
-            score += (clause.verb in _GAINS) - (clause.verb in _LOSSES)
+        elif clause.verb in _GAINS:
+            score += 1
+        elif clause.verb in _LOSSES:
+            score -= 1
     return score
 
 
 def is_worth_using(row: Usable) -> bool:
-    verbs = {read_clause(each).verb for sentence in row.effects for each in sentence.split(",")}
+    verbs = {read_clause(part).verb for sentence in row.effects for part in sentence.split(",")}
     if any(" rival" in target for target in row.targets):
         return merit(row.effects) < 0 or bool(verbs & _ATTACKS)
     return "breach" not in verbs and (merit(row.effects) > 0 or (bool(verbs & _ATTACKS) and "counters" not in verbs))

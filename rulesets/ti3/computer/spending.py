@@ -29,7 +29,7 @@ class Budget:
         purse = money.Purse(game, seat, currency)
         goal = max(open_, key=lambda row: (row.points, -row.price), default=None)
         if goal is None or game.round < 3:
-            return purse.total - purse.goods * self._hoarding()
+            return purse.total - purse.goods if self._hoarding() else purse.total
         if goal.currency == currency:
             return purse.total - goal.price
         kept = money.Purse(game, seat, goal.currency).payment(goal.price)
@@ -43,30 +43,40 @@ class Budget:
         game, seat = self.game, self.seat
         troops = galaxy.on_planets(game, system, seat, Unit.TROOP) + galaxy.fleet(game, system, seat).get(Unit.TROOP, 0)
         carriers = galaxy.in_play(game, seat, Unit.CARRIER)
-        yield from [Unit.DOCK] * (carriers > 1 and game.round > 1)
-        yield from [Unit.CARRIER] * (Unit.CARRIER not in galaxy.fleet(game, system, seat) or carriers < 2)
-        yield from [Unit.TROOP] * (2 if troops < 4 else troops < 7)
+        if carriers > 1 and game.round > 1:
+            yield Unit.DOCK
+        if Unit.CARRIER not in galaxy.fleet(game, system, seat) or carriers < 2:
+            yield Unit.CARRIER
+        if troops < 7:
+            yield Unit.TROOP
+        if troops < 4:
+            yield Unit.TROOP
         yield from (Unit.DREADNOUGHT, Unit.FIGHTER, Unit.CRUISER, Unit.FIGHTER, Unit.CRUISER, Unit.DESTROYER, Unit.PDS)
 
     def shopping(self, yard: Yard) -> dict[str, int]:
         amounts: dict[str, int] = {}
         funds = self.free()
         for unit in self.wishes(yard.system):
-            for option in [each for each in yard.options if each.value.endswith(f"/{unit}")][:1]:
-                more = {**amounts, option.value: min(option.limit, amounts.get(option.value, 0) + yard.batch(unit))}
-                order = yard.read(more)
-                try:
-                    yard.check(order)
-                except Refusal:
-                    continue
-                if yard.cost(order) <= funds and not yard.warning(order):
-                    amounts = more
+            option = next((option for option in yard.options if option.value.endswith(f"/{unit}")), None)
+            if option is None:
+                continue
+            more = {**amounts, option.value: min(option.limit, amounts.get(option.value, 0) + yard.batch(unit))}
+            order = yard.read(more)
+            try:
+                yard.check(order)
+            except Refusal:
+                continue
+            if yard.cost(order) <= funds and not yard.warning(order):
+                amounts = more
         return amounts
 
     def appetite(self, yard: Yard) -> float:
         """What activating a system to build is worth, on the scale of a planet."""
         order = yard.read(self.shopping(yard))
-        return 0.6 * yard.cost(order) + 2 * any(Unit.DOCK in force for force in order.values())
+        worth = 0.6 * yard.cost(order)
+        if any(Unit.DOCK in force for force in order.values()):
+            worth += 2
+        return worth
 
     def wishlist(self) -> list[str]:
         """Colours that are lacking come first and then the strongest, since objectives ask for both."""
@@ -74,7 +84,11 @@ class Budget:
         colours = Counter(self.game.pack.tech[name].colour for name in owned)
 
         def merit(tech: Tech) -> float:
-            use = sum(_PRIZED.get(read_modifier(each).trait, 0) for each in tech.modifiers)
-            return use + 3 * (not colours[tech.colour]) + 2 * (colours[tech.colour] == 2 == max(colours.values()))
+            score = sum(_PRIZED.get(read_modifier(modifier).trait, 0) for modifier in tech.modifiers)
+            if not colours[tech.colour]:
+                score += 3
+            elif colours[tech.colour] == 2 == max(colours.values()):
+                score += 2
+            return score
 
         return [tech.name for tech in sorted(self.game.pack.techs, key=merit, reverse=True) if tech.name not in owned]

@@ -1,53 +1,21 @@
-"""The numbers that `/gm adjust` changes, and the settings that `/gm set` does."""
+"""The settings that `/gm set` changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, islice, product
 
-from rulesets.kernel import Count, Flag, Option, Seat, listed, seat_options
+from rulesets.kernel import Flag, Option, Seat, listed, seat_options
 from rulesets.ti3.cards import targets
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.rows import Agenda
-from rulesets.ti3.content.terms import POOL_NAMES, Pool, Strategy
+from rulesets.ti3.content.terms import Strategy
 from rulesets.ti3.content.vocabulary import read_target
 from rulesets.ti3.pieces import Agreement, Law
-from rulesets.ti3.rules import agreements, counters, galaxy, laws, money, planets, score
+from rulesets.ti3.rules import agreements, galaxy, laws, planets
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.voting import take_effect
 
 _NONE = "none"
-
-
-def counts(game: Ti3, seat: Seat) -> Sequence[Count]:
-    player, spare = game.players[seat], max(0, counters.reserve(game, seat))
-
-    def set_points(points: int) -> None:
-        player.points = points
-        score.check_victory(game, seat)
-
-    found = [
-        Count("VP", player.points, set_points, high=99, aliases=("victory points", "points")),
-        Count(
-            "trade goods",
-            player.goods,
-            partial(setattr, player, "goods"),
-            high=player.goods + money.goods_left(game),
-            aliases=("tg",),
-        ),
-    ]
-    if player.race:
-        found += [
-            Count(
-                POOL_NAMES[pool],
-                player.pools[pool],
-                partial(player.pools.__setitem__, pool),
-                high=player.pools[pool] + spare,
-            )
-            for pool in Pool
-        ]
-    if game.council and seat in (tokens := game.council.tokens):
-        found.append(Count("vote tokens", tokens[seat], partial(tokens.__setitem__, seat), high=999))
-    return found
 
 
 def flags(game: Ti3) -> list[Flag]:
@@ -72,7 +40,8 @@ def _players(game: Ti3) -> Iterator[Flag]:
     for seat, player in enumerate(game.players):
 
         def show(scored: bool, seat: Seat = seat) -> None:
-            game.players[seat].secret_shown, game.players[seat].secret_round = game.secrets[seat] * scored, game.round
+            game.players[seat].secret_shown = game.secrets[seat] if scored else ""
+            game.players[seat].secret_round = game.round
             game.bar_undo()
 
         yield Flag.switch(f"{player.race} passed", player.deeds.passed, partial(setattr, player.deeds, "passed"))
@@ -109,7 +78,7 @@ def _agreements(game: Ti3) -> Iterator[Flag]:
             game.agreements.append(Agreement(gave=dict(zip((one, other), map(int, terms.split("/")), strict=True))))
 
     for one, other in combinations(game.seats, 2):
-        now = next((each.gave for each in game.agreements if each.gave.keys() == {one, other}), {})
+        now = next((agreement.gave for agreement in game.agreements if agreement.gave.keys() == {one, other}), {})
         free = [agreements.free_contracts(game, seat) + ([now[seat]] if now else []) for seat in (one, other)]
         races = [game.players[seat].race for seat in (one, other)]
         options = [
@@ -121,21 +90,29 @@ def _agreements(game: Ti3) -> Iterator[Flag]:
 
 def _cards(game: Ti3) -> Iterator[Flag]:
     def spend(card: Strategy, played: bool) -> None:
-        game.spent = [each for each in game.spent if each is not card] + [card] * played
+        game.spent = [other for other in game.spent if other is not card]
+        if played:
+            game.spent.append(card)
 
     def end(source: str, _: bool) -> None:
         laws.lift(game, source)
 
     yield from (Flag.switch(f"{card} played", card in game.spent, partial(spend, card)) for card in Strategy)
     # The choice of laws must not show which are in the deck. One that is in a hand or on the slate stays there.
-    for agenda in (each for each in game.pack.agendas if each.law):
-        law = next((each for each in game.laws if each.name == agenda.name), None)
-        value = "|".join(law.elected) or "yes" if law else _NONE
-        yield Flag(f"{agenda.name} law", value, _law_options(game, agenda), partial(_legislate, game, agenda))
-    for source in dict.fromkeys(
-        each.source for each in game.lasting if all(law.name != each.source for law in game.laws)
-    ):
-        yield Flag.switch(f"{source} in effect", True, partial(end, source))
+    for agenda in game.pack.agendas:
+        if agenda.law:
+            value = _law_value(game, agenda)
+            yield Flag(f"{agenda.name} law", value, _law_options(game, agenda), partial(_legislate, game, agenda))
+    for source in dict.fromkeys(effect.source for effect in game.lasting):
+        if not laws.in_force(game, source):
+            yield Flag.switch(f"{source} in effect", True, partial(end, source))
+
+
+def _law_value(game: Ti3, agenda: Agenda) -> str:
+    for law in game.laws:
+        if law.name == agenda.name:
+            return "|".join(law.elected) or "yes"
+    return _NONE
 
 
 def _law_options(game: Ti3, agenda: Agenda) -> list[Option]:

@@ -28,7 +28,10 @@ def _endless(name: str = SUPPLY, count: Callable[[str], int] = lambda _: _PLENTY
 
 
 def _once(things: list[str]) -> Callable[[str, int], str]:
-    return lambda thing, count: "That can be there only once." * (thing in things or count > 1)
+    def refuses(thing: str, count: int) -> str:
+        return "That can be there only once." if thing in things or count > 1 else ""
+
+    return refuses
 
 
 def _held(game: Ti3, seat: Seat, things: list[str]) -> Place:
@@ -50,7 +53,8 @@ def _agendas(game: Ti3) -> Stock:
     """Laws come and go by `/gm set`, which also puts their effects in force."""
     deck, council = game.political_deck, game.council
     places = [Place.of("the political deck", deck.cards, secret=True), Place.of("the discards", deck.discards)]
-    places += [Place.of("the agendas to come", council.slate)] if council and council.tokens else []
+    if council and council.tokens:
+        places.append(Place.of("the agendas to come", council.slate))
     return Stock("political cards", list(game.pack.agenda), places)
 
 
@@ -64,17 +68,15 @@ def _objectives(game: Ti3) -> Stock:
             *game.looking.values(),
             *(pile for deck in piles.values() for pile in (deck.cards, deck.discards)),
         )
-        return all(name not in pile for pile in held)
+        return 0 if any(name in pile for pile in held) else 1
 
     def pile(stage: str) -> Place:
+        def refuses(name: str, _: int) -> str:
+            return "" if public[name].stage == stage else f"{name} is not a Stage {stage} objective."
+
         cards = piles[stage].cards
         return Place(
-            f"the stage {stage} deck",
-            cards.count,
-            partial(cards.insert, 0),
-            cards.remove,
-            secret=True,
-            refuses=lambda name, _: f"{name} is not a Stage {stage} objective." * (public[name].stage != stage),
+            f"the stage {stage} deck", cards.count, partial(cards.insert, 0), cards.remove, secret=True, refuses=refuses
         )
 
     box = Place("the box", boxed, lambda _: None, lambda _: None, secret=True)
@@ -113,13 +115,14 @@ def _strategy_cards(game: Ti3) -> Stock:
             aliases=(game.players[seat].race,),
         )
 
-    table = _endless("the table", lambda name: game.holder(Strategy(name)) is None)
+    table = _endless("the table", lambda name: 1 if game.holder(Strategy(name)) is None else 0)
     return Stock("strategy cards", [card.value for card in Strategy], [table, *map(held, game.seats)])
 
 
 def _bonus_counters(game: Ti3) -> Stock:
     def change(card: Strategy, by: int, _: str) -> None:
-        game.bonus = {each: n for each, n in (game.bonus | {card: game.bonus.get(card, 0) + by}).items() if n}
+        game.bonus[card] = game.bonus.get(card, 0) + by
+        game.bonus = {other: number for other, number in game.bonus.items() if number}
 
     def on(card: Strategy) -> Place:
         return Place(card.value, lambda _: game.bonus.get(card, 0), partial(change, card, 1), partial(change, card, -1))
@@ -172,7 +175,9 @@ def _units(game: Ti3, seat: Seat) -> Stock:
                 return f"A ship goes in a system, such as {world.system}."
             if world.owner != seat:
                 return f"{planet} is not theirs. Change its owner first, with /gm set."
-            return f"{planet} has no room for that." * (count > planets.room_on(game, planet, units[name]))
+            if count > planets.room_on(game, planet, units[name]):
+                return f"{planet} has no room for that."
+            return ""
 
         return Place(
             planet,
@@ -199,12 +204,15 @@ def _counters(game: Ti3, seat: Seat) -> Stock:
         seats = game.systems[system].counters
 
         def change(by: int, _: str) -> None:
-            (seats.append if by > 0 else seats.remove)(seat)
+            if by > 0:
+                seats.append(seat)
+            else:
+                seats.remove(seat)
 
-        once = "A system holds one of each player's counters."
-        return _system_place(
-            game, system, lambda _: seats.count(seat), change, lambda _, n: once * (seat in seats or n > 1)
-        )
+        def refuses(_: str, count: int) -> str:
+            return "A system holds one of each player's counters." if seat in seats or count > 1 else ""
+
+        return _system_place(game, system, lambda _: seats.count(seat), change, refuses)
 
     reserve = _endless("the reserve", lambda _: counters.reserve(game, seat))
     return Stock(
@@ -219,12 +227,16 @@ def _leaders(game: Ti3, seat: Seat) -> Stock:
 
     def spot(name: str, place: str = "", captor: Seat | None = None, barred: str = "") -> Place:
         def there(rank: Rank) -> Iterator[Leader]:
-            return (each for each in player.leaders if (each.rank, each.place, each.captor) == (rank, place, captor))
+            for leader in player.leaders:
+                if leader.rank == rank and leader.place == place and leader.captor == captor:
+                    yield leader
 
         def put(_: str) -> None:
             leader = lifted.pop()
             ships = leaders.berths(galaxy.fleet(game, place, seat)) if place in game.systems else []
-            leader.place, leader.captor, leader.ship = place, captor, next(iter(ships), None)
+            leader.place = place
+            leader.captor = captor
+            leader.ship = next(iter(ships), None)
 
         return Place(
             name,
@@ -238,11 +250,10 @@ def _leaders(game: Ti3, seat: Seat) -> Stock:
         spot("the dead"),
         *(spot(f"{who(other)}'s prison", captor=other) for other in game.seats if other != seat),
     ]
-    places += [
-        spot(each, each, barred="They have no ship there." * (not galaxy.has_ships(game, each, seat)))
-        for each in game.systems
-    ]
-    places += [
-        spot(each, each, barred=f"{each} is not theirs." * (world.owner != seat)) for each, world in game.worlds.items()
-    ]
+    for system in game.systems:
+        barred = "" if galaxy.has_ships(game, system, seat) else "They have no ship there."
+        places.append(spot(system, system, barred=barred))
+    for planet, world in game.worlds.items():
+        barred = "" if world.owner == seat else f"{planet} is not theirs."
+        places.append(spot(planet, planet, barred=barred))
     return Stock("leaders", list(ranks), places)

@@ -52,7 +52,9 @@ class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
         return "take a turn"
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
-        player, cards, closed = game.players[seat], unplayed(game, seat), {}
+        player = game.players[seat]
+        cards = unplayed(game, seat)
+        closed = {}
 
         def skip(_: Values) -> None:
             player.deeds.skipped = True
@@ -92,12 +94,17 @@ class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
         return "windup"
 
     def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
+        if game.players[seat].pools[Pool.COMMAND]:
+            return None
         cards = unplayed(game, seat)
-        return None if game.players[seat].pools[Pool.COMMAND] else Move(action=cards[0].lower() if cards else "pass")
+        return Move(action=cards[0].lower() if cards else "pass")
 
     def answer(self, game: Ti3, action: Action, command: Command) -> Flow:
         deeds = game.players[self.seat].deeds
-        deeds.settled, deeds.takers, deeds.reminded, deeds.skipped = [], [], 0, False
+        deeds.settled = []
+        deeds.takers = []
+        deeds.reminded = 0
+        deeds.skipped = False
         return super().answer(game, action, command)
 
 

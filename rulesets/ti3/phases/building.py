@@ -18,6 +18,7 @@ from rulesets.kernel import (
     Turn,
     Values,
     listed,
+    read,
     strong,
     who,
 )
@@ -37,16 +38,17 @@ def deal_tiles(game: Ti3) -> None:
     pack, box = game.pack, game.tile_box
     tiles = game.chance.shuffled(box.name, pack.loose_tiles())[:TILES_NEEDED]
     if game.seat_count == 3:
-        blank = [
-            each for each in tiles if not (pack.planets_on[each] or pack.tile[each].special or pack.tile[each].wormhole)
-        ]
-        for name in (*blank[:3], *[each for each in tiles if pack.tile[each].kind == "asteroids"][:1]):
+        featureless = (name for name in tiles if not (pack.tile[name].special or pack.tile[name].wormhole))
+        blank = [name for name in featureless if not pack.planets_on[name]]
+        asteroids = [name for name in tiles if pack.tile[name].kind == "asteroids"]
+        for name in blank[:3] + asteroids[:1]:
             tiles.remove(name)
     wanted = len(hexes.board(game.seat_count)) - 1 - game.seat_count
     box.cards = game.chance.shuffled(box.name, tiles)[:wanted]
-    for seat in game.seats if game.options.galaxy == "build" else ():
-        game.tile_hands[seat] = sorted(box.draw(game, wanted // game.seat_count))
-        game.tell((seat,), f"Your tiles: {listed(game.tile_hands[seat])}.")
+    if game.options.galaxy == "build":
+        for seat in game.seats:
+            game.tile_hands[seat] = sorted(box.draw(game, wanted // game.seat_count))
+            game.tell((seat,), f"Your tiles: {listed(game.tile_hands[seat])}.")
 
 
 def build_galaxy(game: Ti3) -> Flow:
@@ -59,20 +61,25 @@ def build_galaxy(game: Ti3) -> Flow:
         game.face_down = game.chance.pick("tiles", hexes.BESIDE[hexes.CENTRE])
         game.announce(f"A tile lies face down at {game.face_down} until the galaxy is built.")
     seats = game.clockwise(game.speaker)
-    laps = range(len(game.tile_hands[game.speaker]))
-    return [*(PlaceTile(seat=seat) for lap in laps for seat in (seats[::-1] if lap % 2 else seats)), TurnUp()]
+    placings: list[Step[Ti3]] = []
+    for _ in game.tile_hands[game.speaker]:
+        placings += [PlaceTile(seat=seat) for seat in seats]
+        seats.reverse()
+    return [*placings, TurnUp()]
 
 
 def fair_layout(game: Ti3, gaps: list[str], tiles: list[str]) -> dict[str, str]:
     """Swap tiles for as long as that evens out the planets near each home, and keeps special tiles apart."""
-    pack, homes, layout = game.pack, hexes.HOMES[game.seat_count], dict(zip(gaps, tiles, strict=True))
+    pack = game.pack
+    homes = hexes.HOMES[game.seat_count]
+    layout = dict(zip(gaps, tiles, strict=True))
     pulls = [
         [[(gap, weights[far]) for gap in gaps if (far := hexes.distance(gap, home)) in weights] for home in homes]
         for weights in _CLOSENESS
     ]
     # Resources and influence ride together as one complex number, so that each is evened out separately.
-    rows = {tile: [pack.planet[each] for each in pack.planets_on[tile]] for tile in tiles}
-    worth = {tile: sum(complex(each.resources, each.influence) for each in planets) for tile, planets in rows.items()}
+    rows = {tile: [pack.planet[planet] for planet in pack.planets_on[tile]] for tile in tiles}
+    worth = {tile: sum(complex(row.resources, row.influence) for row in planets) for tile, planets in rows.items()}
     special = {tile for tile in tiles if pack.tile[tile].special}
 
     def spread(shares: list[complex]) -> float:
@@ -97,8 +104,10 @@ def fair_layout(game: Ti3, gaps: list[str], tiles: list[str]) -> dict[str, str]:
 class PlaceTile(Turn[Ti3], tag="ti3.place_tile"):
     def places(self, game: Ti3) -> dict[str, list[str]]:
         """Where each tile that may be played could go."""
-        pack, gaps, hand = game.pack, _gaps(game), list(dict.fromkeys(game.tile_hands[self.seat]))
-        ring = [gap for gap in gaps if hexes.RING[gap] == min(map(hexes.RING.__getitem__, gaps))]
+        pack = game.pack
+        gaps = _gaps(game)
+        hand = list(dict.fromkeys(game.tile_hands[self.seat]))
+        ring = [gap for gap in gaps if hexes.RING[gap] == min(hexes.RING[other] for other in gaps)]
         apart = [gap for gap in ring if not any(galaxy.tile(game, near).special for near in galaxy.beside(game, gap))]
         if self.seat in game.laid_blank:
             hand = [tile for tile in hand if pack.planets_on[tile]] or hand
@@ -118,16 +127,20 @@ class PlaceTile(Turn[Ti3], tag="ti3.place_tile"):
         places, home = self.places(game), game.players[seat].home
 
         def option(tile: str) -> Option:
-            rows = [game.pack.planet[each] for each in game.pack.planets_on[tile]]
+            rows = [game.pack.planet[planet] for planet in game.pack.planets_on[tile]]
             detail = ", ".join(
                 f"{row.name} {row.resources}/{row.influence} {row.specialty or ''}".strip() for row in rows
             )
-            rule = "After a tile with no planet you must place one with a planet, and special tiles may not touch."
-            return Option(tile, tile, detail, game.pack.planets_on[tile], barred=rule * (tile not in places))
+            barred = ""
+            if tile not in places:
+                barred = (
+                    "After a tile with no planet you must place one with a planet, and special tiles may not touch."
+                )
+            return Option(tile, tile, detail, game.pack.planets_on[tile], barred=barred)
 
         def form(values: Values) -> Iterator[Field]:
             yield Choice("tile", "Tile", [option(tile) for tile in dict.fromkeys(game.tile_hands[seat])])
-            gaps = sorted(places[values["tile"]], key=lambda gap: hexes.distance(gap, home))
+            gaps = sorted(places[read.choice(values, "tile")], key=lambda gap: hexes.distance(gap, home))
             yield Choice(
                 "at",
                 "Where",
@@ -136,7 +149,7 @@ class PlaceTile(Turn[Ti3], tag="ti3.place_tile"):
             )
 
         def place(values: Values) -> Flow:
-            return self._place(game, values["tile"], values["at"])
+            return self._place(game, read.choice(values, "tile"), read.choice(values, "at"))
 
         tile, gaps = next(iter(places.items()))
         action = Action(
@@ -152,11 +165,15 @@ class PlaceTile(Turn[Ti3], tag="ti3.place_tile"):
         return Ask(text, [action], Move(action="place", values={"tile": tile, "at": gaps[0]}))
 
     def _place(self, game: Ti3, tile: str, system: str) -> Flow:
-        seat, hand, blank = self.seat, game.tile_hands[self.seat], not game.pack.planets_on[tile]
+        seat = self.seat
+        hand = game.tile_hands[seat]
+        blank = not game.pack.planets_on[tile]
         if blank and seat in game.laid_blank:
             game.announce(f"{who(seat)} shows a hand with no planet: {listed(hand)}.")
         hand.remove(tile)
-        game.laid_blank = [each for each in game.laid_blank if each != seat] + [seat] * blank
+        game.laid_blank = [other for other in game.laid_blank if other != seat]
+        if blank:
+            game.laid_blank.append(seat)
         galaxy.lay(game, system, tile)
         game.announce(f"{who(seat)} places {strong(tile)} at {system}.")
         return None
@@ -168,5 +185,7 @@ class TurnUp(Step[Ti3], tag="ti3.turn_up"):
             (tile,) = game.tile_box.draw(game) or game.pack.loose_tiles()[-1:]
             galaxy.lay(game, game.face_down, tile)
             game.announce(f"The tile at {game.face_down} is turned up: {strong(tile)}.")
-        game.face_down, game.laid_blank, game.tile_hands = "", [], {}
+        game.face_down = ""
+        game.laid_blank = []
+        game.tile_hands = {}
         return None

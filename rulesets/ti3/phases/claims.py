@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulesets.kernel import Action, Ask, Choice, Field, Flow, Move, Option, Sealed, Seat, Values, strong, who
+from rulesets.kernel import Action, Ask, Choice, Field, Flow, Move, Option, Sealed, Seat, Values, read, strong, who
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.rows import Objective
 from rulesets.ti3.rules import money, score
@@ -34,12 +34,18 @@ def claimable(game: Ti3, seat: Seat) -> list[Objective]:
 def secret_worth(game: Ti3, name: str) -> int:
     """One less for each who has scored it before. At some tables, the same round does not count as before."""
     before = [player for player in game.players if player.secret_shown == name]
-    earlier = sum(not (game.options.shared_secrets and player.secret_round == game.round) for player in before)
-    return max(0, game.pack.objective[name].points - earlier)
+    if game.options.shared_secrets:
+        before = [player for player in before if player.secret_round != game.round]
+    return max(0, game.pack.objective[name].points - len(before))
 
 
 def _meets_secret(game: Ti3, seat: Seat, name: str) -> bool:
     return bool(name) and not game.players[seat].secret_shown and qualifies(game, seat, game.pack.objective[name])
+
+
+def _shows_secret(values: Values) -> bool:
+    """A claim asks about the secret only if it is met, and shows it unless told to keep it."""
+    return "secret" in values and read.optional_choice(values, "secret") != _KEEP
 
 
 class Claims(Sealed[Ti3], tag="ti3.claims"):
@@ -57,7 +63,8 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
         ]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
-        public, secret = {row.name: row for row in claimable(game, seat)}, game.secrets.get(seat, "")
+        public = {row.name: row for row in claimable(game, seat)}
+        secret = game.secrets.get(seat, "")
         met = _meets_secret(game, seat, secret)
         choices = [
             Option("show", "Claim it too", aliases=("yes",)),
@@ -66,16 +73,21 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
 
         def form(values: Values) -> Iterator[Field]:
             yield Choice("objective", "Objective", [Option(name, name, row.text) for name, row in public.items()])
-            if (row := public[values["objective"]]).price:
+            if (row := public[read.choice(values, "objective")]).price:
                 yield money.Purse(game, seat, row.currency).field()
             if met:
                 yield Choice("secret", f"Your secret objective, {secret}", choices, word="secret", optional=True)
 
         def summary(values: Values) -> str:
-            row = public[values["objective"]]
-            purse = money.Purse(game, seat, row.currency)
-            paying = f", paying {purse.wording(purse.payment(row.price, values.get('pay')))}" * bool(row.price)
-            return f"Claim {row.name}{paying}" + f", and your secret {secret}" * (met and values["secret"] != _KEEP)
+            row = public[read.choice(values, "objective")]
+            text = f"Claim {row.name}"
+            if row.price:
+                purse = money.Purse(game, seat, row.currency)
+                payment = purse.payment(row.price, read.amounts(values, "pay"))
+                text += f", paying {purse.wording(payment)}"
+            if _shows_secret(values):
+                text += f", and your secret {secret}"
+            return text
 
         claim = Action(
             "claim",
@@ -88,14 +100,17 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
             bare=True,
             weight=9,
         )
-        actions = [claim] * bool(public) + [Action("secret", f"Claim only {secret}, your secret", weight=2)] * met
+        actions = []
+        lines = ["You may claim one public objective, and your secret one."]
+        if public:
+            actions.append(claim)
+            lines += [objective_line(game, name) for name in public]
+        if met:
+            actions.append(Action("secret", f"Claim only {secret}, your secret", weight=2))
+            lines.append(f"You meet your secret objective, now worth {secret_worth(game, secret)}.")
+        if not actions:
+            lines.append("You meet none. You are asked so that nobody can tell which secret is yours.")
         actions.append(Action("none", "Claim nothing", aliases=("pass", "no"), weight=0.3))
-        lines = [
-            "You may claim one public objective, and your secret one.",
-            *(objective_line(game, name) for name in public),
-        ]
-        lines += [f"You meet your secret objective, now worth {secret_worth(game, secret)}."] if met else []
-        lines += ["You meet none. You are asked so that nobody can tell which secret is yours."] * (len(actions) == 1)
         free = next((name for name, row in public.items() if not row.price), "")
         default = Move(action="claim", values={"objective": free}) if free else Move(action="secret" if met else "none")
         return Ask("\n".join(lines), actions, default)
@@ -105,7 +120,7 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
 
     def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
         rows = claimable(game, seat)
-        if standing.values["which"] == "free" and any(row.price for row in rows):
+        if read.choice(standing.values, "which") == "free" and any(row.price for row in rows):
             return None
         if rows:
             return Move(action="claim", values={"objective": rows[0].name})
@@ -114,23 +129,26 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
     def close(self, game: Ti3, answers: dict[Seat, Move]) -> Flow:
         for seat, move in answers.items():
             if move.action == "claim" and not game.over:
-                self._claim(game, seat, game.pack.objective[move.values["objective"]], move.values.get("pay"))
-            showing = move.action == "secret" or (move.action == "claim" and move.values.get("secret", _KEEP) != _KEEP)
+                self._claim(game, seat, move.values)
+            showing = move.action == "secret" or (move.action == "claim" and _shows_secret(move.values))
             if showing and not game.over and _meets_secret(game, seat, name := game.secrets.get(seat, "")):
-                points, player = secret_worth(game, name), game.players[seat]
-                player.secret_shown, player.secret_round = name, game.round
+                points = secret_worth(game, name)
+                game.players[seat].secret_shown = name
+                game.players[seat].secret_round = game.round
                 score.award(game, seat, points, f"the secret objective {strong(name)}")
         return None
 
     @staticmethod
-    def _claim(game: Ti3, seat: Seat, row: Objective, chosen: dict[str, int] | None) -> None:
+    def _claim(game: Ti3, seat: Seat, values: Values) -> None:
+        row = game.pack.objective[read.choice(values, "objective")]
         if row not in claimable(game, seat):
             game.announce(f"{who(seat)} no longer meets {row.name}.")
             return
         if row.price:
             purse = money.Purse(game, seat, row.currency)
-            value = sum(purse.planets.get(each, (0, 0))[0] for each in chosen or ())
-            intact = value + min(purse.goods, (chosen or {}).get(money.GOODS, 0)) >= row.price
+            chosen = read.amounts(values, "pay")
+            value = sum(purse.planets[planet][0] for planet in chosen if planet in purse.planets)
+            intact = value + min(purse.goods, chosen.get(money.GOODS, 0)) >= row.price
             game.announce(f"{who(seat)} spends {purse.pay(row.price, chosen if intact else None)}.")
         game.players[seat].claimed.append(row.name)
         if row.ends == "win" and seat not in game.conceded:

@@ -17,9 +17,11 @@ from rulesets.kernel import (
     Option,
     Refusal,
     Seat,
+    SeatChoice,
     Turn,
     Values,
     counted,
+    read,
     who,
 )
 from rulesets.ti3.cards.playing import Occasion, uses
@@ -70,47 +72,55 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
 
     def _deploy(self, game: Ti3, gain: int) -> Action:
         seat, pools = self.seat, game.players[self.seat].pools
-        whole, frozen = sum(pools.values()) + gain, game.has(seat, Trait.NO_REDEPLOY)
-        form = [
-            Number(pool.value, POOL_NAMES[pool], low, max(low, high), now=pools[pool], word=pool.value, optional=True)
-            for pool in Pool
-            for low in [pools[pool] * frozen]
-            for high in [min(counters.ceiling(game, seat, pool), pools[pool] + gain if frozen else whole)]
-        ]
+        whole = sum(pools.values()) + gain
+        frozen = game.has(seat, Trait.NO_REDEPLOY)
+
+        def least(pool: Pool) -> int:
+            return pools[pool] if frozen else 0
+
+        def field(pool: Pool) -> Number:
+            most = min(counters.ceiling(game, seat, pool), pools[pool] + gain if frozen else whole)
+            low = least(pool)
+            high = max(low, most)
+            return Number(pool.value, POOL_NAMES[pool], low, high, now=pools[pool], word=pool.value, optional=True)
 
         def split(values: Values) -> dict[Pool, int]:
-            after = {pool: pools[pool] if values[pool] is None else values[pool] for pool in Pool}
-            if values[Pool.COMMAND] is None:
+            given = {pool: read.optional_number(values, pool) for pool in Pool}
+            after = {pool: pools[pool] if number is None else number for pool, number in given.items()}
+            if given[Pool.COMMAND] is None:
                 after[Pool.COMMAND] += whole - sum(after.values())
-            if sum(after.values()) != whole or after[Pool.COMMAND] < pools[Pool.COMMAND] * frozen:
-                raise Refusal(f"You have {whole} counters to share out" + f", and can add only {gain}" * frozen + ".")
+            if sum(after.values()) != whole or after[Pool.COMMAND] < least(Pool.COMMAND):
+                limit = f", and can add only {gain}" if frozen else ""
+                raise Refusal(f"You have {whole} counters to share out{limit}.")
             return after
 
         def warn(values: Values) -> str:
             cut = pools[Pool.FLEET] - split(values)[Pool.FLEET]
+            if cut <= 0:
+                return ""
             over = [
                 system
                 for system, _ in galaxy.fleets_of(game, seat)
-                if cut > 0 and fleets.warships(game, system, seat) > fleets.fleet_cap(game, seat, system) - cut
+                if fleets.warships(game, system, seat) > fleets.fleet_cap(game, seat, system) - cut
             ]
-            lowered = f"That lowers your Fleet Supply from {pools[Pool.FLEET]} to {pools[Pool.FLEET] - cut}."
-            return lowered * (cut > 0) + f" You would have to scrap ships in {', '.join(over)}." * bool(over)
+            warning = f"That lowers your Fleet Supply from {pools[Pool.FLEET]} to {pools[Pool.FLEET] - cut}."
+            if over:
+                warning += f" You would have to scrap ships in {', '.join(over)}."
+            return warning
 
         def deploy(values: Values) -> None:
             pools.update(split(values))
             game.announce(f"{who(seat)} deploys: {counters.shown_pools(game, seat)}.")
 
         def sample(rng: Random) -> Values:
-            return (
-                {Pool.STRATEGY.value: max(pools[Pool.STRATEGY] * frozen, rng.randint(0, 2))}
-                if rng.random() < 0.7
-                else {}
-            )
+            if rng.random() < 0.7:
+                return {Pool.STRATEGY.value: max(least(Pool.STRATEGY), rng.randint(0, 2))}
+            return {}
 
         return Action(
             "deploy",
             "Deploy counters",
-            form,
+            [field(pool) for pool in Pool],
             do=deploy,
             check=split,
             warn=warn,
@@ -125,15 +135,20 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
     def _captives(self, game: Ti3) -> list[Action]:
         options = leaders.captive_options(game, leaders.captives_of(game, self.seat))
         held = Choice("leader", "Captive", options)
-        takers = Choice("to", "To", [galaxy.seat_option(game, other) for other in game.others(self.seat)], word="to")
+        takers = SeatChoice(
+            "to", "To", [galaxy.seat_option(game, other) for other in game.others(self.seat)], word="to"
+        )
 
         def execute(values: Values) -> Flow:
-            owner, index = leaders.captive(values["leader"])
+            owner, index = leaders.captive(read.choice(values, "leader"))
             leaders.kill(game, owner, game.players[owner].leaders[index], f"is executed by {who(self.seat)}")
             return WAIT
 
         def release(values: Values) -> Flow:
-            return [*leaders.hand_over(game, leaders.captive(values["leader"]), int(values["to"])), self]
+            return [
+                *leaders.hand_over(game, leaders.captive(read.choice(values, "leader")), read.seat(values, "to")),
+                self,
+            ]
 
         actions = [
             Action("execute", "Execute a captive", [held], do=execute, review=True),
@@ -143,23 +158,28 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
 
     def _break(self, game: Ti3) -> list[Action]:
         def option(partner: Seat) -> Option:
-            bound = game.cause(partner, Trait.BINDING_AGREEMENTS)
-            return replace(galaxy.seat_option(game, partner), barred=f"{bound} cannot be ended at will." * bool(bound))
+            choice = galaxy.seat_option(game, partner)
+            if bound := game.cause(partner, Trait.BINDING_AGREEMENTS):
+                return replace(choice, barred=f"{bound} cannot be ended at will.")
+            return choice
 
         def end(values: Values) -> Flow:
-            agreements.part(game, self.seat, int(values["partner"]))
+            agreements.part(game, self.seat, read.seat(values, "partner"))
             return WAIT
 
-        field = Choice("partner", "With", [option(each) for each in agreements.partners(game, self.seat)], word="with")
+        partners = agreements.partners(game, self.seat)
+        if not partners:
+            return []
+        field = SeatChoice("partner", "With", [option(partner) for partner in partners], word="with")
         closed = not field.offered()
-        return [
-            Action("break", "End an agreement", [field], do=end, weight=0.05 * (not closed), unlisted=closed)
-        ] * bool(field.options)
+        return [Action("break", "End an agreement", [field], do=end, weight=0.0 if closed else 0.05, unlisted=closed)]
 
     def _scuttle(self, game: Ti3) -> list[Action]:
         seat = self.seat
         held: dict[str, Force] = dict(galaxy.fleets_of(game, seat))
         held |= {planet: units for planet in galaxy.planets_of(game, seat) if (units := game.worlds[planet].units)}
+        if not held:
+            return []
 
         def form(values: Values) -> Iterator[Field]:
             options = [
@@ -169,10 +189,11 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
                 for place, force in held.items()
             ]
             yield Choice("place", "Where", options, word="at")
-            yield Amounts("units", "Scuttle", unit_options(held[values["place"]]))
+            yield Amounts("units", "Scuttle", unit_options(held[read.choice(values, "place")]))
 
         def scuttle(values: Values) -> Flow:
-            place, force = values["place"], as_force(values["units"])
+            place = read.choice(values, "place")
+            force = as_force(read.amounts(values, "units"))
             if place in game.worlds:
                 game.worlds[place].units = plus(game.worlds[place].units, force, -1)
                 game.announce(f"{who(seat)} scuttles {shown(force)} on {place}.")
@@ -180,4 +201,4 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
                 fleets.sink(game, place, seat, force, "scuttles")
             return WAIT
 
-        return [Action("scuttle", "Scuttle units", form, do=scuttle, weight=0.05, review=True)] * bool(held)
+        return [Action("scuttle", "Scuttle units", form, do=scuttle, weight=0.05, review=True)]

@@ -19,6 +19,7 @@ from rulesets.kernel import (
     listed,
     pass_ahead,
     passes_ahead,
+    read,
     strong,
     who,
 )
@@ -40,24 +41,28 @@ SELDOM_USED = ("picks", "primaries", "votes")
 
 
 def set_up(game: Ti3) -> Flow:
-    game.players, game.hands = [Player() for _ in game.seats], {seat: [] for seat in game.seats}
-    game.ring, game.speaker = list(game.seats), game.chance.pick("speaker", game.seats)
+    game.players = [Player() for _ in game.seats]
+    game.hands = {seat: [] for seat in game.seats}
+    game.ring = list(game.seats)
+    game.speaker = game.chance.pick("speaker", game.seats)
     game.announce(f"{who(game.speaker)} is the first Speaker.")
     galaxy.lay(game, hexes.CENTRE, game.pack.planet[MECATOL].tile)
     _shuffle_decks(game)
     for seat in game.seats:
         Doctrine(mode="auto" if game.pace is Pace.POST else "ask").adopt(game, seat)
-        pass_ahead(game, seat, SELDOM_USED + ("dice",) * (game.pace is Pace.POST))
-    choosing = (
-        [ChooseRace(seat=seat) for seat in game.clockwise(game.speaker)] if game.options.races == "choose" else []
-    )
+        pass_ahead(game, seat, (*SELDOM_USED, "dice") if game.pace is Pace.POST else SELDOM_USED)
+    choosing = []
+    if game.options.races == "choose":
+        choosing = [ChooseRace(seat=seat) for seat in game.clockwise(game.speaker)]
     return [*choosing, Deal(), ChooseSecrets(), Seating(), Launch(), *next_round()]
 
 
 def change_pace(game: Ti3, before: Pace) -> None:
     """Settings that are still as the old pace set them follow the new one."""
     was_post, is_post = before is Pace.POST, game.pace is Pace.POST
-    for seat in game.seats if was_post != is_post else ():
+    if was_post == is_post:
+        return
+    for seat in game.seats:
         doctrine = Doctrine.of(game, seat)
         if doctrine.mode == ("auto" if was_post else "ask"):
             doctrine.model_copy(update={"mode": "auto" if is_post else "ask"}).adopt(game, seat)
@@ -76,20 +81,22 @@ def _shuffle_decks(game: Ti3) -> None:
     for deck, stage, size in ((game.stage_one, "I", STAGE_ONE), (game.stage_two, "II", STAGE_TWO)):
         rows = [row for row in pack.objectives if row.stage == stage]
         drawn = game.chance.shuffled(deck.name, [row.name for row in rows if row.ends != "game"])
-        deck.cards = drawn[: None if game.options.full_decks else size] + [
-            row.name for row in rows if row.ends == "game"
-        ]
+        if not game.options.full_decks:
+            drawn = drawn[:size]
+        deck.cards = drawn + [row.name for row in rows if row.ends == "game"]
     for deck in (game.action_deck, game.political_deck, game.stage_two):
         deck.shuffle(game)
 
 
 def adopt_race(game: Ti3, seat: Seat, name: str) -> None:
     race, player = game.pack.race[name], game.players[seat]
-    player.race, player.techs, player.abilities = name, list(race.techs), game.pack.abilities_of(name)
+    player.race = name
+    player.techs = list(race.techs)
+    player.abilities = game.pack.abilities_of(name)
     player.pools = {Pool.STRATEGY: race.strategy, Pool.COMMAND: race.command, Pool.FLEET: race.fleet}
     game.announce(f"{who(seat)} leads the {strong(race.title)}.")
-    powers = (each for timing in (Timing.DICE, Timing.COMBAT_ROUND) for each in game.pack.powers_at[timing])
-    if passes_ahead(game, seat, "dice") and any(game.has(seat, Trait.POWER, each.name) for each in powers):
+    powers = (power for timing in (Timing.DICE, Timing.COMBAT_ROUND) for power in game.pack.powers_at[timing])
+    if passes_ahead(game, seat, "dice") and any(game.has(seat, Trait.POWER, power.name) for power in powers):
         game.tell((seat,), "Your race has an ability for the middle of a fight. To be asked then, say: hold dice")
 
 
@@ -105,7 +112,9 @@ class ChooseRace(Turn[Ti3], tag="ti3.choose_race"):
             if race.name not in taken
         ]
         form = [Choice("race", "Race", options)]
-        action = Action("race", "Choose", form, do=lambda values: adopt_race(game, seat, values["race"]), bare=True)
+        action = Action(
+            "race", "Choose", form, do=lambda values: adopt_race(game, seat, read.choice(values, "race")), bare=True
+        )
         return Ask(
             "Choose a race. /rules describes each.", [action], Move(action="race", values={"race": options[0].value})
         )
@@ -137,14 +146,15 @@ class ChooseSecrets(Sealed[Ti3], tag="ti3.choose_secrets"):
         action = Action("choose", "Choose", [Choice("objective", "Secret objective", options)], bare=True)
         lines = ["Choose your secret objective. Others may choose the same: the first to meet it scores 2, the next 1."]
         lines += [objective_line(game, name) for name in game.open_secrets]
-        lines += [f"Your tiles: {listed(tiles)}." for tiles in [game.tile_hands.get(seat)] if tiles]
+        if tiles := game.tile_hands.get(seat):
+            lines.append(f"Your tiles: {listed(tiles)}.")
         return Ask("\n".join(lines), [action], Move(action="choose", values={"objective": game.open_secrets[0]}))
 
     def close(self, game: Ti3, answers: dict[Seat, Move]) -> Flow:
         for seat, move in answers.items():
             # The default is the same for all, so whoever was silent is dealt one that nobody can guess.
             dealt = game.chance.pick("secrets", game.open_secrets) if seat in self.absent else ""
-            game.secrets[seat] = dealt or move.values["objective"]
+            game.secrets[seat] = dealt or read.choice(move.values, "objective")
             game.tell((seat,), f"Your secret objective is {objective_line(game, game.secrets[seat])}")
         game.announce("Everyone has a secret objective.")
         return None
@@ -164,9 +174,9 @@ class Seating(Step[Ti3], tag="ti3.seating"):
         seats, homes = game.clockwise(game.speaker), hexes.HOMES[game.seat_count]
         if game.seat_count == 6 and game.options.galaxy == "build":
             return [*(ChooseSide(seat=seat) for seat in seats), Seated()]
-        for seat, system in zip(
-            game.chance.shuffled("seats", seats) if game.seat_count == 5 else seats, homes, strict=True
-        ):
+        if game.seat_count == 5:
+            seats = game.chance.shuffled("seats", seats)
+        for seat, system in zip(seats, homes, strict=True):
             settle_home(game, seat, system)
         return Seated()
 
@@ -187,9 +197,9 @@ class ChooseSide(Turn[Ti3], tag="ti3.choose_side"):
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         def settle(values: Values) -> None:
-            settle_home(game, seat, values["system"])
+            settle_home(game, seat, read.choice(values, "system"))
 
-        form = [Choice("system", "Home", [Option(each, each) for each in self.free(game)])]
+        form = [Choice("system", "Home", [Option(system, system) for system in self.free(game)])]
         text = "Choose where your home system goes, and so who your neighbours are. /board shows the places."
         action = Action("home", "Choose", form, do=settle, bare=True)
         return Ask(text, [action], Move(action="home", values={"system": self.free(game)[0]}))
@@ -207,12 +217,15 @@ class Launch(Step[Ti3], tag="ti3.launch"):
     def run(self, game: Ti3) -> Flow:
         for seat, player in enumerate(game.players):
             race = game.pack.race[player.race]
-            planets = sorted(galaxy.planets_in(game, player.home), key=lambda each: -game.pack.planet[each].resources)
+            planets = sorted(galaxy.planets_in(game, player.home), key=lambda name: -game.pack.planet[name].resources)
             for unit, number in {**race.force, Unit.DOCK: 1}.items():
                 if unit in SHIPS:
                     fleets.reinforce(game, player.home, seat, {unit: number})
-                for index in range(number) if unit not in SHIPS else ():
-                    add(game.worlds[planets[index % len(planets) if unit is Unit.TROOP else 0]].units, unit, 1)
+                elif unit is Unit.TROOP:
+                    for index in range(number):
+                        add(game.worlds[planets[index % len(planets)]].units, unit, 1)
+                else:
+                    add(game.worlds[planets[0]].units, unit, number)
             player.leaders = [Leader(rank=rank, place=planets[0]) for rank in race.leaders]
             if game.seat_count == 5 and (goods := hexes.CROWDED_GOODS[player.home]):
                 player.goods = goods

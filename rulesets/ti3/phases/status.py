@@ -13,6 +13,7 @@ from rulesets.kernel import (
     Turn,
     counted,
     listed,
+    read,
     strong,
     who,
 )
@@ -91,7 +92,9 @@ class PickCard(Turn[Ti3], tag="ti3.pick_card"):
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         form = [Choice("card", "Card", hands.card_options(game, game.spread))]
-        action = Action("pick", "Pick", form, do=lambda values: self._take(game, values["card"]), bare=True)
+        action = Action(
+            "pick", "Pick", form, do=lambda values: self._take(game, read.choice(values, "card")), bare=True
+        )
         return Ask("Pick an action card.", [action], Move(action="pick", values={"card": game.spread[0]}))
 
     def _take(self, game: Ti3, card: str) -> Flow:
@@ -112,11 +115,8 @@ class Refresh(Step[Ti3], tag="ti3.refresh"):
             if self.draw:
                 hands.draw(game, seat, _cards_due(game, seat))
             if due := game.plus(seat, Trait.COMMERCE):
-                taken = sum(
-                    money.move_goods(game, each, seat, due)
-                    for each in game.others(seat)
-                    if agreements.partners(game, each)
-                )
+                traders = [other for other in game.others(seat) if agreements.partners(game, other)]
+                taken = sum(money.move_goods(game, trader, seat, due) for trader in traders)
                 game.announce(
                     f"As {game.cause(seat, Trait.COMMERCE)}, {who(seat)} takes {counted(taken, 'trade good')}."
                 )
@@ -136,19 +136,20 @@ class EndRound(Step[Ti3], tag="ti3.end_round"):
         for seat, player in enumerate(game.players):
             player.had_initiative = Strategy.INITIATIVE in player.strategies
             player.strategies = [card for card in player.strategies if game.has(seat, Trait.KEEP_STRATEGY, card)]
-            player.abilities, player.deeds = game.pack.abilities_of(player.race), Deeds()
-        game.spent, game.plays = [], []
+            player.abilities = game.pack.abilities_of(player.race)
+            player.deeds = Deeds()
+        game.spent = []
+        game.plays = []
         laws.end_round(game)
         return [Tidy(), *next_round()]
 
     @staticmethod
     def _review_quotas(game: Ti3) -> None:
         """The round in which the quota was set does not count, since it may have come too late to meet."""
-        for each in [each for each in game.lasting if each.trait is Trait.FIGHTER_QUOTA]:
-            if (
-                each.seat is not None
-                and each.since < game.round
-                and game.players[each.seat].deeds.fighters_bought < each.amount
-            ):
-                laws.lift(game, each.source)
-                game.announce(f"{who(each.seat)} bought fewer than {each.amount} fighters, so {each.source} ends.")
+        quotas = [effect for effect in game.lasting if effect.trait is Trait.FIGHTER_QUOTA]
+        for quota in quotas:
+            if quota.seat is None or quota.since >= game.round:
+                continue
+            if game.players[quota.seat].deeds.fighters_bought < quota.amount:
+                laws.lift(game, quota.source)
+                game.announce(f"{who(quota.seat)} bought fewer than {quota.amount} fighters, so {quota.source} ends.")

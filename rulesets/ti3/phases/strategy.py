@@ -12,6 +12,7 @@ from rulesets.kernel import (
     Move,
     Number,
     Seat,
+    SeatChoice,
     Step,
     Together,
     Turn,
@@ -19,6 +20,7 @@ from rulesets.kernel import (
     counted,
     listed,
     move,
+    read,
     strong,
     who,
 )
@@ -71,9 +73,8 @@ class Pick(Turn[Ti3], tag="ti3.pick"):
         """Under Checks and Balances, the card goes to another player if any still needs one."""
         seats = game.others(self.seat) if game.has(self.seat, Trait.GIVE_STRATEGY) else []
         fewest = min(len(game.players[seat].strategies) for seat in game.clockwise(self.seat))
-        return [seat for seat in seats if len(game.players[seat].strategies) == fewest < picks.cards_each(game)] or [
-            self.seat
-        ]
+        needy = [seat for seat in seats if len(game.players[seat].strategies) == fewest < picks.cards_each(game)]
+        return needy or [self.seat]
 
     def barred(self, game: Ti3, taker: Seat) -> dict[Strategy, str]:
         """A player who is left with no legal pick takes what there is."""
@@ -99,16 +100,19 @@ class Pick(Turn[Ti3], tag="ti3.pick"):
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         takers = self.takers(game)
 
+        def taker(values: Values) -> Seat:
+            return seat if takers == [seat] else read.seat(values, "taker")
+
         def form(values: Values) -> Iterator[Field]:
             if takers != [seat]:
-                yield Choice("taker", "Give it to", [seat_option(game, each) for each in takers], word="for")
-            reasons = self.barred(game, int(values.get("taker", seat)))
+                yield SeatChoice("taker", "Give it to", [seat_option(game, other) for other in takers], word="for")
+            reasons = self.barred(game, taker(values))
             taken = {card: f"{card} has been taken." for card in Strategy if card not in reasons}
             options = [picks.strategy_option(game, card, (reasons | taken)[card]) for card in Strategy]
             yield Choice("card", "Strategy card", options)
 
         def pick(values: Values) -> Flow:
-            return self._pick(game, int(values.get("taker", seat)), Strategy(values["card"]))
+            return self._pick(game, taker(values), Strategy(read.choice(values, "card")))
 
         legal = [card for card, reason in self.barred(game, takers[0]).items() if not reason]
         action = Action("pick", "Pick", form, do=pick, bare=True, aliases=("take",), example=f"pick {legal[0]}")
@@ -126,10 +130,11 @@ class Pick(Turn[Ti3], tag="ti3.pick"):
         if self.takers(game) != [seat]:
             return None
         legal = [card for card, reason in self.barred(game, seat).items() if not reason]
-        return next((move("pick", card=card) for card in standing.values["cards"] if card in legal), None)
+        return next((move("pick", card=card) for card in read.several(standing.values, "cards") if card in legal), None)
 
     def _pick(self, game: Ti3, taker: Seat, card: Strategy) -> Flow:
-        text = f"{who(self.seat)} picks {strong(card)}" + f" for {who(taker)}" * (taker != self.seat) + "."
+        gift = "" if taker == self.seat else f" for {who(taker)}"
+        text = f"{who(self.seat)} picks {strong(card)}{gift}."
         game.announce(text)
         give(game, taker, card)
         known = {"strategy": [card.value], "player": [str(self.seat)]}
@@ -161,19 +166,21 @@ class CashBonus(Turn[Ti3], tag="ti3.cash_bonus"):
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         def cash(values: Values) -> Flow:
-            if goods := self.number - values["counters"]:
+            taken = read.number(values, "counters")
+            if goods := self.number - taken:
                 money.gain_goods(game, seat, goods, "from bonus counters")
-            return counters.Allot(seat=seat, number=values["counters"])
+            return counters.Allot(seat=seat, number=taken)
+
+        def summary(values: Values) -> str:
+            taken = read.number(values, "counters")
+            return f"Take {counted(taken, 'command counter')} and {counted(self.number - taken, 'trade good')}"
 
         action = Action(
             "cash",
             "Cash in",
             [Number("counters", "Command counters", 0, min(self.number, max(0, counters.reserve(game, seat))))],
             do=cash,
-            summary=lambda values: (
-                f"Take {counted(values['counters'], 'command counter')} "
-                f"and {counted(self.number - values['counters'], 'trade good')}"
-            ),
+            summary=summary,
             bare=True,
         )
         text = f"Of your {self.number} bonus, how many become command counters? The rest become trade goods."

@@ -1,6 +1,21 @@
 """The Hacan's trade in action cards. Only the two players learn which cards are meant."""
 
-from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Seat, Step, Turn, Values, strong, who
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Flow,
+    Move,
+    Seat,
+    SeatChoice,
+    Step,
+    Turn,
+    Values,
+    read,
+    strong,
+    who,
+)
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.rules import hands
 from rulesets.ti3.rules.galaxy import seat_option
@@ -16,12 +31,13 @@ def swap_action(game: Ti3, seat: Seat, made: int, then: Step[Ti3]) -> list[Actio
 
     def offer(values: Values) -> Flow:
         game.bar_undo()
-        game.announce(f"{who(seat)} offers {who(int(values['partner']))} an action card, in private.")
-        return [Swap(seat=int(values["partner"]), other=seat, offered=values["card"]), then]
+        partner = read.seat(values, "partner")
+        game.announce(f"{who(seat)} offers {who(partner)} an action card, in private.")
+        return [Swap(seat=partner, other=seat, offered=read.choice(values, "card")), then]
 
     form = [
         Choice("card", "Your card", hands.card_options(game, game.hands[seat])),
-        Choice("partner", "With", partners, word="with"),
+        SeatChoice("partner", "With", partners, word="with"),
     ]
     return [Action("swap", "Offer to swap a card", form, do=offer, weight=0.5)]
 
@@ -43,7 +59,7 @@ class Swap(Turn[Ti3], tag="ti3.swap"):
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         def name(values: Values) -> Flow:
             game.bar_undo()
-            return Swap(seat=self.other, other=seat, offered=values["card"], wanted=self.offered)
+            return Swap(seat=self.other, other=seat, offered=read.choice(values, "card"), wanted=self.offered)
 
         def accept(_: Values) -> None:
             if self.wanted not in game.hands[seat] or self.offered not in game.hands[self.other]:
@@ -58,9 +74,11 @@ class Swap(Turn[Ti3], tag="ti3.swap"):
             game.announce(f"{who(seat)} and {who(self.other)} make no swap.")
 
         form = [Choice("card", "Your card", hands.card_options(game, game.hands[seat]))]
-        answer = (
-            Action("accept", "Accept", do=accept) if self.wanted else Action("counter", "Offer one back", form, do=name)
-        )
-        text = f"{who(self.other)} offers {strong(self.offered)}{f' for your {self.wanted}' * bool(self.wanted)}. "
+        if self.wanted:
+            answer = Action("accept", "Accept", do=accept)
+            text = f"{who(self.other)} offers {strong(self.offered)} for your {self.wanted}. "
+        else:
+            answer = Action("counter", "Offer one back", form, do=name)
+            text = f"{who(self.other)} offers {strong(self.offered)}. "
         actions = [answer, Action("decline", "Decline", do=decline, aliases=("no",))]
         return Ask(text + game.pack.action[self.offered].text, actions, Move(action="decline"))

@@ -8,19 +8,19 @@ from rulesets.ti3.state import Ti3
 
 
 def agreements_of(game: Ti3, seat: Seat) -> list[Agreement]:
-    return [each for each in game.agreements if seat in each.gave]
+    return [agreement for agreement in game.agreements if seat in agreement.gave]
 
 
 def partners(game: Ti3, seat: Seat) -> list[Seat]:
-    return [each.partner(seat) for each in agreements_of(game, seat)]
+    return [agreement.partner(seat) for agreement in agreements_of(game, seat)]
 
 
 def free_contracts(game: Ti3, seat: Seat) -> list[int]:
     """Highest first."""
     race = game.players[seat].race
     contracts = sorted(game.pack.race[race].contracts, reverse=True) if race else []
-    for each in agreements_of(game, seat):
-        contracts.remove(each.gave[seat])
+    for agreement in agreements_of(game, seat):
+        contracts.remove(agreement.gave[seat])
     return contracts
 
 
@@ -33,13 +33,14 @@ def may_agree(game: Ti3, one: Seat, other: Seat) -> bool:
 
 def part(game: Ti3, one: Seat, other: Seat) -> None:
     if other in partners(game, one):
-        game.agreements = [each for each in game.agreements if each.gave.keys() != {one, other}]
+        game.agreements = [agreement for agreement in game.agreements if agreement.gave.keys() != {one, other}]
         game.announce(f"The trade agreement between {who(one)} and {who(other)} ends.")
 
 
 def income(game: Ti3, seat: Seat) -> int:
     """Each partner earns the number on the contract that they received."""
-    paying = [each.gave[each.partner(seat)] for each in agreements_of(game, seat) if not each.fresh]
+    mature = [agreement for agreement in agreements_of(game, seat) if not agreement.fresh]
+    paying = [agreement.gave[agreement.partner(seat)] for agreement in mature]
     bonus = len(paying) * game.plus(seat, Trait.INCOME_EACH) + game.plus(seat, Trait.INCOME)
     return max(0, sum(paying) + bonus) if paying else 0
 

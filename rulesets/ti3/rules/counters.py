@@ -2,7 +2,22 @@
 
 from collections.abc import Mapping
 
-from rulesets.kernel import Action, Amounts, Ask, Flow, Move, Option, Refusal, Seat, Turn, Values, counted, listed, who
+from rulesets.kernel import (
+    Action,
+    Amounts,
+    Ask,
+    Flow,
+    Move,
+    Option,
+    Refusal,
+    Seat,
+    Turn,
+    Values,
+    counted,
+    listed,
+    read,
+    who,
+)
 from rulesets.ti3.content.terms import COUNTERS, POOL_NAMES, Pool
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.rules.phrasing import numbers_first
@@ -73,7 +88,7 @@ class Allot(Turn[Ti3], tag="ti3.allot"):
         due = self.due(game)
 
         def shares(values: Values) -> dict[Pool, int]:
-            given = {Pool(pool): number for pool, number in values["pools"].items()}
+            given = {Pool(pool): number for pool, number in read.amounts(values, "pools").items()}
             if sum(given.values()) > due:
                 raise Refusal(f"You have only {counted(due, 'counter')} to place.")
             given[Pool.COMMAND] = given.get(Pool.COMMAND, 0) + due - sum(given.values())

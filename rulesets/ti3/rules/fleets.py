@@ -46,7 +46,8 @@ def ship_surplus(game: Ti3, seat: Seat, system: str, force: Mapping[Unit, int]) 
     counted = {unit: number for unit, number in force.items() if unit in WARSHIPS}
     if Unit.FIGHTER in force and game.has(seat, Trait.FREE_FIGHTERS):
         loose = min(force[Unit.FIGHTER], overflow(game, seat, force, on_planets(game, system, seat, Unit.DOCK)))
-        counted |= {Unit.FIGHTER: loose} if loose else {}
+        if loose:
+            counted[Unit.FIGHTER] = loose
     return counted, max(0, sum(counted.values()) - fleet_cap(game, seat, system))
 
 
@@ -80,7 +81,8 @@ def sail(game: Ti3, seat: Seat, origin: str, target: str, force: Mapping[Unit, i
 
 def sink(game: Ti3, system: str, seat: Seat, force: Mapping[Unit, int], verb: str = "loses") -> leaders.Steps:
     """Losses in a space battle are the only ones that a leader can survive."""
-    fight, force = game.fight, dict(force)
+    force = dict(force)
+    fight = game.fight
     in_battle = fight and not fight.planet and fight.system == system and seat in fight.sides
     withdraw(game, system, seat, force)
     game.announce(f"{who(seat)} {verb} {shown(force)} in {named(game, system)}.")

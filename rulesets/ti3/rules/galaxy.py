@@ -100,7 +100,8 @@ def blockers(game: Ti3, system: str, seat: Seat) -> list[Seat]:
 def occupants(game: Ti3, system: str) -> set[Seat]:
     """Who has any unit there, in space or on a planet."""
     worlds = (game.worlds[planet] for planet in planets_in(game, system))
-    return {*game.systems[system].fleets, *(each.owner for each in worlds if each.units and each.owner is not None)}
+    garrisons = (world.owner for world in worlds if world.units and world.owner is not None)
+    return {*game.systems[system].fleets, *garrisons}
 
 
 def is_empty(game: Ti3, system: str) -> bool:

@@ -17,6 +17,7 @@ from rulesets.kernel import (
     counted,
     listed,
     passes_ahead,
+    read,
     strong,
     who,
 )
@@ -52,9 +53,10 @@ def described(game: Ti3, seat: Seat, name: str) -> str:
     """For its holder, with a warning if they have passed ahead on the only window that it can be played in."""
     card = game.pack.action[name]
     kinds = [WINDOW_KINDS.get(timing, "") for timing in card.when]
-    waived = all(kind and passes_ahead(game, seat, kind) for kind in kinds)
-    hint = f" You are passing on that window. To be asked, say: hold {kinds[0]}" * waived
-    if {Timing.BATTLE_ROUND, Timing.COMBAT_ROUND} & {*card.when} and passes_ahead(game, seat, "dice") and not waived:
+    hint = ""
+    if all(kind and passes_ahead(game, seat, kind) for kind in kinds):
+        hint = f" You are passing on that window. To be asked, say: hold {kinds[0]}"
+    elif {Timing.BATTLE_ROUND, Timing.COMBAT_ROUND} & {*card.when} and passes_ahead(game, seat, "dice"):
         hint = " You will be asked only before a fight's first round. For later ones, say: hold dice"
     return f"{strong(name)}, {listed((WHEN[timing] for timing in card.when), 'or')}: {card.text}{hint}"
 
@@ -121,17 +123,17 @@ class Discard(Turn[Ti3], tag="ti3.discard"):
         due, hand = self.due(game), game.hands[seat]
 
         def check(values: Values) -> None:
-            if sum(values["cards"].values()) != due:
+            if sum(read.amounts(values, "cards").values()) != due:
                 raise Refusal(f"Discard exactly {counted(due, 'card')}.")
 
         action = Action(
             "discard",
             "Discard",
             [Amounts("cards", "Cards", card_options(game, hand))],
-            do=lambda values: discard(game, seat, Counter(values["cards"]).elements()),
+            do=lambda values: discard(game, seat, Counter(read.amounts(values, "cards")).elements()),
             check=check,
             sampler=lambda rng: {"cards": dict(Counter(rng.sample(hand, due)))},
         )
-        reason = "You are over the hand limit. " * (self.number is None)
+        reason = "You are over the hand limit. " if self.number is None else ""
         oldest = Move(action="discard", values={"cards": dict(Counter(hand[:due]))})
         return Ask(f"{reason}Discard {counted(due, 'action card')}.", [action], oldest)

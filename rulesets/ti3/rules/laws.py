@@ -22,31 +22,33 @@ def in_force(game: Ti3, name: str) -> bool:
 def lift(game: Ti3, name: str) -> None:
     """End all that a card is doing, without saying where the card goes."""
     game.laws = [law for law in game.laws if law.name != name]
-    game.lasting = [each for each in game.lasting if each.source != name]
+    game.lasting = [effect for effect in game.lasting if effect.source != name]
 
 
 def repeal(game: Ti3, name: str) -> None:
     if in_force(game, name):
         lift(game, name)
         before_council = game.council and name in (game.council.agenda, *game.council.slate)
-        game.political_deck.discards += [name] * (not before_council)
+        if not before_council:
+            game.political_deck.discards.append(name)
         game.announce(f"The law {strong(name)} is discarded.")
 
 
 def drop_agenda(game: Ti3, council: Council) -> None:
     """A law that was up for a second vote stays in force."""
-    game.political_deck.discards += [council.agenda] * (not in_force(game, council.agenda))
+    if not in_force(game, council.agenda):
+        game.political_deck.discards.append(council.agenda)
     council.agenda = ""
 
 
 def end_round(game: Ti3) -> None:
     """A law whose modifiers have all run out is spent."""
-    ending = [each.source for each in game.lasting if each.span is Span.ROUND]
+    ending = [effect.source for effect in game.lasting if effect.span is Span.ROUND]
     for span in (Span.ROUND, Span.ACTION, Span.BATTLE, Span.COMBAT_ROUND, Span.PURCHASE, Span.AGENDA):
         game.lapse(span)
-    for each in game.lasting:
-        if each.span in (Span.TWO_ROUNDS, Span.NEXT_ROUND):
-            each.span = Span.ROUND
+    for effect in game.lasting:
+        if effect.span in (Span.TWO_ROUNDS, Span.NEXT_ROUND):
+            effect.span = Span.ROUND
     for law in list(game.laws):
-        if law.name in ending and all(each.source != law.name for each in game.lasting):
+        if law.name in ending and all(effect.source != law.name for effect in game.lasting):
             repeal(game, law.name)

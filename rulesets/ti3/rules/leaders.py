@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Seat, Step, Values, who
+from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Seat, Step, Values, read, who
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import Unit, count
 from rulesets.ti3.pieces import Leader
@@ -32,13 +32,19 @@ def titled(seat: Seat, leader: Leader) -> str:
     return f"{who(seat)}'s {leader.rank.title()}"
 
 
+def _relocate(leader: Leader, planet: str = "", captor: Seat | None = None) -> None:
+    leader.place = planet
+    leader.ship = None
+    leader.captor = captor
+
+
 def kill(game: Ti3, seat: Seat, leader: Leader, how: str = "is killed") -> None:
-    leader.place, leader.ship, leader.captor = "", None, None
+    _relocate(leader)
     game.announce(f"{titled(seat, leader)} {how}.")
 
 
 def capture(game: Ti3, seat: Seat, leader: Leader, captor: Seat, roll: str = "") -> None:
-    leader.place, leader.ship, leader.captor = "", None, captor
+    _relocate(leader, captor=captor)
     game.announce(f"{titled(seat, leader)} is captured by {who(captor)}{roll}.")
 
 
@@ -54,9 +60,9 @@ def escape(game: Ti3, seat: Seat, leader: Leader, how: str = "escapes") -> Steps
     if not safe:
         kill(game, seat, leader, f"{how}, but has no safe planet to go to and is lost")
         return []
-    leader.place, leader.ship, leader.captor = safe[0], None, None
+    _relocate(leader, planet=safe[0])
     game.announce(f"{titled(seat, leader)} {how} to {safe[0]}.")
-    index = next(index for index, each in enumerate(game.players[seat].leaders) if each is leader)
+    index = next(index for index, other in enumerate(game.players[seat].leaders) if other is leader)
     return [Shelter(seat=seat, leader=index)]
 
 
@@ -72,7 +78,8 @@ def lose_with_ships(game: Ti3, system: str, seat: Seat, victor: Seat | None) -> 
         elif roll >= 6:
             steps += escape(game, seat, leader, f"rolls {roll} and escapes")
         else:
-            kill(game, seat, leader, "dies with their ship" + f" (rolled {roll})" * bool(roll))
+            rolled = f" (rolled {roll})" if roll else ""
+            kill(game, seat, leader, f"dies with their ship{rolled}")
     return steps
 
 
@@ -115,7 +122,8 @@ def captive(value: str) -> Captive:
 
 def hand_over(game: Ti3, prisoner: Captive, to: Seat) -> Steps:
     """Handed to their own side, a captive is free."""
-    seat, leader = prisoner[0], game.players[prisoner[0]].leaders[prisoner[1]]
+    seat, index = prisoner
+    leader = game.players[seat].leaders[index]
     if to == seat:
         return escape(game, seat, leader, "is freed and goes")
     leader.captor = to
@@ -129,7 +137,7 @@ def search_for_captives(game: Ti3, finder: Seat, captor: Seat) -> Steps:
     if not held:
         return []
     if not planets_of(game, captor):
-        return [step for each in held for step in hand_over(game, each, finder)]
+        return [step for prisoner in held for step in hand_over(game, prisoner, finder)]
     roll = game.chance.roll("leaders", 10)
     game.announce(f"{who(finder)} searches for captives and rolls {roll}: {'one' if roll >= 9 else 'none'} is found.")
     return [Rescue(seat=finder, captor=captor)] if roll >= 9 else []
@@ -142,9 +150,8 @@ class Shelter(ByDoctrine, tag="ti3.shelter"):
 
     def run(self, game: Ti3) -> Flow:
         safe = refuges(game, self.seat)
-        return (
-            super().run(game) if len(safe) > 1 and game.players[self.seat].leaders[self.leader].place in safe else None
-        )
+        leader = game.players[self.seat].leaders[self.leader]
+        return super().run(game) if len(safe) > 1 and leader.place in safe else None
 
     def title(self, game: Ti3) -> str:
         return "choose where a leader takes shelter"
@@ -153,11 +160,12 @@ class Shelter(ByDoctrine, tag="ti3.shelter"):
         leader = game.players[self.seat].leaders[self.leader]
 
         def shelter(values: Values) -> None:
-            if values["planet"] != leader.place:
-                leader.place = values["planet"]
+            planet = read.choice(values, "planet")
+            if planet != leader.place:
+                leader.place = planet
                 game.announce(f"{titled(self.seat, leader)} goes on to {leader.place}.")
 
-        form = [Choice("planet", "Planet", [Option(each, each) for each in refuges(game, self.seat)])]
+        form = [Choice("planet", "Planet", [Option(planet, planet) for planet in refuges(game, self.seat)])]
         action = Action("shelter", "Shelter", form, do=shelter, bare=True)
         stay = Move(action="shelter", values={"planet": leader.place})
         return Ask(f"Where does your {leader.rank.title()} go?", [action], stay)
@@ -167,7 +175,8 @@ class Rescue(ByDoctrine, tag="ti3.rescue"):
     captor: Seat
 
     def found(self, game: Ti3) -> list[Option]:
-        return captive_options(game, sorted(captives_of(game, self.captor), key=lambda each: each[0] != self.seat))
+        own_first = sorted(captives_of(game, self.captor), key=lambda prisoner: prisoner[0] != self.seat)
+        return captive_options(game, own_first)
 
     def run(self, game: Ti3) -> Flow:
         found = self.found(game)
@@ -184,7 +193,7 @@ class Rescue(ByDoctrine, tag="ti3.rescue"):
             "find",
             "Find",
             [Choice("leader", "Captive", found)],
-            do=lambda values: hand_over(game, captive(values["leader"]), self.seat),
+            do=lambda values: hand_over(game, captive(read.choice(values, "leader")), self.seat),
             bare=True,
         )
         text = "You have found one captive. Your own goes free, and another's becomes your captive."

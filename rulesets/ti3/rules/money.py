@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rulesets.kernel import Amounts, Option, Refusal, Seat, counted, listed, who
 from rulesets.ti3.content.terms import TRADE_GOODS
@@ -40,9 +40,15 @@ def gain_goods(game: Ti3, seat: Seat, number: int, reason: str = "") -> None:
     diverted = game.cause(seat, Trait.GOODS_GO_LEFT) if given else ""
     taker = game.left_of(seat) if diverted else seat
     game.players[taker].goods += given
-    notes = [f" {reason}" * bool(reason), f" in place of {who(seat)}, by {diverted}" * bool(diverted)]
-    short = f" The supply had too few for all {number}." * (given < number)
-    game.announce(f"{who(taker)} gains {counted(given, GOODS)}{''.join(notes)}.{short}")
+    text = f"{who(taker)} gains {counted(given, GOODS)}"
+    if reason:
+        text += f" {reason}"
+    if diverted:
+        text += f" in place of {who(seat)}, by {diverted}"
+    text += "."
+    if given < number:
+        text += f" The supply had too few for all {number}."
+    game.announce(text)
 
 
 def move_goods(game: Ti3, giver: Seat, taker: Seat | None, number: int) -> int:
@@ -52,6 +58,14 @@ def move_goods(game: Ti3, giver: Seat, taker: Seat | None, number: int) -> int:
     if taker is not None:
         game.players[taker].goods += number
     return number
+
+
+class _Way(NamedTuple):
+    """Planets to exhaust. Ways compare field by field, and the lesser is the better."""
+
+    other_currency_lost: int
+    planet_count: int
+    planets: tuple[str, ...]
 
 
 @dataclass
@@ -102,7 +116,9 @@ class Purse:
 
     def wording(self, payment: Payment) -> str:
         parts = [f"{planet} ({self.planets[planet][0]})" for planet in payment if planet != GOODS]
-        return listed(parts + [counted(payment.get(GOODS, 0), GOODS)] * (GOODS in payment)) or "nothing"
+        if GOODS in payment:
+            parts.append(counted(payment[GOODS], GOODS))
+        return listed(parts) or "nothing"
 
     def pay(self, cost: int, chosen: Mapping[str, int] | None = None) -> str:
         """Spend, and say with what. The purse is out of date afterwards."""
@@ -115,16 +131,20 @@ class Purse:
 
     def _best(self, cost: int) -> Payment:
         """Give up the least, counting a trade good as 2 because it keeps. Then spare the other currency."""
-        ways: dict[int, tuple[int, int, tuple[str, ...]]] = {0: (0, 0, ())}
+        ways = {0: _Way(0, 0, ())}
         for planet, (value, other) in self.planets.items():
-            for reached, (lost, number, used) in list(ways.items()):
-                way = (lost + other, number + 1, (*used, planet))
-                if reached < cost and way < ways.get(reached + value, (10**6, 0, ())):
+            for reached, before in list(ways.items()):
+                way = _Way(before.other_currency_lost + other, before.planet_count + 1, (*before.planets, planet))
+                known = ways.get(reached + value)
+                if reached < cost and (known is None or way < known):
                     ways[reached + value] = way
         enough = (reached for reached in ways if reached + self.goods >= cost)
         best = min(enough, key=lambda reached: (reached + 2 * max(0, cost - reached), -reached, ways[reached]))
-        return self._with_goods(ways[best][2], cost - best)
+        return self._with_goods(ways[best].planets, cost - best)
 
     @staticmethod
     def _with_goods(planets: tuple[str, ...], short: int) -> Payment:
-        return dict.fromkeys(planets, 1) | ({GOODS: short} if short > 0 else {})
+        payment = dict.fromkeys(planets, 1)
+        if short > 0:
+            payment[GOODS] = short
+        return payment

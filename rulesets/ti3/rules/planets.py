@@ -11,9 +11,12 @@ from rulesets.ti3.state import Ti3
 
 
 def planet_option(game: Ti3, planet: str, barred: str = "") -> Option:
-    world, (resources, influence) = game.worlds[planet], worth(game, planet)
+    world = game.worlds[planet]
+    resources, influence = worth(game, planet)
     holder = "neutral" if world.owner is None else game.players[world.owner].race
-    detail = f"{world.system}, {resources}/{influence}, {holder}" + f", {shown(world.units)}" * bool(world.units)
+    detail = f"{world.system}, {resources}/{influence}, {holder}"
+    if world.units:
+        detail += f", {shown(world.units)}"
     return Option(planet, planet, detail, barred=barred)
 
 
@@ -54,11 +57,13 @@ def rebirth(game: Ti3, seat: Seat, dead: int) -> None:
     if game.fight and game.fight.planet:
         game.fight.fallen[seat] = game.fight.fallen.get(seat, 0) + dead
         return
-    need, homes = game.plus(seat, Trait.REBIRTH), held_in(game, game.players[seat].home, seat)
+    need = game.plus(seat, Trait.REBIRTH)
+    homes = held_in(game, game.players[seat].home, seat)
     if need and homes and dead:
         rolls = [game.chance.roll("dice", 10) for _ in range(dead)]
         reborn = put(game, homes[0], Unit.TROOP, sum(roll >= need for roll in rolls))
-        source, faces = game.cause(seat, Trait.REBIRTH), ", ".join(map(str, rolls))
+        source = game.cause(seat, Trait.REBIRTH)
+        faces = ", ".join(map(str, rolls))
         game.announce(f"{source} ({need}+) rolls {faces}: {some(reborn, Unit.TROOP)} back on {homes[0]}.")
 
 
@@ -67,7 +72,10 @@ def transfer(game: Ti3, planet: str, seat: Seat | None, *, invaded: bool = False
     world = game.worlds[planet]
     loser, spoils = world.owner, world.units
     last_dock = loser is not None and Unit.DOCK in spoils and in_play(game, loser, Unit.DOCK) == 1
-    world.owner, world.units, world.exhausted, world.taken = seat, {}, seat is not None, game.round
+    world.owner = seat
+    world.units = {}
+    world.exhausted = seat is not None
+    world.taken = game.round
     if planet == MECATOL:
         game.lapse(Span.WHILE_MECATOL)
     if loser is None:
@@ -82,6 +90,7 @@ def transfer(game: Ti3, planet: str, seat: Seat | None, *, invaded: bool = False
     steps = leaders.lose_with_planet(game, planet, loser, seat if invaded else None)
     if seat is not None:
         game.players[loser].deeds.takers.append(seat)
-        game.players[seat].deeds.merciless |= last_dock and loser in game.neighbours(seat)
+        if last_dock and loser in game.neighbours(seat):
+            game.players[seat].deeds.merciless = True
         steps += leaders.search_for_captives(game, seat, loser)
     return steps

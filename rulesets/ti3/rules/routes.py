@@ -33,7 +33,8 @@ def is_crossable(game: Ti3, seat: Seat, system: str, origin: str, *, escorted: b
     """For ships that set out from `origin`, which are `escorted` if a Diplomat goes with them."""
     if not is_navigable(game, seat, system):
         return False
-    blockers, action = galaxy.blockers(game, system, seat), game.activation
+    blockers = galaxy.blockers(game, system, seat)
+    action = game.activation
     if not blockers or game.has(seat, Trait.CROSS_FLEETS):
         return True
     if action is None or action.seat != seat:

@@ -14,7 +14,8 @@ def award(game: Ti3, seat: Seat, points: int, reason: str) -> None:
     if points > 0 and not holds_home(game, seat):
         game.announce(f"{who(seat)} gains no victory point for {reason}: they do not hold all their home planets.")
         return
-    before, player.points = player.points, max(0, player.points + points)
+    before = player.points
+    player.points = max(0, before + points)
     change = f"{'loses' if points < 0 else 'gains'} {counted(abs(player.points - before), 'victory point')}"
     game.announce(f"{who(seat)} {change} for {reason}, and has {strong(str(player.points))}.")
     check_victory(game, seat)
@@ -36,13 +37,17 @@ def win(game: Ti3, winners: list[Seat], how: str) -> None:
 
 
 def final_score(game: Ti3) -> None:
-    leaders, decider = contenders(game), _TIE_BREAKS[0]
-    for index, name in enumerate(_TIE_BREAKS):
-        if len(leaders) > 1:
-            best = max(_standing(game, seat)[index] for seat in leaders)
-            leaders, decider = [seat for seat in leaders if _standing(game, seat)[index] == best], name
-    alone = len(contenders(game)) == 1
-    win(game, leaders, "as the last one left" if alone else f"on {decider}" if len(leaders) == 1 else "on every count")
+    leaders = contenders(game)
+    if len(leaders) == 1:
+        win(game, leaders, "as the last one left")
+        return
+    for index, tie_break in enumerate(_TIE_BREAKS):
+        best = max((_standing(game, seat)[index] for seat in leaders), default=0)
+        leaders = [seat for seat in leaders if _standing(game, seat)[index] == best]
+        if len(leaders) == 1:
+            win(game, leaders, f"on {tie_break}")
+            return
+    win(game, leaders, "on every count")
 
 
 def contenders(game: Ti3) -> list[Seat]:
@@ -50,6 +55,9 @@ def contenders(game: Ti3) -> list[Seat]:
 
 
 def _standing(game: Ti3, seat: Seat) -> tuple[int, ...]:
+    """A number for each of the tie breaks, in their order."""
     player = game.players[seat]
-    claimed = len(player.claimed) + bool(player.secret_shown)
+    claimed = len(player.claimed)
+    if player.secret_shown:
+        claimed += 1
     return player.points, claimed, len(planets_of(game, seat)), reserve(game, seat), sum(player.pools.values())

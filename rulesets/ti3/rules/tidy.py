@@ -1,6 +1,8 @@
 """The limits that hold at all times, enforced after anything that may have broken one."""
 
-from rulesets.kernel import Action, Amounts, Ask, Flow, Move, Refusal, Seat, Step, Values, counted, strong, who
+from dataclasses import dataclass
+
+from rulesets.kernel import Action, Amounts, Ask, Flow, Move, Refusal, Seat, Step, Values, counted, read, strong, who
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import WARSHIPS, Force, Unit, as_amounts, as_force, cheapest, only, unit_options
@@ -12,12 +14,22 @@ from rulesets.ti3.rules.galaxy import fleet, fleets_of, is_home, named, planets_
 from rulesets.ti3.state import Ti3
 
 
-def _surplus(game: Ti3, seat: Seat, system: str) -> tuple[Force, int, str]:
+@dataclass(frozen=True)
+class Surplus:
+    """A fleet must lose `over` units from `among` these."""
+
+    among: Force
+    over: int
+    reason: str
+
+
+def _surplus(game: Ti3, seat: Seat, system: str) -> Surplus:
     force = fleet(game, system, seat)
     among, over = ship_surplus(game, seat, system, force)
     if over:
-        return among, over, "is over your Fleet Supply"
-    return *cargo_surplus(game, seat, system, force), "has too little room"
+        return Surplus(among, over, "is over your Fleet Supply")
+    among, over = cargo_surplus(game, seat, system, force)
+    return Surplus(among, over, "has too little room")
 
 
 class Shed(ByDoctrine, tag="ti3.shed"):
@@ -26,42 +38,42 @@ class Shed(ByDoctrine, tag="ti3.shed"):
     system: str
     toll: int = 0
 
-    def due(self, game: Ti3) -> tuple[Force, int, str]:
+    def due(self, game: Ti3) -> Surplus:
         if self.system not in game.systems:
-            return {}, 0, ""
+            return Surplus({}, 0, "")
         if self.toll:
-            return only(fleet(game, self.system, self.seat), WARSHIPS), self.toll, "must give up a ship"
+            return Surplus(only(fleet(game, self.system, self.seat), WARSHIPS), self.toll, "must give up a ship")
         return _surplus(game, self.seat, self.system)
 
     def run(self, game: Ti3) -> Flow:
-        among, over, _ = self.due(game)
-        if not (over and among):
+        due = self.due(game)
+        if not (due.over and due.among):
             return None
-        if len(among) > 1 and over < sum(among.values()):
+        if len(due.among) > 1 and due.over < sum(due.among.values()):
             return super().run(game)
-        return self._remove(game, cheapest(among, over))
+        return self._remove(game, cheapest(due.among, due.over))
 
     def title(self, game: Ti3) -> str:
         return f"remove units from {self.system}"
 
     def choices(self, game: Ti3) -> Ask:
-        among, over, reason = self.due(game)
+        due = self.due(game)
 
         def check(values: Values) -> None:
-            if sum(values["units"].values()) != over:
-                raise Refusal(f"Remove exactly {counted(over, 'unit')}.")
+            if sum(read.amounts(values, "units").values()) != due.over:
+                raise Refusal(f"Remove exactly {counted(due.over, 'unit')}.")
 
-        usual = {"units": as_amounts(cheapest(among, over))}
+        usual = {"units": as_amounts(cheapest(due.among, due.over))}
         action = Action(
             "lose",
             "Choose units",
-            [Amounts("units", "Remove", unit_options(among))],
-            do=lambda values: self._remove(game, as_force(values["units"])),
+            [Amounts("units", "Remove", unit_options(due.among))],
+            do=lambda values: self._remove(game, as_force(read.amounts(values, "units"))),
             check=check,
             sampler=lambda _: usual,
             aliases=("remove", "scrap"),
         )
-        text = f"Your fleet in {named(game, self.system)} {reason}. Remove {counted(over, 'unit')}."
+        text = f"Your fleet in {named(game, self.system)} {due.reason}. Remove {counted(due.over, 'unit')}."
         return Ask(text, [action], Move(action="lose", values=usual))
 
     def weighty(self, game: Ti3, usual: Move) -> bool:
@@ -81,8 +93,9 @@ class Tidy(Step[Ti3], tag="ti3.tidy"):
             if pools[Pool.FLEET] > (most := ceiling(game, seat, Pool.FLEET)):
                 pools[Pool.FLEET] = most
                 game.announce(f"{who(seat)}'s Fleet Supply is cut to {most}.")
-            steps += [Shed(seat=seat, system=at) for at, _ in fleets_of(game, seat) if _surplus(game, seat, at)[1]]
-            steps += [hands.Discard(seat=seat)] if hands.over_limit(game, seat) else []
+            steps += [Shed(seat=seat, system=at) for at, _ in fleets_of(game, seat) if _surplus(game, seat, at).over]
+            if hands.over_limit(game, seat):
+                steps.append(hands.Discard(seat=seat))
             steps += _desertions(game, seat)
         if steps:
             return [*steps, self]
@@ -111,8 +124,9 @@ def _eliminate(game: Ti3, seat: Seat) -> None:
         hands.discard(game, seat, game.hands[seat])
     for partner in agreements.partners(game, seat):
         agreements.part(game, seat, partner)
-    for each in leaders.captives_of(game, seat):
-        leaders.hand_over(game, each, each[0])
-    player.eliminated, player.goods = True, 0
+    for owner, index in leaders.captives_of(game, seat):
+        leaders.hand_over(game, (owner, index), owner)
+    player.eliminated = True
+    player.goods = 0
     if game.speaker == seat:
         game.speaker = game.left_of(seat)

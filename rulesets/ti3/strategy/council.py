@@ -19,6 +19,7 @@ from rulesets.kernel import (
     Values,
     counted,
     listed,
+    read,
     strong,
     who,
 )
@@ -37,7 +38,8 @@ LOOK = 5
 
 def agenda_line(game: Ti3, name: str) -> str:
     row = game.pack.agenda[name]
-    return f"{strong(name)}{' (law)' * row.law}. {row.text}"
+    kind = " (law)" if row.law else ""
+    return f"{strong(name)}{kind}. {row.text}"
 
 
 def _options(game: Ti3, names: Sequence[str]) -> list[Option]:
@@ -45,7 +47,8 @@ def _options(game: Ti3, names: Sequence[str]) -> list[Option]:
 
 
 def tokens(game: Ti3, seat: Seat) -> int:
-    influence, mecatol = money.ready_influence(game, seat), game.worlds[MECATOL]
+    influence = money.ready_influence(game, seat)
+    mecatol = game.worlds[MECATOL]
     if mecatol.owner == seat and game.has(seat, Trait.USURPER):
         influence += money.worth(game, MECATOL)[1] * (2 if mecatol.exhausted else 1)
     return max(1, influence)
@@ -82,7 +85,7 @@ class OrderAgendas(Turn[Ti3], tag="ti3.order_agendas"):
         assert council
 
         def order(values: Values) -> None:
-            council.slate = list(dict.fromkeys((*values["order"], *council.slate)))
+            council.slate = list(dict.fromkeys((*read.several(values, "order"), *council.slate)))
             game.announce(f"{who(seat)} sets the order: {', then '.join(council.slate)}.")
 
         form = [Ranking("order", "Order", _options(game, council.slate))]
@@ -111,8 +114,11 @@ class NextAgenda(Step[Ti3], tag="ti3.next_agenda"):
         if not council.slate:
             game.council = None
             return None
-        council.agenda, council.number = council.slate.pop(0), council.number + 1
-        council.committed, council.votes, council.president = {}, {}, None
+        council.agenda = council.slate.pop(0)
+        council.number += 1
+        council.committed = {}
+        council.votes = {}
+        council.president = None
         game.announce(f"{strong(f'Agenda {council.number}:')} {agenda_line(game, council.agenda)}")
         council.offered = ""
         return [Hearing(), Tidy(), self]
@@ -204,7 +210,9 @@ class LookAhead(Turn[Ti3], tag="ti3.look_ahead"):
         cards = game.looking[seat]
         kept = min(AGENDAS, len(cards))
         form = [Ranking("top", "On top, first to last", _options(game, cards), kept, kept)]
-        action = Action("top", "Put on top", form, do=lambda values: self._stack(game, values["top"]), bare=True)
+        action = Action(
+            "top", "Put on top", form, do=lambda values: self._stack(game, read.several(values, "top")), bare=True
+        )
         lines = [f"Put {kept} on top, to be the next council's agendas. The rest go to the bottom."]
         lines += [agenda_line(game, name) for name in cards]
         return Ask("\n".join(lines), [action], Move(action="top", values={"top": cards[:kept]}))

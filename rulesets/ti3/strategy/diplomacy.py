@@ -1,6 +1,6 @@
 """Diplomacy's primary, with house rule 3's annexation."""
 
-from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Seat, Turn, Values, strong, who
+from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Seat, SeatChoice, Turn, Values, read, strong, who
 from rulesets.ti3.content.terms import MECATOL, Strategy
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.pieces import Lasting
@@ -16,7 +16,7 @@ def annex(game: Ti3, seat: Seat, planet: str) -> Flow:
 
 def diplomacy_actions(game: Ti3, seat: Seat) -> list[Action]:
     def peace(values: Values) -> None:
-        other = int(values["player"])
+        other = read.seat(values, "player")
         game.lasting += [
             Lasting(source=Strategy.DIPLOMACY.value, span=Span.ROUND, trait=Trait.PEACE, seat=one, subject=str(two))
             for one, two in ((seat, other), (other, seat))
@@ -30,14 +30,20 @@ def diplomacy_actions(game: Ti3, seat: Seat) -> list[Action]:
             return f"{planet} is not neutral."
         if planet == MECATOL and game.options.spare_mecatol:
             return f"At this table {MECATOL} cannot be annexed."
-        return (
-            "" if planets.borders(game, seat, planet) else f"{planet} is not next to a system where you hold a planet."
-        )
+        if not planets.borders(game, seat, planet):
+            return f"{planet} is not next to a system where you hold a planet."
+        return ""
 
-    where = Choice("planet", "Planet", [planets.planet_option(game, each, barred(each)) for each in game.worlds])
-    rivals = Choice("player", "Opponent", [seat_option(game, other) for other in game.others(seat)], word="with")
-    annexing = Action("annex", "Annex a neutral planet", [where], do=lambda values: annex(game, seat, values["planet"]))
-    return [annexing] * bool(where.offered()) + [Action("peace", "Impose a peace", [rivals], do=peace, weight=0.3)]
+    def take(values: Values) -> Flow:
+        return annex(game, seat, read.choice(values, "planet"))
+
+    where = Choice("planet", "Planet", [planets.planet_option(game, name, barred(name)) for name in game.worlds])
+    rivals = SeatChoice("player", "Opponent", [seat_option(game, other) for other in game.others(seat)], word="with")
+    actions = []
+    if where.offered():
+        actions.append(Action("annex", "Annex a neutral planet", [where], do=take))
+    actions.append(Action("peace", "Impose a peace", [rivals], do=peace, weight=0.3))
+    return actions
 
 
 class Diplomacy(Turn[Ti3], tag="ti3.diplomacy"):

@@ -17,6 +17,7 @@ from rulesets.kernel import (
     Step,
     Turn,
     Values,
+    read,
     strong,
     who,
 )
@@ -28,7 +29,8 @@ LOOK = 3
 
 def objective_line(game: Ti3, name: str) -> str:
     row = game.pack.objective[name]
-    return f"{strong(name)}{f' ({row.points} VP)' * bool(row.points)}: {row.text}"
+    points = f" ({row.points} VP)" if row.points else ""
+    return f"{strong(name)}{points}: {row.text}"
 
 
 def _lift(game: Ti3, number: int) -> list[str]:
@@ -36,7 +38,8 @@ def _lift(game: Ti3, number: int) -> list[str]:
     cards: list[str] = []
     for deck in (game.stage_one, game.stage_two):
         share = number - len(cards)
-        cards, deck.cards = cards + deck.cards[:share], deck.cards[share:]
+        cards += deck.cards[:share]
+        deck.cards = deck.cards[share:]
     game.bar_undo()
     return cards
 
@@ -83,14 +86,22 @@ class StackObjectives(Turn[Ti3], tag="ti3.stack_objectives"):
         def option(name: str, barred: str = "") -> Option:
             return Option(name, name, game.pack.objective[name].text, barred=barred)
 
+        def why_not_on_top(name: str) -> str:
+            if early and name not in early:
+                return "While you hold a Stage I objective, one of those must go on top."
+            return ""
+
         def form(values: Values) -> Iterator[Field]:
-            rule = "While you hold a Stage I objective, one of those must go on top."
-            yield Choice("top", "On top", [option(name, rule * bool(early and name not in early)) for name in cards])
-            if len(rest := [option(name) for name in cards if name != values["top"]]) > 1:
+            yield Choice("top", "On top", [option(name, why_not_on_top(name)) for name in cards])
+            rest = [option(name) for name in cards if name != read.choice(values, "top")]
+            if len(rest) > 1:
                 yield Ranking("rest", "Underneath, higher first", rest, word="then", optional=True)
 
         def stack(values: Values) -> Flow:
-            return self._stack(game, list(dict.fromkeys((values["top"], *values.get("rest", ()), *cards))))
+            order = [read.choice(values, "top")]
+            if "rest" in values:
+                order += read.several(values, "rest")
+            return self._stack(game, list(dict.fromkeys(order + cards)))
 
         lines = ["Put one on top of the deck, to come up next. The others go to the bottom of their piles."]
         lines += [f"Stage {game.pack.objective[name].stage}, {objective_line(game, name)}" for name in cards]

@@ -7,12 +7,12 @@ from rulesets.kernel import (
     WAIT,
     Action,
     Ask,
-    Choice,
     Field,
     Flow,
     Move,
     Number,
     Seat,
+    SeatChoice,
     Several,
     Step,
     Turn,
@@ -20,6 +20,7 @@ from rulesets.kernel import (
     counted,
     listed,
     move,
+    read,
     who,
 )
 from rulesets.ti3.actions.production import Yard, build_action, capacities
@@ -43,7 +44,7 @@ _YES = ("follow", "yes")
 
 def _tired(game: Ti3, seat: Seat) -> list[str]:
     worlds = ((planet, game.worlds[planet]) for planet in galaxy.planets_of(game, seat))
-    return [name for name, each in worlds if each.exhausted and not galaxy.is_home(game, each.system)]
+    return [name for name, world in worlds if world.exhausted and not galaxy.is_home(game, world.system)]
 
 
 def _rate(game: Ti3, seat: Seat) -> int:
@@ -52,17 +53,19 @@ def _rate(game: Ti3, seat: Seat) -> int:
 
 def _diplomacy(game: Ti3, seat: Seat) -> Offered:
     def refresh(values: Values) -> None:
-        for planet in values["planets"]:
+        planets = read.several(values, "planets")
+        for planet in planets:
             game.worlds[planet].exhausted = False
-        game.announce(f"{who(seat)} refreshes {listed(values['planets'])}.")
+        game.announce(f"{who(seat)} refreshes {listed(planets)}.")
 
     tired = [planet_option(game, planet) for planet in _tired(game, seat)]
     form = [Several("planets", "Planets", tired, 1, 2)]
     actions = [Action("refresh", "Refresh planets", form, do=refresh, aliases=("follow",))] if tired else []
-    leading = diplomacy_actions(game, seat) if game.has(seat, Trait.LEAD_DIPLOMACY) else []
-    return "refresh up to 2 planets outside the home systems" + ", or use the primary" * bool(
-        leading
-    ), actions + leading
+    effect = "refresh up to 2 planets outside the home systems"
+    if game.has(seat, Trait.LEAD_DIPLOMACY):
+        effect += ", or use the primary"
+        actions += diplomacy_actions(game, seat)
+    return effect, actions
 
 
 def _political(game: Ti3, seat: Seat) -> Offered:
@@ -76,13 +79,15 @@ def _logistics(game: Ti3, seat: Seat) -> Offered:
     most = min(purse.total // rate, counters.reserve(game, seat))
 
     def summary(values: Values) -> str:
-        payment = purse.payment(rate * values["count"], values["pay"])
-        return f"{counted(values['count'], 'command counter')}, paying {purse.wording(payment)}"
+        count = read.number(values, "count")
+        payment = purse.payment(rate * count, read.amounts(values, "pay"))
+        return f"{counted(count, 'command counter')}, paying {purse.wording(payment)}"
 
     def buy(values: Values) -> Flow:
+        count = read.number(values, "count")
         game.announce(f"{who(seat)} buys {summary(values)}.")
-        purse.pay(rate * values["count"], values["pay"])
-        return counters.Allot(seat=seat, number=values["count"])
+        purse.pay(rate * count, read.amounts(values, "pay"))
+        return counters.Allot(seat=seat, number=count)
 
     action = Action(
         "buy",
@@ -96,7 +101,8 @@ def _logistics(game: Ti3, seat: Seat) -> Offered:
         example="buy 1",
         rephrase=paying,
     )
-    return f"buy command counters at {rate} influence each. You have {purse.total}", [action] * (most > 0)
+    effect = f"buy command counters at {rate} influence each. You have {purse.total}"
+    return effect, [action] if most > 0 else []
 
 
 def _trade(game: Ti3, seat: Seat) -> Offered:
@@ -104,13 +110,14 @@ def _trade(game: Ti3, seat: Seat) -> Offered:
     victims = [galaxy.seat_option(game, other) for other in game.others(seat) if law and game.players[other].goods]
 
     def form(_: Values) -> Iterator[Field]:
-        yield from [Choice("victim", "Destroy a trade good of", victims, word="against", optional=True)] * bool(victims)
+        if victims:
+            yield SeatChoice("victim", "Destroy a trade good of", victims, word="against", optional=True)
 
     def collect(values: Values) -> None:
         agreements.collect(game, seat)
-        if values.get("victim"):
-            money.move_goods(game, int(values["victim"]), None, 1)
-            game.announce(f"By {law}, {who(int(values['victim']))} loses a trade good.")
+        if (victim := read.optional_seat(values, "victim")) is not None:
+            money.move_goods(game, victim, None, 1)
+            game.announce(f"By {law}, {who(victim)} loses a trade good.")
 
     earned = agreements.income(game, seat)
     action = Action("collect", "Collect", form, do=collect, aliases=_YES, weight=4)
@@ -122,21 +129,24 @@ def _warfare(game: Ti3, seat: Seat) -> Offered:
 
 
 def _technology(game: Ti3, seat: Seat) -> Offered:
-    double = game.has(seat, Trait.DOUBLE_TECH) and technology.could_gain(game, seat, free=True)
-    steps = [technology.Research(seat=seat, free=True)] * double + [technology.Research(seat=seat, free=False)]
-    label = "Take one free, and perhaps buy one" if double else "Follow, and play a card first"
-    slowly = Action("follow", label, do=lambda _: steps, aliases=("yes",), weight=3 if double else 0.2)
-    text = f"buy a technology for {technology.PRICE}, less specialties. You have {money.Purse(game, seat).total}"
-    if double:
-        return f"take a technology free, and also {text}", [slowly]
-    buying = replace(technology.research_action(game, seat, free=False), aliases=("tech", "buy"))
-    could = technology.could_gain(game, seat, free=False)
-    return text, [buying] * could + [slowly] * bool(game.hands[seat] and technology.might_buy(game, seat))
+    effect = f"buy a technology for {technology.PRICE}, less specialties. You have {money.Purse(game, seat).total}"
+    purchase = technology.Research(seat=seat, free=False)
+    if game.has(seat, Trait.DOUBLE_TECH) and technology.could_gain(game, seat, free=True):
+        steps = [technology.Research(seat=seat, free=True), purchase]
+        both = Action("follow", "Take one free, and perhaps buy one", do=lambda _: steps, aliases=("yes",), weight=3)
+        return f"take a technology free, and also {effect}", [both]
+    actions = []
+    if technology.could_gain(game, seat, free=False):
+        actions.append(replace(technology.research_action(game, seat, free=False), aliases=("tech", "buy")))
+    if game.hands[seat] and technology.might_buy(game, seat):
+        label = "Follow, and play a card first"
+        actions.append(Action("follow", label, do=lambda _: [purchase], aliases=("yes",), weight=0.2))
+    return effect, actions
 
 
 def _imperial(game: Ti3, seat: Seat) -> Offered:
     systems = dict.fromkeys(
-        each.system for each in game.worlds.values() if each.owner == seat and Unit.DOCK in each.units
+        world.system for world in game.worlds.values() if world.owner == seat and Unit.DOCK in world.units
     )
     yards = [yard for system in systems if (yard := Yard(game, seat, system, new_docks=False)).options]
     if not yards:
@@ -170,23 +180,28 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
 
     def run(self, game: Ti3) -> Flow:
         seat = self.seat
-        able = game.players[seat].pools[Pool.STRATEGY] >= self.fee(game) and not game.has(
-            seat, Trait.NO_FOLLOW, self.card
-        )
-        return WAIT if able and _SECONDARIES[self.card](game, seat)[1] else self._decline(game, said=False)
+        can_pay = game.players[seat].pools[Pool.STRATEGY] >= self.fee(game)
+        if can_pay and not game.has(seat, Trait.NO_FOLLOW, self.card):
+            _, ways = _SECONDARIES[self.card](game, seat)
+            if ways:
+                return WAIT
+        return self._decline(game, said=False)
 
     def title(self, game: Ti3) -> str:
         return f"follow {self.card} or decline"
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
-        (effect, ways), fee, pools = _SECONDARIES[self.card](game, seat), self.fee(game), game.players[seat].pools
+        effect, ways = _SECONDARIES[self.card](game, seat)
+        fee = self.fee(game)
+        pools = game.players[seat].pools
 
         def charged(action: Action) -> Action:
             def follow(values: Values) -> Flow:
                 pools[Pool.STRATEGY] -= fee
                 game.announce(f"{who(seat)} follows {self.card}.")
-                for each in game.pending(Followed):
-                    each.followers += [seat] * (each.card is self.card)
+                for ending in game.pending(Followed):
+                    if ending.card is self.card:
+                        ending.followers.append(seat)
                 return action.do(values) if action.do else None
 
             return replace(action, do=follow)
@@ -208,7 +223,7 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
         wishlist = game.standing_of(seat).get("wishlist")
         if self.card is Strategy.TECHNOLOGY and wishlist is None:
             return None
-        return self.usual_way(game, wishlist.move.values["techs"] if wishlist else ())
+        return self.usual_way(game, read.several(wishlist.move.values, "techs") if wishlist else ())
 
     def usual_way(self, game: Ti3, wishlist: Sequence[str]) -> Move | None:
         """Following with no choice of the player's own, if that would do anything."""
@@ -240,8 +255,8 @@ class Followed(Step[Ti3], tag="ti3.followed"):
     followers: list[Seat] = []
 
     def run(self, game: Ti3) -> Flow:
-        for each in game.agreements:
-            each.fresh = False
+        for agreement in game.agreements:
+            agreement.fresh = False
         if self.card is not Strategy.TRADE or not self.followers:
             return None
         picks = {"followers": [str(seat) for seat in self.followers]}

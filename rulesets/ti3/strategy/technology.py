@@ -15,6 +15,7 @@ from rulesets.kernel import (
     Turn,
     Values,
     listed,
+    read,
     strong,
     who,
 )
@@ -42,7 +43,9 @@ def discount(game: Ti3, seat: Seat, tech: Tech) -> int:
     for planet in money.ready_planets(game, seat):
         colour = game.pack.planet[planet].specialty
         if colour and (colour is tech.colour or universal):
-            found += 1 + is_at(game, seat, Rank.SCIENTIST, planet) + game.plus(seat, Trait.SPECIALTY, colour)
+            found += 1 + game.plus(seat, Trait.SPECIALTY, colour)
+            if is_at(game, seat, Rank.SCIENTIST, planet):
+                found += 1
     return found
 
 
@@ -59,7 +62,8 @@ def why_not(game: Ti3, seat: Seat, tech: Tech, purse: money.Purse | None) -> str
     if ban:
         return f"{ban} bars you from {tech.name} this round."
     lacking = missing(game, seat, tech)
-    if len(lacking) > bool(purse and game.has(seat, Trait.SKIP_PREREQUISITE)):
+    skippable = 1 if purse and game.has(seat, Trait.SKIP_PREREQUISITE) else 0
+    if len(lacking) > skippable:
         return f"{tech.name} needs {listed(lacking)}."
     if purse and price(game, seat, tech) > purse.total:
         return f"{tech.name} costs {price(game, seat, tech)}, and you have {purse.total}."
@@ -84,21 +88,25 @@ def research_action(game: Ti3, seat: Seat, *, free: bool) -> Action:
     def form(_: Values) -> Iterator[Field]:
         options = []
         for tech in game.pack.techs:
-            cost = f", costs {price(game, seat, tech)}" * (not free)
+            cost = "" if free else f", costs {price(game, seat, tech)}"
             detail = f"{tech.colour.title()}{cost}. {tech.text}"
             options.append(Option(tech.name, tech.name, detail, barred=why_not(game, seat, tech, purse)))
         yield Choice("tech", "Technology", options)
-        yield from [purse.field()] if purse else []
+        if purse:
+            yield purse.field()
 
     def terms(values: Values) -> str:
-        cost = price(game, seat, game.pack.tech[values["tech"]])
-        return f" for {cost}, paying {purse.wording(purse.payment(cost, values['pay']))}" if purse else ""
+        if not purse:
+            return ""
+        cost = price(game, seat, game.pack.tech[read.choice(values, "tech")])
+        payment = purse.payment(cost, read.amounts(values, "pay"))
+        return f" for {cost}, paying {purse.wording(payment)}"
 
     def research(values: Values) -> None:
-        tech = game.pack.tech[values["tech"]]
+        tech = game.pack.tech[read.choice(values, "tech")]
         game.announce(f"{who(seat)} gains {strong(tech.name)}{terms(values)}. {tech.text}")
         if purse:
-            purse.pay(price(game, seat, tech), values["pay"])
+            purse.pay(price(game, seat, tech), read.amounts(values, "pay"))
             game.lapse(Span.PURCHASE, seat)
         game.players[seat].techs.append(tech.name)
 
@@ -108,7 +116,7 @@ def research_action(game: Ti3, seat: Seat, *, free: bool) -> Action:
         form,
         do=research,
         check=terms,
-        summary=lambda values: f"Gain {values['tech']}{terms(values)}",
+        summary=lambda values: f"Gain {read.choice(values, 'tech')}{terms(values)}",
         sampler=lambda rng: {"tech": next(form({})).sample(rng)},
         aliases=("tech", "buy", "take", "follow"),
         rephrase=paying,
@@ -123,7 +131,8 @@ class Research(Turn[Ti3], tag="ti3.research"):
 
     def run(self, game: Ti3) -> Flow:
         self.key = self.key or game.next_id()
-        if could_gain(game, self.seat, free=True) if self.free else might_buy(game, self.seat):
+        able = could_gain(game, self.seat, free=True) if self.free else might_buy(game, self.seat)
+        if able:
             return WAIT
         game.announce(f"{who(self.seat)} can gain no technology.")
         game.lapse(Span.PURCHASE, self.seat)
@@ -152,10 +161,10 @@ class Research(Turn[Ti3], tag="ti3.research"):
         """A wishlist spends nothing by itself: that takes an order to follow Technology as well."""
         paying = game.standing_of(seat).get(f"follow:{Strategy.TECHNOLOGY}")
         if self.free:
-            return first_wish(game, seat, standing.values["techs"], free=True)
+            return first_wish(game, seat, read.several(standing.values, "techs"), free=True)
         if paying is None or paying.move.action != "follow":
             return None
-        return first_wish(game, seat, standing.values["techs"], free=False)
+        return first_wish(game, seat, read.several(standing.values, "techs"), free=False)
 
 
 def first_wish(game: Ti3, seat: Seat, wishlist: Sequence[str], *, free: bool) -> Move | None:

@@ -13,9 +13,11 @@ from rulesets.kernel import (
     Move,
     Option,
     Seat,
+    SeatChoice,
     Together,
     Turn,
     Values,
+    read,
     strong,
     who,
 )
@@ -38,8 +40,8 @@ class Trade(Turn[Ti3], tag="ti3.trade"):
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         def cancel(_: Values) -> None:
-            for each in list(game.agreements):
-                agreements.part(game, *each.gave)
+            for agreement in list(game.agreements):
+                agreements.part(game, *agreement.gave)
 
         gain = GOODS + agreements.income(game, seat)
         actions = [
@@ -72,9 +74,9 @@ class Negotiate(Turn[Ti3], tag="ti3.negotiate"):
         return "offer trade agreements"
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
-        def contracts(key: str, label: str, owner: Seat, word: str) -> Iterator[Field]:
-            values = dict.fromkeys(map(str, agreements.free_contracts(game, owner)))
-            yield Choice(key, label, [Option(each, each) for each in values], word=word, optional=True)
+        def contracts(key: str, label: str, owner: Seat, word: str) -> Choice:
+            worths = dict.fromkeys(map(str, agreements.free_contracts(game, owner)))
+            return Choice(key, label, [Option(worth, worth) for worth in worths], word=word, optional=True)
 
         def form(values: Values) -> Iterator[Field]:
             options = [
@@ -85,18 +87,22 @@ class Negotiate(Turn[Ti3], tag="ti3.negotiate"):
                 )
                 for other in self.partners(game)
             ]
-            yield Choice("partner", "Partner", options, word="to")
-            yield from contracts("mine", "Your contract", seat, "")
-            yield from contracts("theirs", "Their contract", int(values["partner"]), "for")
+            yield SeatChoice("partner", "Partner", options, word="to")
+            yield contracts("mine", "Your contract", seat, "")
+            yield contracts("theirs", "Their contract", read.seat(values, "partner"), "for")
+
+        def contract(values: Values, key: str, owner: Seat) -> int:
+            chosen = read.optional_choice(values, key)
+            return int(chosen) if chosen else agreements.free_contracts(game, owner)[0]
 
         def proposal(values: Values) -> Proposal:
-            partner = int(values["partner"])
-            pairs = ((seat, values["mine"]), (partner, values["theirs"]))
-            gave = {each: int(value or agreements.free_contracts(game, each)[0]) for each, value in pairs}
+            partner = read.seat(values, "partner")
+            gave = {seat: contract(values, "mine", seat), partner: contract(values, "theirs", partner)}
             return Proposal(seat=partner, judge=self.judge, gave=gave)
 
         def offer(values: Values) -> Flow:
-            offered, again = proposal(values), self.model_copy(update={"offers": self.offers + 1})
+            offered = proposal(values)
+            again = self.model_copy(update={"offers": self.offers + 1})
             for theirs in game.pending(Proposal):
                 if theirs.seat == seat and theirs.gave == offered.gave and not theirs.agreed:
                     game.cancel(theirs)
@@ -167,7 +173,7 @@ class Proposal(Turn[Ti3], tag="ti3.proposal"):
         return "deals"
 
     def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
-        return Move(action="approve" if self.agreed else standing.values["answer"])
+        return Move(action="approve" if self.agreed else read.choice(standing.values, "answer"))
 
     def _sign(self, game: Ti3) -> Flow:
         game.agreements.append(Agreement(gave=self.gave, fresh=True))

@@ -17,6 +17,7 @@ from rulesets.kernel import (
     Turn,
     Values,
     counted,
+    read,
     strong,
     who,
 )
@@ -74,7 +75,9 @@ def _vote_action(game: Ti3, agenda: str, cast: Callable[[list[str]], Flow]) -> A
     field = ballot_field(game, agenda)
 
     def choice(values: Values) -> list[str]:
-        return sorted(targets.aimed(game, scope, [target], values).all(target.noun)) if target else [values["side"]]
+        if target:
+            return sorted(targets.aimed(game, scope, [target], values).all(target.noun))
+        return [read.choice(values, "side")]
 
     return Action(
         "vote",
@@ -95,9 +98,9 @@ class Ballot(Turn[Ti3], tag="ti3.ballot"):
 
     def run(self, game: Ti3) -> Flow:
         council = game.council
-        return (
-            WAIT if council and weight(game, council, self.seat) > 0 and has_candidates(game, council.agenda) else None
-        )
+        if council and weight(game, council, self.seat) > 0 and has_candidates(game, council.agenda):
+            return WAIT
+        return None
 
     def title(self, game: Ti3) -> str:
         return f"vote on {game.council.agenda if game.council else ''}"
@@ -109,7 +112,7 @@ class Ballot(Turn[Ti3], tag="ti3.ballot"):
 
         def cast(choice: list[str]) -> Flow:
             council.votes[seat] = choice
-            word = "for " * bool(_election(game, council.agenda))
+            word = "for " if _election(game, council.agenda) else ""
             game.announce(f"{who(seat)} casts {votes} {word}{strong(elected(game, council.agenda, choice))}.")
             return None
 
@@ -118,8 +121,9 @@ class Ballot(Turn[Ti3], tag="ti3.ballot"):
             Action("abstain", "Abstain", do=lambda _: game.announce(f"{who(seat)} abstains."), aliases=("pass",)),
             *uses(game, seat, Occasion(timings=[Timing.VOTE], key=self.key), [self]),
         ]
-        so_far = f" So far: {_standings(game, council)}." * bool(council.votes)
-        text = f"{strong(council.agenda)}. {game.pack.agenda[council.agenda].text}\nCast your {votes}.{so_far}"
+        text = f"{strong(council.agenda)}. {game.pack.agenda[council.agenda].text}\nCast your {votes}."
+        if council.votes:
+            text += f" So far: {_standings(game, council)}."
         return Ask(text, actions, Move(action="abstain"))
 
     def topic(self, game: Ti3, seat: Seat) -> str:
@@ -127,9 +131,13 @@ class Ballot(Turn[Ti3], tag="ti3.ballot"):
 
     def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
         assert game.council
-        like, field = standing.values["like"], ballot_field(game, game.council.agenda)
-        choice = (game.council.votes.get(int(like)) if like else None) or standing.values["choice"]
-        return Move(action="vote", values={field.key: targets.as_value(field, choice)}) if choice else None
+        choice = read.several(standing.values, "choice")
+        if (like := read.optional_seat(standing.values, "like")) is not None:
+            choice = game.council.votes.get(like) or choice
+        if not choice:
+            return None
+        field = ballot_field(game, game.council.agenda)
+        return Move(action="vote", values={field.key: targets.as_value(field, choice)})
 
 
 class CountVotes(Step[Ti3], tag="ti3.count_votes"):
@@ -162,13 +170,16 @@ class Decide(Turn[Ti3], tag="ti3.decide"):
             game.announce(f"{who(seat)} decides.")
             return enact(game, council, choice)
 
+        def break_tie(values: Values) -> Flow:
+            return decide(self.tied[int(read.choice(values, "tied"))])
+
         action = _vote_action(game, council.agenda, decide)
         field = next(action.fields({}))
         default = {field.key: targets.as_value(field, _usual(game, council.agenda) or [""])}
         if self.tied and _election(game, council.agenda):
-            options = [Option(str(n), elected(game, council.agenda, each)) for n, each in enumerate(self.tied)]
+            options = [Option(str(n), elected(game, council.agenda, choice)) for n, choice in enumerate(self.tied)]
             form = [Choice("tied", "Your vote", options)]
-            action = Action("vote", "Vote", form, do=lambda values: decide(self.tied[int(values["tied"])]), bare=True)
+            action = Action("vote", "Vote", form, do=break_tie, bare=True)
             default = {"tied": "0"}
         reason = "You decide this alone." if council.president is not None else "As Speaker, you break the tie."
         text = f"{strong(council.agenda)}. {game.pack.agenda[council.agenda].text}\n{reason}"
@@ -185,9 +196,17 @@ def enact(game: Ti3, council: Council, choice: list[str]) -> Flow:
     council.agenda = ""
     if in_force(game, agenda.name):
         lift(game, agenda.name)
-    verdict = f"elects {elected(game, agenda.name, choice) or 'nobody'}" if target else "passes" if passed else "fails"
-    game.announce(strong(f"{agenda.name} {verdict}{' and is now law' * (passed and agenda.law)}."))
-    if passed and agenda.law:
+    if target:
+        verdict = f"elects {elected(game, agenda.name, choice) or 'nobody'}"
+    elif passed:
+        verdict = "passes"
+    else:
+        verdict = "fails"
+    becomes_law = passed and agenda.law
+    if becomes_law:
+        verdict += " and is now law"
+    game.announce(strong(f"{agenda.name} {verdict}."))
+    if becomes_law:
         game.laws.append(Law(name=agenda.name, elected=choice if target else []))
     else:
         game.political_deck.discards.append(agenda.name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.kernel import WAIT, Action, Ask, Choice, Field, Flow, Move, Option, Seat, Turn, Values, who
+from rulesets.kernel import WAIT, Action, Ask, Choice, Field, Flow, Move, Option, Seat, Turn, Values, read, who
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.content.units import LABELS, Unit
 from rulesets.ti3.rules import counters, fleets, galaxy, routes
@@ -22,8 +22,10 @@ class Recall(Turn[Ti3], tag="ti3.recall"):
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         systems = counters.activated(game, seat)
-        form = [Choice("system", "System", [galaxy.system_option(game, each) for each in systems])]
-        action = Action("recall", "Take back", form, do=lambda values: self._recall(game, values["system"]), bare=True)
+        form = [Choice("system", "System", [galaxy.system_option(game, system) for system in systems])]
+        action = Action(
+            "recall", "Take back", form, do=lambda values: self._recall(game, read.choice(values, "system")), bare=True
+        )
         text = "Return one of your counters to your Command Pool. Its system can then be activated again."
         return Ask(text, [action], Move(action="recall", values={"system": systems[0]}))
 
@@ -41,13 +43,14 @@ class Patrol(Turn[Ti3], tag="ti3.patrol"):
     first: str = ""
 
     def stops(self, game: Ti3) -> dict[tuple[str, Unit], list[str]]:
-        seat, spare = self.seat, counters.reserve(game, self.seat) > 0
+        seat = self.seat
+        spare = counters.reserve(game, seat) > 0
         found: dict[tuple[str, Unit], list[str]] = {}
         for origin, force in galaxy.fleets_of(game, seat):
             light = [unit for unit in (Unit.DESTROYER, Unit.CRUISER) if unit in force]
             if light and origin != self.first and self.only in ("", origin):
                 stops = routes.patrol_stops(game, seat, origin, self.first)
-                if stops := [each for each in stops if spare or seat in game.systems[each].counters]:
+                if stops := [stop for stop in stops if spare or seat in game.systems[stop].counters]:
                     found |= {(origin, unit): stops for unit in light}
         return found
 
@@ -59,7 +62,8 @@ class Patrol(Turn[Ti3], tag="ti3.patrol"):
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         done = Action("done", "Send no more", do=lambda _: None, aliases=("pass", "no", "decline"))
-        text = f"You may send a {'second ' * bool(self.first)}destroyer or cruiser to an empty system next to it."
+        ship = "second destroyer or cruiser" if self.first else "destroyer or cruiser"
+        text = f"You may send a {ship} to an empty system next to it."
         return Ask(text, [*self.actions(game), done], Move(action="done"))
 
     def actions(self, game: Ti3) -> list[Action]:
@@ -72,12 +76,12 @@ class Patrol(Turn[Ti3], tag="ti3.patrol"):
                 for value, (origin, unit) in ships.items()
             ]
             yield Choice("ship", "Ship", options)
-            yield Choice(
-                "to", "To", [galaxy.system_option(game, each) for each in stops[ships[values["ship"]]]], word="to"
-            )
+            reached = stops[ships[read.choice(values, "ship")]]
+            yield Choice("to", "To", [galaxy.system_option(game, stop) for stop in reached], word="to")
 
         def patrol(values: Values) -> Flow:
-            (origin, unit), target = ships[values["ship"]], values["to"]
+            origin, unit = ships[read.choice(values, "ship")]
+            target = read.choice(values, "to")
             fleets.sail(game, seat, origin, target, {unit: 1})
             counters.mark(game, seat, target)
             game.announce(f"{who(seat)} sends a {LABELS[unit]} from {origin} to patrol {galaxy.named(game, target)}.")
