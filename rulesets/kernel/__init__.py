@@ -1,6 +1,7 @@
 """What a ruleset is written with. The names exported here are public; the submodules are not."""
 
 from rulesets.kernel.agents.base import Agent, move
+from rulesets.kernel.display import hexes, theme
 from rulesets.kernel.display.markup import Seat, counted, listed, nth_name, strong, who
 from rulesets.kernel.display.scene import Arrow, Box, Disc, Label, Polygon, Scene, Shape
 from rulesets.kernel.display.views import Section, View
@@ -28,6 +29,7 @@ from rulesets.kernel.gm.targets import Count, Flag, Place, Stock
 from rulesets.kernel.parsing.values import read_amounts
 from rulesets.kernel.procedures.auction import Bid, Lot, OpenAuction
 from rulesets.kernel.procedures.deals import Deal
+from rulesets.kernel.procedures.doctrine import CombatDoctrine
 from rulesets.kernel.procedures.reactions import Window, pass_ahead, passes_ahead, window_settings
 from rulesets.kernel.procedures.simultaneous import Sealed, SealedBid, Simultaneous, Tally, Vote
 from rulesets.kernel.procedures.standing_orders import Lasts, standing_order
@@ -63,6 +65,7 @@ __all__ = [
     "Box",
     "CardSheet",
     "Choice",
+    "CombatDoctrine",
     "Command",
     "Count",
     "Deal",
@@ -117,6 +120,7 @@ __all__ = [
     "Written",
     "counted",
     "did_you_mean",
+    "hexes",
     "listed",
     "move",
     "nth_name",
@@ -130,6 +134,7 @@ __all__ = [
     "starting_from",
     "strays",
     "strong",
+    "theme",
     "who",
     "window_settings",
 ]

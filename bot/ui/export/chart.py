@@ -4,15 +4,13 @@ import math
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from rulesets.kernel import Box, Disc, Label, Polygon, Scene, Shape
+from rulesets.kernel import Box, Disc, Label, Polygon, Scene, Shape, theme
 
 Scores = Mapping[str, Mapping[str, float]]
 """By column, and then by line."""
 
 _WIDTH, _HEIGHT = 1100, 680
 _LEFT, _RIGHT, _TOP, _BOTTOM = 90, 730, 100, 580
-_INK, _FAINT, _GRID = "#f2f3f5", "#aab0bb", "#343a46"
-_COLOURS = ("#ffb000", "#56b4e9", "#ff7f7f", "#5fd3a0", "#cc99ff", "#f0e442", "#ff9fd0", "#9fb4ff", "#d0d0d0")
 _LINE_HEIGHT = 44
 _MOST_MARKS = 14
 
@@ -31,25 +29,26 @@ def score_chart(title: str, scores: Scores) -> Scene:
         return _BOTTOM - (_BOTTOM - _TOP) * (value / step - low) / (high - low)
 
     shapes: list[Shape] = [
-        Label((30, 45), f"Scores in {title}", 34, _INK, _WIDTH - 60, bold=True),
-        Label(((_LEFT + _RIGHT) / 2, _HEIGHT - 30), "At the start of each round", 24, _FAINT, 600, "centre"),
+        Label((30, 45), f"Scores in {title}", 34, theme.TEXT, _WIDTH - 60, bold=True),
+        Label(((_LEFT + _RIGHT) / 2, _HEIGHT - 30), "At the start of each round", 24, theme.QUIET, 600, "centre"),
     ]
     for value in range(low * step, high * step + 1, step):
-        shapes.append(Box((_LEFT, y(value) - 1), (_RIGHT - _LEFT, 2), _GRID, radius=0))
-        shapes.append(Label((_LEFT - 16, y(value)), str(value), 24, _FAINT, 70, "right"))
+        shapes.append(Box((_LEFT, y(value) - 1), (_RIGHT - _LEFT, 2), theme.LINE, radius=0))
+        shapes.append(Label((_LEFT - 16, y(value)), str(value), 24, theme.QUIET, 70, "right"))
     every = math.ceil(len(columns) / _MOST_MARKS)
     marks = list(enumerate(columns))[::-every]
-    shapes += [Label((x(at), _BOTTOM + 30), name, 24, _FAINT, 70, "centre") for at, name in marks]
+    shapes += [Label((x(at), _BOTTOM + 30), name, 24, theme.QUIET, 70, "centre") for at, name in marks]
     ranked = sorted(final, key=lambda line: -final[line])
-    for line, height in reversed(list(zip(ranked, _spread([y(final[each]) for each in ranked]), strict=True))):
-        colour = _COLOURS[list(final).index(line) % len(_COLOURS)]
+    heights = _spread([y(final[line]) for line in ranked])
+    for line, height in reversed(list(zip(ranked, heights, strict=True))):
+        colour = theme.colour_of(list(final).index(line))
         points = [(x(at), y(column[line])) for at, column in enumerate(scores.values()) if line in column]
         shapes += [Polygon(pair, None, colour, 4) for pair in pairwise(points)]
         shapes += [Disc(point, 6, colour) for point in points]
         shapes.append(Polygon([points[-1], (_RIGHT + 42, height)], None, colour, 1))
         shapes.append(Label((_RIGHT + 50, height), f"{final[line]:g}  {line}", 28, colour, 300, bold=True))
     alt = "Scores by round. At the end: " + ", ".join(f"{line} {final[line]:g}" for line in ranked)
-    return Scene(_WIDTH, _HEIGHT, "#1b1e25", shapes, alt)
+    return Scene(_WIDTH, _HEIGHT, theme.GROUND, shapes, alt)
 
 
 def _step(span: float) -> int:

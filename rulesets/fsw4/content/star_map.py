@@ -8,23 +8,12 @@ from itertools import combinations
 
 from rulesets.fsw4.content.factions import HUMANS, PRODUCTION_LEVELS, Faction
 from rulesets.fsw4.content.rows import FORTRESS, HIVE, REAPER, SCORPION, SERPENT, Area, Scenario, System
-from rulesets.kernel import Fault, did_you_mean
+from rulesets.kernel import Fault, did_you_mean, hexes
 
-_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 HOMEWORLD_VALUE = 5
 
-Point = tuple[float, float]
 
-
-def _centre(q: int, r: int) -> Point:
-    return 1.5 * q, math.sqrt(3) * (r + q / 2)
-
-
-def _around(q: int, r: int) -> list[tuple[int, int]]:
-    return [(q + right, r + down) for right, down in _STEPS]
-
-
-def _mean(points: Sequence[Point]) -> Point:
+def _mean(points: Sequence[hexes.Point]) -> hexes.Point:
     return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 
 
@@ -40,7 +29,7 @@ class Chart:
         self.systems = {system.name: system for system in systems}
         at = {cell: name for name, cell in self.areas.items()}
         self.adjacent = {
-            name: sorted(at[near] for near in _around(*cell) if near in at) for name, cell in self.areas.items()
+            name: sorted(at[near] for near in hexes.neighbours(cell) if near in at) for name, cell in self.areas.items()
         }
         self.bordering = {name: [each.name for each in systems if name in each.borders] for name in self.areas}
 
@@ -65,15 +54,15 @@ class Chart:
 
         return sorted(HUMANS, key=bearing)
 
-    def spot(self, place: str) -> Point:
+    def spot(self, place: str) -> hexes.Point:
         """Where a place is drawn, in units of a hexagon's side."""
         if place in self.areas:
-            return _centre(*self.areas[place])
+            return hexes.centre(self.areas[place])
         cells = [self.areas[area] for area in self.systems[place].borders]
         if len(cells) == 2:
-            beside_both = set(_around(*cells[0])) & set(_around(*cells[1]))
+            beside_both = set(hexes.neighbours(cells[0])) & set(hexes.neighbours(cells[1]))
             cells += sorted(beside_both - set(self.areas.values()))[:1]
-        return _mean([_centre(*cell) for cell in cells])
+        return _mean([hexes.centre(cell) for cell in cells])
 
     def faults(self) -> Iterator[Fault]:
         found = [*self._faults_of_areas(), *self._faults_of_systems()]
@@ -93,7 +82,7 @@ class Chart:
 
     def _faults_of_areas(self) -> Iterator[Fault]:
         names: set[str] = set()
-        cells: dict[tuple[int, int], str] = {}
+        cells: dict[hexes.Hex, str] = {}
         for area in self._area_rows:
             if area.name.casefold() in names:
                 yield Fault(f"two places are named {area.name}", "areas", area, "name")

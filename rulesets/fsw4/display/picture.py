@@ -10,13 +10,11 @@ from rulesets.fsw4.rules.income import worth
 from rulesets.fsw4.rules.position import holder
 from rulesets.fsw4.rules.scoring import SIDE_NAMES, holdings, standings
 from rulesets.fsw4.state import Fsw4
-from rulesets.kernel import Arrow, Box, Disc, Label, Polygon, Scene, Shape, who
+from rulesets.kernel import Arrow, Box, Disc, Label, Polygon, Scene, Shape, hexes, theme, who
 
 _SIDE, _SYSTEM, _MARGIN, _HEAD, _FOOT = 150, 58, 16, 220, 150
-_SPACE, _CELL, _GRID, _INK, _FAINT, _DARK = "#0d1120", "#161d33", "#6573a3", "#f4f6fb", "#aab4cf", "#10131c"
-_NEUTRAL, _HOSTILE = "#2c3247", "#ff6b6b"
-_PALETTES = (("#12805c", "#1f66d0", "#8347c9"), ("#ffd84d", "#ff9f5a", "#ffb3d1"))
-"""Dark fills with light text for the Alien side, and light fills with dark text for the Imperial."""
+_SIDE_COLOURS = ((3, 7, 4), (0, 2, 6))
+"""Which of the theme's colours each faction has: darker ones on the Alien side, and lighter on the Imperial."""
 
 
 def picture(game: Fsw4) -> Scene:
@@ -30,8 +28,8 @@ class _Map:
         across = (max(xs) - min(xs) + 2) * _SIDE + 2 * _MARGIN
         self.width = max(1200, int(across))
         self.left = (self.width - across) / 2 + _MARGIN + (1 - min(xs)) * _SIDE
-        self.top = _HEAD + (math.sqrt(3) / 2 - min(ys)) * _SIDE
-        self.height = int(self.top + (max(ys) + math.sqrt(3) / 2) * _SIDE + _FOOT)
+        self.top = _HEAD + (hexes.HEIGHT / 2 - min(ys)) * _SIDE
+        self.height = int(self.top + (max(ys) + hexes.HEIGHT / 2) * _SIDE + _FOOT)
 
     def scene(self) -> Scene:
         game = self.game
@@ -39,13 +37,13 @@ class _Map:
         pieces += [shape for system in self.chart.systems for shape in self._system(system)]
         # A short arrow would be hidden beneath the pieces at its ends, and a long one would hide those between.
         trails = list(dict.fromkeys(self.board.trails))
-        short = [each for each in trails if math.dist(self._at(each.start), self._at(each.end)) < 1.1 * _SIDE]
+        short = [trail for trail in trails if math.dist(self._at(trail.start), self._at(trail.end)) < 1.1 * _SIDE]
         shapes: list[Shape] = [self._cell(area) for area in self.chart.areas]
         shapes += [self._trail(trail) for trail in trails if trail not in short]
         shapes += [shape for shape in pieces if not isinstance(shape, Label)]
         shapes += [*map(self._trail, short), *(shape for shape in pieces if isinstance(shape, Label))]
         alt = f"The {game.options.map} map in round {game.round}. {standings(game)} The text lists every piece."
-        return Scene(self.width, self.height, _SPACE, [*shapes, *self._heading(), *self._key()], alt)
+        return Scene(self.width, self.height, theme.GROUND, [*shapes, *self._heading(), *self._key()], alt)
 
     def _at(self, place: str) -> tuple[float, float]:
         x, y = self.chart.spot(place)
@@ -53,16 +51,14 @@ class _Map:
 
     def _colours(self, faction: Faction | None) -> tuple[str, str]:
         if faction is None:
-            return _NEUTRAL, _FAINT
+            return theme.LINE, theme.QUIET
         if not self.game.ideology:
-            return "#c9d1e6", _DARK
+            return theme.QUIET, theme.GROUND
         side = self.game.side_of(faction)
-        return _PALETTES[side][self.game.sides[side].index(faction)], (_INK, _DARK)[side]
+        return theme.colour_of(_SIDE_COLOURS[side][self.game.sides[side].index(faction)]), theme.GROUND
 
     def _cell(self, area: str) -> Shape:
-        x, y = self._at(area)
-        turns = (corner * math.pi / 3 for corner in range(6))
-        return Polygon([(x + _SIDE * math.cos(turn), y + _SIDE * math.sin(turn)) for turn in turns], _CELL, _GRID, 3)
+        return Polygon(hexes.corners(self._at(area), _SIDE), theme.PANEL, theme.LINE, 3)
 
     def _trail(self, trail: Trail) -> Shape:
         (x, y), (to_x, to_y) = self._at(trail.start), self._at(trail.end)
@@ -72,14 +68,14 @@ class _Map:
         x, y, to_x, to_y = x - 12 * up, y + 12 * along, to_x - 12 * up, to_y + 12 * along
         gap = min(_SYSTEM + 20, length / 2 - 22)
         start, end = (x + along * gap, y + up * gap), (to_x - along * gap, to_y - up * gap)
-        return Arrow(start, end, self._colours(trail.faction)[0], 10, _HOSTILE if trail.hostile else _INK)
+        return Arrow(start, end, self._colours(trail.faction)[0], 10, theme.TROUBLE if trail.hostile else theme.TEXT)
 
     def _fleets(self, area: str) -> Iterator[Shape]:
         x, y = self._at(area)
         factions = list(dict.fromkeys(piece.faction for piece in self.board.at(area)))
         tall = {0: 0, 1: 92, 2: 52}.get(len(factions), 126 // max(len(factions), 1))
         top = y - (tall * len(factions) - 36) / 2
-        yield Label((x, top - 22 if factions else y), area, 38, _FAINT, 100, "centre", bold=True)
+        yield Label((x, top - 22 if factions else y), area, 38, theme.QUIET, 100, "centre", bold=True)
         for faction in factions:
             fill, ink = self._colours(faction)
             ships = self.board.at(area, faction)
@@ -107,11 +103,11 @@ class _Map:
         garrison = self.board.at(name, faction) if faction else []
         troops = [piece for piece in garrison if game.pack.unit[piece.unit].kind == "surface"]
         if len(troops) < len(garrison):
-            yield Box((x - _SYSTEM, y - _SYSTEM), (2 * _SYSTEM, 2 * _SYSTEM), fill, _INK, radius=6, stroke=7)
+            yield Box((x - _SYSTEM, y - _SYSTEM), (2 * _SYSTEM, 2 * _SYSTEM), fill, theme.TEXT, radius=6, stroke=7)
         else:
-            yield Disc((x, y), _SYSTEM, fill, _SPACE if faction else _GRID, 3)
+            yield Disc((x, y), _SYSTEM, fill, theme.GROUND if faction else theme.QUIET, 3)
         if faction is None:
-            yield Label((x, y - 16), name, 28, _INK, 104, "centre")
+            yield Label((x, y - 16), name, 28, theme.TEXT, 104, "centre")
             yield Label((x, y + 20), f"${worth(game, name)}", 32, ink, 90, "centre", bold=True)
             return
         yield Label((x, y - 32), name, 25, ink, 90, "centre")
@@ -122,32 +118,39 @@ class _Map:
 
     def _star(self, faction: Faction, place: str) -> str:
         leader = self.board.leaders.get(faction)
-        return "★" * bool(leader and leader.place == place)
+        return "★" if leader and leader.place == place else ""
 
     def _heading(self) -> Iterator[Shape]:
         game, half = self.game, self.width / 2
         stage = f"Round {game.round} of {game.options.rounds}" if game.round else "Setup"
-        yield Label((2 * _MARGIN, _HEAD + 30), stage, 40, _FAINT, 340, bold=True)
+        yield Label((2 * _MARGIN, _HEAD + 30), stage, 40, theme.QUIET, 340, bold=True)
         for side, factions in enumerate(game.sides if game.ideology else ()):
             left = 2 * _MARGIN + side * half
             title = f"{SIDE_NAMES[side]}: {holdings(game, side)[0]} systems"
-            yield Label((left, 36), title, 40, _INK, half - 4 * _MARGIN, bold=True)
+            yield Label((left, 36), title, 40, theme.TEXT, half - 4 * _MARGIN, bold=True)
             for row, faction in enumerate(factions):
                 (fill, ink), y = self._colours(faction), 88 + 46 * row
                 yield Box((left, y - 20), (52, 40), fill)
                 yield Label((left + 26, y), faction.letter, 34, ink, 48, "centre", bold=True)
-                moving = " ◀" * (game.phase == faction)
+                moving = " ◀" if game.phase == faction else ""
                 yield Label(
-                    (left + 66, y), f"{faction.label}{moving} · {who(game.commander(faction))}", 34, _INK, half - 140
+                    (left + 66, y),
+                    f"{faction.label}{moving} · {who(game.commander(faction))}",
+                    34,
+                    theme.TEXT,
+                    half - 140,
                 )
 
     def _key(self) -> Iterator[Shape]:
         game = self.game
         codes = [f"{unit.code} {unit.name}" for unit in game.pack.unit.values() if unit.kind == "ship"]
+        leader = " ★ Leader." if game.options.leaders else ""
         lines = [
             "G 4: four Goth troops. ▲G 4: four ships. $: income. Square: Fortress or Hive.",
-            f"Arrows: each faction's last turn, edged red for an attack.{' ★ Leader.' * game.options.leaders}",
+            f"Arrows: each faction's last turn, edged red for an attack.{leader}",
             "   ".join(codes),
         ]
         for row, line in enumerate(lines):
-            yield Label((self.width / 2, self.height - 112 + 40 * row), line, 28, _FAINT, self.width - 40, "centre")
+            yield Label(
+                (self.width / 2, self.height - 112 + 40 * row), line, 28, theme.QUIET, self.width - 40, "centre"
+            )

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Literal, Self
-
-from pydantic import BaseModel
+from typing import Self
 
 from rulesets.fsw4.content.factions import OTHER_NAMES, Faction
 from rulesets.fsw4.content.rows import FORTRESS, HIVE, LOADED
@@ -12,19 +10,22 @@ from rulesets.fsw4.rules.dice import cheapest_first
 from rulesets.fsw4.rules.engagement import Combatant, Engagement, stranded
 from rulesets.fsw4.rules.position import Position, unit_option
 from rulesets.fsw4.state import Fsw4
-from rulesets.kernel import Action, Choice, Field, Move, Number, Option, Pace, Ranking, Seat, Standing, Values, listed
+from rulesets.kernel import (
+    Action,
+    Choice,
+    CombatDoctrine,
+    Field,
+    Move,
+    Number,
+    Option,
+    Pace,
+    Seat,
+    Values,
+    listed,
+    read,
+)
 
-_CHEAPEST = "cheapest"
-_MODES = [
-    Option("auto", "Fight by doctrine", "Battles need no reply from you", aliases=("auto",)),
-    Option("guard", "Ask if a Fortress is at risk", "Or a Hive, or a Loaded Carrier", aliases=("guard",)),
-    Option("ask", "Always ask me", "The doctrine is used only if time runs out", aliases=("ask",)),
-]
-_RETREATS = [
-    Option("0", "Never", aliases=("0",)),
-    *(Option(str(under), f"Under {under}%", aliases=(str(under),)) for under in (10, 25, 50, 75)),
-    Option("101", "Always"),
-]
+MOST_DICE = 3
 
 
 def topic_of(faction: Faction) -> str:
@@ -35,31 +36,29 @@ def faction_option(faction: Faction) -> Option:
     return Option(faction, faction.label, aliases=(OTHER_NAMES.get(faction, faction),))
 
 
-class Doctrine(BaseModel):
-    mode: Literal["auto", "guard", "ask"] = "ask"
-    retreat: int = 25
-    """Retreat when the chance of winning falls under this many percent."""
-    dice: int = 3
+class Doctrine(CombatDoctrine):
+    auto_detail = "Battles need no reply from you"
+    guard_label = "Ask if a Fortress is at risk"
+    guard_detail = "Or a Hive, or a Loaded Carrier"
+    always_retreat = "retreat as soon as possible"
+    retreat_under = "retreat under a {percent}% chance"
+
+    dice: int = MOST_DICE
     lose: list[str] = []
 
     @classmethod
     def of(cls, game: Fsw4, seat: Seat, faction: Faction) -> Self:
-        standing = game.standing_of(seat).get(topic_of(faction))
-        return cls.model_validate(standing.move.values) if standing else cls()
+        return cls.stored(game, seat, topic_of(faction))
 
     def adopt(self, game: Fsw4, seat: Seat, faction: Faction) -> None:
-        game.set_standing(seat, topic_of(faction), Standing(move=Move(action="doctrine", values=self.model_dump())))
+        self.store(game, seat, topic_of(faction))
 
-    def wording(self) -> str:
-        mode = next(option.label for option in _MODES if option.value == self.mode)
-        retreat = {0: "never retreat", 101: "retreat as soon as possible"}.get(
-            self.retreat, f"retreat under a {self.retreat}% chance"
-        )
-        dice = "all the dice allowed" if self.dice == 3 else f"at most {self.dice}"
-        return f"{mode}: roll {dice}, lose {', then '.join((*self.lose, 'the cheapest'))} first, {retreat}"
+    def tactics(self) -> str:
+        dice = "all the dice allowed" if self.dice == MOST_DICE else f"at most {self.dice}"
+        return f"roll {dice}, lose {self.casualty_wording(self.lose)} first, {self.retreat_wording()}"
 
     def answers(self, force: Sequence[Combatant]) -> bool:
-        at_risk = any(each.piece.unit in (FORTRESS, HIVE, LOADED) for each in force)
+        at_risk = any(combatant.piece.unit in (FORTRESS, HIVE, LOADED) for combatant in force)
         return self.mode == "auto" or (self.mode == "guard" and not at_risk)
 
     def tactic(self, fight: Engagement, attacking: bool, may_retreat: bool) -> Move:
@@ -68,7 +67,9 @@ class Doctrine(BaseModel):
             return Move(action="retreat", values={} if attacking else {"area": _safest(fight)})
         if self.dice >= min(side.stance.most_dice, len(side.force)):
             return Move(action="roll")
-        return Move(action="dice", values={"units": dict(Counter(each.key for each in side.force[: self.dice]))})
+        return Move(
+            action="dice", values={"units": dict(Counter(combatant.key for combatant in side.force[: self.dice]))}
+        )
 
     def casualties(self, force: Sequence[Combatant], exposed: Sequence[Combatant], count: int) -> Move:
         left, exposed, lost = list(force), list(exposed), []
@@ -83,7 +84,7 @@ class Doctrine(BaseModel):
             lost.append(min(exposed, key=reluctance))
             left.remove(lost[-1])
             exposed.remove(lost[-1])
-        return Move(action="lose", values={"units": dict(Counter(each.key for each in lost))})
+        return Move(action="lose", values={"units": dict(Counter(combatant.key for combatant in lost))})
 
 
 def _safest(fight: Engagement) -> str:
@@ -108,22 +109,16 @@ def doctrine_action(game: Fsw4, seat: Seat) -> Action:
 
     def form(_: Values) -> Iterator[Field]:
         units = [unit_option(unit, 1, f"${unit.cost}, d{unit.die}") for unit in game.pack.unit.values()]
-        yield Choice("faction", "Only for", [faction_option(each) for each in mine], optional=True)
-        yield Choice("mode", "When to ask", _MODES, optional=True)
-        yield Choice("retreat", "When to retreat", _RETREATS, word="retreat", optional=True)
-        yield Number("dice", "Most dice", 1, 3, word="dice", optional=True)
-        yield Ranking(
-            "lose", "Lose first", [Option(_CHEAPEST, "Cheapest", aliases=("none",)), *units], word="lose", optional=True
-        )
+        yield Choice("faction", "Only for", [faction_option(faction) for faction in mine], optional=True)
+        yield Doctrine.mode_field()
+        yield Doctrine.retreat_field()
+        yield Number("dice", "Most dice", 1, MOST_DICE, word="dice", optional=True)
+        yield Doctrine.casualty_field(units, cheapest_aliases=("none",))
 
     def changed(values: Values) -> dict[Faction, Doctrine]:
-        given = {key: value for key, value in values.items() if key != "faction" and value}
-        if _CHEAPEST in values["lose"]:
-            given["lose"] = values["lose"][: values["lose"].index(_CHEAPEST)]
-        factions = [Faction(values["faction"])] if values["faction"] else mine
-        return {
-            each: Doctrine.model_validate({**Doctrine.of(game, seat, each).model_dump(), **given}) for each in factions
-        }
+        only = read.optional_choice(values, "faction")
+        factions = [Faction(only)] if only else mine
+        return {faction: Doctrine.of(game, seat, faction).changed(values) for faction in factions}
 
     def adopt(values: Values) -> None:
         for faction, doctrine in changed(values).items():

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import cos, pi, sin
 
-from rulesets.kernel import Box, Label, Polygon, Scene, Seat, Shape, who
+from rulesets.kernel import Box, Label, Polygon, Scene, Seat, Shape, hexes, theme, who
 from rulesets.ti3.content.units import KINDS, LABELS
 from rulesets.ti3.display import palette
-from rulesets.ti3.display.palette import ALERT, BRIGHT, DIM, INK, SEATS
-from rulesets.ti3.rules import galaxy, hexes, money
+from rulesets.ti3.rules import galaxy, money
+from rulesets.ti3.rules.hexes import HOMES, board, position
 from rulesets.ti3.rules.leaders import leaders_at
 from rulesets.ti3.state import Ti3
 
 RADIUS = 164
-_HEIGHT = RADIUS * 3**0.5
+_HEIGHT = RADIUS * hexes.HEIGHT
 _WIDTH, _TOP = round(11 * RADIUS + 24), 12
 _FILLS = {"asteroids": "#3b3229", "nebula": "#3d2350", "supernova": "#5a2418", "centre": "#34304f"}
 _HOLES = {"alpha": "\N{GREEK SMALL LETTER ALPHA}", "beta": "\N{GREEK SMALL LETTER BETA}"}
@@ -31,7 +30,7 @@ class _Block:
 
 
 def picture(game: Ti3) -> Scene:
-    shapes = [shape for system in hexes.board(game.seat_count) for shape in _hex(game, system)]
+    shapes = [shape for system in board(game.seat_count) for shape in _hex(game, system)]
     foot = _TOP + 7 * _HEIGHT + 30
     units = "   ".join(f"{game.pack.unit[kind].code} {LABELS[kind]}" for kind in KINDS)
     key = (
@@ -40,46 +39,54 @@ def picture(game: Ti3) -> Scene:
     )
     leaders = "* damaged   Adm Admiral   Age Agent   Dip Diplomat   Gen General   Sci Scientist"
     shapes += [
-        Label((20, foot + 32 * row), text, 22, DIM, _WIDTH - 40) for row, text in enumerate((key, units, leaders))
+        Label((20, foot + 32 * row), text, 22, theme.QUIET, _WIDTH - 40)
+        for row, text in enumerate((key, units, leaders))
     ]
     shapes += _corners(game)
     alt = f"The galaxy in round {game.round}. The text of /board lists every system, planet and unit."
-    return Scene(_WIDTH, round(foot + 96), palette.BACKGROUND, shapes, alt)
+    return Scene(_WIDTH, round(foot + 96), theme.GROUND, shapes, alt)
 
 
 def _corners(game: Ti3) -> Iterator[Shape]:
-    yield Label((20, 40), f"Round {game.round}" if game.round else "Setup", 40, BRIGHT, 440, bold=True)
-    yield Label((20, 88), f"{game.phase.title()} Phase" * bool(game.round and not game.over), 28, DIM, 440)
+    yield Label((20, 40), f"Round {game.round}" if game.round else "Setup", 40, theme.TEXT, 440, bold=True)
+    if game.round and not game.over:
+        yield Label((20, 88), f"{game.phase.title()} Phase", 28, theme.QUIET, 440)
     for row, seat in enumerate(game.ring):
         y = 30 + 34 * row
         yield from palette.chip(game, seat, _WIDTH - 46, y)
-        yield Label((_WIDTH - 82, y), f"{game.players[seat].points} VP", 22, BRIGHT, 70, "right", bold=True)
-        yield Label((_WIDTH - 160, y), who(seat), 22, BRIGHT, 230, "right")
+        yield Label((_WIDTH - 82, y), f"{game.players[seat].points} VP", 22, theme.TEXT, 70, "right", bold=True)
+        yield Label((_WIDTH - 160, y), who(seat), 22, theme.TEXT, 230, "right")
 
 
 def _hex(game: Ti3, system: str) -> Iterator[Shape]:
-    dx, dy = hexes.position(system)
+    dx, dy = position(system)
     x, y = _WIDTH / 2 + dx * RADIUS, _TOP + 3.5 * _HEIGHT + dy * RADIUS
-    corners = [(x + (RADIUS - 4) * cos(pi * n / 3), y + (RADIUS - 4) * sin(pi * n / 3)) for n in range(6)]
+    corners = hexes.corners((x, y), RADIUS - 4)
     top = y - _HEIGHT / 2
     if system not in game.systems:
-        yield Polygon(corners, None, palette.EDGE)
-        note = "face down" if system == game.face_down else "a home" if system in hexes.HOMES[game.seat_count] else ""
-        yield Label((x, y), system, 44, DIM, RADIUS, "centre", bold=True)
-        yield Label((x, y + 44), note, 24, DIM, RADIUS, "centre")
+        yield Polygon(corners, None, theme.LINE)
+        note = "face down" if system == game.face_down else "a home" if system in HOMES[game.seat_count] else ""
+        yield Label((x, y), system, 44, theme.QUIET, RADIUS, "centre", bold=True)
+        yield Label((x, y + 44), note, 24, theme.QUIET, RADIUS, "centre")
         return
     tile, active = galaxy.tile(game, system), game.activation and system in game.activation.systems
     home = next((seat for seat in game.seats if game.players[seat].home == system), None)
-    edge = BRIGHT if active else ALERT if tile.special else palette.EDGE if home is None else SEATS[home]
-    yield Polygon(
-        corners, _FILLS.get(tile.kind, palette.PANEL), edge, 8 if active else 4 if edge != palette.EDGE else 2
+    edge = (
+        theme.TEXT
+        if active
+        else theme.TROUBLE
+        if tile.special
+        else theme.LINE
+        if home is None
+        else theme.colour_of(home)
     )
+    yield Polygon(corners, _FILLS.get(tile.kind, theme.PANEL), edge, 8 if active else 4 if edge != theme.LINE else 2)
     yield Label(
-        (x, top + 24), f"{system} {_HOLES.get(tile.wormhole, '')}".strip(), 28, BRIGHT, 150, "centre", bold=True
+        (x, top + 24), f"{system} {_HOLES.get(tile.wormhole, '')}".strip(), 28, theme.TEXT, 150, "centre", bold=True
     )
     blocks = list(_blocks(game, system))
     if not galaxy.planets_in(game, system) and (tile.special or tile.wormhole):
-        yield Label((x, top + 52), tile.name, 20, ALERT if tile.special else DIM, 190, "centre")
+        yield Label((x, top + 52), tile.name, 20, theme.TROUBLE if tile.special else theme.QUIET, 190, "centre")
     yield from _stack(blocks, x, y + 2)
     foot, extra = game.systems[system].counters[:4], game.systems[system].counters[4:]
     for index, seat in enumerate(foot):
@@ -90,13 +97,14 @@ def _hex(game: Ti3, system: str) -> Iterator[Shape]:
 
 
 def _words(game: Ti3, seat: Seat, place: str, force: list[str]) -> list[str]:
-    return [palette.code(game, seat), *force, *(each.rank.title()[:3] for each in leaders_at(game, seat, place))]
+    return [palette.code(game, seat), *force, *(leader.rank.title()[:3] for leader in leaders_at(game, seat, place))]
 
 
 def _wrapped(words: list[str]) -> list[str]:
     lines = [""]
     for word in words:
-        lines += [""] * (len(lines[-1]) + len(word) > 20)
+        if len(lines[-1]) + len(word) > 20:
+            lines.append("")
         lines[-1] = f"{lines[-1]} {word}".strip()
     return lines
 
@@ -106,12 +114,16 @@ def _blocks(game: Ti3, system: str) -> Iterator[_Block]:
         world, specialty = game.worlds[planet], game.pack.planet[planet].specialty or ""
         title = f"{planet} {'/'.join(map(str, money.worth(game, planet)))} {specialty[:1].upper()}".strip()
         if world.owner is None:
-            yield _Block([title + " ☢" * world.irradiated], "#39425f", BRIGHT, True)
+            yield _Block([f"{title} ☢" if world.irradiated else title], theme.LINE, theme.TEXT, True)
         else:
             held = _wrapped(_words(game, world.owner, planet, palette.codes(game, world.units)))
-            yield _Block([title + " (x)" * world.exhausted, *held], SEATS[world.owner], INK, True)
+            yield _Block(
+                [f"{title} (x)" if world.exhausted else title, *held], theme.colour_of(world.owner), theme.GROUND, True
+            )
     for seat, force in game.systems[system].fleets.items():
-        yield _Block(_wrapped(_words(game, seat, system, palette.codes(game, force))), INK, SEATS[seat], False)
+        yield _Block(
+            _wrapped(_words(game, seat, system, palette.codes(game, force))), theme.GROUND, theme.colour_of(seat), False
+        )
 
 
 def _stack(blocks: list[_Block], x: float, y: float) -> Iterator[Shape]:
@@ -122,7 +134,7 @@ def _stack(blocks: list[_Block], x: float, y: float) -> Iterator[Shape]:
     for block in blocks:
         height = line * len(block.lines)
         furthest = max(abs(top - y), abs(top + height - y))
-        width = min(264, 2 * (RADIUS - 4 - furthest / 3**0.5) + 6)
+        width = min(264, 2 * (RADIUS - 4 - furthest / hexes.HEIGHT) + 6)
         outline = None if block.rounded else block.ink
         yield Box((x - width / 2, top), (width, height), block.fill, outline, 14 if block.rounded else 0)
         for row, text in enumerate(block.lines):

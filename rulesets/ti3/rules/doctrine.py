@@ -3,20 +3,17 @@
 from dataclasses import replace
 from typing import Literal, Self
 
-from pydantic import BaseModel
-
 from rulesets.kernel import (
     Action,
     Ask,
     Choice,
+    CombatDoctrine,
     Command,
     Field,
     Flow,
     Move,
     Option,
-    Ranking,
     Seat,
-    Standing,
     Turn,
     Values,
 )
@@ -24,17 +21,6 @@ from rulesets.ti3.content.units import KINDS, LABELS, SHIPS, Unit, unit_option
 from rulesets.ti3.state import Ti3
 
 _TOPIC = "doctrine"
-_CHEAPEST = "cheapest"
-_MODES = [
-    Option("auto", "Fight by doctrine", "Casualties, retreats and PDS need no reply", aliases=("auto",)),
-    Option("guard", "Ask if a big ship is at risk", "A carrier, dreadnought or War Sun", aliases=("guard",)),
-    Option("ask", "Always ask me", "The doctrine is used only if time runs out", aliases=("ask",)),
-]
-_RETREATS = [
-    Option("0", "Never", aliases=("0",)),
-    *(Option(str(under), f"Under {under}%", aliases=(str(under),)) for under in (10, 25, 50, 75)),
-    Option("101", "Always"),
-]
 _FIRING = [
     Option("defend", "Defend", "Only into systems where you have ships or a planet"),
     Option("always", "Always", "At anyone in range"),
@@ -42,27 +28,25 @@ _FIRING = [
 ]
 
 
-class Doctrine(BaseModel):
-    mode: Literal["auto", "guard", "ask"] = "ask"
-    retreat: int = 25
-    """Retreat when the chance of winning falls under this many percent."""
+class Doctrine(CombatDoctrine):
+    auto_detail = "Casualties, retreats and PDS need no reply"
+    guard_label = "Ask if a big ship is at risk"
+    guard_detail = "A carrier, dreadnought or War Sun"
+
     pds: Literal["defend", "always", "never"] = "defend"
     lose: list[Unit] = []
 
     @classmethod
     def of(cls, game: Ti3, seat: Seat) -> Self:
-        standing = game.standing_of(seat).get(_TOPIC)
-        return cls.model_validate(standing.move.values) if standing else cls()
+        return cls.stored(game, seat, _TOPIC)
 
     def adopt(self, game: Ti3, seat: Seat) -> None:
-        game.set_standing(seat, _TOPIC, Standing(move=Move(action=_TOPIC, values=self.model_dump(mode="json"))))
+        self.store(game, seat, _TOPIC)
 
-    def wording(self) -> str:
-        mode = next(option.label for option in _MODES if option.value == self.mode)
-        retreat = {0: "never retreat", 101: "retreat if you can"}.get(self.retreat, f"retreat under {self.retreat}%")
+    def tactics(self) -> str:
         firing = {"defend": "only in defence", "always": "at anyone", "never": "never"}[self.pds]
-        order = ", then ".join((*(f"{LABELS[unit]}s" for unit in self.lose), "the cheapest"))
-        return f"{mode}: take damage first, lose {order}, {retreat}, fire PDS {firing}"
+        casualties = self.casualty_wording(f"{LABELS[unit]}s" for unit in self.lose)
+        return f"take damage first, lose {casualties}, {self.retreat_wording()}, fire PDS {firing}"
 
 
 def doctrine_in_force(game: Ti3, seat: Seat) -> dict[str, str]:
@@ -116,19 +100,15 @@ class ByDoctrine(Turn[Ti3]):
 
 def doctrine_action(game: Ti3, seat: Seat) -> Action:
     def form(_: Values) -> list[Field]:
-        ships = [Option(_CHEAPEST, "Cheapest"), *(unit_option(unit, 1) for unit in KINDS if unit in SHIPS)]
         return [
-            Choice("mode", "When to ask", _MODES, optional=True),
-            Choice("retreat", "When to retreat", _RETREATS, word="retreat", optional=True),
+            Doctrine.mode_field(),
+            Doctrine.retreat_field(),
             Choice("pds", "When PDS fire", _FIRING, word="pds", optional=True),
-            Ranking("lose", "Lose first", ships, word="lose", optional=True),
+            Doctrine.casualty_field(unit_option(unit, 1) for unit in KINDS if unit in SHIPS),
         ]
 
     def changed(values: Values) -> Doctrine:
-        given = {key: value for key, value in values.items() if value}
-        if _CHEAPEST in values["lose"]:
-            given["lose"] = values["lose"][: values["lose"].index(_CHEAPEST)]
-        return Doctrine.model_validate({**Doctrine.of(game, seat).model_dump(), **given})
+        return Doctrine.of(game, seat).changed(values)
 
     return Action(
         "doctrine",

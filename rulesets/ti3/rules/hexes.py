@@ -2,27 +2,26 @@
 
 from math import atan2, pi
 
-_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+from rulesets.kernel import hexes
+
+_RINGS = 3
 
 
-def _ring(q: int, r: int) -> int:
-    return max(abs(q), abs(r), abs(q + r))
-
-
-def _name(q: int, r: int) -> str:
+def _name(cell: hexes.Hex) -> str:
+    q, r = cell
     return f"{'ABCDEFG'[q + 3]}{r + 4 + min(q, 0)}"
 
 
-AXIAL = {_name(q, r): (q, r) for q in range(-3, 4) for r in range(-3, 4) if _ring(q, r) <= 3}
-RING = {name: _ring(*at) for name, at in AXIAL.items()}
+AXIAL = {_name(cell): cell for cell in hexes.within(_RINGS)}
+RING = {name: hexes.ring(cell) for name, cell in AXIAL.items()}
 BESIDE = {
-    name: tuple(sorted(_name(q + dq, r + dr) for dq, dr in _STEPS if _ring(q + dq, r + dr) <= 3))
-    for name, (q, r) in AXIAL.items()
+    name: tuple(sorted(_name(near) for near in hexes.neighbours(cell) if hexes.ring(near) <= _RINGS))
+    for name, cell in AXIAL.items()
 }
-CENTRE = _name(0, 0)
+CENTRE = _name(hexes.ORIGIN)
 
 HOMES = {
-    count: tuple(_name(*at) for at in places)
+    count: tuple(_name(cell) for cell in places)
     for count, places in {
         3: ((0, -3), (3, 0), (-3, 3)),
         4: ((2, -3), (2, 1), (-2, 3), (-2, -1)),
@@ -36,14 +35,12 @@ CROWDED_GOODS = dict(zip(HOMES[5], (0, 4, 6, 4, 0), strict=True))
 
 
 def distance(one: str, other: str) -> int:
-    (q, r), (s, t) = AXIAL[one], AXIAL[other]
-    return _ring(q - s, r - t)
+    return hexes.distance(AXIAL[one], AXIAL[other])
 
 
-def position(name: str) -> tuple[float, float]:
+def position(name: str) -> hexes.Point:
     """The centre of a flat-topped hex of radius 1, from the centre of the board."""
-    q, r = AXIAL[name]
-    return 1.5 * q, 3**0.5 * (r + q / 2)
+    return hexes.centre(AXIAL[name])
 
 
 def bearing(name: str) -> float:
@@ -54,5 +51,7 @@ def bearing(name: str) -> float:
 
 def board(players: int) -> list[str]:
     """Three players use only the outer hexes that touch a home."""
+    if players > 3:
+        return list(AXIAL)
     homes = HOMES[players]
-    return [name for name in AXIAL if players > 3 or RING[name] < 3 or min(distance(name, h) for h in homes) <= 1]
+    return [name for name in AXIAL if RING[name] < _RINGS or any(distance(name, home) <= 1 for home in homes)]
