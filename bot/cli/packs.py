@@ -10,7 +10,7 @@ from bot.packs.files import files_at
 from bot.packs.findings import Remark
 from bot.packs.writing import as_files, as_workbook
 from bot.tables.uploads import check as uploads
-from bot.tables.uploads.check import Verdict
+from bot.tables.uploads.check import PackReport
 from rulesets.kernel import Pack, Refusal, Ruleset
 
 
@@ -18,17 +18,17 @@ def load(rules: Ruleset[Any], path: Path, encoding: str) -> Pack:
     """Read a pack without playing it. Notes go to standard error."""
     reading = uploads.read(files_at(expanded(path)), rules, encoding)
     if reading.pack is None:
-        raise Refusal("\n".join(Verdict(reading).lines()))
+        raise Refusal("\n".join(PackReport(reading).lines()))
     for note in reading.notes:
         print(f"Note: {note}", file=sys.stderr)
     return reading.pack
 
 
-def check(path: Path, rules: Ruleset[Any] | None, encoding: str) -> Verdict:
+def check(path: Path, rules: Ruleset[Any] | None, encoding: str) -> PackReport:
     return uploads.check(files_at(expanded(path)), rules, encoding)
 
 
-def summary(verdict: Verdict) -> dict[str, Any]:
+def summary(verdict: PackReport) -> dict[str, Any]:
     def placed(remarks: list[Remark]) -> list[dict[str, Any]]:
         return [
             {"file": each.file or None, "row": each.row or None, "column": each.column or None, "message": each.message}

@@ -71,7 +71,7 @@ def simulate(
         rng = Random(f"{seed}:{number}")
         try:
             match = Match.start(rules, pack, options, seats, seed_for(seed, number), Pace.POST)
-            log: list[Logged] = [(1, 0, match.take_journal())]
+            log: list[Logged] = [Logged(1, 0, match.take_journal())]
             computers, asked = [Computer(rng, name == "smart", orders) for name in seated], time.perf_counter()
             for command in commands(match, computers, rng):
                 took = round(1000 * (time.perf_counter() - asked), 1)
@@ -79,7 +79,7 @@ def simulate(
                 match.apply(command)
                 journal = match.take_journal()
                 if folder:
-                    log.append((len(log) + 1, 0, journal))
+                    log.append(Logged(len(log) + 1, 0, journal))
                 result.actions += 1
                 asked = time.perf_counter()
         except Exception as error:

@@ -89,7 +89,7 @@ class Packs(commands.GroupCog, group_name="pack", group_description="Bring your 
     @app_commands.command(name="list", description="See this server's packs")
     async def list_packs(self, interaction: discord.Interaction) -> None:
         async def work(request: Request) -> Screen:
-            return packs.shelf(await self.services.library.packs(_member(interaction).guild_id))
+            return packs.library(await self.services.library.packs(_member(interaction).guild_id))
 
         await answer(self.services, interaction, work)
 

@@ -3,15 +3,14 @@
 from importlib.resources import files
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.tables.core.recent import Recent
 from rulesets.kernel import Label
 
 _KEPT_PIXELS = 12_000_000
 _SMALLEST_SHRINK = 0.75
 _ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
-_FACES = {False: "DejaVuSans.ttf", True: "DejaVuSans-Bold.ttf"}
 
 
 class Stencil(NamedTuple):
@@ -27,14 +26,18 @@ class Lettering:
 
     def __init__(self) -> None:
         self._fonts: dict[tuple[int, bool], ImageFont.FreeTypeFont] = {}
-        self._stencils: Recent[object, Stencil] = Recent(_KEPT_PIXELS, _weight)
+        self._stencils: LRUCache[object, Stencil] = LRUCache(_KEPT_PIXELS, _weight)
 
     def stencil(self, label: Label, text: str, scale: int) -> Stencil:
         key = (text, label.size, label.bold, label.width, label.align, scale)
-        return self._stencils.get(key) or self._stencils.put(key, self._cut(label, text, scale))
+        if key not in self._stencils:
+            self._stencils[key] = self._cut(label, text, scale)
+        return self._stencils[key]
 
     def _cut(self, label: Label, text: str, scale: int) -> Stencil:
-        room, size, anchor = label.width * scale, label.size, _ANCHORS[label.align]
+        room = label.width * scale
+        anchor = _ANCHORS[label.align]
+        size = label.size
         while self._font(size * scale, label.bold).getlength(text) > room and size > label.size * _SMALLEST_SHRINK:
             size -= 1
         font = self._font(size * scale, label.bold)
@@ -47,10 +50,11 @@ class Lettering:
 
     def _font(self, size: int, bold: bool) -> ImageFont.FreeTypeFont:
         if (size, bold) not in self._fonts:
-            self._fonts[size, bold] = ImageFont.truetype(str(files("spacegm_data") / "fonts" / _FACES[bold]), size)
+            face = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+            self._fonts[size, bold] = ImageFont.truetype(str(files("spacegm_data") / "fonts" / face), size)
         return self._fonts[size, bold]
 
 
 def _weight(stencil: Stencil) -> int:
-    """An empty label takes some room too."""
-    return 500 + stencil.mask.width * stencil.mask.height
+    """An empty label takes some room too. One that the cache would refuse as too large counts as filling it."""
+    return min(_KEPT_PIXELS, 500 + stencil.mask.width * stencil.mask.height)

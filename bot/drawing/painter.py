@@ -15,7 +15,8 @@ _STRIP = 600
 
 
 def paint(scene: Scene, names: Names, lettering: Lettering | None = None) -> bytes:
-    image, painter = Image.new("RGB", (scene.width, scene.height)), _Painter(names, lettering or Lettering())
+    image = Image.new("RGB", (scene.width, scene.height))
+    painter = _Painter(names, lettering or Lettering())
     for top in range(0, scene.height, _STRIP):
         image.paste(painter.strip(scene, top), (0, top))
     png = io.BytesIO()
@@ -37,11 +38,14 @@ class _Painter:
     _canvas: ImageDraw.ImageDraw
 
     def __init__(self, names: Names, lettering: Lettering) -> None:
-        self._names, self._lettering, self._top = names, lettering, 0
+        self._names = names
+        self._lettering = lettering
+        self._top = 0
 
     def strip(self, scene: Scene, top: int) -> Image.Image:
         image = Image.new("RGB", (scene.width * _SCALE, min(_STRIP, scene.height - top) * _SCALE), scene.background)
-        self._canvas, self._top = ImageDraw.Draw(image), top
+        self._canvas = ImageDraw.Draw(image)
+        self._top = top
         for shape in scene.shapes:
             match shape:
                 case Box():

@@ -4,9 +4,10 @@ import asyncio
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
 
+from cachetools import LRUCache
+
 from bot.drawing.lettering import Lettering
 from bot.drawing.painter import paint
-from bot.tables.core.recent import Recent
 from rulesets.kernel import Scene
 from rulesets.kernel.display.markup import Names
 
@@ -23,7 +24,7 @@ class Studio:
         self._easel = ThreadPoolExecutor(1, "painter")
         self._waiting = 0
         self._lettering = Lettering()
-        self._painted: Recent[bytes, bytes] = Recent(_KEPT_BYTES, len)
+        self._painted: LRUCache[bytes, bytes] = LRUCache(_KEPT_BYTES, _weight)
 
     async def picture(self, scene: Scene, names: Names) -> bytes:
         if self._waiting >= MOST_WAITING:
@@ -37,4 +38,11 @@ class Studio:
     def _paint(self, scene: Scene, names: Names) -> bytes:
         """A whole table presses Board after the same move, and all but the first find it painted."""
         key = hashlib.sha256(repr((scene, list(names))).encode(errors="replace")).digest()
-        return self._painted.get(key) or self._painted.put(key, paint(scene, names, self._lettering))
+        if key not in self._painted:
+            self._painted[key] = paint(scene, names, self._lettering)
+        return self._painted[key]
+
+
+def _weight(png: bytes) -> int:
+    """The cache would refuse a picture that outweighed it, so such a one counts as filling it."""
+    return min(_KEPT_BYTES, len(png))

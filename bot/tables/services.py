@@ -1,4 +1,4 @@
-"""The running service: the database, its tables, the clock and the outbox."""
+"""The running services: the database, its tables, the clock and the outbox."""
 
 import asyncio
 from collections.abc import Callable
@@ -38,16 +38,22 @@ class Services:
 
     @classmethod
     async def open(
-        cls, database: Path, now: Callable[[], float], delivery: Callable[[Repository], Delivery], user_limit: int = 0
+        cls,
+        database: Path,
+        now: Callable[[], float],
+        make_delivery: Callable[[Repository], Delivery],
+        user_limit: int = 0,
     ) -> Self:
         async with AsyncExitStack() as undo:
             writer = await open_writer(database)
             undo.push_async_callback(writer.close)
             tables = Repository(await open_reader(database), writer, now)
             undo.push_async_callback(tables.read.close)
-            alerts = GmAlerts(tables, carrier := delivery(tables))
-            outbox = Outbox(tables, carrier, alerts)
-            clock, admission = Clock(tables, outbox, alerts), Admission(now, user_limit)
+            delivery = make_delivery(tables)
+            alerts = GmAlerts(tables, delivery)
+            outbox = Outbox(tables, delivery, alerts)
+            clock = Clock(tables, outbox, alerts)
+            admission = Admission(now, user_limit)
             computers = ComputerSeats(tables, alerts)
             for part in (clock, outbox, computers):
                 await part.start()

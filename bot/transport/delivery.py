@@ -84,14 +84,16 @@ class DiscordDelivery:
             case LobbyCard():
                 return await self._keep_current(table, _LOBBY, "", lobby_card(table), nonce)
             case Whisper():
-                await self._dm(table.players[outgoing.seat].user_id, posts.letters(table, outgoing.events), nonce)
+                await self._dm(
+                    table.players[outgoing.seat].user_id, posts.direct_messages(table, outgoing.events), nonce
+                )
             case SecretPrompt():
                 user_id = table.players[outgoing.seat].user_id
                 if outgoing.prompt in open_prompts(table, user_id):
                     at = CustomId(Op.PANEL, table.id, outgoing.seat, outgoing.prompt)
                     await self._dm(user_id, [panel(table, user_id, at=at)], nonce)
             case GmNotice():
-                await self._dm(table.gm_id, posts.letters(table, [outgoing.text]), nonce)
+                await self._dm(table.gm_id, posts.direct_messages(table, [outgoing.text]), nonce)
         return None
 
     def _channel(self, table: Table) -> discord.PartialMessageable:

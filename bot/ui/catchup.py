@@ -23,17 +23,26 @@ def game_list(tables: Sequence[Table], user_id: int, page: int = 0) -> Screen:
         return [prompt for _, prompt in _owed(table, user_id) if table.status is Status.RUNNING]
 
     def line(table: Table) -> str:
-        notes = ["you are a GM"] * (user_id in table.gms) + ["paused"] * (table.status is Status.PAUSED)
+        notes = []
+        if user_id in table.gms:
+            notes.append("you are a GM")
+        if table.status is Status.PAUSED:
+            notes.append("paused")
         notes += [f"**waiting for you** to {_task(table, prompt)}" for prompt in pressing(table)[:1]]
         return " · ".join((heading(table), *notes))
 
-    ordered = sorted(tables, key=lambda table: [table.due(each.id) or inf for each in pressing(table)] or [inf, inf])
+    def urgency(table: Table) -> list[float]:
+        """A game that waits with no clock still sorts before one that does not wait."""
+        return [table.due(prompt.id) or inf for prompt in pressing(table)] or [inf, inf]
+
+    ordered = sorted(tables, key=urgency)
     lines = [line(table) for table in ordered] or ["You are in none. Open one in a channel with /game create."]
     return paged("**Your games**", lines, CustomId(Op.GAMES), page)
 
 
 def catch_up(table: Table, user_id: int, events: Sequence[Event], page: int = 0) -> Screen:
-    match, lines = table.match, []
+    match = table.match
+    lines = []
     for seat, prompt in _owed(table, user_id):
         ask = match.ask(seat, prompt.id)
         lines.append(f"⏳ **You are to** {_task(table, prompt)}.")
@@ -52,7 +61,7 @@ def catch_up(table: Table, user_id: int, events: Sequence[Event], page: int = 0)
 
 def _owed(table: Table, user_id: int) -> list[tuple[Seat, Prompt]]:
     """For the user's own eyes: whether they are awaited in a window is their secret."""
-    prompts = sorted(table.started.prompts() if table.started else [], key=lambda each: table.due(each.id) or inf)
+    prompts = sorted(table.started.prompts() if table.started else [], key=lambda prompt: table.due(prompt.id) or inf)
     seats = table.seats_of(user_id)
     return [(seat, prompt) for prompt in prompts for seat in table.match.awaited(prompt.id) if seat in seats]
 

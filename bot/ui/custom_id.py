@@ -69,10 +69,10 @@ class CustomId:
     def parse(cls, custom_id: str) -> Self | None:
         try:
             prefix, op, game, seat, prompt, *rest = custom_id.split(":", 9)
-            address = cls(Op(op), int(game), int(seat or -1), int(prompt or -1), *rest)
+            parsed = cls(Op(op), int(game), int(seat or -1), int(prompt or -1), *rest)
         except ValueError:
             return None
-        return address if prefix == _PREFIX else None
+        return parsed if prefix == _PREFIX else None
 
 
 class Draft(BaseModel, frozen=True):

@@ -1,6 +1,8 @@
 """The controls that fill in one field, and what pressing them does to a draft."""
 
 from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
 
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Draft, Op
@@ -22,25 +24,27 @@ def fits_one_menu(field: Field) -> bool:
     return isinstance(field, Listed) and 0 < len(field.offered()) <= limits.MENU_OPTIONS
 
 
-def editor(field: Field, draft: Draft, address: CustomId, names: Names, page: int = 0) -> list[Row]:
+def editor(field: Field, draft: Draft, custom_id: CustomId, names: Names, page: int = 0) -> list[Row]:
     """At most two rows."""
-    address = address.but(Op.VALUE, field=field.key)
+    custom_id = custom_id.but(Op.VALUE, field=field.key)
     if isinstance(field, Amounts) and draft.item:
         field = field.counter(draft.item)
     if isinstance(field, Number):
-        return _numbers(field, address)
+        return _numbers(field, custom_id)
     if not isinstance(field, Listed):
-        return [[button(f"Type it: {field.label}", address.but(Op.TYPE), names, "primary")]]
+        return [[button(f"Type it: {field.label}", custom_id.but(Op.TYPE), names, "primary")]]
     options = field.offered()
-    if isinstance(field, Choice) and _fit_on_buttons(options, address):
-        return in_rows([button(option.label, address.but(value=option.value), names, "primary") for option in options])
+    if isinstance(field, Choice) and _fit_on_buttons(options, custom_id):
+        return in_rows(
+            [button(option.label, custom_id.but(value=option.value), names, "primary") for option in options]
+        )
     if not options:
         return []
-    pages = -(-len(options) // limits.MENU_OPTIONS)
+    pages = ceil(len(options) / limits.MENU_OPTIONS)
     page = min(page, pages - 1)
     shown = options[page * limits.MENU_OPTIONS :][: limits.MENU_OPTIONS]
-    turning = page_buttons(address.but(Op.FORM), page, pages)
-    return [_menu(field, shown, draft, address, names), *in_rows(turning)]
+    turning = page_buttons(custom_id.but(Op.FORM), page, pages)
+    return [_menu(field, shown, draft, custom_id, names), *in_rows(turning)]
 
 
 def entered(field: Field, draft: Draft, picked: Sequence[str]) -> Draft:
@@ -57,7 +61,7 @@ def entered(field: Field, draft: Draft, picked: Sequence[str]) -> Draft:
         else:
             value = {**current, picked[0]: 1 - current.get(picked[0], 0)}
     elif isinstance(field, Several) and _toggles(field):
-        value = [each for each in current if each != picked[0]] if picked[0] in current else [*current, picked[0]]
+        value = [taken for taken in current if taken != picked[0]] if picked[0] in current else [*current, picked[0]]
     elif isinstance(field, Several):
         value = list(picked)
     else:
@@ -75,38 +79,45 @@ def _toggles(field: Several) -> bool:
     return isinstance(field, Ranking) or not fits_one_menu(field)
 
 
-def _fit_on_buttons(options: Sequence[Option], address: CustomId) -> bool:
+def _fit_on_buttons(options: Sequence[Option], custom_id: CustomId) -> bool:
     return len(options) <= _NUMBER_BUTTONS and all(
-        not option.detail and len(str(address.but(value=option.value))) <= limits.CUSTOM_ID for option in options
+        not option.detail and len(str(custom_id.but(value=option.value))) <= limits.CUSTOM_ID for option in options
     )
 
 
-def _numbers(field: Number, address: CustomId) -> list[Row]:
+def _numbers(field: Number, custom_id: CustomId) -> list[Row]:
     numbers = range(field.low, field.high + 1)
     shown = numbers if len(numbers) <= _NUMBER_BUTTONS else numbers[: _NUMBER_BUTTONS - 1]
-    buttons = [Button(field.show(number), address.but(value=str(number)), "primary") for number in shown]
+    buttons = [Button(field.show(number), custom_id.but(value=str(number)), "primary") for number in shown]
     if shown != numbers:
-        buttons.append(Button("Other…", address.but(Op.TYPE), "primary"))
+        buttons.append(Button("Other…", custom_id.but(Op.TYPE), "primary"))
     return in_rows(buttons)
 
 
-def _menu(field: Listed, options: Sequence[Option], draft: Draft, address: CustomId, names: Names) -> Menu:
+def _menu(field: Listed, options: Sequence[Option], draft: Draft, custom_id: CustomId, names: Names) -> Menu:
     current = draft.values.get(field.key) or ()
     label = clipped(plain(field.label, names), limits.MENU_PLACEHOLDER - 20)
     if isinstance(field, Several) and not _toggles(field):
         ticked = [item(option, names, chosen=option.value in current) for option in options]
-        return Menu(f"{label}…", address, ticked, 0, field.ceiling)
+        return Menu(f"{label}…", custom_id, ticked, 0, field.ceiling)
     if not is_collection(field):
-        return Menu(f"{label}…", address, [item(option, names) for option in options])
-    items: list[Item] = [item(option, names, prefix="✓ " * (option.value in current)) for option in options]
+        return Menu(f"{label}…", custom_id, [item(option, names) for option in options])
+    items: list[Item] = [item(option, names, prefix="✓ " if option.value in current else "") for option in options]
     if isinstance(field, Amounts) and field.offer_all and len(items) < limits.MENU_OPTIONS:
         items.insert(0, Item(_ALL, "All of them"))
-    return Menu(f"{label}: add or remove…" if current else f"{label}…", address, items)
+    return Menu(f"{label}: add or remove…" if current else f"{label}…", custom_id, items)
 
 
-def typing_box(field: Field, draft: Draft, names: Names) -> tuple[str, str, str]:
-    """The label, hint and present text of the box in which a field is typed."""
+class TypingBox(NamedTuple):
+    """The box in which a field is typed. `present` is the text that it opens with."""
+
+    label: str
+    hint: str
+    present: str
+
+
+def typing_box(field: Field, draft: Draft, names: Names) -> TypingBox:
     if isinstance(field, Amounts):
         field = field.counter(draft.item)
     present = draft.values.get(field.key, "") if isinstance(field, Text) else ""
-    return clipped(plain(field.label, names), limits.MODAL_LABEL), field.legal(), present
+    return TypingBox(clipped(plain(field.label, names), limits.MODAL_LABEL), field.legal(), present)

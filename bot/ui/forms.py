@@ -53,45 +53,46 @@ class Form:
 
     def screen(self, note: str = "", focus: str = "", page: int = 0) -> Screen:
         """`note` is markdown. The focus is the field asked for, else the first that must be filled."""
-        action, names = self.action, self.table.names
+        action = self.action
+        names = self.table.names
         fields, values = action.progress(self.draft.values)
-        draft, settled = Draft(values=values, item=self.draft.item, seen=self.wording()), Draft(values=values)
-        address = self.address.but(draft=draft.token, field="", value="")
+        draft = Draft(values=values, item=self.draft.item, seen=self.wording())
+        settled = Draft(values=values)
+        custom_id = self.address.but(draft=draft.token, field="", value="")
         missing = [field for field in fields if field.key not in values and not field_controls.is_collection(field)]
-        focused = next(iter([field for field in fields if field.key == focus] or missing), None)
+        wanted = [field for field in fields if field.key == focus] or missing
+        focused = wanted[0] if wanted else None
         inline = [
             field for field in fields if field_controls.is_collection(field) and field_controls.fits_one_menu(field)
         ]
         inline = inline[:2] if all(field.optional for field in inline) else inline[-2:]
-        menus = [row for field in inline for row in field_controls.editor(field, settled, address, names)]
+        menus = [row for field in inline for row in field_controls.editor(field, settled, custom_id, names)]
         if focused is None:
             rows = [
                 *menus,
-                *self._overview([field for field in fields if field not in inline], draft, address, len(menus)),
+                *self._overview([field for field in fields if field not in inline], draft, custom_id, len(menus)),
             ]
         elif focused in missing:
             # Lists that came earlier stay open, so that more can be added before going on.
-            rows = [*menus, *field_controls.editor(focused, draft, address, names, page), [self._cancel]]
+            rows = [*menus, *field_controls.editor(focused, draft, custom_id, names, page), [self._cancel]]
         else:
-            back = Button("Back", address.but(Op.FORM, draft=settled.token))
-            rows = [*field_controls.editor(focused, draft, address, names, page), [back, self._cancel]]
+            back = Button("Back", custom_id.but(Op.FORM, draft=settled.token))
+            rows = [*field_controls.editor(focused, draft, custom_id, names, page), [back, self._cancel]]
         context = "" if self.address.prompt == ASIDE else self.ask.text
         progress = markdown(
             "\n".join(("", strong(action.label), *self._progress(action, fields, draft, focused))), names
         )
         due = self.table.due(self.address.prompt)
-        unsent = (
-            "-# Not sent yet"
-            + ": press Send when ready" * (focused is None)
-            + (f". Due {relative(due)}." if due else ".")
-        )
+        unsent = "-# Not sent yet: press Send when ready." if focused is None else "-# Not sent yet."
+        if due:
+            unsent += f" Due {relative(due)}."
         text = fitted(note, markdown(context, names), f"{progress}\n{unsent}")
         return Screen(text, rows, [(self.table.id, draft), (self.table.id, settled)])
 
     def warning(self, note: str, warning: str) -> Screen:
         draft = Draft(values=self.draft.values, seen=self.wording(), warning=warning)
-        address = self.address.but(draft=draft.token, field="", value="")
-        buttons = [Button("Do it anyway", address.but(Op.CONFIRM), "danger"), self._cancel]
+        custom_id = self.address.but(draft=draft.token, field="", value="")
+        buttons = [Button("Do it anyway", custom_id.but(Op.CONFIRM), "danger"), self._cancel]
         move = markdown(draft.seen, self.table.names)
         return Screen(fitted(note, move, "Nothing has happened yet."), [buttons], [(self.table.id, draft)])
 
@@ -99,19 +100,19 @@ class Form:
     def _cancel(self) -> Button:
         return Button("Cancel", self.address.but(Op.PANEL, action="", draft="", field="", value=""))
 
-    def _overview(self, fields: list[Field], draft: Draft, address: CustomId, rows_used: int) -> list[Row]:
+    def _overview(self, fields: list[Field], draft: Draft, custom_id: CustomId, rows_used: int) -> list[Row]:
         names = self.table.names
         changers = [
             button(
                 f"{field.label}…" if not draft.values.get(field.key) else f"Change: {field.label}",
-                address.but(Op.TYPE if isinstance(field, Text) else Op.FORM, field=field.key),
+                custom_id.but(Op.TYPE if isinstance(field, Text) else Op.FORM, field=field.key),
                 names,
             )
             for field in fields
             if not isinstance(field, Listed) or field.offered()
         ]
         middle = in_rows(changers[-limits.BUTTONS_PER_ROW * (limits.ROWS - rows_used - 1) :])
-        return [*middle, [Button("Send", address.but(Op.SEND), "success"), self._cancel]]
+        return [*middle, [Button("Send", custom_id.but(Op.SEND), "success"), self._cancel]]
 
     @staticmethod
     def _progress(action: Action, fields: list[Field], draft: Draft, focused: Field | None) -> list[str]:

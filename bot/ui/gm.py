@@ -35,20 +35,24 @@ def rewind_preview(table: Table, shown: Preview, reason: str, once: str, note: s
         if len(text := "\n".join((head, *blocks, tail))) <= limits.CONTENT:
             break
     draft = Draft(order=reason, seen=shown.point.name, values={"move": shown.point.move, "undone": len(shown.undone)})
-    address = CustomId(Op.REWIND, table.id, draft=draft.token, once=once)
-    buttons = [Button("Rewind", address, "danger"), Button("Rewind with fresh dice", address.but(value=FRESH))]
+    custom_id = CustomId(Op.REWIND, table.id, draft=draft.token, once=once)
+    buttons = [Button("Rewind", custom_id, "danger"), Button("Rewind with fresh dice", custom_id.but(value=FRESH))]
     return Screen(text[: limits.CONTENT], [buttons], [(table.id, draft)])
 
 
 def _excerpt(title: str, lines: Sequence[str], most: int) -> str:
     shown = [f"- {escaped(clipped(line, 100))}" for line in lines[:most]]
-    return "\n".join((f"**{title}**", *shown, *[f"- … and {len(lines) - most} more"] * (len(lines) > most)))
+    if len(lines) > most:
+        shown.append(f"- … and {len(lines) - most} more")
+    return "\n".join((f"**{title}**", *shown))
 
 
 def peek_screen(table: Table, sections: Sequence[Section]) -> Screen:
     """What does not fit comes as a file, since a button for the next page would be a peek that nobody was told of."""
-    blocks = ["\n".join((strong(each.title), *each.lines)) for each in sections if each.lines]
+    blocks = ["\n".join((strong(section.title), *section.lines)) for section in sections if section.lines]
     head = "✅ The table has been told that you looked."
     first, *more = paginate((markdown(block, table.names) for block in blocks), limits.CONTENT - 100)
-    whole = [("peek.txt", plain("\n\n".join(blocks), table.names).encode())] if more else []
-    return Screen(f"{head}\n{first}" + "\n… the whole of it is in the file." * bool(more), files=whole)
+    if not more:
+        return Screen(f"{head}\n{first}")
+    whole = plain("\n\n".join(blocks), table.names).encode()
+    return Screen(f"{head}\n{first}\n… the whole of it is in the file.", files=[("peek.txt", whole)])

@@ -12,7 +12,8 @@ from rulesets.kernel import listed
 
 
 def lobby_card(table: Table) -> Screen:
-    rules, pace = table.rules, PACES.option(table.pace)
+    rules = table.rules
+    pace = PACES.option(table.pace)
     head = f"## {escaped(rules.title)}\n" + "\n".join(f"- {escaped(line)}" for line in rules.primer)
     expected = rules.length(max(len(table.players), rules.players[0]), table.settings, table.pace)
     facts = [
@@ -49,13 +50,18 @@ def _controls(table: Table) -> list[Row]:
         rows.append(Menu("Change an option…", here.but(Op.OPTION), [item(option) for option in options]))
     if table.players:
         rows.append(
-            Menu("Kick a player…", here.but(Op.KICK), [Item(str(each.user_id), each.name) for each in table.players])
+            Menu(
+                "Kick a player…",
+                here.but(Op.KICK),
+                [Item(str(player.user_id), player.name) for player in table.players],
+            )
         )
     return rows
 
 
 def option_menu(table: Table, key: str) -> Screen:
-    option, now = table.settings.menu().option(key), table.settings.setting(key)
+    option = table.settings.menu().option(key)
+    now = table.settings.setting(key)
     items = [item(setting, chosen=setting.value == now) for setting in table.settings.settings(key).options]
     text = f"**{escaped(option.label)}:** {escaped(now)}\n{escaped(option.detail)}"
     return Screen(text, [Menu(option.label, CustomId(Op.SETTING, table.id, field=key), items)])

@@ -7,7 +7,7 @@ from bot.packs.archives import zipped
 from bot.packs.writing import as_files, as_workbook
 from bot.store.rows import LibraryEntry
 from bot.tables.core import catalog
-from bot.tables.uploads.check import Verdict
+from bot.tables.uploads.check import PackReport
 from bot.ui import limits
 from bot.ui.markdown import escaped, fitted, mention, paginate
 from bot.ui.screen import Screen
@@ -31,21 +31,25 @@ def exported(pack: Pack, form: str) -> Screen:
     return Screen(text, files=[file_of(pack, form)])
 
 
-def refused(verdict: Verdict, *, may_attach: bool) -> Screen:
-    head, *lines = verdict.lines()
-    return _report(f"❌ {head} Nothing was saved.", lines, "", may_attach)
+def refused(report: PackReport, *, may_attach: bool) -> Screen:
+    head, *lines = report.lines()
+    return _findings(f"❌ {head} Nothing was saved.", lines, "", may_attach)
 
 
-def accepted(verdict: Verdict, *, replaced: Pack | None, may_attach: bool) -> Screen:
-    head, *lines = verdict.lines()
+def accepted(report: PackReport, *, replaced: Pack | None, may_attach: bool) -> Screen:
+    head, *lines = report.lines()
     tail = "Choose it with `pack:` in `/game create`, or with `/pack use` in an open lobby."
-    kept = " It replaces the pack of that name, which lobbies and games that have it keep." * bool(replaced)
-    copies = [file_of(replaced)] if replaced and may_attach else []
-    screen = _report(f"✅ {escaped(head)}", lines, tail + kept + " The old one is attached." * len(copies), may_attach)
+    copies = []
+    if replaced:
+        tail += " It replaces the pack of that name, which lobbies and games that have it keep."
+        if may_attach:
+            copies.append(file_of(replaced))
+            tail += " The old one is attached."
+    screen = _findings(f"✅ {escaped(head)}", lines, tail, may_attach)
     return replace(screen, files=[*screen.files, *copies])
 
 
-def shelf(rows: Sequence[LibraryEntry]) -> Screen:
+def library(rows: Sequence[LibraryEntry]) -> Screen:
     if not rows:
         return Screen("This server has no packs of its own. `/pack export` gives you a spreadsheet to start from.")
     lines = [f"- **{escaped(row.name)}** ({escaped(row.ruleset)}), from {mention(row.user_id)}" for row in rows]
@@ -54,7 +58,7 @@ def shelf(rows: Sequence[LibraryEntry]) -> Screen:
     return Screen(fitted("**This server's packs**", "\n".join(lines)))
 
 
-def _report(head: str, lines: Sequence[str], tail: str, may_attach: bool) -> Screen:
+def _findings(head: str, lines: Sequence[str], tail: str, may_attach: bool) -> Screen:
     """What does not fit in the message is in a file."""
     room = limits.CONTENT - len(head) - len(tail) - 120
     first, *rest = paginate((f"- {escaped(line)}" for line in lines), room)

@@ -18,12 +18,14 @@ from rulesets.kernel import Section, strong
 from rulesets.kernel.engine.journal import PUBLIC, Event
 
 
-def paged(title: str, blocks: Iterable[str], address: CustomId, page: int, extra: Sequence[Button] = ()) -> Screen:
+def paged(title: str, blocks: Iterable[str], custom_id: CustomId, page: int, extra: Sequence[Button] = ()) -> Screen:
     """A negative page counts from the end."""
     pages = paginate(blocks, limits.CONTENT - len(title) - 30)
-    page = range(len(pages))[max(-len(pages), min(page, len(pages) - 1))]
-    count = f"\n-# Page {page + 1} of {len(pages)}" * (len(pages) > 1)
-    return Screen(f"{title}\n{pages[page]}{count}", in_rows([*page_buttons(address, page, len(pages)), *extra]))
+    if page < 0:
+        page += len(pages)
+    page = max(0, min(page, len(pages) - 1))
+    count = f"\n-# Page {page + 1} of {len(pages)}" if len(pages) > 1 else ""
+    return Screen(f"{title}\n{pages[page]}{count}", in_rows([*page_buttons(custom_id, page, len(pages)), *extra]))
 
 
 def board(table: Table, user_id: int, page: int = 0) -> Screen:
@@ -74,10 +76,14 @@ def which_game(choices: Sequence[tuple[Table, Draft]], op: Op, once: str) -> Scr
 
 
 def _blocks(table: Table, sections: Iterable[Section]) -> list[str]:
-    return [markdown("\n".join(("", strong(each.title), *each.lines)), table.names) for each in sections if each.lines]
+    return [
+        markdown("\n".join(("", strong(section.title), *section.lines)), table.names)
+        for section in sections
+        if section.lines
+    ]
 
 
 def about(table: Table, user_id: int, op: Op, blocks: Iterable[str], page: int) -> Screen:
     playing = bool(table.seats_of(user_id)) and table.status is not Status.FINISHED
-    back = [Button("Your move", CustomId(Op.PANEL, table.id), "primary")] * playing
+    back = [Button("Your move", CustomId(Op.PANEL, table.id), "primary")] if playing else []
     return paged(heading(table), blocks, CustomId(op, table.id), page, back)

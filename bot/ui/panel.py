@@ -1,6 +1,7 @@
 """A player's private panel: what they are asked, with the controls to answer."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.store.rows import Status
 from bot.tables.core.messages import Situation
@@ -13,6 +14,14 @@ from bot.ui.screen import Button, Menu, Row, Screen, button, in_rows, item
 from rulesets.kernel import Ask, Option, Refusal, Seat, who
 from rulesets.kernel.display.markup import plain
 from rulesets.kernel.engine.journal import ASIDE
+from rulesets.kernel.prompts.actions import Prompt
+
+_NO_PROMPT = -1
+
+
+class _OpenPrompt(NamedTuple):
+    seat: Seat
+    prompt: Prompt
 
 
 def panel(table: Table, user_id: int, note: str = "", at: CustomId | None = None) -> Screen:
@@ -21,84 +30,109 @@ def panel(table: Table, user_id: int, note: str = "", at: CustomId | None = None
     `note` is markdown for the top, such as the receipt for the last move.
     """
     seats = table.require_seats(user_id)
-    prompts = table.match.prompts()
-    open_to_user = [(seat, prompt) for prompt in prompts for seat in seats if seat in table.match.asked(prompt.id)]
-    open_to_user.sort(key=lambda each: each[0] not in table.match.awaited(each[1].id))
-    open_to_user = [(seat, prompt) for seat, prompt in open_to_user if seat not in table.match.game.conceded]
-    places = [(seat, prompt.id) for seat, prompt in open_to_user]
-    wanted = (at.seat, at.prompt) if at else None
-    seat, prompt = wanted if wanted and (wanted in places or wanted[1] == ASIDE) else (*places, (seats[0], -1))[0]
-    address = CustomId(Op.PANEL, table.id, seat, prompt, once=at.once if at else "")
+    open_to_user = _open_to(table, seats)
+    seat, prompt = _place_to_show(open_to_user, seats, at)
+    custom_id = CustomId(Op.PANEL, table.id, seat, prompt, once=at.once if at else "")
 
     head = [note, heading(table), markdown(table.rules.status(table.match.game, seat), table.names)]
     if table.players[seat].dms_closed:
         head.append("-# Your DMs were closed to me. This panel does all that a DM does, and /log has your messages.")
     playable = table.status is Status.RUNNING and seat not in table.match.game.conceded
-    links = _links(address, playable)
-    if prompt == -1 or not playable:
+    links = _links(custom_id, playable)
+    if prompt == _NO_PROMPT or not playable:
         waiting = waiting_lines(table, Situation.at(table), mentions=False)
-        idle = ["Nothing is being asked of you."] * playable
+        idle = ["Nothing is being asked of you."] if playable else []
         return Screen(fitted(_joined(head), _joined([*idle, *waiting])), [links])
 
-    others = [(other, each) for other, each in open_to_user if (other, each.id) != (seat, prompt)]
-    links += [
-        button(
-            f"Also: {each.title}" + f" ({who(other)})" * (len(seats) > 1),
-            address.but(seat=other, prompt=each.id),
-            table.names,
-        )
-        for other, each in others[: limits.BUTTONS_PER_ROW - len(links)]
-    ]
+    others = [other for other in open_to_user if (other.seat, other.prompt.id) != (seat, prompt)]
+    for other in others[: limits.BUTTONS_PER_ROW - len(links)]:
+        label = f"Also: {other.prompt.title}"
+        if len(seats) > 1:
+            label += f" ({who(other.seat)})"
+        links.append(button(label, custom_id.but(seat=other.seat, prompt=other.prompt.id), table.names))
     ask = table.match.ask(seat, prompt)
     if hint := table.match.hint(seat, prompt):
         head.append(f"\n💡 {markdown(hint, table.names)}\n")
     text = fitted(_joined(head), markdown(ask.text, table.names), _joined(_small_print(table, seat, prompt, ask)))
-    rows = [*_controls(table, ask, address), *in_rows(_extras(table, ask, address))]
+    rows = [*_controls(table, ask, custom_id), *in_rows(_extras(table, ask, custom_id))]
     return Screen(text, [*rows[: limits.ROWS - 1], links])
 
 
-def _extras(table: Table, ask: Ask, address: CustomId) -> list[Button]:
+def _open_to(table: Table, seats: list[Seat]) -> list[_OpenPrompt]:
+    """What these seats may answer. What still waits for them comes first."""
+    match = table.match
+    playing = [seat for seat in seats if seat not in match.game.conceded]
+    awaited, answered = [], []
+    for prompt in match.prompts():
+        for seat in playing:
+            if seat in match.awaited(prompt.id):
+                awaited.append(_OpenPrompt(seat, prompt))
+            elif seat in match.asked(prompt.id):
+                answered.append(_OpenPrompt(seat, prompt))
+    return awaited + answered
+
+
+def _place_to_show(open_to_user: list[_OpenPrompt], seats: list[Seat], at: CustomId | None) -> tuple[Seat, int]:
+    """A seat, and the id of a prompt."""
+    places = [(seat, prompt.id) for seat, prompt in open_to_user]
+    if at and (at.prompt == ASIDE or (at.seat, at.prompt) in places):
+        return at.seat, at.prompt
+    if places:
+        return places[0]
+    return seats[0], _NO_PROMPT
+
+
+def _extras(table: Table, ask: Ask, custom_id: CustomId) -> list[Button]:
     """The ways to standing orders, and in a practice game to a suggestion."""
-    if address.prompt == ASIDE:
+    if custom_id.prompt == ASIDE:
         any_orders = any(action.standing for action in ask.actions)
-        return [Button("Standing orders", CustomId(Op.ORDERS, table.id, address.seat))] * any_orders
-    aside = table.match.ask(address.seat, ASIDE).actions if ask.orders else ()
-    begin = address.but(Op.BEGIN, prompt=ASIDE)
-    extras = [button(each.label, begin.but(action=each.key), table.names) for each in aside if each.key in ask.orders]
-    learning = address.seat in table.match.game.learners and table.rules.agent is not None
-    return [Button("Suggest a move", address.but(Op.SUGGEST))] * learning + extras
+        return [Button("Standing orders", CustomId(Op.ORDERS, table.id, custom_id.seat))] if any_orders else []
+    aside = table.match.ask(custom_id.seat, ASIDE).actions if ask.orders else ()
+    begin = custom_id.but(Op.BEGIN, prompt=ASIDE)
+    extras = [
+        button(action.label, begin.but(action=action.key), table.names) for action in aside if action.key in ask.orders
+    ]
+    if custom_id.seat in table.match.game.learners and table.rules.agent is not None:
+        extras.insert(0, Button("Suggest a move", custom_id.but(Op.SUGGEST)))
+    return extras
 
 
 def _joined(lines: list[str]) -> str:
     return "\n".join(line for line in lines if line)
 
 
-def _links(address: CustomId, playable: bool) -> list[Button]:
-    game = CustomId(Op.PANEL, address.game)
+def _links(custom_id: CustomId, playable: bool) -> list[Button]:
+    game = CustomId(Op.PANEL, custom_id.game)
     links = [Button("Board", game.but(Op.BOARD)), Button("My cards", game.but(Op.HAND))]
-    if playable and address.prompt != ASIDE:
-        links.append(Button("More…", address.but(prompt=ASIDE)))
-    if playable and address.prompt == ASIDE:
-        links += [Button("Catch up", game.but(Op.CATCHUP)), Button("Undo", game.but(Op.UNDO, once=address.once))]
-    if address.prompt in (-1, ASIDE) or not playable:
-        links.append(Button("Back" if address.prompt == ASIDE else "Refresh", game))
+    if playable and custom_id.prompt != ASIDE:
+        links.append(Button("More…", custom_id.but(prompt=ASIDE)))
+    if playable and custom_id.prompt == ASIDE:
+        links += [Button("Catch up", game.but(Op.CATCHUP)), Button("Undo", game.but(Op.UNDO, once=custom_id.once))]
+    if custom_id.prompt in (_NO_PROMPT, ASIDE) or not playable:
+        links.append(Button("Back" if custom_id.prompt == ASIDE else "Refresh", game))
     return links
 
 
-def _controls(table: Table, ask: Ask, address: CustomId) -> list[Row]:
+def _controls(table: Table, ask: Ask, custom_id: CustomId) -> list[Row]:
     """The main action's first field is laid out at once. Other actions are a button each."""
     rows: list[Row] = []
-    actions = [each for each in ask.actions if not (each.unlisted or (each.standing and address.prompt == ASIDE))]
+    actions = [action for action in ask.actions if not action.unlisted]
+    if custom_id.prompt == ASIDE:
+        actions = [action for action in actions if not action.standing]
     first_field = next(actions[0].fields({}), None)
     if actions[0].bare and first_field and not first_field.optional:
-        rows += field_controls.editor(first_field, Draft(), address.but(action=actions.pop(0).key), table.names)
-    begin, size = address.but(Op.BEGIN), limits.BUTTONS_PER_ROW
-    shown, folded = (actions, []) if len(actions) <= 2 * size else (actions[:size], actions[size:])
-    buttons = [button(each.label, begin.but(action=each.key), table.names) for each in shown]
-    if buttons and not rows and address.prompt != ASIDE:
+        rows += field_controls.editor(first_field, Draft(), custom_id.but(action=actions.pop(0).key), table.names)
+    begin = custom_id.but(Op.BEGIN)
+    on_buttons = len(actions) if len(actions) <= 2 * limits.BUTTONS_PER_ROW else limits.BUTTONS_PER_ROW
+    shown, folded = actions[:on_buttons], actions[on_buttons:]
+    buttons = [button(action.label, begin.but(action=action.key), table.names) for action in shown]
+    if buttons and not rows and custom_id.prompt != ASIDE:
         buttons[0] = replace(buttons[0], style="primary")
-    items = [item(Option(each.key, each.label), table.names) for each in folded]
-    return [*rows, *in_rows(buttons), *[Menu("Something else…", begin, items)] * bool(items)]
+    rows += in_rows(buttons)
+    if folded:
+        items = [item(Option(action.key, action.label), table.names) for action in folded]
+        rows.append(Menu("Something else…", begin, items))
+    return rows
 
 
 def _small_print(table: Table, seat: Seat, prompt: int, ask: Ask) -> list[str]:

@@ -22,9 +22,9 @@ def holdings(rows: Sequence[GameRow], uploads: Sequence[LibraryEntry], user_id: 
     kept = [f"\n**I have your id, {user_id}, in {counted(len(rows), 'game')}**", *games] if rows else []
     if uploads:
         kept.append(f"\n**I have your id as the uploader of {counted(len(uploads), 'pack')}**")
-        kept += [f"- {escaped(each.name)} ({escaped(each.ruleset)})" for each in uploads]
+        kept += [f"- {escaped(upload.name)} ({escaped(upload.ruleset)})" for upload in uploads]
     blocks = [_NOTICE, *(kept or ["\n**I have nothing about you.**"])]
-    erase = [Button("Erase my data…", CustomId(Op.PRIVACY, action=ASK), "danger")] * bool(kept)
+    erase = [Button("Erase my data…", CustomId(Op.PRIVACY, action=ASK), "danger")] if kept else []
     return paged("**Privacy**", blocks, CustomId(Op.PRIVACY), page, erase)
 
 
@@ -40,13 +40,19 @@ def erasure_warning() -> Screen:
 
 
 def _line(row: GameRow, user_id: int) -> str:
-    facts = ["GM"] * (user_id in row.gms)
-    for player in (row.players[seat] for seat in row.seats_of(user_id)):
+    facts = ["GM"] if user_id in row.gms else []
+    for seat in row.seats_of(user_id):
+        player = row.players[seat]
         facts.append(f"playing as {escaped(player.name)}")
-        facts += ["DMs closed"] * player.dms_closed + [f"{player.missed} missed in a row"] * bool(player.missed)
-        facts += [f"away until {relative(player.away_until)}"] * bool(player.away_until)
-        start, end = player.quiet_from, player.quiet_from + player.quiet_for
-        facts += [f"quiet from {_clock(start)} to {_clock(end)} UTC"] * bool(player.quiet_for)
+        if player.dms_closed:
+            facts.append("DMs closed")
+        if player.missed:
+            facts.append(f"{player.missed} missed in a row")
+        if player.away_until:
+            facts.append(f"away until {relative(player.away_until)}")
+        if player.quiet_for:
+            start, end = player.quiet_from, player.quiet_from + player.quiet_for
+            facts.append(f"quiet from {_clock(start)} to {_clock(end)} UTC")
     return f"- {escaped(row.ruleset)} in <#{row.channel_id}>, {row.status}: {', '.join(facts)}"
 
 

@@ -27,11 +27,12 @@ def receipt(report: Report) -> str:
 
 
 def after_move(report: Report, user_id: int, once: str) -> Screen:
-    note, table = receipt(report), report.table
+    note = receipt(report)
+    table = report.table
     if len(report.stuck) > 1:
         return _which_prompt(report, note, once)
     for command in report.stuck:
-        form = Form(table, _address(report, command, once), Draft(values=command.values))
+        form = Form(table, _custom_id(report, command, once), Draft(values=command.values))
         try:
             if isinstance(report.refusal, Unconfirmed):
                 return form.warning(note, str(report.refusal))
@@ -46,7 +47,7 @@ def after_move(report: Report, user_id: int, once: str) -> Screen:
     return panel(table, user_id, note, CustomId(Op.PANEL, once=once))
 
 
-def _address(report: Report, command: Command, once: str) -> CustomId:
+def _custom_id(report: Report, command: Command, once: str) -> CustomId:
     return CustomId(Op.SEND, report.table.id, command.seat, command.prompt, command.action, once=once)
 
 
@@ -57,7 +58,7 @@ def _which_prompt(report: Report, note: str, once: str) -> Screen:
     buttons = [
         button(
             f"{who(command.seat)}: {titles.get(command.prompt, command.action)}",
-            _address(report, command, once).but(draft=draft.token),
+            _custom_id(report, command, once).but(draft=draft.token),
             table.names,
             "primary",
         )

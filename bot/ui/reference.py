@@ -41,13 +41,13 @@ def help_screen(table: Table | None) -> Screen:
 def odds_screen(results: Sequence[tuple[Ruleset[Any], Odds]], *, at_table: bool) -> Screen:
     def line(rules: Ruleset[Any], odds: Odds) -> str:
         neither = 1 - odds.attacker_wins - odds.defender_wins
-        both = f", and both are wiped out {neither:.1%}" * (neither >= 0.0005)
+        both = f", and both are wiped out {neither:.1%}" if neither >= 0.0005 else ""
         chances = f"the attacker wins {odds.attacker_wins:.1%}, the defender {odds.defender_wins:.1%}{both}."
         return f"**{escaped(rules.title)}:** {chances}"
 
     basis = "this table's options, and no player's own bonuses" if at_table else "no bonuses"
     method = f"-# A fight to the death with {basis}, each side losing its cheapest unit first."
-    return Screen("\n".join((*(line(*each) for each in results), method)))
+    return Screen("\n".join((*(line(rules, odds) for rules, odds in results), method)))
 
 
 def entries(rules: Ruleset[Any], pack: Pack) -> list[Option]:
@@ -56,7 +56,8 @@ def entries(rules: Ruleset[Any], pack: Pack) -> list[Option]:
     found = [(rule.topic, f"({sources[rule.source]})\n{escaped(rule.text)}") for rule in pack.rules]
     for card in rules.cards(pack):
         flavour = f"\n*{escaped(card.flavour)}*" if card.flavour else ""
-        found.append((card.name, f"({'stand-in ' * card.stand_in}{escaped(card.kind)})\n{escaped(card.text)}{flavour}"))
+        kind = f"stand-in {escaped(card.kind)}" if card.stand_in else escaped(card.kind)
+        found.append((card.name, f"({kind})\n{escaped(card.text)}{flavour}"))
     return [Option(name, name, f"\n**{escaped(name)}** {text}") for name, text in found]
 
 
@@ -74,12 +75,13 @@ def search(known: Sequence[Option], query: str) -> list[Option]:
 
 def rules_screen(rules: Ruleset[Any], pack: Pack, game: int, query: str, page: int = 0) -> Screen:
     query = literal(query).replace(":", " ")[:LONGEST_QUERY]
-    known, title = entries(rules, pack), f"**{escaped(rules.title)}**"
-    address = CustomId(Op.RULES, game, action=rules.key, field=query)
+    known = entries(rules, pack)
+    title = f"**{escaped(rules.title)}**"
+    custom_id = CustomId(Op.RULES, game, action=rules.key, field=query)
     if not query.strip():
         hint = "-# Look up any of these topics, or a card, with /rules and its name."
         topics = escaped(listed(rule.topic for rule in pack.rules))
-        return paged(title, [*(f"- {escaped(line)}" for line in rules.primer), "", topics, hint], address, page)
+        return paged(title, [*(f"- {escaped(line)}" for line in rules.primer), "", topics, hint], custom_id, page)
     found = search(known, query)[: limits.MENU_OPTIONS]
     missing = f"Nothing matches {escaped(quoted(query))}. /rules with no name lists the topics."
-    return paged(title, [entry.detail for entry in found] or [missing], address, page)
+    return paged(title, [entry.detail for entry in found] or [missing], custom_id, page)

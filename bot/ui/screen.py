@@ -50,8 +50,8 @@ class Screen:
     files: Sequence[tuple[str, bytes]] = ()
 
 
-def button(label: str, address: CustomId, names: Names = (), style: Style = "secondary") -> Button:
-    return Button(clipped(plain(label, names), limits.BUTTON_LABEL), address, style)
+def button(label: str, custom_id: CustomId, names: Names = (), style: Style = "secondary") -> Button:
+    return Button(clipped(plain(label, names), limits.BUTTON_LABEL), custom_id, style)
 
 
 def item(option: Option, names: Names = (), *, chosen: bool = False, prefix: str = "") -> Item:
@@ -64,6 +64,6 @@ def in_rows(buttons: Sequence[Button]) -> list[Row]:
     return [buttons[start : start + size] for start in range(0, len(buttons), size)]
 
 
-def page_buttons(address: CustomId, page: int, pages: int) -> list[Button]:
+def page_buttons(custom_id: CustomId, page: int, pages: int) -> list[Button]:
     steps = (("◀ Previous", page - 1), ("Next ▶", page + 1))
-    return [Button(label, address.but(value=str(to))) for label, to in steps if 0 <= to < pages]
+    return [Button(label, custom_id.but(value=str(to))) for label, to in steps if 0 <= to < pages]

@@ -17,7 +17,8 @@ _ABOUT = (
 
 
 def orders_screen(table: Table, user_id: int, once: str, seat: Seat = -1) -> Screen:
-    seats, match = table.require_seats(user_id), table.match
+    seats = table.require_seats(user_id)
+    match = table.match
     table.require_unfinished()
     seat = seat if seat in seats else seats[0]
     in_force = match.ruleset.orders_in_force(match.game, seat).values()
@@ -31,11 +32,13 @@ def orders_screen(table: Table, user_id: int, once: str, seat: Seat = -1) -> Scr
         for prompt, action in offered
     ]
     links = [Button("Back", CustomId(Op.PANEL, table.id))]
-    links += [button(who(each), CustomId(Op.ORDERS, table.id, each), table.names) for each in seats if each != seat]
-    whose = markdown(f" for {who(seat)}", table.names) * (len(seats) > 1)
+    links += [button(who(other), CustomId(Op.ORDERS, table.id, other), table.names) for other in seats if other != seat]
+    whose = markdown(f" for {who(seat)}", table.names) if len(seats) > 1 else ""
     examples = "; ".join(plain(action.example, table.names) for _, action in offered[:3] if action.example)
-    foot = ["None can be given at this point."] * (not offered) + [f"-# {_ABOUT}"]
-    foot += [f"-# Or type one, in a DM or after /do: {escaped(examples)}"] * bool(examples)
+    foot = [] if offered else ["None can be given at this point."]
+    foot.append(f"-# {_ABOUT}")
+    if examples:
+        foot.append(f"-# Or type one, in a DM or after /do: {escaped(examples)}")
     head = f"{heading(table)}\n**Standing orders{whose}**"
     rows = [*in_rows(buttons)[: limits.ROWS - 1], links[: limits.BUTTONS_PER_ROW]]
     return Screen(fitted(head, "\n".join(lines) or "You have none in force.", "\n".join(foot)), rows)

@@ -12,9 +12,8 @@ from rulesets.kernel.parsing.values import read_values
 def narrowed(texts: Iterable[str], typed: str) -> list[str]:
     wanted = typed.casefold().split()
     fitting = (text for text in texts if len(text) <= limits.SUGGESTION_TEXT)
-    return [text for text in dict.fromkeys(fitting) if all(part in text.casefold() for part in wanted)][
-        : limits.SUGGESTIONS
-    ]
+    found = [text for text in dict.fromkeys(fitting) if all(part in text.casefold() for part in wanted)]
+    return found[: limits.SUGGESTIONS]
 
 
 def orders(table: Table, seats: Iterable[Seat], typed: str) -> list[str]:

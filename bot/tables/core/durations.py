@@ -17,7 +17,10 @@ _HOURS = re.compile(rf"{_TIME}\s*(?:-|\u2013|to)\s*{_TIME}", re.ASCII)
 
 def read_duration(typed: str) -> int:
     """Seconds, from such as `2d`, `36 hours` or `1h30`, where a bare number takes the next unit down."""
-    text, position, total, implied = typed.strip().removeprefix("+").casefold(), 0, 0.0, None
+    text = typed.strip().removeprefix("+").casefold()
+    position = 0
+    total = 0.0
+    implied = None
     refusal = Refusal(f"I cannot read {quoted(typed)} as a length of time. Try 2d, 36 hours or 1h30.")
     if not 0 < len(text) <= 60:
         raise refusal
@@ -61,5 +64,7 @@ def read_hours(typed: str, utc_offset: float) -> tuple[int, int]:
 
 
 def _time_of_day(hour: str, minute: str | None, half: str | None) -> int:
-    hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour)
+    hours = int(hour) % 12 if half else int(hour)
+    if half == "pm":
+        hours += 12
     return hours * HOUR + int(minute or 0) * MINUTE

@@ -3,19 +3,25 @@
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 
 from bot.store.reader import Reader
+from bot.tables.core.old_events import with_kinds
 from bot.tables.core.table import Table
-from rulesets.kernel import Seat, strong
+from rulesets.kernel import Seat
 from rulesets.kernel.display.markup import clipped, plain
-from rulesets.kernel.engine.journal import PUBLIC, Event, Journal, Origin
+from rulesets.kernel.engine.journal import GM_DEED, PUBLIC, Event, Journal, Origin
 
 _PAGE = 50
-_BY_THE_GM = tuple(strong(doer)[:-1] for doer in ("The GM", "A co-GM"))
+
+
+def read_journal(stored: str) -> Journal:
+    journal = Journal.model_validate_json(stored)
+    journal.events = with_kinds(journal.events)
+    return journal
 
 
 async def newest_first(read: Reader, table: Table, after: int = -1) -> AsyncIterator[tuple[int, Journal]]:
     for last in range(table.moves, after, -_PAGE):
         for row in reversed(await read.log(table.id, max(after + 1, last - _PAGE + 1), last)):
-            yield row.move, Journal.model_validate_json(row.journal)
+            yield row.move, read_journal(row.journal)
 
 
 def standing(rewinds: Mapping[int, int]) -> Callable[[int], bool]:
@@ -38,14 +44,15 @@ async def since_last_move(read: Reader, table: Table, seats: Sequence[Seat]) -> 
     journals = []
     async for _, journal in newest_first(read, table):
         journals.append(journal)
-        if any(each.seat in seats and each.origin is Origin.PERSON and not each.private for each in journal.played):
+        if any(move.seat in seats and move.origin is Origin.PERSON and not move.private for move in journal.played):
             break
     return [event for journal in reversed(journals) for event in journal.events if event.seen_by(*seats)]
 
 
 def headline(journal: Journal, table: Table, limit: int) -> str:
     """A move in a few public words, without markup, or nothing if the table saw none of it."""
-    said = [event.text for event in journal.events if event.audience == PUBLIC][:4]
-    if len(said) > 1 and said[0].startswith(_BY_THE_GM):
+    public = [event for event in journal.events if event.audience == PUBLIC]
+    said = [event.text for event in public[:4]]
+    if len(public) > 1 and public[0].kind == GM_DEED:
         said[0] = "GM:"
     return clipped(" ".join(plain(" ".join(said), table.names).split()), limit)

@@ -24,7 +24,9 @@ class Situation(BaseModel):
     @classmethod
     def at(cls, table: Table) -> "Situation":
         prompts = table.started.prompts() if table.started else []
-        return cls(status=table.status, awaited=[Awaited(prompt=each, due=table.due(each.id)) for each in prompts])
+        return cls(
+            status=table.status, awaited=[Awaited(prompt=prompt, due=table.due(prompt.id)) for prompt in prompts]
+        )
 
 
 class Post(BaseModel):

@@ -10,13 +10,14 @@ from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from bot.store.batch import Batch
 from bot.store.errors import is_disk_fault
 from bot.store.reader import Reader
 from bot.store.rows import Status
 from bot.store.writer import Writer
 from bot.tables.core import catalog
-from bot.tables.core.recent import Recent
 from bot.tables.core.table import Settled, Table
 from bot.tables.core.transaction import Transaction
 from rulesets.kernel import Pack, Refusal, Ruleset
@@ -47,12 +48,13 @@ def stored(pack: Pack) -> tuple[str, str]:
 
 class Repository:
     def __init__(self, reader: Reader, writer: Writer, now: Callable[[], float]) -> None:
-        self.read, self.now = reader, now
+        self.read = reader
+        self.now = now
         self.on_commit: list[Callable[[Transaction], None]] = []
         self.unsaved: set[int] = set()
         """Games whose latest change the disk refused."""
         self._writer = writer
-        self._cache: Recent[int, Table] = Recent(CACHE_BYTES, _weight)
+        self._cache: LRUCache[int, Table] = LRUCache(CACHE_BYTES, _weight)
         self._packs: WeakValueDictionary[str, Pack] = WeakValueDictionary()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._creating = asyncio.Lock()
@@ -102,8 +104,10 @@ class Repository:
                 # Others' moves were refused, so the first one to be saved must not win by their silence.
                 transaction.make_up()
             yield transaction
-            repacked = transaction.table.pack != table.pack
-            await self._commit(transaction, Batch().pack(*stored(transaction.table.content)) if repacked else Batch())
+            batch = Batch()
+            if transaction.table.pack != table.pack:
+                batch.pack(*stored(transaction.table.content))
+            await self._commit(transaction, batch)
 
     @asynccontextmanager
     async def outline_transaction(self, game: int) -> AsyncIterator[Transaction]:
@@ -113,7 +117,7 @@ class Repository:
             transaction = Transaction(table, table, None, self.now())
             yield transaction
             await self._commit(transaction, Batch())
-            self._cache.drop(game)
+            self._cache.pop(game, None)
 
     @asynccontextmanager
     async def create(self, draft: Table) -> AsyncIterator[Transaction]:
@@ -159,10 +163,10 @@ class Repository:
             if transaction.before and is_disk_fault(error):
                 self.unsaved.add(transaction.table.id)
             # Whether it reached the disk is unknown, so the next reader goes there to find out.
-            self._cache.drop(transaction.table.id)
+            self._cache.pop(transaction.table.id, None)
             raise
         self.unsaved.discard(transaction.table.id)
-        self._cache.put(transaction.table.id, transaction.table)
+        self._cache[transaction.table.id] = transaction.table
         for listener in self.on_commit:
             listener(transaction)
 
@@ -178,11 +182,13 @@ class Repository:
                 raise
             except Exception as error:
                 raise Unreadable(game) from error
-        return self._cache.put(game, table)
+        self._cache[game] = table
+        return table
 
     def _lock(self, game: int) -> asyncio.Lock:
         return self._locks.setdefault(game, asyncio.Lock())
 
 
 def _weight(table: Table) -> int:
-    return _BYTES_PER_TABLE + _BYTES_PER_CHARACTER * len(table.stored)
+    """The cache would refuse a table that outweighed it, so such a one counts as filling it."""
+    return min(CACHE_BYTES, _BYTES_PER_TABLE + _BYTES_PER_CHARACTER * len(table.stored))

@@ -9,7 +9,8 @@ class Throttle:
     """Counts by the clock's minute, so it holds nothing for longer than that."""
 
     def __init__(self, most: int, deeds: str) -> None:
-        self._most, self._deeds = most, deeds
+        self._most = most
+        self._deeds = deeds
         self._minute = 0
         self._counts: Counter[int] = Counter()
 
@@ -26,5 +27,6 @@ class Throttle:
 
     def spent(self, user_id: int, now: float) -> bool:
         if (minute := int(now // 60)) != self._minute:
-            self._minute, self._counts = minute, Counter()
+            self._minute = minute
+            self._counts.clear()
         return self._counts[user_id] >= self._most

@@ -1,4 +1,4 @@
-"""A change to one table, gathered into a single transaction."""
+"""A change to one table, gathered so that all of it is saved or none."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -8,32 +8,23 @@ from typing import Any
 from bot.store.batch import Batch
 from bot.store.rows import Player, Status
 from bot.tables.core.deadlines import deadline_for, extended, made_up
-from bot.tables.core.messages import (
-    MESSAGES,
-    Bulletin,
-    LobbyCard,
-    OutboxMessage,
-    Post,
-    Refresh,
-    SecretPrompt,
-    Situation,
-    Whisper,
-    lane_of,
-    slot_of,
-)
+from bot.tables.core.messages import MESSAGES, LobbyCard, OutboxMessage, Refresh, Situation, lane_of, slot_of
+from bot.tables.core.news import News
 from bot.tables.core.reminders import with_reminders
 from bot.tables.core.table import Settled, Table
 from rulesets.kernel import Seat
-from rulesets.kernel.engine.journal import PUBLIC, Journal, Origin
+from rulesets.kernel.engine.journal import Journal, Origin
 from rulesets.kernel.match import Match
-from rulesets.kernel.prompts.actions import Prompt
 
 
 class Transaction:
     """`table` is the table as it will be. If the transaction is dropped, nothing has changed."""
 
     def __init__(self, before: Table | None, table: Table, key: str | None, now: float) -> None:
-        self.before, self.table, self.key, self.now = before, table, key, now
+        self.before = before
+        self.table = table
+        self.key = key
+        self.now = now
         self.messages: list[OutboxMessage] = []
         self.ping: list[Seat] = []
         self.ping_gm = False
@@ -68,14 +59,14 @@ class Transaction:
 
     def postpone(self, seconds: float) -> None:
         deadlines = (
-            replace(each, due=each.due + seconds, warn_at=each.warn_at and each.warn_at + seconds)
-            for each in self.table.deadlines
+            replace(deadline, due=deadline.due + seconds, warn_at=deadline.warn_at and deadline.warn_at + seconds)
+            for deadline in self.table.deadlines
         )
         self.change(deadlines=tuple(deadlines))
 
     def drop_deadlines(self, prompts: Collection[int]) -> None:
         """If the game moves in this transaction, those that are still open get their full time again."""
-        self.change(deadlines=tuple(each for each in self.table.deadlines if each.prompt not in prompts))
+        self.change(deadlines=tuple(deadline for deadline in self.table.deadlines if deadline.prompt not in prompts))
 
     def end(self) -> None:
         """Score a game as it stands, or close a lobby."""
@@ -89,8 +80,10 @@ class Transaction:
         """Give back time lost to a fault, up to each prompt's full time. No deadline comes any sooner."""
         if self.table.status is not Status.RUNNING or not self.table.deadlines:
             return
-        fresh = {each.id: deadline_for(each, self.table.pace, self.now) for each in self.table.match.prompts()}
-        deadlines = (made_up(each, seconds, fresh.get(each.prompt) or each) for each in self.table.deadlines)
+        fresh = {prompt.id: deadline_for(prompt, self.table.pace, self.now) for prompt in self.table.match.prompts()}
+        deadlines = (
+            made_up(deadline, seconds, fresh.get(deadline.prompt) or deadline) for deadline in self.table.deadlines
+        )
         self.change(deadlines=tuple(deadlines))
         self.messages.append(Refresh(situation=Situation.at(self.table)))
 
@@ -103,7 +96,9 @@ class Transaction:
         moved = bool(journal.events or journal.played)
         if moved:
             self._follow_game(journal)
-            self._write_messages(journal)
+            news = News(self.before, self.table, journal)
+            self.messages += news.for_channel(self.unlogged, self.ping, ping_gm=self.ping_gm)
+            self.messages += news.for_seats()
         if self.table.status is Status.RUNNING and self.table.deadlines:
             self.change(deadlines=with_reminders(self.table, self.now))
         table, before = self.table, self.before
@@ -149,43 +144,3 @@ class Transaction:
             waiting=tuple(dict.fromkeys(seat for prompt in prompts for seat in prompt.waiting)),
             deadlines=tuple(deadline for deadline in deadlines if deadline),
         )
-
-    def _write_messages(self, journal: Journal) -> None:
-        situation = Situation.at(self.table)
-        was = Situation.at(self.before or self.table)
-        public = [event.text for event in journal.events if event.audience == PUBLIC and not event.quiet]
-        public += self.unlogged
-        newly_asked = self._newly_asked()
-        # Whoever has just moved is looking at their next question already.
-        present = {each.seat for each in journal.played if each.origin is Origin.PERSON and not each.private}
-        called = {
-            seat for prompt, seat in newly_asked if not prompt.anonymous and (prompt.secret or seat not in present)
-        }
-        called |= self._called_to_windows(was)
-        if public or called:
-            ping = sorted({*self.ping, *journal.alerts, *called})
-            self.messages.append(Post(events=public, situation=situation, ping=ping, ping_gm=self.ping_gm))
-        elif situation != was:
-            self.messages.append(Refresh(situation=situation))
-        bulletin = self.table.rules.bulletin(self.table.match.game)
-        earlier = self.before.rules.bulletin(self.before.started.game) if self.before and self.before.started else None
-        if bulletin and bulletin != earlier:
-            self.messages.append(Bulletin(title=bulletin.title, lines=list(bulletin.lines)))
-        for seat in (seat for seat, player in enumerate(self.table.players) if not player.computer):
-            if private := [event.text for event in journal.events if event.audience != PUBLIC and event.seen_by(seat)]:
-                self.messages.append(Whisper(seat=seat, events=private))
-        self.messages += [SecretPrompt(seat=seat, prompt=prompt.id) for prompt, seat in newly_asked if prompt.secret]
-
-    def _newly_asked(self) -> list[tuple[Prompt, Seat]]:
-        def awaited(match: Match[Any] | None) -> list[tuple[Prompt, Seat]]:
-            return [(each, seat) for each in match.prompts() for seat in match.awaited(each.id)] if match else []
-
-        already = {(prompt.id, seat) for prompt, seat in awaited(self.before.started if self.before else None)}
-        asked = [(prompt, seat) for prompt, seat in awaited(self.table.started) if (prompt.id, seat) not in already]
-        return [(prompt, seat) for prompt, seat in asked if seat not in self.table.automated()]
-
-    def _called_to_windows(self, was: Situation) -> set[Seat]:
-        """Those who cannot be asked by DM are pinged for every new window, so the ping says nothing of them."""
-        match, older = self.table.match, {each.prompt.id for each in was.awaited}
-        opened = [prompt.id for prompt in match.prompts() if prompt.anonymous and prompt.id not in older]
-        return {seat for prompt in opened for seat in match.asked(prompt) if self.table.players[seat].dms_closed}

@@ -13,14 +13,14 @@ from bot.tables.core.transaction import Transaction
 from bot.tables.players.moves import Report, run_orders, with_names
 from rulesets.kernel import Choice, Field, Move, Pace, Refusal, Seat, Several, Text, Values, seat_options, strong, who
 from rulesets.kernel.display.markup import literal
-from rulesets.kernel.engine.journal import Origin
+from rulesets.kernel.engine.journal import GM_DEED, RULING, Origin
 from rulesets.kernel.parsing.line import split_orders
 from rulesets.kernel.parsing.matching import choose
 from rulesets.kernel.prompts.actions import Action
 from rulesets.kernel.prompts.fields import Listed
 
 LONGEST_REASON = 300
-RULING = f"{strong('Ruling:')} "
+RULING_LABEL = f"{strong('Ruling:')} "
 _MESSAGE = Text("text", "The text", 1000)
 _DEEDS = {
     "draw": "draws from a deck",
@@ -74,18 +74,24 @@ class Gm:
             transaction.match.override(Move(action=name, values=filled(transaction.table, action, arguments)))
             # Someone whose answer is void needs time to give another.
             transaction.drop_deadlines(
-                [each.id for each in transaction.match.prompts() if {*each.waiting} > awaited.get(each.id, set())]
+                [
+                    prompt.id
+                    for prompt in transaction.match.prompts()
+                    if {*prompt.waiting} > awaited.get(prompt.id, set())
+                ]
             )
         return transaction.table
 
     async def rule(self, text: str) -> Table:
         async with self.transaction("makes a ruling") as transaction:
-            transaction.match.game.announce(f"{RULING}“{_MESSAGE.clean(with_names(transaction.table, text))}”")
+            ruling = _MESSAGE.clean(with_names(transaction.table, text))
+            transaction.match.game.announce(f"{RULING_LABEL}“{ruling}”", kind=RULING)
         return transaction.table
 
     async def whisper(self, player: str, text: str) -> Table:
         async with self.transaction("whispers") as transaction:
-            seat, message = seat_named(transaction.table, player), _MESSAGE.clean(with_names(transaction.table, text))
+            seat = seat_named(transaction.table, player)
+            message = _MESSAGE.clean(with_names(transaction.table, text))
             transaction.match.game.announce(f"Only {who(seat)} hears it.")
             transaction.match.game.tell((seat,), f"The GM whispers: “{message}”")
         return transaction.table
@@ -108,14 +114,11 @@ class Gm:
             seconds = read_duration(time)
             if not transaction.table.deadlines:
                 raise Refusal("This game has no clock. /game pace gives it one.")
-            was = min(each.due for each in transaction.table.deadlines) - (
-                transaction.table.paused_at or transaction.now
-            )
-            transaction.change(
-                deadlines=tuple(
-                    replace(each, due=each.due + seconds, reminded=()) for each in transaction.table.deadlines
-                )
-            )
+            deadlines = transaction.table.deadlines
+            clock_time = transaction.table.paused_at or transaction.now
+            was = min(deadline.due for deadline in deadlines) - clock_time
+            later = [replace(deadline, due=deadline.due + seconds, reminded=()) for deadline in deadlines]
+            transaction.change(deadlines=tuple(later))
             left = f"{spelled(was)} → {spelled(was + seconds)}"
             transaction.match.game.announce(f"Every open deadline moves back by {spelled(seconds)}. Time left: {left}.")
         return transaction.table
@@ -167,11 +170,20 @@ class Gm:
 
     def announce(self, transaction: Transaction, deed: str) -> None:
         table = transaction.table
-        doer = "A co-GM" if self.user_id in table.co_gms else "A server manager" if self.manages_server else "A player"
-        doer = "The GM" if self.user_id == table.gm_id else doer
-        doer += "".join(f", {who(seat)}," for seat in table.seats_of(self.user_id)[:1])
-        reason = self.clean_reason(table)
-        transaction.match.game.announce(strong(f"{doer} {deed}.") + (f" Reason: “{reason}”" if reason else ""))
+        doer = self._role(table)
+        if seats := table.seats_of(self.user_id):
+            doer += f", {who(seats[0])},"
+        text = strong(f"{doer} {deed}.")
+        if reason := self.clean_reason(table):
+            text += f" Reason: “{reason}”"
+        transaction.match.game.announce(text, kind=GM_DEED if self.user_id in table.gms else "")
+
+    def _role(self, table: Table) -> str:
+        if self.user_id == table.gm_id:
+            return "The GM"
+        if self.user_id in table.co_gms:
+            return "A co-GM"
+        return "A server manager" if self.manages_server else "A player"
 
     def clean_reason(self, table: Table) -> str:
         reason = literal(with_names(table, self.reason))
@@ -192,7 +204,8 @@ def override_named(table: Table, name: str) -> Action:
     for action in table.match.overrides().actions:
         if action.key == name:
             return action
-    raise Refusal(f"{table.rules.title} has nothing to {name}{' now' * (name in ('adjust', 'set'))}.")
+    when = " now" if name in ("adjust", "set") else ""
+    raise Refusal(f"{table.rules.title} has nothing to {name}{when}.")
 
 
 def filled(table: Table, action: Action, arguments: Sequence[str | int]) -> Values:

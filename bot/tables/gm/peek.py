@@ -32,10 +32,13 @@ async def peek(gm: Gm, target: str) -> tuple[Table, list[Section]]:
 
 
 def _secrets_of(table: Table, seat: Seat) -> list[Section]:
-    match, answers = table.match, []
+    match = table.match
+    answers = []
     asked = [match.ask(seat, prompt.id).text for prompt in match.prompts() if seat in prompt.waiting]
     # A window is left out: nobody learns who has answered one.
-    for prompt in (each for each in match.prompts() if seat in each.answered and seat not in match.game.conceded):
+    for prompt in match.prompts():
+        if seat not in prompt.answered or seat in match.game.conceded:
+            continue
         if given := match.given(seat, prompt.id):
             try:
                 answers.append(f"To {prompt.title}: {match.ask(seat, prompt.id).describe(given)}")

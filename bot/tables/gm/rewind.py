@@ -66,28 +66,35 @@ async def points(read: Reader, table: Table) -> list[Point]:
     for move, state in starts:
         stage = stage_named(state["round"], state["phase"])
         repeats[stage] += 1
-        stage += f" ({repeats[stage]})" * (repeats[stage] > 1)
-        aliases = [stage, *[f"round {state['round']}"] * (first_of_round[state["round"]] == move)]
-        aliases += [state["phase"]] * (last_of_phase[state["phase"]] == move)
+        if repeats[stage] > 1:
+            stage += f" ({repeats[stage]})"
+        aliases = [stage]
+        if first_of_round[state["round"]] == move:
+            aliases.append(f"round {state['round']}")
+        if last_of_phase[state["phase"]] == move:
+            aliases.append(state["phase"])
         phases.append(Point(move, f"the start of {stage}", aliases=tuple(aliases)))
     return found + phases[::-1]
 
 
 def point_named(known: list[Point], typed: str) -> Point:
     """By its label, by a number of moves back, or by a round or phase. With nothing typed, the nearest."""
-    recent, phases = [each for each in known if each.back], [each for each in known if not each.back]
+    recent = [point for point in known if point.back]
+    phases = [point for point in known if not point.back]
     if not known:
         raise Refusal("This game has not started.")
     if not typed.strip():
         return known[0]
     # A suggestion's number may be out of date by the time it is sent, so its words count for more.
-    if same := [each for each in known if each.label == typed] or [each for each in known if typed.endswith(each.name)]:
+    same = [point for point in known if point.label == typed]
+    same = same or [point for point in known if typed.endswith(point.name)]
+    if same:
         return same[0]
     if number := re.match(r"\s*-?(\d{1,9})\s*(moves?\s*)?(back\b.*)?$", typed, re.ASCII):
         if not 1 <= int(number[1]) <= len(recent):
             raise Refusal(f"I can go back {counted(len(recent), 'move')} at most, or to the start of any phase.")
         return recent[int(number[1]) - 1]
-    options = [Option(str(index), each.name, aliases=each.aliases) for index, each in enumerate(phases)]
+    options = [Option(str(index), point.name, aliases=point.aliases) for index, point in enumerate(phases)]
     return phases[int(choose(typed, Choice("to", "Give a number of moves, or one of", options)))]
 
 
@@ -100,11 +107,18 @@ async def preview(read: Reader, table: Table, point: Point) -> Preview:
         if said and journal.played and stands(move):
             undone.append(said)
         if journal.barrier:
-            secrets_out.append(_what_came_out(journal) + f", at “{said}”" * bool(said))
-    now, past = _board_lines(table.match), _board_lines(then)
-    goes, returns = (list((Counter(one) - Counter(other)).elements()) for one, other in ((now, past), (past, now)))
-    stage = stage_named(then.game.round, then.game.phase)
-    return Preview(point, stage, undone, secrets_out, list(revealed_since(table.match, then).values()), goes, returns)
+            secret = _what_came_out(journal)
+            secrets_out.append(f"{secret}, at “{said}”" if said else secret)
+    now, past = Counter(_board_lines(table.match)), Counter(_board_lines(then))
+    return Preview(
+        point=point,
+        stage=stage_named(then.game.round, then.game.phase),
+        undone=undone,
+        secrets_out=secrets_out,
+        asked_again=list(revealed_since(table.match, then).values()),
+        goes=list((now - past).elements()),
+        returns=list((past - now).elements()),
+    )
 
 
 async def rewind(gm: Gm, point: Point, *, fresh_dice: bool = False, moves_seen: int | None = None) -> Table:
@@ -143,6 +157,6 @@ def _what_came_out(journal: Journal) -> str:
 
 def _board_lines(match: Match[Any]) -> list[str]:
     sections = match.view(None).board
-    return [f"{each.title.partition(' · ')[0]}: {line}" for each in sections for line in each.lines] + [
-        each.title for each in sections if " · " in each.title
+    return [f"{section.title.partition(' · ')[0]}: {line}" for section in sections for line in section.lines] + [
+        section.title for section in sections if " · " in section.title
     ]

@@ -28,7 +28,9 @@ async def substitute(gm: Gm, player: str, user_id: int, name: str) -> Table:
         if old.user_id == user_id:
             match.game.announce(f"{who(seat)} takes their seat back from the caretaker.")
         else:
-            transaction.seat(seat, Player(user_id, distinct(name, [each for each in table.names if each != old.name])))
+            transaction.seat(
+                seat, Player(user_id, distinct(name, [other for other in table.names if other != old.name]))
+            )
             match.game.announce(f"{who(seat)} takes over seat {seat + 1}, and sees all that it holds.")
             transaction.unlogged.append(f"Seat {seat + 1}: {old.name} → {who(seat)}.")
             if others := table.seats_of(user_id):
@@ -82,7 +84,7 @@ async def remove_co_gm(gm: Gm, user_id: int, name: str) -> Table:
             _require_head(transaction.table, gm.user_id)
         if user_id not in transaction.table.co_gms:
             raise Refusal("They are not a co-GM of this game.")
-        transaction.change(co_gms=tuple(each for each in transaction.table.co_gms if each != user_id))
+        transaction.change(co_gms=tuple(co_gm for co_gm in transaction.table.co_gms if co_gm != user_id))
         transaction.unlogged.append(f"{literal(name)} can no longer use /gm.")
     return transaction.table
 
@@ -121,7 +123,8 @@ async def go_away(tables: Repository, game: int, user_id: int, seconds: int, qui
 async def come_back(tables: Repository, game: int, user_id: int, *, resuming: bool) -> None:
     """End a user's time away. With `resuming`, a game that paused itself goes on."""
     async with tables.transaction(game) as transaction:
-        table, news = transaction.table, []
+        table = transaction.table
+        news = []
         for seat in table.seats_of(user_id):
             transaction.change_player(seat, away_until=0, missed=0)
             if table.status not in (Status.RUNNING, Status.PAUSED):
@@ -160,7 +163,7 @@ def _require_head(table: Table, user_id: int) -> None:
 def _make_head(transaction: Transaction, user_id: int, name: str) -> None:
     if user_id == transaction.table.gm_id:
         raise Refusal(f"{literal(name)} is the GM already.")
-    transaction.change(gm_id=user_id, co_gms=tuple(each for each in transaction.table.co_gms if each != user_id))
+    transaction.change(gm_id=user_id, co_gms=tuple(co_gm for co_gm in transaction.table.co_gms if co_gm != user_id))
     transaction.unlogged.append(f"{literal(name)} is now the GM.")
     transaction.ping_gm = True
 

@@ -57,7 +57,7 @@ class Lobby:
         old = await self.tables.get(game)
         if user_id not in old.gms:
             old.require_seats(user_id)
-        people = {each.user_id: replace(each, missed=0) for each in old.players if each.user_id != NOBODY}
+        people = {player.user_id: replace(player, missed=0) for player in old.players if player.user_id != NOBODY}
         players = tuple(people.values())
         return await self.create(
             old.rules, old.guild_id, old.channel_id, user_id, old.pace, old.settings, players, old.content
@@ -128,7 +128,8 @@ class Lobby:
             if not any(player.person for player in table.players):
                 raise Refusal("Computer players need a person to play against. Press Join first.")
             seed = secrets.token_hex(32)
-            seats, timed = len(table.players), table.pace is not Pace.NONE
+            seats = len(table.players)
+            timed = table.pace is not Pace.NONE
             match = Match.start(table.rules, table.content, table.settings, seats, seed, table.pace, timed=timed)
             match.game.computers = [seat for seat, player in enumerate(table.players) if player.computer]
             if practice:
@@ -153,8 +154,9 @@ def _seats_free(table: Table) -> int:
 
 def _with_computers(players: tuple[Player, ...], count: int) -> tuple[Player, ...]:
     for _ in range(count):
-        number = next(n for n in range(len(players) + 1) if all(each.user_id != NOBODY - 1 - n for each in players))
-        name = distinct(f"{COMPUTERS[number % len(COMPUTERS)]} (bot)", [each.name for each in players])
+        taken = {player.user_id for player in players}
+        number = next(free for free in range(len(players) + 1) if NOBODY - 1 - free not in taken)
+        name = distinct(f"{COMPUTERS[number % len(COMPUTERS)]} (bot)", [player.name for player in players])
         players = (*players, Player(NOBODY - 1 - number, name))
     return players
 

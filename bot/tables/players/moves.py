@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bot.tables.core.log import read_journal
 from bot.tables.core.messages import GmNotice, SecretPrompt
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
@@ -13,7 +14,7 @@ from bot.tables.players.undo import own_undo, take_back
 from bot.tables.runtime.computer_seats import ComputerSeats
 from rulesets.kernel import Ask, Command, Refusal, Seat, Text, strong, who
 from rulesets.kernel.display.markup import quoted
-from rulesets.kernel.engine.journal import ASIDE, Event, Journal, Origin
+from rulesets.kernel.engine.journal import ASIDE, Event, Origin
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.line import read_order, split_orders
@@ -89,15 +90,18 @@ class Moves:
 
     async def history(self, table: Table, user_id: int) -> list[Event]:
         seats = table.seats_of(user_id)
-        journals = map(Journal.model_validate_json, await self.tables.read.journals(table.id))
+        journals = map(read_journal, await self.tables.read.journals(table.id))
         return [event for journal in journals for event in journal.events if event.seen_by(*seats)]
 
     async def _committed(self, report: Report, transaction: Transaction, user_id: int) -> Report:
-        table, seats = await self.computers.caught_up(transaction.table), {*transaction.table.seats_of(user_id)}
+        table = await self.computers.caught_up(transaction.table)
+        seats = {*transaction.table.seats_of(user_id)}
         requested = {message.seat for message in transaction.messages if isinstance(message, SecretPrompt)}
         if table is not transaction.table and table.started:
-            later = [each for each in table.match.prompts() if each.id > transaction.table.match.game.prompts_opened]
-            requested |= {seat for each in later if each.secret for seat in table.match.awaited(each.id)}
+            later = [
+                prompt for prompt in table.match.prompts() if prompt.id > transaction.table.match.game.prompts_opened
+            ]
+            requested |= {seat for prompt in later if prompt.secret for seat in table.match.awaited(prompt.id)}
         return replace(report, table=table, dm_follows=bool(requested & seats))
 
 
@@ -129,7 +133,8 @@ def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str
             if len(readings) == 1:
                 _attempt(match, readings[0].model_copy(update={"origin": origin}), report)
             else:
-                report.refusal, report.stuck = Refusal("That could answer more than one question."), readings
+                report.refusal = Refusal("That could answer more than one question.")
+                report.stuck = readings
         if report.refusal:
             report.skipped = len(lines) - number
             break
@@ -140,7 +145,7 @@ def asks_for(match: Match[Any], seat: Seat, origin: Origin) -> dict[int, Ask]:
     """A GM cannot revoke orders, since even a refusal would list them."""
     asks = match.asks(seat)
     if origin is Origin.GM:
-        asks[ASIDE] = replace(asks[ASIDE], actions=[each for each in asks[ASIDE].actions if each.key != CANCEL])
+        asks[ASIDE] = replace(asks[ASIDE], actions=[action for action in asks[ASIDE].actions if action.key != CANCEL])
     return asks
 
 
@@ -160,4 +165,5 @@ def _attempt(match: Match[Any], command: Command, report: Report) -> None:
     try:
         report.done.append(match.apply(command))
     except Refusal as refusal:
-        report.refusal, report.stuck = refusal, [command]
+        report.refusal = refusal
+        report.stuck = [command]

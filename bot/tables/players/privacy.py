@@ -42,11 +42,11 @@ def _names(row: GameRow, user_id: int) -> list[str]:
 def _without(row: GameRow, user_id: int) -> dict[str, Any]:
     players = list(row.players)
     for seat in row.seats_of(user_id):
-        players[seat] = Player(NOBODY, distinct(_ANONYMOUS, [each.name for each in players]))
+        players[seat] = Player(NOBODY, distinct(_ANONYMOUS, [player.name for player in players]))
     if row.status is Status.LOBBY:
-        players = [each for each in players if each.user_id != NOBODY]
-    gms = [each for each in row.gms if each != user_id]
-    return {"players": tuple(players), "gm_id": (*gms, NOBODY)[0], "co_gms": tuple(gms[1:])}
+        players = [player for player in players if player.user_id != NOBODY]
+    gms = [gm for gm in row.gms if gm != user_id]
+    return {"players": tuple(players), "gm_id": gms[0] if gms else NOBODY, "co_gms": tuple(gms[1:])}
 
 
 def _leave(transaction: Transaction, user_id: int) -> None:
@@ -63,9 +63,11 @@ def _leave(transaction: Transaction, user_id: int) -> None:
         transaction.also.purge(table.id)
     elif table.status is not Status.FINISHED:
         if user_id in before.gms:
-            heir = "A co-GM" if table.gms else "Any player can use /gm role takeover, and"
-            succession = f" {heir} becomes the GM." * (user_id == before.gm_id)
-            transaction.match.game.announce(f"A GM has left, and had their data erased.{succession}")
+            news = "A GM has left, and had their data erased."
+            if user_id == before.gm_id:
+                heir = "A co-GM" if table.gms else "Any player can use /gm role takeover, and"
+                news += f" {heir} becomes the GM."
+            transaction.match.game.announce(news)
         for seat in before.seats_of(user_id):
             _vacate(transaction, seat)
 

@@ -22,34 +22,52 @@ _PURPOSE = Text("for", "What it is for", 200, optional=True)
 
 
 @dataclass(frozen=True)
-class Roll:
-    """Each term is a sign, a count and a number of sides, which is 0 for a plain number."""
+class Term:
+    """One part of a roll, such as `2d6` or `-1`. A plain number has no `sides`, and is its own `count`."""
 
+    negative: bool
+    count: int
+    sides: int | None
+
+
+@dataclass(frozen=True)
+class Roll:
     text: str
-    terms: list[tuple[int, int, int]]
+    terms: list[Term]
 
     @classmethod
     def read(cls, typed: str) -> Self:
         text = re.sub(r" ?([+-]) ?", r"\1", " ".join(typed.casefold().split()))
         if not _ROLL.fullmatch(text) or "d" not in text:
             raise Refusal(f"I cannot read {quoted(typed)} as dice. Try 3d10, d20 or 2d6+1.")
-        parts = re.findall(rf"([+-]?)(?:{_TERM})", text)
-        if len(parts) > MOST_TERMS or sum(int(count or 1) for _, count, sides, _ in parts if sides) > MOST_DICE:
+        terms = [
+            Term(negative=sign == "-", count=int(flat or count or 1), sides=int(sides) if sides else None)
+            for sign, count, sides, flat in re.findall(rf"([+-]?)(?:{_TERM})", text)
+        ]
+        dice = [(term.count, term.sides) for term in terms if term.sides is not None]
+        if len(terms) > MOST_TERMS or sum(count for count, _ in dice) > MOST_DICE:
             raise Refusal(f"Roll at most {MOST_DICE} dice, in at most {MOST_TERMS} parts.")
-        if any(sides and not (int(count or 1) and 2 <= int(sides) <= MOST_SIDES) for _, count, sides, _ in parts):
+        if not all(count > 0 and 2 <= sides <= MOST_SIDES for count, sides in dice):
             raise Refusal(f"Roll at least one die, with 2 to {MOST_SIDES} sides.")
-        return cls(
-            text, [(int(f"{sign}1"), int(flat or count or 1), int(sides or 0)) for sign, count, sides, flat in parts]
-        )
+        return cls(text, terms)
 
     def thrown(self, die: Callable[[int], int], purpose: str) -> str:
-        purpose, total, shown = _PURPOSE.clean(purpose), 0, ""
-        for sign, count, sides in self.terms:
-            faces = [die(sides) for _ in range(count)] if sides else [count]
-            total += sign * sum(faces)
-            shown += f" {'+' if sign > 0 else '-'} " * bool(shown)
-            shown += f"({', '.join(map(str, faces))})" if sides else str(count)
-        return f"rolls {self.text}{f' for “{purpose}”' * bool(purpose)}: {shown} = {strong(str(total))}"
+        purpose = _PURPOSE.clean(purpose)
+        total = 0
+        shown = ""
+        for term in self.terms:
+            if shown:
+                shown += " - " if term.negative else " + "
+            if term.sides:
+                faces = [die(term.sides) for _ in range(term.count)]
+                amount = sum(faces)
+                shown += f"({', '.join(map(str, faces))})"
+            else:
+                amount = term.count
+                shown += str(amount)
+            total += -amount if term.negative else amount
+        rolled = f"{self.text} for “{purpose}”" if purpose else self.text
+        return f"rolls {rolled}: {shown} = {strong(str(total))}"
 
     def casually(self, purpose: str) -> str:
         """Away from a game there is no seed, so the dice are the operating system's."""
@@ -59,7 +77,10 @@ class Roll:
 async def roll_at_table(tables: Repository, game: int, user_id: int, roll: Roll, purpose: str, key: str) -> str:
     async with tables.transaction(game, key) as transaction:
         transaction.table.require_unfinished()
-        state, seats = transaction.match.game, transaction.table.seats_of(user_id)
+        state = transaction.match.game
+        seats = transaction.table.seats_of(user_id)
         result = roll.thrown(lambda sides: state.chance.roll(LOOSE, sides), with_names(transaction.table, purpose))
-        state.announce(line := f"🎲 {who(seats[0]) if seats else 'The GM'} {result}")
+        roller = who(seats[0]) if seats else "The GM"
+        line = f"🎲 {roller} {result}"
+        state.announce(line)
     return line

@@ -1,6 +1,7 @@
 """A player takes back their own move."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from bot.store.batch import KEPT_SNAPSHOTS
@@ -13,6 +14,16 @@ from rulesets.kernel.gm.rewind import UNDO, excused, obstacle, undone
 from rulesets.kernel.match import Match
 
 _ASK_THE_GM = "The GM can still go back, with /gm rewind."
+
+
+@dataclass(frozen=True)
+class _LastMove:
+    number: int
+    journal: Journal
+    mine: list[Played]
+    """The undoing player's part in it."""
+    ordering: set[Seat]
+    """The people who have changed their standing orders since."""
 
 
 def own_undo(match: Match[Any], seats: Sequence[Seat]) -> Command | None:
@@ -31,24 +42,24 @@ async def take_back(tables: Repository, transaction: Transaction, seats: Sequenc
         raise Refusal("Nothing can be taken back while a window is open, though you can change your answer to it.")
     if set(seats) & set(transaction.match.game.caretaken):
         raise Refusal("A caretaker is playing your seat. Take it back first, with /back.")
-    move, journal, mine, ordering = await _last_move(tables, transaction, seats)
-    stored = await tables.read.snapshot(transaction.table.id, move - 1)
+    last = await _last_move(tables, transaction, seats)
+    stored = await tables.read.snapshot(transaction.table.id, last.number - 1)
     if stored is None:
         raise Refusal(f"That move is too far back. {_ASK_THE_GM}")
-    seat = mine[0].seat or 0
-    transaction.change(started=undone(transaction.match, stored, move - 1, seat, ordering))
-    if said := [event.text for event in journal.events if event.audience == PUBLIC]:
+    seat = last.mine[0].seat or 0
+    transaction.change(started=undone(transaction.match, stored, last.number - 1, seat, last.ordering))
+    if said := [event.text for event in last.journal.events if event.audience == PUBLIC]:
         transaction.match.game.announce(f"↩ {who(seat)} takes back their last move: {said[0].splitlines()[0]}")
-    verbs = ", ".join(dict.fromkeys(played.move.action for played in mine))
-    return f"Taken back: {verbs}" + f" ({counted(len(mine), 'order')}, given together)" * (len(mine) > 1)
+    verbs = ", ".join(dict.fromkeys(played.move.action for played in last.mine))
+    if len(last.mine) > 1:
+        return f"Taken back: {verbs} ({counted(len(last.mine), 'order')}, given together)"
+    return f"Taken back: {verbs}"
 
 
-async def _last_move(
-    tables: Repository, transaction: Transaction, seats: Sequence[Seat]
-) -> tuple[int, Journal, list[Played], set[Seat]]:
-    """The move's number, its journal, these seats' part in it, and the people who have changed their orders since."""
+async def _last_move(tables: Repository, transaction: Transaction, seats: Sequence[Seat]) -> _LastMove:
     ordering: set[Seat] = set()
-    stands, orders = standing(await tables.read.rewinds(transaction.table.id)), 0
+    stands = standing(await tables.read.rewinds(transaction.table.id))
+    orders = 0
     async for move, journal in newest_first(
         tables.read, transaction.table, max(0, transaction.table.moves - KEPT_SNAPSHOTS)
     ):
@@ -56,11 +67,11 @@ async def _last_move(
             break
         if reason := obstacle(journal, excused(transaction.match.game, seats)):
             raise Refusal(f"It is too late to undo: {reason}. {_ASK_THE_GM}")
-        ordering |= {each.seat or 0 for each in journal.played if each.private and each.origin is Origin.PERSON}
+        ordering |= {part.seat or 0 for part in journal.played if part.private and part.origin is Origin.PERSON}
         if stands(move) and journal.rewound_to is None:
             mine = [played for played in journal.played if played.origin is Origin.PERSON and played.seat in seats]
             # A draft order that the game's own `undo` has removed is gone already.
             orders += sum(-1 if played.move.action == UNDO else 1 for played in mine)
             if orders > 0:
-                return move, journal, mine, ordering
+                return _LastMove(move, journal, mine, ordering)
     raise Refusal("You have no recent move to take back.")

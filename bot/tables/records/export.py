@@ -9,9 +9,8 @@ from bot.store.reader import Reader
 from bot.tables.core import log
 from bot.tables.core.table import Table
 from bot.tables.gm.overrides import Gm
-from bot.tables.records.format import LARGEST, Record, record_of
+from bot.tables.records.format import LARGEST, Logged, Record, record_of
 from rulesets.kernel import Refusal
-from rulesets.kernel.engine.journal import Journal
 from rulesets.kernel.match import Match
 
 
@@ -44,12 +43,13 @@ async def full_export(gm: Gm) -> Export:
 
 
 async def _export(read: Reader, table: Table, *, full: bool) -> Export:
-    match, rows = table.match, await read.log(table.id, 0, table.moves)
+    match = table.match
+    rows = await read.log(table.id, 0, table.moves)
     starts = await log.phase_starts(read, table) if match.game.over else {}
 
     def build() -> Export:
-        log = ((row.move, row.at, Journal.model_validate_json(row.journal)) for row in rows)
-        record = record_of(match, table.players, log, full=full)
+        moves = (Logged(row.move, row.at, log.read_journal(row.journal)) for row in rows)
+        record = record_of(match, table.players, moves, full=full)
         return Export(table, record, record.dump(), _scores(table, starts))
 
     export = await asyncio.to_thread(build)

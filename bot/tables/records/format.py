@@ -3,12 +3,13 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import from_json
 
 from bot.store.rows import Player
+from bot.tables.core.old_events import with_kinds
 from rulesets.kernel import Refusal
 from rulesets.kernel.display.markup import clipped, literal
 from rulesets.kernel.engine.chance import Draw, commitment_to
@@ -20,8 +21,11 @@ VERSION = 1
 LARGEST = 10 * 2**20
 """Bytes, which is also the most that Discord takes by default."""
 
-Logged = tuple[int, float, Journal]
-"""A move's number, its time and what it did."""
+
+class Logged(NamedTuple):
+    number: int
+    at: float
+    journal: Journal
 
 
 class Seated(BaseModel):
@@ -76,18 +80,22 @@ class Record(BaseModel):
 
 
 def record_of(match: Match[Any], players: Sequence[Player], log: Iterable[Logged], *, full: bool) -> Record:
-    game, log = match.game, list(log)
+    game = match.game
+    log = list(log)
     first, *later = (
         Seed(commitment=commitment_to(seed), seed=seed if game.over else None) for seed in game.chance.every_seed
     )
     # A shuffle gives away a deck, so chance is secret for as long as the game lasts.
     chance_shown = full or game.over
-    draws = [RecordedDraw(move=move, **dict(draw)) for move, _, each in log if chance_shown for draw in each.draws]
+    draws = [
+        RecordedDraw(move=move, **dict(draw)) for move, _, journal in log if chance_shown for draw in journal.draws
+    ]
     return Record(
         ruleset=match.ruleset.key,
         options=game.options.model_dump(mode="json"),
         players=[
-            Seated(name=each.name, user_id=str(each.user_id) if full and each.person else None) for each in players
+            Seated(name=player.name, user_id=str(player.user_id) if full and player.person else None)
+            for player in players
         ],
         round=game.round,
         phase=game.phase,
@@ -98,7 +106,7 @@ def record_of(match: Match[Any], players: Sequence[Player], log: Iterable[Logged
         seed=first.seed,
         later_seeds=later,
         draws=draws,
-        moves=[_move(*each, full=full) for each in log] if chance_shown else _as_the_table_saw(log),
+        moves=[_move(*logged, full=full) for logged in log] if chance_shown else _as_the_table_saw(log),
         state=game.model_dump(mode="json", exclude={"chance"}) if full else None,
         pack=game.pack.model_dump(mode="json") if full else None,
     )
@@ -143,9 +151,12 @@ def read_record(data: bytes, *, intact: bool) -> Record:
     if content.pop("checksum", None) != _checksum(content) and intact:
         raise Refusal("That record is damaged: it has changed since it was exported, so its checksum is wrong.")
     try:
-        return Record.model_validate(content)
+        record = Record.model_validate(content)
     except ValidationError as error:
         raise damaged(error) from None
+    for move in record.moves:
+        move.events = with_kinds(move.events)
+    return record
 
 
 def damaged(error: ValidationError) -> Refusal:

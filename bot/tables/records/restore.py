@@ -67,11 +67,13 @@ def _rehearse(record: Record, match: Match[Any]) -> None:
     game = match.game
     marks = re.findall(r"⟦(\d+)⟧", record.model_dump_json())
     marks += [
-        seat for move in record.moves for each in move.events if each.audience != PUBLIC for seat in each.audience
+        seat for move in record.moves for event in move.events if event.audience != PUBLIC for seat in event.audience
     ]
     if game.seat_count != len(record.players) or any(int(seat) not in game.seats for seat in marks):
         raise ValueError("it names a seat that nobody has")
-    if not match.prompts() or any(seat not in game.seats for each in match.prompts() for seat in match.asked(each.id)):
+    if not match.prompts() or any(
+        seat not in game.seats for prompt in match.prompts() for seat in match.asked(prompt.id)
+    ):
         raise ValueError("it asks nobody")
     for seat in game.seats:
         match.view(seat)
@@ -86,9 +88,13 @@ async def resume(gm: Gm, checked: CheckedRecord, guild_id: int, channel_id: int,
     match, game = checked.match, checked.match.game
     players: list[Player] = []
     for seated in checked.record.players:
-        user_id = int(seated.user_id) if seated.user_id and int(seated.user_id) in members else NOBODY
-        user_id = NOBODY - 1 - len(players) if len(players) in game.computers else user_id
-        players.append(Player(user_id, distinct(seated.name, [each.name for each in players])))
+        if len(players) in game.computers:
+            user_id = NOBODY - 1 - len(players)
+        elif seated.user_id and int(seated.user_id) in members:
+            user_id = int(seated.user_id)
+        else:
+            user_id = NOBODY
+        players.append(Player(user_id, distinct(seated.name, [player.name for player in players])))
     draft = Table(
         id=0,
         pack="",
@@ -104,7 +110,11 @@ async def resume(gm: Gm, checked: CheckedRecord, guild_id: int, channel_id: int,
         status=Status.RUNNING,
         started=match,
     )
-    past = [Event(audience=each.audience, text=each.text) for move in checked.record.moves for each in move.events]
+    past = [
+        Event(audience=event.audience, text=event.text, kind=event.kind)
+        for move in checked.record.moves
+        for event in move.events
+    ]
     async with gm.tables.create(draft) as transaction:
         transaction.also.prologue(transaction.table.id, transaction.now, Journal(events=past).model_dump_json())
         gm.announce(transaction, f"has imported this game of {match.ruleset.title} from a file")

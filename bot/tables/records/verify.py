@@ -17,14 +17,14 @@ class Unfair(Exception):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class VerifiedDice:
     rolls: int
     shuffles: int
     rewinds: int
     commitments: list[str]
 
 
-def verify(record: Record) -> Verdict:
+def verify(record: Record) -> VerifiedDice:
     if record.winners is None:
         raise Refusal("That game is not over, so its seed is still secret and nothing can be checked yet.")
     seeds = [Seed(commitment=record.commitment, seed=record.seed), *record.later_seeds]
@@ -47,9 +47,9 @@ def verify(record: Record) -> Verdict:
             counters.append(dict(chance.counters))
     for strays in by_move.values():
         raise Unfair(f"Draw {strays[0][0]} is wrong: it belongs to no move of the record.")
-    rolls = sum(draw.kind == "roll" for draw in record.draws)
-    rewinds = sum(move.rewound_to is not None for move in record.moves)
-    return Verdict(rolls, len(record.draws) - rolls, rewinds, [seed.commitment for seed in seeds])
+    rolls = len([draw for draw in record.draws if draw.kind == "roll"])
+    rewinds = len([move for move in record.moves if move.rewound_to is not None])
+    return VerifiedDice(rolls, len(record.draws) - rolls, rewinds, [seed.commitment for seed in seeds])
 
 
 def _opened(seed: Seed, number: int) -> str:
@@ -74,7 +74,7 @@ def _check_move(chance: Chance, move: RecordedMove, draws: list[tuple[int, Recor
         else:
             raise Unfair(f"{name} is wrong: it cannot have a size of {draw.size}.")
         if draw.result != expected:
-            has, gives = (clipped(str(each), 60) for each in (draw.result, expected))
+            has, gives = (clipped(str(result), 60) for result in (draw.result, expected))
             raise Unfair(f"{name} is wrong: the record has {has}, and the seed gives {gives}.")
     chance.unlogged.clear()
     if len(draws) != move.draws:

@@ -17,7 +17,7 @@ class Admission:
         self._requests = Throttle(per_minute, "commands, presses and DMs") if per_minute else None
         self._keystrokes = Throttle(per_minute * _KEYSTROKES_PER_REQUEST, "suggestions") if per_minute else None
         self._warnings = Throttle(1, "warnings")
-        self._inside: set[asyncio.Future[None]] = set()
+        self._in_hand: set[asyncio.Future[None]] = set()
         self._closing = False
 
     def admit(self, user_id: int) -> None:
@@ -38,16 +38,16 @@ class Admission:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Keep the bot from stopping until a request has its answer."""
-        left: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._inside.add(left)
+        answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._in_hand.add(answered)
         try:
             yield
         finally:
-            self._inside.remove(left)
-            left.set_result(None)
+            self._in_hand.remove(answered)
+            answered.set_result(None)
 
     async def close(self) -> None:
-        """Return once those who are already inside have been answered."""
+        """Return once the requests already admitted have been answered."""
         self._closing = True
-        if self._inside:
-            await asyncio.wait(self._inside)
+        if self._in_hand:
+            await asyncio.wait(self._in_hand)

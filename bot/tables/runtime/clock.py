@@ -35,11 +35,14 @@ def _drift() -> float:
 class Clock:
     def __init__(self, tables: Repository, outbox: Outbox, alerts: GmAlerts) -> None:
         self._cut_off_at: float | None = None
-        self._owed, self._drift = 0.0, _drift()
+        self._owed = 0.0
+        self._drift = _drift()
         self._mending = asyncio.Lock()
         # The timer belongs to the clock, not to whichever request or event last set it.
         self._context = copy_context()
-        self._tables, self._outbox, self._alerts = tables, outbox, alerts
+        self._tables = tables
+        self._outbox = outbox
+        self._alerts = alerts
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
         self._ticks: set[asyncio.Task[None]] = set()
@@ -70,15 +73,20 @@ class Clock:
 
     def reconnected(self) -> None:
         """The time for which the bot was cut off is added to every running deadline, before any is looked at."""
-        outage, self._cut_off_at = self._tables.now() - (self._cut_off_at or inf), None
-        self._owed += outage if outage > _A_BLIP else 0
+        outage = self._tables.now() - (self._cut_off_at or inf)
+        self._cut_off_at = None
+        if outage > _A_BLIP:
+            self._owed += outage
         self._set(self._tables.now())
 
     def _take_owed(self) -> float:
         """The time lost since this was last called, off Discord or with the machine asleep."""
-        owed, before, self._owed, self._drift = self._owed, self._drift, 0, _drift()
-        slept = self._drift - before
-        return owed + (slept if slept > _A_BLIP else 0)
+        drift = _drift()
+        slept = drift - self._drift
+        self._drift = drift
+        owed = self._owed
+        self._owed = 0
+        return owed + slept if slept > _A_BLIP else owed
 
     async def _give_back(self, game: int, seconds: float) -> None:
         try:
@@ -116,15 +124,16 @@ class Clock:
         async with self._tables.transaction(game) as transaction:
             if transaction.table.status is not Status.RUNNING:
                 return
-            now, deadlines = transaction.now + _SLACK, transaction.table.deadlines
-            overdue = [each.prompt for each in deadlines if each.due <= now]
+            now = transaction.now + _SLACK
+            deadlines = transaction.table.deadlines
+            overdue = [deadline.prompt for deadline in deadlines if deadline.due <= now]
             if overdue and self._outbox.stalled(transaction.table):
                 transaction.make_up()
                 return
             silent = {seat for prompt in transaction.match.prompts() if prompt.id in overdue for seat in prompt.waiting}
             if silent and _deserted(transaction, silent):
                 return
-            woken = {each.prompt for each in deadlines if each.wake <= now < each.due}
+            woken = {deadline.prompt for deadline in deadlines if deadline.wake <= now < deadline.due}
             for prompt in woken:
                 transaction.match.admit_standing(prompt)
             transaction.match.expire(overdue)
@@ -185,7 +194,7 @@ def _deserted(transaction: Transaction, silent: set[Seat]) -> bool:
         text = "Nobody has moved for three deadlines, so I paused the game. Any player can continue it with /back."
         transaction.match.game.announce(strong(text))
         transaction.messages.append(GmNotice(text=text))
-        transaction.drop_deadlines([each.prompt for each in transaction.table.deadlines])
+        transaction.drop_deadlines([deadline.prompt for deadline in transaction.table.deadlines])
         transaction.pause()
         return True
     for seat in silent:

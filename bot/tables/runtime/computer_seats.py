@@ -45,7 +45,8 @@ class ComputerSeats:
     """Moves are made in batches, one transaction each, so a person never waits long for the table's lock."""
 
     def __init__(self, tables: Repository, alerts: GmAlerts) -> None:
-        self._tables, self._alerts = tables, alerts
+        self._tables = tables
+        self._alerts = alerts
         self._running: dict[int, asyncio.Task[None]] = {}
         self._context = copy_context()
         # Threads share one interpreter, so a second would only slow the bot's replies.

@@ -34,7 +34,8 @@ class GmAlerts:
     """Each is sent once, and not again for that game until it has saved a change and ten minutes have passed."""
 
     def __init__(self, tables: Repository, delivery: Delivery) -> None:
-        self._tables, self._delivery = tables, delivery
+        self._tables = tables
+        self._delivery = delivery
         self._raised: dict[tuple[int, str], float] = {}
         self._stuck: set[int] = set()
         self._sending: set[asyncio.Task[None]] = set()

@@ -27,7 +27,7 @@ _DISK_RETRY_SECONDS = 10
 
 
 class Unreachable(Exception):
-    """The channel or person cannot be written to until someone changes that. The message says what."""
+    """The channel or person cannot be written to until someone changes that. The error's text says what."""
 
 
 class Gone(Unreachable):
@@ -42,7 +42,9 @@ class Outbox:
     """A lane has a task only while it has messages."""
 
     def __init__(self, tables: Repository, delivery: Delivery, alerts: GmAlerts) -> None:
-        self._tables, self._delivery, self._alerts = tables, delivery, alerts
+        self._tables = tables
+        self._delivery = delivery
+        self._alerts = alerts
         self._running: dict[str, asyncio.Task[None]] = {}
         self._fresh: set[str] = set()
         self._failures: Counter[str] = Counter()
@@ -122,7 +124,10 @@ class Outbox:
     async def _deliver(self, row: OutboxRow) -> bool:
         """Return whether the lane can go on."""
         message = MESSAGES.validate_json(row.body)
-        table = await (self._tables.outline if isinstance(message, GmNotice) else self._tables.get)(row.game)
+        if isinstance(message, GmNotice):
+            table = await self._tables.outline(row.game)
+        else:
+            table = await self._tables.get(row.game)
         nonce = hashlib.sha256(f"{row.at}:{row.id}".encode()).hexdigest()[:20]
         anchor = None
         try:
@@ -144,10 +149,10 @@ class Outbox:
                     transaction.messages.append(
                         GmNotice(text=f"One of my messages was not posted: {trouble} It is in /log.")
                     )
-        await self._sign_for(row, anchor)
+        await self._mark_delivered(row, anchor)
         return True
 
-    async def _sign_for(self, row: OutboxRow, anchor: Anchor | None) -> None:
+    async def _mark_delivered(self, row: OutboxRow, anchor: Anchor | None) -> None:
         """Wait out a full disk here. Going round again would repeat the message once Discord forgot its nonce."""
         while True:
             try:

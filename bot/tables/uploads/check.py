@@ -13,17 +13,17 @@ from rulesets.kernel import Ruleset, counted
 
 
 @dataclass(frozen=True)
-class Verdict:
+class PackReport:
     reading: Reading
     games: int = 0
 
     def lines(self) -> list[str]:
         """All that there is to say, the outcome first."""
         reading = self.reading
-        notes = [f"Note: {each}" for each in reading.notes]
+        notes = [f"Note: {note}" for note in reading.notes]
         if reading.pack is None or reading.rules is None:
             return [f"The pack has {counted(len(reading.problems), 'problem')}.", *map(str, reading.problems), *notes]
-        played = f", and {counted(self.games, 'random game')} ran to the end" * bool(self.games)
+        played = f", and {counted(self.games, 'random game')} ran to the end" if self.games else ""
         changes = [f"{line}." for line in reading.changes] or ["Its tables have the same rows as the default's."]
         return [f"“{reading.pack.name}” is a sound pack for {reading.rules.title}{played}.", *changes, *notes]
 
@@ -33,13 +33,13 @@ def read(files: Sequence[File], rules: Ruleset[Any] | None, encoding: str = "") 
     return read_files(files, [rules] if rules else catalog.installed().values(), catalog.default_pack, encoding)
 
 
-def check(files: Sequence[File], rules: Ruleset[Any] | None, encoding: str = "") -> Verdict:
+def check(files: Sequence[File], rules: Ruleset[Any] | None, encoding: str = "") -> PackReport:
     """This takes seconds, so call it off the event loop."""
     reading = read(files, rules, encoding)
     if reading.pack is None or reading.rules is None:
-        return Verdict(reading)
+        return PackReport(reading)
     playtest = run_playtest(reading.rules, reading.pack)
     if playtest.failure:
         reading.pack = None
         reading.problems.append(Remark("", playtest.failure))
-    return Verdict(reading, playtest.games)
+    return PackReport(reading, playtest.games)

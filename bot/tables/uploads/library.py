@@ -42,16 +42,17 @@ class PackLibrary:
         options = [
             Option(str(index), row.name, aliases=(f"{row.name} ({row.ruleset})",)) for index, row in enumerate(rows)
         ]
-        found = [each for each, row in zip(options, rows, strict=True) if row.key == key_of(name)]
+        found = [option for option, row in zip(options, rows, strict=True) if row.key == key_of(name)]
         found = found or ([] if exact else matching.matches(name, options))
         if len(found) == 1:
             return rows[int(found[0].value)]
         if found:
-            could = listed((each.aliases[0] for each in found), "or")
+            could = listed((option.aliases[0] for option in found), "or")
             raise Refusal(f"{quoted(name)} could be {could}. Give its whole name, and its ruleset.")
         near = matching.suggestions(name, options)
-        hint = f"Did you mean {listed((each.label for each in near), 'or')}?" if near else "/pack list shows them."
-        raise Refusal(f"This server has no {f'{rules.title} ' if rules else ''}pack called {quoted(name)}. {hint}")
+        hint = f"Did you mean {listed((option.label for option in near), 'or')}?" if near else "/pack list shows them."
+        kind = f"{rules.title} pack" if rules else "pack"
+        raise Refusal(f"This server has no {kind} called {quoted(name)}. {hint}")
 
     async def content(self, guild_id: int, name: str, rules: Ruleset[Any]) -> Pack:
         """With no name, the default."""
@@ -82,7 +83,8 @@ class PackLibrary:
 
     async def put(self, member: Member, pack: Pack) -> Pack | None:
         """Return the pack of that name whose place it took, if any."""
-        key, (digest, body) = key_of(pack.name), stored(pack)
+        key = key_of(pack.name)
+        digest, body = stored(pack)
         if key == DEFAULT:
             raise Refusal(f"{quoted(pack.name)} always means the pack that comes with the game. Give another name.")
         async with self._lock:

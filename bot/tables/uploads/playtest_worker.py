@@ -1,4 +1,4 @@
-"""The process that `proving` starts. It reads a pack from standard input, and reports in lines of JSON."""
+"""The process that `playtest` starts. It reads a pack from standard input, and reports in lines of JSON."""
 
 import contextlib
 import json
@@ -7,10 +7,11 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.tables.core import catalog
 from bot.tables.core.table import stage_named
+from bot.tables.uploads.playtest import Progress
 from rulesets.kernel import Options, Pace, Pack, Ruleset
 from rulesets.kernel.agents.selfplay import MOST_MOVES, random_commands, seed_for
 from rulesets.kernel.display.markup import clipped, literal, plain
@@ -26,24 +27,37 @@ class Stopped(Exception):
     pass
 
 
-def tables(rules: Ruleset[Any]) -> Iterator[tuple[int, str, bool]]:
-    """Seats, options, and whether to play to the end. Openings come first: they are quick, and find most shortages."""
-    keys = list(rules.options.model_fields)
-    others = {
-        key: [each.value for each in rules.options.settings(key).options if each.value != rules.options().setting(key)]
-        for key in keys
-    }
-    flipped = [f"{key}={values[len(values) // 3]}" for key, values in others.items() if values]
-    counts = sorted({*rules.players, *rules.players_at_a_stretch})
-    fewest, most, middle = rules.players[0], rules.players[-1], rules.players[len(rules.players) // 2]
-    yield from ((seats, "", False) for seats in counts)
-    yield from ((most, option, False) for option in flipped)
-    yield most, " ".join(flipped[1:]), False
-    yield from ((fewest, "", True), (most, "", True), (middle, " ".join(flipped), True))
+class Setup(NamedTuple):
+    """A `whole` game is played to the end, and any other only through its opening."""
+
+    seats: int
+    options: str = ""
+    whole: bool = False
+
+
+def setups(rules: Ruleset[Any]) -> Iterator[Setup]:
+    """Openings come first: they are quick, and find most shortages."""
+    flipped = []
+    for key in rules.options.model_fields:
+        default = rules.options().setting(key)
+        others = [option.value for option in rules.options.settings(key).options if option.value != default]
+        if others:
+            flipped.append(f"{key}={others[len(others) // 3]}")
+    fewest, most = rules.players[0], rules.players[-1]
+    middle = rules.players[len(rules.players) // 2]
+    for seats in sorted({*rules.players, *rules.players_at_a_stretch}):
+        yield Setup(seats)
+    for option in flipped:
+        yield Setup(most, option)
+    yield Setup(most, " ".join(flipped[1:]))
+    yield Setup(fewest, whole=True)
+    yield Setup(most, whole=True)
+    yield Setup(middle, " ".join(flipped), whole=True)
 
 
 def play(rules: Ruleset[Any], pack: Pack, seats: int, options: Options, *, whole: bool) -> None:
-    stage, said = "the setup", ""
+    stage = "the setup"
+    said = ""
     try:
         rules.cards(pack)
         match = Match.start(rules, pack, options, seats, seed_for("trial", seats, whole), Pace.POST)
@@ -53,18 +67,20 @@ def play(rules: Ruleset[Any], pack: Pack, seats: int, options: Options, *, whole
             try:
                 match.apply(command)
             finally:
-                said = next((e.text for e in reversed(match.take_journal().events) if e.audience == PUBLIC), said)
+                for event in match.take_journal().events:
+                    if event.audience == PUBLIC:
+                        said = event.text
             if number % _MOVES_BETWEEN_LOOKS == 0:
                 _look(match)
         _look(match)
     except Exception as error:
         last = clipped(plain(said, [f"Seat {seat + 1}" for seat in range(seats)]), 200)
         cause = clipped(literal(f"{type(error).__name__}: {error}"), 200).rstrip(": ")
-        short = isinstance(error.__cause__ or error, IndexError | StopIteration | ValueError)
-        raise Stopped(
-            f"broke down in {stage}{f', after “{last}”' * bool(last)} ({cause})"
-            + ". A deck or table may have too few rows" * short
-        ) from None
+        when = f"{stage}, after “{last}”" if last else stage
+        failure = f"broke down in {when} ({cause})"
+        if isinstance(error.__cause__ or error, IndexError | StopIteration | ValueError):
+            failure += ". A deck or table may have too few rows"
+        raise Stopped(failure) from None
     if whole and not match.game.over:
         raise Stopped(f"had not ended after {MOST_MOVES} moves")
 
@@ -86,20 +102,25 @@ def _limit_memory() -> None:
 
 def main(key: str, enough_seconds: str) -> None:
     _limit_memory()
-    rules, games, began = catalog.find(key), 0, time.monotonic()
+    rules = catalog.find(key)
+    games = 0
+    began = time.monotonic()
     pack = rules.pack.model_validate_json(sys.stdin.buffer.read())
-    for seats, options, whole in tables(rules):
+    for seats, options, whole in setups(rules):
         if games and time.monotonic() - began > float(enough_seconds):
             break
-        doing = f"A random game for {seats} players{f' with {options}' * bool(options)}"
-        print(json.dumps([games, doing, ""]), flush=True)
+        doing = f"A random game for {seats} players"
+        if options:
+            doing += f" with {options}"
+        print(json.dumps(Progress(games, doing)), flush=True)
         try:
             play(rules, pack, seats, rules.options().changed(options), whole=whole)
         except Stopped as stopped:
-            print(json.dumps([games, doing, str(stopped)]))
+            print(json.dumps(Progress(games, doing, str(stopped))))
             return
-        games += whole
-    print(json.dumps([games, "", ""]))
+        if whole:
+            games += 1
+    print(json.dumps(Progress(games)))
 
 
 if __name__ == "__main__":

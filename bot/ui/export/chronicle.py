@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from bot.tables.gm.overrides import RULING
+from bot.tables.gm.overrides import RULING_LABEL
 from bot.tables.records.export import Export
 from bot.ui.export.chart import score_chart
 from bot.ui.screen import Screen
 from rulesets.kernel import listed, who
 from rulesets.kernel.display.markup import plain
-from rulesets.kernel.engine.journal import PUBLIC
+from rulesets.kernel.engine.journal import PUBLIC, RULING
 
 
 def export_screen(export: Export) -> Screen:
@@ -23,7 +23,9 @@ def export_screen(export: Export) -> Screen:
         lines.append("`/gm import` resumes the record in another channel. The dice seed is not in it.")
     else:
         lines.append("They hold only what a spectator has seen. To move the game, export it with `full: True`.")
-    stem = f"{table.ruleset}-{table.id}{'-full' * record.full}"
+    stem = f"{table.ruleset}-{table.id}"
+    if record.full:
+        stem += "-full"
     files = [(f"{stem}.json", export.data), (f"{stem}.txt", chronicle(export).encode())]
     scenes = [score_chart(table.rules.title, export.scores)] if export.scores else []
     return Screen("\n".join(lines), scenes=scenes, files=files)
@@ -45,14 +47,18 @@ def _lines(export: Export) -> Iterator[str]:
     for move in (move for move in record.moves if move.events):
         when = datetime.fromtimestamp(move.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
         yield ""
-        if stamp != (stamp := when if move.number else "Before the import"):
+        if not move.number:
+            when = "Before the import"
+        if when != stamp:
+            stamp = when
             yield f"[{stamp}]"
         for event in move.events:
             only = "" if event.audience == PUBLIC else f"(Only to {listed(map(who, event.audience))}) "
             yield only + event.text
-    texts = (event.text for move in record.moves for event in move.events)
-    if rulings := [f"- {text.removeprefix(RULING)}" for text in texts if text.startswith(RULING)]:
-        yield from ("", "Rulings", "-------", *rulings)
+    rulings = [event.text for move in record.moves for event in move.events if event.kind == RULING]
+    if rulings:
+        yield from ("", "Rulings", "-------")
+        yield from (f"- {ruling.removeprefix(RULING_LABEL)}" for ruling in rulings)
     if export.scores:
         yield from ("", "Scores at the start of each round", "-" * 33, *_score_table(export))
 
@@ -60,7 +66,8 @@ def _lines(export: Export) -> Iterator[str]:
 def _score_table(export: Export) -> Iterator[str]:
     final = list(export.scores.values())[-1]
     names = {line: plain(line, export.table.names) for line in sorted(final, key=lambda line: -final[line])}
-    width, best = max(map(len, names.values())), max(1, *final.values())
+    width = max(map(len, names.values()))
+    best = max(1, *final.values())
     yield " " * width + "".join(f"{column:>7}" for column in export.scores)
     for line, name in names.items():
         cells = "".join(f"{column.get(line, 0):>7g}" for column in export.scores.values())

@@ -26,6 +26,11 @@ def strong(text: str) -> str:
     return f"⟪{text}⟫"
 
 
+def opens_strong(text: str) -> bool:
+    """Whether it begins with the mark of emphasis."""
+    return text.startswith("⟪")
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     """Join as "a, b and c"."""
     *rest, final = list(items) or [""]

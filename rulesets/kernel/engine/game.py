@@ -96,8 +96,8 @@ class Game(BaseModel, Generic[P]):
     def tell(self, audience: Audience, text: str) -> None:
         self.journal.events.append(Event(audience=audience, text=text))
 
-    def announce(self, text: str) -> None:
-        self.tell(PUBLIC, text)
+    def announce(self, text: str, *, kind: str = "") -> None:
+        self.journal.events.append(Event(audience=PUBLIC, text=text, kind=kind))
 
     def note(self, text: str) -> None:
         """Log something public without posting it."""

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Any, Final, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from rulesets.kernel.display.markup import Seat
 from rulesets.kernel.engine.chance import Draw
@@ -16,11 +16,19 @@ ASIDE = 0
 """The prompt id of side actions, which are open beside whatever is being asked."""
 
 
+GM_DEED: Final = "gm"
+"""The kind of the event that says which GM did what. The events after it give the details."""
+RULING: Final = "ruling"
+"""The kind of the event that holds a GM's ruling."""
+
+
 class Event(BaseModel, frozen=True):
     audience: Audience
     text: str
     quiet: bool = False
     """For the log alone: the table can already see it on the bulletin."""
+    kind: str = Field(default="", exclude_if=lambda kind: not kind)
+    """What sort of event it is, for code that must tell without reading its text. Most have none."""
 
     def seen_by(self, *seats: Seat) -> bool:
         """With no seats, whether a spectator sees it."""

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from bot.packs.archives import zipped
 from bot.packs.writing import as_files, as_workbook
 from bot.tables.core import catalog
-from bot.tables.uploads.check import Verdict
+from bot.tables.uploads.check import PackReport
 from rulesets.kernel import Refusal
 from tests.support.packs import KEYS, default, exported, grid, read, saved
 
@@ -28,7 +28,7 @@ def outcome(files, key=None):
     except Refusal:
         return None
     assert (reading.pack is None) == bool(reading.problems)
-    assert all(line and "⟦" not in line and line.encode() for line in Verdict(reading).lines())
+    assert all(line and "⟦" not in line and line.encode() for line in PackReport(reading).lines())
     return reading.pack
 
 

@@ -9,7 +9,6 @@ import pytest
 from bot.store.rows import Player
 from bot.tables.core import catalog
 from bot.tables.core.messages import GmNotice, Post
-from bot.tables.core.recent import Recent
 from bot.tables.gm.overrides import Gm
 from bot.tables.runtime import clock, gm_alerts
 from bot.tables.runtime.admission import Admission
@@ -192,26 +191,18 @@ async def test_a_move_waits_for_an_outside_writer(club):
     assert (await move).done
 
 
-async def test_games_beyond_the_cache_are_played_from_disk(database, monkeypatch):
-    monkeypatch.setattr("bot.tables.core.repository.CACHE_BYTES", 150_000)
+@pytest.mark.parametrize("room", [150_000, 100], ids=["a few tables", "less than one table"])
+async def test_games_beyond_the_cache_are_played_from_disk(database, monkeypatch, room):
+    monkeypatch.setattr("bot.tables.core.repository.CACHE_BYTES", room)
     club = await Club(database).open()
     try:
         games = [await bidding(club, channel) for channel in range(1, 7)]
         for seat in range(3):
             await asyncio.gather(*(club.order(game, seat, f"bid {seat}") for game in games))
         assert [(await club.said(game)).count("$2 is the highest") for game in games] == [1] * 6
-        assert 0 < club.tables._cache.size <= 150_000
+        assert 0 < club.tables._cache.currsize <= room
     finally:
         await club.services.close()
-
-
-def test_the_cache_drops_what_was_used_longest_ago():
-    cache = Recent(6, len)
-    for key in "abc":
-        cache.put(key, key * 2)
-    cache.get("a")
-    cache.put("d", "ddd")
-    assert ([cache.get(key) for key in "abcd"], cache.size) == (["aa", None, None, "ddd"], 5)
 
 
 async def test_the_limit_is_for_each_user_and_minute_and_typing_does_not_use_it_up():
