@@ -10,12 +10,28 @@ from rulesets.fourd.rules import law
 from rulesets.fourd.rules.edict_form import edict_options
 from rulesets.fourd.rules.scoring import points
 from rulesets.fourd.state import Award, FourD, Holding, War
-from rulesets.kernel import Action, Choice, Count, Flag, Option, Place, Refusal, Seat, Stock, Values, seat_options, who
+from rulesets.kernel import (
+    Action,
+    Choice,
+    Count,
+    Flag,
+    Option,
+    Place,
+    Refusal,
+    Seat,
+    SeatChoice,
+    Stock,
+    Values,
+    read,
+    seat_options,
+    who,
+)
 
 
 def counts(game: FourD, seat: Seat) -> list[Count]:
     empire = game.empires[seat]
-    vp, military = points(game, seat), game.military(seat)
+    vp = points(game, seat)
+    military = game.military(seat)
 
     def set_money(money: int) -> None:
         game.gain(seat, money - empire.money)
@@ -40,15 +56,18 @@ def stocks(game: FourD) -> list[Stock]:
         *game.pending(Battle),
     ]
     invaded = {step.invasion.planet for step in steps}
+    row = Place.of("the row", game.row)
     piles = [
         Place.of("the deck", game.deck.cards, secret=True),
         Place.of("the discards", game.deck.discards),
-        Place.of("the row", game.row),
+        row,
     ]
     hands = [_holdings(game, seat) for seat in game.seats]
 
     def boxed(card: str) -> int:
-        return int(game.card(card).deck != "discovery" and not any(hand.count(card) for hand in hands))
+        if game.card(card).deck == "discovery" or any(hand.count(card) for hand in hands):
+            return 0
+        return 1
 
     box = Place("the box", boxed, lambda _: None, lambda _: None)
 
@@ -58,10 +77,12 @@ def stocks(game: FourD) -> list[Stock]:
         if card in invaded:
             return f"{card} is being invaded. Move it afterwards, or use /gm rewind."
         if place in hands:
-            return "An Event cannot be held." * (game.card(card).kind is Kind.EVENT)
+            return "An Event cannot be held." if game.card(card).kind is Kind.EVENT else ""
         if (game.card(card).deck == "discovery") == (place is box):
             return "Starting planets go to a player or the box, and other cards never go to the box."
-        return "There is a row only in the Discover phase." * (place is piles[-1] and game.phase != "discover")
+        if place is row and game.phase != "discover":
+            return "There is a row only in the Discover phase."
+        return ""
 
     places = [replace(place, refuses=partial(refuses, place)) for place in (*hands, *piles, box)]
     return [Stock("cards", list(game.pack.by_id), places)]
@@ -71,7 +92,7 @@ def _holdings(game: FourD, seat: Seat) -> Place:
     holdings = game.empires[seat].holdings
     return Place(
         who(seat),
-        lambda card: sum(each.card == card for each in holdings),
+        lambda card: sum(holding.card == card for holding in holdings),
         lambda card: holdings.append(Holding(card=card)),
         lambda card: holdings.remove(game.holding(seat, card)),
     )
@@ -95,8 +116,10 @@ def _relations(game: FourD, one: Seat, other: Seat) -> Flag:
     war = game.war(one, other)
 
     def change(value: str) -> None:
-        game.wars = [each for each in game.wars if each is not war]
-        game.wars += [War(declarer=one, target=other)] * (value == "war")
+        if war:
+            game.wars = [ongoing for ongoing in game.wars if ongoing is not war]
+        if value == "war":
+            game.wars.append(War(declarer=one, target=other))
 
     options = [Option("peace", "peace"), Option("war", "war")]
     return Flag(f"{who(one)} and {who(other)}", "war" if war else "peace", options, change)
@@ -104,24 +127,27 @@ def _relations(game: FourD, one: Seat, other: Seat) -> Flag:
 
 def overrides(game: FourD) -> list[Action]:
     def has_penalty(values: Values) -> None:
-        if not law.penalties(game, int(values["player"])):
-            raise Refusal(f"{who(int(values['player']))} is not Penalized.")
+        seat = read.seat(values, "player")
+        if not law.penalties(game, seat):
+            raise Refusal(f"{who(seat)} is not Penalized.")
 
     def pardon(values: Values) -> None:
-        law.lift_penalties(game, int(values["player"]))
-        game.announce(f"{who(int(values['player']))} is pardoned, and may propose and vote.")
+        seat = read.seat(values, "player")
+        law.lift_penalties(game, seat)
+        game.announce(f"{who(seat)} is pardoned, and may propose and vote.")
 
     def has_edicts(_: Values) -> None:
         if not game.edicts:
             raise Refusal("No edict is in force.")
 
     def repeal(values: Values) -> None:
-        law.repeal(game, None if values["edict"] == "all" else int(values["edict"]))
+        edict = read.choice(values, "edict")
+        law.repeal(game, None if edict == "all" else int(edict))
 
-    player = [Choice("player", "Player", seat_options(game.seats))]
+    player = [SeatChoice("player", "Player", game.seats)]
     edicts = [Choice("edict", "Edict", edict_options(game))]
     return [
-        Action("penalize", "Penalize", player, do=lambda values: law.penalize(game, int(values["player"]))),
+        Action("penalize", "Penalize", player, do=lambda values: law.penalize(game, read.seat(values, "player"))),
         Action("pardon", "Pardon", player, do=pardon, check=has_penalty),
         Action("repeal", "Repeal", edicts, do=repeal, check=has_edicts),
     ]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rulesets.fourd.computer.appraisal import DOLLAR, Appraisal
 from rulesets.fourd.computer.lobbying import best_deal, best_edict, deal_gain, favours
+from rulesets.fourd.content.edicts import Template
 from rulesets.fourd.content.effects import HOSTILE, Instant, Lasting
 from rulesets.fourd.content.pack import Kind
 from rulesets.fourd.phases.council import Ballot, TakeTheFloor
@@ -19,7 +20,7 @@ from rulesets.fourd.phases.trade import MONEY, MakeDeal, Trade
 from rulesets.fourd.rules.brisk import AllAtOnce
 from rulesets.fourd.rules.instants import Happen
 from rulesets.fourd.state import FourD
-from rulesets.kernel import Agent, Ask, Choice, Move, Question, Seat, move
+from rulesets.kernel import Agent, Ask, Choice, Move, Question, Seat, move, read
 
 
 class Emperor(Agent[FourD]):
@@ -41,7 +42,7 @@ class Emperor(Agent[FourD]):
     def _building(self, question: Question[FourD], ask: Ask) -> Iterator[Move]:
         worth, seat = self.worth, self.seat
         match question:
-            case SpeciesDeal() as deal if deal.keeper != seat and deal.terms["amount"] > 0:
+            case SpeciesDeal() as deal if deal.keeper != seat and read.number(deal.terms, "amount") > 0:
                 yield move("accept")
             case BidForFirst():
                 yield move("bid", amount=self._bid_for_first())
@@ -50,7 +51,8 @@ class Emperor(Agent[FourD]):
             case Happen() as effect:
                 yield self._target(effect, ask)
             case MakeDeal():
-                yield from filter(None, [best_deal(worth, seat)])
+                if offer := best_deal(worth, seat):
+                    yield offer
             case Trade() as deal:
                 yield from self._reply(deal)
             case Activate():
@@ -64,7 +66,8 @@ class Emperor(Agent[FourD]):
             case Ballot() as ballot if favours(worth, seat, ballot.put.edict):
                 yield move("vote", choice="accept")
             case JointBallot(motions=motions):
-                ayes = [str(number) for number, each in enumerate(motions, 1) if favours(worth, seat, each.edict)]
+                numbered = enumerate(motions, 1)
+                ayes = [str(number) for number, motion in numbered if favours(worth, seat, motion.edict)]
                 yield move("accept", edicts=ayes)
             case AnswerPeace(suitor=suitor) if self._wants_peace(suitor):
                 yield move("agree")
@@ -79,7 +82,10 @@ class Emperor(Agent[FourD]):
 
     def dares(self, move: Move, warning: str) -> bool:
         """The price of an invasion is already counted. An edict is never broken for less, nor by a caretaker."""
-        return move.action == "invade" and "breaks" not in warning and self.seat not in self.game.caretaken
+        if move.action != "invade" or self.seat in self.game.caretaken:
+            return False
+        starts_war = not self.game.war(self.seat, read.seat(move.values, "player"))
+        return not (starts_war and self.game.binding(Template.TRUCE, self.seat))
 
     def asides(self, question: Question[FourD]) -> Iterator[Move]:
         """Orders for the round go in with the bid, and the invasion's with its declaration."""
@@ -93,7 +99,8 @@ class Emperor(Agent[FourD]):
         elif isinstance(turn, Invade) and (raid := worth.best_raid(seat)):
             yield move("storm", amount=self._varied(raid.bid))
         elif isinstance(turn, TakeTheFloor) and worth.peace(seat) > 0:
-            yield from (move("peace", player=str(each)) for each in self.game.enemies(seat) if self._wants_peace(each))
+            for enemy in filter(self._wants_peace, self.game.enemies(seat)):
+                yield move("peace", player=str(enemy))
 
     def _ranked_row(self) -> list[str]:
         return sorted(self.game.row, key=lambda card: -self.worth.holding(self.seat, card, False))
@@ -116,7 +123,7 @@ class Emperor(Agent[FourD]):
         for card in self._wanted(self._inactive()):
             if self.game.card(card).kind is Kind.ESPIONAGE:
                 victims = eligible_victims(self.game, self.seat, card)
-                victim = max(victims, key=lambda each: self.worth.espionage(self.seat, card, each))
+                victim = max(victims, key=lambda rival: self.worth.espionage(self.seat, card, rival))
                 yield move("activate", card=card, victim=str(victim))
             else:
                 yield move("activate", card=card)
@@ -140,7 +147,7 @@ class Emperor(Agent[FourD]):
     def _defense(self) -> Move:
         """Unpredictable, or an invader would always bid exactly enough."""
         planets = self.game.held(self.seat, Kind.PLANET)
-        stake = min((self.worth.planet(self.seat, self.seat, each.card) for each in planets), default=0)
+        stake = min((self.worth.planet(self.seat, self.seat, planet.card) for planet in planets), default=0)
         call = "anyone" if self._expects_help() else "alone"
         return move("defend", amount=self.rng.randint(0, int(2.5 * stake)), call=call)
 
@@ -158,7 +165,8 @@ class Emperor(Agent[FourD]):
         else:
             resistance = min(self.game.empires[invasion.defender].money, int(2 * stake))
             bid = self._varied(defense - attack + 1 + resistance)
-            bid *= attack + bid > defense
+            if attack + bid <= defense:
+                return 0
         return min(bid, self.money, invasion.sure_bid(self.game, self.seat))
 
     def _help(self, invasion: Invasion) -> Iterator[Move]:
@@ -172,14 +180,15 @@ class Emperor(Agent[FourD]):
         own_seat = self.seat not in self.game.caretaken
         if raid and own_seat and self.worth.incomes_left and not self.game.war(self.seat, raid.defender):
             yield move("war", player=str(raid.defender))
-        yield from filter(None, [best_edict(self.worth, self.seat)])
+        if proposal := best_edict(self.worth, self.seat):
+            yield proposal
 
     def _wants_peace(self, enemy: Seat) -> bool:
         raid = self.worth.best_raid(self.seat)
         return self.worth.peace(self.seat) >= 0 and not (raid and raid.defender == enemy)
 
     def _reply(self, deal: Trade) -> Iterator[Move]:
-        gives, gets = deal.terms["get"], deal.terms["give"]
+        gives, gets = read.amounts(deal.terms, "get"), read.amounts(deal.terms, "give")
         gain = deal_gain(self.worth, self.seat, deal.maker, gives, gets)
         if gain > 0:
             yield move("accept")

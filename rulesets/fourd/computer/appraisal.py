@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulesets.fourd.content.edicts import Template
-from rulesets.fourd.content.effects import Instant, Lasting
+from rulesets.fourd.content.effects import HOSTILE, Effect, Instant, Lasting
 from rulesets.fourd.content.pack import Card, Kind, Source
 from rulesets.fourd.phases.develop import eligible_victims, price
+from rulesets.fourd.rules.instants import GAINS, times_paid
 from rulesets.fourd.rules.scoring import points
 from rulesets.fourd.state import FourD
 from rulesets.kernel import Seat
@@ -70,7 +71,12 @@ class Appraisal:
             return self.once(seat, printed)
         if printed.kind is Kind.ESPIONAGE:
             return self.lasting(seat, printed) if active else max(0, self.activation(seat, card))
-        kept = 0.4 if printed.kind is Kind.TECHNOLOGY else 2 * (not self.game.options.active_planets_only)
+        if printed.kind is Kind.TECHNOLOGY:
+            kept = 0.4
+        elif self.game.options.active_planets_only:
+            kept = 0
+        else:
+            kept = 2
         return kept + (self._working(seat, printed) if active else max(0, self.activation(seat, card)))
 
     def activation(self, seat: Seat, card: str) -> float:
@@ -78,26 +84,30 @@ class Appraisal:
         if printed.kind is Kind.ESPIONAGE:
             victims = eligible_victims(self.game, seat, card)
             return max((self.espionage(seat, card, victim) for victim in victims), default=-1)
-        return self._working(seat, printed) + self.once(seat, printed) - DOLLAR * price(self.game, seat, card)[0]
+        return self._working(seat, printed) + self.once(seat, printed) - DOLLAR * price(self.game, seat, card).cost
 
     def espionage(self, seat: Seat, card: str, victim: Seat) -> float:
         printed = self.game.card(card)
         harm = -self.lasting(victim, printed) * self.rivalry(seat, victim)
-        return harm + self.once(seat, printed, victim) - DOLLAR * price(self.game, seat, card, victim)[0]
+        return harm + self.once(seat, printed, victim) - DOLLAR * price(self.game, seat, card, victim).cost
 
     def _working(self, seat: Seat, card: Card) -> float:
         if card.kind is Kind.TECHNOLOGY:
             return 0.6 + self.lasting(seat, card)
         yearly = DOLLAR * card.income + 0.03 * len(card.resources)
-        return 2 * self.game.options.active_planets_only + yearly * self.incomes_left + self.lasting(seat, card)
+        for_colonizing = 2 if self.game.options.active_planets_only else 0
+        return for_colonizing + yearly * self.incomes_left + self.lasting(seat, card)
 
     def lasting(self, seat: Seat, source: Source) -> float:
-        game, rounds = self.game, self.incomes_left
+        game = self.game
+        rounds = self.incomes_left
         if isinstance(source, Card) and source.rounds:
             rounds = min(rounds, source.rounds - 1)
         peace = 0.1 if game.enemies(seat) else 0.5
         rates = {
-            **{kind: rate * (rounds + (kind is not Lasting.INCOME)) for kind, rate in _EACH_ROUND.items()},
+            **{kind: rate * (rounds + 1) for kind, rate in _EACH_ROUND.items()},
+            # This round's income has already been paid.
+            Lasting.INCOME: _EACH_ROUND[Lasting.INCOME] * rounds,
             Lasting.PEACE_INCOME: DOLLAR * rounds * peace,
             Lasting.WAR_INCOME: DOLLAR * rounds * (1 - peace),
             Lasting.VP_AT_PEACE: peace,
@@ -105,8 +115,10 @@ class Appraisal:
         }
         total = source.vp + source.military * _MILITARY_EACH_ROUND * (rounds + 1)
         for effect in source.lasting:
-            known = effect.kind in rates
-            total += rates[effect.kind] * effect.amount if known else self._counted(seat, effect.kind) / effect.amount
+            if effect.kind in rates:
+                total += rates[effect.kind] * effect.amount
+            else:
+                total += self._counted(seat, effect.kind) / effect.amount
         return total
 
     def _counted(self, seat: Seat, kind: Lasting) -> float:
@@ -122,30 +134,47 @@ class Appraisal:
     def once(self, seat: Seat, card: Card, victim: Seat | None = None) -> float:
         if not card.instant:
             return 0
-        game, target = self.game, self.leader(seat) if victim is None else victim
-        spite, at_war = self.rivalry(seat, target), bool(game.enemies(seat))
+        target = self.leader(seat) if victim is None else victim
         total = 0.0
         for effect in card.instant:
-            cash, loot = DOLLAR * effect.amount, DOLLAR * min(effect.amount, game.empires[target].money)
-            total += {
-                Instant.GAIN: cash,
-                Instant.GAIN_AT_PEACE: cash * (not at_war),
-                Instant.GAIN_AT_WAR: cash * at_war,
-                Instant.GAIN_PER_PLANET: cash * len(game.held(seat, Kind.PLANET, active=True)),
-                Instant.GAIN_PER_TECH: cash * len(game.held(seat, Kind.TECHNOLOGY, active=True)),
-                Instant.GAIN_IF_POOREST: cash * all(game.empires[seat].money <= each.money for each in game.empires),
-                Instant.OTHERS_GAIN: -cash,
-                Instant.OTHERS_LOSE: cash,
-                Instant.FAME: effect.amount,
-                Instant.SURVEY: 2.3,
-                Instant.GRANT: 0.8 * bool(game.held(seat, active=False)),
-                Instant.PURGE: 1.5 * bool(game.held(seat, Kind.ESPIONAGE, active=True)),
-                Instant.STEAL: loot * (1 + spite),
-                Instant.LOSE: loot * spite,
-                Instant.SABOTAGE: spite * bool(game.held(target, Kind.TECHNOLOGY, active=True)),
-                Instant.REVOLT: spite * (len(game.held(target, Kind.PLANET, active=True)) > 1),
-            }.get(effect.kind, 0)
+            if effect.kind in HOSTILE:
+                total += self._harm(seat, effect, target)
+            else:
+                total += self._gift(seat, effect)
         return total
+
+    def _gift(self, seat: Seat, effect: Effect[Instant]) -> float:
+        cash = DOLLAR * effect.amount
+        match effect.kind:
+            case kind if kind in GAINS:
+                return cash * times_paid(self.game, seat, kind)
+            case Instant.OTHERS_GAIN:
+                return -cash
+            case Instant.OTHERS_LOSE:
+                return cash
+            case Instant.FAME:
+                return effect.amount
+            case Instant.SURVEY:
+                return 2.3
+            case Instant.GRANT if self.game.held(seat, active=False):
+                return 0.8
+            case Instant.PURGE if self.game.held(seat, Kind.ESPIONAGE, active=True):
+                return 1.5
+        return 0
+
+    def _harm(self, seat: Seat, effect: Effect[Instant], target: Seat) -> float:
+        spite = self.rivalry(seat, target)
+        loot = DOLLAR * min(effect.amount, self.game.empires[target].money)
+        match effect.kind:
+            case Instant.STEAL:
+                return loot * (1 + spite)
+            case Instant.LOSE:
+                return loot * spite
+            case Instant.SABOTAGE if self.game.held(target, Kind.TECHNOLOGY, active=True):
+                return spite
+            case Instant.REVOLT if len(self.game.held(target, Kind.PLANET, active=True)) > 1:
+                return spite
+        return 0
 
     def peace(self, seat: Seat) -> float:
         """How much better off a seat is at peace than at war."""
@@ -158,15 +187,19 @@ class Appraisal:
     def planet(self, seat: Seat, owner: Seat, planet: str) -> float:
         """A planet that is easy to take is also easy to lose again."""
         held = self.holding(seat, planet, self.game.holding(owner, planet).active)
-        return held * (1 - min(0.3, 0.08 * self.incomes_left) * (self.game.card(planet).defense < 4))
+        if self.game.card(planet).defense >= 4:
+            return held
+        return held * (1 - min(0.3, 0.08 * self.incomes_left))
 
     def best_raid(self, seat: Seat) -> Raid | None:
         """The invasion that should pay best, if the defender bids anything up to what the planet is worth."""
-        game, raids = self.game, []
-        attack, money = game.military(seat) + game.bonus(seat, Lasting.ATTACK), game.empires[seat].money
+        game = self.game
+        attack = game.military(seat) + game.bonus(seat, Lasting.ATTACK)
+        money = game.empires[seat].money
         forfeit = sum(edict.amount for edict in game.binding(Template.REWARD, seat))
+        first_war = 0 if game.enemies(seat) else 0.5 * self.peace(seat)
+        raids = []
         for defender in game.others(seat):
-            first_war = 0.5 * self.peace(seat) * (not game.enemies(seat))
             toll = forfeit + (0 if game.war(seat, defender) else 0.4 + first_war)
             for holding in game.held(defender, Kind.PLANET):
                 prize = self.planet(seat, defender, holding.card)

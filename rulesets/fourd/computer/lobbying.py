@@ -13,6 +13,7 @@ from rulesets.fourd.rules.edict_form import drafted
 from rulesets.kernel import Move, Seat, move
 
 _WORTH_THE_FLOOR = 0.5
+_WORTH_OFFERING = 0.15
 
 
 def favours(worth: Appraisal, seat: Seat, edict: Edict) -> bool:
@@ -21,10 +22,13 @@ def favours(worth: Appraisal, seat: Seat, edict: Edict) -> bool:
 
 def best_edict(worth: Appraisal, seat: Seat) -> Move | None:
     """The most useful edict that a council of like minds would pass."""
-    game, council = worth.game, voters(worth.game)
-    best, most = None, _WORTH_THE_FLOOR
-    for values in _drafts(worth, seat) if seat in council else ():
-        edict = drafted(game, {"span": None, **values})
+    council = voters(worth.game)
+    if seat not in council:
+        return None
+    best = None
+    most = _WORTH_THE_FLOOR
+    for values in _drafts(worth, seat):
+        edict = drafted(worth.game, values)
         gain = worth.benefit(seat, _effects(worth, edict))
         if gain > most and 2 * sum(favours(worth, voter, edict) for voter in council) > len(council):
             best, most = Move(action="propose", values=values), gain
@@ -32,7 +36,8 @@ def best_edict(worth: Appraisal, seat: Seat) -> Move | None:
 
 
 def _drafts(worth: Appraisal, seat: Seat) -> Iterator[dict[str, str | int]]:
-    game, leader = worth.game, worth.leader(seat)
+    game = worth.game
+    leader = worth.leader(seat)
     if worth.prospects[leader] > worth.prospects[seat] + 4:
         yield {"template": "pay", "subject": str(leader), "amount": 3, "payee": str(seat)}
     for edict in game.edicts:
@@ -44,15 +49,17 @@ def _drafts(worth: Appraisal, seat: Seat) -> Iterator[dict[str, str | int]]:
 
 
 def _effects(worth: Appraisal, edict: Edict) -> dict[Seat, float]:
-    game, changes = worth.game, defaultdict[Seat, float](float)
+    game = worth.game
+    changes = defaultdict[Seat, float](float)
     if edict.template is Template.REPEAL:
-        for repealed in (each for each in game.edicts if edict.repeals in (None, each.number)):
+        for repealed in (enacted for enacted in game.edicts if edict.repeals in (None, enacted.number)):
             for seat, gain in _effects(worth, repealed).items():
                 changes[seat] -= gain
         return changes
     rounds = min(edict.last_round or game.options.rounds, game.options.rounds) - game.round
     for seat in filter(edict.covers, game.seats):
-        money, at_war = game.empires[seat].money, bool(game.enemies(seat))
+        money = game.empires[seat].money
+        at_war = bool(game.enemies(seat))
         match edict.template:
             case Template.PAY if edict.payee not in (None, seat):
                 changes[seat] -= DOLLAR * min(money, edict.amount)
@@ -64,7 +71,7 @@ def _effects(worth: Appraisal, edict: Edict) -> dict[Seat, float]:
             case Template.CAP:
                 changes[seat] -= DOLLAR * max(0, money + game.income(seat) * min(rounds, 2) - edict.amount)
             case Template.ARMISTICE if at_war:
-                changes[seat] += worth.peace(seat) + 0.5 * game.penalized(seat)
+                changes[seat] += worth.peace(seat) + (0.5 if game.penalized(seat) else 0)
             case Template.SHARE:
                 changes[seat] += 0.1 * rounds
             case Template.EMBARGO | Template.BAN | Template.TRUCE:
@@ -76,15 +83,20 @@ def deal_gain(worth: Appraisal, seat: Seat, other: Seat, gives: dict[str, int], 
     """Promises bind nobody, so they count for nothing."""
 
     def gain(me: Seat, them: Seat, out: dict[str, int], back: dict[str, int]) -> float:
-        broker = worth.game.bonus(me, Lasting.BROKER) * (worth.game.empires[me].last_deal_round != worth.game.round)
-        peace = worth.peace(me) * (PEACE in {*out, *back} and len(worth.game.enemies(me)) == 1)
-        return _goods(worth, me, them, back) - _goods(worth, me, me, out) + DOLLAR * broker + peace
+        game = worth.game
+        total = _goods(worth, me, them, back) - _goods(worth, me, me, out)
+        if game.empires[me].last_deal_round != game.round:
+            total += DOLLAR * game.bonus(me, Lasting.BROKER)
+        if PEACE in {*out, *back} and len(game.enemies(me)) == 1:
+            total += worth.peace(me)
+        return total
 
     return gain(seat, other, gives, gets) - worth.rivalry(seat, other) * gain(other, seat, gets, gives)
 
 
 def _goods(worth: Appraisal, seat: Seat, owner: Seat, items: dict[str, int]) -> float:
-    game, total = worth.game, 0.0
+    game = worth.game
+    total = 0.0
     held = {holding.card: holding.active for holding in game.held(owner)}
     for item, count in items.items():
         if item == MONEY:
@@ -93,18 +105,21 @@ def _goods(worth: Appraisal, seat: Seat, owner: Seat, items: dict[str, int]) -> 
             total += worth.holding(seat, item, held[item])
         elif item.startswith(LOAN) and owner != seat and item.removeprefix(LOAN) not in game.resources(seat):
             waiting = game.held(seat, Kind.TECHNOLOGY, active=False)
-            total += DOLLAR * sum(item.removeprefix(LOAN) in game.card(each.card).resources for each in waiting)
+            total += DOLLAR * sum(item.removeprefix(LOAN) in game.card(holding.card).resources for holding in waiting)
     return total
 
 
 def best_deal(worth: Appraisal, seat: Seat) -> Move | None:
     """Buy or sell a card that the buyer can use better, at a price that suits both."""
-    game, best, most = worth.game, None, 0.15
+    game = worth.game
+    best = None
+    most = _WORTH_OFFERING
     for other in game.playing_others(seat):
         offers: list[tuple[dict[str, int], dict[str, int]]] = []
         for seller, buyer in ((seat, other), (other, seat)):
             for holding in game.held(seller):
-                low, high = (worth.holding(each, holding.card, holding.active) for each in (seller, buyer))
+                low = worth.holding(seller, holding.card, holding.active)
+                high = worth.holding(buyer, holding.card, holding.active)
                 asking = round((low + high) / 2 / DOLLAR)
                 if high > low + 0.3 and 0 < asking <= game.empires[buyer].money:
                     card, cash = {holding.card: 1}, {MONEY: asking}

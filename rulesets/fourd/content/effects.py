@@ -124,7 +124,8 @@ class Effect(BaseModel, Generic[K], frozen=True):
         found = _CELL.fullmatch(cell.casefold().replace("\N{MINUS SIGN}", "-"))
         if not found:
             raise ValueError(f"“{cell}” should be an effect and a whole number, with semicolons between effects")
-        kind, kinds = found[1].replace(" ", "_"), list(cls.__pydantic_generic_metadata__["args"][0])
+        kind = found[1].replace(" ", "_")
+        kinds = list(cls.__pydantic_generic_metadata__["args"][0])
         if kind in _WORDING and kind not in kinds:
             raise ValueError(f"{kind} belongs in the {'lasting' if kind in list(Lasting) else 'instant'} column")
         if kind not in kinds:

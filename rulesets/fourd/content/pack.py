@@ -68,7 +68,11 @@ class Source(Row, frozen=True):
     stand_in: bool = False
 
     def benefits(self) -> list[str]:
-        numbers = [f"{self.military:+} Military"] * bool(self.military) + [f"{self.vp:+} VP"] * bool(self.vp)
+        numbers = []
+        if self.military:
+            numbers.append(f"{self.military:+} Military")
+        if self.vp:
+            numbers.append(f"{self.vp:+} VP")
         return numbers + [effect.wording() for effect in self.lasting]
 
 
@@ -103,9 +107,10 @@ class Card(Source, frozen=True):
         terms = self.benefits() + [f"when activated, {term}" for term in once]
         if self.kind is Kind.PLANET:
             return [", ".join((f"D{self.defense}", f"${self.income} income", *self.resources)), *terms]
-        return terms + [f"$1 off{' each' * (len(self.resources) > 1)} for {listed(self.resources)}"] * bool(
-            self.resources
-        )
+        if self.resources:
+            discount = "$1 off each" if len(self.resources) > 1 else "$1 off"
+            terms.append(f"{discount} for {listed(self.resources)}")
+        return terms
 
 
 class Species(Source, frozen=True):
@@ -155,7 +160,8 @@ class FourDPack(Pack, frozen=True):
         owners: dict[str, str] = {}
         for species in self.species:
             for planet in species.planets:
-                start, text = self.by_id.get(planet), ""
+                start = self.by_id.get(planet)
+                text = ""
                 if start is None:
                     text = f"{planet} is not in the cards table{did_you_mean(planet, self.by_id)}"
                 elif start.deck == "discovery" or start.kind is not Kind.PLANET:
@@ -167,18 +173,18 @@ class FourDPack(Pack, frozen=True):
                 owners[planet] = species.name
 
     def sheets(self) -> list[CardSheet]:
-        rows: list[tuple[Card | Species, str, str, int]] = [(each, "species", "species", 1) for each in self.species]
-        rows += [(card, card.deck, card.kind, card.copies) for card in self.cards]
-        return [
-            CardSheet(
-                name=row.name,
-                deck=deck,
-                kind=kind,
-                copies=copies,
-                automated=True,
-                stand_in=row.stand_in,
-                text=row.text,
-                flavour=row.flavour,
-            )
-            for row, deck, kind, copies in rows
-        ]
+        sheets = [_sheet(species, "species", "species", 1) for species in self.species]
+        return sheets + [_sheet(card, card.deck, card.kind, card.copies) for card in self.cards]
+
+
+def _sheet(row: Card | Species, deck: str, kind: str, copies: int) -> CardSheet:
+    return CardSheet(
+        name=row.name,
+        deck=deck,
+        kind=kind,
+        copies=copies,
+        automated=True,
+        stand_in=row.stand_in,
+        text=row.text,
+        flavour=row.flavour,
+    )

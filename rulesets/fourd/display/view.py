@@ -6,7 +6,7 @@ from rulesets.fourd.rules import law
 from rulesets.fourd.rules.promises import ledger
 from rulesets.fourd.rules.scoring import points, working
 from rulesets.fourd.standing_orders import in_force
-from rulesets.fourd.state import FourD
+from rulesets.fourd.state import FourD, Holding
 from rulesets.kernel import Seat, Section, View, listed, strong, who
 
 
@@ -28,22 +28,27 @@ def standing(game: FourD, seat: Seat) -> str:
 
 
 def relations(game: FourD, seat: Seat) -> list[str]:
-    facts = {
-        "At war with": listed(map(who, game.enemies(seat))),
-        "Penalized": listed(law.penalties(game, seat)),
-        "Conceded": "the game" * (seat in game.conceded),
-    }
-    return [f"{label} {fact}" for label, fact in facts.items() if fact]
+    lines = []
+    if enemies := game.enemies(seat):
+        lines.append(f"At war with {listed(map(who, enemies))}")
+    if penalties := law.penalties(game, seat):
+        lines.append(f"Penalized {listed(penalties)}")
+    if seat in game.conceded:
+        lines.append("Conceded the game")
+    return lines
 
 
 def _empire(game: FourD, seat: Seat) -> Section:
+    def label(holding: Holding) -> str:
+        text = holding.card
+        if game.card(holding.card).kind is Kind.PLANET:
+            text += f" D{game.defense(seat, holding.card)}"
+        if not holding.active:
+            text += " (inactive)"
+        return text
+
     def cards(kind: Kind) -> str:
-        return ", ".join(
-            each.card
-            + (f" D{game.defense(seat, each.card)}" if kind is Kind.PLANET else "")
-            + ("" if each.active else " (inactive)")
-            for each in game.held(seat, kind)
-        )
+        return ", ".join(map(label, game.held(seat, kind)))
 
     holdings = {
         "Planets": cards(Kind.PLANET),
@@ -51,13 +56,15 @@ def _empire(game: FourD, seat: Seat) -> Section:
         "Espionage": cards(Kind.ESPIONAGE),
         "Resources": ", ".join(sorted(game.resources(seat))),
     }
-    lines = [standing(game, seat), *(f"{label}: {held}" for label, held in holdings.items() if held)]
+    lines = [standing(game, seat), *(f"{heading}: {held}" for heading, held in holdings.items() if held)]
     return Section(f"{who(seat)} · {game.empires[seat].species or 'no species yet'}", lines + relations(game, seat))
 
 
 def _hand(game: FourD, seat: Seat) -> list[Section]:
     def cards(active: bool) -> list[str]:
-        return [f"• {strong(each.card)} · {game.card(each.card).text}" for each in game.held(seat, active=active)]
+        return [
+            f"• {strong(holding.card)} · {game.card(holding.card).text}" for holding in game.held(seat, active=active)
+        ]
 
     species = game.pack.species_by_name[game.empires[seat].species]
     summary = [

@@ -10,7 +10,8 @@ from rulesets.fourd.content.edicts import Edict
 from rulesets.fourd.content.effects import Lasting
 from rulesets.fourd.rules import law
 from rulesets.fourd.rules.edict_form import edict_action
-from rulesets.fourd.rules.passing import BALLOT, OptionalTurn
+from rulesets.fourd.rules.passing import OptionalTurn
+from rulesets.fourd.rules.topics import BALLOT
 from rulesets.fourd.rules.war import ReactToWar, at_peace_with, declare, war_action
 from rulesets.fourd.state import FourD
 from rulesets.kernel import (
@@ -28,6 +29,7 @@ from rulesets.kernel import (
     Vote,
     listed,
     move,
+    read,
     strong,
     who,
 )
@@ -79,8 +81,9 @@ class TakeTheFloor(OptionalTurn, tag="fourd.take_the_floor"):
             return Motion(proposer=self.seat, edict=edict).put(game)
 
         def go_to_war(values: Values) -> Flow:
-            declare(game, self.seat, int(values["player"]))
-            return ReactToWar(sides=[self.seat, int(values["player"])])
+            target = read.seat(values, "player")
+            declare(game, self.seat, target)
+            return ReactToWar(sides=[self.seat, target])
 
         actions = [] if game.penalized(self.seat) else [edict_action(game, "propose", "Propose an edict", propose)]
         if targets := at_peace_with(game, self.seat, game.others(self.seat)):
@@ -141,8 +144,8 @@ class Ballot(Vote[FourD], tag="fourd.ballot"):
 
 def standing_vote(seat: Seat, standing: Move, motion: Motion) -> str:
     """It turns on who proposes. To follow another's vote would break the ballot's secrecy."""
-    friendly = motion.proposer == seat or str(motion.proposer) in standing.values["friends"]
-    return "accept" if friendly else str(standing.values["others"])
+    friendly = motion.proposer == seat or motion.proposer in read.seats(standing.values, "friends")
+    return "accept" if friendly else read.choice(standing.values, "others")
 
 
 def tally_up(game: FourD, motion: Motion, ayes: Sequence[Seat], noes: Sequence[Seat]) -> None:

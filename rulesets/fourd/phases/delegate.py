@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulesets.fourd.phases.council import Motion, TakeTheFloor, standing_vote, tally_up, voters
 from rulesets.fourd.rules.brisk import AllAtOnce, Submitted
 from rulesets.fourd.rules.edict_form import drafted
-from rulesets.fourd.rules.passing import BALLOT
+from rulesets.fourd.rules.topics import BALLOT
 from rulesets.fourd.rules.war import ReactToWar, declare
 from rulesets.fourd.state import FourD
 from rulesets.kernel import (
@@ -22,6 +22,7 @@ from rulesets.kernel import (
     Together,
     listed,
     move,
+    read,
     strong,
     who,
 )
@@ -56,11 +57,14 @@ class SubmitEdicts(AllAtOnce, tag="fourd.submit_edicts"):
                 motions.append(Motion(proposer=seat, edict=drafted(game, values)))
                 game.announce(f"{len(motions)}. {who(seat)} proposes: {motions[-1].wording(game)}")
             elif action.key == "war":
-                declare(game, seat, int(values["player"]))
-                reactions.append(ReactToWar(sides=[seat, int(values["player"])]))
+                target = read.seat(values, "player")
+                declare(game, seat, target)
+                reactions.append(ReactToWar(sides=[seat, target]))
             elif action.do:
                 action.do(values)
-        return [Together.of(reactions), *[JointBallot(motions=motions)] * bool(motions)]
+        if not motions:
+            return [Together.of(reactions)]
+        return [Together.of(reactions), JointBallot(motions=motions)]
 
 
 class JointBallot(Sealed[FourD], tag="fourd.joint_ballot"):
@@ -83,10 +87,12 @@ class JointBallot(Sealed[FourD], tag="fourd.joint_ballot"):
         return move("accept", edicts=accepted) if accepted else move("deny")
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
-        options = [
-            Option(str(number), f"{number}: {who(each.proposer)}'s", each.edict.wording(game.round), (str(number),))
-            for number, each in enumerate(self.motions, 1)
-        ]
+        options = []
+        wordings = []
+        for number, motion in enumerate(self.motions, 1):
+            label = f"{number}: {who(motion.proposer)}'s"
+            options.append(Option(str(number), label, motion.edict.wording(game.round), (str(number),)))
+            wordings.append(f"{number}. {who(motion.proposer)}: {motion.wording(game)}")
         form = [Several("edicts", "Edicts to accept", options)]
         actions = [
             Action("accept", "Accept", form, bare=True, aliases=("vote", "yes"), example="accept 1"),
@@ -95,13 +101,16 @@ class JointBallot(Sealed[FourD], tag="fourd.joint_ballot"):
         voting = len(voters(game))
         lines = [
             f"Name the edicts that you accept; you deny the rest. Each needs {voting // 2 + 1} of {voting} votes.",
-            *(f"{number}. {who(each.proposer)}: {each.wording(game)}" for number, each in enumerate(self.motions, 1)),
+            *wordings,
         ]
         return Ask("\n".join(lines), actions, move("deny"))
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
+        accepted = {
+            seat: read.several(vote.values, "edicts") for seat, vote in answers.items() if vote.action == "accept"
+        }
         for number, motion in enumerate(self.motions, 1):
-            ayes = [seat for seat, vote in answers.items() if str(number) in vote.values.get("edicts", ())]
+            ayes = [seat for seat, edicts in accepted.items() if str(number) in edicts]
             game.announce(f"{number}. {who(motion.proposer)}'s edict: {motion.wording(game)}")
             tally_up(game, motion, ayes, [seat for seat in answers if seat not in ayes])
         return None

@@ -1,13 +1,14 @@
 """The Develop Phase: one deal each, and then activation."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rulesets.fourd.content.effects import Lasting
 from rulesets.fourd.content.pack import Kind
 from rulesets.fourd.phases.trade import MakeDeal
 from rulesets.fourd.rules.brisk import AllAtOnce, Submitted
 from rulesets.fourd.rules.instants import instant_effects
-from rulesets.fourd.rules.passing import SHOP
+from rulesets.fourd.rules.topics import SHOP
 from rulesets.fourd.state import FourD
 from rulesets.kernel import (
     WAIT,
@@ -20,11 +21,13 @@ from rulesets.kernel import (
     Option,
     Refusal,
     Seat,
+    SeatChoice,
     Step,
     Together,
     Turn,
     Values,
     move,
+    read,
     strong,
     who,
 )
@@ -32,8 +35,14 @@ from rulesets.kernel import (
 _DISCOUNTS = {Kind.PLANET: Lasting.COLONIZE, Kind.TECHNOLOGY: Lasting.RESEARCH, Kind.ESPIONAGE: Lasting.SPYCRAFT}
 
 
-def price(game: FourD, seat: Seat, card: str, victim: Seat | None = None) -> tuple[int, str]:
-    """What activating a card costs, and the sum that gives it."""
+class Price(NamedTuple):
+    cost: int
+    working: str
+    """The cost in words, with the sum that gives it."""
+
+
+def price(game: FourD, seat: Seat, card: str, victim: Seat | None = None) -> Price:
+    """What activating a card costs."""
     printed = game.card(card)
     changes = [(-game.bonus(seat, _DISCOUNTS[printed.kind]), "abilities")]
     if printed.kind is Kind.TECHNOLOGY:
@@ -43,7 +52,7 @@ def price(game: FourD, seat: Seat, card: str, victim: Seat | None = None) -> tup
         changes.append((game.bonus(victim, Lasting.COUNTERSPY), "counter-espionage"))
     total = max(0, printed.cost + sum(change for change, _ in changes))
     working = "".join(f" {'+' if change > 0 else '-'} {abs(change)} {why}" for change, why in changes if change)
-    return total, f"${total} (${printed.cost}{working})" if working else f"${total}"
+    return Price(total, f"${total} (${printed.cost}{working})" if working else f"${total}")
 
 
 def eligible_victims(game: FourD, spy: Seat, card: str) -> list[Seat]:
@@ -92,13 +101,15 @@ class Activate(Turn[FourD], tag="fourd.activate"):
         return SHOP
 
     def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
-        spare = game.empires[seat].money - (standing.values["keep"] or 0)
+        spare = game.empires[seat].money - (read.optional_number(standing.values, "keep") or 0)
         waiting = [holding.card for holding in game.held(seat, active=False)]
-        for card in (card for card in standing.values["cards"] if card in waiting):
-            victim = int(standing.values["victim"]) if game.card(card).kind is Kind.ESPIONAGE else None
+        for card in read.several(standing.values, "cards"):
+            if card not in waiting:
+                continue
+            victim = read.seat(standing.values, "victim") if game.card(card).kind is Kind.ESPIONAGE else None
             if victim is not None and victim not in eligible_victims(game, seat, card):
                 raise Refusal(f"{card} cannot be played on {who(victim)}. {game.card(card).text}.")
-            if price(game, seat, card, victim)[0] <= max(0, spare):
+            if price(game, seat, card, victim).cost <= max(0, spare):
                 return move("activate", card=card, victim=None if victim is None else str(victim))
         return move("done")
 
@@ -107,8 +118,9 @@ class Activate(Turn[FourD], tag="fourd.activate"):
 
         def form(values: Values) -> Iterator[Field]:
             yield cards
-            if game.card(values["card"]).kind is Kind.ESPIONAGE:
-                yield self._victims(game, values["card"])
+            card = read.choice(values, "card")
+            if game.card(card).kind is Kind.ESPIONAGE:
+                yield self._victims(game, card)
 
         activate = Action(
             "activate",
@@ -120,7 +132,7 @@ class Activate(Turn[FourD], tag="fourd.activate"):
             example=f"activate {cards.offered()[0].label}",
         )
         lines = [
-            f"• {strong(option.label)} for {price(game, seat, option.value)[1]} · {game.card(option.value).text}"
+            f"• {strong(option.label)} for {price(game, seat, option.value).working} · {game.card(option.value).text}"
             for option in cards.options
         ]
         text = "\n".join(("Pay to activate any of your cards, one at a time.", *lines))
@@ -133,16 +145,16 @@ class Activate(Turn[FourD], tag="fourd.activate"):
             barred = self._too_dear(game, card, None)
             if not barred and game.card(card).kind is Kind.ESPIONAGE and not self._victims(game, card).offered():
                 barred = f"There is nobody you can play {card} on. {game.card(card).text}."
-            detail = f"Pay ${price(game, self.seat, card)[0]}. {game.card(card).text}"
+            detail = f"Pay ${price(game, self.seat, card).cost}. {game.card(card).text}"
             options.append(Option(card, card, detail, barred=barred))
         return Choice("card", "Card to activate", options)
 
     def _victims(self, game: FourD, card: str) -> Choice:
-        options = [
-            Option(str(seat), who(seat), price(game, self.seat, card, seat)[1], barred=self._too_dear(game, card, seat))
-            for seat in eligible_victims(game, self.seat, card)
-        ]
-        return Choice("victim", "Victim", options, word="on")
+        options = []
+        for victim in eligible_victims(game, self.seat, card):
+            working = price(game, self.seat, card, victim).working
+            options.append(Option(str(victim), who(victim), working, barred=self._too_dear(game, card, victim)))
+        return SeatChoice("victim", "Victim", options, word="on")
 
     def _too_dear(self, game: FourD, card: str, victim: Seat | None) -> str:
         cost, working = price(game, self.seat, card, victim)
@@ -150,8 +162,9 @@ class Activate(Turn[FourD], tag="fourd.activate"):
         return f"{card} costs {working}, and you have ${money}." if cost > money else ""
 
     def _activate(self, game: FourD, values: Values) -> Flow:
-        card, printed = values["card"], game.card(values["card"])
-        victim = int(values["victim"]) if "victim" in values else None
+        card = read.choice(values, "card")
+        printed = game.card(card)
+        victim = read.optional_seat(values, "victim")
         cost, working = price(game, self.seat, card, victim)
         game.lose(self.seat, cost)
         holding = game.holding(self.seat, card)

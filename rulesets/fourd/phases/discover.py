@@ -8,7 +8,7 @@ from typing import ClassVar
 from rulesets.fourd.content.effects import Lasting
 from rulesets.fourd.content.pack import Kind
 from rulesets.fourd.rules.instants import instant_effects
-from rulesets.fourd.rules.passing import RANK, SHOP
+from rulesets.fourd.rules.topics import RANK, SHOP
 from rulesets.fourd.state import FourD, Holding
 from rulesets.kernel import (
     WAIT,
@@ -22,13 +22,14 @@ from rulesets.kernel import (
     Refusal,
     SealedBid,
     Seat,
+    SeatChoice,
     Simultaneous,
     Step,
     Turn,
     Values,
     listed,
     move,
-    seat_options,
+    read,
     strong,
     who,
 )
@@ -103,7 +104,7 @@ class Nominate(Simultaneous[FourD], tag="fourd.nominate"):
         return move("lot")
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
-        form = [Choice("player", "Goes first", seat_options(self.tied))]
+        form = [SeatChoice("player", "Goes first", self.tied)]
         actions = [
             Action("nominate", "Nominate", form, bare=True, example=f"nominate {who(seat)}"),
             Action("lot", "Draw lots", do=lambda _: self._lot(game), aliases=("decline", "pass")),
@@ -116,11 +117,11 @@ class Nominate(Simultaneous[FourD], tag="fourd.nominate"):
 
     def answer(self, game: FourD, action: Action, command: Command) -> Flow:
         if action.key == "nominate" and self.given(command.seat) != move("nominate", **command.values):
-            game.announce(f"{who(command.seat)} nominates {who(int(command.values['player']))}.")
+            game.announce(f"{who(command.seat)} nominates {who(read.seat(command.values, 'player'))}.")
         return super().answer(game, action, command)
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
-        named = {int(each.values["player"]) for each in answers.values()}
+        named = {read.seat(answer.values, "player") for answer in answers.values()}
         return GoFirst(seat=named.pop(), bids=self.bids) if len(named) == 1 else self._lot(game)
 
     def _lot(self, game: FourD) -> Flow:
@@ -164,14 +165,14 @@ class Pick(Turn[FourD], tag="fourd.pick"):
         return RANK
 
     def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
-        for card in standing.values["cards"]:
+        for card in read.several(standing.values, "cards"):
             if card in game.row:
                 return move("pick", card=card)
         raise Refusal("Every card that you ranked has gone.")
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         def take(values: Values) -> Flow:
-            return self._take(game, values["card"])
+            return self._take(game, read.choice(values, "card"))
 
         form = [Choice("card", "Card", [Option(card, card, game.card(card).text) for card in game.row])]
         pick = Action("pick", "Pick", form, do=take, bare=True, aliases=("take",), example=f"pick {game.row[0]}")

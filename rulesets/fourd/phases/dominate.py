@@ -8,10 +8,27 @@ from rulesets.fourd.content.pack import Kind
 from rulesets.fourd.phases.invasion import CallForHelp, Invasion
 from rulesets.fourd.rules import law
 from rulesets.fourd.rules.brisk import AllAtOnce, Submitted
-from rulesets.fourd.rules.passing import DEFEND, STORM, OptionalTurn
+from rulesets.fourd.rules.passing import OptionalTurn
+from rulesets.fourd.rules.topics import DEFEND, STORM
 from rulesets.fourd.rules.war import ReactToWar, declare, truce_warning
 from rulesets.fourd.state import FourD
-from rulesets.kernel import WAIT, Action, Ask, Choice, Field, Flow, Option, Seat, Step, Values, listed, strong, who
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Field,
+    Flow,
+    Option,
+    Seat,
+    SeatChoice,
+    Step,
+    Values,
+    listed,
+    read,
+    strong,
+    who,
+)
 
 
 class Dominate(Step[FourD], tag="fourd.dominate"):
@@ -29,11 +46,12 @@ class SubmitInvasions(AllAtOnce, tag="fourd.submit_invasions"):
         return Invade(seat=seat)
 
     def carry_out(self, game: FourD, submissions: list[Submitted]) -> Flow:
-        plans = [
-            f"{who(each.seat)} means to invade {who(int(each.move.values['player']))}'s {each.move.values['planet']}"
-            for each in submissions
-            if each.move.action == "invade"
-        ]
+        plans = []
+        for submitted in submissions:
+            if submitted.move.action == "invade":
+                defender = read.seat(submitted.move.values, "player")
+                planet = read.choice(submitted.move.values, "planet")
+                plans.append(f"{who(submitted.seat)} means to invade {who(defender)}'s {planet}")
         if len(plans) > 1:
             game.announce(f"In turn order: {'; '.join(plans)}.")
         return submissions
@@ -54,7 +72,7 @@ class Invade(OptionalTurn, tag="fourd.invade"):
             "Invade",
             lambda values: self._form(game, values),
             do=lambda values: self._launch(game, self._plan(values)),
-            warn=lambda values: self._warning(game, int(values["player"])),
+            warn=lambda values: self._warning(game, read.seat(values, "player")),
             summary=lambda values: self._plan(values).standing(game),
             aliases=("attack",),
             example=f"invade {game.held(self._rivals(game)[0], Kind.PLANET)[0].card}",
@@ -69,24 +87,20 @@ class Invade(OptionalTurn, tag="fourd.invade"):
         return [seat for seat in game.others(self.seat) if game.held(seat, Kind.PLANET)]
 
     def _form(self, game: FourD, values: Values) -> Iterator[Field]:
-        rivals = [
-            Option(
-                str(seat),
-                who(seat),
-                f"${game.empires[seat].money}, Military {game.military(seat)}, "
-                + ("at war with you" if game.war(self.seat, seat) else "at peace with you"),
-            )
-            for seat in self._rivals(game)
-        ]
-        yield Choice("player", "Whose planet", rivals, infer=True)
-        planets = [
-            Option(each.card, each.card, ("" if each.active else "Inactive. ") + game.card(each.card).text)
-            for each in game.held(int(values["player"]), Kind.PLANET)
-        ]
+        rivals = []
+        for seat in self._rivals(game):
+            relations = "at war with you" if game.war(self.seat, seat) else "at peace with you"
+            detail = f"${game.empires[seat].money}, Military {game.military(seat)}, {relations}"
+            rivals.append(Option(str(seat), who(seat), detail))
+        yield SeatChoice("player", "Whose planet", rivals, infer=True)
+        planets = []
+        for holding in game.held(read.seat(values, "player"), Kind.PLANET):
+            text = game.card(holding.card).text
+            planets.append(Option(holding.card, holding.card, text if holding.active else f"Inactive. {text}"))
         yield Choice("planet", "Planet", planets)
 
     def _plan(self, values: Values) -> Invasion:
-        return Invasion(invader=self.seat, defender=int(values["player"]), planet=values["planet"])
+        return Invasion(invader=self.seat, defender=read.seat(values, "player"), planet=read.choice(values, "planet"))
 
     def _warning(self, game: FourD, defender: Seat) -> str:
         warnings = [

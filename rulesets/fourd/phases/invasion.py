@@ -6,23 +6,24 @@ from typing import Annotated, ClassVar
 from pydantic import BaseModel
 
 from rulesets.fourd.content.effects import Lasting
-from rulesets.fourd.rules.passing import DEFEND, STORM
+from rulesets.fourd.rules.topics import DEFEND, STORM
 from rulesets.fourd.state import FourD
 from rulesets.kernel import (
     SEALED,
     Action,
     Ask,
-    Choice,
     Flow,
     Move,
     Number,
     Sealed,
     SealedBid,
     Seat,
+    SeatChoice,
     Several,
     Simultaneous,
     listed,
     move,
+    read,
     seat_options,
     strong,
     who,
@@ -57,17 +58,21 @@ class Invasion(BaseModel):
     def total(self, game: FourD, side: Seat) -> int:
         return sum(amount for amount, _ in self.strength(game, side))
 
+    def margin(self, side: Seat) -> int:
+        """How far ahead a side must be to win. A tie holds."""
+        return 1 if side == self.invader else 0
+
     def sure_bid(self, game: FourD, side: Seat) -> int:
         """What wins even if the other side and its helpers bid all they have."""
         other = self.defender if side == self.invader else self.invader
         worst = self.total(game, other) + sum(game.empires[seat].money for seat in (other, *self.helpers(other)))
-        return max(0, worst - self.total(game, side) + (side == self.invader))
+        return max(0, worst - self.total(game, side) + self.margin(side))
 
     def could_win(self, game: FourD, side: Seat, bid: int) -> bool:
         """Whether a bid wins if the side's helpers bid all they have, and the other side nothing."""
         other = self.defender if side == self.invader else self.invader
         best = self.total(game, side) + bid + sum(game.empires[seat].money for seat in self.helpers(side))
-        return best >= self.total(game, other) + (side == self.invader)
+        return best >= self.total(game, other) + self.margin(side)
 
     def topic(self, seat: Seat) -> str:
         return STORM if seat == self.invader else DEFEND
@@ -104,7 +109,7 @@ class CallForHelp(Simultaneous[FourD], tag="fourd.call_for_help"):
         return self.invasion.topic(seat)
 
     def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
-        return move(standing.values["call"] or "alone")
+        return move(read.optional_choice(standing.values, "call") or "alone")
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         bystanders = self._bystanders(game)
@@ -123,7 +128,11 @@ class CallForHelp(Simultaneous[FourD], tag="fourd.call_for_help"):
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
         for side, call in answers.items():
-            called = self._bystanders(game) if call.action == "anyone" else map(int, call.values.get("players", []))
+            called = []
+            if call.action == "anyone":
+                called = self._bystanders(game)
+            elif call.action == "ask":
+                called = read.seats(call.values, "players")
             names = []
             for seat in called:
                 self.invasion.invited.setdefault(seat, []).append(side)
@@ -152,7 +161,7 @@ class OfferHelp(Sealed[FourD], tag="fourd.offer_help"):
     def ask(self, game: FourD, seat: Seat) -> Ask:
         sides = self.invasion.invited[seat]
         form = [
-            Choice("side", "Help", seat_options(sides), infer=True),
+            SeatChoice("side", "Help", sides, infer=True),
             Number("amount", "Your secret bid", 0, game.empires[seat].money, "$", word="with"),
         ]
         assist = Action("help", "Help", form, aliases=("assist", "bid"), bare=True, example=f"help {who(sides[0])} $1")
@@ -165,8 +174,8 @@ class OfferHelp(Sealed[FourD], tag="fourd.offer_help"):
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
         for seat, reply in answers.items():
             if reply.action == "help":
-                self.invasion.helping[seat] = int(reply.values["side"])
-                self.invasion.pledges[seat] = reply.values["amount"]
+                self.invasion.helping[seat] = read.seat(reply.values, "side")
+                self.invasion.pledges[seat] = read.number(reply.values, "amount")
                 game.announce(f"{who(seat)} helps {who(self.invasion.helping[seat])}.")
             else:
                 game.announce(f"{who(seat)} stays out.")
@@ -188,8 +197,9 @@ class Battle(SealedBid[FourD], tag="fourd.battle"):
         return self.invasion.topic(seat)
 
     def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
-        limits = standing.values["amount"], self.purse(game, seat), self.invasion.sure_bid(game, seat)
-        return move("bid", amount=min(limits) if self.invasion.could_win(game, seat, min(limits)) else 0)
+        limit = read.number(standing.values, "amount")
+        bid = min(limit, self.purse(game, seat), self.invasion.sure_bid(game, seat))
+        return move("bid", amount=bid if self.invasion.could_win(game, seat, bid) else 0)
 
     def purse(self, game: FourD, seat: Seat) -> int:
         return game.empires[seat].money

@@ -5,7 +5,22 @@ from collections.abc import Iterator
 from rulesets.fourd.phases.invasion import invasion_pending
 from rulesets.fourd.rules import law
 from rulesets.fourd.state import FourD
-from rulesets.kernel import WAIT, Action, Ask, Choice, Command, Flow, Move, Option, Refusal, Seat, Turn, Values, who
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Command,
+    Flow,
+    Move,
+    Option,
+    Refusal,
+    Seat,
+    SeatChoice,
+    Turn,
+    Values,
+    read,
+    who,
+)
 
 
 def _outside_invasions(game: FourD) -> None:
@@ -15,19 +30,18 @@ def _outside_invasions(game: FourD) -> None:
 
 def peace_actions(game: FourD, seat: Seat) -> Iterator[Action]:
     def offer(values: Values) -> Flow:
-        enemy = int(values["player"])
+        enemy = read.seat(values, "player")
         game.empires[seat].peace_offered_to.append(enemy)
         game.announce(f"{who(seat)} offers {who(enemy)} peace.")
         return AnswerPeace(seat=enemy, suitor=seat)
 
-    asked = game.empires[seat].peace_offered_to + [
-        each.seat for each in game.pending(AnswerPeace) if each.suitor == seat
-    ]
-    enemies = [
-        Option(str(enemy), who(enemy), barred="You have already offered them peace this round." * (enemy in asked))
-        for enemy in game.enemies(seat)
-    ]
-    form = Choice("player", "Offer peace to", enemies, word="with")
+    unanswered = [offered.seat for offered in game.pending(AnswerPeace) if offered.suitor == seat]
+    asked = game.empires[seat].peace_offered_to + unanswered
+    enemies = []
+    for enemy in game.enemies(seat):
+        barred = "You have already offered them peace this round." if enemy in asked else ""
+        enemies.append(Option(str(enemy), who(enemy), barred=barred))
+    form = SeatChoice("player", "Offer peace to", enemies, word="with")
     if form.offered():
         example = f"peace with {form.offered()[0].label}"
         yield Action(

@@ -32,7 +32,8 @@ class BeginRound(Step[FourD], tag="fourd.begin_round"):
         return [Discover(), Develop(), Delegate(), Dominate(), EndRound()]
 
     def _pay_income(self, game: FourD) -> None:
-        pay, lines = {}, []
+        pay = {}
+        lines = []
         for seat in game.order:
             edicts = [] if game.enemies(seat) else game.binding(Template.DIVIDEND, seat)[:1]
             pay[seat] = game.income(seat) + sum(edict.amount for edict in edicts)

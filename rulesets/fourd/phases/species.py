@@ -20,13 +20,14 @@ from rulesets.kernel import (
     Refusal,
     Sealed,
     Seat,
+    SeatChoice,
     Step,
     Text,
     Together,
     Turn,
     Values,
     listed,
-    seat_options,
+    read,
     strong,
     who,
 )
@@ -67,7 +68,10 @@ class ChooseSpecies(Sealed[FourD], tag="fourd.choose_species"):
         return Ask(f"{text}\n{_catalogue(options)}", [choose, _ANY], Move(action="any"))
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
-        rankings = {seat: move.values.get("species", []) for seat, move in answers.items()}
+        rankings = {
+            seat: read.several(move.values, "species") if move.action == "species" else []
+            for seat, move in answers.items()
+        }
         for seat, ranking in rankings.items():
             if ranking:
                 game.claims.setdefault(ranking[0], []).append(seat)
@@ -120,22 +124,29 @@ class SpeciesDeal(Deal[FourD], tag="fourd.species_deal"):
     species: str
     keeper: Seat
 
+    @property
+    def amount(self) -> int:
+        return read.number(self.terms, "amount")
+
     def form(self, game: FourD) -> Iterator[Field]:
         sides = (self.maker, self.taker)
-        yield Choice("keeper", "Who keeps it and pays", seat_options(sides), word="keeper", optional=True)
+        yield SeatChoice("keeper", "Who keeps it and pays", sides, word="keeper", optional=True)
         yield Number("amount", "Starting money", 0, game.pack.species_by_name[self.species].money, "$")
         yield Text("promise", "Your promise", word="promise", optional=True)
 
     def check(self, game: FourD) -> None:
         keeper = self._sides()[0]
-        owed = sum(each.amount for each in game.buyouts if each.payer == keeper)
-        if self.terms["amount"] > (left := game.pack.species_by_name[self.species].money - owed):
+        owed = sum(buyout.amount for buyout in game.buyouts if buyout.payer == keeper)
+        left = game.pack.species_by_name[self.species].money - owed
+        if self.amount > left:
             raise Refusal(f"{who(keeper)} has already pledged ${owed} of the starting money, leaving ${left}.")
 
     def wording(self, game: FourD) -> str:
         keeper, leaver = self._sides()
-        promise = f" {who(self.maker)} promises “{self.terms['promise']}”" if self.terms["promise"] else ""
-        return f"{who(leaver)} gives up the {self.species} for ${self.terms['amount']} from {who(keeper)}.{promise}"
+        text = f"{who(leaver)} gives up the {self.species} for ${self.amount} from {who(keeper)}."
+        if promise := read.text(self.terms, "promise"):
+            text += f" {who(self.maker)} promises “{promise}”"
+        return text
 
     def put(self, game: FourD) -> Self:
         self.keeper = self._sides()[0]
@@ -144,12 +155,13 @@ class SpeciesDeal(Deal[FourD], tag="fourd.species_deal"):
     def carry_out(self, game: FourD) -> Flow:
         keeper, leaver = self._sides()
         game.claims[self.species].remove(leaver)
-        game.buyouts.append(Buyout(species=self.species, payer=keeper, payee=leaver, amount=self.terms["amount"]))
-        note_promise(game, self.maker, self.taker, self.terms["promise"])
+        game.buyouts.append(Buyout(species=self.species, payer=keeper, payee=leaver, amount=self.amount))
+        note_promise(game, self.maker, self.taker, read.text(self.terms, "promise"))
         return None
 
     def _sides(self) -> tuple[Seat, Seat]:
-        keeper = self.keeper if self.terms["keeper"] is None else int(self.terms["keeper"])
+        named = read.optional_seat(self.terms, "keeper")
+        keeper = self.keeper if named is None else named
         return keeper, self.taker if keeper == self.maker else self.maker
 
 
@@ -185,7 +197,7 @@ class PickSpecies(Turn[FourD], tag="fourd.pick_species"):
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         def take(values: Values) -> None:
-            game.empires[seat].species = values["species"]
+            game.empires[seat].species = read.choice(values, "species")
 
         options = _options(game)
         form = [Choice("species", "Species", options)]

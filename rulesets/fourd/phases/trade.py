@@ -1,6 +1,7 @@
 """Deals in the Develop Phase."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rulesets.fourd.content.edicts import Edict, Template
@@ -23,10 +24,23 @@ from rulesets.kernel import (
     Values,
     listed,
     move,
+    read,
     who,
 )
 
-MONEY, PEACE, LOAN = "$", "$peace", "$lend "
+MONEY = "$"
+PEACE = "$peace"
+LOAN = "$lend "
+
+
+@dataclass(frozen=True)
+class _Side:
+    """What one party to a deal puts in."""
+
+    giver: Seat
+    taker: Seat
+    goods: dict[str, int]
+    promise: str
 
 
 class MakeDeal(OptionalTurn, tag="fourd.make_deal"):
@@ -61,8 +75,8 @@ class Trade(Deal[FourD], tag="fourd.trade"):
         return move("decline")
 
     def mirrored(self) -> Values:
-        terms = self.terms
-        return {"give": terms["get"], "get": terms["give"], "promise": terms["expect"], "expect": terms["promise"]}
+        offered, asked = self._sides()
+        return {"give": asked.goods, "get": offered.goods, "promise": asked.promise, "expect": offered.promise}
 
     def check(self, game: FourD) -> None:
         if not any(self.terms.values()):
@@ -70,28 +84,36 @@ class Trade(Deal[FourD], tag="fourd.trade"):
 
     def wording(self, game: FourD) -> str:
         sentences = []
-        for giver, _, goods, promise in self._sides():
-            things = [_named(item, count) for item, count in goods.items() if item != PEACE]
-            parts = [f"gives {listed(things)}"] * bool(things) + [f"promises “{promise}”"] * bool(promise)
+        for side in self._sides():
+            parts = []
+            if things := [_named(item, count) for item, count in side.goods.items() if item != PEACE]:
+                parts.append(f"gives {listed(things)}")
+            if side.promise:
+                parts.append(f"promises “{side.promise}”")
             if parts:
-                sentences.append(f"{who(giver)} {' and '.join(parts)}.")
-        return " ".join(sentences + ["They make peace."] * (PEACE in self._items()))
+                sentences.append(f"{who(side.giver)} {' and '.join(parts)}.")
+        if PEACE in self._items():
+            sentences.append("They make peace.")
+        return " ".join(sentences)
 
     def warning(self, game: FourD, seat: Seat) -> str:
-        swallowed = seat == self.maker and not self.terms["get"] and " for " in self.terms["promise"]
-        note = "You would get nothing: the words after “for” are read as part of your promise. " * swallowed
+        offered, asked = self._sides()
+        note = ""
+        if seat == self.maker and not asked.goods and " for " in offered.promise:
+            note = "You would get nothing: the words after “for” are read as part of your promise. "
         return (note + law.breach_warning(game, self._broken(game, seat))).strip()
 
     def carry_out(self, game: FourD) -> Flow:
-        for giver, taker, goods, promise in self._sides():
-            note_promise(game, giver, taker, promise)
-            for item in goods:
+        offered, asked = self._sides()
+        for side in (offered, asked):
+            note_promise(game, side.giver, side.taker, side.promise)
+            for item in side.goods:
                 if item.startswith(LOAN):
-                    game.empires[taker].borrowed.append(item.removeprefix(LOAN))
+                    game.empires[side.taker].borrowed.append(item.removeprefix(LOAN))
                 elif item not in (MONEY, PEACE):
-                    game.hand_over(item, giver, taker)
+                    game.hand_over(item, side.giver, side.taker)
         # Both sums change hands at once, so a cap on money sees only the difference.
-        balance = self.terms["get"].get(MONEY, 0) - self.terms["give"].get(MONEY, 0)
+        balance = asked.goods.get(MONEY, 0) - offered.goods.get(MONEY, 0)
         game.gain(self.maker, balance)
         game.gain(self.taker, -balance)
         if PEACE in self._items():
@@ -103,14 +125,15 @@ class Trade(Deal[FourD], tag="fourd.trade"):
                 game.earn(seat, Lasting.BROKER, "closing a deal")
         return None
 
-    def _sides(self) -> list[tuple[Seat, Seat, dict[str, int], str]]:
-        return [
-            (self.maker, self.taker, self.terms["give"], self.terms["promise"]),
-            (self.taker, self.maker, self.terms["get"], self.terms["expect"]),
-        ]
+    def _sides(self) -> tuple[_Side, _Side]:
+        """The maker's, and then the taker's."""
+        return (
+            _Side(self.maker, self.taker, read.amounts(self.terms, "give"), read.text(self.terms, "promise")),
+            _Side(self.taker, self.maker, read.amounts(self.terms, "get"), read.text(self.terms, "expect")),
+        )
 
     def _items(self) -> list[str]:
-        return [*self.terms["give"], *self.terms["get"]]
+        return [item for side in self._sides() for item in side.goods]
 
     def _broken(self, game: FourD, seat: Seat) -> list[Edict]:
         traded = {_sort_of(game, item) for item in self._items() if item != PEACE}

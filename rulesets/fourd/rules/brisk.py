@@ -37,7 +37,8 @@ class Submitted(Step[FourD], tag="fourd.submitted"):
         assert isinstance(self.turn, OptionalTurn)
         action = self.turn.ask(game, self.turn.seat).action(self.move.action)
         values = action.clean(self.move.values)
-        if (warning := action.warn(values) if action.warn else "") and warning != self.accepted:
+        warning = action.warn(values) if action.warn else ""
+        if warning and warning != self.accepted:
             raise Refusal(warning)
         return action, values
 

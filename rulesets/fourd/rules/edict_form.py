@@ -4,10 +4,25 @@ from collections.abc import Callable, Iterator
 
 from rulesets.fourd.content.edicts import GOODS, Edict, Template
 from rulesets.fourd.state import FourD
-from rulesets.kernel import Action, Choice, Field, Flow, Number, Option, Refusal, Text, Values, seat_options, who
+from rulesets.kernel import (
+    Action,
+    Choice,
+    Field,
+    Flow,
+    Number,
+    Option,
+    Refusal,
+    SeatChoice,
+    Text,
+    Values,
+    read,
+    seat_options,
+    who,
+)
 
 _MOST = 999
-_CAPPED_MONEY, _CAPPED_VP = 5, 3
+_CAPPED_MONEY = 5
+_CAPPED_VP = 3
 
 _MENU = [
     Option(Template.PAY, "Pay", "Someone must give money to someone else"),
@@ -74,14 +89,14 @@ def _in_time(game: FourD, edict: Edict) -> None:
 
 def _form(game: FourD, values: Values) -> Iterator[Field]:
     yield Choice("template", "Kind of edict", _MENU)
-    template = Template(values["template"])
+    template = Template(read.choice(values, "template"))
     subjects = [Option("all", "Everyone", aliases=("all", "all players")), *seat_options(game.order)]
     money = _CAPPED_MONEY if game.options.edict_cap else _MOST
     if template is Template.PAY:
         yield Choice("subject", "Who pays", subjects)
         yield Number("amount", "Amount", 1, money, "$")
-        payees = [seat for seat in game.order if str(seat) != values["subject"]]
-        yield Choice("payee", "Who is paid", seat_options(payees), word="to")
+        payees = [seat for seat in game.order if str(seat) != read.choice(values, "subject")]
+        yield SeatChoice("payee", "Who is paid", payees, word="to")
         return
     if template is Template.REPEAL:
         yield Choice("repeals", "Which", edict_options(game))
@@ -112,8 +127,9 @@ def drafted(game: FourD, values: Values) -> Edict:
     given = {key: value for key, value in values.items() if key != "span" and value is not None}
     edict = Edict.model_validate({key: value for key, value in given.items() if key == "text" or value != "all"})
     if edict.template in _SPANS_BY_TEMPLATE:
-        spans, now = _SPANS_BY_TEMPLATE[edict.template], game.round
-        span = values["span"] or spans[0]
+        spans = _SPANS_BY_TEMPLATE[edict.template]
+        now = game.round
+        span = read.optional_choice(values, "span") or spans[0]
         edict.first_round = now if "this" in spans and span != "next" else now + 1
         edict.last_round = {"this": now, "next": now + 1, "two": now + 2, "always": None}[span]
     return edict

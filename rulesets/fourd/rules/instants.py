@@ -1,22 +1,52 @@
 """Carrying out the effects that happen once."""
 
-from collections.abc import Callable
-
 from rulesets.fourd.content.effects import HOSTILE, Instant
 from rulesets.fourd.content.pack import Kind
 from rulesets.fourd.rules.law import end_wars, lift_penalties
 from rulesets.fourd.state import Award, FourD, Holding
-from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Option, Seat, Step, Turn, Values, seat_options, who
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Flow,
+    Move,
+    Option,
+    Seat,
+    Step,
+    Turn,
+    Values,
+    read,
+    seat_options,
+    who,
+)
 
-_PAYOUTS: dict[Instant, Callable[[FourD, Seat], int]] = {
-    Instant.GAIN: lambda game, seat: 1,
-    Instant.GAIN_AT_PEACE: lambda game, seat: not game.enemies(seat),
-    Instant.GAIN_AT_WAR: lambda game, seat: bool(game.enemies(seat)),
-    Instant.GAIN_PER_PLANET: lambda game, seat: len(game.held(seat, Kind.PLANET, active=True)),
-    Instant.GAIN_PER_TECH: lambda game, seat: len(game.held(seat, Kind.TECHNOLOGY, active=True)),
-    Instant.GAIN_IF_POOREST: lambda game, seat: game.empires[seat].money == min(e.money for e in game.empires),
-}
-"""How many times each kind of gain pays its amount."""
+GAINS = frozenset(
+    {
+        Instant.GAIN,
+        Instant.GAIN_AT_PEACE,
+        Instant.GAIN_AT_WAR,
+        Instant.GAIN_PER_PLANET,
+        Instant.GAIN_PER_TECH,
+        Instant.GAIN_IF_POOREST,
+    }
+)
+
+
+def times_paid(game: FourD, seat: Seat, gain: Instant) -> int:
+    """How many times one of the `GAINS` pays its amount."""
+    match gain:
+        case Instant.GAIN_PER_PLANET:
+            return len(game.held(seat, Kind.PLANET, active=True))
+        case Instant.GAIN_PER_TECH:
+            return len(game.held(seat, Kind.TECHNOLOGY, active=True))
+        case Instant.GAIN_AT_PEACE if game.enemies(seat):
+            return 0
+        case Instant.GAIN_AT_WAR if not game.enemies(seat):
+            return 0
+        case Instant.GAIN_IF_POOREST if any(empire.money < game.empires[seat].money for empire in game.empires):
+            return 0
+    return 1
 
 
 def instant_effects(game: FourD, card: str, seat: Seat, victim: Seat | None = None) -> list[Step[FourD]]:
@@ -48,7 +78,7 @@ class Happen(Turn[FourD], tag="fourd.happen"):
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         def chosen(values: Values) -> Flow:
-            return self._chosen(game, values["target"])
+            return self._chosen(game, read.choice(values, "target"))
 
         choices = self._choices(game) or []
         form = [Choice("target", "Target", choices)]
@@ -62,17 +92,18 @@ class Happen(Turn[FourD], tag="fourd.happen"):
         owner = self.seat if self.victim is None or self.kind not in HOSTILE else self.victim
         match self.kind:
             case Instant.GRANT:
-                held = [each for each in game.held(owner, active=False) if game.card(each.card).kind != Kind.ESPIONAGE]
+                inactive = game.held(owner, active=False)
+                held = [holding for holding in inactive if game.card(holding.card).kind != Kind.ESPIONAGE]
             case Instant.PURGE:
                 held = game.held(owner, Kind.ESPIONAGE, active=True)
             case Instant.SABOTAGE:
                 held = game.held(owner, Kind.TECHNOLOGY, active=True)
             case Instant.REVOLT:
                 planets = game.held(owner, Kind.PLANET, active=True)
-                held = [each for each in planets if game.card(each.card).deck != "homeworld"]
+                held = [planet for planet in planets if game.card(planet.card).deck != "homeworld"]
             case _:
                 return None
-        return [Option(each.card, each.card, game.card(each.card).text) for each in held]
+        return [Option(holding.card, holding.card, game.card(holding.card).text) for holding in held]
 
     def _chosen(self, game: FourD, target: str) -> Flow:
         if self.kind in HOSTILE:
@@ -90,9 +121,10 @@ class Happen(Turn[FourD], tag="fourd.happen"):
         return instant_effects(game, target, self.seat)
 
     def _unasked(self, game: FourD) -> Flow:
-        seat, name = self.seat, who(self.seat)
-        if self.kind in _PAYOUTS:
-            amount = self.amount * _PAYOUTS[self.kind](game, seat)
+        seat = self.seat
+        name = who(seat)
+        if self.kind in GAINS:
+            amount = self.amount * times_paid(game, seat, self.kind)
             self._report(game, f"{name} gains ${amount}" if amount else "no effect")
             game.gain(seat, amount)
         elif self.victim is not None and self.kind in HOSTILE:

@@ -124,10 +124,12 @@ def lift_penalties(game: FourD, seat: Seat) -> None:
 
 def penalties(game: FourD, seat: Seat) -> list[str]:
     """Each cause of a penalty that is running or yet to run."""
-    rounds = [each for each in game.empires[seat].penalized_rounds if game.round <= each <= game.options.rounds]
-    return [f"in round {each} for a breach" for each in rounds] + [
-        f"until peace with {who(war.target)}" for war in game.illegal_wars(seat)
+    causes = [
+        f"in round {number} for a breach"
+        for number in game.empires[seat].penalized_rounds
+        if game.round <= number <= game.options.rounds
     ]
+    return causes + [f"until peace with {who(war.target)}" for war in game.illegal_wars(seat)]
 
 
 def _price(game: FourD) -> str:

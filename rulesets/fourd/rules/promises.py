@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.fourd.state import FourD, Promise
-from rulesets.kernel import Action, Choice, Option, Refusal, Seat, Text, Values, seat_options, who
+from rulesets.kernel import Action, Choice, Option, Refusal, Seat, SeatChoice, Text, Values, read, who
 
 MOST_PROMISES = 60
 """For one player in a game, outside deals."""
@@ -27,17 +27,18 @@ def promise_actions(game: FourD, seat: Seat) -> Iterator[Action]:
             raise Refusal(f"The ledger holds at most {MOST_PROMISES} promises from one player.")
 
     def promise(values: Values) -> None:
-        to = int(values["player"])
-        note_promise(game, seat, to, values["text"])
-        game.announce(f"{who(seat)} promises {who(to)}: “{values['text']}”")
+        to = read.seat(values, "player")
+        text = read.text(values, "text")
+        note_promise(game, seat, to, text)
+        game.announce(f"{who(seat)} promises {who(to)}: “{text}”")
 
     def mark(values: Values) -> None:
-        marked = game.promises[int(values["promise"]) - 1]
-        marked.status = values["status"]
+        marked = game.promises[int(read.choice(values, "promise")) - 1]
+        marked.status = "kept" if read.choice(values, "status") == "kept" else "broken"
         game.announce(f"{who(seat)} marks {who(marked.by)}'s promise {marked.status}: “{marked.text}”")
 
     others = game.others(seat)
-    form = [Choice("player", "Promise to", seat_options(others), word="to"), Text("text", "Your promise")]
+    form = [SeatChoice("player", "Promise to", others, word="to"), Text("text", "Your promise")]
     example = f"promise {who(others[0])} I won't invade you"
     yield Action("promise", "Make a promise", form, do=promise, check=within_limit, example=example)
 

@@ -40,7 +40,8 @@ def _printed(game: FourD, seat: Seat) -> int:
     }
     total = game.bonus(seat, Lasting.VP_AT_WAR if game.enemies(seat) else Lasting.VP_AT_PEACE)
     for source in game.sources(seat):
-        total += source.vp + sum(counts[each.kind] // each.amount for each in source.lasting if each.kind in counts)
+        total += source.vp
+        total += sum(counts[effect.kind] // effect.amount for effect in source.lasting if effect.kind in counts)
     return total
 
 
@@ -56,12 +57,14 @@ def final_score(game: FourD) -> None:
     game.announce(strong("Final score"))
     for seat in sorted(game.seats, key=ranks.__getitem__, reverse=True):
         note = ", conceded" if seat in game.conceded else ""
-        game.announce(f"{who(seat)}: {strong(f'{ranks[seat][0]} VP')} ({working(game, seat)}), ${ranks[seat][1]}{note}")
+        vp, money = ranks[seat]
+        game.announce(f"{who(seat)}: {strong(f'{vp} VP')} ({working(game, seat)}), ${money}{note}")
     if len(winners) > 1:
         verdict = f"{listed(map(who, winners))} share the win, level on points and money."
+    elif sum(points(game, seat) == points(game, winners[0]) for seat in contenders) > 1:
+        verdict = f"{who(winners[0])} wins, with the most money among those tied!"
     else:
-        level = sum(ranks[seat][0] == best[0] for seat in contenders) > 1
-        verdict = f"{who(winners[0])} wins{', with the most money among those tied' if level else ''}!"
+        verdict = f"{who(winners[0])} wins!"
     game.announce(strong(verdict))
     if game.promises:
         game.announce("\n".join((strong("Promises made"), *ledger(game))))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulesets.fourd.content.edicts import Template
 from rulesets.fourd.rules import law
 from rulesets.fourd.state import FourD, War
-from rulesets.kernel import Action, Ask, Choice, Flow, Move, Sealed, Seat, seat_options, strong, who
+from rulesets.kernel import Action, Ask, Flow, Move, Sealed, Seat, SeatChoice, read, strong, who
 
 
 def truce_warning(game: FourD, seat: Seat) -> str:
@@ -29,9 +29,9 @@ def war_action(game: FourD, seat: Seat, targets: Sequence[Seat]) -> Action:
     return Action(
         "war",
         "Declare war",
-        [Choice("player", "Declare war on", seat_options(targets), word="on")],
+        [SeatChoice("player", "Declare war on", targets, word="on")],
         warn=lambda _: truce_warning(game, seat),
-        summary=lambda values: f"Declare war on {who(int(values['player']))}",
+        summary=lambda values: f"Declare war on {who(read.seat(values, 'player'))}",
         aliases=("declare", "declare war"),
         example=f"war on {who(targets[0])}",
         review=True,
@@ -58,7 +58,7 @@ class ReactToWar(Sealed[FourD], tag="fourd.react_to_war"):
         return Ask(text, [Action("pass", "Stay out", aliases=("no",)), join], Move(action="pass"))
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
-        joining = {seat: int(move.values["player"]) for seat, move in answers.items() if move.action == "war"}
+        joining = {seat: read.seat(move.values, "player") for seat, move in answers.items() if move.action == "war"}
         for seat, target in joining.items():
             # In a brisk game, the answer to another war may have begun this one.
             if not game.war(seat, target):
