@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Scene, Seat, Section, Stock, View, who
-from rulesets.sidereal import corrections, gm
+from rulesets.sidereal import gm
 from rulesets.sidereal.computer.agent import Trader
 from rulesets.sidereal.computer.hints import HINTS
 from rulesets.sidereal.content.pack import SiderealPack
 from rulesets.sidereal.display.picture import picture
 from rulesets.sidereal.display.view import bulletin, status, view
-from rulesets.sidereal.phases.rounds import BeginRound, final_score, total
+from rulesets.sidereal.phases.rounds import BeginRound
 from rulesets.sidereal.phases.setup import ChooseFactions, lay_out
+from rulesets.sidereal.rules.scoring import final_score, total
+from rulesets.sidereal.side_actions import adjust_action, declaring_actions
 from rulesets.sidereal.standing_orders import in_force, standing_orders
 from rulesets.sidereal.state import Sidereal, SiderealOptions
 
@@ -60,7 +62,7 @@ class Proliferation(Ruleset[Sidereal]):
     def side_actions(self, game: Sidereal, seat: Seat) -> Sequence[Action]:
         if not game.round:
             return []
-        records = [corrections.adjust_action(game, seat)] if game.full else corrections.declaring(game, seat)
+        records = [adjust_action(game, seat)] if game.full else declaring_actions(game, seat)
         return [*records, *standing_orders(game, seat)]
 
     def orders_in_force(self, game: Sidereal, seat: Seat) -> Mapping[str, str]:
@@ -70,10 +72,10 @@ class Proliferation(Ruleset[Sidereal]):
         return {"faction": game.players[seat].faction}
 
     def overrides(self, game: Sidereal) -> Sequence[Action]:
-        return corrections.naming(game)
+        return gm.overrides(game)
 
     def counts(self, game: Sidereal, seat: Seat) -> Sequence[Count]:
-        return corrections.counts(game, seat)
+        return gm.counts(game, seat)
 
     def stocks(self, game: Sidereal) -> Sequence[Stock]:
         return gm.stocks(game)

@@ -1,13 +1,32 @@
-"""The cards that the GM can move in Proliferation, and the marks that they can set."""
+"""What the GM can change in Proliferation: counts, cards, marks, and the names of the cards on the tracks."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
-from rulesets.kernel import Flag, Lot, Place, Seat, Stock, nth_name, who
+from rulesets.kernel import (
+    Action,
+    Choice,
+    Count,
+    Field,
+    Flag,
+    Lot,
+    Place,
+    Refusal,
+    Seat,
+    Stock,
+    Text,
+    Values,
+    nth_name,
+    read,
+    who,
+)
+from rulesets.sidereal.content import goods
 from rulesets.sidereal.content.pack import COLONY_DECKS
 from rulesets.sidereal.phases.trade import Trade
+from rulesets.sidereal.rules import tracks
 from rulesets.sidereal.state import COLONY, RESEARCH, Sidereal
 
 _IN_THE_BOX = 9
@@ -22,12 +41,15 @@ def stocks(game: Sidereal) -> list[Stock]:
     others = [card.name for card in game.pack.cards if card.deck not in COLONY_DECKS and game.full]
     teams = [Place.of(who(seat), game.players[seat].teams) for seat in seats]
     box = Place("the box", lambda _: _IN_THE_BOX, lambda _: None, lambda _: None)
-    found = [
-        ("colonies", dealt, [*hands, _track(game, COLONY), *(_deck(game, name) for name in COLONY_DECKS)]),
-        ("research teams", list(game.pack.team), [*teams, _track(game, RESEARCH), _deck(game, RESEARCH)]),
-        ("cards", others, [*hands, box, _deck(game, "relic")]),
+
+    def stock(kind: str, things: list[str], places: list[Place]) -> Stock:
+        return Stock(kind, things, [_when_calm(game, place) for place in places])
+
+    return [
+        stock("colonies", dealt, [*hands, _track(game, COLONY), *(_deck(game, name) for name in COLONY_DECKS)]),
+        stock("research teams", list(game.pack.team), [*teams, _track(game, RESEARCH), _deck(game, RESEARCH)]),
+        stock("cards", others, [*hands, box, _deck(game, "relic")]),
     ]
-    return [Stock(kind, things, [_when_calm(game, place) for place in places]) for kind, things, places in found]
 
 
 def _when_calm(game: Sidereal, place: Place) -> Place:
@@ -45,7 +67,7 @@ def _when_calm(game: Sidereal, place: Place) -> Place:
 def _deck(game: Sidereal, name: str) -> Place:
     def refuses(card: str, _: int) -> str:
         home = RESEARCH if card in game.pack.team else game.pack.card[card].deck
-        return f"{card} does not belong in that deck." * (home != name)
+        return f"{card} does not belong in that deck." if home != name else ""
 
     return replace(Place.of(f"the {name} deck", game.decks[name].cards, secret=True), refuses=refuses)
 
@@ -74,7 +96,7 @@ def _track(game: Sidereal, track: str) -> Place:
         game.marks.pop(lot.code, None)
 
     def refuses(card: str, _: int) -> str:
-        return "There is no auction this round." * (not game.lots)
+        return "" if game.lots else "There is no auction this round."
 
     return Place(
         "the track", lambda card: sum(lot.name == card for lot in game.track(track)), add, remove, refuses=refuses
@@ -82,21 +104,26 @@ def _track(game: Sidereal, track: str) -> Place:
 
 
 def flags(game: Sidereal) -> list[Flag]:
+    if game.phase != "trade":
+        return []
     found = []
-    for trade in game.pending(Trade) if game.phase == "trade" else ():
+    for trade in game.pending(Trade):
         for seat in game.seats:
             found.append(Flag.switch(f"{who(seat)} is done", seat in trade.done, _finishing(trade, seat)))
-            copies: Counter[str] = Counter()
-            for holding in game.players[seat].cards:
-                card, name = game.card(holding), f"{who(seat)}'s {nth_name(holding.card, copies[holding.card])}"
-                copies[holding.card] += 1
-                marks = {"upgraded": card.upgradable or holding.upgraded, "used": card.purple, "seed": card.terrain}
-                found += [
-                    Flag.switch(f"{name}: {mark}", getattr(holding, mark), partial(setattr, holding, mark))
-                    for mark, applies in marks.items()
-                    if applies
-                ]
+            found += _card_marks(game, seat)
     return found
+
+
+def _card_marks(game: Sidereal, seat: Seat) -> Iterator[Flag]:
+    copies: Counter[str] = Counter()
+    for holding in game.players[seat].cards:
+        card = game.card(holding)
+        name = f"{who(seat)}'s {nth_name(holding.card, copies[holding.card])}"
+        copies[holding.card] += 1
+        marks = {"upgraded": card.upgradable or holding.upgraded, "used": card.purple, "seed": card.terrain}
+        for mark, applies in marks.items():
+            if applies:
+                yield Flag.switch(f"{name}: {mark}", getattr(holding, mark), partial(setattr, holding, mark))
 
 
 def _finishing(trade: Trade, seat: Seat) -> Callable[[bool], None]:
@@ -104,3 +131,62 @@ def _finishing(trade: Trade, seat: Seat) -> Callable[[bool], None]:
         trade.done = sorted({*trade.done, seat} if done else {*trade.done} - {seat})
 
     return turn
+
+
+def counts(game: Sidereal, seat: Seat) -> list[Count]:
+    player = game.players[seat]
+
+    def set_goods(code: str, count: int) -> None:
+        player.goods = {good: held for good, held in {**player.goods, code: count}.items() if held}
+
+    codes = goods.NAMES if game.full else [goods.SHIP]
+    found = [
+        Count(goods.NAMES[code][0], player.goods.get(code, 0), partial(set_goods, code), aliases=(code,))
+        for code in codes
+    ]
+    found.append(Count("regret", player.regret, partial(setattr, player, "regret")))
+    if game.full:
+        found.append(Count(goods.VP, game.vp[seat], lambda vp: game.score(seat, vp - game.vp[seat]), secret=True))
+    return found
+
+
+def overrides(game: Sidereal) -> list[Action]:
+    """Put a real card on a track in place of the one dealt."""
+    lots = {lot.code: lot for lot in game.lots}
+
+    def form(values: Values) -> Iterator[Field]:
+        yield Choice("lot", "Space", [tracks.lot_option(game, lot) for lot in lots.values()])
+        yield Text("card", "The card's name", most=40)
+
+    def known(values: Values) -> str:
+        colony = lots[read.choice(values, "lot")].track == COLONY
+        names = [name for deck in COLONY_DECKS for name in game.pack.deck(deck)] if colony else game.pack.team
+        typed = read.text(values, "card")
+        return next((name for name in names if name.casefold() == typed.casefold()), typed)
+
+    def check(values: Values) -> None:
+        if game.full:
+            raise Refusal("Cards can be named only in auctioneer mode.")
+
+    def name(values: Values) -> None:
+        lot = lots[read.choice(values, "lot")]
+        card = known(values)
+        game.announce(f"{lot.code} is {card}, in place of {lot.name}.")
+        twin = next(
+            (other for other in lots.values() if other.name == card and other.track == lot.track and other is not lot),
+            None,
+        )
+        if twin:
+            game.announce(f"{twin.code} is now {lot.name}, in exchange.")
+            twin.name = lot.name
+        else:
+            tracks.put_back(game, lot)
+        lot.name = card
+        for renamed, trade in product(filter(None, (lot, twin)), game.pending(Trade)):
+            if renamed.bid:
+                game.announce(f"{who(renamed.bid.seat)}'s bid stays on {renamed.code}.")
+                trade.rouse(game, renamed.bid.seat)
+        for deck in game.decks.values():
+            deck.cards = [other for other in deck.cards if other != card]
+
+    return [Action("name", "Name a card", form, do=name, check=check)]

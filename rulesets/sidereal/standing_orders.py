@@ -1,10 +1,23 @@
-"""The standing orders that a player may give, besides a converter plan and an auction's maximums."""
+"""The standing orders that a player may give, besides an auction's maximums."""
 
 from collections.abc import Iterator
 
-from rulesets.kernel import Action, Lasts, Ranking, Seat, standing_order
+from rulesets.kernel import (
+    Action,
+    Choice,
+    Field,
+    Lasts,
+    Move,
+    Option,
+    Ranking,
+    Seat,
+    Standing,
+    Values,
+    read,
+    standing_order,
+)
 from rulesets.sidereal.phases.confluence import RANK
-from rulesets.sidereal.phases.economy import PLAN, plan_action, saved_plan
+from rulesets.sidereal.phases.economy import PLAN, converters
 from rulesets.sidereal.phases.support import SHED
 from rulesets.sidereal.phases.trade import NO_DEAL
 from rulesets.sidereal.rules import tracks
@@ -13,7 +26,7 @@ from rulesets.sidereal.state import Sidereal
 
 def standing_orders(game: Sidereal, seat: Seat) -> Iterator[Action]:
     if game.full:
-        yield plan_action(game, seat)
+        yield _plan_action(game, seat)
         shed = Action(SHED, "Shed for me", summary=lambda _: "Over your support, discard the least productive colonies")
         yield standing_order(game, seat, shed, Lasts.GAME)
     if game.phase == "trade":
@@ -32,3 +45,51 @@ def in_force(game: Sidereal, seat: Seat) -> dict[str, str]:
     plan = f"In each economy phase, {saved_plan(game, seat)} ({Lasts.GAME.value})"
     worded = {topic: plan if topic == PLAN else order.text for topic, order in game.standing_of(seat).items()}
     return {topic: text for topic, text in worded.items() if text}
+
+
+def saved_plan(game: Sidereal, seat: Seat) -> str:
+    standing = game.standing_of(seat).get(PLAN)
+    return _plan_text(standing.move if standing else None)
+
+
+def _plan_text(plan: Move | None) -> str:
+    if plan is None:
+        return "ask each round"
+    if plan.action == "all":
+        return "run all you can"
+    order = read.several(plan.values, "cards")
+    return f"run {', then '.join(order)}, as far as you can"
+
+
+def _plan_action(game: Sidereal, seat: Seat) -> Action:
+    names = {holding.card: game.face(holding).text for holding in converters(game, seat) if game.face(holding).inputs}
+    kinds = [Option("all", "All I can", aliases=("all",)), Option("ask", "Ask me", aliases=("off",))]
+    if names:
+        kinds.append(Option("only", "Only these", aliases=("only",)))
+
+    def form(values: Values) -> Iterator[Field]:
+        yield Choice("kind", "Each economy phase", kinds)
+        if read.choice(values, "kind") == "only":
+            yield Ranking("cards", "Run, in order", [Option(name, name, text) for name, text in names.items()])
+
+    def plan(values: Values) -> Move | None:
+        kind = read.choice(values, "kind")
+        if kind == "ask":
+            return None
+        if kind == "all":
+            return Move(action="all")
+        return Move(action="run", values={"cards": read.several(values, "cards")})
+
+    def save(values: Values) -> None:
+        move = plan(values)
+        game.set_standing(seat, PLAN, Standing(move=move) if move else None)
+
+    return Action(
+        "plan",
+        "Converter plan",
+        form,
+        do=save,
+        summary=lambda values: f"Plan: {_plan_text(plan(values))}",
+        example="plan all",
+        standing=True,
+    )

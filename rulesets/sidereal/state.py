@@ -11,7 +11,8 @@ from rulesets.sidereal.content.goods import SHIP, VP, shown
 from rulesets.sidereal.content.pack import Card, Face, Faction, Power, SiderealPack, Trait
 
 ROUNDS = 6
-COLONY, RESEARCH = "colony", "research"
+COLONY = "colony"
+RESEARCH = "research"
 
 
 class SiderealOptions(Options, frozen=True):
@@ -40,12 +41,16 @@ class Holding(BaseModel):
     harvested: bool = False
     factories: int = 0
 
+    @property
+    def most_runs(self) -> int:
+        return 2 if self.seed else 1
+
     def notes(self) -> str:
         """What sets it apart from a fresh card, in brackets."""
         notes = {"upgraded": self.upgraded, "seed": self.seed, "cross colonized": self.marked, "used": self.used}
         notes |= {"harvested": self.harvested, f"+{self.factories}a": bool(self.factories)}
         shown = ", ".join(note for note, applies in notes.items() if applies)
-        return f" ({shown})" * bool(shown)
+        return f" ({shown})" if shown else ""
 
 
 class Player(BaseModel):
@@ -134,13 +139,16 @@ class Sidereal(Game[SiderealPack]):
         return self.pack.card[holding.card]
 
     def face(self, holding: Holding) -> Face:
-        return self.card(holding).faces[holding.upgraded]
+        return self.card(holding).face(holding.upgraded)
 
     def label(self, holding: Holding) -> str:
         return holding.card if holding.lender is None else f"{who(holding.lender)}'s {holding.card}"
 
     def held(self, seat: Seat, number: str) -> Holding:
         return next(holding for holding in self.players[seat].cards if str(holding.id) == number)
+
+    def cards_in_play(self) -> list[Holding]:
+        return [holding for player in self.players for holding in player.cards]
 
     def colonies(self, seat: Seat) -> list[Holding]:
         return [holding for holding in self.players[seat].cards if self.card(holding).terrain]
@@ -152,7 +160,7 @@ class Sidereal(Game[SiderealPack]):
         return self.faction(seat).support + self.powers(seat).count(Power.SUPPORT) + self.players[seat].round_support
 
     def support_used(self, seat: Seat) -> int:
-        return sum(1 + self.card(colony).ring for colony in self.colonies(seat))
+        return sum(self.card(colony).support_needed for colony in self.colonies(seat))
 
     def tie_breaker(self, seat: Seat) -> float:
         raised = self.has(seat, Trait.CROSS_COLONIZES) and Power.TIE_NINE in self.powers(seat)
@@ -161,12 +169,16 @@ class Sidereal(Game[SiderealPack]):
     def ships(self, seat: Seat) -> int:
         return self.players[seat].goods.get(SHIP, 0)
 
+    def lot(self, code: str) -> Lot:
+        return next(lot for lot in self.lots if lot.code == code)
+
     def track(self, track: str) -> list[Lot]:
         return [lot for lot in self.lots if lot.track == track]
 
     def gain(self, seat: Seat, goods: Mapping[str, int], *, donated: bool = False) -> None:
         """Points go to the secret score, and only their owner is told."""
-        player, cubes = self.players[seat], Counter(goods)
+        player = self.players[seat]
+        cubes = Counter(goods)
         self.score(seat, cubes.pop(VP, 0))
         if donated:
             player.donations = dict(Counter(player.donations) + cubes)
@@ -185,6 +197,11 @@ class Sidereal(Game[SiderealPack]):
         holding = Holding(id=self.next_number("card"), card=card)
         self.players[seat].cards.append(holding)
         return holding
+
+
+def any_public(goods: Mapping[str, int]) -> bool:
+    """Whether the table would hear of any of these goods."""
+    return any(count for code, count in goods.items() if code != VP)
 
 
 def publicly(goods: Mapping[str, int]) -> str:

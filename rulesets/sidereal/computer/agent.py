@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 from rulesets.kernel import Agent, Ask, Bid, Lot, Move, Question, move
 from rulesets.sidereal.computer.appraisal import Appraisal
@@ -18,6 +19,13 @@ from rulesets.sidereal.state import COLONY, RESEARCH, Holding, Offer, Sidereal
 
 _MOST_OFFERS = 3
 _WORTH_ASKING = 0.3
+_COST_OF_REGRET = 6
+
+
+class _Bargain(NamedTuple):
+    profit: float
+    amount: int
+    lot: str
 
 
 class Trader(Agent[Sidereal]):
@@ -55,7 +63,9 @@ class Trader(Agent[Sidereal]):
                 yield move("invent", team=team.name, cost=goods.shown(cost))
 
     def _replies(self) -> Iterator[Move]:
-        for offer in (each for each in self.game.offers if self.seat not in each.accepted):
+        for offer in self.game.offers:
+            if self.seat in offer.accepted:
+                continue
             if self._gain(offer) > 0:
                 yield move("accept", offer=str(offer.number))
             if self.seat in offers.parties(offer):
@@ -70,8 +80,10 @@ class Trader(Agent[Sidereal]):
         now = [leg for leg in offer.legs if not leg.due]
         gives = sum((Counter(leg.items) for leg in now if leg.giver in me), Counter[str]())
         gets = sum((Counter(leg.items) for leg in now if leg.taker in me), Counter[str]())
-        regret = any(item.startswith("invention:") for item in gets)
-        return self.worth.swap(gives, gets) - 6 * regret
+        gain = self.worth.swap(gives, gets)
+        if any(item.startswith(exchange.INVENTION) for item in gets):
+            gain -= _COST_OF_REGRET
+        return gain
 
     def _offers(self) -> Iterator[Move]:
         """One at a time, and one to each partner in a round."""
@@ -79,16 +91,20 @@ class Trader(Agent[Sidereal]):
         if len(approached) >= _MOST_OFFERS or any(offer.maker == self.seat for offer in self.game.offers):
             return
         swaps = []
-        for theirs in (Appraisal(self.game, each) for each in self.game.others(self.seat) if each not in approached):
+        for partner in self.game.others(self.seat):
+            if partner in approached:
+                continue
+            theirs = Appraisal(self.game, partner)
             for gets in self.worth.lacking():
                 if gets <= exchange.stock(self.game, theirs.seat) and (gives := self._price(theirs, gets)):
                     offer = move("offer", partner=str(theirs.seat), give=dict(gives), get=dict(gets))
                     swaps.append((self.worth.swap(gives, gets), offer))
-        yield from (offer for gain, offer in sorted(swaps, key=lambda each: -each[0]) if gain > _WORTH_ASKING)
+        yield from (offer for gain, offer in sorted(swaps, key=lambda swap: -swap[0]) if gain > _WORTH_ASKING)
 
     def _price(self, theirs: Appraisal, gets: Counter[str]) -> Counter[str] | None:
         """The cubes, most use to them and least to this seat, that make a swap a gain for them too."""
-        purse, gives = exchange.stock(self.game, self.seat), Counter[str]()
+        purse = exchange.stock(self.game, self.seat)
+        gives = Counter[str]()
 
         def joint_gain(code: str) -> float:
             more = gives + Counter([code])
@@ -103,9 +119,14 @@ class Trader(Agent[Sidereal]):
         return None
 
     def _improvements(self) -> Iterator[Move]:
-        game, worth, player = self.game, self.worth, self.game.players[self.seat]
-        for holding in (each for each in player.cards if each.lender is None):
-            card, face = game.card(holding), game.face(holding)
+        game = self.game
+        worth = self.worth
+        player = game.players[self.seat]
+        for holding in player.cards:
+            if holding.lender is not None:
+                continue
+            card = game.card(holding)
+            face = game.face(holding)
             if card.purple and not holding.used:
                 gain = worth.bundle(face.outputs) + self._powers(card.run_powers)
                 yield from self._job("use", str(holding.id), gain, face.inputs, card.run_consumes)
@@ -118,15 +139,17 @@ class Trader(Agent[Sidereal]):
 
     def _upgrades(self, holding: Holding, card: Card) -> Iterator[Move]:
         worth = self.worth
-        better = (worth.yearly(card.faces[1]) - worth.yearly(card.faces[0])) * (1 + holding.seed)
+        better = (worth.yearly(card.faces[1]) - worth.yearly(card.faces[0])) * holding.most_runs
         gain = better * worth.economies_left + worth.bundle(card.back_bonus)
-        for tech in (each for each in self.game.players[self.seat].cards if each.card in card.upgrade_techs):
+        for tech in (holding for holding in self.game.players[self.seat].cards if holding.card in card.upgrade_techs):
             if gain > worth.yearly(self.game.face(tech)) * worth.economies_left / 2:
                 yield move("upgrade", card=str(holding.id), tech=str(tech.id))
         yield from self._job("upgrade", str(holding.id), gain, card.upgrade, card.upgrade_colonies, holding)
 
     def _powers(self, powers: tuple[Power, ...]) -> float:
-        return self.worth.economies_left * self.worth.has_room * sum(p in (Power.COLONY, Power.RELIC) for p in powers)
+        if not self.worth.has_room:
+            return 0
+        return self.worth.economies_left * sum(power in (Power.COLONY, Power.RELIC) for power in powers)
 
     def _job(
         self,
@@ -137,14 +160,18 @@ class Trader(Agent[Sidereal]):
         consumes: tuple[str, ...],
         subject: Holding | None = None,
     ) -> Iterator[Move]:
-        game, worth, held = self.game, self.worth, Counter(self.game.players[self.seat].goods)
+        game = self.game
+        worth = self.worth
+        held = Counter(game.players[self.seat].goods)
         if gain <= 0 or (paid := goods.payment(held, cost)) is None:
             return
         gain -= worth.stock(held) - worth.stock(held - paid)
         fuel = colonies.fuel(game, self.seat, consumes, subject)
-        for chosen in combinations([option.value for option in fuel.options], len(consumes)) if fuel else ():
-            lost = sum(worth.yearly(game.face(game.held(self.seat, each))) for each in chosen) * worth.economies_left
-            if gain > lost:
+        if fuel is None:
+            return
+        for chosen in combinations([option.value for option in fuel.options], len(consumes)):
+            lost = sum(worth.yearly(game.face(game.held(self.seat, colony))) for colony in chosen)
+            if gain > lost * worth.economies_left:
                 yield move(verb, card=card, colonies=list(chosen))
 
     def _ranked(self) -> list[Lot]:
@@ -161,17 +188,20 @@ class Trader(Agent[Sidereal]):
                 if lot.code not in limits and limit > lot.bid.amount:
                     yield move("max", amount=limit, lot=lot.code)
             elif amount := auction.least_to_lead(game, seat, lot, limit):
-                bargains.append((self.worth.lot(lot) - amount, amount, lot.code))
-        yield from (move("bid", amount=amount, lot=code) for _, amount, code in sorted(bargains, reverse=True))
+                bargains.append(_Bargain(self.worth.lot(lot) - amount, amount, lot.code))
+        for bargain in sorted(bargains, reverse=True):
+            yield move("bid", amount=bargain.amount, lot=bargain.lot)
 
     def _sealed_bid(self) -> Move:
-        game, ships, bids = self.game, self.game.ships(self.seat), {}
+        game = self.game
+        ships = game.ships(self.seat)
+        bids = {}
         for track in (RESEARCH, COLONY):
-            lot = next((each for each in self._ranked() if each.track == track), None)
+            lot = next((candidate for candidate in self._ranked() if candidate.track == track), None)
             bids[track] = 0
             if lot and tracks.bid_cards(game, self.seat, track):
-                each_counts = tracks.worth(game, Bid(seat=self.seat, amount=1), track)
-                wanted = int(lot.minimum / each_counts) + self.rng.randint(0, 1)
+                per_ship = tracks.worth(game, Bid(seat=self.seat, amount=1), track)
+                wanted = int(lot.minimum / per_ship) + self.rng.randint(0, 1)
                 bids[track] = min(ships, wanted, int(self.worth.lot(lot)))
             ships -= bids[track]
         return Move(action="bid", values=bids)

@@ -8,12 +8,15 @@ from functools import cached_property
 from rulesets.kernel import Lot, Seat
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.content.pack import Face, Team, Trait
-from rulesets.sidereal.phases.economy import converters, most_runs
+from rulesets.sidereal.phases.economy import converters
 from rulesets.sidereal.rules import exchange
 from rulesets.sidereal.rules.research import costs_for, sharing_bonus
 from rulesets.sidereal.state import RESEARCH, ROUNDS, Sidereal
 
-_IDLE, _FOR_SHIPS, _FOR_WILDS, _FOR_A_START = 0.9, 0.4, 0.4, 0.3
+_IDLE = 0.9
+_FOR_SHIPS = 0.4
+_FOR_WILDS = 0.4
+_FOR_A_START = 0.3
 _SHIPS_KEPT = 3
 
 
@@ -49,7 +52,7 @@ class Appraisal:
     def goal(self) -> Counter[str]:
         """The cost of the invention that is nearest."""
         game = self.game
-        barred = game.faction(self.seat).team * (game.round == 1)
+        barred = game.faction(self.seat).team if game.round == 1 else None
         teams = [game.pack.team[name] for name in game.players[self.seat].teams if name != barred]
         costs = sorted(map(self.cheapest, teams), key=self.shortfall)
         return Counter(costs[0] if costs else {})
@@ -58,11 +61,13 @@ class Appraisal:
     def uses(self) -> list[tuple[Mapping[str, int], float]]:
         """What cubes could be put into now, each with its profit, in the order in which they would be."""
         game = self.game
-        runs = [game.face(each) for each in converters(game, self.seat) for _ in range(most_runs(each))]
+        runs = [game.face(holding) for holding in converters(game, self.seat) for _ in range(holding.most_runs)]
         fed = [face for face in runs if face.inputs and not face.inputs.keys() & goods.ANY.keys()]
         profits = [(face.inputs, self.bundle(face.outputs) - self.bundle(face.inputs)) for face in fed]
-        research = [(self.goal, goods.worth(self.goal))] * bool(self.goal)
-        return research + sorted((each for each in profits if each[1] > 0), key=lambda each: -each[1])
+        uses = sorted(((cost, profit) for cost, profit in profits if profit > 0), key=lambda use: -use[1])
+        if self.goal:
+            uses.insert(0, (self.goal, goods.worth(self.goal)))
+        return uses
 
     @cached_property
     def held(self) -> Counter[str]:
@@ -80,13 +85,16 @@ class Appraisal:
     def stock(self, held: Mapping[str, int]) -> float:
         """Trade value, the profit of each use that can be paid for, and a little for a start on the others."""
         left = dict(held)
-        bidding = min(_SHIPS_KEPT, left.get(goods.SHIP, 0)) * bool(self.game.lots)
+        bidding = min(_SHIPS_KEPT, left.get(goods.SHIP, 0)) if self.game.lots else 0
         total = _IDLE * goods.worth(left) + _FOR_SHIPS * bidding
         total += _FOR_WILDS * (left.get("a", 0) + left.get("A", 0))
         for cost, profit in self.uses:
             part = sum(min(count, left.get(code, 0)) for code, count in cost.items()) / sum(cost.values())
-            total += profit * (1 if part == 1 else _FOR_A_START * part)
-            for code, count in cost.items() if part == 1 else ():
+            if part < 1:
+                total += profit * (_FOR_A_START * part)
+                continue
+            total += profit
+            for code, count in cost.items():
                 left[code] -= count
         return total
 
@@ -97,7 +105,8 @@ class Appraisal:
     def swap(self, gives: Mapping[str, int], gets: Mapping[str, int]) -> float:
         """Donations cost nothing to give, since they cannot be kept."""
         player = self.game.players[self.seat]
-        out, back = (Counter({code: n for code, n in items.items() if code in goods.NAMES}) for items in (gives, gets))
+        out = exchange.cubes_among(gives)
+        back = exchange.cubes_among(gets)
         after = self.held - (out - Counter(player.donations)) + back
         things = sum(self._thing(item, 0.7) for item in gets if item not in back)
         things -= sum(max(3, self._thing(item, 1.5)) for item in gives if item not in out)
@@ -107,10 +116,13 @@ class Appraisal:
         game = self.game
         if item.startswith(exchange.TEAM):
             return caution * self.team(game.pack.team[item.removeprefix(exchange.TEAM)])
-        for holding in (each for player in game.players for each in player.cards if exchange.card_item(each) == item):
-            rounds = self.economies_left * (caution > 1 or self.has_room) if game.card(holding).terrain else 1
-            return caution * self.yearly(game.face(holding)) * rounds
-        return 0
+        holding = exchange.anyones_card(game, item)
+        if holding is None:
+            return 0
+        yearly = caution * self.yearly(game.face(holding))
+        if not game.card(holding).terrain:
+            return yearly
+        return yearly * self.economies_left if caution > 1 or self.has_room else 0
 
     @property
     def has_room(self) -> bool:
@@ -118,7 +130,8 @@ class Appraisal:
 
     def team(self, team: Team) -> float:
         """Less for one that is far from being paid for, or that would wait behind others."""
-        cost, waiting = self.cheapest(team), len(self.game.players[self.seat].teams)
+        cost = self.cheapest(team)
+        waiting = len(self.game.players[self.seat].teams)
         reach = 1 / (1 + self.shortfall(cost) / 8)
         return max(0, self.invention(team, cost)) * reach / (2 + waiting**2)
 
@@ -128,6 +141,6 @@ class Appraisal:
             return self.team(game.pack.team[lot.name]) if lot.name in game.pack.team else 0
         if (card := game.pack.card.get(lot.name)) is None:
             return 0
-        yearly = self.yearly(card.faces[0]) * self.has_room
+        yearly = self.yearly(card.faces[0]) if self.has_room else 0
         worth = self.bundle(card.bonus) + 0.7 * yearly * (self.economies_left - 1)
-        return worth * (1 + game.has(self.seat, Trait.SEEDS))
+        return 2 * worth if game.has(self.seat, Trait.SEEDS) else worth

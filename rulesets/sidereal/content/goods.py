@@ -7,10 +7,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator
 
-from rulesets.kernel import Option, Written
+from rulesets.kernel import Option, Written, counted
 
-SHIP, VP = "ship", "VP"
-SMALL, LARGE = ("g", "w", "b", "a"), ("Y", "B", "T", "A")
+SHIP = "ship"
+VP = "VP"
+SMALL = ("g", "w", "b", "a")
+LARGE = ("Y", "B", "T", "A")
 """The colours of each size, and last its wild cube."""
 ANY = {"s": SMALL, "L": LARGE}
 ROUND_TOKENS = ("vote", "charter", "harvest")
@@ -53,7 +55,7 @@ def _from_cell(cell: Any) -> Any:
 def _known(goods: dict[str, int]) -> dict[str, int]:
     for code, count in goods.items():
         if code not in _ORDER:
-            near = [each for each in _ORDER if code.lower() in (each.lower(), *NAMES.get(each, ()))]
+            near = [known for known in _ORDER if code.lower() in (known.lower(), *NAMES.get(known, ()))]
             hint = f"Did you mean {near[0]}?" if near else f"Use {', '.join(_ORDER)}"
             raise ValueError(f"“{code}” is not a good. Letter case matters here, since b is brown and B black. {hint}")
         if not 0 < count <= 99:
@@ -74,7 +76,9 @@ def shown(goods: Mapping[str, int]) -> str:
     def term(code: str, count: int) -> str:
         if len(code) == 1:
             return f"{count}{code}"
-        return f"{count} {code}" if count == 1 or code == VP else f"{count} {code}s".replace("ys", "ies")
+        if code == VP:
+            return f"{count} {VP}"
+        return counted(count, code, "factories" if code == "factory" else "")
 
     return " ".join(term(code, goods[code]) for code in sorted(goods, key=_ORDER.index) if goods[code]) or "nothing"
 
@@ -105,14 +109,16 @@ def payment(stock: Mapping[str, int], cost: Mapping[str, int], prefer: Sequence[
 
     A cost of any colour takes the preferred colours, and then whichever is most plentiful.
     """
-    left, paid = Counter(stock), Counter[str]()
+    left = Counter(stock)
+    paid = Counter[str]()
     for code in sorted(cost, key=lambda code: code in ANY):
         size = ANY.get(code) or next((size for size in (SMALL, LARGE) if code in size), (code,))
         for _ in range(cost[code]):
-            usable = [each for each in (size if code in ANY else (code, size[-1])) if left[each]]
+            acceptable = size if code in ANY else (code, size[-1])
+            usable = [cube for cube in acceptable if left[cube]]
             if not usable:
                 return None
-            spent = min(usable, key=lambda each: (each not in prefer, each == size[-1], -left[each]))
+            spent = min(usable, key=lambda cube: (cube not in prefer, cube == size[-1], -left[cube]))
             left[spent] -= 1
             paid[spent] += 1
     return paid

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -96,10 +96,20 @@ class Face:
 
     @cached_property
     def text(self) -> str:
-        lead = f"{shown(self.inputs)} →" if self.inputs else "makes"
-        converter = f"{lead} {shown(self.outputs)}" * bool(self.outputs)
-        parts = ["/".join(self.terrain), converter, f"{shown(self.bonus)} once" * bool(self.bonus), *self.lasting]
-        return ", ".join(part for part in parts if part)
+        parts = []
+        if self.terrain:
+            parts.append("/".join(self.terrain))
+        if self.outputs:
+            lead = f"{shown(self.inputs)} →" if self.inputs else "makes"
+            parts.append(f"{lead} {shown(self.outputs)}")
+        if self.bonus:
+            parts.append(f"{shown(self.bonus)} once")
+        return ", ".join((*parts, *self.lasting))
+
+
+def _goods_and(goods: Mapping[str, int], others: Sequence[str]) -> str:
+    """As in "2g and 1 ice colony". With nothing to list, it is empty."""
+    return listed([shown(goods), *others] if goods else others)
 
 
 def colonies_wanted(wanted: tuple[str, ...]) -> list[str]:
@@ -152,30 +162,49 @@ class Card(Row, frozen=True):
         return ("any",) if self.ring else self.upgrade_consumes
 
     @property
+    def support_needed(self) -> int:
+        return 2 if self.ring else 1
+
+    def face(self, upgraded: bool) -> Face:
+        front, back = self.faces
+        return back if upgraded else front
+
+    @property
     def upgradable(self) -> bool:
         return bool(self.upgrade or self.upgrade_colonies or self.upgrade_techs)
 
     @cached_property
     def build_price(self) -> str:
-        return listed([shown(self.cost)] * bool(self.cost) + colonies_wanted(self.consumes))
+        return _goods_and(self.cost, colonies_wanted(self.consumes))
 
     @cached_property
     def upgrade_price(self) -> str:
-        paid = listed([shown(self.upgrade)] * bool(self.upgrade) + colonies_wanted(self.upgrade_colonies))
-        return listed([paid] * bool(paid) + list(self.upgrade_techs), "or")
+        ways = list(self.upgrade_techs)
+        if paid := _goods_and(self.upgrade, colonies_wanted(self.upgrade_colonies)):
+            ways.insert(0, paid)
+        return listed(ways, "or")
+
+    def run_price(self, upgraded: bool) -> str:
+        return _goods_and(self.face(upgraded).inputs, colonies_wanted(self.run_consumes))
 
     def side_text(self, upgraded: bool) -> str:
-        face = self.faces[upgraded]
+        face = self.face(upgraded)
         if self.purple:
-            price = [shown(face.inputs)] * bool(face.inputs) + colonies_wanted(self.run_consumes)
-            results = [shown(face.outputs)] * bool(face.outputs) + list(self.run_powers)
-            return f"in trade, {listed(price)} → {listed(results)}"
-        notes = ["ringed"] * self.ring + [face.text] + ["as donations"] * self.donates + list(self.when_gained)
-        return ", ".join(note for note in notes if note)
+            return f"in trade, {self.run_price(upgraded)} → {_goods_and(face.outputs, self.run_powers)}"
+        notes = []
+        if self.ring:
+            notes.append("ringed")
+        if face.text:
+            notes.append(face.text)
+        if self.donates:
+            notes.append("as donations")
+        return ", ".join((*notes, *self.when_gained))
 
     def text(self, upgraded: bool = False) -> str:
-        upgrade = f". For {self.upgrade_price}: {self.faces[1].text}" * (self.upgradable and not upgraded)
-        return self.side_text(upgraded) + upgrade
+        text = self.side_text(upgraded)
+        if self.upgradable and not upgraded:
+            text += f". For {self.upgrade_price}: {self.faces[1].text}"
+        return text
 
 
 class Team(Row, frozen=True):
@@ -186,8 +215,12 @@ class Team(Row, frozen=True):
     technology: Annotated[str, Refers("cards")] = ""
 
     @cached_property
+    def brief_text(self) -> str:
+        return f"{' or '.join(map(shown, self.costs))} → {self.vp} VP"
+
+    @cached_property
     def text(self) -> str:
-        return f"{' or '.join(map(shown, self.costs))} → {self.vp} VP" + f", {self.technology}" * bool(self.technology)
+        return f"{self.brief_text}, {self.technology}" if self.technology else self.brief_text
 
 
 class Faction(Row, frozen=True):
@@ -258,18 +291,18 @@ class SiderealPack(Pack, frozen=True):
         for card in self.cards:
             yield from (Fault(text, "cards", card, column) for column, text in _idle_columns(card))
         spellings: dict[str, str] = {}
-        for each in self.factions:
-            letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", each.species).casefold()))
-            first = spellings.setdefault(letters, each.species)
-            if first != each.species:
-                text = f"{each.species} is spelled {first} in an earlier row. Spell one species one way"
-                yield Fault(text, "factions", each, "species")
+        for faction in self.factions:
+            letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", faction.species).casefold()))
+            first = spellings.setdefault(letters, faction.species)
+            if first != faction.species:
+                text = f"{faction.species} is spelled {first} in an earlier row. Spell one species one way"
+                yield Fault(text, "factions", faction, "species")
         if len(spellings) < 9:
             yield Fault("nine players need nine species", "factions")
-        dealt = sum(sorted(each.colonies for each in self.factions)[-9:])
+        dealt = sum(sorted(faction.colonies for faction in self.factions)[-9:])
         if len(self.deck("original")) < dealt:
             yield Fault(f"the original deck needs {dealt} colonies, since nine factions may start with them", "cards")
-        if len(self.deck("B")) < 3 and any(Trait.PICKS_B_COLONY in each.traits for each in self.factions):
+        if len(self.deck("B")) < 3 and any(Trait.PICKS_B_COLONY in faction.traits for faction in self.factions):
             yield Fault("the B deck needs 3 colonies, since a faction picks among them", "cards")
 
     def sheets(self) -> list[CardSheet]:
@@ -278,22 +311,17 @@ class SiderealPack(Pack, frozen=True):
                 name=name, deck=deck, kind=kind, copies=1, automated=automated, stand_in=stand_in, text=text
             )
 
-        sheets = [
-            sheet(
-                each.name,
-                "factions",
-                "faction",
-                each.text + f". By /adjust: {each.manual}" * bool(each.manual),
-                False,
-                not each.manual,
-            )
-            for each in self.factions
-        ]
+        sheets = []
+        for faction in self.factions:
+            text = faction.text
+            if faction.manual:
+                text += f". By /adjust: {faction.manual}"
+            sheets.append(sheet(faction.name, "factions", "faction", text, False, automated=not faction.manual))
         for card in self.cards:
-            text = (
-                f"{card.faction}. " * bool(card.faction)
-                + f"Build for {card.build_price}: " * bool(card.build_price)
-                + card.text()
-            )
+            text = card.text()
+            if card.build_price:
+                text = f"Build for {card.build_price}: {text}"
+            if card.faction:
+                text = f"{card.faction}. {text}"
             sheets.append(sheet(card.name, card.deck, "colony" if card.terrain else "card", text, card.stand_in))
         return sheets + [sheet(team.name, "research", f"era {team.era} team", team.text, False) for team in self.teams]

@@ -2,11 +2,11 @@
 
 from rulesets.kernel import Seat, Section, View, strong, who
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.phases.economy import saved_plan
 from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.rules import offers, tracks
 from rulesets.sidereal.rules.debts import debt_text
 from rulesets.sidereal.rules.research import sharing_bonus
+from rulesets.sidereal.standing_orders import saved_plan
 from rulesets.sidereal.state import Holding, Sidereal
 
 
@@ -18,7 +18,7 @@ def view(game: Sidereal, viewer: Seat | None) -> View:
         Section("Offers", [offers.line(game, offer) for offer in game.offers]),
         Section("Binding promises", [f"#{debt.number} {debt_text(debt)}" for debt in game.debts] + game.notes),
         *(_public(game, seat) for seat in game.seats),
-        Section("Cubes", [goods.LEGEND] * game.full),
+        Section("Cubes", [goods.LEGEND] if game.full else []),
     ]
     if viewer is None:
         return View(board)
@@ -28,7 +28,10 @@ def view(game: Sidereal, viewer: Seat | None) -> View:
 def status(game: Sidereal, seat: Seat) -> str:
     if not game.round:
         return ""
-    return f"You have {_holdings(game, seat)}" + f" · {game.vp[seat]} VP (secret)" * game.full
+    text = f"You have {_holdings(game, seat)}"
+    if game.full:
+        text += f" · {game.vp[seat]} VP (secret)"
+    return text
 
 
 def bulletin(game: Sidereal) -> Section | None:
@@ -40,8 +43,12 @@ def bulletin(game: Sidereal) -> Section | None:
 
 def _holdings(game: Sidereal, seat: Seat) -> str:
     player = game.players[seat]
-    donations = f", and {goods.shown(player.donations)} to donate" * bool(player.donations)
-    return goods.shown(player.goods) + donations + f" · {player.regret} regret" * bool(player.regret)
+    text = goods.shown(player.goods)
+    if player.donations:
+        text += f", and {goods.shown(player.donations)} to donate"
+    if player.regret:
+        text += f" · {player.regret} regret"
+    return text
 
 
 def _tag(game: Sidereal, holding: Holding) -> str:
@@ -49,13 +56,15 @@ def _tag(game: Sidereal, holding: Holding) -> str:
 
 
 def _public(game: Sidereal, seat: Seat) -> Section:
-    player, colonies = game.players[seat], game.colonies(seat)
-    needs = [game.face(each).inputs for each in player.cards if game.face(each).inputs and not game.card(each).purple]
+    player = game.players[seat]
+    colonies = game.colonies(seat)
+    faces = [game.face(holding) for holding in player.cards if not game.card(holding).purple]
+    needs = [face.inputs for face in faces if face.inputs]
     facts = {
         "Holds": _holdings(game, seat),
         "Tie-breaker": "wins all ties" if game.tie_breaker(seat) >= 99 else f"{game.tie_breaker(seat):.3g}",
         "Research bid card": player.research_side,
-        "Colonies": ", ".join(f"{_tag(game, each)} {'/'.join(game.face(each).terrain)}" for each in colonies),
+        "Colonies": ", ".join(f"{_tag(game, colony)} {'/'.join(game.face(colony).terrain)}" for colony in colonies),
         "Converter inputs": ", ".join(map(goods.shown, needs)),
         "Teams": "; ".join(f"{team} ({game.pack.team[team].text})" for team in player.teams),
         "Invented, not yet shared": ", ".join(player.invented),
@@ -64,7 +73,8 @@ def _public(game: Sidereal, seat: Seat) -> Section:
 
 
 def _hand(game: Sidereal, seat: Seat) -> list[Section]:
-    player, faction = game.players[seat], game.faction(seat)
+    player = game.players[seat]
+    faction = game.faction(seat)
     maximums = Section(
         "Your private maximums", [f"{code}: {limit}" for code, limit in Trade.maximums(game, seat).items()]
     )
@@ -76,15 +86,15 @@ def _hand(game: Sidereal, seat: Seat) -> list[Section]:
         f"Colony support: {game.support_used(seat)} used of {support}.",
         f"Sharing bonus now: {sharing_bonus(game, seat)} VP.",
         f"Converter plan: {saved_plan(game, seat)}.",
-        *(f"Record with /adjust: {faction.manual}",) * bool(faction.manual),
     ]
+    if faction.manual:
+        summary.append(f"Record with /adjust: {faction.manual}")
+    cards = [f"• {strong(_tag(game, held))} · {game.card(held).text(held.upgraded)}" for held in player.cards]
     unbuilt = [game.pack.card[name] for name in player.unbuilt]
     return [
         Section(faction.name, summary),
         maximums,
-        Section(
-            "Cards", [f"• {strong(_tag(game, each))} · {game.card(each).text(each.upgraded)}" for each in player.cards]
-        ),
+        Section("Cards", cards),
         Section("Research teams", [f"• {strong(team)} · {game.pack.team[team].text}" for team in player.teams]),
         Section("To build", [f"• {strong(card.name)} for {card.build_price} · {card.text()}" for card in unbuilt]),
     ]

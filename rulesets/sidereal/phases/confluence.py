@@ -19,6 +19,7 @@ from rulesets.kernel import (
     Turn,
     Values,
     counted,
+    read,
     who,
 )
 from rulesets.sidereal.content.goods import SHIP
@@ -49,16 +50,16 @@ class SealedAuction(Sealed[Sidereal], tag="sidereal.sealed_auction"):
         splittable = [track for track in (COLONY, RESEARCH) if tracks.bid_cards(game, seat, track) > 1]
 
         def form(values: Values) -> Iterator[Field]:
-            yield Number(COLONY, "Ships for a colony", 0, ships * bool(tracks.bid_cards(game, seat, COLONY)))
-            yield Number(RESEARCH, "Ships for a research team", 0, ships - values[COLONY])
-            if splittable and values[splittable[0]] > 1:
+            most = ships if tracks.bid_cards(game, seat, COLONY) else 0
+            yield Number(COLONY, "Ships for a colony", 0, most)
+            yield Number(RESEARCH, "Ships for a research team", 0, ships - read.number(values, COLONY))
+            if splittable and read.number(values, splittable[0]) > 1:
                 halves = [Option("split", "Split", aliases=("yes",))]
                 yield Choice("split", f"Split the {splittable[0]} bid in two", halves, optional=True)
 
         def summary(values: Values) -> str:
-            return f"Bid {values[COLONY]} for colonies and {values[RESEARCH]} for research" + ", split" * bool(
-                values.get("split")
-            )
+            text = f"Bid {read.number(values, COLONY)} for colonies and {read.number(values, RESEARCH)} for research"
+            return f"{text}, split" if read.optional_choice(values, "split") else text
 
         bid = Action("bid", "Bid", form, summary=summary, bare=True, example="bid 2 1")
         rule = "Commit ships for a colony, and then for research. You pay a bid only if you take a card with it."
@@ -78,18 +79,21 @@ class SealedAuction(Sealed[Sidereal], tag="sidereal.sealed_auction"):
 
 
 def _bids(game: Sidereal, seat: Seat, values: Values, track: str) -> list[Bid]:
-    ships = values.get(track, 0)
-    split = values.get("split") and tracks.bid_cards(game, seat, track) > 1
-    return [Bid(seat=seat, amount=part) for part in ((ships - ships // 2, ships // 2) if split else (ships,)) if part]
+    ships = read.optional_number(values, track) or 0
+    parts = [ships]
+    if read.optional_choice(values, "split") and tracks.bid_cards(game, seat, track) > 1:
+        parts = [ships - ships // 2, ships // 2]
+    return [Bid(seat=seat, amount=part) for part in parts if part]
 
 
 def _strength(game: Sidereal, bid: Bid, track: str) -> tuple[float, ...]:
     player = game.players[bid.seat]
-    owned = (
-        len(game.colonies(bid.seat) if track == COLONY else player.teams)
-        if game.full
-        else player.declared.get(track, 0)
-    )
+    if not game.full:
+        owned = player.declared.get(track, 0)
+    elif track == COLONY:
+        owned = len(game.colonies(bid.seat))
+    else:
+        owned = len(player.teams)
     return -player.regret, tracks.worth(game, bid, track), -owned, game.tie_breaker(bid.seat)
 
 
@@ -109,15 +113,13 @@ class TakeLot(Turn[Sidereal], tag="sidereal.take_lot"):
     def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move | None:
         """The order stays for the other track, even if all that it names on this one has gone."""
         open_now = {option.value for option in self._options(game)}
-        best = next((code for code in standing.values["lots"] if code in open_now), None)
+        best = next((code for code in read.several(standing.values, "lots") if code in open_now), None)
         return None if best is None else Move(action="take", values={"lot": best})
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         def take(values: Values) -> None:
             game.spend(seat, {SHIP: self.ships})
-            tracks.award(
-                game, next(lot for lot in game.lots if lot.code == values["lot"]), Bid(seat=seat, amount=self.ships)
-            )
+            tracks.award(game, game.lot(read.choice(values, "lot")), Bid(seat=seat, amount=self.ships))
 
         options = self._options(game)
         actions = [

@@ -1,23 +1,20 @@
 """The economy phase: running converters."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rulesets.kernel import (
     Action,
     Amounts,
     Ask,
-    Choice,
-    Field,
     Flow,
     Move,
     Option,
-    Ranking,
     Refusal,
     Seat,
     Simultaneous,
-    Standing,
     Values,
+    read,
     who,
 )
 from rulesets.sidereal.content import goods
@@ -27,12 +24,9 @@ from rulesets.sidereal.state import ROUNDS, Holding, Sidereal, publicly
 PLAN = "economy"
 
 
-def most_runs(holding: Holding) -> int:
-    return 1 + holding.seed
-
-
 def _outputs(game: Sidereal, holding: Holding) -> Counter[str]:
-    return goods.times(Counter(game.face(holding).outputs) + Counter(a=holding.factories), 1 + holding.harvested)
+    outputs = Counter(game.face(holding).outputs) + Counter(a=holding.factories)
+    return goods.times(outputs, 2) if holding.harvested else outputs
 
 
 def net_gain(game: Sidereal, holding: Holding) -> float:
@@ -40,8 +34,8 @@ def net_gain(game: Sidereal, holding: Holding) -> float:
 
 
 def converters(game: Sidereal, seat: Seat) -> list[Holding]:
-    cards = game.players[seat].cards
-    return [each for each in cards if (game.face(each).outputs or each.factories) and not game.card(each).purple]
+    not_purple = [holding for holding in game.players[seat].cards if not game.card(holding).purple]
+    return [holding for holding in not_purple if game.face(holding).outputs or holding.factories]
 
 
 def _inputs(game: Sidereal, seat: Seat, runs: Mapping[str, int]) -> Counter[str]:
@@ -57,7 +51,7 @@ def _total_inputs(game: Sidereal, runs: Iterable[tuple[Holding, int]]) -> Counte
 
 
 def all_inputs(game: Sidereal, seat: Seat) -> Counter[str]:
-    return _total_inputs(game, ((each, most_runs(each)) for each in converters(game, seat)))
+    return _total_inputs(game, ((holding, holding.most_runs) for holding in converters(game, seat)))
 
 
 def _as_far_as_possible(game: Sidereal, seat: Seat, order: Sequence[Holding]) -> dict[str, int]:
@@ -65,7 +59,7 @@ def _as_far_as_possible(game: Sidereal, seat: Seat, order: Sequence[Holding]) ->
     runs: Counter[str] = Counter()
     needed: Counter[str] = Counter()
     for holding in order:
-        for _ in range(most_runs(holding)):
+        for _ in range(holding.most_runs):
             more = needed + Counter(game.face(holding).inputs)
             if goods.payment(game.players[seat].goods, more) is not None:
                 runs[str(holding.id)] += 1
@@ -74,11 +68,11 @@ def _as_far_as_possible(game: Sidereal, seat: Seat, order: Sequence[Holding]) ->
 
 
 def _all_possible(game: Sidereal, seat: Seat) -> dict[str, int]:
-    return _as_far_as_possible(game, seat, sorted(converters(game, seat), key=lambda each: -net_gain(game, each)))
+    return _as_far_as_possible(game, seat, sorted(converters(game, seat), key=lambda holding: -net_gain(game, holding)))
 
 
 def _can_feed_any(game: Sidereal, seat: Seat) -> bool:
-    return any(goods.payment(game.players[seat].goods, game.face(each).inputs) for each in converters(game, seat))
+    return any(goods.payment(game.players[seat].goods, game.face(holding).inputs) for holding in converters(game, seat))
 
 
 class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
@@ -101,13 +95,13 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
     def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move | None:
         if standing.action == "all":
             return standing
-        fed = [each for each in converters(game, seat) if game.face(each).inputs]
-        order = [each for name in standing.values["cards"] for each in fed if each.card == name]
+        fed = [holding for holding in converters(game, seat) if game.face(holding).inputs]
+        order = [holding for name in read.several(standing.values, "cards") for holding in fed if holding.card == name]
         return Move(action="run", values={"cards": _as_far_as_possible(game, seat, order)})
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         def affordable(values: Values) -> None:
-            needed = _inputs(game, seat, values["cards"])
+            needed = _inputs(game, seat, read.amounts(values, "cards"))
             if goods.payment(game.players[seat].goods, needed) is None:
                 raise Refusal(f"Those need {goods.shown(needed)}, and this phase's outputs cannot be used.")
 
@@ -120,9 +114,9 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
             return f"pay {goods.shown(_inputs(game, seat, runs))}, and make {goods.shown(made)}"
 
         options = [
-            Option(str(each.id), game.label(each), game.face(each).text, limit=most_runs(each))
-            for each in converters(game, seat)
-            if game.face(each).inputs
+            Option(str(holding.id), game.label(holding), game.face(holding).text, limit=holding.most_runs)
+            for holding in converters(game, seat)
+            if game.face(holding).inputs
         ]
         best = _all_possible(game, seat)
         actions = [
@@ -132,7 +126,7 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
                 "Choose converters",
                 [Amounts("cards", "Run", options, optional=True)],
                 check=affordable,
-                summary=lambda values: f"Run those: {preview(values['cards'])}",
+                summary=lambda values: f"Run those: {preview(read.amounts(values, 'cards'))}",
             ),
         ]
         actions.append(Action("none", "Pay for none", aliases=("run none",)))
@@ -142,7 +136,11 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
 
     def close(self, game: Sidereal, answers: dict[Seat, Move]) -> Flow:
         for seat, move in answers.items():
-            runs = {} if move.action == "none" else move.values.get("cards")
+            runs: dict[str, int] | None = None
+            if move.action == "none":
+                runs = {}
+            elif move.action == "run":
+                runs = read.amounts(move.values, "cards")
             # Goods may have been adjusted since the answer was given.
             if runs is None or goods.payment(game.players[seat].goods, _inputs(game, seat, runs)) is None:
                 chosen = [game.held(seat, card) for card in runs or ()]
@@ -154,22 +152,33 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
     def _with_free(game: Sidereal, seat: Seat, runs: Mapping[str, int]) -> dict[str, int]:
         return {
             **runs,
-            **{str(each.id): most_runs(each) for each in converters(game, seat) if not game.face(each).inputs},
+            **{
+                str(holding.id): holding.most_runs
+                for holding in converters(game, seat)
+                if not game.face(holding).inputs
+            },
         }
 
     @staticmethod
     def _produce(game: Sidereal, seat: Seat, runs: Mapping[str, int]) -> None:
         paid = goods.payment(game.players[seat].goods, _inputs(game, seat, runs)) or Counter()
         game.spend(seat, paid)
-        made: dict[bool, Counter[str]] = {False: Counter(), True: Counter()}
+        made: Counter[str] = Counter()
+        donations: Counter[str] = Counter()
         for card, count in runs.items():
             holding = game.held(seat, card)
-            made[game.card(holding).donates and game.round < ROUNDS] += goods.times(_outputs(game, holding), count)
-        donated = f", and {publicly(made[True])} to donate" * bool(made[True])
-        game.announce(f"{who(seat)} pays {goods.shown(paid)} and makes {publicly(made[False])}{donated}.")
-        for donation, cubes in made.items():
-            game.gain(seat, cubes, donated=donation)
-        for colony in [each for each in game.colonies(seat) if each.harvested]:
+            outputs = goods.times(_outputs(game, holding), count)
+            if game.card(holding).donates and game.round < ROUNDS:
+                donations += outputs
+            else:
+                made += outputs
+        text = f"{who(seat)} pays {goods.shown(paid)} and makes {publicly(made)}"
+        if donations:
+            text += f", and {publicly(donations)} to donate"
+        game.announce(f"{text}.")
+        game.gain(seat, made)
+        game.gain(seat, donations, donated=True)
+        for colony in [colony for colony in game.colonies(seat) if colony.harvested]:
             game.announce(f"{colony.card} is used up.")
             colonies.discard(game, seat, colony)
 
@@ -188,46 +197,3 @@ class PlayEconomy(Simultaneous[Sidereal], tag="sidereal.play_economy"):
 
     def close(self, game: Sidereal, answers: dict[Seat, Move]) -> Flow:
         return None
-
-
-def saved_plan(game: Sidereal, seat: Seat) -> str:
-    standing = game.standing_of(seat).get(PLAN)
-    return _plan_text(standing.move if standing else None)
-
-
-def _plan_text(plan: Move | None) -> str:
-    if plan is None:
-        return "ask each round"
-    return (
-        "run all you can" if plan.action == "all" else f"run {', then '.join(plan.values['cards'])}, as far as you can"
-    )
-
-
-def plan_action(game: Sidereal, seat: Seat) -> Action:
-    names = {each.card: game.face(each).text for each in converters(game, seat) if game.face(each).inputs}
-    kinds = [Option("all", "All I can", aliases=("all",)), Option("ask", "Ask me", aliases=("off",))]
-    kinds += [Option("only", "Only these", aliases=("only",))] * bool(names)
-
-    def form(values: Values) -> Iterator[Field]:
-        yield Choice("kind", "Each economy phase", kinds)
-        if values["kind"] == "only":
-            yield Ranking("cards", "Run, in order", [Option(name, name, text) for name, text in names.items()])
-
-    def plan(values: Values) -> Move | None:
-        if values["kind"] == "ask":
-            return None
-        return Move(action="all") if values["kind"] == "all" else Move(action="run", values={"cards": values["cards"]})
-
-    def save(values: Values) -> None:
-        move = plan(values)
-        game.set_standing(seat, PLAN, Standing(move=move) if move else None)
-
-    return Action(
-        "plan",
-        "Converter plan",
-        form,
-        do=save,
-        summary=lambda values: f"Plan: {_plan_text(plan(values))}",
-        example="plan all",
-        standing=True,
-    )

@@ -16,6 +16,7 @@ from rulesets.kernel import (
     Turn,
     Values,
     listed,
+    read,
     strong,
     who,
 )
@@ -54,31 +55,26 @@ class ChooseFactions(Sealed[Sidereal], tag="sidereal.choose_factions"):
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         factions = game.pack.factions
-        form = [
-            Ranking(
-                "factions", "Factions, favourite first", [Option(each.name, each.name, each.text) for each in factions]
-            )
-        ]
+        options = [Option(faction.name, faction.name, faction.text) for faction in factions]
+        form = [Ranking("factions", "Factions, favourite first", options)]
         choose = Action("faction", "Choose", form, bare=True, aliases=("pick",), example=f"faction {factions[0].name}")
         pairs = [
-            listed((each.name for each in factions if each.species == species), "or")
-            for species in dict.fromkeys(each.species for each in factions)
+            listed((faction.name for faction in factions if faction.species == species), "or")
+            for species in dict.fromkeys(faction.species for faction in factions)
         ]
         text = "Choose a faction, and fallbacks if you like. Only one from each line can play; a clash goes by lot."
         return Ask("\n".join((text, *pairs)), [choose, Action("any", "Surprise me")], Move(action="any"))
 
     def close(self, game: Sidereal, answers: dict[Seat, Move]) -> Flow:
-        order, free = game.chance.shuffled("factions", game.seats), dict(game.pack.faction)
-        for at_random in (False, True):
-            for seat in (seat for seat in order if not game.players[seat].faction):
-                wanted = (
-                    [game.chance.pick("factions", list(free))]
-                    if at_random
-                    else answers[seat].values.get("factions", ())
-                )
-                if name := next((name for name in wanted if name in free), ""):
-                    game.players[seat].faction, species = name, free[name].species
-                    free = {other: faction for other, faction in free.items() if faction.species != species}
+        order = game.chance.shuffled("factions", game.seats)
+        for seat in order:
+            if answers[seat].action == "faction":
+                free = _free_factions(game)
+                wanted = read.several(answers[seat].values, "factions")
+                game.players[seat].faction = next((name for name in wanted if name in free), "")
+        for seat in order:
+            if not game.players[seat].faction:
+                game.players[seat].faction = game.chance.pick("factions", _free_factions(game))
         # A fixed team is set aside before any is drawn.
         return [
             step
@@ -87,8 +83,14 @@ class ChooseFactions(Sealed[Sidereal], tag="sidereal.choose_factions"):
         ]
 
 
+def _free_factions(game: Sidereal) -> list[str]:
+    taken = {game.faction(seat).species for seat in game.seats if game.players[seat].faction}
+    return [faction.name for faction in game.pack.factions if faction.species not in taken]
+
+
 def _found(game: Sidereal, seat: Seat) -> list["PickColony"]:
-    player, faction = game.players[seat], game.faction(seat)
+    player = game.players[seat]
+    faction = game.faction(seat)
     game.announce(f"{who(seat)} plays the {strong(faction.name)}: {faction.text}.")
     start = dict(faction.goods)
     if game.has(seat, Trait.TWO_GREENS) and game.options.live_bidding:
@@ -114,7 +116,8 @@ def _found(game: Sidereal, seat: Seat) -> list["PickColony"]:
 
 
 def _deal_colonies(game: Sidereal, seat: Seat) -> None:
-    faction, deck = game.faction(seat), game.decks["original"].cards
+    faction = game.faction(seat)
+    deck = game.decks["original"].cards
     by_terrain = not (game.options.advanced_colonies or game.options.live_bidding)
     for number in range(faction.colonies):
         wanted = faction.terrains[number : number + 1] if by_terrain else ()
@@ -131,12 +134,13 @@ class PickColony(Turn[Sidereal], tag="sidereal.pick_colony"):
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         def pick(values: Values) -> None:
-            game.announce(f"{who(seat)} starts with {strong(values['card'])}, from {listed(self.cards)}.")
-            colonies.colonize(game, seat, values["card"])
-            game.decks["B"].cards += [card for card in self.cards if card != values["card"]]
+            picked = read.choice(values, "card")
+            game.announce(f"{who(seat)} starts with {strong(picked)}, from {listed(self.cards)}.")
+            colonies.colonize(game, seat, picked)
+            game.decks["B"].cards += [card for card in self.cards if card != picked]
             game.decks["B"].shuffle(game)
 
         options = [Option(card, card, game.pack.card[card].text()) for card in self.cards]
-        text = "\n".join(("Pick your starting colony.", *(f"{each.label} · {each.detail}" for each in options)))
+        text = "\n".join(("Pick your starting colony.", *(f"{option.label} · {option.detail}" for option in options)))
         action = Action("pick", "Pick", [Choice("card", "Colony", options)], do=pick, bare=True)
         return Ask(text, [action], Move(action="pick", values={"card": self.cards[0]}))

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rulesets.kernel import Action, Ask, Flow, Move, Refusal, Seat, Several, Simultaneous, Values, listed, who
-from rulesets.sidereal.phases.economy import most_runs, net_gain
+from rulesets.kernel import Action, Ask, Flow, Move, Refusal, Seat, Several, Simultaneous, Values, listed, read, who
+from rulesets.sidereal.phases.economy import net_gain
 from rulesets.sidereal.rules import colonies
-from rulesets.sidereal.state import Sidereal
+from rulesets.sidereal.state import Holding, Sidereal
 
 SHED = "shed"
 
@@ -33,17 +33,19 @@ class Shed(Simultaneous[Sidereal], tag="sidereal.shed"):
         excess = game.support_used(seat) - game.support(seat)
 
         def enough(values: Values) -> None:
-            freed = [1 + game.card(game.held(seat, number)).ring for number in values["colonies"]]
+            freed = [game.card(game.held(seat, number)).support_needed for number in read.several(values, "colonies")]
             if sum(freed) < excess or sum(freed) - min(freed) >= excess:
                 raise Refusal(f"Discard just enough to free {excess} support. A ringed colony uses 2.")
 
-        form = [Several("colonies", "Discard", [colonies.colony_option(game, each) for each in game.colonies(seat)])]
+        form = [
+            Several("colonies", "Discard", [colonies.colony_option(game, colony) for colony in game.colonies(seat)])
+        ]
         text = f"Your colonies need {game.support_used(seat)} support, and you have {game.support(seat)}."
         return Ask(text, [Action("discard", "Discard", form, check=enough, bare=True)], self._default(game, seat))
 
     def close(self, game: Sidereal, answers: dict[Seat, Move]) -> Flow:
         for seat, move in answers.items():
-            lost = [game.held(seat, number) for number in move.values["colonies"]]
+            lost = [game.held(seat, number) for number in read.several(move.values, "colonies")]
             game.announce(f"{who(seat)} cannot support {listed(colony.card for colony in lost)}.")
             for colony in lost:
                 colonies.discard(game, seat, colony)
@@ -52,11 +54,15 @@ class Shed(Simultaneous[Sidereal], tag="sidereal.shed"):
     @staticmethod
     def _default(game: Sidereal, seat: Seat) -> Move:
         """Keep the colonies that make most for their support."""
-        room, lost = game.support(seat), []
-        for colony in sorted(
-            game.colonies(seat), key=lambda each: -net_gain(game, each) * most_runs(each) / (1 + game.card(each).ring)
-        ):
-            if (needs := 1 + game.card(colony).ring) <= room:
+
+        def yield_for_support(colony: Holding) -> float:
+            return net_gain(game, colony) * colony.most_runs / game.card(colony).support_needed
+
+        room = game.support(seat)
+        lost = []
+        for colony in sorted(game.colonies(seat), key=yield_for_support, reverse=True):
+            needs = game.card(colony).support_needed
+            if needs <= room:
                 room -= needs
             else:
                 lost.append(str(colony.id))

@@ -17,6 +17,7 @@ from rulesets.kernel import (
     Option,
     Seat,
     Values,
+    read,
     strong,
     who,
 )
@@ -39,7 +40,8 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
     def run(self, game: Sidereal) -> Flow:
         offers.withdraw(game, lambda offer: any(seat in game.conceded for seat in offers.parties(offer)))
         for offer in list(game.offers):
-            if shut := [each for each in offers.parties(offer) if each not in offer.accepted and _shut(game, each)]:
+            awaited = [party for party in offers.parties(offer) if party not in offer.accepted]
+            if shut := [party for party in awaited if _shut(game, party)]:
                 game.offers.remove(offer)
                 game.announce(f"{who(shut[0])} declines offer #{offer.number}.")
         return super().run(game)
@@ -69,7 +71,10 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
         return game.ships(seat)
 
     def pay(self, game: Sidereal, seat: Seat, amount: int) -> None:
-        (game.spend if amount > 0 else game.gain)(seat, {goods.SHIP: abs(amount)})
+        if amount > 0:
+            game.spend(seat, {goods.SHIP: amount})
+        else:
+            game.gain(seat, {goods.SHIP: -amount})
 
     def bids_allowed(self, game: Sidereal, seat: Seat, track: str) -> int:
         return tracks.bid_cards(game, seat, track)
@@ -105,9 +110,14 @@ def _shut(game: Sidereal, seat: Seat) -> bool:
 
 
 def _closed(game: Sidereal) -> dict[str, str]:
-    bid = "You have no ships free." + " If you do at the table, declare them, as in: declare 4" * (not game.full)
-    if not game.lots or not game.options.live_bidding:
-        bid = "Sealed bids come after the economy phase." if game.lots else "There is no auction this round."
+    if not game.lots:
+        bid = "There is no auction this round."
+    elif not game.options.live_bidding:
+        bid = "Sealed bids come after the economy phase."
+    elif game.full:
+        bid = "You have no ships free."
+    else:
+        bid = "You have no ships free. If you do at the table, declare them, as in: declare 4"
     if not game.full:
         return {"bid": bid}
     return {
@@ -127,31 +137,35 @@ def _headed(title: str, lines: Sequence[str]) -> list[str]:
 
 def _needs(game: Sidereal, seat: Seat) -> list[str]:
     """What a player should be trading for."""
-    player, wanted = game.players[seat], all_inputs(game, seat)
-    short = wanted - Counter(player.goods)
-    lacking = f", so you lack {goods.shown(short)}" * (goods.payment(player.goods, wanted) is None)
-    teams = [f"{team}: {game.pack.team[team].text}." for team in player.teams[:3]]
-    return [f"Your converters take {goods.shown(wanted)}{lacking}."] * bool(wanted) + teams
+    player = game.players[seat]
+    lines = []
+    if wanted := all_inputs(game, seat):
+        text = f"Your converters take {goods.shown(wanted)}"
+        if goods.payment(player.goods, wanted) is None:
+            text += f", so you lack {goods.shown(wanted - Counter(player.goods))}"
+        lines.append(f"{text}.")
+    return lines + [f"{team}: {game.pack.team[team].text}." for team in player.teams[:3]]
 
 
 def _syndicate_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
     if not game.has(seat, Trait.CROSS_COLONIZES):
         return
     player = game.players[seat]
-    own = [each for holder in game.players for each in holder.cards if game.card(each).faction == player.faction]
-    cards = [Option(each.card, each.card, game.card(each).faces[1].text) for each in own if not each.upgraded]
+    own = [holding for holding in game.cards_in_play() if game.card(holding).faction == player.faction]
+    cards = [
+        Option(holding.card, holding.card, game.card(holding).faces[1].text) for holding in own if not holding.upgraded
+    ]
 
     def cross(values: Values) -> Flow:
-        game.marks[values["lot"]] = values["card"] or next((card.value for card in cards), "")
+        lot = game.lot(read.choice(values, "lot"))
+        game.marks[lot.code] = read.optional_choice(values, "card") or next((card.value for card in cards), "")
         game.marked_in_round = game.round
-        game.announce(
-            f"{who(seat)} cross colonizes {next(lot.name for lot in game.lots if lot.code == values['lot'])}."
-        )
+        game.announce(f"{who(seat)} cross colonizes {lot.name}.")
         return WAIT
 
     def turn_card(values: Values) -> Flow:
-        player.research_side = values["side"]
-        game.note(f"{who(seat)}'s research bid card shows its {values['side']}.")
+        player.research_side = read.choice(values, "side")
+        game.note(f"{who(seat)}'s research bid card shows its {player.research_side}.")
         return WAIT
 
     lots = [tracks.lot_option(game, lot) for lot in game.track(COLONY)]

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rulesets.kernel import WAIT, Action, Choice, Field, Flow, Option, Refusal, Seat, Several, Values, strong, who
+from rulesets.kernel import WAIT, Action, Choice, Field, Flow, Option, Refusal, Seat, Several, Values, read, strong, who
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.content.pack import Card, Power
 from rulesets.sidereal.rules import colonies, exchange, offers
-from rulesets.sidereal.state import Holding, Sidereal, publicly
+from rulesets.sidereal.state import Holding, Sidereal, any_public, publicly
 
 _TARGETED = (Power.FREE_UPGRADE, Power.IMPROVE, Power.HARVEST)
 
@@ -30,12 +30,11 @@ class _Job:
 
 
 def workshop_actions(game: Sidereal, seat: Seat) -> list[Action]:
-    jobs = {
-        ("upgrade", "Upgrade a card"): list(_upgrades(game, seat)),
-        ("build", "Build a card"): list(_builds(game, seat)),
-        ("use", "Use a purple card"): list(_uses(game, seat)),
-    }
-    actions = (_action(game, seat, key, label, found) for (key, label), found in jobs.items())
+    actions = [
+        _action(game, seat, "upgrade", "Upgrade a card", list(_upgrades(game, seat))),
+        _action(game, seat, "build", "Build a card", list(_builds(game, seat))),
+        _action(game, seat, "use", "Use a purple card", list(_uses(game, seat))),
+    ]
     return [action for action in actions if action]
 
 
@@ -48,27 +47,22 @@ def _action(game: Sidereal, seat: Seat, key: str, label: str, found: Sequence[_J
 
     def form(values: Values) -> Iterator[Field]:
         yield cards
-        yield from _fields(game, seat, jobs[values["card"]], values)
+        yield from _fields(game, seat, jobs[read.choice(values, "card")], values)
 
     def check(values: Values) -> None:
-        if "colonies" in values:
-            colonies.check_fuel(game, seat, values["colonies"], jobs[values["card"]].wanted)
-        if values.get("target") in values.get("colonies", ()):
+        if consumed := _consumed(values):
+            colonies.check_fuel(game, seat, consumed, jobs[read.choice(values, "card")].wanted)
+        if read.optional_choice(values, "target") in consumed:
             raise Refusal("That colony cannot be both consumed and improved.")
 
     def do(values: Values) -> Flow:
-        job = jobs[values["card"]]
+        job = jobs[read.choice(values, "card")]
         before = [holding.model_copy() for holding in game.players[seat].cards]
-        if values.get("tech"):
-            tech = game.held(seat, values["tech"])
-            game.players[seat].cards.remove(tech)
-            paid = tech.card
-        else:
-            payment = goods.payment(game.players[seat].goods, job.cost, values.get("colours", ())) or Counter()
-            game.spend(seat, payment)
-            paid = goods.shown(payment)
-        game.announce(f"{who(seat)} {key}s {strong(job.option.label)}" + f" for {paid}" * (paid != "nothing") + ".")
-        colonies.consume(game, seat, values.get("colonies", ()))
+        text = f"{who(seat)} {key}s {strong(job.option.label)}"
+        if paid := _pay(game, seat, job, values):
+            text += f" for {paid}"
+        game.announce(f"{text}.")
+        colonies.consume(game, seat, _consumed(values))
         job.finish(values)
         # A card that has been used or changed is no longer the card that was offered.
         changed = {exchange.card_item(holding) for holding in before if holding not in game.players[seat].cards}
@@ -76,6 +70,22 @@ def _action(game: Sidereal, seat: Seat, key: str, label: str, found: Sequence[_J
         return WAIT
 
     return Action(key, label, form, do=do, check=check, example=f"{key} {cards.offered()[0].label}")
+
+
+def _consumed(values: Values) -> list[str]:
+    return read.several(values, "colonies") if "colonies" in values else []
+
+
+def _pay(game: Sidereal, seat: Seat, job: _Job, values: Values) -> str:
+    """Take the technology or the goods that a job costs, and name them if there were any."""
+    if number := read.optional_choice(values, "tech"):
+        tech = game.held(seat, number)
+        game.players[seat].cards.remove(tech)
+        return tech.card
+    colours = read.several(values, "colours") if "colours" in values else []
+    payment = goods.payment(game.players[seat].goods, job.cost, colours) or Counter()
+    game.spend(seat, payment)
+    return goods.shown(payment) if payment else ""
 
 
 def _affordable(game: Sidereal, seat: Seat, job: _Job) -> bool:
@@ -95,7 +105,8 @@ def _fields(game: Sidereal, seat: Seat, job: _Job, values: Values) -> Iterator[F
     if job.techs:
         techs = [Option(str(tech.id), tech.card, game.card(tech).text(tech.upgraded)) for tech in job.techs]
         yield Choice("tech", "Use up", techs, word="using", optional=_affordable(game, seat, job))
-    if job.wanted and not values.get("tech") and (field := colonies.fuel(game, seat, job.wanted, job.subject)):
+    for_goods = not read.optional_choice(values, "tech")
+    if job.wanted and for_goods and (field := colonies.fuel(game, seat, job.wanted, job.subject)):
         yield field
     if any(code in goods.ANY for code in job.cost):
         held = [
@@ -141,8 +152,9 @@ def _flip(game: Sidereal, seat: Seat, holding: Holding, _: Values) -> None:
 
 def _builds(game: Sidereal, seat: Seat) -> Iterator[_Job]:
     def finish(values: Values) -> None:
-        game.players[seat].unbuilt.remove(values["card"])
-        _gain_card(game, seat, values["card"])
+        name = read.choice(values, "card")
+        game.players[seat].unbuilt.remove(name)
+        _gain_card(game, seat, name)
 
     for card in map(game.pack.card.__getitem__, game.players[seat].unbuilt):
         option = Option(card.name, card.name, f"For {card.build_price}: {card.text()}")
@@ -155,20 +167,22 @@ def _gain_card(game: Sidereal, seat: Seat, name: str) -> None:
 
 def _uses(game: Sidereal, seat: Seat) -> Iterator[_Job]:
     """Each purple card once a round, and the tokens' as often as they can be paid."""
-    ready = [each for each in game.players[seat].cards if game.card(each).purple and not each.used]
-    tokens = [card for card in map(game.pack.card.__getitem__, game.pack.deck("token")) if _has_token(game, seat, card)]
-    usable: list[tuple[Card, Holding | None]] = [
-        *((game.card(each), each) for each in ready),
-        *((card, None) for card in tokens),
-    ]
-    for card, holding in usable:
-        face = game.face(holding) if holding else card.faces[0]
-        text = card.side_text(bool(holding and holding.upgraded))
-        option = Option(str(holding.id), game.label(holding), text) if holding else Option(card.name, card.name, text)
-        price = text.removeprefix("in trade, ").partition(" →")[0]
-        yield _Job(
-            option, price, face.inputs, card.run_consumes, partial(_run, game, seat, card, holding), card.run_powers
-        )
+    for holding in game.players[seat].cards:
+        if game.card(holding).purple and not holding.used:
+            yield _use(game, seat, game.card(holding), holding)
+    for name in game.pack.deck("token"):
+        if _has_token(game, seat, game.pack.card[name]):
+            yield _use(game, seat, game.pack.card[name], None)
+
+
+def _use(game: Sidereal, seat: Seat, card: Card, holding: Holding | None) -> _Job:
+    upgraded = holding is not None and holding.upgraded
+    text = card.side_text(upgraded)
+    option = Option(str(holding.id), game.label(holding), text) if holding else Option(card.name, card.name, text)
+    finish = partial(_run, game, seat, card, holding)
+    return _Job(
+        option, card.run_price(upgraded), card.face(upgraded).inputs, card.run_consumes, finish, card.run_powers
+    )
 
 
 def _has_token(game: Sidereal, seat: Seat, card: Card) -> bool:
@@ -179,7 +193,7 @@ def _run(game: Sidereal, seat: Seat, card: Card, holding: Holding | None, values
     outputs = (game.face(holding) if holding else card.faces[0]).outputs
     if holding:
         holding.used = True
-    if publicly(outputs) != "nothing":
+    if any_public(outputs):
         game.announce(f"It makes {publicly(outputs)}.")
     game.gain(seat, outputs)
     _apply(game, seat, card.run_powers, values)
@@ -188,7 +202,7 @@ def _run(game: Sidereal, seat: Seat, card: Card, holding: Holding | None, values
 def _apply(game: Sidereal, seat: Seat, powers: Sequence[Power], values: Values) -> None:
     for power in powers:
         if power in _TARGETED:
-            _work_on(game, seat, power, game.held(seat, values["target"]))
+            _work_on(game, seat, power, game.held(seat, read.choice(values, "target")))
         elif power is Power.ROUND_SUPPORT:
             game.players[seat].round_support += 1
         elif power in (Power.COLONY, Power.RELIC):

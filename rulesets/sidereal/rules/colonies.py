@@ -4,16 +4,21 @@ from collections.abc import Mapping, Sequence
 from itertools import permutations
 
 from rulesets.kernel import Option, Refusal, Seat, Several, listed, who
-from rulesets.sidereal.content.goods import VP, times
+from rulesets.sidereal.content.goods import times
 from rulesets.sidereal.content.pack import COLONY_DECKS, Trait, colonies_wanted
-from rulesets.sidereal.state import Holding, Sidereal, publicly
+from rulesets.sidereal.state import Holding, Sidereal, any_public, publicly
 
 
 def draw_colonies(game: Sidereal, count: int) -> list[str]:
     """From this round's deck, and then from the earlier ones."""
-    newest = (game.round >= 2) + (game.round >= 4) if game.options.advanced_colonies else 0
+    if not game.options.advanced_colonies or game.round < 2:
+        newest = "original"
+    elif game.round < 4:
+        newest = "B"
+    else:
+        newest = "C"
     drawn: list[str] = []
-    for deck in COLONY_DECKS[newest::-1]:
+    for deck in COLONY_DECKS[COLONY_DECKS.index(newest) :: -1]:
         drawn += game.decks[deck].draw(game, count - len(drawn))
     return drawn
 
@@ -38,17 +43,25 @@ def flip(game: Sidereal, seat: Seat, holding: Holding) -> None:
 
 
 def _pay_bonus(game: Sidereal, seat: Seat, colony: Holding, bonus: Mapping[str, int]) -> None:
-    if bonus:
-        paid = times(bonus, 1 + colony.seed)
-        cubes = f": {publicly(paid)}" * (set(paid) != {VP})
-        game.announce(f"{who(seat)} takes the bonus of {colony.card}{', doubled' * colony.seed}{cubes}.")
-        game.gain(seat, paid)
+    if not bonus:
+        return
+    text = f"{who(seat)} takes the bonus of {colony.card}"
+    paid = bonus
+    if colony.seed:
+        paid = times(bonus, 2)
+        text += ", doubled"
+    if any_public(paid):
+        text += f": {publicly(paid)}"
+    game.announce(f"{text}.")
+    game.gain(seat, paid)
 
 
 def discard(game: Sidereal, seat: Seat, colony: Holding) -> None:
     game.players[seat].cards.remove(colony)
     put_under(game, colony.card)
-    for syndicate in game.seats_with(Trait.CROSS_COLONIZES) if colony.marked else ():
+    if not colony.marked:
+        return
+    for syndicate in game.seats_with(Trait.CROSS_COLONIZES):
         game.announce(f"The token on {colony.card} returns to {who(syndicate)}.")
         game.score(syndicate, 1)
 

@@ -3,7 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rulesets.kernel import WAIT, Action, Amounts, Choice, Flow, Option, Seat, Step, Values, seat_options, who
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Amounts,
+    Choice,
+    Flow,
+    Option,
+    Seat,
+    SeatChoice,
+    Step,
+    Values,
+    read,
+    who,
+)
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.rules import exchange
 from rulesets.sidereal.state import Debt, Sidereal
@@ -15,12 +28,11 @@ def debt_text(debt: Debt) -> str:
 
 def debt_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
     def field(debts: list[Debt]) -> list[Choice]:
-        return [
-            Choice("debt", "Debt", [Option(str(each.number), f"#{each.number}", debt_text(each)) for each in debts])
-        ]
+        options = [Option(str(debt.number), f"#{debt.number}", debt_text(debt)) for debt in debts]
+        return [Choice("debt", "Debt", options)]
 
     def taken(values: Values) -> Debt:
-        debt = next(debt for debt in game.debts if str(debt.number) == values["debt"])
+        debt = next(debt for debt in game.debts if str(debt.number) == read.choice(values, "debt"))
         game.debts.remove(debt)
         return debt
 
@@ -33,37 +45,48 @@ def debt_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
         return WAIT
 
     def donate(values: Values) -> Flow:
-        game.announce(f"{who(seat)} donates {goods.shown(values['goods'])} to {who(int(values['player']))}.")
-        exchange.hand_over(game, seat, int(values["player"]), values["goods"])
+        given = read.amounts(values, "goods")
+        taker = read.seat(values, "player")
+        game.announce(f"{who(seat)} donates {goods.shown(given)} to {who(taker)}.")
+        exchange.hand_over(game, seat, taker, given)
         return WAIT
 
-    if payable := [each for each in game.debts if each.debtor == seat and not _shortfall(game, each)[1]]:
+    if payable := [debt for debt in game.debts if debt.debtor == seat and _can_be_met(game, debt)]:
         yield Action("repay", "Repay a debt", field(payable), do=repay)
     if owed := [debt for debt in game.debts if debt.creditor == seat]:
         yield Action("forgive", "Forgive a debt", field(owed), do=forgive, review=True, weight=0.1)
     if donations := game.players[seat].donations:
         form = [
             Amounts("goods", "Donations", goods.options(donations), offer_all=True),
-            Choice("player", "To", seat_options(game.others(seat)), word="to"),
+            SeatChoice("player", "To", game.others(seat), word="to"),
         ]
         yield Action("donate", "Give donations away", form, do=donate)
 
 
 def _shortfall(game: Sidereal, debt: Debt) -> tuple[Counter[str], Counter[str]]:
     """What the debtor can deliver, wild cubes included, and what is then still missing."""
-    left, paid, missing = exchange.stock(game, debt.debtor), Counter[str](), Counter[str]()
+    left = exchange.stock(game, debt.debtor)
+    paid: Counter[str] = Counter()
+    missing: Counter[str] = Counter()
     for code in sorted(Counter(debt.goods).elements(), key=lambda code: code not in ("a", "A")):
         cube = goods.payment(left - paid, {code: 1})
-        paid.update(cube or ())
-        missing.update([code] * (cube is None))
+        if cube is None:
+            missing[code] += 1
+        else:
+            paid.update(cube)
     return paid, missing
+
+
+def _can_be_met(game: Sidereal, debt: Debt) -> bool:
+    _, missing = _shortfall(game, debt)
+    return not missing
 
 
 def _collect(game: Sidereal, debt: Debt) -> None:
     """Deliver what there is, and lose a point for each cube or ship missing, or two for ultratech."""
     paid, missing = _shortfall(game, debt)
     exchange.hand_over(game, debt.debtor, debt.creditor, paid)
-    short = f", and defaults on {goods.shown(missing)}" * bool(missing)
+    short = f", and defaults on {goods.shown(missing)}" if missing else ""
     game.announce(f"{who(debt.debtor)} repays {who(debt.creditor)} {goods.shown(paid)}{short}.")
     game.score(debt.debtor, -(missing.total() + missing["U"]))
 
@@ -75,7 +98,7 @@ class CloseTrade(Step[Sidereal], tag="sidereal.close_trade"):
         game.debts = [debt for debt in game.debts if debt not in due]
         while due:
             # One debt may be paid out of another, so those that can be met in full go first.
-            debt = next((each for each in due if not _shortfall(game, each)[1]), due[0])
+            debt = next((owed for owed in due if _can_be_met(game, owed)), due[0])
             due.remove(debt)
             _collect(game, debt)
         for seat, player in enumerate(game.players):

@@ -12,7 +12,10 @@ from rulesets.sidereal.rules import research
 from rulesets.sidereal.state import Debt, Holding, Leg, Sidereal
 
 MOST = 99
-_CARD, TEAM, _INVENTION, _LICENCE = "card:", "team:", "invention:", "licence:"
+_CARD = "card:"
+TEAM = "team:"
+INVENTION = "invention:"
+_LICENCE = "licence:"
 
 
 def stock(game: Sidereal, seat: Seat) -> Counter[str]:
@@ -31,8 +34,9 @@ def any_goods(tokens: Collection[str] = ()) -> list[Option]:
 def wares(game: Sidereal, giver: Seat | None, taker: Seat | None, key: str, label: str, **settings: Any) -> Amounts:
     """All that a giver could hand over now. From a giver not yet known, any cubes and ships."""
     if giver is None:
-        return Amounts(key, label, any_goods({code for each in game.players for code in each.goods}), **settings)
-    player, options = game.players[giver], goods.options(stock(game, giver))
+        return Amounts(key, label, any_goods({code for player in game.players for code in player.goods}), **settings)
+    player = game.players[giver]
+    options = goods.options(stock(game, giver))
     for holding in player.cards:
         card = game.card(holding)
         if card.terrain or card.purple or game.face(holding).outputs:
@@ -43,33 +47,44 @@ def wares(game: Sidereal, giver: Seat | None, taker: Seat | None, key: str, labe
     options += [Option(TEAM + team, team, game.pack.team[team].text) for team in player.teams]
     if game.has(giver, Trait.REGRET):
         options += [
-            Option(_INVENTION + team, f"{team}, invented", "Its technology, with a regret", (team,))
+            Option(INVENTION + team, f"{team}, invented", "Its technology, with a regret", (team,))
             for team in player.invented
         ]
-    options += [Option(_LICENCE + each, f"licence for {each}") for each in research.licensable(game, giver, taker)]
+    options += [
+        Option(_LICENCE + technology, f"licence for {technology}")
+        for technology in research.licensable(game, giver, taker)
+    ]
     return Amounts(key, label, options, **settings)
 
 
+def cubes_among(items: Mapping[str, int]) -> Counter[str]:
+    """The cubes, ships and tokens, without the cards."""
+    return Counter({item: count for item, count in items.items() if item in goods.NAMES})
+
+
 def named(game: Sidereal, items: Mapping[str, int]) -> str:
-    cubes = {item: count for item, count in items.items() if item in goods.NAMES}
-    parts = [goods.shown(cubes)] * bool(cubes)
-    for item in (item for item in items if item not in cubes):
-        kind, _, name = item.partition(":")
-        if kind + ":" != _CARD:
-            parts.append(
-                {TEAM: "{}", _INVENTION: "{} (invented, with a regret)", _LICENCE: "a licence for {}"}[
-                    kind + ":"
-                ].format(name)
-            )
-        elif holding := _anyones_card(game, int(name)):
-            parts.append(holding.card + holding.notes() + " on loan" * (not game.card(holding).terrain))
-        else:
-            parts.append("a card that is gone")
-    return listed(parts)
+    cubes = cubes_among(items)
+    parts = [goods.shown(cubes)] if cubes else []
+    return listed(parts + [_card_named(game, item) for item in items if item not in cubes])
 
 
-def _anyones_card(game: Sidereal, number: int) -> Holding | None:
-    return next((each for player in game.players for each in player.cards if each.id == number), None)
+def _card_named(game: Sidereal, item: str) -> str:
+    name = item.partition(":")[2]
+    if item.startswith(TEAM):
+        return name
+    if item.startswith(INVENTION):
+        return f"{name} (invented, with a regret)"
+    if item.startswith(_LICENCE):
+        return f"a licence for {name}"
+    holding = anyones_card(game, item)
+    if holding is None:
+        return "a card that is gone"
+    text = holding.card + holding.notes()
+    return text if game.card(holding).terrain else f"{text} on loan"
+
+
+def anyones_card(game: Sidereal, item: str) -> Holding | None:
+    return next((holding for holding in game.cards_in_play() if card_item(holding) == item), None)
 
 
 def leg_text(game: Sidereal, leg: Leg) -> str:
@@ -82,7 +97,7 @@ def leg_text(game: Sidereal, leg: Leg) -> str:
 def hand_over(game: Sidereal, giver: Seat, taker: Seat, items: Mapping[str, int]) -> None:
     """Donations go first, and are ordinary goods to whoever receives them."""
     source, target = game.players[giver], game.players[taker]
-    cubes = Counter({item: count for item, count in items.items() if item in goods.NAMES})
+    cubes = cubes_among(items)
     donated = cubes & Counter(source.donations)
     source.donations = dict(Counter(source.donations) - donated)
     game.spend(giver, cubes - donated)

@@ -15,10 +15,12 @@ from rulesets.kernel import (
     Option,
     Refusal,
     Seat,
+    SeatChoice,
     Text,
     Values,
     counted,
     listed,
+    read,
     seat_options,
     strong,
     who,
@@ -26,7 +28,9 @@ from rulesets.kernel import (
 from rulesets.sidereal.rules import exchange
 from rulesets.sidereal.state import ROUNDS, Leg, Offer, Sidereal
 
-MOST_OFFERS, MOST_LEGS = 8, 9
+MOST_OFFERS = 8
+MOST_LEGS = 9
+_MOST_SHORTLISTED = 4
 
 Rouse = Callable[[Seat], None]
 
@@ -40,7 +44,7 @@ def is_open(offer: Offer) -> bool:
 
 
 def terms(game: Sidereal, offer: Offer) -> str:
-    note = f". Also binding: “{offer.note}”" * bool(offer.note)
+    note = f". Also binding: “{offer.note}”" if offer.note else ""
     return "; ".join(exchange.leg_text(game, leg) for leg in offer.legs) + note
 
 
@@ -51,10 +55,13 @@ def line(game: Sidereal, offer: Offer) -> str:
 
 def shortlist(game: Sidereal, seat: Seat) -> list[str]:
     """The offers that most concern a seat: those made to it, and then the newest for anyone."""
-    unanswered = [each for each in reversed(game.offers) if seat not in each.accepted]
-    wanted = [each for each in unanswered if seat in parties(each)] + [each for each in unanswered if is_open(each)]
-    more = len(game.offers) - len(wanted[:4])
-    return [line(game, each) for each in wanted[:4]] + [f"{counted(more, 'more offer')} on the board."] * bool(more)
+    unanswered = [offer for offer in reversed(game.offers) if seat not in offer.accepted]
+    addressed = [offer for offer in unanswered if seat in parties(offer)]
+    wanted = addressed + list(filter(is_open, unanswered))
+    lines = [line(game, offer) for offer in wanted[:_MOST_SHORTLISTED]]
+    if more := len(game.offers) - len(lines):
+        lines.append(f"{counted(more, 'more offer')} on the board.")
+    return lines
 
 
 def withdraw(game: Sidereal, lapsed: Callable[[Offer], bool]) -> None:
@@ -65,18 +72,18 @@ def withdraw(game: Sidereal, lapsed: Callable[[Offer], bool]) -> None:
 
 def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
     answerable = [
-        each for each in game.offers if seat not in each.accepted and (is_open(each) or seat in parties(each))
+        offer for offer in game.offers if seat not in offer.accepted and (is_open(offer) or seat in parties(offer))
     ]
-    involved = [each for each in game.offers if seat in parties(each)]
+    involved = [offer for offer in game.offers if seat in parties(offer)]
 
     def field(offers: list[Offer], barred: Callable[[Offer], str]) -> Choice:
         options = [
-            Option(str(each.number), f"#{each.number}", terms(game, each), barred=barred(each)) for each in offers
+            Option(str(offer.number), f"#{offer.number}", terms(game, offer), barred=barred(offer)) for offer in offers
         ]
         return Choice("offer", "Offer", options)
 
     def find(values: Values) -> Offer:
-        return next(offer for offer in game.offers if str(offer.number) == values["offer"])
+        return next(offer for offer in game.offers if str(offer.number) == read.choice(values, "offer"))
 
     def decline(values: Values) -> Flow:
         offer = find(values)
@@ -91,7 +98,7 @@ def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
             "Accept an offer",
             lambda _: [field(answerable, lambda offer: _objection(game, _filled(offer, seat)))],
             do=lambda values: _accept(game, find(values), seat, rouse),
-            summary=lambda values: f"Accept #{values['offer']}: {terms(game, _filled(find(values), seat))}",
+            summary=lambda values: f"Accept #{find(values).number}: {terms(game, _filled(find(values), seat))}",
             example=f"accept {answerable[0].number}",
             review=True,
             weight=2,
@@ -105,35 +112,38 @@ def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
 
 def _two_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
     def partner(values: Values) -> Seat | None:
-        return None if values["partner"] is None else int(values["partner"])
+        return read.optional_seat(values, "partner")
 
     def form(values: Values) -> Iterator[Field]:
-        yield Choice("partner", "Only for one player", seat_options(game.others(seat)), optional=True)
+        yield SeatChoice("partner", "Only for one player", game.others(seat), optional=True)
         yield exchange.wares(game, seat, partner(values), "give", "You give", optional=True)
         yield exchange.wares(game, partner(values), seat, "get", "You get", word="for", optional=True)
         if game.round < ROUNDS:
             yield Amounts("owe", "You will owe", exchange.any_goods(), word="owing", optional=True)
             yield Amounts("owed", "They will owe", exchange.any_goods(), word="owed", optional=True)
-            if values["owe"] or values["owed"]:
+            if read.amounts(values, "owe") or read.amounts(values, "owed"):
                 yield Number("due", "Due in round", game.round + 1, ROUNDS, word="due", optional=True)
         yield Text("note", "A promise in words", word="promise", optional=True)
 
     def draft(values: Values) -> Offer:
-        other, due = partner(values), values.get("due") or game.round + 1
-        ways = {
-            "give": (seat, other, None),
-            "get": (other, seat, None),
-            "owe": (seat, other, due),
-            "owed": (other, seat, due),
-        }
+        other = partner(values)
         legs = [
-            Leg(giver=a, taker=b, items=values[key], due=when) for key, (a, b, when) in ways.items() if values.get(key)
+            Leg(giver=seat, taker=other, items=read.amounts(values, "give")),
+            Leg(giver=other, taker=seat, items=read.amounts(values, "get")),
         ]
-        return Offer(number=0, maker=seat, legs=legs, note=values["note"], accepted=[seat])
+        if "owe" in values:
+            due = read.optional_number(values, "due") or game.round + 1
+            legs.append(Leg(giver=seat, taker=other, items=read.amounts(values, "owe"), due=due))
+            legs.append(Leg(giver=other, taker=seat, items=read.amounts(values, "owed"), due=due))
+        legs = [leg for leg in legs if leg.items]
+        return Offer(number=0, maker=seat, legs=legs, note=read.text(values, "note"), accepted=[seat])
 
     def warn(values: Values) -> str:
-        one_sided = is_open(draft(values)) and not (values["get"] or values.get("owed") or values["note"])
-        return "That asks nothing in return, and anyone may take it." * one_sided
+        offer = draft(values)
+        asks_something = offer.note or any(leg.taker == seat for leg in offer.legs)
+        if is_open(offer) and not asks_something:
+            return "That asks nothing in return, and anyone may take it."
+        return ""
 
     action = _posting(game, "offer", "Make an offer", form, draft, rouse)
     return replace(action, warn=warn, aliases=("trade", "give"), bare=True, example="offer 2g 1Y for 1U")
@@ -145,16 +155,21 @@ def _many_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
     def form(values: Values) -> Iterator[Field]:
         for leg in range(MOST_LEGS):
             label, word = ("Another giver", "then") if leg else ("First giver", "")
-            yield Choice(f"giver{leg}", label, everyone, word=word, optional=leg > 1)
-            if values[f"giver{leg}"] is None:
+            yield SeatChoice(f"giver{leg}", label, everyone, word=word, optional=leg > 1)
+            giver = read.optional_seat(values, f"giver{leg}")
+            if giver is None:
                 return
-            giver = int(values[f"giver{leg}"])
             yield exchange.wares(game, giver, None, f"items{leg}", f"{who(giver)} gives", word="gives")
-            yield Choice(f"taker{leg}", "To", [each for each in everyone if each.value != str(giver)], word="to")
+            takers = [option for option in everyone if option.value != str(giver)]
+            yield SeatChoice(f"taker{leg}", "To", takers, word="to")
 
     def draft(values: Values) -> Offer:
         legs = [
-            Leg(giver=int(values[f"giver{leg}"]), taker=int(values[f"taker{leg}"]), items=values[f"items{leg}"])
+            Leg(
+                giver=read.seat(values, f"giver{leg}"),
+                taker=read.seat(values, f"taker{leg}"),
+                items=read.amounts(values, f"items{leg}"),
+            )
             for leg in range(MOST_LEGS)
             if f"items{leg}" in values
         ]
@@ -190,8 +205,9 @@ def _posting(
                 maker.approached = sorted({*maker.approached, party})
                 rouse(party)
         # People read the offer board by themselves, but the computer looks only when it is asked.
-        for reader in {*game.computers, *game.caretaken} - {offer.maker} if is_open(offer) else ():
-            rouse(reader)
+        if is_open(offer):
+            for reader in {*game.computers, *game.caretaken} - {offer.maker}:
+                rouse(reader)
         return WAIT
 
     return Action(

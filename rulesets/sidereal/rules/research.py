@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from rulesets.kernel import WAIT, Action, Choice, Field, Flow, Option, Seat, Step, Values, strong, who
+from rulesets.kernel import WAIT, Action, Choice, Field, Flow, Option, Seat, Step, Values, read, strong, who
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.content.pack import Team, Trait
 from rulesets.sidereal.state import Sidereal
@@ -17,7 +17,9 @@ _BONUSES = {
 
 
 def sharing_bonus(game: Sidereal, seat: Seat) -> int:
-    return _BONUSES[min(7, max(4, game.seat_count))][game.has(seat, Trait.KEEPS_INVENTIONS)][game.round - 1]
+    usual, yengii = _BONUSES[min(7, max(4, game.seat_count))]
+    by_round = yengii if game.has(seat, Trait.KEEPS_INVENTIONS) else usual
+    return by_round[game.round - 1]
 
 
 def learn(game: Sidereal, seat: Seat, technology: str) -> None:
@@ -39,19 +41,24 @@ def research_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
 
     def option(name: str) -> Option:
         team = game.pack.team[name]
-        barred = f"{name} needs {' or '.join(map(goods.shown, costs_for(game, seat, team)))}." * (not payments(name))
+        barred = ""
         if name == game.faction(seat).team and game.round == 1:
             barred = f"{name} is a donation: trade it away."
+        elif not payments(name):
+            barred = f"{name} needs {' or '.join(map(goods.shown, costs_for(game, seat, team)))}."
         return Option(name, name, team.text, (team.technology or name,), barred=barred)
 
     def form(values: Values) -> Iterator[Field]:
         yield teams
-        ways = [Option(cost, cost, aliases=(goods.spelled_out(cost),)) for cost in payments(values["team"])]
+        ways = [
+            Option(cost, cost, aliases=(goods.spelled_out(cost),)) for cost in payments(read.choice(values, "team"))
+        ]
         yield Choice("cost", "Pay", ways, word="with", optional=len(ways) == 1)
 
     def invent(values: Values) -> Flow:
-        team, ways = game.pack.team[values["team"]], payments(values["team"])
-        paid = ways[values["cost"] or next(iter(ways))]
+        team = game.pack.team[read.choice(values, "team")]
+        ways = payments(team.name)
+        paid = ways[read.optional_choice(values, "cost") or next(iter(ways))]
         game.spend(seat, paid)
         player.teams.remove(team.name)
         player.invented.append(team.name)

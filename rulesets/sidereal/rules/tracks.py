@@ -23,14 +23,18 @@ CROSS_TOKENS = 3
 
 def bid_cards(game: Sidereal, seat: Seat, track: str) -> int:
     if track == RESEARCH:
-        return 1 + game.has(seat, Trait.TWO_RESEARCH_BIDS)
-    return 1 + game.has(seat, Trait.TWO_COLONY_BIDS) - game.has(seat, Trait.CROSS_COLONIZES)
+        return 2 if game.has(seat, Trait.TWO_RESEARCH_BIDS) else 1
+    cards = 2 if game.has(seat, Trait.TWO_COLONY_BIDS) else 1
+    if game.has(seat, Trait.CROSS_COLONIZES):
+        cards -= 1
+    return cards
 
 
 def minimums(game: Sidereal, track: str) -> tuple[int, ...]:
     bidders = sum(bid_cards(game, seat, track) for seat in game.seats) if track == COLONY else game.seat_count
-    extra = sum(game.powers(seat).count(EXTENSIONS[track]) for seat in game.seats)
-    return (1,) * extra + MINIMUMS[max(1, bidders - game.options.live_bidding)]
+    extra_spaces = sum(game.powers(seat).count(EXTENSIONS[track]) for seat in game.seats)
+    spaces = bidders - 1 if game.options.live_bidding else bidders
+    return (1,) * extra_spaces + MINIMUMS[max(1, spaces)]
 
 
 def worth(game: Sidereal, bid: Bid, track: str) -> float:
@@ -54,7 +58,8 @@ def refill(game: Sidereal) -> None:
             Lot(code=f"{track[0].upper()}{number}", track=track, name=name, minimum=minimum)
             for number, (name, minimum) in enumerate(zip(kept, spaces, strict=False), 1)
         ]
-    game.lots, game.marks = lots, {}
+    game.lots = lots
+    game.marks = {}
 
 
 def put_back(game: Sidereal, lot: Lot) -> None:
@@ -69,7 +74,8 @@ def award(game: Sidereal, lot: Lot, bid: Bid) -> None:
     seat = bid.seat
     game.lots.remove(lot)
     seed = lot.track == COLONY and game.has(seat, Trait.SEEDS)
-    game.announce(f"{who(seat)} wins {strong(lot.name)} for {counted(bid.amount, 'ship')}{', with a seed' * seed}.")
+    note = ", with a seed" if seed else ""
+    game.announce(f"{who(seat)} wins {strong(lot.name)} for {counted(bid.amount, 'ship')}{note}.")
     mark = game.marks.pop(lot.code, None)
     if not game.full:
         if mark is not None:
@@ -90,12 +96,12 @@ def _upgrade_for_syndicate(game: Sidereal, card: str | None) -> None:
 
 
 def cross_tokens_left(game: Sidereal) -> int:
-    return CROSS_TOKENS - len(game.marks) - sum(each.marked for player in game.players for each in player.cards)
+    return CROSS_TOKENS - len(game.marks) - sum(holding.marked for holding in game.cards_in_play())
 
 
 def lot_text(game: Sidereal, lot: Lot, *, brief: bool = False) -> str:
     if team := game.pack.team.get(lot.name):
-        return team.text.partition(",")[0] if brief else team.text
+        return team.brief_text if brief else team.text
     card = game.pack.card.get(lot.name)
     if card is None or (card.stand_in and not game.full):
         return ""
@@ -106,8 +112,12 @@ def track_lines(game: Sidereal, *, brief: bool = False) -> list[str]:
     lines = []
     for lot in game.lots:
         standing = strong(f"{who(lot.bid.seat)} {lot.bid.amount}") if lot.bid else f"min {lot.minimum}"
-        facts = [lot_text(game, lot, brief=brief), "cross colonized" * (lot.code in game.marks), standing]
-        lines.append(" · ".join((f"{lot.code} {lot.name}", *(fact for fact in facts if fact))))
+        facts = [f"{lot.code} {lot.name}"]
+        if text := lot_text(game, lot, brief=brief):
+            facts.append(text)
+        if lot.code in game.marks:
+            facts.append("cross colonized")
+        lines.append(" · ".join((*facts, standing)))
     return lines
 
 
