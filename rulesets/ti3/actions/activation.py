@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache, partial
 from random import Random
 
-from rulesets.kernel import Action, Choice, Field, Flow, Option, Refusal, Seat, Step, Values, counted, strong, who
+from rulesets.kernel import Action, Choice, Field, Flow, Option, Refusal, Seat, Step, Values, counted, read, strong, who
 from rulesets.ti3.actions.landing import Land
 from rulesets.ti3.actions.movement import Manoeuvre
 from rulesets.ti3.actions.production import Produce
@@ -37,7 +38,8 @@ def why_closed(game: Ti3, seat: Seat, system: str) -> str:
     ban = game.cause(seat, Trait.CLOSED, system)
     for other in sorted(galaxy.occupants(game, system) - {seat}):
         ban = ban or game.cause(seat, Trait.PEACE, str(other))
-        ban = ban or (game.cause(seat, Trait.TRUCE) if galaxy.has_ships(game, system, other) else "")
+        if not ban and galaxy.has_ships(game, system, other):
+            ban = game.cause(seat, Trait.TRUCE)
     if ban:
         return f"{ban} bars you from {galaxy.named(game, system)}."
     if (law := _toll(game, seat, system)) and not (game.players[seat].goods or money.ready_planets(game, seat)):
@@ -45,9 +47,16 @@ def why_closed(game: Ti3, seat: Seat, system: str) -> str:
     return ""
 
 
-def _reach(game: Ti3, seat: Seat) -> dict[str, tuple[int, int]]:
-    """For each system: how many of the seat's ships could get there, and roughly how many ground forces with them."""
-    found: dict[str, tuple[int, int]] = {}
+@dataclass
+class _Reach:
+    """How many of a seat's ships could get to a system, and roughly how many ground forces with them."""
+
+    ships: int = 0
+    troops: int = 0
+
+
+def _reach(game: Ti3, seat: Seat) -> dict[str, _Reach]:
+    found = {system: _Reach() for system in game.systems}
     for origin, force in galaxy.fleets_of(game, seat):
         speeds = {unit: routes.speed(game, seat, unit, origin) for unit in force if unit in SHIPS}
         if seat in game.systems[origin].counters or not any(speeds.values()):
@@ -56,23 +65,28 @@ def _reach(game: Ti3, seat: Seat) -> dict[str, tuple[int, int]]:
         crossable = partial(routes.is_crossable, game, seat, origin=origin)
         for system, steps in routes.distances(game, seat, origin, crossable, max(speeds.values())).items():
             going = [unit for unit, speed in speeds.items() if speed >= steps > 0]
-            ships, carried = found.get(system, (0, 0))
             room = sum(game.pack.unit[unit].capacity * force[unit] for unit in going)
-            found[system] = ships + sum(force[unit] for unit in going), carried + min(room, troops)
+            found[system].ships += sum(force[unit] for unit in going)
+            found[system].troops += min(room, troops)
     return found
 
 
 def _prospects(game: Ti3, seat: Seat) -> Iterator[tuple[float, Option]]:
     """Each system as an option, with how likely it is to be wanted, so that menus can lead with those."""
-    reach = _reach(game, seat)
-    for system in game.systems:
-        (ships, troops), enemies = reach.get(system, (0, 0)), galaxy.enemies(game, system, seat)
-        docks = galaxy.on_planets(game, system, seat, Unit.DOCK)
-        free = len(galaxy.planets_in(game, system)) - len(galaxy.held_in(game, system, seat))
-        notes = ["your space dock"] * bool(docks) + [f"{counted(ships, 'ship')} in range"] * bool(ships)
-        notes += [f"{game.players[each].race} has {shown(galaxy.fleet(game, system, each))}" for each in enemies]
-        worth = 6 * bool(docks) + bool(ships) * (1 + 3 * bool(enemies)) + 5 * free * bool(troops)
-        worth += bool(galaxy.held_in(game, system, seat))
+    for system, reach in _reach(game, seat).items():
+        enemies = galaxy.enemies(game, system, seat)
+        held = galaxy.held_in(game, system, seat)
+        worth = 1 if held else 0
+        notes = []
+        if galaxy.on_planets(game, system, seat, Unit.DOCK):
+            worth += 6
+            notes.append("your space dock")
+        if reach.ships:
+            worth += 4 if enemies else 1
+            notes.append(f"{counted(reach.ships, 'ship')} in range")
+        if reach.troops:
+            worth += 5 * (len(galaxy.planets_in(game, system)) - len(held))
+        notes += [f"{game.players[enemy].race} has {shown(galaxy.fleet(game, system, enemy))}" for enemy in enemies]
         yield worth, galaxy.system_option(game, system, "; ".join(notes), why_closed(game, seat, system))
 
 
@@ -83,17 +97,17 @@ def activation_cost(game: Ti3, seat: Seat) -> int:
 def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
     @cache
     def systems() -> Choice:
-        ranked = sorted(_prospects(game, seat), key=lambda each: -each[0])
+        ranked = sorted(_prospects(game, seat), key=lambda prospect: -prospect[0])
         return Choice("system", "System", [option for _, option in ranked])
 
     def sample(rng: Random) -> Values:
-        found = [(worth + 0.02, option.value) for worth, option in _prospects(game, seat) if not option.barred]
-        if not found:
+        weights = {option.value: worth + 0.02 for worth, option in _prospects(game, seat) if not option.barred}
+        if not weights:
             raise Refusal("No system can be activated.")
-        return {"system": rng.choices([system for _, system in found], [worth for worth, _ in found])[0]}
+        return {"system": rng.choices(list(weights), list(weights.values()))[0]}
 
     def activate(values: Values) -> Flow:
-        system = values["system"]
+        system = read.choice(values, "system")
         game.players[seat].pools[Pool.COMMAND] -= activation_cost(game, seat)
         game.systems[system].counters.append(seat)
         game.activation = Activation(seat=seat, system=system)
@@ -110,7 +124,7 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
         "Activate a system",
         lambda _: [systems()],
         do=activate,
-        warn=lambda values: _pointless(game, seat, values["system"]),
+        warn=lambda values: _pointless(game, seat, read.choice(values, "system")),
         sampler=sample,
         rephrase=lambda text: re.sub(
             r"(?i)^(?:my )?home(?: system)?$", game.players[seat].home, text.removeprefix("system ")
@@ -122,7 +136,7 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
 
 def _pointless(game: Ti3, seat: Seat, system: str) -> str:
     present = galaxy.fleet(game, system, seat) or galaxy.held_in(game, system, seat) or batteries(game, seat, system)
-    if present or _reach(game, seat).get(system, (0, 0))[0]:
+    if present or _reach(game, seat)[system].ships:
         return ""
     return f"You have nothing in {galaxy.named(game, system)}, and no ship can reach it without a card or a leader."
 
@@ -131,7 +145,7 @@ def _pay_toll(game: Ti3, seat: Seat, law: str) -> None:
     if money.move_goods(game, seat, None, 1):
         game.announce(f"{who(seat)} pays a trade good for {law}.")
     else:
-        planet = min(money.ready_planets(game, seat), key=lambda each: sum(money.worth(game, each)))
+        planet = min(money.ready_planets(game, seat), key=lambda ready: sum(money.worth(game, ready)))
         game.worlds[planet].exhausted = True
         game.announce(f"{who(seat)} exhausts {planet} for {law}.")
 
@@ -142,28 +156,33 @@ def _steps(game: Ti3, seat: Seat) -> list[Step[Ti3]]:
 
 def transfer_pairs(game: Ti3, seat: Seat) -> dict[str, list[str]]:
     """Adjacent systems that each hold the seat's units and nobody else's."""
-    places = {*(system for system, _ in galaxy.fleets_of(game, seat))}
+    if counters.reserve(game, seat) <= 0:
+        return {}
+    places = {system for system, _ in galaxy.fleets_of(game, seat)}
     places |= {world.system for world in game.worlds.values() if world.owner == seat and world.units}
     mine = [
-        each for each in sorted(places) if galaxy.occupants(game, each) == {seat} and not why_closed(game, seat, each)
+        system
+        for system in sorted(places)
+        if galaxy.occupants(game, system) == {seat} and not why_closed(game, seat, system)
     ]
-    pairs = {each: [other for other in galaxy.linked(game, seat, each) if other in mine] for each in mine}
-    return {each: others for each, others in pairs.items() if others} if counters.reserve(game, seat) > 0 else {}
+    pairs = {system: [other for other in galaxy.linked(game, seat, system) if other in mine] for system in mine}
+    return {system: others for system, others in pairs.items() if others}
 
 
 def transfer_action(game: Ti3, seat: Seat, pairs: dict[str, list[str]]) -> Action:
     def form(values: Values) -> Iterator[Field]:
-        yield Choice("system", "One system", [galaxy.system_option(game, each) for each in pairs])
-        others = [galaxy.system_option(game, each) for each in pairs[values["system"]]]
+        yield Choice("system", "One system", [galaxy.system_option(game, system) for system in pairs])
+        others = [galaxy.system_option(game, system) for system in pairs[read.choice(values, "system")]]
         yield Choice("other", "The other", others, word="and")
 
     def check(values: Values) -> None:
-        tolls = [law for system in (values["system"], values["other"]) if (law := _toll(game, seat, system))]
+        both = (read.choice(values, "system"), read.choice(values, "other"))
+        tolls = [law for system in both if (law := _toll(game, seat, system))]
         if len(tolls) > game.players[seat].goods + len(money.ready_planets(game, seat)):
             raise Refusal(f"You cannot pay {tolls[0]} for both systems.")
 
     def transfer(values: Values) -> Flow:
-        one, other = values["system"], values["other"]
+        one, other = read.choice(values, "system"), read.choice(values, "other")
         counters.mark(game, seat, other)
         game.players[seat].pools[Pool.COMMAND] -= 1
         game.systems[one].counters.append(seat)

@@ -22,7 +22,9 @@ def unmoved(game: Ti3, seat: Seat, system: str) -> Force:
 
 def _stores(game: Ti3, seat: Seat, system: str, *, aboard: bool) -> dict[str, Force]:
     """Cargo in space, and then on each planet, the fullest first. En route, only fighters are taken from space."""
-    planets = sorted(galaxy.held_in(game, system, seat), key=lambda each: -game.worlds[each].units.get(Unit.TROOP, 0))
+    planets = sorted(
+        galaxy.held_in(game, system, seat), key=lambda planet: -game.worlds[planet].units.get(Unit.TROOP, 0)
+    )
     in_space = only(unmoved(game, seat, system), CARGO if aboard else [Unit.FIGHTER])
     if galaxy.enemies(game, system, seat):
         planets = []
@@ -44,11 +46,11 @@ def leader_options(leaders: Sequence[Leader]) -> list[Option]:
 
 
 def chosen_leaders(leaders: Sequence[Leader], amounts: Mapping[str, int]) -> list[Leader]:
-    return [
-        leader
-        for rank in Rank
-        for leader in [each for each in leaders if each.rank is rank][: amounts.get(f"leader//{rank}", 0)]
-    ]
+    chosen: list[Leader] = []
+    for rank in Rank:
+        of_rank = [leader for leader in leaders if leader.rank is rank]
+        chosen += of_rank[: amounts.get(f"leader//{rank}", 0)]
+    return chosen
 
 
 @dataclass
@@ -61,20 +63,20 @@ class Load:
     @property
     def force(self) -> Force:
         whole: Force = {}
-        for each in self.units.values():
-            whole = plus(whole, each)
+        for force in self.units.values():
+            whole = plus(whole, force)
         return whole
 
     def has(self, rank: Rank) -> bool:
         return any(leader.rank is rank for leader in self.leaders)
 
     def wording(self) -> str:
-        units = [
-            some(number, unit) + f" from {place}" * (bool(place) and place not in AXIAL)
-            for place, force in self.units.items()
-            for unit, number in force.items()
-        ]
-        return listed(units + [f"the {each.rank.title()}" for each in self.leaders])
+        parts = []
+        for place, force in self.units.items():
+            source = f" from {place}" if place and place not in AXIAL else ""
+            parts += [some(number, unit) + source for unit, number in force.items()]
+        parts += [f"the {leader.rank.title()}" for leader in self.leaders]
+        return listed(parts)
 
 
 @dataclass
@@ -94,14 +96,18 @@ class Quay:
 
     def leaders(self) -> list[Leader]:
         places = [place for system in (self.origin, *self.stops) for place in self.stores(system)]
-        return [each for place in places if place not in self.stops for each in leaders_at(self.game, self.seat, place)]
+        return [
+            leader for place in places if place not in self.stops for leader in leaders_at(self.game, self.seat, place)
+        ]
 
     def options(self) -> Iterator[Option]:
         stores = self.stores(self.origin)
         for unit in (Unit.TROOP, Unit.FIGHTER, Unit.PDS):
             places = {place: force[unit] for place, force in stores.items() if unit in force}
             if places:
-                aliases = (*spellings(unit), *(_placed(next(iter(places)), unit) if len(places) == 1 else ()))
+                aliases = spellings(unit)
+                if len(places) == 1:
+                    aliases += _placed(next(iter(places)), unit)
                 yield Option(f"any//{unit}", LABELS[unit], f"From {listed(places)}", aliases, sum(places.values()))
             if len(places) > 1:
                 yield from (_option(place, unit, n) for place, n in places.items() if place != self.origin)
@@ -112,23 +118,33 @@ class Quay:
 
     def load(self, amounts: Mapping[str, int]) -> Load:
         """Units named with their place are taken first. The rest come from space, and then from the fullest planet."""
-        load, left = Load(leaders=chosen_leaders(self.leaders(), amounts)), self.stores(self.origin)
-        wanted = [(value.split("/"), number) for value, number in amounts.items()]
-        for (_, place, name), number in (each for each in wanted if each[0][0] == "at"):
-            add(load.units.setdefault(place, {}), Unit(name), number)
-            add(left.get(place, {}), Unit(name), -number)
-        for (_, _, name), number in (each for each in wanted if each[0][0] == "any"):
-            unit = Unit(name)
+        load = Load(leaders=chosen_leaders(self.leaders(), amounts))
+        left = self.stores(self.origin)
+        from_anywhere: Force = {}
+        for value, number in amounts.items():
+            source, place, name = value.split("/")
+            if source == "at":
+                add(load.units.setdefault(place, {}), Unit(name), number)
+                add(left.get(place, {}), Unit(name), -number)
+            elif source == "any":
+                from_anywhere[Unit(name)] = number
+        for unit, number in from_anywhere.items():
             # "All" names every unit both with its place and without.
-            everything = number == sum(force.get(unit, 0) for force in self.stores(self.origin).values())
-            for _ in range(sum(force.get(unit, 0) for force in left.values()) if everything else number):
-                places = [place for place, force in left.items() if unit in force]
-                if not places:
-                    raise Refusal(f"There are not that many {LABELS[unit]}s in {self.origin}.")
-                place = max(places, key=lambda each: (each == self.origin, left[each][unit]))
+            if number == sum(force.get(unit, 0) for force in self.stores(self.origin).values()):
+                number = sum(force.get(unit, 0) for force in left.values())
+            for _ in range(number):
+                place = self._best_store(left, unit)
                 add(load.units.setdefault(place, {}), unit, 1)
                 add(left[place], unit, -1)
         return load
+
+    def _best_store(self, left: Mapping[str, Force], unit: Unit) -> str:
+        places = [place for place, force in left.items() if unit in force]
+        if not places:
+            raise Refusal(f"There are not that many {LABELS[unit]}s in {self.origin}.")
+        if self.origin in places:
+            return self.origin
+        return max(places, key=lambda place: left[place][unit])
 
 
 def system_of(game: Ti3, place: str) -> str:

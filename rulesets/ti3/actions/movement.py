@@ -4,7 +4,23 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from rulesets.kernel import WAIT, Action, Amounts, Ask, Choice, Field, Flow, Move, Refusal, Seat, Turn, Values, who
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Amounts,
+    Ask,
+    Choice,
+    Field,
+    Flow,
+    Move,
+    Refusal,
+    Seat,
+    SeatChoice,
+    Turn,
+    Values,
+    read,
+    who,
+)
 from rulesets.ti3.actions.cargo import Load, Quay, take_aboard
 from rulesets.ti3.actions.voyage import Voyage
 from rulesets.ti3.cards.playing import Occasion, uses
@@ -31,15 +47,30 @@ def _voyages(game: Ti3, action: Activation, extra: int = 0) -> Iterator[Voyage]:
 
 def _might_reach(game: Ti3, action: Activation) -> bool:
     """With the cards that the player might hold, or with other players' consent."""
-    seat, navigable = action.seat, partial(routes.is_navigable, game, action.seat)
-    extra = int(bool(game.hands[seat]))
+    seat = action.seat
+    navigable = partial(routes.is_navigable, game, seat)
+    extra = 1 if game.hands[seat] else 0
     for origin, force in galaxy.fleets_of(game, seat):
+        if not force or seat in game.systems[origin].counters:
+            continue
         voyage = Voyage(game, seat, origin, action.system, extra)
-        if force and seat not in game.systems[origin].counters and (extra or voyage.here(Rank.DIPLOMAT)):
-            limit = max(voyage.speeds.values(), default=0) + voyage.flagship
-            if action.system in routes.distances(game, seat, origin, navigable, limit):
-                return True
+        has_help = extra or voyage.here(Rank.DIPLOMAT)
+        if has_help and action.system in routes.distances(game, seat, origin, navigable, voyage.top_speed):
+            return True
     return False
+
+
+def _in_the_way(voyage: Voyage) -> set[Seat]:
+    """The players whose ships block some route that is short enough."""
+    game, seat = voyage.game, voyage.seat
+    navigable = partial(routes.is_navigable, game, seat)
+    from_origin = routes.distances(game, seat, voyage.origin, navigable, voyage.top_speed)
+    from_target = routes.distances(game, seat, voyage.target, navigable, voyage.top_speed)
+    blockers: set[Seat] = set()
+    for system, steps in from_origin.items():
+        if steps and 0 < from_target.get(system, 0) <= voyage.top_speed - steps:
+            blockers.update(galaxy.blockers(game, system, seat))
+    return blockers
 
 
 def _forgotten(voyage: Voyage, ships: Force, arrived: Force) -> str:
@@ -83,7 +114,8 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         actions.append(
             Action("done", "Finish moving", do=finish, aliases=("go", "end"), weight=1 if action.moves else 0.05)
         )
-        actions += [self._load(game, action, quays)] if quays else []
+        if quays:
+            actions.append(self._load(game, action, quays))
         actions += self._passage(game, action)
         if not action.other:
             actions += uses(game, seat, Occasion(timings=[Timing.ACTIVATION], key=str(self.key)), [self])
@@ -93,24 +125,25 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         ]
         for system in action.systems:
             lines += [
-                f"{who(each)} in {system}: {shown(force)}." for each, force in game.systems[system].fleets.items()
+                f"{who(owner)} in {system}: {shown(force)}." for owner, force in game.systems[system].fleets.items()
             ]
         later = dict.fromkeys(("land", "invade", "build"), "That comes after moving. If your ships are in, say: done")
         return Ask("\n".join(lines), actions, Move(action="done"), later)
 
     def _move(self, game: Ti3, action: Activation, voyages: dict[str, Voyage]) -> Action:
         def order(values: Values) -> tuple[Voyage, Force, Load]:
-            voyage, ships = voyages[values["from"]], as_force(values["ships"])
-            return voyage, ships, voyage.manifest(ships, values["cargo"])
+            voyage = voyages[read.choice(values, "from")]
+            ships = as_force(read.amounts(values, "ships"))
+            return voyage, ships, voyage.manifest(ships, read.amounts(values, "cargo"))
 
         def form(values: Values) -> Iterator[Field]:
-            options = [galaxy.system_option(game, origin, shown(each.able)) for origin, each in voyages.items()]
+            options = [galaxy.system_option(game, origin, shown(way.able)) for origin, way in voyages.items()]
             yield Choice("from", "From", options, word="from", infer=True)
-            voyage = voyages[values["from"]]
+            voyage = voyages[read.choice(values, "from")]
             yield Amounts("ships", "Ships", unit_options(voyage.able), offer_all=True)
-            ships = as_force(values["ships"])
+            ships = as_force(read.amounts(values, "ships"))
             yield Amounts("cargo", "Carrying", list(voyage.quay(ships).options()), word="with", optional=True)
-            if len(berths(ships)) > 1 and any(value.startswith("leader") for value in values["cargo"]):
+            if len(berths(ships)) > 1 and any(value.startswith("leader") for value in read.amounts(values, "cargo")):
                 kinds = [unit_option(kind, 1) for kind in berths(ships)]
                 yield Choice("aboard", "Leaders' ship", kinds, word="aboard", optional=True)
 
@@ -124,7 +157,8 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         def move(values: Values) -> Flow:
             voyage, ships, load = order(values)
             action.moves.append(voyage.wording(ships, load))
-            voyage.sail(ships, load, Unit(values["aboard"]) if values.get("aboard") else None)
+            aboard = read.optional_choice(values, "aboard")
+            voyage.sail(ships, load, Unit(aboard) if aboard else None)
             return WAIT
 
         def summary(values: Values) -> str:
@@ -134,8 +168,8 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         origin, first = next(iter(voyages.items()))
         targets = [
             name
-            for each in action.systems
-            for name in (galaxy.named(game, each), *galaxy.system_option(game, each).aliases)
+            for system in action.systems
+            for name in (galaxy.named(game, system), *galaxy.system_option(game, system).aliases)
         ]
         return Action(
             "move",
@@ -158,14 +192,17 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         able = [unit for unit, number in voyage.able.items() for _ in range(number)]
         able.sort(key=lambda unit: (not game.pack.unit[unit].capacity, rng.random()))
         ships: Force = {}
-        for unit in able[: max(1, min(places, rng.choice((1, len(able), len(able)))))]:
+        wanted = rng.choice((1, len(able), len(able)))
+        for unit in able[: max(1, min(places, wanted))]:
             ships = plus(ships, {unit: 1})
-        room, cargo = sum(game.pack.unit[unit].capacity * number for unit, number in ships.items()), {}
+        room = sum(game.pack.unit[unit].capacity * number for unit, number in ships.items())
+        cargo = {}
         for option in voyage.quay(ships).options():
             if option.value.startswith("leader"):
-                cargo[option.value] = int(rng.random() < 0.2)
+                cargo[option.value] = 1 if rng.random() < 0.2 else 0
             elif option.value.startswith("any") and room:
-                cargo[option.value] = rng.randint(option.value.endswith(Unit.TROOP), min(room, option.limit))
+                least = 1 if option.value.endswith(Unit.TROOP) else 0
+                cargo[option.value] = rng.randint(least, min(room, option.limit))
                 room -= cargo[option.value]
         return {"from": voyage.origin, "ships": as_amounts(ships), "cargo": cargo}
 
@@ -187,21 +224,23 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         def form(values: Values) -> Iterator[Field]:
             if len(quays) > 1:
                 yield Choice(
-                    "system", "In", [galaxy.system_option(game, each) for each in quays], word="in", infer=True
+                    "system", "In", [galaxy.system_option(game, system) for system in quays], word="in", infer=True
                 )
             yield Amounts("cargo", "Load", list(quay(values).options()))
 
         def quay(values: Values) -> Quay:
-            return quays[values.get("system") or next(iter(quays))]
+            return quays[read.optional_choice(values, "system") or next(iter(quays))]
 
         def check(values: Values) -> None:
             system = quay(values).origin
-            force = plus(galaxy.fleet(game, system, self.seat), quay(values).load(values["cargo"]).force)
+            taken = quay(values).load(read.amounts(values, "cargo"))
+            force = plus(galaxy.fleet(game, system, self.seat), taken.force)
             if over := fleets.cargo_surplus(game, self.seat, system, force)[1]:
                 raise Refusal(f"There is no room aboard for {over} of those.")
 
         def load(values: Values) -> Flow:
-            system, taken = quay(values).origin, quay(values).load(values["cargo"])
+            system = quay(values).origin
+            taken = quay(values).load(read.amounts(values, "cargo"))
             action.moves.append(f"{taken.wording()} taken aboard in {system}")
             take_aboard(game, self.seat, taken, system, berths(galaxy.fleet(game, system, self.seat))[0])
             return WAIT
@@ -209,23 +248,19 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         return Action("load", "Load from a planet here", form, do=load, check=check, extends=True, weight=0.1)
 
     def _passage(self, game: Ti3, action: Activation) -> list[Action]:
-        seat, in_the_way = self.seat, set[Seat]()
-        for origin, _ in galaxy.fleets_of(game, seat) if not action.other else ():
-            voyage = Voyage(game, seat, origin, action.system)
-            if seat not in game.systems[origin].counters and voyage.here(Rank.DIPLOMAT):
-                limit = max(voyage.speeds.values(), default=0) + voyage.flagship
-                chart = partial(
-                    routes.distances, game, seat, crossable=partial(routes.is_navigable, game, seat), limit=limit
-                )
-                out, back = chart(origin), chart(action.system)
-                between = (each for each in out if out[each] and 0 < back.get(each, 0) <= limit - out[each])
-                in_the_way |= {other for each in between for other in galaxy.blockers(game, each, seat)}
+        if action.other:
+            return []
+        in_the_way: set[Seat] = set()
+        for origin, _ in galaxy.fleets_of(game, self.seat):
+            voyage = Voyage(game, self.seat, origin, action.system)
+            if self.seat not in game.systems[origin].counters and voyage.here(Rank.DIPLOMAT):
+                in_the_way |= _in_the_way(voyage)
         options = [galaxy.seat_option(game, other) for other in sorted(in_the_way - action.passage.keys())]
         ask = Action(
             "passage",
             "Ask for passage, by your Diplomat",
-            [Choice("player", "Ask", options)],
-            do=lambda values: [Passage(seat=int(values["player"])), self],
+            [SeatChoice("player", "Ask", options)],
+            do=lambda values: [Passage(seat=read.seat(values, "player")), self],
             weight=0.2,
         )
         return [ask] if options else []

@@ -21,6 +21,7 @@ from rulesets.kernel import (
     Turn,
     Values,
     listed,
+    read,
     who,
 )
 from rulesets.ti3.content.terms import Rank
@@ -52,7 +53,8 @@ class Yard:
     def docks(self) -> dict[str, int]:
         """The working docks by planet, with how many units each can build."""
         game, seat = self.game, self.seat
-        used, found = game.players[seat].deeds.docks_used, {}
+        used = game.players[seat].deeds.docks_used
+        found = {}
         for planet in galaxy.held_in(game, self.system, seat):
             world = game.worlds[planet]
             if Unit.DOCK in world.units and world.dock_built < game.round and not game.has(seat, Trait.IDLE, planet):
@@ -72,11 +74,11 @@ class Yard:
         game, seat = self.game, self.seat
         near = galaxy.beside(game, self.system) if game.has(seat, Trait.FAR_PLACEMENT) else []
         return [
-            each
-            for each in near
-            if seat in game.systems[each].counters
-            and galaxy.is_open(game, each)
-            and galaxy.occupants(game, each) <= {seat}
+            system
+            for system in near
+            if seat in game.systems[system].counters
+            and galaxy.is_open(game, system)
+            and galaxy.occupants(game, system) <= {seat}
         ]
 
     def places(self, unit: Unit) -> list[str]:
@@ -87,17 +89,24 @@ class Yard:
             return []
         if unit is Unit.DOCK:
             held = galaxy.held_in(game, self.system, seat) if self.new_docks and not self.blockaded else []
-            return [each for each in held if game.worlds[each].taken < game.round and planets.room_on(game, each, unit)]
+            return [
+                planet
+                for planet in held
+                if game.worlds[planet].taken < game.round and planets.room_on(game, planet, unit)
+            ]
         if not self.docks:
             return []
         if unit in SHIPS:
             return [] if self.blockaded else [self.system, *self.far]
-        reach = (self.system, *self.far) if game.has(seat, Trait.FAR_PLACEMENT) else ()
-        found = dict.fromkeys((*self.docks, *(each for system in reach for each in galaxy.held_in(game, system, seat))))
-        return [each for each in found if planets.room_on(game, each, unit)]
+        sites = list(self.docks)
+        if game.has(seat, Trait.FAR_PLACEMENT):
+            for system in (self.system, *self.far):
+                sites += galaxy.held_in(game, system, seat)
+        return [planet for planet in dict.fromkeys(sites) if planets.room_on(game, planet, unit)]
 
     def price(self, unit: Unit, number: int, place: str = "") -> int:
-        row, game, seat = self.game.pack.unit[unit], self.game, self.seat
+        game, seat = self.game, self.seat
+        row = game.pack.unit[unit]
         if unit is Unit.DOCK and is_at(game, seat, Rank.SCIENTIST, place):
             return SCIENTIST_DOCK * number
         return ceil(number / self.batch(unit)) * max(0, row.cost + game.plus(seat, Trait.COST, unit))
@@ -108,41 +117,64 @@ class Yard:
 
     @cached_property
     def options(self) -> list[Option]:
-        found, capacity = [], sum(self.docks.values())
-        budget = self.purse.total + len(self.docks) * self.game.plus(self.seat, Trait.DOCK_BONUS)
+        found = []
         for unit in KINDS:
-            places = self.places(unit)
-            most = min(galaxy.spare(self.game, self.seat, unit), 1 if unit is Unit.DOCK else capacity) if places else 0
-            for index, place in enumerate(places):
-                each, funds = self.price(unit, 1, place), self.purse.total if unit is Unit.DOCK else budget
-                room = planets.room_on(self.game, place, unit) if unit not in SHIPS else most
-                limit = min(most, room, funds // each * self.batch(unit) if each else most)
-                found += [self._option(unit, place, limit, plain=not index)] * (limit > 0)
+            for index, place in enumerate(self.places(unit)):
+                limit = self._most(unit, place)
+                if limit > 0:
+                    found.append(self._option(unit, place, limit, plain=index == 0))
         return found
+
+    def _most(self, unit: Unit, place: str) -> int:
+        """How many could be built there, if nothing else were."""
+        limits = [galaxy.spare(self.game, self.seat, unit)]
+        funds = self.purse.total
+        if unit is Unit.DOCK:
+            limits.append(1)
+        else:
+            limits.append(sum(self.docks.values()))
+            funds += len(self.docks) * self.game.plus(self.seat, Trait.DOCK_BONUS)
+        if unit not in SHIPS:
+            limits.append(planets.room_on(self.game, place, unit))
+        if price := self.price(unit, 1, place):
+            limits.append(funds // price * self.batch(unit))
+        return min(limits)
 
     def barred(self) -> Iterator[Option]:
         """What cannot be built here, for whoever types it anyway."""
-        game, seat, offered = self.game, self.seat, {each.value.rpartition("/")[2] for each in self.options}
-        for unit in (each for each in KINDS if each not in offered):
-            reasons = {
-                f"{game.cause(seat, Trait.NO_BUILDING, unit)} forbids it": game.has(seat, Trait.NO_BUILDING, unit),
-                "it needs its technology": game.pack.unit[unit].locked and not game.has(seat, Trait.UNLOCK, unit),
-                "you have no piece left": not galaxy.spare(game, seat, unit),
-                "enemy ships are here": self.blockaded and unit in (*SHIPS, Unit.DOCK),
-                f"it costs {self.price(unit, 1)}": self.places(unit),
-                "the Imperial secondary builds none": unit is Unit.DOCK and not self.new_docks,
-                "it needs a planet with no dock, held all round": unit is Unit.DOCK,
-                "no planet here has room" if self.docks else "you have no working space dock here": True,
-            }
-            reason = next(text for text, applies in reasons.items() if applies)
-            yield replace(unit_option(unit, 1), barred=f"You cannot build a {LABELS[unit]}: {reason}.")
+        offered = {_unit_of(option) for option in self.options}
+        for unit in KINDS:
+            if unit not in offered:
+                yield replace(unit_option(unit, 1), barred=f"You cannot build a {LABELS[unit]}: {self._why_not(unit)}.")
+
+    def _why_not(self, unit: Unit) -> str:
+        game, seat = self.game, self.seat
+        if game.has(seat, Trait.NO_BUILDING, unit):
+            return f"{game.cause(seat, Trait.NO_BUILDING, unit)} forbids it"
+        if game.pack.unit[unit].locked and not game.has(seat, Trait.UNLOCK, unit):
+            return "it needs its technology"
+        if not galaxy.spare(game, seat, unit):
+            return "you have no piece left"
+        if self.blockaded and unit in (*SHIPS, Unit.DOCK):
+            return "enemy ships are here"
+        if self.places(unit):
+            return f"it costs {self.price(unit, 1)}"
+        if unit is Unit.DOCK and not self.new_docks:
+            return "the Imperial secondary builds none"
+        if unit is Unit.DOCK:
+            return "it needs a planet with no dock, held all round"
+        return "no planet here has room" if self.docks else "you have no working space dock here"
 
     def _option(self, unit: Unit, place: str, limit: int, *, plain: bool) -> Option:
         names = (LABELS[unit], *spellings(unit))
         placed = tuple(f"{place} {name}" for name in names)
-        cost = f"Costs {self.price(unit, 1, place)}" + f" for {self.batch(unit)}" * (self.batch(unit) > 1)
         label, *aliases = (*names, *placed) if plain else placed
-        return Option(f"{place}/{unit}", label, cost + f", on {place}" * (unit not in SHIPS), tuple(aliases), limit)
+        detail = f"Costs {self.price(unit, 1, place)}"
+        if self.batch(unit) > 1:
+            detail += f" for {self.batch(unit)}"
+        if unit not in SHIPS:
+            detail += f", on {place}"
+        return Option(f"{place}/{unit}", label, detail, tuple(aliases), limit)
 
     def read(self, amounts: Mapping[str, int]) -> Order:
         order: Order = {}
@@ -164,7 +196,8 @@ class Yard:
         return docks + max(0, units - len(self.working(order)) * self.game.plus(self.seat, Trait.DOCK_BONUS))
 
     def check(self, order: Order) -> None:
-        whole, capacity = _whole(order), sum(self.docks.values())
+        whole = _whole(order)
+        capacity = sum(self.docks.values())
         pieces = sum(number for unit, number in whole.items() if unit is not Unit.DOCK)
         if pieces > capacity:
             raise Refusal(
@@ -173,7 +206,9 @@ class Yard:
         for unit, number in whole.items():
             if number > (left := galaxy.spare(self.game, self.seat, unit)):
                 raise Refusal(f"You have only {left} more {LABELS[unit]} pieces.")
-        for planet, limit in self.docks.items() if not self.game.has(self.seat, Trait.FAR_PLACEMENT) else ():
+        if self.game.has(self.seat, Trait.FAR_PLACEMENT):
+            return
+        for planet, limit in self.docks.items():
             if sum(order.get(planet, {}).values()) > limit:
                 raise Refusal(f"The space dock on {planet} builds only {limit}.")
 
@@ -192,7 +227,9 @@ class Yard:
         )
 
     def build(self, order: Order, chosen: Mapping[str, int]) -> None:
-        game, deeds, cost = self.game, self.game.players[self.seat].deeds, self.cost(order)
+        game = self.game
+        deeds = game.players[self.seat].deeds
+        cost = self.cost(order)
         game.announce(
             f"{who(self.seat)} builds {self.wording(order)} for {cost}, paying {self.purse.pay(cost, chosen)}."
         )
@@ -201,14 +238,15 @@ class Yard:
         for place, force in order.items():
             if place in game.systems:
                 fleets.reinforce(game, place, self.seat, force)
-            for unit, number in force.items() if place in game.worlds else ():
-                planets.put(game, place, unit, number)
+            if place in game.worlds:
+                for unit, number in force.items():
+                    planets.put(game, place, unit, number)
 
     def any_order(self, rng: Random) -> dict[str, int]:
         amounts: dict[str, int] = {}
-        weights = [3 if each.value.endswith((Unit.TROOP, Unit.CARRIER, Unit.DOCK)) else 1 for each in self.options]
+        weights = [3 if _unit_of(option) in (Unit.TROOP, Unit.CARRIER, Unit.DOCK) else 1 for option in self.options]
         for option in rng.choices(self.options, weights, k=4):
-            more = {**amounts, option.value: min(option.limit, self.batch(Unit(option.value.rpartition("/")[2])))}
+            more = {**amounts, option.value: min(option.limit, self.batch(_unit_of(option)))}
             order = self.read(more)
             try:
                 self.check(order)
@@ -217,6 +255,10 @@ class Yard:
             if self.cost(order) <= self.purse.total and not self.warning(order):
                 amounts = more
         return amounts
+
+
+def _unit_of(option: Option) -> Unit:
+    return Unit(option.value.rpartition("/")[2])
 
 
 def _whole(order: Order) -> Force:
@@ -230,55 +272,59 @@ def build_action(game: Ti3, yards: Sequence[Yard]) -> Action:
     by_system = {yard.system: yard for yard in yards}
 
     def yard(values: Values) -> Yard:
-        return by_system[values["system"]] if len(yards) > 1 else yards[0]
+        return by_system[read.choice(values, "system")] if len(yards) > 1 else yards[0]
 
     def order(values: Values) -> Order:
-        return yard(values).read(values["units"])
+        return yard(values).read(read.amounts(values, "units"))
 
     def form(values: Values) -> Iterator[Field]:
         if len(yards) > 1:
             yield Choice(
-                "system", "System", [galaxy.system_option(game, each) for each in by_system], word="at", infer=True
+                "system", "System", [galaxy.system_option(game, system) for system in by_system], word="at", infer=True
             )
         yield Amounts("units", "Build", [*yard(values).options, *yard(values).barred()])
         yield yard(values).purse.field()
 
     def payment(values: Values) -> money.Payment:
-        return yard(values).purse.payment(yard(values).cost(order(values)), values["pay"])
+        return yard(values).purse.payment(yard(values).cost(order(values)), read.amounts(values, "pay"))
 
     def check(values: Values) -> None:
         yard(values).check(order(values))
         payment(values)
 
     def summary(values: Values) -> str:
-        each, units = yard(values), order(values)
-        return f"Build {each.wording(units)} for {each.cost(units)}, paying {each.purse.wording(payment(values))}"
+        chosen = yard(values)
+        units = order(values)
+        return f"Build {chosen.wording(units)} for {chosen.cost(units)}, paying {chosen.purse.wording(payment(values))}"
 
     def sample(rng: Random) -> Values:
-        each = rng.choice(yards)
-        return {"system": each.system, "units": each.any_order(rng)}
+        chosen = rng.choice(yards)
+        return {"system": chosen.system, "units": chosen.any_order(rng)}
+
+    where = f"at {yards[0].system} " if len(yards) > 1 else ""
 
     return Action(
         "build",
         "Build",
         form,
-        do=lambda values: yard(values).build(order(values), values["pay"]),
+        do=lambda values: yard(values).build(order(values), read.amounts(values, "pay")),
         check=check,
         warn=lambda values: yard(values).warning(order(values)),
         summary=summary,
         sampler=sample,
         aliases=("produce", "buy"),
         rephrase=lambda text: phrasing.placed(phrasing.paying(text), (*game.worlds, *game.systems), "on|in"),
-        example="build " + f"at {yards[0].system} " * (len(yards) > 1) + f"1 {yards[0].options[0].label}",
+        example=f"build {where}1 {yards[0].options[0].label}",
         weight=6,
     )
 
 
 def capacities(yards: Sequence[Yard]) -> str:
-    limits = listed(f"{sum(each.docks.values())} in {each.system}" for each in yards if each.docks)
-    return f"You have {yards[0].purse.total} to spend, with trade goods." + f" Units you can build: {limits}." * bool(
-        limits
-    )
+    limits = listed(f"{sum(yard.docks.values())} in {yard.system}" for yard in yards if yard.docks)
+    text = f"You have {yards[0].purse.total} to spend, with trade goods."
+    if limits:
+        text += f" Units you can build: {limits}."
+    return text
 
 
 class Produce(Turn[Ti3], tag="ti3.produce"):

@@ -37,7 +37,7 @@ class Voyage:
         return {unit: speed + self.extra for unit, speed in speeds.items() if speed}
 
     def here(self, rank: Rank) -> bool:
-        return any(each.rank is rank for each in Quay(self.game, self.seat, self.origin).leaders())
+        return any(leader.rank is rank for leader in Quay(self.game, self.seat, self.origin).leaders())
 
     @cached_property
     def flagship(self) -> bool:
@@ -46,16 +46,24 @@ class Voyage:
         return count(self.force, Unit.DREADNOUGHT) > 0 and not hindered and self.here(Rank.ADMIRAL)
 
     @cached_property
+    def top_speed(self) -> int:
+        """No ship here can go further, even with an Admiral."""
+        fastest = max(self.speeds.values(), default=0)
+        return fastest + 1 if self.flagship else fastest
+
+    @cached_property
     def escortable(self) -> bool:
         action = self.game.activation
         return bool(action and any(action.passage.values())) and self.here(Rank.DIPLOMAT)
 
     def steps(self, start: str, end: str, escorted: bool) -> int:
+        return self._chart(start, escorted).get(end, routes.FAR)
+
+    def _chart(self, start: str, escorted: bool) -> dict[str, int]:
         if (start, escorted) not in self._charts:
             crossable = partial(routes.is_crossable, self.game, self.seat, origin=self.origin, escorted=escorted)
-            limit = max(self.speeds.values(), default=0) + self.flagship
-            self._charts[start, escorted] = routes.distances(self.game, self.seat, start, crossable, limit)
-        return self._charts[start, escorted].get(end, routes.FAR)
+            self._charts[start, escorted] = routes.distances(self.game, self.seat, start, crossable, self.top_speed)
+        return self._charts[start, escorted]
 
     @cached_property
     def able(self) -> Force:
@@ -71,15 +79,16 @@ class Voyage:
 
     def pace(self, ships: Mapping[Unit, int]) -> int:
         """The slowest ship's, given that an Admiral goes along if one is needed."""
-        lone = count(ships, Unit.DREADNOUGHT) == 1 and self.flagship
-        return min(self.speeds[unit] + (lone and KIND[unit] is Unit.DREADNOUGHT) for unit in ships)
+        if count(ships, Unit.DREADNOUGHT) != 1 or not self.flagship:
+            return self._plain_pace(ships)
+        return min(self.speeds[unit] + 1 if KIND[unit] is Unit.DREADNOUGHT else self.speeds[unit] for unit in ships)
 
     def quay(self, ships: Mapping[Unit, int]) -> Quay:
-        game, seat, pace = self.game, self.seat, self.pace(ships) if ships else 0
-        self.steps(self.origin, self.target, self.escortable)
+        game, seat = self.game, self.seat
+        pace = self.pace(ships) if ships else 0
         stops = [
             system
-            for system, steps in self._charts[self.origin, self.escortable].items()
+            for system, steps in self._chart(self.origin, self.escortable).items()
             if 0 < steps < pace
             and system != self.target
             and seat in galaxy.occupants(game, system)
@@ -93,9 +102,8 @@ class Voyage:
     def manifest(self, ships: Force, amounts: Mapping[str, int]) -> Load:
         """What was ordered aboard, and what must come too. Refuses an order that cannot be sailed."""
         load = self.quay(ships).load(amounts)
-        if ships.get(Unit.FIGHTER, 0) + load.units.get(self.origin, {}).get(Unit.FIGHTER, 0) > self.force.get(
-            Unit.FIGHTER, 0
-        ):
+        fighters = ships.get(Unit.FIGHTER, 0) + load.units.get(self.origin, {}).get(Unit.FIGHTER, 0)
+        if fighters > self.force.get(Unit.FIGHTER, 0):
             raise Refusal(f"There are not that many fighters in {self.origin}.")
         if over := self._overflow(ships, load):
             raise Refusal(f"There is no room aboard for {over} of those. A carrier or a War Sun holds 6.")
@@ -111,27 +119,26 @@ class Voyage:
         game, action = self.game, self.game.activation
         if action and action.silent and not action.silent_from and self._needs_silence(ships, load):
             action.silent_from = self.origin
-        admiral_aboard = (
-            Unit.DREADNOUGHT if self._length(load, load.has(Rank.DIPLOMAT)) > self._plain_pace(ships) else None
-        )
+        needs_admiral = self._length(load, load.has(Rank.DIPLOMAT)) > self._plain_pace(ships)
         if action:
             action.arrived[self.target] = plus(plus(action.arrived.get(self.target, {}), ships), load.force)
         fleets.sail(game, self.seat, self.origin, self.target, ships)
         take_aboard(game, self.seat, load, self.target, aboard or berths(ships)[0])
         for leader in load.leaders:
-            leader.ship = admiral_aboard if leader.rank is Rank.ADMIRAL and admiral_aboard else leader.ship
+            if needs_admiral and leader.rank is Rank.ADMIRAL:
+                leader.ship = Unit.DREADNOUGHT
         for place in load.units:
             self._follow_fighters(place)
 
     def wording(self, ships: Force, load: Load) -> str:
-        carrying = f", carrying {load.wording()}" * bool(load.force or load.leaders)
+        carrying = f", carrying {load.wording()}" if load.force or load.leaders else ""
         return f"{shown(ships)} from {galaxy.named(self.game, self.origin)} to {self.target}{carrying}"
 
     def _overflow(self, ships: Force, load: Load) -> int:
         hulls: Force = {unit: number for unit, number in ships.items() if unit is not Unit.FIGHTER}
         return fleets.overflow(self.game, self.seat, plus(hulls, load.force))
 
-    def _plain_pace(self, ships: Force) -> int:
+    def _plain_pace(self, ships: Mapping[Unit, int]) -> int:
         return min(self.speeds[unit] for unit in ships)
 
     def _length(self, load: Load, escorted: bool) -> int:
@@ -145,9 +152,8 @@ class Voyage:
     def _add_escorts(self, ships: Force, load: Load) -> None:
         def bring(rank: Rank) -> None:
             if not load.has(rank):
-                load.leaders.append(
-                    next(e for e in Quay(self.game, self.seat, self.origin).leaders() if e.rank is rank)
-                )
+                leaders = Quay(self.game, self.seat, self.origin).leaders()
+                load.leaders.append(next(leader for leader in leaders if leader.rank is rank))
 
         if self._length(load, self.escortable) > self.pace(ships):
             slow = LABELS[min(ships, key=self.speeds.__getitem__)]
@@ -168,12 +174,10 @@ class Voyage:
                     break
                 add(load.units.setdefault(self.origin, {}), unit, 1)
         left = self.left_behind(ships, load)
-        aboard = leaders_at(self.game, self.seat, self.origin)
-        load.leaders += [
-            each
-            for each in aboard
-            if each.ship and not count(left, each.ship) and all(each is not other for other in load.leaders)
-        ]
+        for leader in leaders_at(self.game, self.seat, self.origin):
+            stranded = leader.ship and not count(left, leader.ship)
+            if stranded and all(leader is not going for going in load.leaders):
+                load.leaders.append(leader)
 
     def _needs_silence(self, ships: Force, load: Load) -> bool:
         action = self.game.activation
@@ -185,6 +189,8 @@ class Voyage:
 
     def _follow_fighters(self, place: str) -> None:
         """A leader aboard the last fighter that was picked up on the way."""
-        for leader in leaders_at(self.game, self.seat, place) if place in self.game.systems else ():
+        if place not in self.game.systems:
+            return
+        for leader in leaders_at(self.game, self.seat, place):
             if leader.ship and not count(galaxy.fleet(self.game, place, self.seat), leader.ship):
                 leader.place = self.target

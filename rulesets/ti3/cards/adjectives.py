@@ -1,6 +1,7 @@
 """The words that narrow down what a card may be aimed at. All rest on public facts."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from rulesets.kernel import Seat
 from rulesets.ti3.cards.scope import Scope
@@ -16,14 +17,20 @@ from rulesets.ti3.state import Ti3
 Tests = dict[str, Callable[[Ti3, Scope, str], object]]
 
 
-def ship(value: str) -> tuple[str, Seat, Unit]:
+class Ship(NamedTuple):
+    system: str
+    seat: Seat
+    unit: Unit
+
+
+def ship(value: str) -> Ship:
     system, seat, unit = value.split("/")
-    return system, int(seat), Unit(unit)
+    return Ship(system, int(seat), Unit(unit))
 
 
 def _last(game: Ti3, scope: Scope, seat: str) -> bool:
     others = game.others(scope.seat)
-    return int(seat) in others and game.players[int(seat)].points == min(game.players[each].points for each in others)
+    return int(seat) in others and game.players[int(seat)].points == min(game.players[other].points for other in others)
 
 
 def _sunlit(game: Ti3, scope: Scope, system: str) -> int:
@@ -60,15 +67,16 @@ def _patrolling(game: Ti3, scope: Scope, system: str) -> bool:
 
 
 def _just_damaged(game: Ti3, scope: Scope, value: str) -> bool:
-    (system, seat, unit), fight = ship(value), game.fight
-    return bool(fight and fight.system == system and unit in fight.just_damaged.get(seat, {}))
+    aimed = ship(value)
+    fight = game.fight
+    return bool(fight and fight.system == aimed.system and aimed.unit in fight.just_damaged.get(aimed.seat, {}))
 
 
 def _spare(game: Ti3, scope: Scope, name: str) -> bool:
     kept = set(game.players[scope.seat].techs) - {name}
-    needy = (game.pack.tech[each] for each in kept)
+    needy = (game.pack.tech[other] for other in kept)
     return not any(
-        name in each.needs_all or (name in each.needs_one and not kept & {*each.needs_one}) for each in needy
+        name in tech.needs_all or (name in tech.needs_one and not kept & {*tech.needs_one}) for tech in needy
     )
 
 
@@ -142,10 +150,10 @@ _SYSTEM: Tests = {
     "patrolling": _patrolling,
 }
 _SHIP: Tests = {
-    "rival": lambda game, scope, value: ship(value)[1] != scope.seat,
+    "rival": lambda game, scope, value: ship(value).seat != scope.seat,
     "exposed": lambda game, scope, value: (
-        KIND[ship(value)[2]] in (Unit.DESTROYER, Unit.CRUISER, Unit.DREADNOUGHT)
-        and galaxy.held_in(game, ship(value)[0], scope.seat)
+        KIND[ship(value).unit] in (Unit.DESTROYER, Unit.CRUISER, Unit.DREADNOUGHT)
+        and galaxy.held_in(game, ship(value).system, scope.seat)
     ),
     "just_damaged": _just_damaged,
 }

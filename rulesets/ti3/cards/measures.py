@@ -141,7 +141,7 @@ def dock_in_range(game: Ti3, scope: Scope) -> int:
         return 0
     system = game.activation.system
     near = galaxy.beside(game, system) if game.has(scope.seat, Trait.PDS_RANGE) else []
-    return sum(galaxy.on_planets(game, each, scope.seat, Unit.DOCK) for each in (system, *near))
+    return sum(galaxy.on_planets(game, place, scope.seat, Unit.DOCK) for place in (system, *near))
 
 
 @measure
@@ -196,7 +196,7 @@ def _colours(game: Ti3, scope: Scope) -> Counter[str]:
 
 
 def _specialties(game: Ti3, scope: Scope) -> Counter[str]:
-    return Counter(filter(None, (game.pack.planet[each].specialty for each in galaxy.planets_of(game, scope.seat))))
+    return Counter(filter(None, (game.pack.planet[planet].specialty for planet in galaxy.planets_of(game, scope.seat))))
 
 
 @measure
@@ -246,12 +246,12 @@ def held_mecatol(game: Ti3, scope: Scope) -> int:
 
 @measure
 def mecatol_dock(game: Ti3, scope: Scope) -> int:
-    return mecatol(game, scope) and game.worlds[MECATOL].units.get(Unit.DOCK, 0)
+    return game.worlds[MECATOL].units.get(Unit.DOCK, 0) if mecatol(game, scope) else 0
 
 
 @measure
 def mecatol_troops(game: Ti3, scope: Scope) -> int:
-    return mecatol(game, scope) and game.worlds[MECATOL].units.get(Unit.TROOP, 0)
+    return game.worlds[MECATOL].units.get(Unit.TROOP, 0) if mecatol(game, scope) else 0
 
 
 @measure
@@ -266,8 +266,8 @@ def mecatol_ships(game: Ti3, scope: Scope) -> int:
 
 @measure
 def heartland(game: Ti3, scope: Scope) -> int:
-    systems = (each for each in (CENTRE, *galaxy.beside(game, CENTRE)) if galaxy.is_open(game, each))
-    return all(galaxy.controls(game, each, scope.seat) for each in systems)
+    systems = (system for system in (CENTRE, *galaxy.beside(game, CENTRE)) if galaxy.is_open(game, system))
+    return all(galaxy.controls(game, system, scope.seat) for system in systems)
 
 
 @measure

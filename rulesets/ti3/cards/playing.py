@@ -19,6 +19,7 @@ from rulesets.kernel import (
     Values,
     Window,
     listed,
+    read,
     strong,
     who,
 )
@@ -50,7 +51,7 @@ class Occasion(BaseModel):
 
 
 def _aims(row: Usable) -> list[Target]:
-    return [read_target(each) for each in row.targets]
+    return [read_target(target) for target in row.targets]
 
 
 def _usable(game: Ti3, seat: Seat, row: Usable, occasion: Occasion) -> bool:
@@ -61,24 +62,27 @@ def _usable(game: Ti3, seat: Seat, row: Usable, occasion: Occasion) -> bool:
 
 
 def _play_key(row: Usable, scope: Scope, occasion: Occasion) -> str:
-    aimed = [scope.all(each.noun) for each in _aims(row)] if isinstance(row, ActionCard) else []
+    aimed = [scope.all(target.noun) for target in _aims(row)] if isinstance(row, ActionCard) else []
     return f"{row.name}|{occasion.key}|{aimed or scope.seat}"
 
 
 def _powers(game: Ti3, seat: Seat, occasion: Occasion) -> Iterator[Power]:
-    for power in {each.name: each for timing in occasion.timings for each in game.pack.powers_at[timing]}.values():
+    timely = {power.name: power for timing in occasion.timings for power in game.pack.powers_at[timing]}
+    for power in timely.values():
         if (power.common or game.has(seat, Trait.POWER, power.name)) and _usable(game, seat, power, occasion):
             yield power
 
 
 def _power_action(game: Ti3, seat: Seat, power: Power, occasion: Occasion, after: Sequence[Step[Any]]) -> Action:
-    scope, aims = Scope.of(seat, power.name, occasion.picks), _aims(power)
+    scope = Scope.of(seat, power.name, occasion.picks)
+    aims = _aims(power)
     source = game.cause(seat, Trait.POWER, power.name)
 
     def use(values: Values) -> Flow:
         aimed = targets.aimed(game, scope, aims, values).model_copy(update={"source": source or power.label})
-        game.plays += [_play_key(power, scope, occasion)] * power.once
-        aim = f": {targets.wording(game, aimed, aims)}" * bool(aims)
+        if power.once:
+            game.plays.append(_play_key(power, scope, occasion))
+        aim = f": {targets.wording(game, aimed, aims)}" if aims else ""
         game.announce(
             f"{who(seat)} uses {strong(source)}{aim}." if source else f"{who(seat)} acts: {power.label}{aim}."
         )
@@ -125,43 +129,52 @@ def _card_action(
     after: Sequence[Step[Any]],
     instead: Step[Any] | None,
 ) -> Action:
+    def chosen_play(values: Values) -> _Play:
+        return plays[read.choice(values, "card")]
+
     def scope(values: Values) -> Scope:
-        return Scope.of(seat, plays[values["card"]].acts_as.name, occasion.picks)
+        return Scope.of(seat, chosen_play(values).acts_as.name, occasion.picks)
 
     def aimed(values: Values) -> Scope:
-        return targets.aimed(game, scope(values), _aims(plays[values["card"]].acts_as), values)
+        return targets.aimed(game, scope(values), _aims(chosen_play(values).acts_as), values)
 
     def form(values: Values) -> Iterator[Field]:
-        options = [Option(name, name, each.acts_as.text) for name, each in plays.items()]
-        idle = set(game.hands[seat]) - {each.card.name for each in plays.values()}
+        options = [Option(name, name, play.acts_as.text) for name, play in plays.items()]
+        idle = set(game.hands[seat]) - {play.card.name for play in plays.values()}
         options += [Option(name, name, barred=_not_now(game, name, occasion)) for name in sorted(idle)]
         yield Choice("card", "Card", options)
-        yield from targets.form(game, scope(values), _aims(plays[values["card"]].acts_as), values)
+        yield from targets.form(game, scope(values), _aims(chosen_play(values).acts_as), values)
 
     def check(values: Values) -> None:
-        card = plays[values["card"]].acts_as
+        card = chosen_play(values).acts_as
         if _play_key(card, aimed(values), occasion) in game.plays and not _ALIKE.intersection(card.when):
             raise Refusal(f"{card.name} has been played on that already, and two copies cannot apply.")
 
     def play(values: Values) -> Flow:
-        chosen, aim = plays[values["card"]], aimed(values)
-        card, aims, key = chosen.acts_as, _aims(chosen.acts_as), _play_key(chosen.acts_as, aim, occasion)
+        chosen = chosen_play(values)
+        card = chosen.acts_as
+        aim = aimed(values)
+        key = _play_key(card, aim, occasion)
         game.hands[seat].remove(chosen.card.name)
         game.action_deck.discards.append(chosen.card.name)
         game.plays.append(key)
         game.bar_undo()
-        named = f"{strong(chosen.name)}" + f" ({targets.wording(game, aim, aims)})" * bool(aims)
-        game.announce(f"{who(seat)} plays {named}. {card.text}")
+        named = strong(chosen.name)
+        if aims := _aims(card):
+            named += f" ({targets.wording(game, aim, aims)})"
+        news = f"{who(seat)} plays {named}. {card.text}"
+        game.announce(news)
         price = perform(Scope.of(seat, chosen.card.name), chosen.card.effects) if chosen.card is not card else []
         resolve = Resolve(id=game.next_id(), scope=aim.picking("played", [chosen.card.name]), key=key, instead=instead)
         if Timing.CARD in card.when:
             return [*price, resolve, *after]
         moment = Occasion(timings=[Timing.CARD], key=str(resolve.id), picks={"play": [str(resolve.id)]})
-        return [*price, Offer.of(moment, game.others(seat), f"{who(seat)} plays {named}. {card.text}"), resolve, *after]
+        return [*price, Offer.of(moment, game.others(seat), news), resolve, *after]
 
     def rephrase(text: str) -> str:
         names = sorted((*plays, *game.hands[seat]), key=len, reverse=True)
-        return targets.without_lead_ins(text, next((n for n in names if text.casefold().startswith(n.casefold())), ""))
+        named = next((name for name in names if text.casefold().startswith(name.casefold())), "")
+        return targets.without_lead_ins(text, named)
 
     example = f"play {next(iter(plays))}"
     return Action(
@@ -179,7 +192,7 @@ def uses(
     unless: Callable[[ActionCard], bool] = lambda card: False,
 ) -> list[Action]:
     """The cards and powers that a seat could use now. `instead` runs if a card is cancelled."""
-    plays = {each.name: each for each in _plays(game, seat, occasion) if not unless(each.acts_as)}
+    plays = {play.name: play for play in _plays(game, seat, occasion) if not unless(play.acts_as)}
     cards = [_card_action(game, seat, plays, occasion, after, instead)] if plays else []
     return cards + [_power_action(game, seat, power, occasion, after) for power in _powers(game, seat, occasion)]
 
@@ -191,7 +204,7 @@ def any_time(game: Ti3, seat: Seat) -> list[Action]:
     """
     if game.pending(Resolve) or game.seen:
         return []
-    timings = [timing for each in game.pending(Pause) if seat in each.seats for timing in each.occasion.timings]
+    timings = [timing for pause in game.pending(Pause) if seat in pause.seats for timing in pause.occasion.timings]
     occasion = Occasion(timings=[Timing.ANY_TIME])
 
     def interrupting(action: Action) -> Action:
@@ -228,7 +241,7 @@ class Resolve(Step[Ti3], tag="ti3.resolve"):
     def run(self, game: Ti3) -> Flow:
         card = game.pack.action[self.scope.source]
         if self.cancelled:
-            game.plays = [each for each in game.plays if each != self.key]
+            game.plays = [key for key in game.plays if key != self.key]
             return self.instead
         if not (self.scope.meets(game, card.needs) and targets.still_legal(game, self.scope, _aims(card))):
             game.announce(f"Things have changed, and {card.name} has no effect.")
@@ -286,7 +299,7 @@ class Pause(Window[Ti3], tag="ti3.pause"):
         timings = self.occasion.timings
         if Timing.DICE in timings or Timing.SHOTS in timings:
             hits = [
-                f"{who(each)} has {sum(die.hit for die in dice)} of {len(dice)}" for each, dice in game.dice.items()
+                f"{who(roller)} has {sum(die.hit for die in dice)} of {len(dice)}" for roller, dice in game.dice.items()
             ]
             return f"{self.text} Hits so far: {listed(hits)}."
         return self.text
@@ -310,7 +323,7 @@ class Pause(Window[Ti3], tag="ti3.pause"):
     def _is_past(self, game: Ti3) -> bool:
         timings = self.occasion.timings
         if Timing.CARD in timings:
-            return all(each.cancelled or str(each.id) != self.occasion.key for each in game.pending(Resolve))
+            return all(play.cancelled or str(play.id) != self.occasion.key for play in game.pending(Resolve))
         if Timing.AGENDA in timings:
             council = game.council
             return council is None or [council.agenda] != self.occasion.picks["agenda"] or council.president is not None

@@ -39,7 +39,7 @@ class Scope(BaseModel):
         if not amount.measure:
             return amount.number
         whole, left = divmod(int(MEASURES[amount.measure](game, self)), amount.divisor)
-        return whole + (amount.up and left > 0)
+        return whole + 1 if amount.up and left > 0 else whole
 
     def meets(self, game: Ti3, needs: Iterable[str]) -> bool:
         return all(MEASURES[name](game, self) >= least for name, least in map(read_need, needs))

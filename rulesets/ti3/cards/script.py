@@ -15,7 +15,7 @@ from rulesets.ti3.state import Ti3
 
 
 def perform(scope: Scope, sentences: Iterable[str]) -> list[Step[Ti3]]:
-    return [Perform(scope=scope, clauses=[each.strip() for each in sentence.split(",")]) for sentence in sentences]
+    return [Perform(scope=scope, clauses=[clause.strip() for clause in sentence.split(",")]) for sentence in sentences]
 
 
 class Perform(Step[Ti3], tag="ti3.perform"):
@@ -27,7 +27,8 @@ class Perform(Step[Ti3], tag="ti3.perform"):
     def run(self, game: Ti3) -> Flow:
         if not self.clauses:
             return None
-        clause, scope = read_clause(self.clauses[0]), self.scope
+        clause = read_clause(self.clauses[0])
+        scope = self.scope
         if clause.verb == "for":
             seats = GROUPS[clause.words[0]](game, scope)
             if not seats:
@@ -91,13 +92,14 @@ class Choose(Turn[Ti3], tag="ti3.choose"):
             return None
         if least < len(field.options) or self.optional:
             return super().run(game)
-        return self._go_on(self.scope.picking(self.target.noun, [each.value for each in field.options]))
+        return self._go_on(self.scope.picking(self.target.noun, [option.value for option in field.options]))
 
     def title(self, game: Ti3) -> str:
         return f"choose for {self.scope.source}"
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
-        field, source = targets.field(game, self.scope, [self.target]), self.scope.source
+        field = targets.field(game, self.scope, [self.target])
+        source = self.scope.source
 
         def aimed(values: Values) -> Scope:
             return targets.aimed(game, self.scope, [self.target], values)
@@ -147,7 +149,7 @@ def _leader(game: Ti3, scope: Scope) -> list[Seat]:
 
 
 def _owners(game: Ti3, planets: Iterable[str]) -> list[Seat]:
-    return list(dict.fromkeys(owner for each in planets if (owner := game.worlds[each].owner) is not None))
+    return list(dict.fromkeys(owner for planet in planets if (owner := game.worlds[planet].owner) is not None))
 
 
 _GROUPS: dict[str, Callable[[Ti3, Scope], Sequence[Seat]]] = {

@@ -66,7 +66,20 @@ def _abilities(game: Ti3, scope: Scope) -> Iterator[str]:
 
 
 def _counts(game: Ti3, scope: Scope) -> Iterable[str]:
-    return map(str, range(sum(game.worlds[each].units.get(Unit.TROOP, 0) for each in scope.all("planet")), 0, -1))
+    troops = sum(game.worlds[planet].units.get(Unit.TROOP, 0) for planet in scope.all("planet"))
+    return map(str, range(troops, 0, -1))
+
+
+def _pools(game: Ti3, scope: Scope) -> Iterable[str]:
+    return [pool.value for pool in (Pool.COMMAND, Pool.STRATEGY) if game.players[scope.seat].pools[pool]]
+
+
+def _agreements(game: Ti3, scope: Scope) -> Iterable[str]:
+    return ["/".join(map(str, agreement.gave)) for agreement in game.agreements]
+
+
+def _ability_option(game: Ti3, name: str) -> Option:
+    return Option(name, name, next(ability.text for ability in game.pack.abilities if ability.name == name))
 
 
 _FAMILIES = {
@@ -83,24 +96,15 @@ _FAMILIES = {
         lambda game, scope: (law.name for law in game.laws),
         lambda game, name: Option(name, name, game.pack.agenda[name].text),
     ),
-    "colour": _Noun(lambda game, scope: (each.value for each in Colour), lambda game, name: Option(name, name)),
+    "colour": _Noun(lambda game, scope: (colour.value for colour in Colour), lambda game, name: Option(name, name)),
     "tech": _Noun(lambda game, scope: game.pack.tech, lambda game, name: Option(name, name, game.pack.tech[name].text)),
     "strategy": _Noun(
         lambda game, scope: (card.value for card in Strategy),
         lambda game, card: picks.strategy_option(game, Strategy(card)),
     ),
-    "pool": _Noun(
-        lambda game, scope: (
-            each.value for each in (Pool.COMMAND, Pool.STRATEGY) if game.players[scope.seat].pools[each]
-        ),
-        lambda game, pool: Option(pool, POOL_NAMES[Pool(pool)]),
-    ),
-    "agreement": _Noun(
-        lambda game, scope: ("/".join(map(str, each.gave)) for each in game.agreements), _agreement_option
-    ),
-    "ability": _Noun(
-        _abilities, lambda game, name: Option(name, name, next(a.text for a in game.pack.abilities if a.name == name))
-    ),
+    "pool": _Noun(_pools, lambda game, pool: Option(pool, POOL_NAMES[Pool(pool)])),
+    "agreement": _Noun(_agreements, _agreement_option),
+    "ability": _Noun(_abilities, _ability_option),
 }
 NOUNS.update({noun: noun for noun in _FAMILIES})
 NOUNS.update(destination="planet", refreshed="planet", crossing="system", replacement="strategy")
@@ -124,7 +128,8 @@ def candidates(game: Ti3, scope: Scope, target: Target) -> Iterator[str]:
 
 def _span(game: Ti3, scope: Scope, target: Target) -> tuple[int, int]:
     if target.size:
-        return (size := max(0, scope.amount(game, target.size))), size
+        size = max(0, scope.amount(game, target.size))
+        return size, size
     return (1, 1) if target.noun == "count" else (target.least, target.most)
 
 
@@ -140,7 +145,7 @@ def first_choice(game: Ti3, scope: Scope, target: Target) -> list[str] | None:
     if least == 1:
         return next(([value] for value in candidates(game, scope, target)), None)
     sets = combinations(candidates(game, scope, target), least)
-    return next((list(each) for each in sets if _agree(game, scope, target, each)), None)
+    return next((list(chosen) for chosen in sets if _agree(game, scope, target, chosen)), None)
 
 
 def is_possible(game: Ti3, scope: Scope, targets: Sequence[Target]) -> bool:
@@ -153,7 +158,7 @@ def _leading_on(game: Ti3, scope: Scope, targets: Sequence[Target]) -> Iterator[
     """The first target's candidates that leave a choice for the rest."""
     first, rest = targets[0], targets[1:]
     values = candidates(game, scope, first)
-    return (each for each in values if not rest or is_possible(game, scope.picking(first.noun, [each]), rest))
+    return (value for value in values if not rest or is_possible(game, scope.picking(first.noun, [value]), rest))
 
 
 def field(game: Ti3, scope: Scope, targets: Sequence[Target]) -> Choice | Several:
@@ -197,15 +202,15 @@ def aimed(game: Ti3, scope: Scope, targets: Sequence[Target], values: Values) ->
 
 
 def still_legal(game: Ti3, scope: Scope, targets: Sequence[Target]) -> bool:
-    return all(set(scope.all(each.noun)) <= set(candidates(game, scope, each)) for each in targets)
+    return all(set(scope.all(target.noun)) <= set(candidates(game, scope, target)) for target in targets)
 
 
 def wording(game: Ti3, scope: Scope, targets: Sequence[Target]) -> str:
-    parts = (
-        f"{_WORDS.get(each.noun, '')} {listed(option(game, each.noun, value).label for value in scope.all(each.noun))}"
-        for each in targets
-    )
-    return ", ".join(part.strip() for part in parts)
+    parts = []
+    for target in targets:
+        labels = listed(option(game, target.noun, value).label for value in scope.all(target.noun))
+        parts.append(f"{_WORDS.get(target.noun, '')} {labels}".strip())
+    return ", ".join(parts)
 
 
 def without_lead_ins(text: str, card: str) -> str:

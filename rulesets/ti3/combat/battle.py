@@ -1,8 +1,8 @@
 """A space battle, from the shots before it to the last retreat."""
 
-from typing import Literal
+from typing import Literal, cast
 
-from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Ranking, Seat, Step, Values, strong, who
+from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Ranking, Seat, Step, Values, read, strong, who
 from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.combat import odds
 from rulesets.ti3.combat.casualties import LandHits
@@ -44,16 +44,18 @@ def _forces(game: Ti3, fight: Fight) -> str:
 
 
 def _cover(game: Ti3, fight: Fight, seat: Seat) -> int:
-    return seat == fight.defender and galaxy.tile(game, fight.system).kind == "nebula"
+    """The defender's bonus in a nebula."""
+    return 1 if seat == fight.defender and galaxy.tile(game, fight.system).kind == "nebula" else 0
 
 
 def chance(game: Ti3, fight: Fight, seat: Seat) -> float:
     """Of winning from here, with the bonuses in force and no retreat."""
 
-    def side(each: Seat) -> odds.Side:
-        force, bonus = _ships(game, fight, each), _cover(game, fight, each)
+    def side(owner: Seat) -> odds.Side:
+        force = _ships(game, fight, owner)
+        bonus = _cover(game, fight, owner)
         return odds.Side.of(
-            game.pack, force, lambda unit: need(game, each, unit, Trait.BATTLE, bonus=bonus), barrage=False
+            game.pack, force, lambda unit: need(game, owner, unit, Trait.BATTLE, bonus=bonus), barrage=False
         )
 
     return odds.chances(side(seat), side(fight.foe(seat))).attacker_wins
@@ -92,12 +94,12 @@ class Battle(Step[Ti3], tag="ti3.battle"):
 
 def _opening_dice(game: Ti3, fight: Fight, seat: Seat, kind: Opening) -> list[Die]:
     force = _ships(game, fight, seat)
-    if kind == "barrage":
-        targets = Unit.FIGHTER in galaxy.fleet(game, fight.system, fight.foe(seat))
-        units = [Unit.DESTROYER] * (odds.BARRAGE_DICE * force.get(Unit.DESTROYER, 0) * targets)
-    elif kind == "assault":
-        units = [Unit.DREADNOUGHT] * (count(force, Unit.DREADNOUGHT) * game.has(seat, Trait.ASSAULT))
-    else:
+    units = []
+    if kind == "barrage" and Unit.FIGHTER in galaxy.fleet(game, fight.system, fight.foe(seat)):
+        units = [Unit.DESTROYER] * (odds.BARRAGE_DICE * force.get(Unit.DESTROYER, 0))
+    elif kind == "assault" and game.has(seat, Trait.ASSAULT):
+        units = [Unit.DREADNOUGHT] * count(force, Unit.DREADNOUGHT)
+    elif kind == "ambush":
         light = [unit for unit in (Unit.CRUISER, Unit.DESTROYER) for _ in range(force.get(unit, 0))]
         units = light[: max(0, game.plus(seat, Trait.AMBUSH))]
     return [Die(unit=unit, need=need(game, seat, unit)) for unit in units]
@@ -121,13 +123,13 @@ class OrderOpenings(ByDoctrine, tag="ti3.order_openings"):
 
     def choices(self, game: Ti3) -> Ask:
         kinds = self.kinds(game)
-        action = Action(
-            "order",
-            "Set the order",
-            [Ranking("order", "First", [Option(kind, _OPENINGS[kind]) for kind in kinds])],
-            do=lambda values: [OpeningShots(kind=kind) for kind in dict.fromkeys((*values["order"], *kinds))],
-            bare=True,
-        )
+
+        def order(values: Values) -> Flow:
+            ranked = dict.fromkeys((*read.several(values, "order"), *kinds))
+            return [OpeningShots(kind=cast(Opening, kind)) for kind in ranked]
+
+        form = [Ranking("order", "First", [Option(kind, _OPENINGS[kind]) for kind in kinds])]
+        action = Action("order", "Set the order", form, do=order, bare=True)
         text = "As the defender, choose which shots are fired first. A ship that is lost fires no later ones."
         return Ask(text, [action], Move(action="order", values={"order": kinds}))
 
@@ -150,7 +152,8 @@ class Fire(FightStep, tag="ti3.fire"):
     opening: Opening | None = None
 
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
-        seat, force = self.seat, _ships(game, fight, self.seat)
+        seat = self.seat
+        force = _ships(game, fight, seat)
         fight.rolling = self.opening is None
         if self.opening:
             return roll(
@@ -160,12 +163,15 @@ class Fire(FightStep, tag="ti3.fire"):
         dice = dice_for(
             game, force, {unit: round_need(game, fight, seat, unit, Trait.BATTLE, bonus=bonus) for unit in force}
         )
-        flagships = [each.ship for each in leaders_at(game, seat, fight.system) if each.rank is Rank.ADMIRAL]
+        flagships = [leader.ship for leader in leaders_at(game, seat, fight.system) if leader.rank is Rank.ADMIRAL]
         for index, die in enumerate(dice):
             if flagships and die.unit is flagships[0]:
                 dice.insert(index, die.model_copy())
                 break
-        return roll(game, seat, f"rolls round {fight.round}" + ", with an Admiral's extra die" * bool(flagships), dice)
+        what = f"rolls round {fight.round}"
+        if flagships:
+            what += ", with an Admiral's extra die"
+        return roll(game, seat, what, dice)
 
 
 class AfterDamage(FightStep, tag="ti3.after_damage"):
@@ -204,9 +210,11 @@ class Tactics(ByDoctrine, tag="ti3.tactics"):
         fight = game.fight
         if fight is None or fight.over or fight.retreats or not _joined(game, fight):
             return []
-        admirals = [is_at(game, seat, Rank.ADMIRAL, fight.system) for seat in fight.sides]
         pinned = (
-            self.seat == fight.defender and admirals == [True, False] and not game.has(self.seat, Trait.POWER, "evade")
+            self.seat == fight.defender
+            and is_at(game, fight.attacker, Rank.ADMIRAL, fight.system)
+            and not is_at(game, fight.defender, Rank.ADMIRAL, fight.system)
+            and not game.has(self.seat, Trait.POWER, "evade")
         )
         return [] if pinned else routes.refuges(game, self.seat, fight.system)
 
@@ -217,14 +225,18 @@ class Tactics(ByDoctrine, tag="ti3.tactics"):
         return "fight on or declare a retreat"
 
     def choices(self, game: Ti3) -> Ask:
-        fight, refuges = game.fight, self.refuges(game)
+        fight = game.fight
         assert fight
+        refuges = self.refuges(game)
+
+        def refuge(values: Values) -> str:
+            return read.optional_choice(values, "to") or refuges[0]
 
         def declare(values: Values) -> None:
-            fight.retreats[self.seat] = values["to"] or refuges[0]
+            fight.retreats[self.seat] = refuge(values)
             game.announce(f"{who(self.seat)} will retreat to {fight.retreats[self.seat]} after this round.")
 
-        where = Choice("to", "To", [galaxy.system_option(game, each) for each in refuges], word="to", optional=True)
+        where = Choice("to", "To", [galaxy.system_option(game, system) for system in refuges], word="to", optional=True)
         actions = [
             Action("fight", "Fight on", do=lambda _: None, aliases=("roll", "stay"), weight=3),
             Action(
@@ -232,7 +244,7 @@ class Tactics(ByDoctrine, tag="ti3.tactics"):
                 "Retreat after this round",
                 [where],
                 do=declare,
-                summary=lambda values: f"Retreat to {galaxy.named(game, values['to'] or refuges[0])} after this round",
+                summary=lambda values: f"Retreat to {galaxy.named(game, refuge(values))} after this round",
                 aliases=("withdraw",),
                 rephrase=lambda text: text and f"to {text.removeprefix('to ')}",
             ),
@@ -260,19 +272,25 @@ class EndRound(FightStep, tag="ti3.end_battle_round"):
             if to in routes.refuges(game, seat, fight.system):
                 retreat(game, fight, seat, to)
                 return None
-        fight.round, fight.retreats, fight.rolling = fight.round + 1, {}, False
+        fight.round += 1
+        fight.retreats = {}
+        fight.rolling = False
         moment = Occasion(timings=[Timing.BATTLE_ROUND, Timing.COMBAT_ROUND], key=f"{fight.id}/{fight.round}")
         return [Offer.of(moment, fight.sides, f"Round {fight.round}: {_forces(game, fight)}.", "dice"), BattleRound()]
 
 
 class EndFight(Step[Ti3], tag="ti3.end_fight"):
     def run(self, game: Ti3) -> Flow:
-        fight, game.fight, game.dice = game.fight, None, {}
+        fight = game.fight
+        game.fight = None
+        game.dice = {}
         game.lapse(Span.COMBAT_ROUND)
         game.lapse(Span.BATTLE)
-        for seat, dead in fight.fallen.items() if fight else ():
+        if fight is None:
+            return None
+        for seat, dead in fight.fallen.items():
             planets.rebirth(game, seat, dead)
-        if fight and not fight.planet:
+        if not fight.planet:
             left = [
                 f"{who(seat)} holds it with {shown(ships)}"
                 for seat in fight.sides

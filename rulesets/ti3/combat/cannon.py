@@ -1,6 +1,6 @@
 """PDS fire into the system that has been activated."""
 
-from rulesets.kernel import Action, Ask, Choice, Flow, Move, Seat, Values, who
+from rulesets.kernel import Action, Ask, Flow, Move, Seat, SeatChoice, Values, read, who
 from rulesets.ti3.combat.casualties import LandHits
 from rulesets.ti3.combat.dice import pds_dice, roll
 from rulesets.ti3.content.traits import Trait
@@ -13,8 +13,10 @@ from rulesets.ti3.state import Ti3
 
 def batteries(game: Ti3, seat: Seat, system: str) -> list[str]:
     """The seat's planets whose PDS reach a system. They do not reach through wormholes."""
-    systems = (system, *(galaxy.beside(game, system) if game.has(seat, Trait.PDS_RANGE) else ()))
-    held = (planet for each in systems for planet in galaxy.held_in(game, each, seat))
+    systems = [system]
+    if game.has(seat, Trait.PDS_RANGE):
+        systems += galaxy.beside(game, system)
+    held = (planet for near in systems for planet in galaxy.held_in(game, near, seat))
     return [planet for planet in held if Unit.PDS in game.worlds[planet].units]
 
 
@@ -43,11 +45,13 @@ class Cannon(ByDoctrine, tag="ti3.cannon"):
         dice = pds_dice(game, self.seat, guns)
 
         def fire(values: Values) -> Flow:
-            target = int(values.get("target", marks[0]))
+            target = read.seat(values, "target") if len(marks) > 1 else marks[0]
             window = roll(game, self.seat, f"fires into {self.system} at {who(target)}", dice)
             return [*window, LandHits(system=self.system, pairs=[(target, self.seat)]), *self._other_system(game, guns)]
 
-        form = [Choice("target", "Target", [galaxy.seat_option(game, seat) for seat in marks])] * (len(marks) > 1)
+        form = []
+        if len(marks) > 1:
+            form.append(SeatChoice("target", "Target", [galaxy.seat_option(game, seat) for seat in marks]))
         actions = [
             Action("fire", "Fire", form, do=fire, aliases=("yes",), weight=3),
             Action(

@@ -3,7 +3,22 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from rulesets.kernel import Action, Amounts, Ask, Flow, Move, Option, Refusal, Seat, Step, Values, counted, listed, who
+from rulesets.kernel import (
+    Action,
+    Amounts,
+    Ask,
+    Flow,
+    Move,
+    Option,
+    Refusal,
+    Seat,
+    Step,
+    Values,
+    counted,
+    listed,
+    read,
+    who,
+)
 from rulesets.ti3.combat.dice import hits
 from rulesets.ti3.content.units import (
     HURT,
@@ -63,7 +78,8 @@ def take_hits(game: Ti3, system: str, seat: Seat, assigned: Hits) -> Steps:
         game.announce(f"{who(seat)} takes damage on {shown(damaged)}.")
         if game.fight:
             game.fight.just_damaged[seat] = plus(game.fight.just_damaged.get(seat, {}), hurt)
-    lost: Force = {HURT.get(Unit(name), Unit(name)): n for name, n in assigned.items() if name not in _DAMAGE}
+    destroyed = {Unit(name): number for name, number in assigned.items() if name not in _DAMAGE}
+    lost: Force = {HURT.get(kind, kind): number for kind, number in destroyed.items()}
     return sink(game, system, seat, lost) if lost else []
 
 
@@ -79,7 +95,8 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
         return _room(force, Doctrine.of(game, self.seat).lose)
 
     def run(self, game: Ti3) -> Flow:
-        force, fight = fleet(game, self.system, self.seat), game.fight
+        force = fleet(game, self.system, self.seat)
+        fight = game.fight
         if self.hits <= 0 or not force:
             return None
         if fight and fight.breach.get(self.seat) and count(force, Unit.DREADNOUGHT) and not self.fighters_only:
@@ -98,11 +115,12 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
         return f"assign {counted(self.hits, 'hit')} in {self.system}"
 
     def choices(self, game: Ti3) -> Ask:
-        force, room = fleet(game, self.system, self.seat), self.room(game)
+        force = fleet(game, self.system, self.seat)
+        room = self.room(game)
         usual = _first(room, self.hits)
 
         def check(values: Values) -> None:
-            assigned = values["hits"]
+            assigned = read.amounts(values, "hits")
             for name, kind in _DAMAGE.items():
                 if assigned.get(kind, 0) > force.get(HURT[kind], 0) + assigned.get(name, 0):
                     raise Refusal(f"An undamaged {LABELS[kind]} takes two hits to destroy: assign it damage as well.")
@@ -129,7 +147,7 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
                 "lose",
                 "Choose others",
                 [Amounts("hits", "Hits", options)],
-                do=lambda values: take_hits(game, self.system, self.seat, values["hits"]),
+                do=lambda values: take_hits(game, self.system, self.seat, read.amounts(values, "hits")),
                 check=check,
                 sampler=sample,
                 example=f"lose 1 {options[-1].label}",

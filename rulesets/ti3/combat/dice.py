@@ -18,11 +18,12 @@ _STALEMATE_ROUND = 10
 def need(game: Ti3, seat: Seat, unit: Unit, *traits: Trait, bonus: int = 0) -> int:
     """The lowest face that hits. Every combat roll takes COMBAT modifiers, besides the traits named."""
     kind = KIND[unit]
-    return game.pack.unit[unit].combat - bonus - sum(game.plus(seat, each, kind) for each in (Trait.COMBAT, *traits))
+    return game.pack.unit[unit].combat - bonus - sum(game.plus(seat, trait, kind) for trait in (Trait.COMBAT, *traits))
 
 
 def round_need(game: Ti3, fight: Fight, seat: Seat, unit: Unit, *traits: Trait, bonus: int = 0) -> int:
-    bonus += game.plus(fight.foe(seat), Trait.FIRST_ROUND_FOE) if fight.round == 1 else 0
+    if fight.round == 1:
+        bonus += game.plus(fight.foe(seat), Trait.FIRST_ROUND_FOE)
     lowest = need(game, seat, unit, *traits, bonus=bonus)
     # Otherwise two sides with enough penalties would fight for ever.
     return min(10, lowest) if fight.round >= _STALEMATE_ROUND else lowest
@@ -34,11 +35,12 @@ def dice_for(game: Ti3, force: Mapping[Unit, int], needs: Mapping[Unit, int]) ->
 
 
 def pds_dice(game: Ti3, seat: Seat, planets: Iterable[str]) -> list[Die]:
-    return [
-        Die(unit=Unit.PDS, need=need(game, seat, Unit.PDS, bonus=is_at(game, seat, Rank.SCIENTIST, planet)))
-        for planet in planets
-        for _ in range(game.worlds[planet].units.get(Unit.PDS, 0))
-    ]
+    dice = []
+    for planet in planets:
+        bonus = 1 if is_at(game, seat, Rank.SCIENTIST, planet) else 0
+        for _ in range(game.worlds[planet].units.get(Unit.PDS, 0)):
+            dice.append(Die(unit=Unit.PDS, need=need(game, seat, Unit.PDS, bonus=bonus)))
+    return dice
 
 
 def hits(game: Ti3, seat: Seat) -> int:
@@ -50,7 +52,8 @@ def face(die: Die) -> str:
 
 
 def roll_again(game: Ti3, die: Die) -> str:
-    before, die.face = die.face, game.chance.roll("dice", 10)
+    before = die.face
+    die.face = game.chance.roll("dice", 10)
     return f"{before} → {face(die)}"
 
 
@@ -65,12 +68,14 @@ def roll(game: Ti3, seat: Seat, what: str, dice: list[Die], generals: int = 0) -
     text = "; ".join(f"{LABELS[unit]} ({low}+) {' '.join(map(face, group))}" for (unit, low), group in groups)
     if laser := game.cause(seat, Trait.PDS_REROLL):
         again = [roll_again(game, die) for die in dice if die.unit is Unit.PDS and not die.hit]
-        text += f". {laser}: {', '.join(again)}" * bool(again)
+        if again:
+            text += f". {laser}: {', '.join(again)}"
     again = []
     while len(again) < 2 * min(generals, 2) and (misses := [die for die in dice if not die.hit]):
         again.append(roll_again(game, min(misses, key=lambda die: die.need)))
-    text += f". {counted(generals, 'General')}: {', '.join(again)}" * bool(again)
+    if again:
+        text += f". {counted(generals, 'General')}: {', '.join(again)}"
     game.announce(f"{who(seat)} {what}: {text}. {counted(hits(game, seat), 'hit')}.")
-    fight = game.fight
-    timing, seats = (Timing.DICE, fight.sides) if fight else (Timing.SHOTS, (seat,))
+    timing = Timing.DICE if game.fight else Timing.SHOTS
+    seats = game.fight.sides if game.fight else (seat,)
     return [Offer.of(Occasion(timings=[timing], key=str(game.next_id())), seats, f"{who(seat)} {what}: {text}.")]

@@ -38,7 +38,8 @@ def _landing(game: Ti3, planet: str) -> Landing:
     action = game.activation
     if action is None or planet not in action.landings:
         return Landing()
-    landing, aboard = action.landings[planet], galaxy.fleet(game, game.worlds[planet].system, action.seat)
+    landing = action.landings[planet]
+    aboard = galaxy.fleet(game, game.worlds[planet].system, action.seat)
     landing.units = {unit: left for unit, number in landing.units.items() if (left := min(number, aboard.get(unit, 0)))}
     return landing
 
@@ -75,7 +76,8 @@ class Assault(Step[Ti3], tag="ti3.assault"):
 
     def run(self, game: Ti3) -> Flow:
         seat, planet = self.seat, self.planet
-        world, landing = game.worlds[planet], _landing(game, planet)
+        world = game.worlds[planet]
+        landing = _landing(game, planet)
         if world.irradiated and Unit.TROOP in landing.units:
             game.announce(f"Radiation on {planet} kills the landing force, and fades.")
             world.irradiated = False
@@ -92,7 +94,8 @@ class Assault(Step[Ti3], tag="ti3.assault"):
         return [Parley(seat=world.owner), Approach(), EndFight()]
 
     def _settle(self, game: Ti3, landing: Landing) -> Flow:
-        seat, planet, purse = self.seat, self.planet, money.Purse(game, self.seat)
+        seat, planet = self.seat, self.planet
+        purse = money.Purse(game, seat)
         if (law := game.cause(seat, Trait.LANDING_FEE)) and (fee := money.worth(game, planet)[0]):
             if fee > purse.total:
                 game.announce(f"{who(seat)} cannot pay the {fee} that {law} asks for {planet}, and does not land.")
@@ -101,7 +104,7 @@ class Assault(Step[Ti3], tag="ti3.assault"):
         steps = planets.transfer(game, planet, seat)
         disembark(game, seat, planet, landing.units, _party(game, seat, planet))
         free = planets.put(game, planet, Unit.TROOP, game.plus(seat, Trait.CONSCRIPTION))
-        extra = f" {game.cause(seat, Trait.CONSCRIPTION)} adds {some(free, Unit.TROOP)}." * bool(free)
+        extra = f" {game.cause(seat, Trait.CONSCRIPTION)} adds {some(free, Unit.TROOP)}." if free else ""
         game.announce(f"{who(seat)} takes {strong(planet)} with {shown(landing.units)}.{extra}")
         for other in game.others(seat):
             if reward := game.plus(other, Trait.EXPLORATION):
@@ -124,7 +127,8 @@ class Parley(ByDoctrine, tag="ti3.parley"):
 
     def choices(self, game: Ti3) -> Ask:
         assert game.fight
-        planet, landing = game.fight.planet, _landing(game, game.fight.planet)
+        planet = game.fight.planet
+        landing = _landing(game, planet)
 
         def shield(_: Values) -> None:
             game.announce(f"{who(self.seat)}'s Diplomat turns back the invasion of {planet}. The invaders re-embark.")
@@ -167,7 +171,8 @@ def _invaders(game: Ti3, fight: Fight) -> Force:
 
 class Approach(FightStep, tag="ti3.approach"):
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
-        landing, steps = _landing(game, fight.planet), list[Step[Ti3]]()
+        landing = _landing(game, fight.planet)
+        steps: list[Step[Ti3]] = []
         if landing.units:
             held = shown(game.worlds[fight.planet].units)
             heading = strong(f"Invasion of {fight.planet}.")
@@ -185,7 +190,8 @@ class Approach(FightStep, tag="ti3.approach"):
 
 class Bombard(FightStep, tag="ti3.bombard"):
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
-        seat, guns = fight.attacker, _guns(game, fight)
+        seat = fight.attacker
+        guns = _guns(game, fight)
         if _landing(game, fight.planet).bacteria:
             game.announce(f"{who(seat)} uses {strong(game.cause(seat, Trait.BACTERIA))} on {fight.planet}.")
             planets.kill(game, fight.planet, Unit.TROOP, _garrison(game, fight))
@@ -194,14 +200,13 @@ class Bombard(FightStep, tag="ti3.bombard"):
         if card := game.cause(fight.defender, Trait.DUG_IN, fight.planet):
             game.announce(f"{card}: the ground forces on {fight.planet} ignore the bombardment.")
             return None
-        bonus = -GENERAL_SHELTER * leaders.is_at(game, fight.defender, Rank.GENERAL, fight.planet)
+        what = f"bombards {fight.planet}"
+        bonus = 0
+        if leaders.is_at(game, fight.defender, Rank.GENERAL, fight.planet):
+            bonus = -GENERAL_SHELTER
+            what += f", at {bonus} for the General"
         needs = {kind: need(game, seat, kind, bonus=bonus) for kind in guns}
-        return roll(
-            game,
-            seat,
-            f"bombards {fight.planet}" + ", at -4 for the General" * bool(bonus),
-            dice_for(game, guns, needs),
-        )
+        return roll(game, seat, what, dice_for(game, guns, needs))
 
 
 class Flak(FightStep, tag="ti3.flak"):
@@ -225,7 +230,8 @@ class Toll(FightStep, tag="ti3.toll"):
         if fight.rolling:
             game.lapse(Span.COMBAT_ROUND)
             fight.dead += killed + lost.get(Unit.TROOP, 0)
-            fight.round, fight.rolling = fight.round + 1, False
+            fight.round += 1
+            fight.rolling = False
         return None
 
 
@@ -239,7 +245,10 @@ class InvasionRound(FightStep, tag="ti3.invasion_round"):
         if self.offered:
             return [*(GroundFire(seat=seat) for seat in fight.sides), Toll(), InvasionRound()]
         first = fight.round == 1
-        moment = _moment(fight, Timing.COMBAT_ROUND, *[Timing.INVASION] * first)
+        timings = [Timing.COMBAT_ROUND]
+        if first:
+            timings.append(Timing.INVASION)
+        moment = _moment(fight, *timings)
         text = f"Round {fight.round} on {fight.planet}: {shown(invaders)} against {some(garrison, Unit.TROOP)}."
         return [Offer.of(moment, fight.sides, text, "" if first else "dice"), InvasionRound(offered=True)]
 
@@ -248,15 +257,18 @@ class GroundFire(FightStep, tag="ti3.ground_fire"):
     seat: Seat
 
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
-        seat, planet, fight.rolling = self.seat, fight.planet, True
+        seat, planet = self.seat, fight.planet
+        fight.rolling = True
         if seat == fight.attacker:
             force = _invaders(game, fight)
             needs = {unit: round_need(game, fight, seat, unit, Trait.INVASION, Trait.INVADING) for unit in force}
             generals = sum(leader.rank is Rank.GENERAL for leader in _party(game, seat, planet))
         else:
-            force, generals = {Unit.TROOP: _garrison(game, fight)}, 0
-            bonus = game.plus(seat, Trait.GRID) * (Unit.PDS in game.worlds[planet].units)
-            bonus += leaders.is_at(game, seat, Rank.GENERAL, planet)
+            force = {Unit.TROOP: _garrison(game, fight)}
+            generals = 0
+            bonus = game.plus(seat, Trait.GRID) if Unit.PDS in game.worlds[planet].units else 0
+            if leaders.is_at(game, seat, Rank.GENERAL, planet):
+                bonus += 1
             needs = {Unit.TROOP: round_need(game, fight, seat, Unit.TROOP, Trait.INVASION, bonus=bonus)}
         return roll(game, seat, f"rolls round {fight.round}", dice_for(game, force, needs), generals)
 
@@ -284,6 +296,7 @@ class Outcome(FightStep, tag="ti3.outcome"):
 def _reanimate(game: Ti3, fight: Fight, victor: Seat) -> None:
     if (low := game.plus(victor, Trait.REANIMATE)) and fight.dead:
         rolls = [game.chance.roll("dice", 10) for _ in range(fight.dead)]
-        raised = planets.put(game, fight.planet, Unit.TROOP, sum(each >= low for each in rolls))
-        source, faces = game.cause(victor, Trait.REANIMATE), ", ".join(map(str, rolls))
+        raised = planets.put(game, fight.planet, Unit.TROOP, sum(face >= low for face in rolls))
+        source = game.cause(victor, Trait.REANIMATE)
+        faces = ", ".join(map(str, rolls))
         game.announce(f"{source} ({low}+) rolls {faces}: {who(victor)} gains {counted(raised, 'ground force')}.")

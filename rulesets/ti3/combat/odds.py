@@ -33,7 +33,8 @@ class Side:
             return min(1.0, max(0.1, (11 - need(KIND[unit])) / 10))
 
         ships = tuple((chance(unit), pack.unit[unit].dice) for unit in SHIPS for _ in range(force.get(unit, 0)))
-        shots = (chance(Unit.DESTROYER),) * (BARRAGE_DICE * force.get(Unit.DESTROYER, 0) * barrage)
+        barrage_dice = BARRAGE_DICE * force.get(Unit.DESTROYER, 0) if barrage else 0
+        shots = (chance(Unit.DESTROYER),) * barrage_dice
         return cls(ships, total(force, HURT), force.get(Unit.FIGHTER, 0), shots)
 
     def after(self, state: _State, hits: int) -> _State:
@@ -76,27 +77,31 @@ def chances(attack: Side, defence: Side) -> Odds:
     def progress(one: _State, other: _State) -> int:
         return one[1] + other[1] + attack.armour + defence.armour - one[0] - other[0]
 
-    volleys = attack.volleys(), defence.volleys()
+    attack_volleys, defence_volleys = attack.volleys(), defence.volleys()
     length = len(attack.ships) + len(defence.ships) + attack.armour + defence.armour
     stages: list[dict[tuple[_State, _State], float]] = [defaultdict(float) for _ in range(length + 1)]
     for one, first in _after_barrage(attack, defence).items():
         for other, second in _after_barrage(defence, attack).items():
             stages[progress(one, other)][one, other] += first * second
-    wins = [0.0, 0.0]
+    attacker_wins = defender_wins = 0.0
     for stage in stages:
         for (one, other), weight in list(stage.items()):
-            alive = one[1] < len(attack.ships), other[1] < len(defence.ships)
-            if not all(alive):
-                wins = [won + weight * left for won, left in zip(wins, alive, strict=True)]
-            elif weight > _NEGLIGIBLE:
-                fired, returned = volleys[0][one[1]], volleys[1][other[1]]
+            attack_lost, defence_lost = one[1], other[1]
+            attack_alive = attack_lost < len(attack.ships)
+            defence_alive = defence_lost < len(defence.ships)
+            if attack_alive and not defence_alive:
+                attacker_wins += weight
+            elif defence_alive and not attack_alive:
+                defender_wins += weight
+            elif attack_alive and defence_alive and weight > _NEGLIGIBLE:
+                fired, returned = attack_volleys[attack_lost], defence_volleys[defence_lost]
                 # A round in which nobody hits is simply fought again.
                 weight /= 1 - fired[0] * returned[0]
-                theirs = _outcomes(defence, other, fired).items()
+                defence_outcomes = _outcomes(defence, other, fired).items()
                 for mine, first in _outcomes(attack, one, returned).items():
-                    for each, second in theirs:
-                        stages[progress(mine, each)][mine, each] += weight * first * second
-    return Odds(attacker_wins=wins[0], defender_wins=wins[1])
+                    for theirs, second in defence_outcomes:
+                        stages[progress(mine, theirs)][mine, theirs] += weight * first * second
+    return Odds(attacker_wins=attacker_wins, defender_wins=defender_wins)
 
 
 def typed_odds(pack: Ti3Pack, attack: str, defend: str) -> Odds:

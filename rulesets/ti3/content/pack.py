@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from rulesets.kernel import Fault, Pack, Row, did_you_mean, repeats, strays
 from rulesets.ti3.content.rows import (
@@ -25,6 +26,23 @@ from rulesets.ti3.content.vocabulary import SUBJECTS, Modifier, read_clause, rea
 TILES_NEEDED = 32
 MOST_PLAYERS = 6
 OPEN_SECRETS = 6
+
+
+class Grant(NamedTuple):
+    """A modifier that a technology or an ability, its `source`, gives to whoever has it."""
+
+    source: str
+    subject: str
+    amount: int
+
+
+class _ModifierCell(NamedTuple):
+    """A modifier, and where in the pack it is written."""
+
+    table: str
+    row: Row
+    column: str
+    modifier: Modifier
 
 
 class Ti3Pack(Pack, frozen=True):
@@ -85,13 +103,12 @@ class Ti3Pack(Pack, frozen=True):
         return {timing: [row for row in self.powers if timing in row.when] for timing in Timing}
 
     @cached_property
-    def grants(self) -> dict[Trait, list[tuple[str, str, int]]]:
-        """For each trait: the technology or ability that gives it, its subject and its amount."""
-        found: dict[Trait, list[tuple[str, str, int]]] = {trait: [] for trait in Trait}
+    def grants(self) -> dict[Trait, list[Grant]]:
+        found: dict[Trait, list[Grant]] = {trait: [] for trait in Trait}
         rows: tuple[Tech | Ability, ...] = (*self.techs, *self.abilities)
         for row in rows:
-            for each in map(read_modifier, row.modifiers):
-                found[each.trait].append((row.name, each.subject, each.amount.number))
+            for modifier in map(read_modifier, row.modifiers):
+                found[modifier.trait].append(Grant(row.name, modifier.subject, modifier.amount.number))
         return found
 
     def abilities_of(self, race: str) -> list[str]:
@@ -131,15 +148,18 @@ class Ti3Pack(Pack, frozen=True):
             if kind in known and name and not name.startswith("@") and name not in known[kind]:
                 yield Fault(f"{name} is not a {kind}{did_you_mean(name, known[kind])}", table, row, column, name)
 
-    def _modifiers(self) -> Iterator[tuple[str, Row, str, Modifier]]:
+    def _modifiers(self) -> Iterator[_ModifierCell]:
         for table in ("techs", "abilities"):
             for row in getattr(self, table):
-                yield from ((table, row, "modifiers", read_modifier(each)) for each in row.modifiers)
+                for text in row.modifiers:
+                    yield _ModifierCell(table, row, "modifiers", read_modifier(text))
         scripts = (("actions", "effects"), ("powers", "effects"), ("agendas", "effects"), ("agendas", "against"))
         for table, column in scripts:
             for row in getattr(self, table):
-                clauses = (read_clause(each) for sentence in getattr(row, column) for each in sentence.split(","))
-                yield from ((table, row, column, each.words[1]) for each in clauses if each.verb == "modify")
+                clauses = (read_clause(text) for sentence in getattr(row, column) for text in sentence.split(","))
+                for clause in clauses:
+                    if clause.verb == "modify":
+                        yield _ModifierCell(table, row, column, clause.words[1])
 
     def _shortages(self) -> Iterator[Fault]:
         units = {row.name for row in self.units}

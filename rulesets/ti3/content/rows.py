@@ -192,13 +192,14 @@ class Usable(Row, frozen=True):
     @field_validator("targets")
     @classmethod
     def _picks_different_things(cls, targets: tuple[str, ...], row: ValidationInfo) -> tuple[str, ...]:
-        for index, target in enumerate(targets if "when" in row.data else ()):
-            earlier = (read_target(each).noun for each in targets[:index])
-            check_target(read_target(target), _given(row.data["when"]).union(earlier))
-        if len({read_target(each).noun for each in targets}) < len(targets):
+        nouns = [read_target(target).noun for target in targets]
+        if "when" in row.data:
+            for index, target in enumerate(targets):
+                check_target(read_target(target), _given(row.data["when"]).union(nouns[:index]))
+        if len(set(nouns)) < len(nouns):
             raise ValueError("each of its targets must be a different noun")
         # Every combination is tried, which for more would hold up the game.
-        if sum(NOUNS[read_target(each).noun] in ("planet", "system", "ship") for each in targets) > 2:
+        if sum(NOUNS[noun] in ("planet", "system", "ship") for noun in nouns) > 2:
             raise ValueError("at most 2 of its targets can be planets, systems or ships. Use choose for more")
         return targets
 
@@ -208,7 +209,7 @@ class Usable(Row, frozen=True):
         if "when" in row.data and "targets" in row.data:
             given = _given(row.data["when"])
             check_effects(
-                effects, given.union(read_target(each).noun for each in row.data["targets"]), row.data["when"]
+                effects, given.union(read_target(target).noun for target in row.data["targets"]), row.data["when"]
             )
         return effects
 
@@ -246,6 +247,7 @@ class Agenda(Row, frozen=True):
             elected = row.data["elects"] if row.field_name == "effects" else ""
             check_effects(effects, [read_target(elected).noun] if elected else [], ["result"])
         lawless = row.field_name == "against" or not row.data.get("law", True)
-        if lawless and any(each.split()[0] == Span.LAW for sentence in effects for each in sentence.split(",")):
+        clauses = (clause for sentence in effects for clause in sentence.split(","))
+        if lawless and any(clause.split()[0] == Span.LAW for clause in clauses):
             raise ValueError("only a law that passes can use the span law, since nothing else can be repealed")
         return effects

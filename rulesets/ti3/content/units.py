@@ -92,7 +92,9 @@ def as_amounts(force: Mapping[Unit, int]) -> dict[str, int]:
 
 
 def some(number: int, unit: Unit) -> str:
-    return f"{number} {LABELS[unit]}{'s' * (number != 1 and unit is not Unit.PDS)}"
+    if number == 1 or unit is Unit.PDS:
+        return f"{number} {LABELS[unit]}"
+    return f"{number} {LABELS[unit]}s"
 
 
 def shown(force: Mapping[Unit, int]) -> str:

@@ -59,7 +59,7 @@ def verb(*needs: str, during: str = "") -> Callable[[F], F]:
     """Register `f(game, scope, ...)`. Its other parameters are the clause's words: amounts, or members of an enum."""
 
     def register(run: F) -> F:
-        takes = tuple(each.annotation for each in inspect.signature(run).parameters.values())[2:]
+        takes = tuple(parameter.annotation for parameter in inspect.signature(run).parameters.values())[2:]
         VERBS[run.__name__] = Verb(run, takes, needs, frozenset(during.split()))
         return run
 
@@ -146,15 +146,19 @@ def read_need(text: str) -> tuple[str, int]:
 def read_target(text: str) -> Target:
     noun, *words = text.split() or [""]
     family = NOUNS[known(noun, NOUNS, "something that can be picked")]
-    least, most, size = 1, LARGEST if noun == "count" else 1, None
+    least = 1
+    most = LARGEST if noun == "count" else 1
+    size = None
     if words and words[0].startswith("="):
         size = read_amount(words.pop(0)[1:])
     elif words and (found := _SIZE.fullmatch(words[0])):
-        least, most, words = int(found[1]), max(int(found[1]), int(found[2] or 0)), words[1:]
+        least = int(found[1])
+        most = max(least, int(found[2] or 0))
+        words = words[1:]
     # Every combination is tried, which for more would hold up the game.
     if "apart" in words and (size or most > 2):
         raise ValueError("apart works for at most 2 planets")
-    fitting = [name for each, name in ADJECTIVES if each == family]
+    fitting = [name for owner, name in ADJECTIVES if owner == family]
     return Target(noun, tuple(known(word, fitting, f"a kind of {family}") for word in words), least, most, size)
 
 
@@ -162,7 +166,8 @@ def read_target(text: str) -> Target:
 def read_modifier(text: str) -> Modifier:
     """A subject of `@planet` stands for the planet picked, and may be followed by a measure."""
     name, *words = text.split() or [""]
-    trait, amount = Trait(known(name, list(Trait), "a modifier")), Amount(1)
+    trait = Trait(known(name, list(Trait), "a modifier"))
+    amount = Amount(1)
     if words and (re.fullmatch(r"-?\d+", words[-1]) or (len(words) == 2 and words[0].startswith("@"))):
         amount = read_amount(words.pop())
     return Modifier(trait, " ".join(words), amount)
@@ -179,7 +184,8 @@ def read_clause(text: str) -> Clause:
         return Clause(first, ())
     if first in list(Span):
         return Clause("modify", (Span(first), read_modifier(rest)))
-    takes, words = VERBS[known(first, VERBS, "an effect")].takes, rest.split()
+    takes = VERBS[known(first, VERBS, "an effect")].takes
+    words = rest.split()
     if len(words) != len(takes):
         wanted = ", ".join("an amount" if kind is int else f"a {kind.__name__.lower()}" for kind in takes)
         raise ValueError(f"{first} takes {wanted or 'no more words'}")
@@ -226,7 +232,7 @@ def checked_sentence(text: str) -> str:
         except ValueError as error:
             wrong.append(str(error))
     if wrong:
-        raise ValueError(" Also, ".join(each if each.endswith("?") else f"{each}." for each in wrong))
+        raise ValueError(" Also, ".join(fault if fault.endswith("?") else f"{fault}." for fault in wrong))
     return ", ".join(clauses)
 
 
@@ -252,8 +258,9 @@ def check_effects(sentences: Iterable[str], given: Collection[str], timings: Col
     for sentence in sentences:
         picked = set(given)
         for clause in map(read_clause, sentence.split(",")):
-            for noun in (each for each in _needs(clause) if each not in picked):
-                raise ValueError(f"“{sentence}” acts on a {noun}, but none is picked")
+            for noun in _needs(clause):
+                if noun not in picked:
+                    raise ValueError(f"“{sentence}” acts on a {noun}, but none is picked")
             during = VERBS[clause.verb].during if clause.verb in VERBS else frozenset()
             if during and not during.issuperset(timings):
                 raise ValueError(f"{clause.verb} does nothing then. It works only at: {', '.join(sorted(during))}")

@@ -22,6 +22,7 @@ _UNTIL = {
 
 
 def view(game: Ti3, viewer: Seat | None) -> View:
+    discards = sorted(game.action_deck.discards)
     board = [
         Section("Players", [line for seat in game.order() for line in _player(game, seat)]),
         Section("The council", list(_council(game))),
@@ -29,9 +30,7 @@ def view(game: Ti3, viewer: Seat | None) -> View:
         Section("Laws and lasting effects", in_force(game)),
         Section("Strategy cards and trade", list(_table(game))),
         Section("The galaxy", [_system(game, system) for system in game.systems]),
-        Section(
-            "Discarded action cards", [listed(sorted(game.action_deck.discards))] * bool(game.action_deck.discards)
-        ),
+        Section("Discarded action cards", [listed(discards)] if discards else []),
     ]
     board = [section for section in board if section.lines]
     if viewer is None:
@@ -42,7 +41,9 @@ def view(game: Ti3, viewer: Seat | None) -> View:
 def _wealth(game: Ti3, seat: Seat) -> str:
     ready = [money.worth(game, planet) for planet in money.ready_planets(game, seat)]
     goods = counted(game.players[seat].goods, "trade good")
-    return f"{sum(each[0] for each in ready)} resources, {sum(each[1] for each in ready)} influence, {goods}"
+    resources = sum(worth[0] for worth in ready)
+    influence = sum(worth[1] for worth in ready)
+    return f"{resources} resources, {influence} influence, {goods}"
 
 
 def status(game: Ti3, seat: Seat) -> str:
@@ -53,8 +54,11 @@ def status(game: Ti3, seat: Seat) -> str:
 
 
 def strategy_cards(game: Ti3, seat: Seat) -> str:
-    cards = game.players[seat].strategies
-    return listed(f"{NUMBER[card]} {card}{' (played)' * (card in game.spent)}" for card in cards)
+    labels = []
+    for card in game.players[seat].strategies:
+        label = f"{NUMBER[card]} {card}"
+        labels.append(f"{label} (played)" if card in game.spent else label)
+    return listed(labels)
 
 
 def leader_places(game: Ti3, seat: Seat) -> Iterator[str]:
@@ -66,21 +70,26 @@ def leader_places(game: Ti3, seat: Seat) -> Iterator[str]:
 
 def _player(game: Ti3, seat: Seat) -> Iterator[str]:
     player = game.players[seat]
-    marks = ["Speaker"] * (seat == game.speaker) + ["passed"] * player.deeds.passed
-    head = ", ".join(filter(None, (player.race, f"{player.points} VP", strategy_cards(game, seat), *marks)))
-    yield f"{strong(who(seat))}: {head}"
+    facts = [player.race, f"{player.points} VP", strategy_cards(game, seat)]
+    if seat == game.speaker:
+        facts.append("Speaker")
+    if player.deeds.passed:
+        facts.append("passed")
+    yield f"{strong(who(seat))}: {', '.join(filter(None, facts))}"
     if player.race:
         cards = counted(len(game.hands[seat]), "action card")
         pools = f"{counters.shown_pools(game, seat)}, reserve {counters.reserve(game, seat)}"
         yield f"  {_wealth(game, seat)}. {pools}. {cards}."
-        yield f"  {listed(player.techs) or 'No technology'}." + f" {listed(leader_places(game, seat))}." * bool(
-            player.leaders
-        )
+        assets = f"  {listed(player.techs) or 'No technology'}."
+        if player.leaders:
+            assets += f" {listed(leader_places(game, seat))}."
+        yield assets
 
 
 def _council(game: Ti3) -> Iterator[str]:
     if council := game.council:
-        yield from [f"Now: {strong(council.agenda)}. {game.pack.agenda[council.agenda].text}"] if council.agenda else []
+        if council.agenda:
+            yield f"Now: {strong(council.agenda)}. {game.pack.agenda[council.agenda].text}"
         yield from (f"To come: {strong(name)}. {game.pack.agenda[name].text}" for name in council.slate)
         if council.tokens:
             yield f"Tokens left: {listed(f'{who(seat)} {left}' for seat, left in council.tokens.items())}."
@@ -89,74 +98,94 @@ def _council(game: Ti3) -> Iterator[str]:
 def _objectives(game: Ti3) -> Iterator[str]:
     for name in game.objectives:
         claimants = [who(seat) for seat in game.seats if name in game.players[seat].claimed]
-        yield objective_line(game, name) + f" Claimed by {listed(claimants)}." * bool(claimants)
+        claimed = f" Claimed by {listed(claimants)}." if claimants else ""
+        yield objective_line(game, name) + claimed
     for name in game.open_secrets:
         claimants = [who(seat) for seat in game.seats if game.players[seat].secret_shown == name]
-        scored = f" Scored by {listed(claimants)}." * bool(claimants)
+        scored = f" Scored by {listed(claimants)}." if claimants else ""
         yield f"Secret, now worth {secret_worth(game, name)}: {strong(name)}. {game.pack.objective[name].text}{scored}"
 
 
 def in_force(game: Ti3, *, briefly: bool = False) -> list[str]:
-    lines = [
-        laws.law_name(game, law)
-        if briefly
-        else f"{strong(laws.law_name(game, law))}. {game.pack.agenda[law.name].text}"
-        for law in game.laws
-    ]
-    affected: dict[tuple[str, Span], dict[str, None]] = {}
-    for each in game.lasting:
-        if each.span is not Span.LAW and all(law.name != each.source for law in game.laws):
-            place = [each.subject] * (
-                each.subject in game.worlds or each.subject in game.systems or each.subject in NUMBER
-            )
-            about = [*([] if each.seat is None else [who(each.seat)]), *place]
-            affected.setdefault((each.source, each.span), {}).update(dict.fromkeys(about))
-    for (source, span), names in affected.items():
-        notes = ", ".join(
-            filter(None, (*sorted(names, key=lambda name: name[0].isalnum()), _UNTIL.get(span, "for now")))
-        )
+    lines = []
+    for law in game.laws:
+        name = laws.law_name(game, law)
+        lines.append(name if briefly else f"{strong(name)}. {game.pack.agenda[law.name].text}")
+    for (source, span), names in _affected(game).items():
+        seats_first = sorted(dict.fromkeys(names), key=lambda name: name[0].isalnum())
+        notes = ", ".join(filter(None, (*seats_first, _UNTIL.get(span, "for now"))))
         lines.append(f"{source} ({notes})" if notes else source)
     return lines + [f"Radiation on {name}" for name, world in game.worlds.items() if world.irradiated]
+
+
+def _affected(game: Ti3) -> dict[tuple[str, Span], list[str]]:
+    """The players, places and strategy cards that each lasting effect is about. Laws are left out."""
+    affected: dict[tuple[str, Span], list[str]] = {}
+    for effect in game.lasting:
+        if effect.span is Span.LAW or any(law.name == effect.source for law in game.laws):
+            continue
+        names = affected.setdefault((effect.source, effect.span), [])
+        if effect.seat is not None:
+            names.append(who(effect.seat))
+        if effect.subject in game.worlds or effect.subject in game.systems or effect.subject in NUMBER:
+            names.append(effect.subject)
+    return affected
 
 
 def _table(game: Ti3) -> Iterator[str]:
     if game.bonus:
         yield f"Bonus counters: {listed(f'{card} {number}' for card, number in game.bonus.items())}."
-    for each in game.agreements:
-        (one, first), (other, second) = each.gave.items()
+    for agreement in game.agreements:
+        (one, first), (other, second) = agreement.gave.items()
         yield f"Agreement: {who(one)} earns {second}, {who(other)} earns {first}."
     if game.round:
         yield f"{counted(money.goods_left(game), 'trade good')} in the supply."
 
 
+def _planet(game: Ti3, planet: str) -> str:
+    world = game.worlds[planet]
+    resources, influence = money.worth(game, planet)
+    text = f"{planet} {resources}/{influence}"
+    if specialty := game.pack.planet[planet].specialty:
+        text += f" {specialty}"
+    if world.owner is None:
+        return text
+    notes = [who(world.owner)]
+    if world.exhausted:
+        notes.append("exhausted")
+    if world.units:
+        notes.append(shown(world.units))
+    return f"{text} ({', '.join(notes)})"
+
+
 def _system(game: Ti3, system: str) -> str:
-    hole, parts = galaxy.tile(game, system).wormhole, []
-    for planet in galaxy.planets_in(game, system):
-        world, specialty = game.worlds[planet], game.pack.planet[planet].specialty
-        text = f"{planet} {'/'.join(map(str, money.worth(game, planet)))}" + f" {specialty}" * bool(specialty)
-        if world.owner is not None:
-            text += (
-                f" ({who(world.owner)}{', exhausted' * world.exhausted}{f', {shown(world.units)}' * bool(world.units)})"
-            )
-        parts.append(text)
-    parts = parts + [f"{hole} wormhole"] * bool(hole) if parts else [game.systems[system].tile]
+    parts = [_planet(game, planet) for planet in galaxy.planets_in(game, system)]
+    if not parts:
+        parts.append(game.systems[system].tile)
+    elif hole := galaxy.tile(game, system).wormhole:
+        parts.append(f"{hole} wormhole")
     parts += [f"{who(seat)} has {shown(force)}" for seat, force in game.systems[system].fleets.items()]
-    parts += [f"activated by {listed(map(who, seats))}" for seats in [game.systems[system].counters] if seats]
+    if seats := game.systems[system].counters:
+        parts.append(f"activated by {listed(map(who, seats))}")
     return f"{strong(system)} {'; '.join(parts)}"
 
 
 def _hand(game: Ti3, seat: Seat) -> Iterator[Section]:
-    player, secret = game.players[seat], game.secrets.get(seat)
-    yield Section("Your tiles", [listed(tiles) for tiles in [game.tile_hands.get(seat)] if tiles])
+    player = game.players[seat]
+    if tiles := game.tile_hands.get(seat):
+        yield Section("Your tiles", [listed(tiles)])
     yield Section("Action cards", [hands.described(game, seat, name) for name in game.hands[seat]])
-    if secret:
-        met = game.round > 0 and qualifies(game, seat, game.pack.objective[secret])
-        state = "You have scored it." if player.secret_shown else "You meet it now." * met
-        yield Section("Your secret objective", [f"{objective_line(game, secret)} {state}".strip()])
-    yield Section("Race abilities", [each.text for each in game.pack.abilities if each.name in player.abilities])
+    if secret := game.secrets.get(seat):
+        line = objective_line(game, secret)
+        if player.secret_shown:
+            line += " You have scored it."
+        elif game.round > 0 and qualifies(game, seat, game.pack.objective[secret]):
+            line += " You meet it now."
+        yield Section("Your secret objective", [line.strip()])
+    yield Section("Race abilities", [row.text for row in game.pack.abilities if row.name in player.abilities])
     yield Section("Technologies", [f"{strong(name)}: {game.pack.tech[name].text}" for name in player.techs])
     captives = leaders.captive_options(game, leaders.captives_of(game, seat))
-    yield Section("Captives", [each.label for each in captives])
+    yield Section("Captives", [captive.label for captive in captives])
     limited = (kind for kind in KINDS if game.pack.unit[kind].limit)
     passing = [kind for kind in dict.fromkeys(hands.WINDOW_KINDS.values()) if passes_ahead(game, seat, kind)]
     yield Section(

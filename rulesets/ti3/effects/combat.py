@@ -54,9 +54,9 @@ def hits(game: Ti3, scope: Scope, number: int) -> Steps:
     """On the other side of the battle, or before one, on the fleet that has moved in."""
     if game.fight:
         return [Casualties(seat=game.fight.foe(scope.seat), system=game.fight.system, hits=number)]
-    return (
-        [Casualties(seat=game.activation.seat, system=game.activation.system, hits=number)] if game.activation else []
-    )
+    if game.activation:
+        return [Casualties(seat=game.activation.seat, system=game.activation.system, hits=number)]
+    return []
 
 
 @verb(during="arrival")

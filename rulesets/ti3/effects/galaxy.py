@@ -18,6 +18,7 @@ from rulesets.kernel import (
     Values,
     counted,
     listed,
+    read,
     strong,
     who,
 )
@@ -62,8 +63,8 @@ def place(game: Ti3, scope: Scope, unit: Unit, number: int) -> None:
             ships = max(0, min(number, galaxy.spare(game, scope.seat, KIND[unit])))
             fleets.reinforce(game, where, scope.seat, {unit: ships})
             gains.setdefault(scope.seat, []).append(f"{some(ships, unit)} in {where}")
-    for seat, each in gains.items():
-        game.announce(f"{who(seat)} gains {listed(each)}.")
+    for seat, placed in gains.items():
+        game.announce(f"{who(seat)} gains {listed(placed)}.")
     if not gains:
         game.announce(f"No {LABELS[unit]} can be placed there.")
 
@@ -78,15 +79,16 @@ def kill(game: Ti3, scope: Scope, unit: Unit, number: int) -> None:
 def carry(game: Ti3, scope: Scope, unit: Unit) -> None:
     for start in scope.all("planet")[:1]:
         origin, target = game.worlds[start], game.worlds[scope.one("destination")]
-        room = planets.room_on(game, scope.one("destination"), unit) * (origin.owner == target.owner)
+        room = planets.room_on(game, scope.one("destination"), unit) if origin.owner == target.owner else 0
         number = min(int(scope.one("count") or 1), origin.units.get(unit, 0), room)
         add(origin.units, unit, -number)
         add(target.units, unit, number)
         if unit is Unit.DOCK and number:
             target.dock_built = origin.dock_built
-            for each in game.lasting:
-                if each.trait in (Trait.IDLE, Trait.DOCK_LIMIT) and each.subject == start and each.span is Span.ROUND:
-                    each.subject = scope.one("destination")
+            for effect in game.lasting:
+                about_the_dock = effect.trait in (Trait.IDLE, Trait.DOCK_LIMIT) and effect.subject == start
+                if about_the_dock and effect.span is Span.ROUND:
+                    effect.subject = scope.one("destination")
         game.announce(f"{who(scope.seat)} moves {some(number, unit)} from {start} to {scope.one('destination')}.")
 
 
@@ -136,7 +138,8 @@ def jam(game: Ti3, scope: Scope) -> None:
 
 @verb("system")
 def lift_counter(game: Ti3, scope: Scope) -> None:
-    for system in (game.systems[each] for each in scope.all("system")):
+    for name in scope.all("system"):
+        system = game.systems[name]
         system.counters = [seat for seat in system.counters if seat != scope.seat]
 
 
@@ -185,17 +188,19 @@ class Muster(Turn[Ti3], tag="ti3.muster"):
         held = galaxy.planets_of(game, seat)
 
         def check(values: Values) -> None:
-            if sum(values["planets"].values()) > self.number:
+            if sum(read.amounts(values, "planets").values()) > self.number:
                 raise Refusal(f"You have only {self.number} to place.")
 
         def place(values: Values) -> None:
-            placed = (
-                f"{some(planets.put(game, each, Unit.TROOP, n), Unit.TROOP)} on {each}"
-                for each, n in values["planets"].items()
-            )
+            placed = []
+            for planet, wanted in read.amounts(values, "planets").items():
+                number = planets.put(game, planet, Unit.TROOP, wanted)
+                placed.append(f"{some(number, Unit.TROOP)} on {planet}")
             game.announce(f"{who(seat)} gains {listed(placed) or 'nothing'}.")
 
-        form = [Amounts("planets", "Planets", [Option(each, each, limit=self.number) for each in held], optional=True)]
+        form = [
+            Amounts("planets", "Planets", [Option(planet, planet, limit=self.number) for planet in held], optional=True)
+        ]
         action = Action("place", "Place", form, do=place, check=check, example=f"place {self.number} {held[0]}")
         default = Move(action="place", values={"planets": {held[0]: self.number}})
         return Ask(f"Place up to {some(self.number, Unit.TROOP)} on your planets.", [action], default)
@@ -223,7 +228,7 @@ class Disarm(Turn[Ti3], tag="ti3.disarm"):
         over = sum(ships.values()) - self.keep
 
         def check(values: Values) -> None:
-            if sum(values["from"].values()) != over:
+            if sum(read.amounts(values, "from").values()) != over:
                 raise Refusal(f"Scrap exactly {counted(over, LABELS[self.kind])}.")
 
         options = [replace(galaxy.system_option(game, system), limit=number) for system, number in ships.items()]
@@ -231,7 +236,7 @@ class Disarm(Turn[Ti3], tag="ti3.disarm"):
             "scrap",
             "Scrap",
             [Amounts("from", "From", options)],
-            do=lambda values: self._scrap(game, values["from"]),
+            do=lambda values: self._scrap(game, read.amounts(values, "from")),
             check=check,
             sampler=lambda rng: {"from": self._any(game, rng)},
             example=f"scrap 1 {options[0].value}",
@@ -241,7 +246,9 @@ class Disarm(Turn[Ti3], tag="ti3.disarm"):
 
     def _any(self, game: Ti3, rng: Random | None) -> dict[str, int]:
         places = [system for system, number in self.ships(game).items() for _ in range(number)]
-        return dict(Counter((rng.sample(places, len(places)) if rng else places)[max(0, self.keep) :]))
+        if rng:
+            places = rng.sample(places, len(places))
+        return dict(Counter(places[max(0, self.keep) :]))
 
     def _scrap(self, game: Ti3, chosen: dict[str, int]) -> Steps:
         steps: Steps = []

@@ -1,6 +1,6 @@
 """Effects on action cards."""
 
-from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Seat, Turn, Values, counted, listed, who
+from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Seat, Turn, Values, counted, listed, read, who
 from rulesets.ti3.cards.playing import Resolve
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.terms import Rank
@@ -64,17 +64,18 @@ def keep_card(game: Ti3, scope: Scope, need: int) -> None:
 
 @verb(during="card")
 def cancel(game: Ti3, scope: Scope) -> None:
-    for each in game.pending(Resolve):
-        if str(each.id) in scope.all("play"):
-            each.cancelled = True
-            game.announce(f"{each.scope.source} is cancelled.")
+    for play in game.pending(Resolve):
+        if str(play.id) in scope.all("play"):
+            play.cancelled = True
+            game.announce(f"{play.scope.source} is cancelled.")
 
 
 @verb()
 def sacrifice(game: Ti3, scope: Scope) -> None:
-    agents = [each for each in game.players[scope.seat].leaders if each.rank is Rank.AGENT and each.place]
-    for agent in sorted(agents, key=lambda each: each.ship is not None)[:1]:
-        leaders.kill(game, scope.seat, agent, "is sacrificed")
+    agents = [leader for leader in game.players[scope.seat].leaders if leader.rank is Rank.AGENT and leader.place]
+    ashore = [agent for agent in agents if agent.ship is None]
+    if agents:
+        leaders.kill(game, scope.seat, (ashore or agents)[0], "is sacrificed")
 
 
 class Strike(Turn[Ti3], tag="ti3.strike"):
@@ -92,7 +93,9 @@ class Strike(Turn[Ti3], tag="ti3.strike"):
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         def strike(values: Values) -> None:
             del game.seen[seat]
-            hands.discard(game, self.victim, [values["card"]] * (values["card"] in game.hands[self.victim]))
+            card = read.choice(values, "card")
+            still_held = [card] if card in game.hands[self.victim] else []
+            hands.discard(game, self.victim, still_held)
 
         form = [Choice("card", "Card", hands.card_options(game, game.seen[seat]))]
         action = Action("discard", "Discard", form, do=strike, bare=True)
@@ -112,10 +115,11 @@ class Fetch(Turn[Ti3], tag="ti3.fetch"):
         deck = game.action_deck
 
         def fetch(values: Values) -> None:
-            deck.cards.remove(values["card"])
+            card = read.choice(values, "card")
+            deck.cards.remove(card)
             deck.shuffle(game)
             game.announce(f"{who(seat)} takes a card from the action deck, and shuffles it.")
-            hands.take(game, seat, [values["card"]])
+            hands.take(game, seat, [card])
 
         action = Action(
             "take", "Take", [Choice("card", "Card", hands.card_options(game, sorted(deck.cards)))], do=fetch, bare=True

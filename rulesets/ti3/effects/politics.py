@@ -1,6 +1,6 @@
 """Effects on the council, its laws, and the strategy cards."""
 
-from rulesets.kernel import Action, Ask, Choice, Move, Option, Seat, Turn, Values, listed, strong, who
+from rulesets.kernel import Action, Ask, Choice, Move, Option, Seat, Turn, Values, listed, read, strong, who
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.terms import Pool, Strategy
 from rulesets.ti3.content.traits import Trait
@@ -95,7 +95,8 @@ def pass_strategies(game: Ti3, scope: Scope) -> None:
     passed = {game.left_of(seat): game.players[seat].strategies for seat in game.clockwise(game.speaker)}
     for seat, cards in passed.items():
         game.players[seat].strategies = cards
-        game.players[seat].deeds.passed &= not unplayed(game, seat)
+        if unplayed(game, seat):
+            game.players[seat].deeds.passed = False
     game.announce(f"Now {listed(f'{who(seat)} has {listed(cards)}' for seat, cards in passed.items())}.")
 
 
@@ -106,7 +107,8 @@ def _give_back(game: Ti3, card: Strategy) -> None:
 
 @verb("strategy", during="pick")
 def repick(game: Ti3, scope: Scope) -> Steps:
-    card, holder = Strategy(scope.one("strategy")), game.holder(Strategy(scope.one("strategy")))
+    card = Strategy(scope.one("strategy"))
+    holder = game.holder(card)
     if card is Strategy.IMPERIAL and holder is not None:
         game.players[holder].pools[Pool.STRATEGY] += min(game.plus(holder, Trait.IMPERIAL_FEE), reserve(game, holder))
     _give_back(game, card)
@@ -133,11 +135,10 @@ class SetAgenda(Turn[Ti3], tag="ti3.set_agenda"):
         names = sorted({*deck.cards, *deck.discards, *standing, *current})
 
         def choose(values: Values) -> None:
-            name = values["agenda"]
-            deck.cards += [each for each in current if not laws.in_force(game, each)]
-            deck.cards, deck.discards = (
-                [each for each in pile if each != name] for pile in (deck.cards, deck.discards)
-            )
+            name = read.choice(values, "agenda")
+            deck.cards += [agenda for agenda in current if not laws.in_force(game, agenda)]
+            deck.cards = [agenda for agenda in deck.cards if agenda != name]
+            deck.discards = [agenda for agenda in deck.discards if agenda != name]
             deck.shuffle(game)
             _put_up(game, name)
 
