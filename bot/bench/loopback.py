@@ -210,7 +210,7 @@ class Loopback:
         message = self.messages[channel_id].get(int(request.match_info["message"]))
         if message is None:
             return respond({"code": 10008, "message": "Unknown Message"}, 404)
-        message.update(content=body["content"], components=body.get("components", []))
+        message.update({part: body[part] for part in ("content", "components", "flags") if part in body})
         self.written_at[channel_id] = time.perf_counter()
         return respond(message)
 

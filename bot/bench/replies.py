@@ -8,6 +8,7 @@ from statistics import median
 
 from bot.bench.confined import launch
 from bot.bench.loopback import Exchange, Loopback
+from bot.bench.messages import text_in
 from bot.bench.stage import AUCTION_GAME
 
 _CHANNEL, _GM, _PLAYERS = 10, 9, (1, 2, 3, 4)
@@ -52,7 +53,7 @@ async def _bid(server: Loopback, player: int) -> Exchange:
 
 
 def _require_done(exchange: Exchange) -> Exchange:
-    if not (exchange.reply and exchange.reply["content"].startswith("✅")):
+    if not (exchange.reply and text_in(exchange.reply).startswith("✅")):
         raise RuntimeError(f"a move was not accepted: {exchange.reply}")
     return exchange
 

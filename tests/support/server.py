@@ -2,22 +2,9 @@
 
 from bot.app import create_bot
 from bot.ui.custom_id import CustomId, Op
+from tests.support.messages import controls, everything_in, menu, pinged_by, text_of
 
 SELECT = 3
-
-
-def controls(message):
-    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
-    return [control for row in rows for control in row["components"]]
-
-
-def labels(message):
-    return [control.get("label") or control["placeholder"] for control in controls(message)]
-
-
-def menu(message, placeholder):
-    (found,) = [each for each in controls(message) if each.get("placeholder", "").startswith(placeholder)]
-    return found
 
 
 def private(result):
@@ -51,7 +38,7 @@ class Person:
 
     async def choose(self, message, placeholder, *wanted):
         found = menu(message, placeholder)
-        values = [next(each["value"] for each in found["options"] if each["label"].endswith(label)) for label in wanted]
+        values = [_value_of(found, label) for label in wanted]
         return private(await self._actor(message).select(message, values, custom_id=found["custom_id"]))
 
     async def type_in(self, message, label, text):
@@ -61,7 +48,7 @@ class Person:
     async def dm(self, text):
         """Return the reply, which may arrive before or after the next prompt."""
         sent = await self.member.send_dm(text)
-        return next(each for each in self.dms if each.id > sent.id and not each.content.startswith("**"))
+        return next(reply for reply in self.dms if reply.id > sent.id and not text_of(reply).startswith("**"))
 
     @property
     def dms(self):
@@ -70,7 +57,7 @@ class Person:
     @property
     def request(self):
         """The latest DM that has controls."""
-        return next(message for message in reversed(self.dms) if message.components)
+        return next(message for message in reversed(self.dms) if controls(message))
 
     def close_dms(self):
         path = f"/channels/{self.member.user.dm_channel.id}/messages"
@@ -79,30 +66,38 @@ class Person:
     async def muddle_through(self, message, rng):
         """Press things until a move is made, as someone who has read nothing would."""
         for presses in range(300):
-            if presses and message.content.startswith("✅"):
+            if presses and text_of(message).startswith("✅"):
                 return message
             control = rng.choice(_promising(controls(message), presses, rng))
             actor, address = self._actor(message), control["custom_id"]
             if control["type"] == SELECT:
-                exciting = [each for each in control["options"] if each.get("description", "").startswith("Attack")]
-                picked = rng.choice(exciting or control["options"])["value"]
+                options = control["options"]
+                exciting = [option for option in options if option.get("description", "").startswith("Attack")]
+                picked = rng.choice(exciting or options)["value"]
                 result = await actor.select(message, [picked], custom_id=address)
             else:
                 result = await actor.click(message, custom_id=address)
             if result.modal:
                 result = await actor.submit_modal(result, {"text": "1"})
             message = private(result)
-        raise AssertionError(f"{self.name} is lost at: {message.content}")
+        raise AssertionError(f"{self.name} is lost at: {text_of(message)}")
+
+
+def _value_of(control, label):
+    return next(option["value"] for option in control["options"] if option["label"].endswith(label))
 
 
 def _promising(available, presses, rng):
-    def of(*ops):
-        return [each for each in available if CustomId.parse(each["custom_id"]).op in ops]
+    # A link button has no custom id, and pressing it tells the bot nothing.
+    available = [control for control in available if "custom_id" in control]
 
-    cancel = [each for each in available if each.get("label") == "Cancel"]
+    def of(*ops):
+        return [control for control in available if CustomId.parse(control["custom_id"]).op in ops]
+
+    cancel = [control for control in available if control.get("label") == "Cancel"]
     if cancel and (presses % 12 == 11 or (of(Op.CONFIRM) and rng.random() < 0.9)):
         return cancel
-    if fight := [each for each in available if each.get("label") == "Fight"]:
+    if fight := [control for control in available if control.get("label") == "Fight"]:
         return fight
     finishing = of(Op.SEND, Op.CONFIRM)
     if finishing and rng.random() < 0.5:
@@ -134,16 +129,22 @@ class Server:
     def posts(self, channel=None):
         return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
 
+    def last_sent(self):
+        """The payload of the channel's latest post, as it was first sent."""
+        path = f"/channels/{self.channel.id}/messages"
+        return [call.json for call in self.env.http_requests if (call.method, call.path) == ("POST", path)][-1]
+
     def pinged(self):
-        """Whom the latest post was allowed to notify."""
-        sent = [call.json for call in self.env.http_requests if call.path == f"/channels/{self.channel.id}/messages"]
-        assert sent[-1]["allowed_mentions"]["parse"] == []
-        return [
-            person for person in self.people if person.id in map(int, sent[-1]["allowed_mentions"].get("users", []))
-        ]
+        """Whom the latest post notified."""
+        notified = pinged_by(self.last_sent())
+        return [person for person in self.people if person.id in notified]
 
     def said(self, channel=None):
-        return "\n".join(message.content for message in self.posts(channel))
+        return "\n".join(map(text_of, self.posts(channel)))
+
+    def shown(self, channel=None):
+        """What was said, and the words on the controls too. Use this to assert that something is absent."""
+        return "\n".join(map(everything_in, self.posts(channel)))
 
     async def open(self, ruleset="fourd", channel=None, people=None, **settings):
         await self.gm.slash("game create", channel, ruleset=ruleset, **settings)

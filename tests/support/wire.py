@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from bot.bench.confined import launch
 from bot.bench.loopback import Loopback, respond
 from bot.bench.payloads import DM_CHANNELS
+from tests.support.messages import controls, text_of
 
 GM, ANN, BO, CY = 9, 1, 2, 3
 SPECIES = {ANN: "Hagglefolk", BO: "Bassline", CY: "Lattice Monks"}
@@ -60,7 +61,7 @@ class FaultyDiscord(Loopback):
         return [at for at, *call in self.requests if call[0] == method and re.fullmatch(path, call[1])]
 
     def said(self, channel):
-        return "\n".join(message["content"] for message in self.messages[channel].values())
+        return "\n".join(map(text_of, self.messages[channel].values()))
 
     def told(self, user):
         return self.said(DM_CHANNELS + user)
@@ -76,20 +77,19 @@ class FaultyDiscord(Loopback):
     async def ask(self, user, channel, name, **options):
         exchange = await self.slash(user, channel, name, **options)
         assert exchange.private
-        return exchange.reply["content"]
+        return text_of(exchange.reply)
 
     async def press(self, user, channel, label):
         """Press a button on the channel's newest message that has it."""
         message, custom_id = next(
             (message, control["custom_id"])
             for message in reversed(self.messages[channel].values())
-            for row in message["components"]
-            for control in row["components"]
+            for control in controls(message)
             if control.get("label") == label
         )
         exchange = await self.interact(user, channel, 3, {"custom_id": custom_id, "component_type": 2}, message=message)
         await self.until(lambda: exchange.reply)
-        return exchange.reply["content"]
+        return text_of(exchange.reply)
 
     async def start_bidding(self, channel, offset=0):
         """Users are numbered from `offset`, so that a DM can mean only one game."""

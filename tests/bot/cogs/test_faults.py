@@ -7,6 +7,7 @@ import discord
 import pytest
 
 from rulesets.fourd.phases.discover import GoFirst
+from tests.support.messages import text_of
 
 
 async def deny(server, **permissions):
@@ -17,7 +18,7 @@ async def deny(server, **permissions):
 
 async def test_no_game_is_made_where_the_bot_cannot_post(server):
     await deny(server, send_messages=False)
-    assert "give me: Send Messages" in (await server.gm.slash("game create", ruleset="fourd")).content
+    assert "give me: Send Messages" in text_of(await server.gm.slash("game create", ruleset="fourd"))
     assert await server.table() is None
 
 
@@ -26,22 +27,22 @@ async def test_a_permission_lost_mid_game_refuses_moves_then_pauses_and_loses_no
     ann, bo, cy = server.people
     await deny(server, send_messages=False)
     before = await server.state()
-    assert "give me: Send Messages" in (await ann.slash("bid", amount=1)).content
+    assert "give me: Send Messages" in text_of(await ann.slash("bid", amount=1))
     assert await server.state() == before
     for person, bid in ((ann, "1"), (bo, "2"), (cy, "3")):
         await person.dm(bid)
-    assert "I need Send Messages" in server.gm.dms[-1].content
+    assert "I need Send Messages" in text_of(server.gm.dms[-1])
     assert (await server.table()).status == "paused"
     await deny(server, send_messages=True)
     await server.gm.slash("gm resume")
-    assert "cy pays $3" in server.posts()[-2].content
+    assert "cy pays $3" in text_of(server.posts()[-2])
 
 
 async def test_without_attach_files_the_board_is_text(server):
     await server.start_bidding()
     await deny(server, attach_files=False)
     board = await server.people[0].slash("board")
-    assert (board.attachments, "Hagglefolk" in board.content) == ([], True)
+    assert (board.attachments, "Hagglefolk" in text_of(board)) == ([], True)
 
 
 async def test_results_held_up_by_an_outage_arrive_in_order_after_a_restart(server, monkeypatch):
@@ -50,9 +51,9 @@ async def test_results_held_up_by_an_outage_arrive_in_order_after_a_restart(serv
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=1)
     await server.gm.slash("gm adjust", player="ann", what="money", amount=1)
     await server.gm.slash("gm adjust", player="ann", what="money", amount=2)
-    assert "→" not in server.said()
+    assert "→" not in server.shown()
     await server.restart()
-    assert [post.content.splitlines()[1] for post in server.posts()[-2:]] == [
+    assert [text_of(post).splitlines()[1] for post in server.posts()[-2:]] == [
         "ann: money 9 → 10.",
         "ann: money 10 → 12.",
     ]
@@ -72,7 +73,7 @@ async def test_a_message_that_automod_blocks_does_not_stop_the_next(server):
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=400, code=200000, times=1)
     await server.people[0].dm("promise bo something rude")
     await server.people[0].dm("promise bo something nice")
-    assert "AutoMod" in server.gm.dms[-1].content
+    assert "AutoMod" in text_of(server.gm.dms[-1])
     assert "something nice" in server.said()
 
 
@@ -80,7 +81,7 @@ async def test_a_deleted_message_is_posted_anew(server):
     await server.start_bidding()
     await server.posts()[-1].delete()
     await server.people[0].dm("1")
-    assert "Answered: ann" in server.posts()[-1].content
+    assert "Answered: ann" in text_of(server.posts()[-1])
 
 
 @pytest.fixture
@@ -98,7 +99,7 @@ async def test_a_bug_in_the_rules_spoils_only_that_move(server, broken_rule, log
     await ann.dm("1")
     await bo.dm("2")
     before = await server.state()
-    assert "went wrong on my side" in (await cy.dm("3")).content
+    assert "went wrong on my side" in text_of(await cy.dm("3"))
     assert await server.state() == (await server.table()).match.dump() == before
     logged_errors.append("A request failed in game 1")
 
@@ -108,7 +109,7 @@ async def test_a_bug_at_a_deadline_pauses_the_game_and_tells_the_gm(server, brok
     await server.people[0].dm("1")
     await server.env.advance_time(3600)
     assert (await server.table()).status == "paused"
-    assert "paused the game" in server.gm.dms[-1].content
+    assert "paused the game" in text_of(server.gm.dms[-1])
     logged_errors.append("Game 1 could not be moved on by its clock")
 
 
@@ -129,7 +130,7 @@ async def test_nobody_is_defaulted_while_the_gateway_is_down(server):
     await server.start_bidding()
     server.env.bot.dispatch("disconnect")
     await server.env.advance_time(1000)
-    assert "Bids:" not in server.said()
+    assert "Bids:" not in server.shown()
     server.env.bot.dispatch("resumed")
     await server.env.advance_time(301)
     assert "Bids:" in server.said()
@@ -139,15 +140,15 @@ async def test_a_game_whose_channel_is_deleted_is_ended(server):
     await server.start_bidding()
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=404, code=10003, times=None)
     await server.people[0].dm("promise bo tea")
-    assert "has been deleted" in server.gm.dms[-1].content
-    assert "You are in none" in (await server.people[0].slash_in_dm("game list")).content
+    assert "has been deleted" in text_of(server.gm.dms[-1])
+    assert "You are in none" in text_of(await server.people[0].slash_in_dm("game list"))
     assert await server.tables.read.lanes() == []
 
 
 async def test_the_gm_is_told_when_the_lobby_cannot_be_posted(server):
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=403, code=50001, times=1)
     await server.gm.slash("game create", ruleset="fourd")
-    assert "I need View Channel" in server.gm.dms[-1].content
+    assert "I need View Channel" in text_of(server.gm.dms[-1])
 
 
 async def test_the_gm_can_end_a_game_that_will_not_load_and_use_its_channel_again(server, logged_errors):
@@ -155,7 +156,7 @@ async def test_the_gm_can_end_a_game_that_will_not_load_and_use_its_channel_agai
     with closing(sqlite3.connect(server.database)) as other, other:
         other.execute("""UPDATE states SET body = '{"version": 1, "caretaken":[]}'""")
     await server.restart()
-    assert "Only this game's GM" in (await server.people[0].slash("gm end")).content
-    assert "ended with no score" in (await server.gm.slash("gm end")).content
+    assert "Only this game's GM" in text_of(await server.people[0].slash("gm end"))
+    assert "ended with no score" in text_of(await server.gm.slash("gm end"))
     await server.start_bidding()
-    assert (await server.people[0].slash("bid", amount=1)).content.startswith("✅")
+    assert text_of(await server.people[0].slash("bid", amount=1)).startswith("✅")

@@ -3,27 +3,28 @@ import pytest
 
 from bot.cli.serving import hosted_bot
 from bot.ui import limits
-from tests.support.server import Person, labels
+from tests.support.messages import labels, text_of
+from tests.support.server import Person
 
 
 async def test_the_lobby_is_one_message_with_a_primer_that_stays_current(server):
     await server.open()
     (lobby,) = server.posts()
     assert labels(lobby)[:3] == ["Join", "Leave", "Start"]
-    assert lobby.content.count("\n- ") == 5
-    assert "about" in lobby.content
-    assert "ann, bo and cy" in lobby.content
+    assert text_of(lobby).count("\n- ") == 5
+    assert "about" in text_of(lobby)
+    assert "ann, bo and cy" in text_of(lobby)
     await server.people[0].slash("game leave")
     await server.gm.choose(lobby, "Kick", "bo")
     await server.gm.slash("game join")
-    assert "cy and gm" in server.posts()[0].content
+    assert "cy and gm" in text_of(server.posts()[0])
 
 
 async def test_pace_and_options_are_set_by_menu_or_by_command(server):
     lobby = await server.open(options="all_pay")
     await server.gm.choose(lobby, "Change the pace", "By post")
     await server.gm.choose(await server.gm.choose(lobby, "Change an option", "Rounds"), "Rounds", "4")
-    assert "Rounds: 4 · All bidders pay: on" in server.posts()[0].content
+    assert "Rounds: 4 · All bidders pay: on" in text_of(server.posts()[0])
     await server.gm.slash("game start")
     game = (await server.table()).match.game
     assert (game.pace, game.options.rounds, game.options.all_pay) == ("post", 4, True)
@@ -39,24 +40,24 @@ async def test_only_the_gm_runs_the_lobby(server):
         await ann.choose(lobby, "Change the pace", "By post"),
         await ann.choose(lobby, "Change an option", "Rounds"),
     ):
-        assert "Only this game's GM" in reply.content
-    assert "already joined" in (await ann.click(lobby, "Join")).content
+        assert "Only this game's GM" in text_of(reply)
+    assert "already joined" in text_of(await ann.click(lobby, "Join"))
     assert await server.table() == before
 
 
 async def test_too_few_players_is_refused_and_two_need_confirming(server):
     lobby = await server.open(people=server.people[:1])
-    assert "for 3 to 7 players, not 1" in (await server.gm.click(lobby, "Start")).content
+    assert "for 3 to 7 players, not 1" in text_of(await server.gm.click(lobby, "Start"))
     await server.people[1].click(lobby, "Join")
     warning = await server.gm.click(lobby, "Start")
     assert (await server.table()).status == "lobby"
     await server.gm.click(warning, "Start anyway")
-    assert "already started" in (await server.people[2].slash("game join")).content
+    assert "already started" in text_of(await server.people[2].slash("game join"))
 
 
 async def test_a_full_table_is_refused_and_like_names_are_told_apart(server):
     lobby = await server.open(people=[Person(server, name) for name in ["Ann", "ann", "a.n.n", *"defgh"]])
-    assert "full" in (await server.people[1].click(lobby, "Join")).content
+    assert "full" in text_of(await server.people[1].click(lobby, "Join"))
     assert (await server.table()).names[:3] == ["Ann", "ann II", "a.n.n III"]
 
 
@@ -65,17 +66,17 @@ async def test_a_full_table_is_refused_and_like_names_are_told_apart(server):
     [({"ruleset": "fuord"}, "Did you mean fourd"), ({"ruleset": "4D Space", "options": "rounds=99"}, "Rounds: 1, 2")],
 )
 async def test_a_bad_ruleset_or_option_makes_no_game(server, settings, reason):
-    assert reason in (await server.gm.slash("game create", **settings)).content
+    assert reason in text_of(await server.gm.slash("game create", **settings))
     assert await server.table() is None
 
 
 async def test_one_game_to_a_channel_and_none_in_a_dm(server):
     await server.open()
-    assert "already has a game" in (await server.gm.slash("game create", ruleset="fourd")).content
-    assert "needs a server channel" in (await server.gm.slash_in_dm("game create", ruleset="fourd")).content
+    assert "already has a game" in text_of(await server.gm.slash("game create", ruleset="fourd"))
+    assert "needs a server channel" in text_of(await server.gm.slash_in_dm("game create", ruleset="fourd"))
     await server.gm.slash("gm end")
-    assert "closed this lobby" in server.posts()[0].content
-    assert "lobby is open" in (await server.gm.slash("game create", ruleset="fourd")).content
+    assert "closed this lobby" in text_of(server.posts()[0])
+    assert "lobby is open" in text_of(await server.gm.slash("game create", ruleset="fourd"))
 
 
 async def test_a_game_runs_in_a_thread(server):
@@ -92,11 +93,11 @@ async def test_a_finished_game_offers_its_players_a_rematch(server):
     await server.start(options="rounds=2")
     await server.gm.slash("gm end")
     final = server.posts()[-1]
-    assert "not playing" in (await Person(server, "dee").click(final, "Rematch")).content
+    assert "not playing" in text_of(await Person(server, "dee").click(final, "Rematch"))
     await server.people[0].click(final, "Rematch")
-    assert "already has a game" in (await server.people[1].click(final, "Rematch")).content
-    assert "Rounds: 2" in server.posts()[-1].content
-    assert "ann, bo and cy" in server.posts()[-1].content
+    assert "already has a game" in text_of(await server.people[1].click(final, "Rematch"))
+    assert "Rounds: 2" in text_of(server.posts()[-1])
+    assert "ann, bo and cy" in text_of(server.posts()[-1])
 
 
 async def test_leaving_a_game_in_play_concedes_it_after_a_warning(server):
@@ -104,7 +105,7 @@ async def test_leaving_a_game_in_play_concedes_it_after_a_warning(server):
     ann = server.people[0]
     await ann.click(await ann.slash("game leave"), "Do it anyway")
     assert "ann concedes" in server.said()
-    assert "You have conceded" in (await ann.slash("bid", amount=1)).content
+    assert "You have conceded" in text_of(await ann.slash("bid", amount=1))
 
 
 async def test_the_command_tree_fits_discords_limits(server):

@@ -14,6 +14,7 @@ from bot.tables.records.format import Record
 from bot.tables.uploads import check, library
 from bot.tables.uploads.playtest import Playtest
 from tests.support.gm import files_of, game_of, manager, suggested
+from tests.support.messages import text_of
 from tests.support.packs import adding, default, grid, read, saved
 from tests.support.server import private
 
@@ -50,8 +51,8 @@ async def test_a_workbook_is_exported_edited_and_uploaded_and_its_new_card_is_dr
     book["cards"].append(["Tea Moon", "Planet", None, 9, "$3", 1, 2])
     book.save(edited)
     upload = await manager(server).slash(server.channel, "pack upload", file=("a.xlsx", edited.getvalue()), name="Tea")
-    assert "✅ “Tea” is a sound pack for 4D Space, and 1 random game ran to the end" in private(upload).content
-    assert "cards: 26 rows, with 1 added and 85 removed" in private(upload).content
+    assert "✅ “Tea” is a sound pack for 4D Space, and 1 random game ran to the end" in text_of(private(upload))
+    assert "cards: 26 rows, with 1 added and 85 removed" in text_of(private(upload))
 
     await server.restart()
     assert await suggested(server.gm, "game create", "pack", "t", ruleset="fourd") == ["Tea (fourd)"]
@@ -60,40 +61,40 @@ async def test_a_workbook_is_exported_edited_and_uploaded_and_its_new_card_is_dr
     assert "**Pack:** Tea" in server.said()
     assert any(card.startswith("Tea Moon") for card in (await game_of(server)).row)
     assert "Tea Moon" in server.said()
-    assert "Planet $3: D1, $2 income" in (await server.people[0].slash("rules", query="tea moon")).content
+    assert "Planet $3: D1, $2 income" in text_of(await server.people[0].slash("rules", query="tea moon"))
 
 
 async def test_a_game_keeps_its_pack_through_a_new_upload_a_removal_a_restart_and_a_rematch(server, boss):
     await boss("pack upload", file=deck())
     await server.start_bidding(pack="cards")
-    assert "It replaces the pack of that name" in (await boss("pack upload", file=deck("Mud Moon"))).content
+    assert "It replaces the pack of that name" in text_of(await boss("pack upload", file=deck("Mud Moon")))
     removed = await boss("pack remove", pack="cards")
     assert "Mud Moon" in read({"a.xlsx": (await files_of(removed))["xlsx"]}).pack.by_id
     assert stored_packs(server) == 1
     await server.restart()
-    assert "no packs of its own" in (await boss("pack list")).content
+    assert "no packs of its own" in text_of(await boss("pack list"))
     here = await files_of(await server.people[0].slash("pack export", format="csv"))
     assert "Tea Moon" in read({"a.zip": here["zip"]}).pack.by_id
     await server.gm.slash("gm end")
     await server.people[0].click(server.posts()[-1], "Rematch")
-    assert "Tea Moon" in (await server.table()).content.by_id
+    assert "Tea Moon" in (await server.table()).content.by_id  # the pack
 
 
 async def test_a_gm_uploads_from_a_lobby_and_changes_its_pack_until_the_start(server, boss):
     ann = server.people[0]
-    assert "Only this server's managers and GMs" in (await server.gm.slash("pack upload", file=deck())).content
+    assert "Only this server's managers and GMs" in text_of(await server.gm.slash("pack upload", file=deck()))
     lobby = await server.open()
-    assert "Only this server's managers and GMs" in (await ann.slash("pack upload", file=deck())).content
-    assert "not in a DM" in (await server.gm.slash_in_dm("pack list")).content
+    assert "Only this server's managers and GMs" in text_of(await ann.slash("pack upload", file=deck()))
+    assert "not in a DM" in text_of(await server.gm.slash_in_dm("pack list"))
     await server.gm.slash("pack upload", file=deck(), name="Tea time")
-    assert "Only this game's GM" in (await ann.slash("pack use", pack="Tea time")).content
-    assert "Did you mean Tea time?" in (await server.gm.slash("pack use", pack="Tee time")).content
+    assert "Only this game's GM" in text_of(await ann.slash("pack use", pack="Tea time"))
+    assert "Did you mean Tea time?" in text_of(await server.gm.slash("pack use", pack="Tee time"))
     for name, content in (("tea", "Tea time"), ("default", "First Contact"), ("tea", "Tea time")):
         await server.gm.slash("pack use", pack=name)
         await server.restart()
-        assert (await server.table()).content.name == content
+        assert (await server.table()).content.name == content  # the pack
     await server.gm.click(lobby, "Start")
-    assert "already started" in (await server.gm.slash("pack use", pack="default")).content
+    assert "already started" in text_of(await server.gm.slash("pack use", pack="default"))
     assert (await game_of(server)).pack.name == "Tea time"
 
 
@@ -102,49 +103,49 @@ async def test_a_pack_is_for_its_own_server_and_ruleset_and_only_its_uploader_or
     elsewhere = server.env.create_guild()
     channel, stranger = elsewhere.create_text_channel("table"), elsewhere.add_member(server.gm.member.user)
     for command, options in (("game create", {"ruleset": "fourd"}), ("pack export", {}), ("pack remove", {})):
-        assert "pack called “Tea”" in private(await stranger.slash(channel, command, pack="Tea", **options)).content
-    assert "no FSW4-AD 2222 pack" in (await server.gm.slash("game create", ruleset="fsw4", pack="Tea")).content
+        assert "pack called “Tea”" in text_of(private(await stranger.slash(channel, command, pack="Tea", **options)))
+    assert "no FSW4-AD 2222 pack" in text_of(await server.gm.slash("game create", ruleset="fsw4", pack="Tea"))
     await server.open(people=[])
-    assert (await server.table()).content == default("fourd")
-    assert "Someone else uploaded" in (await server.gm.slash("pack upload", file=deck("Mud"), name="TEA")).content
-    assert "Someone else uploaded" in (await server.gm.slash("pack remove", pack="Tea")).content
+    assert (await server.table()).content == default("fourd")  # the pack
+    assert "Someone else uploaded" in text_of(await server.gm.slash("pack upload", file=deck("Mud"), name="TEA"))
+    assert "Someone else uploaded" in text_of(await server.gm.slash("pack remove", pack="Tea"))
     await server.gm.slash("pack upload", file=deck("Mud"), name="Mud")
-    assert (await boss("pack remove", pack="Mud")).content.startswith("✅")
+    assert text_of(await boss("pack remove", pack="Mud")).startswith("✅")
 
 
 async def test_a_faulty_upload_saves_nothing_and_a_long_report_comes_as_a_file(server, boss):
     await boss("pack upload", file=deck())
     rows = adding(grid("fourd", "cards"), *({"name": f"C{n}", "kind": "@everyone **x"} for n in range(60)))
     reply = await boss("pack upload", file=("cards.csv", saved(rows)))
-    assert reply.content.startswith(
+    assert text_of(reply).startswith(
         "❌ The pack has 60 problems. Nothing was saved.\n- cards.csv, row 112, column kind"
     )
-    assert "@\u200beveryone \\*\\*x" in reply.content
+    assert "@\u200beveryone \\*\\*x" in text_of(reply)
     assert len((await files_of(reply))["txt"].splitlines()) == 60
     await server.open(pack="cards", people=[])
-    assert "Tea Moon" in (await server.table()).content.by_id
+    assert "Tea Moon" in (await server.table()).content.by_id  # the pack
 
 
 async def test_uploads_past_a_limit_are_refused(server, boss, monkeypatch):
     monkeypatch.setattr(library, "MOST_PACKS", 1)
-    assert "the most is 8 MiB" in (await boss("pack upload", file=("a.zip", bytes(limits.FILE + 1)))).content
+    assert "the most is 8 MiB" in text_of(await boss("pack upload", file=("a.zip", bytes(limits.FILE + 1))))
     with server.env.bot.get_cog("Packs").services.library.checking(server.guild.id):
-        assert "checking another file" in (await boss("pack upload", file=deck())).content
-    assert "Give another name" in (await boss("pack upload", file=deck(), name="Default")).content
+        assert "checking another file" in text_of(await boss("pack upload", file=deck()))
+    assert "Give another name" in text_of(await boss("pack upload", file=deck(), name="Default"))
     await boss("pack upload", file=deck(), name="One")
-    assert "Make room" in (await boss("pack upload", file=deck(), name="Two")).content
-    replies = [(await boss("pack upload", file=("a.csv", b"x"))).content for _ in range(21)]
+    assert "Make room" in text_of(await boss("pack upload", file=deck(), name="Two"))
+    replies = [text_of(await boss("pack upload", file=("a.csv", b"x"))) for _ in range(21)]
     assert any("10 exports and imports a minute" in reply for reply in replies)
 
 
 async def test_erasing_an_uploader_keeps_the_pack_without_their_id(server, boss):
     await server.open(people=[])
     await server.gm.slash("pack upload", file=deck(), name="Tea")
-    assert str(server.gm.id) in (await boss("pack list")).content
+    assert str(server.gm.id) in text_of(await boss("pack list"))
     kept = await server.gm.slash("privacy")
-    assert "the uploader of 1 pack" in kept.content
+    assert "the uploader of 1 pack" in text_of(kept)
     await server.gm.click(await server.gm.click(kept, "Erase my data…"), "Erase it")
-    assert "**Tea** (fourd), from nobody" in (await boss("pack list")).content
+    assert "**Tea** (fourd), from nobody" in text_of(await boss("pack list"))
 
 
 async def test_a_record_carries_its_pack_which_is_checked_again(server, boss, monkeypatch):
@@ -154,9 +155,9 @@ async def test_a_record_carries_its_pack_which_is_checked_again(server, boss, mo
     other, record = server.guild.create_text_channel("other"), json.loads(data)
     record["pack"]["rules"] *= 60
     bloated = Record.model_validate(record).dump()
-    assert "the most is 2000" in (await server.gm.slash("gm import", other, file=("a.json", bloated))).content
+    assert "the most is 2000" in text_of(await server.gm.slash("gm import", other, file=("a.json", bloated)))
     with monkeypatch.context() as patch:
         patch.setattr(restore, "run_playtest", lambda *_: Playtest(0, "It never ends."))
-        assert "It never ends" in (await server.gm.slash("gm import", other, file=("a.json", data))).content
+        assert "It never ends" in text_of(await server.gm.slash("gm import", other, file=("a.json", data)))
     await server.gm.slash("gm import", other, file=("a.json", data))
-    assert "Tea Moon" in (await server.table(other)).content.by_id
+    assert "Tea Moon" in (await server.table(other)).content.by_id  # the pack

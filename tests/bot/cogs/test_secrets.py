@@ -2,17 +2,18 @@
 
 import pytest
 
-from tests.support.server import Person, labels
+from tests.support.messages import everything_in, labels, text_of
+from tests.support.server import Person
 
 
 async def test_a_bid_can_be_given_five_ways_and_changed(server):
     await server.start_bidding()
     ann = server.people[0]
-    assert "Bid: $1" in (await ann.click(ann.dms[-1], "$1")).content
-    assert "Bid: $2" in (await ann.dm("$2")).content
-    assert "Bid: $3" in (await ann.slash_in_dm("bid", amount=3)).content
-    assert "Bid: $4" in (await ann.slash("bid", amount=4)).content
-    assert "Bid: $5" in (await ann.click(await ann.slash("play"), "$5")).content
+    assert "Bid: $1" in text_of(await ann.click(ann.dms[-1], "$1"))
+    assert "Bid: $2" in text_of(await ann.dm("$2"))
+    assert "Bid: $3" in text_of(await ann.slash_in_dm("bid", amount=3))
+    assert "Bid: $4" in text_of(await ann.slash("bid", amount=4))
+    assert "Bid: $5" in text_of(await ann.click(await ann.slash("play"), "$5"))
     await server.gm.slash("gm advance")
     assert "ann pays $5" in server.said()
 
@@ -20,17 +21,17 @@ async def test_a_bid_can_be_given_five_ways_and_changed(server):
 async def test_the_channel_shows_who_has_answered_and_never_what_or_how_often(server):
     await server.start_bidding()
     ann, bo, _ = server.people
-    count, board = len(server.posts()), (await bo.slash("board")).content
+    count, board = len(server.posts()), everything_in(await bo.slash("board"))
     await ann.dm("7")
     once = server.posts()[-1]
-    assert "Answered: ann." in once.content
-    assert f"<@{ann.id}>" not in once.content
+    assert "Answered: ann." in text_of(once)
+    assert f"<@{ann.id}>" not in everything_in(once)
     edits = len(server.env.http_requests)
     await ann.dm("6")
     assert not [call for call in server.env.http_requests[edits:] if str(server.channel.id) in call.path]
     assert len(server.posts()) == count
-    assert (await bo.slash("board")).content == board
-    assert "Bid: $6" not in (await bo.slash("log")).content + (await server.gm.slash("log")).content
+    assert everything_in(await bo.slash("board")) == board
+    assert "Bid: $6" not in everything_in(await bo.slash("log")) + everything_in(await server.gm.slash("log"))
 
 
 async def test_only_those_who_must_act_are_pinged(server):
@@ -50,8 +51,8 @@ async def test_a_bad_bid_gets_a_private_answer_and_changes_nothing(server, bid, 
     replies = [await ann.dm(bid), await ann.do(f"bid {bid}")]
     replies += [await ann.slash("bid", amount=int(bid))] if bid != "lots" else []
     for reply in replies:
-        assert reason in reply.content
-        assert "$0 to $9" in reply.content
+        assert reason in text_of(reply)
+        assert "$0 to $9" in text_of(reply)
     assert (await server.state(), server.said()) == (before, said)
 
 
@@ -60,10 +61,10 @@ async def test_a_large_bid_is_typed_into_a_pop_up_that_survives_a_restart(server
     ann = server.people[0]
     await server.gm.slash("gm adjust", player="ann", what="money", amount=30)
     refusal = await ann.type_in(await ann.slash("play"), "Other…", "lots")
-    assert "not a whole number" in refusal.content
+    assert "not a whole number" in text_of(refusal)
     box = await ann.member.click(refusal, label="Other…")
     await server.restart()
-    assert "Bid: $25" in (await ann.member.submit_modal(box, {"text": "$25"})).response.content
+    assert "Bid: $25" in text_of((await ann.member.submit_modal(box, {"text": "$25"})).response)
 
 
 async def test_last_rounds_button_cannot_bid_in_this_round(server):
@@ -74,8 +75,8 @@ async def test_last_rounds_button_cannot_bid_in_this_round(server):
     await server.advance_to("bid for first")
     before = await server.state()
     reply = await ann.click(old, "$3")
-    assert "has closed, so nothing changed" in reply.content
-    assert "round 2" in reply.content
+    assert "has closed, so nothing changed" in text_of(reply)
+    assert "round 2" in text_of(reply)
     assert await server.state() == before
 
 
@@ -84,8 +85,8 @@ async def test_with_dms_closed_the_panel_says_so_and_does_the_same(server):
     cy.close_dms()
     await server.start_bidding()
     panel = await cy.click(server.posts()[-1], "Your move")
-    assert "Your DMs were closed" in panel.content
-    assert "Bid: $2" in (await cy.click(panel, "$2")).content
+    assert "Your DMs were closed" in text_of(panel)
+    assert "Bid: $2" in text_of(await cy.click(panel, "$2"))
     assert server.said().count("I cannot DM cy") == 1
 
 
@@ -96,14 +97,14 @@ async def test_a_player_in_two_games_is_asked_which_and_a_late_answer_is_not_mis
     first_before = await server.state()
     await ann.click(await ann.slash_in_dm("bid", amount=3), "2. 4D Space")
     assert await server.state() == first_before
-    assert "Answered: ann" in server.posts(second)[-1].content
+    assert "Answered: ann" in text_of(server.posts(second)[-1])
 
     which = await ann.dm("4")
     await server.advance_to("pick")
     await server.advance_to("bid for first")
-    assert "moved on since you typed this" in (await ann.click(which, "1. 4D Space")).content
+    assert "moved on since you typed this" in text_of(await ann.click(which, "1. 4D Space"))
     assert labels(await ann.slash_in_dm("hand")) == ["1. 4D Space", "2. 4D Space"]
-    assert (await ann.slash("game list")).content.count("waiting for you") == 1
+    assert text_of(await ann.slash("game list")).count("waiting for you") == 1
 
 
 async def test_votes_by_command_by_text_and_by_button(server):
@@ -122,26 +123,26 @@ async def test_votes_by_command_by_text_and_by_button(server):
 
 async def test_private_news_is_in_its_own_players_log_alone(server):
     await server.start("bazaar")
-    logs = [(await person.slash("log")).content for person in (*server.people, server.gm)]
+    logs = [everything_in(await person.slash("log")) for person in (*server.people, server.gm)]
     assert [log.count("lucky charm") for log in logs] == [1, 1, 1, 0]
 
 
 async def test_someone_in_no_game_is_told_how_to_begin(server):
     dee = Person(server, "dee")
-    assert "/game create" in (await dee.dm("hello")).content
-    assert "Your move" in (await dee.dm("help")).content
-    assert "no game in this channel" in (await dee.slash("bid", amount=1)).content
+    assert "/game create" in text_of(await dee.dm("hello"))
+    assert "Your move" in text_of(await dee.dm("help"))
+    assert "no game in this channel" in text_of(await dee.slash("bid", amount=1))
 
 
 async def test_an_answer_by_dm_that_opens_the_next_secret_prompt_does_not_show_it_twice(server):
     await server.start()
     for person, species in zip(server.people, ("Ribbots", "Bassline", "Latecomers"), strict=True):
         await person.dm(species)
-    assert sum("Bid for first pick" in message.content for message in server.people[2].dms) == 1
+    assert sum("Bid for first pick" in text_of(message) for message in server.people[2].dms) == 1
 
 
 async def test_a_paused_game_is_among_those_a_dm_may_be_for(server):
     await server.start_bidding()
     await server.start_bidding(server.guild.create_text_channel("second"))
     await server.gm.slash("gm pause")
-    assert "Which game" in (await server.people[0].dm("7")).content
+    assert "Which game" in text_of(await server.people[0].dm("7"))

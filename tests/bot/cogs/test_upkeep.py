@@ -7,6 +7,7 @@ import pytest
 from bot.tables.players.moves import Moves
 from bot.transport import components
 from bot.transport.command_sync import sync_commands
+from tests.support.messages import text_of
 
 
 def requests(server, method):
@@ -48,7 +49,7 @@ async def test_slow_work_is_acknowledged_in_private_before_discord_gives_up(serv
     monkeypatch.setattr(Moves, "order", slowly)
     result = await server.people[0].member.slash(server.channel, "bid", amount=1)
     await server.env.advance_time(61)
-    assert (result.response.ephemeral, result.response.content[0]) == (True, "✅")
+    assert (result.response.ephemeral, text_of(result.response)[0]) == (True, "✅")
 
 
 async def test_a_board_is_painted_once_for_all_who_ask(server, monkeypatch):
@@ -68,5 +69,5 @@ async def test_a_board_that_cannot_be_painted_comes_as_text(server, monkeypatch,
         monkeypatch.setattr("bot.drawing.studio.MOST_WAITING", 0)
     await server.start_bidding()
     board = await server.people[0].slash("board")
-    assert (board.attachments, "Hagglefolk" in board.content) == ([], True)
+    assert (board.attachments, "Hagglefolk" in text_of(board)) == ([], True)
     logged_errors += ["A picture of game 1 could not be drawn, so its text goes alone"] * (trouble == "bug")

@@ -3,7 +3,7 @@
 import bazaar
 import pytest
 
-from tests.support.server import labels
+from tests.support.messages import everything_in, labels, text_of
 
 
 async def at_the_window(server, **settings):
@@ -25,21 +25,21 @@ async def open_it(server):
 async def test_everyone_is_asked_in_private_and_nobody_is_named_or_pinged(server):
     ann, bo, cy = await at_the_window(server)
     await open_it(server)
-    foot = server.posts()[-1].content.splitlines()[-1]
+    foot = text_of(server.posts()[-1]).splitlines()[-1]
     assert foot.startswith("⚡ A window is open to object to the toll")
     assert server.pinged() == []
     assert ["Object" in labels(each.request) for each in (ann, bo, cy)] == [True, False, False]
 
-    seen = server.said(), (await cy.slash("game status")).content, (await cy.slash("log")).content
+    seen = server.shown(), everything_in(await cy.slash("game status")), everything_in(await cy.slash("log"))
     await bo.click(bo.request, "Pass")
     await ann.click(ann.request, "Object")
-    assert (server.said(), (await cy.slash("game status")).content, (await cy.slash("log")).content) == seen
+    assert (server.shown(), everything_in(await cy.slash("game status")), everything_in(await cy.slash("log"))) == seen
     assert (await server.table()).waiting == ()
-    assert ["waiting for you" in (await each.slash("game list")).content for each in (bo, cy)] == [False, True]
+    assert ["waiting for you" in text_of(await each.slash("game list")) for each in (bo, cy)] == [False, True]
 
     await server.env.advance_time(46)
     assert "ann objects" in server.said()
-    assert "Time is" not in server.said()
+    assert "Time is" not in server.shown()
     await server.env.advance_time(46)
     assert "The toll is 1" in server.said()
 
@@ -51,7 +51,7 @@ async def test_a_reaction_can_cancel_the_pending_step(server):
     await open_it(server)
     await ann.dm("object")
     await ann.dm("object")
-    assert "The toll is" not in server.said()
+    assert "The toll is" not in server.shown()
     assert (await server.table()).status == "finished"
 
 
@@ -62,10 +62,10 @@ async def test_passes_given_ahead_arrive_after_a_delay_and_bring_no_dm(server, p
         await person.do("waive tolls")
     await open_it(server)
     await server.env.advance_time(2)
-    assert "The toll is" not in server.said()
+    assert "The toll is" not in server.shown()
     await server.env.advance_time(delay)
     assert "The toll is 2" in server.said()
-    assert not any("toll" in message.content for person in people for message in person.dms)
+    assert not any("toll" in everything_in(message) for person in people for message in person.dms)
 
 
 async def test_a_fixed_window_runs_its_whole_time_whoever_answers(server, monkeypatch):
@@ -76,7 +76,7 @@ async def test_a_fixed_window_runs_its_whole_time_whoever_answers(server, monkey
         await person.dm("pass")
     await server.restart()
     await server.env.advance_time(43)
-    assert "The toll is" not in server.said()
+    assert "The toll is" not in server.shown()
     await server.env.advance_time(3)
     assert "The toll is 2" in server.said()
 
@@ -95,24 +95,24 @@ async def test_the_gm_moves_cards_blind_and_every_search_is_announced(server):
     held, left = game.charms[0], game.deck.cards[0]
     for card in (held, left):
         reply = await server.gm.slash("gm move", what=card, to="discards", **{"from": "deck"})
-        assert reply.content.startswith("✅")
+        assert text_of(reply).startswith("✅")
     assert "Moved: 0 of the charms, named by the GM, from the deck" in server.said()
     assert f"Moved: 1 {left}, from the deck to the discards (0 → 1)" in server.said()
-    assert held not in server.said()
+    assert held not in server.shown()
     refused = await server.gm.slash("gm move", what=held, to="deck", **{"from": "discards"})
-    assert f"There is no {held} in the discards" in refused.content
-    assert "Only this game's GM" in (await server.people[0].slash("gm set", what="tolls", value="on")).content
+    assert f"There is no {held} in the discards" in text_of(refused)
+    assert "Only this game's GM" in text_of(await server.people[0].slash("gm set", what="tolls", value="on"))
 
 
 async def test_a_dispute_reaches_the_table_and_the_gm_and_is_limited(server):
     await server.start("bazaar")
     ann = server.people[0]
     await ann.slash("dispute", what="I have **6** coins @everyone")
-    assert "**Dispute.**" in server.posts()[-1].content
-    assert f"<@{server.gm.id}>" in server.posts()[-1].content
-    assert "coins" in server.gm.dms[-1].content
-    assert "@everyone" not in server.said()
-    assert "501 characters" in (await ann.slash("dispute", what="x" * 501)).content
-    assert "not playing" in (await server.gm.slash("dispute", what="Hm")).content
-    replies = [(await ann.slash("dispute", what="Again")).content for _ in range(10)]
+    assert "**Dispute.**" in text_of(server.posts()[-1])
+    assert f"<@{server.gm.id}>" in text_of(server.posts()[-1])
+    assert "coins" in text_of(server.gm.dms[-1])
+    assert "@everyone" not in server.shown()
+    assert "501 characters" in text_of(await ann.slash("dispute", what="x" * 501))
+    assert "not playing" in text_of(await server.gm.slash("dispute", what="Hm"))
+    replies = [text_of(await ann.slash("dispute", what="Again")) for _ in range(10)]
     assert [reply.startswith("✅") for reply in replies] == [True] * 9 + [False]

@@ -8,6 +8,7 @@ from math import inf
 import pytest
 
 from bot.bench import payloads
+from tests.support.messages import text_of
 from tests.support.wire import ANN, BO, CY, GM
 
 RESULT = "$3 is the highest unique bid"
@@ -89,7 +90,7 @@ def reply_lost(takes_effect):
         discord.fail("POST", f"/interactions/{exchange.id}/.*", 0, takes_effect=takes_effect)
         if takes_effect:
             await discord.until(lambda: discord.times_of("PATCH", f"/webhooks/.*{exchange.id}/.*") and exchange.reply)
-            assert (exchange.private, exchange.reply["content"][0]) == (True, "✅")
+            assert (exchange.private, text_of(exchange.reply)[0]) == (True, "✅")
         else:
             await discord.hear_dm(user, "Discord lost my reply to you, so here it is.")
         await game.result_arrives_once_and_first()

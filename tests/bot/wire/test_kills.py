@@ -8,6 +8,7 @@ from random import Random
 
 from bot.bench import payloads
 from rulesets.kernel.display.markup import plain
+from tests.support.messages import text_of
 from tests.support.wire import GM, SPECIES
 
 TABLES = 3
@@ -52,7 +53,7 @@ def letters_of(text):
 def check(host, table):
     journals = host.journals(table.channel)
     keys = Counter(key for key, _ in journals if key)
-    replies = {str(exchange.id): exchange.reply["content"] for exchange, *_ in table.sent}
+    replies = {str(exchange.id): text_of(exchange.reply) for exchange, *_ in table.sent}
     acknowledged = [key for key, reply in replies.items() if reply.startswith("✅")]
     assert [key for key in keys if key in acknowledged] == acknowledged
     assert set(keys.values()) == {1}

@@ -6,6 +6,7 @@ import pytest
 
 from bot.bench import confined, payloads
 from tests.support.club import write_damaged
+from tests.support.messages import text_of
 from tests.support.wire import ANN, BO, CY, GM
 
 TABLE = 10
@@ -32,7 +33,7 @@ async def test_a_game_is_played_stopped_and_taken_up_again(discord, host):
     code, output = await host.stop()
     discord.delay = 0
     assert (code, "Stopped. Every game is saved." in output, "Traceback" in output) == (0, True, False)
-    assert last.reply["content"].startswith("✅")
+    assert text_of(last.reply).startswith("✅")
     assert discord.said(TABLE).count("$4 is the highest unique bid") == 1
     assert not host.database.with_name("games.db-wal").exists()
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.server import labels
+from tests.support.messages import everything_in, labels, text_of
 
 
 async def trading(server, **settings):
@@ -16,7 +16,7 @@ async def trading(server, **settings):
 
 
 def tracks(server):
-    return [post for post in server.posts() if " tracks**" in post.content]
+    return [post for post in server.posts() if " tracks**" in text_of(post)]
 
 
 @pytest.mark.parametrize("options", ["", "mode=auctioneer", "live_bidding=off advanced_colonies=off"])
@@ -46,11 +46,11 @@ async def test_one_message_shows_both_tracks_and_only_the_outbid_player_is_pinge
     await server.restart()
     await bo.dm("bid 2 on C1")
     (board,) = tracks(server)
-    assert "**bo 2**" in board.content
-    assert "R1 " in board.content
-    assert "ann is outbid, and gets back 2 ships" in server.posts()[-1].content
+    assert "**bo 2**" in text_of(board)
+    assert "R1 " in text_of(board)
+    assert "ann is outbid, and gets back 2 ships" in text_of(server.posts()[-1])
     assert server.pinged() == [ann]
-    assert "ann bids 2 ships" in (await bo.slash("log")).content
+    assert "ann bids 2 ships" in text_of(await bo.slash("log"))
 
 
 async def test_a_late_bid_extends_the_close_and_a_late_offer_does_not(server):
@@ -59,7 +59,7 @@ async def test_a_late_bid_extends_the_close_and_a_late_offer_does_not(server):
     await ann.dm("bid 1 on C1")
     await server.env.advance_time(110)
     await bo.dm("1g for 1U")
-    assert "Trade has closed" not in server.said()
+    assert "Trade has closed" not in server.shown()
     await server.env.advance_time(11)
     assert "Trade has closed" in server.said()
 
@@ -68,23 +68,23 @@ async def test_a_trade_is_built_from_menus_and_accepted_once(server):
     ann, bo, _ = await trading(server)
     form = await ann.choose(await ann.slash("trade"), "You give", "ultratech")
     await ann.click(await ann.click(await ann.choose(form, "You get", "brown"), "2"), "Send")
-    assert "ann gives the taker 1U; the taker gives ann 2b" in server.posts()[-1].content
+    assert "ann gives the taker 1U; the taker gives ann 2b" in text_of(server.posts()[-1])
     reviews = [await bo.choose(await bo.click(await bo.slash("play"), "Accept an offer"), "Offer", "#1") for _ in "12"]
-    replies = [(await bo.click(review, "Send")).content[0] for review in reviews]
+    replies = [text_of(await bo.click(review, "Send"))[0] for review in reviews]
     assert (replies, server.said().count("Trade #1.")) == (["✅", "❌"], 1)
 
 
 async def test_adjust_is_announced_and_its_points_go_by_dm_alone(server):
     ann, bo, _ = await trading(server)
     await ann.slash("adjust", change="gain 2g 17 VP because service token")
-    assert "ann adjusts by hand: gains 2g" in server.posts()[-1].content
-    assert "+17 VP" in ann.dms[-1].content
-    seen = [server.said(), (await bo.slash("log")).content, (await server.gm.slash("board")).content]
+    assert "ann adjusts by hand: gains 2g" in text_of(server.posts()[-1])
+    assert "+17 VP" in text_of(ann.dms[-1])
+    seen = [server.shown(), everything_in(await bo.slash("log")), everything_in(await server.gm.slash("board"))]
     assert not any("17 VP" in text for text in seen)
 
 
 async def test_the_gm_names_a_real_card_and_its_name_stays_text(server):
     ann, _, _ = await trading(server, options="mode=auctioneer")
-    assert "Only this game's GM" in (await ann.slash("gm name", space="C1", card="Mine")).content
+    assert "Only this game's GM" in text_of(await ann.slash("gm name", space="C1", card="Mine"))
     await server.gm.slash("gm name", space="c1", card="**@here**")
-    assert "C1 \\*\\*@\u200bhere\\*\\*" in tracks(server)[0].content
+    assert "C1 \\*\\*@\u200bhere\\*\\*" in text_of(tracks(server)[0])

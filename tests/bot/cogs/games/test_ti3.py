@@ -6,7 +6,7 @@ from random import Random
 from PIL import Image
 
 from tests.support.gm import game_of, rewind
-from tests.support.server import labels
+from tests.support.messages import everything_in, labels, menu, text_of
 
 
 async def launched(server, **settings):
@@ -71,7 +71,7 @@ async def test_two_full_rounds_with_a_three_agenda_council_by_dm(server):
         await pass_windows(server)
         shown = server.said().count("Tokens committed")
         for person, number in tokens.items():
-            assert "vote token" in person.request.content
+            assert "vote token" in text_of(person.request)
             assert server.said().count("Tokens committed") == shown
             await person.dm(str(number))
         assert server.said().count("Tokens committed") == shown + 1
@@ -81,8 +81,8 @@ async def test_two_full_rounds_with_a_three_agenda_council_by_dm(server):
     assert [law.name for law in (await game_of(server)).laws] == ["Minister of Policy", "Free Trade"]
     five = next(iter((await game_of(server)).looking.values()))
     panel = await sol.slash("play")
-    assert all(name in panel.content for name in five)
-    assert not any(name in server.said() for name in five)
+    assert all(name in text_of(panel) for name in five)
+    assert not any(name in server.shown() for name in five)
 
     await play_until(server, lambda _, game: game.round == 2, rng := Random(1))
     await server.restart()
@@ -100,9 +100,7 @@ async def test_a_planet_is_settled_by_buttons_with_one_post_for_the_move(server)
         await person.do(card)
     game = await game_of(server)
     form = await sol.click(await sol.click(server.posts()[-1], "Your move"), "Activate a system")
-    nearest = next(
-        each for each in form.components[0]["components"][0]["options"] if "in range" in each.get("description", "")
-    )
+    nearest = next(option for option in menu(form, "System")["options"] if "in range" in option.get("description", ""))
     planet = game.pack.planets_on[game.systems[nearest["value"]].tile][0]
     panel = await sol.choose(form, "System", nearest["label"])
     posts = len(server.posts())
@@ -121,9 +119,9 @@ async def test_the_board_is_two_pictures_and_a_hand_is_private(server):
     board = await hacan.slash("board")
     sizes = [Image.open(io.BytesIO(await each.read())).size for each in board.attachments]
     assert len(sizes) == 2
-    assert "1 action card" in board.content
-    assert "Direct Hit" not in board.content + (await hacan.slash("hand")).content + server.said()
-    assert "Direct Hit" in (await sol.slash("hand")).content
+    assert "1 action card" in text_of(board)
+    assert "Direct Hit" not in everything_in(board) + everything_in(await hacan.slash("hand")) + server.shown()
+    assert "Direct Hit" in text_of(await sol.slash("hand"))
 
 
 async def test_rules_finds_things_by_a_rough_name_and_says_whose_rule_it_is(server):
@@ -136,31 +134,31 @@ async def test_rules_finds_things_by_a_rough_name_and_says_whose_rule_it_is(serv
         "annexing": "(our ruling)",
         "jol nar": "Universities of Jol",
     }.items():
-        assert found in (await ann.slash("rules", query=query, ruleset="ti3")).content
+        assert found in text_of(await ann.slash("rules", query=query, ruleset="ti3"))
 
 
 async def test_odds_away_from_a_table_come_from_every_game_that_knows_the_units(server):
     ann = server.people[0]
-    both = (await ann.slash_in_dm("odds", attack="1 cruiser", defend="1 destroyer")).content
+    both = text_of(await ann.slash_in_dm("odds", attack="1 cruiser", defend="1 destroyer"))
     assert "FSW4" in both
     assert "**Twilight Imperium 3:** the attacker wins 61.5%, the defender 23.1%, and both are wiped out 15.4%" in both
-    assert "FSW4" not in (await ann.slash_in_dm("odds", attack="1 war sun", defend="2 dn")).content
+    assert "FSW4" not in everything_in(await ann.slash_in_dm("odds", attack="1 war sun", defend="2 dn"))
 
 
 async def test_private_settings_neither_block_an_undo_nor_are_lost_to_it_and_a_rewind_says_so(server):
     sol, hacan, _ = await launched(server, pace="post")
     await sol.do("pick Trade")
     await hacan.do("rank Trade; hold dice")
-    assert "Taken back: pick" in (await sol.slash("undo")).content
+    assert "Taken back: pick" in text_of(await sol.slash("undo"))
     assert "Rank the strategy cards" in str((await game_of(server)).standing)
     await rewind(server, "strategy")
-    assert "standing orders have gone back" in hacan.dms[-1].content
+    assert "standing orders have gone back" in text_of(hacan.dms[-1])
 
 
 async def test_acting_for_a_player_does_not_show_the_gm_their_doctrine(server):
     sol, *_ = await launched(server)
     await sol.do("doctrine retreat 75")
-    assert "75" not in (await server.gm.slash("gm act-as", player=sol.name, order="doctrine auto")).content
+    assert "75" not in everything_in(await server.gm.slash("gm act-as", player=sol.name, order="doctrine auto"))
 
 
 async def test_caretakers_do_not_play_the_game_out_when_the_last_person_concedes(server):
@@ -181,7 +179,7 @@ async def test_a_practice_game_is_played_by_suggestion_with_a_hint_at_each_new_q
     seen = ""
     while (await server.table()).round < 2:
         panel = await ann.slash("play")
-        seen += panel.content
+        seen += text_of(panel)
         if "Suggest a move" not in labels(panel):
             await server.env.advance_time(13)
             continue

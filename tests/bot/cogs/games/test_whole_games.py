@@ -2,7 +2,8 @@
 
 from random import Random
 
-from tests.support.server import Person, labels
+from tests.support.messages import labels, text_of
+from tests.support.server import Person
 
 
 async def test_eight_rounds_with_a_restart_closed_dms_and_a_player_in_two_games(server):
@@ -23,17 +24,17 @@ async def test_eight_rounds_with_a_restart_closed_dms_and_a_player_in_two_games(
             await server.restart()
             restarted = True
             await ann.click(buttons_from_before, "$0")
-            assert "bo $1" in server.posts()[-1].content
-            assert "ann pays $0" in server.posts()[-1].content
+            assert "bo $1" in text_of(server.posts()[-1])
+            assert "ann pays $0" in text_of(server.posts()[-1])
         elif prompt.title == "vote on the edict" and person is ann:
             which = await ann.dm("accept")
             assert labels(which) == ["1. 4D Space", "2. 4D Space"]
-            assert (await ann.click(which, "2. 4D Space")).content.startswith("✅ Vote: Accept")
+            assert text_of(await ann.click(which, "2. 4D Space")).startswith("✅ Vote: Accept")
             asked_which = True
         elif prompt.title == "vote on the edict" and person is bo:
             await bo.click(bo.request, "Accept")
         elif prompt.title.startswith("bid") and person is bo:
-            assert (await bo.dm("0")).content.startswith("✅ Bid: $0")
+            assert text_of(await bo.dm("0")).startswith("✅ Bid: $0")
         elif prompt.secret and person is not cy:
             await person.muddle_through(person.request, rng)
         else:
@@ -54,8 +55,8 @@ async def test_eight_rounds_with_a_restart_closed_dms_and_a_player_in_two_games(
 async def test_a_ruleset_from_another_package_plays_with_no_change_to_the_bot(server):
     ann, bo, cy = server.people
     await server.start("bazaar")
-    assert "Your lucky charm is" in ann.dms[0].content
-    assert "lucky charm" not in server.said()
+    assert "Your lucky charm is" in text_of(ann.dms[0])
+    assert "lucky charm" not in server.shown()
     await bo.do("offer ann 2")
     await cy.do("offer ann 3")
 
@@ -63,7 +64,7 @@ async def test_a_ruleset_from_another_package_plays_with_no_change_to_the_bot(se
     assert labels(which) == ["ann: answer the offer from bo", "ann: answer the offer from cy"]
     await ann.click(which, "ann: answer the offer from bo")
     panel = await cy.click(await cy.slash("play"), "Seize")
-    assert "Nothing is being asked of you" in panel.content
+    assert "Nothing is being asked of you" in text_of(panel)
     await bo.click(await bo.slash("play"), "Appeal")
     panel = await ann.slash("play")
     await ann.click(await ann.click(panel, next(each for each in labels(panel) if each.startswith("Also"))), "Decline")

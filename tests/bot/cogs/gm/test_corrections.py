@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.gm import bids, files_of, game_of, manager, suggested
-from tests.support.server import Person, labels
+from tests.support.messages import controls, everything_in, labels, text_of
+from tests.support.server import Person
 
 
 def commands(server, outsider):
@@ -41,15 +42,15 @@ async def test_each_command_is_refused_to_a_player_and_works_for_the_gm_with_its
     for name, options, result in commands(server, Person(server, "dee")):
         options = {key: cards.get(value, value) if isinstance(value, str) else value for key, value in options.items()}
         before, said = await server.table(), server.said()
-        assert "Only this game's GM" in (await server.people[1].slash(name, **options)).content, name
+        assert "Only this game's GM" in text_of(await server.people[1].slash(name, **options)), name
         assert (await server.table(), server.said()) == (before, said)
-        assert (await server.gm.slash(name, reason="why not", **options)).content.startswith("✅"), name
-        assert result in server.posts()[-1].content
-        assert "Reason: “why not”" in server.posts()[-1].content
-    assert "psst" not in server.said()
-    assert any("psst" in message.content for message in server.people[1].dms)
-    assert "psst" not in (await server.people[0].slash("log")).content
-    assert "$7" not in server.posts()[-1].content
+        assert text_of(await server.gm.slash(name, reason="why not", **options)).startswith("✅"), name
+        assert result in text_of(server.posts()[-1])
+        assert "Reason: “why not”" in text_of(server.posts()[-1])
+    assert "psst" not in server.shown()
+    assert any("psst" in text_of(message) for message in server.people[1].dms)
+    assert "psst" not in everything_in(await server.people[0].slash("log"))
+    assert "$7" not in everything_in(server.posts()[-1])
 
 
 async def test_the_commands_that_announce_nothing_at_first_are_refused_to_a_player_too(server):
@@ -57,9 +58,9 @@ async def test_the_commands_that_announce_nothing_at_first_are_refused_to_a_play
     ann = server.people[0]
     for name in ("gm rewind", "gm export"):
         reply = await ann.slash(name)
-        assert ("Only this game's GM" in reply.content, reply.attachments, reply.components) == (True, [], [])
-    assert "already has a game" in (await ann.slash("gm import", file=("a.json", b"{}"))).content
-    assert "needs Manage Server" in (await ann.slash("gm role takeover")).content
+        assert ("Only this game's GM" in text_of(reply), reply.attachments, controls(reply)) == (True, [], [])
+    assert "already has a game" in text_of(await ann.slash("gm import", file=("a.json", b"{}")))
+    assert "needs Manage Server" in text_of(await ann.slash("gm role takeover"))
     for command, option in (("gm rewind", "to"), ("gm peek", "at"), ("gm move", "what"), ("gm deck stack", "card")):
         assert await suggested(ann, command, option) == []
         assert await suggested(server.gm, command, option)
@@ -82,7 +83,7 @@ async def test_the_commands_that_announce_nothing_at_first_are_refused_to_a_play
 async def test_a_bad_command_is_refused_with_its_cause_and_changes_nothing(server, name, options, reason):
     await server.start_bidding()
     before, said = await server.table(), server.said()
-    assert reason in (await server.gm.slash(f"gm {name}", **options)).content
+    assert reason in text_of(await server.gm.slash(f"gm {name}", **options))
     assert (await server.table(), server.said()) == (before, said)
 
 
@@ -107,7 +108,7 @@ async def test_reopening_drops_every_answer_and_makes_the_old_buttons_stale(serv
     await bids(server, 7, 2)
     await server.gm.slash("gm reopen")
     assert (await server.table()).waiting == tuple((await game_of(server)).ring)
-    assert "has closed" in (await ann.click(old, "$1")).content
+    assert "has closed" in text_of(await ann.click(old, "$1"))
 
 
 async def test_a_card_is_stacked_and_dealt_with_its_targets_suggested(server):
@@ -116,13 +117,13 @@ async def test_a_card_is_stacked_and_dealt_with_its_targets_suggested(server):
     planet = next(card for card in reversed(game.deck.cards) if game.card(card).kind == "planet")
     assert planet in await suggested(server.gm, "gm deck stack", "card", planet)
     await server.gm.slash("gm deck stack", card=planet)
-    assert planet not in server.said()
+    assert planet not in server.shown()
     assert "bo" in await suggested(server.gm, "gm deck draw", "to")
     await server.gm.slash("gm deck draw", to="bo")
-    assert planet in (await server.people[1].slash("hand")).content
+    assert planet in text_of(await server.people[1].slash("hand"))
     assert await suggested(server.gm, "gm move", "from", what=planet) == ["bo", "the deck"]
     await server.gm.slash("gm deck stack", card=planet)
-    assert "now knows that it is not there" in server.posts()[-1].content
+    assert "now knows that it is not there" in text_of(server.posts()[-1])
 
 
 async def test_a_called_bid_and_vote_run_beside_the_game_sealed_and_survive_a_restart(server):
@@ -132,35 +133,35 @@ async def test_a_called_bid_and_vote_run_beside_the_game_sealed_and_survive_a_re
     await server.gm.slash("gm call bid", prize="@everyone **the moon**", most=5, players="ann, cy")
     await ann.click(ann.request, "4")
     await server.restart()
-    assert "ann 4" not in server.said()
+    assert "ann 4" not in server.shown()
     await cy.click(cy.request, "2")
-    assert "ann 4, cy 2. **ann is highest.**" in server.posts()[-1].content
-    assert "@everyone" not in server.said()
+    assert "ann 4, cy 2. **ann is highest.**" in text_of(server.posts()[-1])
+    assert "@everyone" not in server.shown()
 
     await server.gm.slash("gm call vote", question="Snack?", choices="tea, cake")
     assert labels(bo.request)[:3] == ["tea", "cake", "Abstain"]
     for person, choice in ((ann, "cake"), (bo, "cake"), (cy, "abstain")):
         await person.slash("vote", choice=choice)
-    assert "cake 2 (ann and bo); Abstain 1 (cy). **cake wins.**" in server.posts()[-1].content
+    assert "cake 2 (ann and bo); Abstain 1 (cy). **cake wins.**" in text_of(server.posts()[-1])
     assert [prompt.title for prompt in (await server.table()).match.prompts()] == ["bid for first pick"]
 
 
 async def test_a_peek_shows_the_gm_a_secret_and_tells_the_table_only_that_it_happened(server):
     await server.start_bidding()
     await bids(server, 7)
-    assert "Bid: $7" in (await server.gm.slash("gm peek", at="ann")).content
-    assert "$7" not in server.posts()[-1].content
+    assert "Bid: $7" in text_of(await server.gm.slash("gm peek", at="ann"))
+    assert "$7" not in everything_in(server.posts()[-1])
     reply, cards = await server.gm.slash("gm peek", at="discovery"), (await game_of(server)).deck.cards
-    whole = (await files_of(reply)).get("txt", reply.content.replace("\\", "").encode()).decode()
+    whole = (await files_of(reply)).get("txt", text_of(reply).replace("\\", "").encode()).decode()
     assert f"1. {cards[0]}\n" in whole
     assert f"{len(cards)}. {cards[-1]}" in whole
-    assert "has seen the discovery deck" in server.posts()[-1].content
+    assert "has seen the discovery deck" in text_of(server.posts()[-1])
 
 
 async def test_a_gm_who_plays_is_named_when_they_override(server):
     await server.start(people=[*server.people, server.gm])
     await server.gm.slash("gm peek", at="bo")
-    assert "**The GM, gm, peeks.**" in server.posts()[-1].content
+    assert "**The GM, gm, peeks.**" in text_of(server.posts()[-1])
 
 
 async def test_the_gm_learns_nothing_of_a_hand_or_a_window_in_silence(server):
@@ -174,47 +175,47 @@ async def test_the_gm_learns_nothing_of_a_hand_or_a_window_in_silence(server):
 
     async def probes():
         return [
-            *[(await server.gm.slash("gm void", player=each.name)).content for each in server.people],
+            *[everything_in(await server.gm.slash("gm void", player=each.name)) for each in server.people],
             *[await suggested(server.gm, "gm act-as", "order", player=each.name) for each in server.people],
             await suggested(server.gm, "gm rewind", "to"),
-            (await server.gm.slash("gm rewind")).content,
+            everything_in(await server.gm.slash("gm rewind")),
             await files_of(await server.gm.slash("gm export")),
-            (await server.gm.slash("game list")).content,
-            (await server.others(lacking)[0].slash("catchup")).content,
-            (await server.others(lacking)[0].slash("undo")).content,
+            everything_in(await server.gm.slash("game list")),
+            everything_in(await server.others(lacking)[0].slash("catchup")),
+            everything_in(await server.others(lacking)[0].slash("undo")),
         ]
 
     before = await probes()
     await lacking.dm("pass")
     assert await probes() == before
     assert before[3:6] == [[], [], []]
-    assert "pass" not in (await server.gm.slash("gm peek", at=lacking.name)).content.casefold()
-    assert "❌" in (await server.gm.slash("gm act-as", player=lacking.name, order="object")).content
-    assert f"may have shown the GM what {lacking.name} holds" in server.posts()[-1].content
+    assert "pass" not in everything_in(await server.gm.slash("gm peek", at=lacking.name)).casefold()
+    assert "❌" in text_of(await server.gm.slash("gm act-as", player=lacking.name, order="object"))
+    assert f"may have shown the GM what {lacking.name} holds" in text_of(server.posts()[-1])
 
 
 async def test_a_co_gm_has_the_powers_but_cannot_change_who_has_them(server):
     dee = Person(server, "dee")
     await server.open()
     await server.gm.slash("gm role add", user=dee.member)
-    assert f"with <@{dee.id}>" in server.posts()[-1].content
+    assert f"with <@{dee.id}>" in text_of(server.posts()[-1])
     await dee.slash("game start")
     await server.restart()
     await dee.slash("gm advance")
     assert "A co-GM moves the game on" in server.said()
-    assert "you are a GM" in (await dee.slash_in_dm("game list")).content
-    assert "cannot change who the GMs are" in (await dee.slash("gm role handover", user=dee.member)).content
+    assert "you are a GM" in text_of(await dee.slash_in_dm("game list"))
+    assert "cannot change who the GMs are" in text_of(await dee.slash("gm role handover", user=dee.member))
     await dee.slash("gm role remove", user=dee.member)
-    assert "Only this game's GM" in (await dee.slash("gm advance")).content
+    assert "Only this game's GM" in text_of(await dee.slash("gm advance"))
 
 
 async def test_a_server_manager_takes_over_and_the_old_gm_loses_the_powers(server):
     await server.start_bidding()
     staff = manager(server)
     await staff.slash(server.channel, "gm role takeover")
-    assert "A server manager takes over as GM" in server.posts()[-1].content
-    assert "Only this game's GM" in (await server.gm.slash("gm advance")).content
-    assert (await staff.slash(server.channel, "gm advance")).response.content.startswith("✅")
+    assert "A server manager takes over as GM" in text_of(server.posts()[-1])
+    assert "Only this game's GM" in text_of(await server.gm.slash("gm advance"))
+    assert text_of((await staff.slash(server.channel, "gm advance")).response).startswith("✅")
 
 
 async def test_fsw4s_pieces_money_and_leaders_can_be_corrected(server):
@@ -222,13 +223,13 @@ async def test_fsw4s_pieces_money_and_leaders_can_be_corrected(server):
     await server.advance_to("give orders")
     (money,) = [each for each in await suggested(server.gm, "gm adjust", "what", player="ann") if "money" in each]
     await server.gm.slash("gm adjust", player="ann", what=money, amount=4)
-    assert f"{money} 0 → 4" in server.posts()[-1].content
+    assert f"{money} 0 → 4" in text_of(server.posts()[-1])
     await server.gm.slash("gm set", what="production", value="yes")
-    assert "Build first, with $4" in (await server.people[0].slash("play")).content
+    assert "Build first, with $4" in text_of(await server.people[0].slash("play"))
 
     hive, serpent = money.removeprefix("money at "), {"what": "aliens serpent", "from": "supply"}
     area = (await suggested(server.gm, "gm move", "to", **serpent))[1]
-    assert "Ships go in areas" in (await server.gm.slash("gm move", to=hive, **serpent)).content
+    assert "Ships go in areas" in text_of(await server.gm.slash("gm move", to=hive, **serpent))
     before = len((await game_of(server)).board.at(area))
     await server.gm.slash("gm move", to=area, count=2, **serpent)
     assert len((await game_of(server)).board.at(area)) == before + 2
@@ -244,7 +245,7 @@ async def test_proliferations_bids_cards_and_marks_can_be_corrected(server):
     bidder, lot = server.people[seat], game.track("research")[0]
     await bidder.dm(f"max 2 on {lot.code}")
     move = {"what": lot.name, "from": "track", "to": "ann"}
-    assert "Use /gm void first" in (await server.gm.slash("gm move", **move)).content
+    assert "Use /gm void first" in text_of(await server.gm.slash("gm move", **move))
     await server.gm.slash("gm void", player=bidder.name)
     assert (await game_of(server)).ships(seat) == game.ships(seat)
     await server.gm.slash("gm move", **move)

@@ -1,6 +1,8 @@
 import discord
 import pytest
 
+from tests.support.messages import everything_in, text_of
+
 COMMANDS = {
     "advance": {},
     "act-as": {"player": "bo", "order": "bid 1"},
@@ -18,7 +20,7 @@ async def test_every_override_is_refused_to_a_player(server):
     await server.start_bidding()
     before, said = await server.table(), server.said()
     for name, options in COMMANDS.items():
-        assert "Only this game's GM" in (await server.people[0].slash(f"gm {name}", **options)).content
+        assert "Only this game's GM" in text_of(await server.people[0].slash(f"gm {name}", **options))
     assert (await server.table(), server.said()) == (before, said)
 
 
@@ -41,10 +43,10 @@ async def test_every_override_works_for_the_gm_and_is_announced_with_its_reason(
         "end": "**Final score**",
     }
     for name, result in results.items():
-        assert (await server.gm.slash(f"gm {name}", reason=f"to {name}", **COMMANDS[name])).content.startswith("✅")
-        assert f"Reason: “to {name}”" in server.posts()[-1].content
-        assert result in server.posts()[-1].content
-    assert "This game is over" in (await server.gm.slash("gm advance")).content
+        assert text_of(await server.gm.slash(f"gm {name}", reason=f"to {name}", **COMMANDS[name])).startswith("✅")
+        assert f"Reason: “to {name}”" in text_of(server.posts()[-1])
+        assert result in text_of(server.posts()[-1])
+    assert "This game is over" in text_of(await server.gm.slash("gm advance"))
 
 
 async def test_advance_answers_each_open_prompt_once_and_keeps_answers_already_given(server):
@@ -59,10 +61,10 @@ async def test_acting_for_a_player_shows_neither_their_secret_to_the_gm_nor_the_
     await server.start_bidding()
     await server.people[0].dm("7")
     reply = await server.gm.slash("gm act-as", player="ann", order="promise bo tea")
-    assert "7" not in reply.content
+    assert "7" not in everything_in(reply)
     await server.gm.slash("gm act-as", player=f"<@{server.people[1].id}>", order="bid 6")
-    assert "$6" not in server.posts()[-1].content
-    assert "Bid: $6" in (await server.people[1].slash("play")).content
+    assert "$6" not in everything_in(server.posts()[-1])
+    assert "Bid: $6" in text_of(await server.people[1].slash("play"))
 
 
 @pytest.mark.parametrize(
@@ -82,14 +84,14 @@ async def test_acting_for_a_player_shows_neither_their_secret_to_the_gm_nor_the_
 async def test_a_bad_override_is_refused_and_not_announced(server, name, options, reason):
     await server.start_bidding()
     before, said = await server.state(), server.said()
-    assert reason in (await server.gm.slash(f"gm {name}", **options)).content
+    assert reason in text_of(await server.gm.slash(f"gm {name}", **options))
     assert (await server.state(), server.said()) == (before, said)
 
 
 async def test_an_override_that_a_game_lacks_says_so(server):
     await server.start("bazaar")
-    assert "Bazaar has nothing to penalize" in (await server.gm.slash("gm penalize", player="ann")).content
-    assert "Bazaar has nothing to adjust" in (await server.gm.slash("gm adjust", **COMMANDS["adjust"])).content
+    assert "Bazaar has nothing to penalize" in text_of(await server.gm.slash("gm penalize", player="ann"))
+    assert "Bazaar has nothing to adjust" in text_of(await server.gm.slash("gm adjust", **COMMANDS["adjust"]))
 
 
 async def test_targets_autocomplete_for_the_gm(server):
@@ -111,6 +113,6 @@ async def test_a_server_manager_can_end_a_game_and_do_nothing_else(server):
     await server.start_bidding()
     role = server.guild.create_role("staff", permissions=discord.Permissions(manage_guild=True))
     manager = server.guild.add_member(server.env.create_user("manager"), roles=[role])
-    assert "Only this game's GM" in (await manager.slash(server.channel, "gm advance")).response.content
+    assert "Only this game's GM" in text_of((await manager.slash(server.channel, "gm advance")).response)
     await manager.slash(server.channel, "gm end")
     assert "A server manager ends the game" in server.said()

@@ -9,6 +9,7 @@ from PIL import Image
 from bot.tables.records import verify
 from bot.tables.records.format import Record, read_record
 from tests.support.gm import bids, exported, files_of, game_of
+from tests.support.messages import text_of
 
 SEED = b"5e" * 32
 
@@ -25,13 +26,13 @@ async def test_an_export_in_play_holds_no_seed_and_only_an_announced_one_holds_s
     await bids(server, 7)
     public = await files_of(await server.gm.slash("gm export"))
     assert public == before
-    assert "exports" not in server.said()
+    assert "exports" not in server.shown()
     record = json.loads(public["json"])
     assert (record["version"], record["seed"], record["draws"], record["state"]) == (1, None, [], None)
     assert record["commitment"] in said
 
     full = await files_of(await server.gm.slash("gm export", full=True))
-    assert "exports the full record" in server.posts()[-1].content
+    assert "exports the full record" in text_of(server.posts()[-1])
     assert json.loads(full["json"])["state"]["deck"]["cards"] == deck
     assert "(Only to bo) The GM whispers: “psst”" in full["txt"].decode()
     assert not any(b"psst" in data for data in public.values())
@@ -47,14 +48,14 @@ async def test_a_full_record_resumes_in_another_channel_and_its_end_can_be_verif
     data = (await files_of(await server.gm.slash("gm export", full=True)))["json"]
     monkeypatch.setattr("secrets.token_hex", lambda size: "a1" * size)
     other, ann = server.guild.create_text_channel("other"), server.people[0]
-    assert (await server.gm.slash("gm import", other, file=("game.json", data))).content.startswith("✅")
+    assert text_of(await server.gm.slash("gm import", other, file=("game.json", data))).startswith("✅")
     old, new = await game_of(server), await game_of(server, other)
     assert new.model_dump(exclude={"chance"}) == old.model_dump(exclude={"chance"})
     assert new.chance.seed != old.chance.seed
     assert "has imported this game" in server.said(other)
     assert new.chance.commitment in server.said(other)
     await server.restart()
-    assert "No humming" in (await ann.slash("log", other)).content
+    assert "No humming" in text_of(await ann.slash("log", other))
     assert await server.awaited(other) is await server.awaited()
 
     await ann.slash("roll", other, dice="2d6")
@@ -107,11 +108,11 @@ async def test_a_bad_file_is_refused_with_the_reason_and_leaves_no_game(server):
     ]
     other = server.guild.create_text_channel("other")
     for data, reason in bad:
-        assert reason in (await server.gm.slash("gm import", other, file=("game.json", data))).content
+        assert reason in text_of(await server.gm.slash("gm import", other, file=("game.json", data)))
         await server.env.advance_time(10)
     assert await server.table(other) is None
     tidied = b"\xef\xbb\xbf" + json.dumps(record, indent=2).replace("\n", "\r\n").encode()
-    assert (await server.gm.slash("gm import", other, file=("game.json", tidied))).content.startswith("✅")
+    assert text_of(await server.gm.slash("gm import", other, file=("game.json", tidied))).startswith("✅")
 
 
 async def test_a_finished_games_secrets_are_exported_only_in_the_open(server):
@@ -121,5 +122,5 @@ async def test_a_finished_games_secrets_are_exported_only_in_the_open(server):
     public, full = await exported(server), await exported(server, full=True)
     assert ["psst" in json.dumps(each) for each in (public, full)] == [False, True]
     assert public["seed"] == full["seed"] == SEED.decode()
-    assert "exports the full record" in server.posts()[-1].content
+    assert "exports the full record" in text_of(server.posts()[-1])
     assert (await server.table()).status == "finished"
