@@ -66,6 +66,7 @@ class DiscordDelivery:
             case Post():
                 *earlier, body = posts.bodies(table, outgoing.events)
                 body += f"\n{listed(map(mention, table.gms))}, please look." * (outgoing.ping_gm and bool(table.gms))
+                body = posts.with_mentions(table, body, outgoing.situation, outgoing.ping)
                 screens = [*map(Screen, earlier), posts.with_foot(table, body, outgoing.situation)]
                 pinged = [table.players[seat].user_id for seat in outgoing.ping] + table.gms * outgoing.ping_gm
                 return Anchor(_LATEST, await _send(channel, screens, nonce, pinged), body)

@@ -72,6 +72,16 @@ def with_foot(table: Table, body: str, situation: Situation) -> Screen:
     return Screen(f"{body}\n\n{foot}".strip(), [table_buttons(table, situation.status)])
 
 
+def with_mentions(table: Table, body: str, situation: Situation, pinged: Sequence[Seat]) -> str:
+    """Add to a post's body whoever is to be pinged and is not in its foot. Discord notifies only those it names."""
+    players = [table.players[seat] for seat in pinged]
+    mentions = dict.fromkeys(mention(player.user_id) for player in players if player.person)
+    # A longer body leaves less room for the foot, which may then lose a mention.
+    while lacking := [name for name in mentions if name not in with_foot(table, body, situation).text]:
+        body += f"\n{listed(lacking)}, please look."
+    return body
+
+
 def bulletin(table: Table, title: str, lines: Sequence[str]) -> Screen:
     text = fitted(markdown(strong(title), table.names), markdown("\n".join(lines), table.names))
     return Screen(text, [table_buttons(table, Status.RUNNING)])
