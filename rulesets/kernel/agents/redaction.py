@@ -32,9 +32,9 @@ def seen_by(ruleset: Ruleset[G], game: G, seat: Seat) -> G:
 def _without_secrets(value: T, seat: Seat) -> T:
     copy: Any = value
     if isinstance(value, list | tuple):
-        copy = type(value)(_without_secrets(each, seat) for each in value)
+        copy = type(value)(_without_secrets(item, seat) for item in value)
     elif isinstance(value, dict):
-        copy = {key: _without_secrets(each, seat) for key, each in value.items()}
+        copy = {key: _without_secrets(item, seat) for key, item in value.items()}
     elif isinstance(value, Deck):
         copy = value.model_copy(update={"cards": [FACE_DOWN] * len(value.cards)})
     elif isinstance(value, BaseModel):
@@ -56,7 +56,7 @@ def _fields_at_risk(model: type[BaseModel]) -> tuple[list[str], list[str]]:
 
 def _risky(annotation: Any, within: tuple[type, ...]) -> bool:
     if get_origin(annotation) or not isinstance(annotation, type):
-        return any(_risky(each, within) for each in get_args(annotation))
+        return any(_risky(argument, within) for argument in get_args(annotation))
     if not issubclass(annotation, BaseModel) or annotation in within:
         return False
     return issubclass(annotation, Deck | Step) or any(

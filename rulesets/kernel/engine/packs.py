@@ -1,7 +1,5 @@
 """Game content as data: a pack is a few settings and some tables."""
 
-import difflib
-from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -10,9 +8,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
 from rulesets.kernel.display.markup import literal
+from rulesets.kernel.parsing.matching import closest
 
 MOST_ROWS = 2000
-_COMPARED = 150
 
 
 def _split(cell: Any) -> Any:
@@ -74,20 +72,8 @@ class Fault:
 def did_you_mean(word: str, among: Iterable[str]) -> str:
     """A sentence to append to an error, or nothing if no name is close."""
     known = {name.casefold(): name for name in among}
-    typed = word.casefold()[:60]
-    near = difflib.get_close_matches(typed, list(_neighbours(typed, list(known))), n=1)
+    near = closest(word.casefold(), known, likeness=60)
     return f". Did you mean {known[near[0]]}?" if near else ""
-
-
-def _neighbours(word: str, names: list[str]) -> Iterator[str]:
-    """Comparing with a whole large table is slow, and one slip leaves a name's start or its end as it was."""
-    if len(names) <= _COMPARED:
-        yield from names
-        return
-    for step in (1, -1):
-        ordered = sorted(name[::step] for name in names)
-        at = bisect(ordered, word[::step])
-        yield from (name[::step] for name in ordered[max(0, at - 10) : at + 10])
 
 
 def repeats(tables: Mapping[str, Iterable[Any]]) -> Iterator[Fault]:
@@ -96,7 +82,8 @@ def repeats(tables: Mapping[str, Iterable[Any]]) -> Iterator[Fault]:
     for table, rows in tables.items():
         for row in rows:
             if first := seen.get(row.name):
-                yield Fault(f"{row.name} is listed twice" + f", once in {first}" * (first != table), table, row, "name")
+                where = "" if first == table else f", once in {first}"
+                yield Fault(f"{row.name} is listed twice{where}", table, row, "name")
             seen.setdefault(row.name, table)
 
 

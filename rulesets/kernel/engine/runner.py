@@ -14,7 +14,9 @@ _MOST_STEPS = 100_000
 
 
 def open_questions(game: Game[Any]) -> Iterator[tuple[Stack, Question[Any]]]:
-    for stack in () if game.over else game.stacks():
+    if game.over:
+        return
+    for stack in game.stacks():
         if stack.steps and isinstance(top := stack.steps[-1], Question):
             yield stack, top
 
@@ -87,7 +89,9 @@ def settle(game: Game[Any]) -> None:
 
 
 def _note_first_times(game: Game[Any]) -> None:
-    for _, question in open_questions(game) if game.learners else ():
+    if not game.learners:
+        return
+    for _, question in open_questions(game):
         if any(seat in game.learners for seat in waiting(game, question)):
             game.first_asked.setdefault(question.tag, question.prompt_id)
 
@@ -109,7 +113,8 @@ def _advance(game: Game[Any], stack: Stack) -> bool:
         return False
     if not step.prompt_id:
         game.prompts_opened += 1
-        step.prompt_id, step.depth = game.prompts_opened, stack.waits + 1
+        step.prompt_id = game.prompts_opened
+        step.depth = stack.waits + 1
     return any(_answer_unasked(game, stack, step, seat) for seat in waiting(game, step))
 
 

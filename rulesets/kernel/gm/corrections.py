@@ -8,8 +8,9 @@ from rulesets.kernel.engine.game import Game
 from rulesets.kernel.engine.journal import Values
 from rulesets.kernel.errors import Refusal
 from rulesets.kernel.gm.targets import Count, Flag, Place, Stock
+from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action
-from rulesets.kernel.prompts.fields import Choice, Field, Number, Option, seat_options
+from rulesets.kernel.prompts.fields import Choice, Field, Number, Option, SeatChoice
 from rulesets.kernel.ruleset import Ruleset
 
 
@@ -17,27 +18,29 @@ def adjustment(ruleset: Ruleset[Any], game: Game[Any]) -> Action:
     """The GM adds to or takes from any count that the ruleset names."""
 
     def form(values: Values) -> Iterator[Field]:
-        yield Choice("player", "Player", seat_options(game.seats))
-        counts = ruleset.counts(game, int(values["player"]))
+        yield SeatChoice("player", "Player", game.seats)
+        seat = read.seat(values, "player")
+        counts = ruleset.counts(game, seat)
         if not counts:
-            raise Refusal(f"{who(int(values['player']))} has nothing to adjust now.")
-        yield Choice("what", "What", [Option(each.name, each.name, aliases=each.aliases) for each in counts])
+            raise Refusal(f"{who(seat)} has nothing to adjust now.")
+        yield Choice("what", "What", [Option(count.name, count.name, aliases=count.aliases) for count in counts])
         count = chosen(values)
         low, high = (-99, 99) if count.secret else (count.low - count.value, count.high - count.value)
         yield Number("amount", f"Change to {count.name}", low, high)
 
     def chosen(values: Values) -> Count:
-        return next(each for each in ruleset.counts(game, int(values["player"])) if each.name == values["what"])
+        counts = ruleset.counts(game, read.seat(values, "player"))
+        return next(count for count in counts if count.name == read.choice(values, "what"))
 
     def check(values: Values) -> None:
-        if not values["amount"]:
+        if not read.number(values, "amount"):
             raise Refusal("A change of 0 changes nothing.")
 
     def adjust(values: Values) -> None:
         count = chosen(values)
-        after = count.value + values["amount"]
+        after = count.value + read.number(values, "amount")
         change = "is changed, in secret" if count.secret else f"{count.value} → {after}"
-        game.announce(f"{who(int(values['player']))}: {count.name} {change}.")
+        game.announce(f"{who(read.seat(values, 'player'))}: {count.name} {change}.")
         count.set(after)
 
     return Action("adjust", "Adjust", form, do=adjust, check=check)
@@ -47,52 +50,57 @@ def relocation(game: Game[Any], stocks: Sequence[Stock]) -> Action:
     """The GM moves cards or pieces. A search of a secret place is announced even if it finds nothing."""
     stock_of = {thing: stock for stock in stocks for thing in stock.things}
 
-    def place(values: Values, key: str) -> Place:
-        return next(each for each in stock_of[values["what"]].places if each.name == values[key])
+    def chosen(values: Values, key: str) -> Place:
+        places = stock_of[read.choice(values, "what")].places
+        return next(place for place in places if place.name == read.choice(values, key))
 
     def form(values: Values) -> Iterator[Field]:
         yield Choice("what", "What", [Option(thing, thing, stock.kind) for thing, stock in stock_of.items()])
-        thing = values["what"]
+        thing = read.choice(values, "what")
         places = stock_of[thing].places
 
-        def option(each: Place, barred: str) -> Option:
-            return Option(each.name, each.name, aliases=each.aliases, barred=barred)
+        def option(place: Place, barred: str) -> Option:
+            return Option(place.name, place.name, aliases=place.aliases, barred=barred)
 
-        def lacks(each: Place) -> str:
-            return "" if each.secret or each.count(thing) else f"There is no {thing} in {each.name}."
+        def lacks(place: Place) -> str:
+            return "" if place.secret or place.count(thing) else f"There is no {thing} in {place.name}."
 
         _require_movable(thing, places)
-        yield Choice("from", "From", [option(each, lacks(each)) for each in places], word="from")
-        yield Choice("to", "To", [option(each, each.refuses(thing, 1)) for each in places], word="to")
-        source = place(values, "from")
+        yield Choice("from", "From", [option(place, lacks(place)) for place in places], word="from")
+        yield Choice("to", "To", [option(place, place.refuses(thing, 1)) for place in places], word="to")
+        source = chosen(values, "from")
         yield Number("count", "How many", 1, 99 if source.secret else min(99, source.count(thing)))
 
     def check(values: Values) -> None:
-        target = place(values, "to")
-        if values["from"] == values["to"] and not target.secret:
+        target = chosen(values, "to")
+        if read.choice(values, "from") == read.choice(values, "to") and not target.secret:
             raise Refusal("It is there already.")
-        if reason := target.refuses(values["what"], values["count"]):
+        if reason := target.refuses(read.choice(values, "what"), read.number(values, "count")):
             raise Refusal(reason)
 
     def move(values: Values) -> None:
-        thing, source, target = values["what"], place(values, "from"), place(values, "to")
-        count, before = min(values["count"], source.count(thing)), (source.count(thing), target.count(thing))
+        thing = read.choice(values, "what")
+        source, target = chosen(values, "from"), chosen(values, "to")
+        source_had, target_had = source.count(thing), target.count(thing)
+        count = min(read.number(values, "count"), source_had)
         for _ in range(count):
             source.remove(thing)
             target.add(thing)
         if source.secret:
             game.bar_undo()
         hidden = source.secret and (target.secret or not count)
-        named = f"{count} {thing}" if not hidden else f"{count} of the {stock_of[thing].kind}, named by the GM"
-        sides = [
-            each.name + ("" if each.secret else f" ({was} → {each.count(thing)})")
-            for each, was in zip((source, target), before, strict=True)
-        ]
-        game.announce(f"Moved: {named}, from {sides[0]} to {sides[1]}.")
-        if hidden and (owners := tuple({each.owner for each in (source, target) if each.owner is not None})):
+        named = f"{count} of the {stock_of[thing].kind}, named by the GM" if hidden else f"{count} {thing}"
+        origin, destination = _with_change(source, thing, source_had), _with_change(target, thing, target_had)
+        game.announce(f"Moved: {named}, from {origin} to {destination}.")
+        owners = tuple({place.owner for place in (source, target) if place.owner is not None})
+        if hidden and owners:
             game.tell(owners, f"What the GM named was {thing}.")
 
     return Action("move", "Move", form, do=move, check=check)
+
+
+def _with_change(place: Place, thing: str, had: int) -> str:
+    return place.name if place.secret else f"{place.name} ({had} → {place.count(thing)})"
 
 
 def _require_movable(thing: str, places: Sequence[Place]) -> None:
@@ -105,19 +113,19 @@ def setting(game: Game[Any], flags: Sequence[Flag]) -> Action:
 
     def form(values: Values) -> Iterator[Field]:
         yield Choice("what", "What", [Option(name, name) for name in by_name])
-        yield Choice("value", "Set it to", by_name[values["what"]].options)
+        yield Choice("value", "Set it to", by_name[read.choice(values, "what")].options)
 
     def check(values: Values) -> None:
-        flag = by_name[values["what"]]
-        if flag.value == values["value"] and not flag.secret:
+        flag = by_name[read.choice(values, "what")]
+        if flag.value == read.choice(values, "value") and not flag.secret:
             raise Refusal("It is so already.")
 
     def change(values: Values) -> None:
-        flag = by_name[values["what"]]
+        flag = by_name[read.choice(values, "what")]
         labels = {option.value: option.label for option in flag.options}
-        shown = f"{labels.get(flag.value, flag.value)} → {labels[values['value']]}"
+        shown = f"{labels.get(flag.value, flag.value)} → {labels[read.choice(values, 'value')]}"
         game.announce(f"{flag.name}: {'is set, in secret' if flag.secret else shown}.")
-        flag.set(values["value"])
+        flag.set(read.choice(values, "value"))
 
     return Action("set", "Set", form, do=change, check=check)
 

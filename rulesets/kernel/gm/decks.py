@@ -11,6 +11,7 @@ from rulesets.kernel.engine.game import Game
 from rulesets.kernel.engine.journal import Values
 from rulesets.kernel.errors import Refusal
 from rulesets.kernel.gm.targets import Place, Stock
+from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action
 from rulesets.kernel.prompts.fields import Choice, Field, Number, Option, Text
 
@@ -27,10 +28,13 @@ def _decks_in(value: Any) -> Iterator[Deck]:
         yield value
     elif isinstance(value, BaseModel):
         for name, field in type(value).model_fields.items():
-            yield from () if field.exclude else _decks_in(getattr(value, name))
-    elif isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _decks_in(each)
+            if not field.exclude:
+                yield from _decks_in(getattr(value, name))
+    elif isinstance(value, dict):
+        yield from _decks_in(list(value.values()))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _decks_in(item)
 
 
 def deck_actions(game: Game[Any], stocks: Callable[[], Sequence[Stock]]) -> list[Action]:
@@ -41,7 +45,9 @@ def deck_actions(game: Game[Any], stocks: Callable[[], Sequence[Stock]]) -> list
 
 class _Dealer:
     def __init__(self, game: Game[Any], decks: dict[str, Deck], stocks: Callable[[], Sequence[Stock]]) -> None:
-        self._game, self._decks, self._stocks = game, decks, stocks
+        self._game = game
+        self._decks = decks
+        self._stocks = stocks
         self._which = Choice("deck", "Deck", [Option(name, name, aliases=(f"{name} deck",)) for name in decks])
 
     def drawing(self) -> Action:
@@ -52,8 +58,8 @@ class _Dealer:
             yield Number("count", "How many", 1, MOST_DRAWN)
 
         def check(values: Values) -> None:
-            deck = self._decks[values["deck"]]
-            if (left := len(deck.cards) + len(deck.discards)) < values["count"]:
+            deck = self._deck(values)
+            if (left := len(deck.cards) + len(deck.discards)) < read.number(values, "count"):
                 raise Refusal(f"The {deck.name} deck has only {counted(left, 'card')}, with its discards.")
 
         return Action("draw", "Draw", form, do=self._draw, check=check)
@@ -70,18 +76,24 @@ class _Dealer:
 
     def shuffling(self) -> Action:
         def shuffle(values: Values) -> None:
-            deck = self._decks[values["deck"]]
-            before, how = len(deck.cards), "shuffled"
-            if values["discards"] == "yes":
-                deck.cards, deck.discards, how = deck.cards + deck.discards, [], "shuffled with its discards"
+            deck = self._deck(values)
+            before = len(deck.cards)
+            how = "shuffled"
+            if read.choice(values, "discards") == "yes":
+                deck.cards = deck.cards + deck.discards
+                deck.discards = []
+                how = "shuffled with its discards"
             deck.shuffle(self._game)
             self._game.announce(f"The {deck.name} deck is {how} ({before} → {counted(len(deck.cards), 'card')}).")
 
         form = [self._which, Choice("discards", "With the discards", [Option("yes", "yes"), Option("no", "no")])]
         return Action("shuffle", "Shuffle", form, do=shuffle)
 
+    def _deck(self, values: Values) -> Deck:
+        return self._decks[read.choice(values, "deck")]
+
     def _stocks_of(self, values: Values) -> list[Stock]:
-        deck = self._decks[values["deck"]]
+        deck = self._deck(values)
         return [stock for stock in self._stocks() if not {*deck.cards, *deck.discards}.isdisjoint(stock.things)]
 
     def _targets(self, values: Values) -> dict[str, Place]:
@@ -89,13 +101,16 @@ class _Dealer:
         return {place.name: place for place in places if not place.secret or place.owner is not None}
 
     def _draw(self, values: Values) -> None:
-        game, deck, name = self._game, self._decks[values["deck"]], values["to"]
-        kinds, before = [stock.kind for stock in self._stocks_of(values)[:1]], len(deck.cards)
-        cards = deck.draw(game, values["count"])
+        game = self._game
+        deck = self._deck(values)
+        name = read.optional_choice(values, "to")
+        kinds = [stock.kind for stock in self._stocks_of(values)[:1]]
+        before = len(deck.cards)
+        cards = deck.draw(game, read.number(values, "count"))
         game.announce(f"{counted(len(cards), 'card')} drawn from the {deck.name} deck ({before} → {len(deck.cards)}).")
         # A draw may replace the lists that the earlier places were made from.
         stocks = [stock for stock in self._stocks() if stock.kind in kinds]
-        place = next((each for stock in stocks for each in stock.places if each.name == name), None)
+        place = next((place for stock in stocks for place in stock.places if place.name == name), None)
         placed, left = [], []
         for card in cards:
             # Refusing would show the GM the top card in private, so one that cannot go there is shown to all.
@@ -105,21 +120,25 @@ class _Dealer:
             else:
                 left.append(card)
         if place and placed:
-            game.announce(f"To {name}: {f'{len(placed)}, face down' if place.secret else listed(placed)}.")
+            dealt = f"{len(placed)}, face down" if place.secret else listed(placed)
+            game.announce(f"To {name}: {dealt}.")
             if place.secret and place.owner is not None:
                 game.tell((place.owner,), f"The GM deals you {listed(placed)}.")
         if left:
             deck.discards += left
-            game.announce(f"{f'Unable to go to {name}' if place else 'Face up'}, and discarded: {listed(left)}.")
+            fate = f"Unable to go to {name}" if place else "Face up"
+            game.announce(f"{fate}, and discarded: {listed(left)}.")
 
     def _stack(self, values: Values) -> None:
-        deck = self._decks[values["deck"]]
+        deck = self._deck(values)
+        wanted = read.text(values, "card").casefold()
+        end = read.choice(values, "end")
         self._game.bar_undo()
         for pile in (deck.cards, deck.discards):
-            if card := next((each for each in pile if each.casefold() == values["card"].casefold()), None):
+            if card := next((card for card in pile if card.casefold() == wanted), None):
                 pile.remove(card)
-                deck.cards.insert(0 if values["end"] == "top" else len(deck.cards), card)
+                deck.cards.insert(0 if end == "top" else len(deck.cards), card)
                 named = "a card of their choice" if pile is deck.cards else f"{card}, from the discards,"
-                self._game.announce(f"The GM puts {named} at the {values['end']} of the {deck.name} deck.")
+                self._game.announce(f"The GM puts {named} at the {end} of the {deck.name} deck.")
                 return
         self._game.announce(f"The GM searched the {deck.name} deck for a card, and now knows that it is not there.")

@@ -10,6 +10,7 @@ from rulesets.kernel.engine.steps import Flow
 from rulesets.kernel.errors import Refusal
 from rulesets.kernel.parsing.matching import words
 from rulesets.kernel.procedures.simultaneous import SealedBid, Tally, Vote
+from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action
 from rulesets.kernel.prompts.fields import Field, Number, Option, Several, Text, seat_options
 
@@ -68,7 +69,12 @@ class CalledVote(Vote[Any], tag="kernel.called_vote"):
         cast = [(choice.label, tally.voters[choice.value]) for choice in choices]
         most = max(len(seats) for _, seats in cast[:-1])
         best = [label for label, seats in cast[:-1] if len(seats) == most]
-        verdict = "Nobody voted." if not most else f"{best[0]} wins." if len(best) == 1 else f"{listed(best)} tie."
+        if not most:
+            verdict = "Nobody voted."
+        elif len(best) == 1:
+            verdict = f"{best[0]} wins."
+        else:
+            verdict = f"{listed(best)} tie."
         shown = "; ".join(f"{label} {len(seats)} ({listed(map(who, seats))})" for label, seats in cast if seats)
         game.announce(f"Votes on “{self.question}”: {shown}. {strong(verdict)}")
         return None
@@ -79,15 +85,17 @@ def calls(game: Game[Any]) -> list[Action]:
     among = Several("players", "Players", seat_options(playing), optional=True)
 
     def seats(values: Values) -> list[Seat]:
-        return sorted(map(int, values["players"])) or playing
+        return sorted(read.seats(values, "players")) or playing
 
     def room(_: Values) -> None:
         if len(game.pending(CalledBid)) + len(game.pending(CalledVote)) >= MOST_OPEN:
             raise Refusal(f"{MOST_OPEN} of your bids and votes are open, which is the most. /gm advance closes them.")
 
     def bid(values: Values) -> Flow:
-        game.announce(f"Sealed bids, of up to {values['most']}, for: “{values['prize']}”")
-        return CalledBid(prize=values["prize"], most=values["most"], bidders=seats(values))
+        prize = read.text(values, "prize")
+        most = read.number(values, "most")
+        game.announce(f"Sealed bids, of up to {most}, for: “{prize}”")
+        return CalledBid(prize=prize, most=most, bidders=seats(values))
 
     def vote_form(_: Values) -> Iterator[Field]:
         yield Text("question", "The question", 300)
@@ -96,12 +104,13 @@ def calls(game: Game[Any]) -> list[Action]:
 
     def votable(values: Values) -> None:
         room(values)
-        _choices(values["choices"])
+        _choices(read.text(values, "choices"))
 
     def vote(values: Values) -> Flow:
-        choices = _choices(values["choices"])
-        game.announce(f"A sealed vote: “{values['question']}” {listed(choices, 'or')}?")
-        return CalledVote(question=values["question"], answers_offered=choices, voters=seats(values))
+        question = read.text(values, "question")
+        choices = _choices(read.text(values, "choices"))
+        game.announce(f"A sealed vote: “{question}” {listed(choices, 'or')}?")
+        return CalledVote(question=question, answers_offered=choices, voters=seats(values))
 
     bid_form = [Text("prize", "What is bid for", 300), Number("most", "The highest bid", 1, HIGHEST_BID), among]
     return [

@@ -11,21 +11,24 @@ from rulesets.kernel.engine.journal import Values
 from rulesets.kernel.engine.steps import Question
 from rulesets.kernel.errors import Refusal
 from rulesets.kernel.procedures.auction import OpenAuction
+from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action
-from rulesets.kernel.prompts.fields import Choice, Field, Option, seat_options
+from rulesets.kernel.prompts.fields import Choice, Field, Option, SeatChoice
 
 
 def voiding(game: Game[Any]) -> Action:
     def form(values: Values) -> Iterator[Field]:
-        yield Choice("player", "Player", seat_options(game.seats))
-        options = [option for option, _ in _voidable(game, int(values["player"]))]
+        yield SeatChoice("player", "Player", game.seats)
+        seat = read.seat(values, "player")
+        options = [option for option, _ in _voidable(game, seat)]
         if not options:
-            player = who(int(values["player"]))
-            raise Refusal(f"{player} has no bid or answer standing. /gm rewind reaches those that have closed.")
+            raise Refusal(f"{who(seat)} has no bid or answer standing. /gm rewind reaches those that have closed.")
         yield Choice("what", "Which", options)
 
     def void(values: Values) -> None:
-        next(do for option, do in _voidable(game, int(values["player"])) if option.value == values["what"])()
+        voidable = _voidable(game, read.seat(values, "player"))
+        void_it = next(do for option, do in voidable if option.value == read.choice(values, "what"))
+        void_it()
 
     return Action("void", "Void", form, do=void)
 
@@ -33,7 +36,8 @@ def voiding(game: Game[Any]) -> Action:
 def _voidable(game: Game[Any], seat: Seat) -> Iterator[tuple[Option, Callable[[], None]]]:
     def drop(question: Question[Any]) -> None:
         question.forget(seat)
-        game.announce(f"{who(seat)}'s answer is void{', unseen' * question.secret}: answered → awaited.")
+        void = "void, unseen" if question.secret else "void"
+        game.announce(f"{who(seat)}'s answer is {void}: answered → awaited.")
 
     for _, question in runner.open_questions(game):
         if isinstance(question, OpenAuction):
@@ -53,12 +57,12 @@ def reopening(game: Game[Any]) -> Action:
         titles = [question.title(game) for question in questions.values()]
         options = []
         for (key, question), title in zip(questions.items(), titles, strict=True):
-            whose = f" ({listed(map(who, question.asked(game)))}, {key})" * (titles.count(title) > 1)
+            whose = f" ({listed(map(who, question.asked(game)))}, {key})" if titles.count(title) > 1 else ""
             options.append(Option(key, title + whose))
         yield Choice("prompt", "Open now", options)
 
     def reopen(values: Values) -> None:
-        question = questions[values["prompt"]]
+        question = questions[read.choice(values, "prompt")]
         ask_afresh(game, question)
         game.announce(f"Asked again from the start, with any answers dropped unseen: {question.title(game)}.")
 

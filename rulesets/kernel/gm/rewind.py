@@ -18,7 +18,9 @@ UNDO = "undo"
 def excused(game: Game[Any], seats: Collection[Seat]) -> set[Seat]:
     """Whose moves do not bar an undo by the holder of these seats. A computer's do only if another person plays."""
     others = set(game.seats) - {*seats, *game.conceded}
-    return set(game.seats) - (set() if others <= set(game.computers) else others)
+    if others <= set(game.computers):
+        return set(game.seats)
+    return set(game.seats) - others
 
 
 def obstacle(journal: Journal, seats: Collection[Seat]) -> str:
@@ -46,7 +48,7 @@ def undone(now: Match[G], stored: str, move: int, seat: Seat, ordering: Collecti
     `ordering` are the seats that have given or revoked standing orders since.
     """
     match = _restored(now, stored, move)
-    for other in (each for each in now.game.standing if each != seat):
+    for other in (holder for holder in now.game.standing if holder != seat):
         # Others keep the orders that they have given since, and get back those that lapsed with the round.
         earlier = match.game.standing_of(other).items()
         lapsed = {topic: order for topic, order in earlier if (order.last_round or now.game.round) < now.game.round}
@@ -70,7 +72,8 @@ def rewound(now: Match[G], stored: str, move: int, fresh_seed: str = "") -> Matc
     Every question gets a new id. Sealed answers that have been revealed since are asked for again.
     """
     match = _restored(now, stored, move)
-    game, spoiled = match.game, revealed_since(now, match)
+    game = match.game
+    spoiled = revealed_since(now, match)
     for question in _questions(game):
         if question.prompt_id in spoiled:
             ask_afresh(game, question)
@@ -79,7 +82,8 @@ def rewound(now: Match[G], stored: str, move: int, fresh_seed: str = "") -> Matc
         if game.standing_of(seat) != now.game.standing_of(seat):
             game.tell((seat,), "Your standing orders have gone back with the game. Check them with /orders.")
     if fresh_seed:
-        game.chance.seeds, game.chance.seed = [*game.chance.every_seed, fresh_seed], fresh_seed
+        game.chance.seeds = [*game.chance.every_seed, fresh_seed]
+        game.chance.seed = fresh_seed
         game.announce(f"The dice are fresh from here on. The new seed's SHA-256 is {game.chance.commitment}")
     elif game.chance.seed != now.game.chance.seed:
         game.announce(f"The dice are those of that time again. Their seed's SHA-256 is {game.chance.commitment}")
@@ -106,7 +110,8 @@ def _restored(now: Match[G], stored: str, move: int) -> Match[G]:
     if LOOSE in chance.counters:
         game.chance.counters[LOOSE] = chance.counters[LOOSE]
     game.journal = now.take_journal()
-    game.journal.rewound_to, game.journal.seed = move, game.chance.every_seed.index(game.chance.seed)
+    game.journal.rewound_to = move
+    game.journal.seed = game.chance.every_seed.index(game.chance.seed)
     return match
 
 

@@ -51,7 +51,8 @@ def _read_in_any_order(action: Action, text: str, names: Names) -> Values:
 
 def _arrangements(action: Action, text: str) -> Iterator[str]:
     fields = _by_word(action)
-    clauses, free_text = [[""]], []
+    clauses = [[""]]
+    free_text = []
     tokens = text.split()
     for index, token in enumerate(tokens):
         field = fields.get(token.casefold())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from rulesets.kernel.display.markup import Names, Seat, listed, quoted
 from rulesets.kernel.engine.journal import ASIDE, Command
@@ -24,6 +25,14 @@ Open = list[tuple[int, Action]]
 
 class UnknownVerb(Refusal):
     """No open action goes by that name."""
+
+
+class _Candidate(NamedTuple):
+    """An action that a line might mean, with the words left for its fields."""
+
+    prompt: int
+    action: Action
+    rest: str
 
 
 def split_orders(text: str) -> list[str]:
@@ -49,10 +58,13 @@ def read_order(line: str, seat: Seat, asks: Mapping[int, Ask], names: Names) -> 
     line = line[anyway.end() :] if anyway else line
     line = line.strip().removeprefix("/")
     actions = [(prompt, action) for prompt, ask in asks.items() for action in ask.actions]
-    verb, phrase = next(iter(matching.words(line)), ""), " ".join(matching.words(line)[:2])
+    typed = matching.words(line)
+    verb = typed[0] if typed else ""
+    phrase = " ".join(typed[:2])
     if not any({verb, phrase} & {action.key, *action.aliases} for _, action in actions):
-        for reason in (ask.closed[verb] for ask in asks.values() if verb in ask.closed):
-            raise Refusal(reason)
+        for ask in asks.values():
+            if verb in ask.closed:
+                raise Refusal(ask.closed[verb])
     readings, refusals = [], []
     for prompt, action, rest in _candidates(line, actions, names):
         try:
@@ -71,22 +83,29 @@ def _verbs(actions: Open) -> list[Option]:
     return list(by_key.values())
 
 
-def _candidates(line: str, actions: Open, names: Names) -> list[tuple[int, Action, str]]:
-    """The actions that a line might mean, each with the words left for its fields."""
-    verb, rest = (*line.split(maxsplit=1), "", "")[:2]
+def _split_first_word(text: str) -> tuple[str, str]:
+    first, *rest = text.split(maxsplit=1) or [""]
+    return first, "".join(rest)
+
+
+def _candidates(line: str, actions: Open, names: Names) -> list[_Candidate]:
+    verb, rest = _split_first_word(line)
     verbs = _verbs(actions)
 
-    def called(found: list[Option], words: str) -> list[tuple[int, Action, str]]:
+    def called(found: list[Option], words: str) -> list[_Candidate]:
         keys = {option.value for option in found}
-        return [(prompt, action, words) for prompt, action in actions if action.key in keys]
+        return [_Candidate(prompt, action, words) for prompt, action in actions if action.key in keys]
 
-    bare = [(prompt, action, line) for prompt, action in actions if action.bare]
+    bare = [_Candidate(prompt, action, line) for prompt, action in actions if action.bare]
     fits_bare = any(_reads(action, line, names) for _, action, _ in bare)
-    second, after = (*rest.split(maxsplit=1), "", "")[:2]
+    second, after = _split_first_word(rest)
     phrasal = matching.matches(f"{verb} {second}", verbs, exact=True) if second.isalpha() else []
     if named := called(phrasal, after) or called(matching.matches(verb, verbs, exact=True), rest):
         # "accept" may be one prompt's verb and another's vote.
-        return named + [each for each in bare if fits_bare and each[0] not in {prompt for prompt, _, _ in named}]
+        if not fits_bare:
+            return named
+        answered = {candidate.prompt for candidate in named}
+        return named + [candidate for candidate in bare if candidate.prompt not in answered]
     if fits_bare or any(_names_an_option(action, line, names) for _, action, _ in bare):
         return bare
     found = matching.matches(verb, verbs) if len(verb) > 1 else []

@@ -1,15 +1,30 @@
 """Finding the option that someone meant, forgiving case, accents, plurals and unique prefixes."""
 
-import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+
+from rapidfuzz import fuzz, process
 
 from rulesets.kernel.display.markup import Names, listed, plain, quoted
 from rulesets.kernel.errors import Refusal
 from rulesets.kernel.prompts.fields import Listed, Option
 
 Words = list[str]
+
+_LONGEST_COMPARED = 60
+
+
+class Misspelt(Refusal):
+    """What was typed is no choice, but is close to one, which the message suggests."""
+
+
+def closest(typed: str, among: Iterable[str], *, likeness: int, most: int = 1) -> list[str]:
+    """The spellings nearest to what was typed, best first. `likeness` is the least that counts, out of 100."""
+    found = process.extract(
+        typed[:_LONGEST_COMPARED], list(among), scorer=fuzz.ratio, limit=most, score_cutoff=likeness
+    )
+    return [spelling for spelling, _, _ in found]
 
 
 def words(text: str) -> Words:
@@ -69,7 +84,7 @@ def suggestions(phrase: str, options: Sequence[Option], names: Names = ()) -> li
         for form in (words(spelling) for spelling in _spellings(option, names)):
             for spelling in (" ".join(form), *(word for word in form if len(word) > 3)):
                 by_spelling.setdefault(spelling, option)
-    close = difflib.get_close_matches(" ".join(words(phrase))[:60], by_spelling, n=3, cutoff=0.7)
+    close = closest(" ".join(words(phrase)), by_spelling, likeness=70, most=3)
     return list(dict.fromkeys(by_spelling[spelling] for spelling in close))
 
 
@@ -80,7 +95,7 @@ def ambiguous(phrase: str, found: Sequence[Option]) -> Refusal:
 def unknown(phrase: str, field: Listed, names: Names = ()) -> Refusal:
     if near := suggestions(phrase, field.options, names):
         guesses = listed((option.label for option in near), "or")
-        return Refusal(f"{quoted(phrase)} is not a choice here. Did you mean {guesses}?")
+        return Misspelt(f"{quoted(phrase)} is not a choice here. Did you mean {guesses}?")
     return field.refusal(f"{quoted(phrase)} is not a choice here.")
 
 

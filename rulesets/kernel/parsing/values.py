@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rulesets.kernel.display.markup import Names, literal, plain, quoted
 from rulesets.kernel.engine.journal import Values
@@ -22,7 +23,9 @@ _LONGEST_NAME = 8
 
 def whole_number(word: str) -> int | None:
     found = _NUMBER.fullmatch(word)
-    return int(found[3]) * (-1 if found[1] or found[2] else 1) if found else None
+    if found is None:
+        return None
+    return -int(found[3]) if found[1] or found[2] else int(found[3])
 
 
 def read_values(action: Action, text: str, names: Names) -> Values:
@@ -35,6 +38,17 @@ def read_amounts(field: Amounts, text: str) -> dict[str, int]:
     if len(text) > 1000:
         raise Refusal(f"{field.label}: a list can have at most 1000 characters.")
     return field.clean(read_values(Action("", "", [field]), text, ()).get(field.key, {}))
+
+
+class _Failure(NamedTuple):
+    """A reading that was refused, with how many characters it had yet to read."""
+
+    unread: int
+    refusal: Refusal
+
+    def rank(self) -> tuple[int, bool]:
+        """The reading that got furthest knows best what is wrong, and then one that has a spelling to suggest."""
+        return self.unread, not isinstance(self.refusal, matching.Misspelt)
 
 
 @dataclass
@@ -106,15 +120,14 @@ class _Reader:
             try:
                 readings.append(reader.read({**values, field.key: option.value}))
             except Refusal as refusal:
-                failures.append((len(reader.rest), "Did you mean" not in str(refusal), refusal))
+                failures.append(_Failure(len(reader.rest), refusal))
         if len(readings) == 1:
             return readings[0]
         if self._find(field, set()) or matching.suggestions(self._peek(), field.options, self.names):
             return None
         if readings or not failures:
             raise field.refusal("That could mean more than one thing.")
-        # The reading that got furthest knows best what is wrong.
-        raise min(failures, key=lambda failure: failure[:2])[2]
+        raise min(failures, key=_Failure.rank).refusal
 
     def _items(self, field: Listed, values: Values) -> dict[str, int]:
         items: dict[str, int] = {}
@@ -130,7 +143,8 @@ class _Reader:
                 named = self._option(field, stops)
                 items |= {option.value: option.limit for option in ([named] if named else field.offered())}
             elif portion := self._portion(field, stops):
-                items[portion[0].value] = items.get(portion[0].value, 0) + portion[1]
+                option, count = portion
+                items[option.value] = items.get(option.value, 0) + count
             else:
                 break
         if not items and not field.optional:
@@ -192,9 +206,9 @@ class _Reader:
             phrase = self.rest[tokens[0].start() : tokens[length - 1].end()]
             # A symbol between names means something, so it is never passed over as punctuation.
             if length > 1 and not all(re.search(r"\w", token[0]) for token in tokens[:length]):
-                if verbatim := [
-                    each for each in field.options if plain(each.label, self.names).casefold() == phrase.casefold()
-                ]:
+                wanted = phrase.casefold()
+                verbatim = [option for option in field.options if plain(option.label, self.names).casefold() == wanted]
+                if verbatim:
                     return tokens[length - 1].end(), verbatim
                 continue
             crosses = "," in phrase or any(token[0].casefold() in stops for token in tokens[:length])
@@ -204,7 +218,8 @@ class _Reader:
 
     def _text(self, field: Text, values: Values) -> str:
         """Text runs to the end of the line, unless quotes close it before another field's word."""
-        text, self.rest = self.rest.lstrip(" ,"), ""
+        text = self.rest.lstrip(" ,")
+        self.rest = ""
         if inside := _QUOTED.match(text):
             self.rest = text[inside.end() :]
             if not self._peek() or self._peek() in self._stops(field, {**values, field.key: inside[1]}):
@@ -227,7 +242,10 @@ class _Reader:
 
     def _take_word(self, word: str) -> bool:
         arrow = word in ("for", "to") and self._peek() in _ARROWS
-        return bool(word and (arrow or self._peek().rstrip(":") == word) and self._take())
+        if word and (arrow or self._peek().rstrip(":") == word):
+            self._take()
+            return True
+        return False
 
     def _leftover(self, field: Listed | None) -> Refusal:
         if field is None:

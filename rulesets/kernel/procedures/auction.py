@@ -10,6 +10,7 @@ from rulesets.kernel.engine import runner
 from rulesets.kernel.engine.game import Standing
 from rulesets.kernel.engine.journal import Command, Move, Origin, Values
 from rulesets.kernel.engine.steps import WAIT, Flow, G, Question
+from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action
 from rulesets.kernel.prompts.fields import Choice, Field, Number, Option
 
@@ -116,9 +117,10 @@ class OpenAuction(Question[G]):
             self.done.remove(seat)
             return WAIT
 
-        return [Action("done", "Done", do=finish, aliases=("pass",), weight=1.5)] + [
-            Action("resume", "Not done yet", do=resume)
-        ] * (seat in self.done)
+        actions = [Action("done", "Done", do=finish, aliases=("pass",), weight=1.5)]
+        if seat in self.done:
+            actions.append(Action("resume", "Not done yet", do=resume))
+        return actions
 
     def bidding(self, game: G, seat: Seat) -> list[Action]:
         """The actions `bid` and `max`, as far as the seat can use them."""
@@ -129,20 +131,24 @@ class OpenAuction(Question[G]):
 
         def form(values: Values) -> Iterator[Field]:
             yield Number("amount", f"Your whole bid, from the {self.unit}s you have", 1, most, unit=self.unit)
-            bid = Bid(seat=seat, amount=values["amount"])
+            bid = Bid(seat=seat, amount=read.number(values, "amount"))
             options = [self._option(game, lot, self._objection(game, bid, lot)) for lot in lots.values()]
             yield Choice("lot", "On", options, word="on")
 
         def place(values: Values) -> Flow:
-            self._resolve(game, (Bid(seat=seat, amount=values["amount"]), lots[values["lot"]]))
+            self._resolve(
+                game, (Bid(seat=seat, amount=read.number(values, "amount")), lots[read.choice(values, "lot")])
+            )
             return WAIT
 
         def summary(values: Values) -> str:
-            return f"Bid {self._money(values['amount'])} on {lots[values['lot']].name}"
+            lot = lots[read.choice(values, "lot")]
+            return f"Bid {self._money(read.number(values, 'amount'))} on {lot.name}"
 
         example = f"bid 2 on {next(iter(lots))}"
         bid = Action("bid", "Bid", form, do=place, summary=summary, example=example, aliases=("raise",), extends=True)
-        return [bid] * bool(most) + [self._setting_maximums(game, seat, lots)]
+        set_maximum = self._setting_maximums(game, seat, lots)
+        return [bid, set_maximum] if most else [set_maximum]
 
     @staticmethod
     def maximums(game: G, seat: Seat) -> dict[str, int]:
@@ -158,11 +164,14 @@ class OpenAuction(Question[G]):
 
     def _setting_maximums(self, game: G, seat: Seat, lots: dict[str, Lot]) -> Action:
         def store(values: Values) -> Flow:
-            self._keep_maximums(game, seat, {**self.maximums(game, seat), values["lot"]: values["amount"]})
+            self._keep_maximums(
+                game, seat, {**self.maximums(game, seat), read.choice(values, "lot"): read.number(values, "amount")}
+            )
             return WAIT
 
         def summary(values: Values) -> str:
-            lot, limit = lots[values["lot"]], values["amount"]
+            lot = lots[read.choice(values, "lot")]
+            limit = read.number(values, "amount")
             if not limit:
                 return f"I will bid no more for you on {lot.name}"
             leads = self._escrow(lot, seat) or self.least_to_lead(game, seat, lot, limit)
@@ -189,9 +198,10 @@ class OpenAuction(Question[G]):
 
     def _objection(self, game: G, bid: Bid, lot: Lot) -> str:
         own = self._escrow(lot, bid.seat)
-        placed = sum(bool(self._escrow(other, bid.seat)) for other in self.lots(game) if other.track == lot.track)
-        if not own and placed >= self.bids_allowed(game, bid.seat, lot.track):
-            return f"You have no {lot.track} bid free." + " A standing bid cannot be moved." * bool(placed)
+        placed = [other for other in self.lots(game) if other.track == lot.track and self._escrow(other, bid.seat)]
+        if not own and len(placed) >= self.bids_allowed(game, bid.seat, lot.track):
+            none_free = f"You have no {lot.track} bid free."
+            return f"{none_free} A standing bid cannot be moved." if placed else none_free
         if bid.amount <= own:
             return f"You have {self._money(own)} on {lot.name}, and can only raise it."
         if bid.amount - own > self.purse(game, bid.seat):
@@ -204,7 +214,10 @@ class OpenAuction(Question[G]):
 
     def least_to_lead(self, game: G, seat: Seat, lot: Lot, limit: int) -> int | None:
         amounts = range(1, min(limit, self.purse(game, seat) + self._escrow(lot, seat)) + 1)
-        return next((each for each in amounts if not self._objection(game, Bid(seat=seat, amount=each), lot)), None)
+        for amount in amounts:
+            if not self._objection(game, Bid(seat=seat, amount=amount), lot):
+                return amount
+        return None
 
     def _place(self, game: G, bid: Bid, lot: Lot) -> None:
         before, lot.bid = lot.bid, bid
@@ -233,7 +246,10 @@ class OpenAuction(Question[G]):
             beaten = {bid.seat: bid.amount for bid in known[lot.code] if bid.seat != lot.bid.seat}
             said = [f"{who(lot.bid.seat)} bids {self._money(lot.bid.amount)} on {lot.name}."]
             said += [f"{who(seat)} is outbid, and gets back {self._money(amount)}." for seat, amount in beaten.items()]
-            (game.announce if beaten else game.note)(" ".join(said))
+            if beaten:
+                game.announce(" ".join(said))
+            else:
+                game.note(" ".join(said))
             for seat in beaten:
                 # The bidder now knows whether this seat had a private maximum.
                 game.bar_undo()
@@ -242,7 +258,9 @@ class OpenAuction(Question[G]):
     def _proxy_bids(self, game: G) -> Iterator[tuple[Bid, Lot]]:
         lots = {lot.code: lot for lot in self.lots(game)}
         for seat in self.asked(game):
-            for code, limit in self.maximums(game, seat).items() if seat not in game.conceded else ():
+            if seat in game.conceded:
+                continue
+            for code, limit in self.maximums(game, seat).items():
                 lot = lots.get(code)
                 if lot and not self._escrow(lot, seat) and (amount := self.least_to_lead(game, seat, lot, limit)):
                     yield Bid(seat=seat, amount=amount), lot

@@ -8,8 +8,9 @@ from rulesets.kernel.display.markup import Seat, counted, strong, who
 from rulesets.kernel.engine.journal import Move, Values
 from rulesets.kernel.engine.steps import Flow, G, Question
 from rulesets.kernel.errors import Refusal
+from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action, Ask
-from rulesets.kernel.prompts.fields import Amounts, Choice, Field, seat_options
+from rulesets.kernel.prompts.fields import Amounts, Field, SeatChoice
 
 
 class Deal(Question[G]):
@@ -51,10 +52,10 @@ class Deal(Question[G]):
         """The action by which the maker offers a deal like this one to any of the partners."""
 
         def to_partner(values: Values) -> Deal[G]:
-            return self.model_copy(update={"taker": int(values["partner"])})
+            return self.model_copy(update={"taker": read.seat(values, "partner")})
 
         def form(values: Values) -> Iterable[Field]:
-            yield Choice("partner", "Deal with", seat_options(partners), word="to")
+            yield SeatChoice("partner", "Deal with", partners, word="to")
             yield from to_partner(values).form(game)
 
         def draft(values: Values) -> Deal[G]:
@@ -103,8 +104,12 @@ class Deal(Question[G]):
             # Someone who types "counter $3" may think that the rest of the deal goes without saying.
             goods = [field for field in back.form(game) if isinstance(field, Amounts)]
             dropped = any(before.get(field.key) and not values[field.key] for field in goods)
-            whole = f"A counter-offer replaces the whole deal, which would be only this: {draft(values).wording(game)}"
-            return f"{whole * dropped} {draft(values).warning(game, back.maker)}".strip()
+            deal = draft(values)
+            warning = deal.warning(game, back.maker)
+            if dropped:
+                whole = f"A counter-offer replaces the whole deal, which would be only this: {deal.wording(game)}"
+                warning = f"{whole} {warning}"
+            return warning.strip()
 
         return replace(
             _proposal(game, draft),

@@ -14,6 +14,7 @@ from rulesets.kernel.engine.journal import Command, Move, Values
 from rulesets.kernel.engine.steps import WAIT, AnyStep, Flow, G, Step
 from rulesets.kernel.errors import Refusal
 from rulesets.kernel.procedures.simultaneous import Simultaneous
+from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action, Ask
 from rulesets.kernel.prompts.fields import Option, Several
 
@@ -136,10 +137,10 @@ def window_settings(game: Game[Any], seat: Seat, kinds: Sequence[Option]) -> lis
     def hold(values: Values) -> None:
         if game.standing_of(seat).get(_THIS_ROUND):
             game.set_standing(seat, _THIS_ROUND, None)
-        pass_ahead(game, seat, values["kinds"], passing=False)
+        pass_ahead(game, seat, read.several(values, "kinds"), passing=False)
 
     def names(values: Values) -> str:
-        return listed(kind.label.lower() for kind in kinds if kind.value in values["kinds"])
+        return listed(kind.label.lower() for kind in kinds if kind.value in read.several(values, "kinds"))
 
     return [
         Action(
@@ -155,7 +156,7 @@ def window_settings(game: Game[Any], seat: Seat, kinds: Sequence[Option]) -> lis
             "waive",
             "Pass windows ahead",
             field("Always pass on"),
-            do=lambda values: pass_ahead(game, seat, values["kinds"]),
+            do=lambda values: pass_ahead(game, seat, read.several(values, "kinds")),
             summary=lambda values: f"You pass on {names(values)} until you say: hold",
             standing=True,
         ),

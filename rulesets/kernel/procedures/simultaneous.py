@@ -8,6 +8,7 @@ from rulesets.kernel.display.markup import Seat
 from rulesets.kernel.engine.game import SEALED
 from rulesets.kernel.engine.journal import Command, Move, Origin
 from rulesets.kernel.engine.steps import WAIT, Flow, G, Question
+from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action, Ask
 from rulesets.kernel.prompts.fields import Choice, Number, Option
 
@@ -84,7 +85,7 @@ class SealedBid(Sealed[G]):
 
     def close(self, game: G, answers: dict[Seat, Move]) -> Flow:
         # A GM may have shrunk a purse. Asking again would show that the bid was above the new sum.
-        bids = {seat: min(move.values["amount"], self.purse(game, seat)) for seat, move in answers.items()}
+        bids = {seat: min(read.number(move.values, "amount"), self.purse(game, seat)) for seat, move in answers.items()}
         return self.reveal(game, bids)
 
 
@@ -121,7 +122,7 @@ class Vote(Sealed[G]):
 
     def close(self, game: G, answers: dict[Seat, Move]) -> Flow:
         voters = {
-            choice.value: [seat for seat, move in answers.items() if move.values["choice"] == choice.value]
+            choice.value: [seat for seat, move in answers.items() if read.choice(move.values, "choice") == choice.value]
             for choice in self.choices(game)
         }
         weights = {choice: sum(self.weight(game, seat) for seat in seats) for choice, seats in voters.items()}

@@ -8,6 +8,7 @@ from typing import Any
 from rulesets.kernel.display.markup import Seat, counted
 from rulesets.kernel.engine.game import Game, Standing
 from rulesets.kernel.engine.journal import Move, Values
+from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action
 from rulesets.kernel.prompts.fields import Option, Several
 
@@ -55,7 +56,8 @@ def revocation(game: Game[Any], seat: Seat, in_force: Mapping[str, str]) -> Acti
     ]
 
     def chosen(values: Values) -> list[str]:
-        return list(in_force) if _ALL in values["orders"] else values["orders"]
+        topics = read.several(values, "orders")
+        return list(in_force) if _ALL in topics else topics
 
     def revoke(values: Values) -> None:
         for topic in chosen(values):

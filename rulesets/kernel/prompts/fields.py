@@ -96,7 +96,8 @@ class Number(Field):
         return f"{self.show(self.low)} to {self.show(self.high)}"
 
     def show(self, value: int) -> str:
-        return f"{'-' * (value < 0)}{self.sign}{abs(value)}"
+        minus = "-" if value < 0 else ""
+        return f"{minus}{self.sign}{abs(value)}"
 
     def sample(self, rng: Random) -> int:
         return _smallish(rng, self.low, self.high)
