@@ -157,6 +157,6 @@ def _what_came_out(journal: Journal) -> str:
 
 def _board_lines(match: Match[Any]) -> list[str]:
     sections = match.view(None).board
-    return [f"{section.title.partition(' · ')[0]}: {line}" for section in sections for line in section.lines] + [
-        section.title for section in sections if " · " in section.title
-    ]
+    lines = [f"{section.subject or section.title}: {line}" for section in sections for line in section.lines]
+    titles_with_facts = [section.title for section in sections if section.subject]
+    return lines + titles_with_facts

@@ -57,7 +57,8 @@ def _empire(game: FourD, seat: Seat) -> Section:
         "Resources": ", ".join(sorted(game.resources(seat))),
     }
     lines = [standing(game, seat), *(f"{heading}: {held}" for heading, held in holdings.items() if held)]
-    return Section(f"{who(seat)} · {game.empires[seat].species or 'no species yet'}", lines + relations(game, seat))
+    title = f"{who(seat)} · {game.empires[seat].species or 'no species yet'}"
+    return Section(title, lines + relations(game, seat), subject=who(seat))
 
 
 def _hand(game: FourD, seat: Seat) -> list[Section]:

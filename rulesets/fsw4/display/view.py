@@ -50,8 +50,9 @@ def _faction(game: Fsw4, faction: Faction) -> Section:
             f"{place}{value}: {', '.join((roster(piece.unit for piece in board.at(place, faction)), *extras))}"
         )
     side = SIDE_NAMES[game.side_of(faction)]
-    title = f"{faction.label} ({faction.letter}) · {who(game.commander(faction))} · {side}"
-    return Section(title, [f"Income ${income(Position(game, board, faction))}", *lines])
+    name = f"{faction.label} ({faction.letter})"
+    title = f"{name} · {who(game.commander(faction))} · {side}"
+    return Section(title, [f"Income ${income(Position(game, board, faction))}", *lines], subject=name)
 
 
 def _geography(game: Fsw4) -> list[str]:

@@ -1,13 +1,15 @@
 """What one viewer is shown. A view is built up from what they may know, never cut down from the state."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     lines: Sequence[str]
+    subject: str = field(default="", repr=False)
+    """What it is about, if the title also gives facts that can change. A rewind's preview names its lines by this."""
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,8 @@ def _public(game: Sidereal, seat: Seat) -> Section:
         "Teams": "; ".join(f"{team} ({game.pack.team[team].text})" for team in player.teams),
         "Invented, not yet shared": ", ".join(player.invented),
     }
-    return Section(f"{who(seat)} · {player.faction}", [f"{label}: {fact}" for label, fact in facts.items() if fact])
+    lines = [f"{label}: {fact}" for label, fact in facts.items() if fact]
+    return Section(f"{who(seat)} · {player.faction}", lines, subject=who(seat))
 
 
 def _hand(game: Sidereal, seat: Seat) -> list[Section]:
