@@ -9,9 +9,9 @@ from rulesets.fsw4.content.pack import Fsw4Pack
 from rulesets.fsw4.display.picture import picture
 from rulesets.fsw4.display.view import status, view
 from rulesets.fsw4.phases.rounds import set_up
-from rulesets.fsw4.rules.doctrine import doctrine_action, doctrines_in_force
 from rulesets.fsw4.rules.odds import typed_odds
 from rulesets.fsw4.rules.scoring import SIDE_NAMES, final_score, holdings
+from rulesets.fsw4.standing_orders import in_force, standing_orders
 from rulesets.fsw4.state import Fsw4, Fsw4Options
 from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Scene, Seat, Stock, View
 
@@ -55,28 +55,26 @@ class Skirmish(Ruleset[Fsw4]):
     def length(self, players: int, options: Fsw4Options, pace: Pace) -> str:
         # A guess of five minutes live, or twelve hours by post, for each faction's turn.
         turns = 6 * options.rounds
-        return (
-            f"about {turns // 2} days"
-            if pace is Pace.POST
-            else f"about {turns / 12:g} hours"
-            if turns > 12
-            else "about an hour"
-        )
+        if pace is Pace.POST:
+            return f"about {turns // 2} days"
+        return f"about {turns / 12:g} hours" if turns > 12 else "about an hour"
 
     def side_actions(self, game: Fsw4, seat: Seat) -> Sequence[Action]:
-        return [doctrine_action(game, seat)] if game.ideology else []
+        return standing_orders(game, seat)
 
     def orders_in_force(self, game: Fsw4, seat: Seat) -> Mapping[str, str]:
-        return doctrines_in_force(game, seat)
+        return in_force(game, seat)
 
     def redact(self, seen: Fsw4, game: Fsw4, seat: Seat) -> None:
         """The cached sketch may be of another seat's draft."""
         draft = game.drafts.get(seat, [])
-        seen.last_sketch = [each for each in game.last_sketch if each[1] == draft[: len(each[1])]]
+        seen.last_sketch = [tried for tried in game.last_sketch if tried.begins(draft)]
 
     def labels(self, game: Fsw4, seat: Seat) -> Mapping[str, str]:
-        side = SIDE_NAMES[seat % 2]
-        return {"side": side} | ({} if seat else {"ideology of the Aliens": game.ideology})
+        labels = {"side": SIDE_NAMES[seat % 2]}
+        if seat == 0:
+            labels["ideology of the Aliens"] = game.ideology
+        return labels
 
     def contested(self, game: Fsw4) -> bool:
         return bool(game.team(0) and game.team(1))
@@ -91,7 +89,7 @@ class Skirmish(Ruleset[Fsw4]):
         return gm.flags(game)
 
     def scores(self, game: Fsw4) -> Mapping[str, float]:
-        return {name: holdings(game, side)[0] for side, name in enumerate(SIDE_NAMES)}
+        return {name: holdings(game, side).systems for side, name in enumerate(SIDE_NAMES)}
 
     def cards(self, pack: Fsw4Pack) -> Sequence[CardSheet]:
         return pack.sheets()

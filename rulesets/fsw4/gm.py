@@ -14,6 +14,8 @@ from rulesets.kernel import Count, Flag, Option, Place, Seat, Stock
 
 def counts(game: Fsw4, seat: Seat) -> list[Count]:
     """The money at each Fortress or Hive: to spend now for the faction on the move, and banked for the others."""
+    if not game.round:
+        return []
     board, found = game.board, []
 
     def fund(yard: str, amount: int) -> None:
@@ -25,7 +27,7 @@ def counts(game: Fsw4, seat: Seat) -> list[Count]:
     def bank(yard: str, amount: int) -> None:
         board.banked = {place: kept for place, kept in {**board.banked, yard: amount}.items() if kept}
 
-    for faction in game.factions_of(seat) if game.round else ():
+    for faction in game.factions_of(seat):
         position = Position(game, board, faction)
         for yard in dict.fromkeys(income.yards(position)):
             if game.phase == faction:
@@ -44,9 +46,9 @@ def stocks(game: Fsw4) -> list[Stock]:
     }
 
     def spare(thing: str) -> int:
-        faction, unit = pieces[thing][:2]
-        left = Position(game, game.board, faction).spare()
-        return min(left[CRUISER], left[FORTRESS]) if unit == LOADED else left[unit]
+        piece = pieces[thing]
+        left = Position(game, game.board, piece.faction).spare()
+        return min(left[CRUISER], left[FORTRESS]) if piece.unit == LOADED else left[piece.unit]
 
     supply = Place("the supply", spare, lambda _: None, lambda _: None, refuses=lambda thing, count: _busy(game))
     places = [_on_map(game, name, pieces) for name in (*game.chart.areas, *game.chart.systems)]
@@ -56,14 +58,16 @@ def stocks(game: Fsw4) -> list[Stock]:
 def _busy(game: Fsw4) -> str:
     if not game.round:
         return "Pieces can be moved once everyone has deployed. Until then, use /gm act-as."
-    return "A battle is being fought. Move pieces afterwards, or use /gm rewind." * bool(game.board.attack)
+    if game.board.attack:
+        return "A battle is being fought. Move pieces afterwards, or use /gm rewind."
+    return ""
 
 
 def _on_map(game: Fsw4, place: str, pieces: dict[str, Piece]) -> Place:
     board = game.board
 
     def here(thing: str) -> list[Piece]:
-        return [piece for piece in board.at(place) if piece[:2] == pieces[thing][:2]]
+        return [piece for piece in board.at(place) if piece.unmarked() == pieces[thing]]
 
     def remove(thing: str) -> None:
         faction = pieces[thing].faction
@@ -95,7 +99,10 @@ def flags(game: Fsw4) -> list[Flag]:
         Flag.switch("Production is open", turn.producing, partial(setattr, turn, "producing"))
         for turn in game.pending(GiveOrders)
     ]
-    return found + [flag for faction in Faction if game.options.leaders for flag in _leader(game, faction)]
+    if game.options.leaders:
+        for faction in Faction:
+            found += _leader(game, faction)
+    return found
 
 
 def _leader(game: Fsw4, faction: Faction) -> list[Flag]:
@@ -117,7 +124,7 @@ def _leader(game: Fsw4, faction: Faction) -> list[Flag]:
     power = Flag(
         f"{faction.label} leader's power",
         leader.power,
-        [Option(each, each) for each in Power],
+        [Option(power, power) for power in Power],
         lambda chosen: change(leader._replace(power=Power(chosen))),
     )
     return [where, power] if faction in leaders else [where]

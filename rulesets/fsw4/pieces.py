@@ -22,6 +22,9 @@ class Piece(NamedTuple):
     fresh: bool = False
     origin: str = ""
 
+    def unmarked(self) -> "Piece":
+        return Piece(self.faction, self.unit)
+
 
 class Power(StrEnum):
     TACTICAL_ATTACK = "tactical attack"

@@ -1,7 +1,7 @@
 """The state of a game of FSW4-AD."""
 
 from functools import cache, cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -50,6 +50,18 @@ class Fsw4Options(Options, frozen=True):
     leaders: bool = Field(default=False, title="Leaders", description="Each faction has one, with one bonus")
 
 
+class TriedDraft(NamedTuple):
+    """Some draft orders, and what they came to on a board."""
+
+    before: Board
+    moves: list[Move]
+    after: Board
+    lines: list[str]
+
+    def begins(self, draft: list[Move]) -> bool:
+        return draft[: len(self.moves)] == self.moves
+
+
 class Fsw4(Game[Fsw4Pack]):
     """Even seats share the Alien side, and odd seats the Imperial side."""
 
@@ -60,8 +72,8 @@ class Fsw4(Game[Fsw4Pack]):
     drafts: Annotated[dict[Seat, list[Move]], SEALED] = {}
 
     @cached_property
-    def last_sketch(self) -> list[tuple[Board, list[Move], Board, list[str]]]:
-        """Not stored: a board, some draft orders, and what they came to, to save trying them all again."""
+    def last_sketch(self) -> list[TriedDraft]:
+        """Not stored. It saves trying all of a draft's orders again."""
         return []
 
     def inherit(self, original: Self) -> None:
@@ -77,7 +89,7 @@ class Fsw4(Game[Fsw4Pack]):
         return [Faction.ALIENS, *backed], [faction for faction in HUMANS if faction not in backed]
 
     def side_of(self, faction: Faction) -> int:
-        return int(faction not in _alien_side(self.ideology))
+        return 0 if faction in _alien_side(self.ideology) else 1
 
     def allies(self, faction: Faction) -> frozenset[Faction]:
         """The faction's whole side."""
@@ -92,7 +104,11 @@ class Fsw4(Game[Fsw4Pack]):
         side = self.side_of(faction)
         seats = self.seats[side::2]
         seat = seats[min(self.sides[side].index(faction), len(seats) - 1)]
-        return seat if seat not in self.conceded else (*self.team(side), seat)[0]
+        if seat in self.conceded and (heirs := self.team(side)):
+            return heirs[0]
+        return seat
 
     def factions_of(self, seat: Seat) -> list[Faction]:
-        return [faction for faction in self.sides[seat % 2] if self.commander(faction) == seat] if self.ideology else []
+        if not self.ideology:
+            return []
+        return [faction for faction in self.sides[seat % 2] if self.commander(faction) == seat]

@@ -13,9 +13,11 @@ from rulesets.fsw4.rules.doctrine import Doctrine
 from rulesets.fsw4.rules.income import funds, yards
 from rulesets.fsw4.rules.position import Position
 from rulesets.fsw4.state import Fsw4
-from rulesets.kernel import Agent, Ask, Move, Question, move
+from rulesets.kernel import Agent, Ask, Move, Question, move, read
 
 _HOPELESS = 0.3
+_IDLE_WEIGHTS = {"ship": 1, "surface": 0.7}
+"""How much an idle unit counts against buying another of its kind."""
 
 _STRONGEST = ["Mystical", "Rationalist"]
 
@@ -32,7 +34,8 @@ class Admiral(Agent[Fsw4]):
             yield from self._orders(question, {action.key for action in ask.actions})
 
     def asides(self, question: Question[Fsw4]) -> Iterator[Move]:
-        if any(Doctrine.of(self.game, self.seat, each).mode != "auto" for each in self.game.factions_of(self.seat)):
+        doctrines = (Doctrine.of(self.game, self.seat, faction) for faction in self.game.factions_of(self.seat))
+        if any(doctrine.mode != "auto" for doctrine in doctrines):
             yield move("doctrine", mode="auto")
 
     def dares(self, move: Move, warning: str) -> bool:
@@ -41,7 +44,7 @@ class Admiral(Agent[Fsw4]):
 
     def _orders(self, turn: GiveOrders, verbs: set[str]) -> Iterator[Move]:
         sketch = turn.sketch(self.game)
-        queued = {each.values["target"] for each in sketch.moves if each.action == QUEUE}
+        queued = {read.choice(order.values, "target") for order in sketch.moves if order.action == QUEUE}
         survey = Survey(Position(self.game, sketch.board, turn.faction), queued)
         if attack := sketch.board.attack:
             yield from reinforcing(survey, attack)
@@ -62,7 +65,7 @@ class Admiral(Agent[Fsw4]):
 def _purchases(survey: Survey) -> Iterator[Move]:
     """Each landing takes a ship for every unit, so troops and ships are bought in step."""
     own = survey.position
-    for yard in sorted(yards(own), key=lambda each: survey.to_front.get(each, FAR)):
+    for yard in sorted(yards(own), key=lambda yard: survey.to_front.get(yard, FAR)):
         berths = own.clear(own.chart.systems[yard].borders)
         money, spare, order = funds(own, yard), own.spare(), Counter[str]()
         idle = {"surface": sum(map(len, survey.troops.values())) - 2, "ship": sum(map(len, survey.ships.values()))}
@@ -73,10 +76,10 @@ def _purchases(survey: Survey) -> Iterator[Move]:
             if unit.built_by(own.faction) and unit.kind in kinds and unit.name not in (FIGHTER, LOADED)
         ]
         while able := [unit for unit in catalogue if unit.cost <= money and order[unit.name] < spare[unit.name]]:
-            unit = min(able, key=lambda each: (idle[each.kind] * (1 if each.kind == "ship" else 0.7), -each.die))
+            unit = min(able, key=lambda unit: (idle[unit.kind] * _IDLE_WEIGHTS[unit.kind], -unit.die))
             order[unit.name] += 1
             idle[unit.kind] += 1
             money -= unit.cost
-        area = min(berths, key=lambda each: survey.to_work.get(each, FAR), default=None)
+        area = min(berths, key=lambda berth: survey.to_work.get(berth, FAR), default=None)
         if order:
             yield move("build", yard=yard, units=dict(order), area=area)

@@ -12,6 +12,8 @@ from rulesets.kernel import Move, move
 
 _ENOUGH = 0.88
 _WORTH_A_LANDING, _WORTH_A_BATTLE = 0.55, 0.75
+_ANY_SYSTEM, _TAKEN_FROM_THE_ENEMY = 6, 4
+"""What a landing is worth, beyond the system's printed value."""
 
 
 class Lift(NamedTuple):
@@ -22,6 +24,17 @@ class Lift(NamedTuple):
     area: str
     ship: Piece
     berth: str
+
+
+class _Landing(NamedTuple):
+    promise: float
+    target: str
+    party: list[Lift]
+
+
+class _Posted(NamedTuple):
+    place: str
+    piece: Piece
 
 
 def _units(pieces: Iterable[Piece]) -> dict[str, int]:
@@ -50,13 +63,13 @@ def _lifts(survey: Survey, target: str, farther_than: int) -> Iterator[Lift]:
     lanes = [area for area in chart.systems[target].borders if area not in survey.hostile]
     starts = dict.fromkeys(start for area in lanes for start in chart.bordering[area])
     troops = [
-        (troop, start)
+        _Posted(start, troop)
         for start in starts
         if survey.to_front.get(start, FAR) > farther_than
         for troop in survey.troops.get(start, ())
     ]
     free = {area: list(ships) for area, ships in survey.ships.items()} if troops else {}
-    for troop, start in sorted(troops, key=lambda each: -survey.die(each[0])):
+    for start, troop in sorted(troops, key=lambda posted: -survey.die(posted.piece)):
         shared = [area for area in lanes if start in chart.bordering[area]]
         berths = [(area, area) for area in shared] + [(area, near) for area in shared for near in chart.adjacent[area]]
         for area, berth in berths:
@@ -70,7 +83,7 @@ def _landing_party(survey: Survey, target: str) -> list[Lift]:
     party: list[Lift] = []
     for lift in _lifts(survey, target, 0):
         party.append(lift)
-        force = survey.engaged + [each.troop for each in party]
+        force = survey.engaged + [member.troop for member in party]
         if len(force) > len(survey.hostile.get(target, ())) and survey.chance(force, target) >= _ENOUGH:
             break
     return party
@@ -78,44 +91,53 @@ def _landing_party(survey: Survey, target: str) -> list[Lift]:
 
 def _crossing(party: list[Lift], target: str) -> Iterator[Move]:
     """The first step toward a crossing: ships that are needed come first."""
-    for lift in [each for each in party if each.berth != each.area][:1]:
-        ships = (each.ship for each in party if (each.berth, each.area) == (lift.berth, lift.area))
-        yield move("move", start=lift.berth, units=_units(ships), end=lift.area)
-    for lift in [each for each in party if each.berth == each.area][:1]:
-        troops = (each.troop for each in party if (each.start, each.area, each.berth) == (lift.start, *lift[2::2]))
-        yield move("convey", start=lift.start, units=_units(troops), end=target, via=lift.area)
+    coming = [lift for lift in party if lift.berth != lift.area]
+    if coming:
+        first = coming[0]
+        ships = (lift.ship for lift in coming if (lift.berth, lift.area) == (first.berth, first.area))
+        yield move("move", start=first.berth, units=_units(ships), end=first.area)
+    ready = [lift for lift in party if lift.berth == lift.area]
+    if ready:
+        first = ready[0]
+        troops = (lift.troop for lift in ready if (lift.start, lift.area) == (first.start, first.area))
+        yield move("convey", start=first.start, units=_units(troops), end=target, via=first.area)
 
 
 def _landings(survey: Survey) -> Iterator[Move]:
     own, plans = survey.position, []
-    for target in (each for each in survey.wanted if each not in survey.spoken_for):
+    for target in survey.wanted:
+        if target in survey.spoken_for:
+            continue
         party = _landing_party(survey, target)
         chance = survey.chance([lift.troop for lift in party], target)
         if chance >= _WORTH_A_LANDING:
-            prize = 6 + own.chart.systems[target].value + 4 * bool(holder(own.game, own.board, target))
-            plans.append((chance * prize / (1 + len(party)), target, party))
-    for _, target, party in sorted(plans, key=lambda plan: -plan[0]):
-        yield from _crossing(party, target)
+            prize = _ANY_SYSTEM + own.chart.systems[target].value
+            if holder(own.game, own.board, target):
+                prize += _TAKEN_FROM_THE_ENEMY
+            plans.append(_Landing(chance * prize / (1 + len(party)), target, party))
+    for plan in sorted(plans, key=lambda plan: -plan.promise):
+        yield from _crossing(plan.party, plan.target)
 
 
 def _reinforcements(survey: Survey) -> Iterator[Move]:
     behind = [system for system, distance in survey.to_front.items() if distance]
-    for system in sorted(behind, key=lambda each: (survey.to_front[each], -len(survey.mine.get(each, ())))):
+    for system in sorted(behind, key=lambda system: (survey.to_front[system], -len(survey.mine.get(system, ())))):
         yield from _crossing(list(_lifts(survey, system, survey.to_front[system])), system)
 
 
-def _squadron(survey: Survey, target: str) -> list[tuple[str, Piece]]:
+def _squadron(survey: Survey, target: str) -> list[_Posted]:
     near = survey.position.chart.adjacent[target]
-    able = [(area, ship) for area in near for ship in survey.ships.get(area, ()) if not ship.moved]
-    able.sort(key=lambda each: -survey.die(each[1]))
+    able = [_Posted(area, ship) for area in near for ship in survey.ships.get(area, ()) if not ship.moved]
+    able.sort(key=lambda posted: -survey.die(posted.piece))
     for count in range(len(survey.hostile[target]), len(able)):
         if survey.chance(survey.engaged + [ship for _, ship in able[:count]], target) >= _ENOUGH:
             return able[:count]
     return able
 
 
-def _sorties(squadron: list[tuple[str, Piece]], target: str) -> Iterator[Move]:
-    for start, _ in squadron[:1]:
+def _sorties(squadron: list[_Posted], target: str) -> Iterator[Move]:
+    if squadron:
+        start = squadron[0].place
         yield move("move", start=start, units=_units(ship for area, ship in squadron if area == start), end=target)
 
 

@@ -1,5 +1,6 @@
 """The computer player's reading of the map: where the front is, and what can be spared for it."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -36,9 +37,8 @@ class Survey:
     @cached_property
     def hostile(self) -> dict[str, list[Piece]]:
         position = self.position
-        foes = position.game.sides[1 - position.game.side_of(position.faction)]
-        everywhere = position.board.forces.items()
-        return {place: found for place, pieces in everywhere if (found := [p for p in pieces if p.faction in foes])}
+        enemies = {place: position.enemies(place) for place in position.board.forces}
+        return {place: pieces for place, pieces in enemies.items() if pieces}
 
     @cached_property
     def mine(self) -> dict[str, list[Piece]]:
@@ -55,7 +55,7 @@ class Survey:
     def wanted(self) -> list[str]:
         """The systems that the side does not hold."""
         own = self.position
-        return [each for each in own.chart.systems if not own.friendly(holder(own.game, own.board, each))]
+        return [system for system in own.chart.systems if not own.friendly(holder(own.game, own.board, system))]
 
     def across(self, system: str) -> list[str]:
         chart = self.position.chart
@@ -111,7 +111,7 @@ class Survey:
         own, defenders = self.position, self.hostile.get(target, [])
         if not attackers:
             return 0
-        stride = -(-max(len(attackers), len(defenders)) // _MOST_COUNTED)
+        stride = math.ceil(max(len(attackers), len(defenders)) / _MOST_COUNTED)
         mine, theirs = (
             [own.unit(piece.unit) for piece in sorted(force, key=self.die, reverse=True)[::stride]]
             for force in (attackers, defenders)

@@ -45,10 +45,10 @@ class Fsw4Pack(Pack, frozen=True):
         for table in ("areas", "systems", "supply"):
             yield from strays(table, getattr(self, table), "map", maps, "in the maps table")
         limited = set()
-        for each in self.supply:
-            if (each.map, each.unit) in limited:
-                yield Fault(f"{each.unit} has two limits on the map {each.map}", "supply", each, "unit")
-            limited.add((each.map, each.unit))
+        for supply in self.supply:
+            if (supply.map, supply.unit) in limited:
+                yield Fault(f"{supply.unit} has two limits on the map {supply.map}", "supply", supply, "unit")
+            limited.add((supply.map, supply.unit))
         yield from (Fault(f"the map {name} is missing", "maps") for name in _MAPS if name not in maps)
         yield from strays("maps", self.maps, "name", _MAPS, "standard or small, so no lobby could choose it")
         yield from (
@@ -58,8 +58,9 @@ class Fsw4Pack(Pack, frozen=True):
         )
         missing = [name for name in _NAMED_BY_THE_RULES if name not in units]
         yield from (Fault(f"the unit {name} is missing", "units") for name in missing)
-        for chart in () if missing else self.charts.values():
-            yield from chart.faults()
+        if not missing:
+            for chart in self.charts.values():
+                yield from chart.faults()
 
     def sheets(self) -> list[CardSheet]:
         return [
@@ -78,6 +79,6 @@ class Fsw4Pack(Pack, frozen=True):
 
     def _chart(self, scenario: Scenario) -> Chart:
         limits = {unit.name: unit.limit for unit in self.units}
-        limits |= {each.unit: each.limit for each in self.supply if each.map == scenario.name}
+        limits |= {supply.unit: supply.limit for supply in self.supply if supply.map == scenario.name}
         areas = [area for area in self.areas if area.map == scenario.name]
         return Chart(scenario, areas, [system for system in self.systems if system.map == scenario.name], limits)

@@ -31,7 +31,7 @@ class Chart:
         self.adjacent = {
             name: sorted(at[near] for near in hexes.neighbours(cell) if near in at) for name, cell in self.areas.items()
         }
-        self.bordering = {name: [each.name for each in systems if name in each.borders] for name in self.areas}
+        self.bordering = {name: [system.name for system in systems if name in system.borders] for name in self.areas}
 
     def homes(self, faction: Faction | None) -> list[System]:
         """With None, the neutral systems."""
@@ -70,13 +70,13 @@ class Chart:
             found += [Fault(text, "systems") for text in self._faults_of_homes()]
             found += [Fault(text, "systems") for text in self._faults_for_aliens()]
             found += [
-                Fault(f"{each.name} is neutral, so cannot be worth 5", "systems", each, "value")
-                for each in self.homes(None)
-                if each.value == HOMEWORLD_VALUE
+                Fault(f"{system.name} is neutral, so cannot be worth 5", "systems", system, "value")
+                for system in self.homes(None)
+                if system.value == HOMEWORLD_VALUE
             ]
             found += [
-                Fault("the Aliens can have no home system", "systems", each, "home")
-                for each in self.homes(Faction.ALIENS)
+                Fault("the Aliens can have no home system", "systems", system, "home")
+                for system in self.homes(Faction.ALIENS)
             ]
         return (replace(fault, text=f"map {self.scenario.name}: {fault.text}") for fault in found)
 

@@ -126,7 +126,7 @@ class _Map:
         yield Label((2 * _MARGIN, _HEAD + 30), stage, 40, theme.QUIET, 340, bold=True)
         for side, factions in enumerate(game.sides if game.ideology else ()):
             left = 2 * _MARGIN + side * half
-            title = f"{SIDE_NAMES[side]}: {holdings(game, side)[0]} systems"
+            title = f"{SIDE_NAMES[side]}: {holdings(game, side).systems} systems"
             yield Label((left, 36), title, 40, theme.TEXT, half - 4 * _MARGIN, bold=True)
             for row, faction in enumerate(factions):
                 (fill, ink), y = self._colours(faction), 88 + 46 * row

@@ -13,12 +13,13 @@ from rulesets.kernel import Seat, Section, View, listed, who
 
 
 def view(game: Fsw4, viewer: Seat | None) -> View:
-    board = [Section("Standings", [standings(game)] * bool(game.ideology))]
-    board += [_faction(game, faction) for side in game.sides for faction in side if game.ideology]
+    board = [Section("Standings", [standings(game)] if game.ideology else [])]
+    if game.ideology:
+        board += [_faction(game, faction) for side in game.sides for faction in side]
     neutral = [
-        f"{name} ({each.value})" for name, each in game.chart.systems.items() if not holder(game, game.board, name)
+        f"{name} ({system.value})" for name, system in game.chart.systems.items() if not holder(game, game.board, name)
     ]
-    board.append(Section("Neutral", [", ".join(neutral)] * bool(neutral)))
+    board.append(Section("Neutral", [", ".join(neutral)] if neutral else []))
     board.append(Section("What borders what", _geography(game)))
     if viewer is None or not (mine := game.factions_of(viewer)):
         return View(board)
@@ -46,9 +47,8 @@ def _faction(game: Fsw4, faction: Faction) -> Section:
         extras = [f"${board.banked[place]} banked"] if place in board.banked else []
         if (leader := board.leaders.get(faction)) and leader.place == place:
             extras.append(f"leader ({leader.power})")
-        lines.append(
-            f"{place}{value}: {', '.join((roster(piece.unit for piece in board.at(place, faction)), *extras))}"
-        )
+        units = roster(piece.unit for piece in board.at(place, faction))
+        lines.append(f"{place}{value}: {', '.join((units, *extras))}")
     side = SIDE_NAMES[game.side_of(faction)]
     name = f"{faction.label} ({faction.letter})"
     title = f"{name} · {who(game.commander(faction))} · {side}"

@@ -1,15 +1,15 @@
 """Combat by Risk protocols, a round at a time."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.pieces import Attack, roster
-from rulesets.fsw4.rules.dice import losses
+from rulesets.fsw4.rules.dice import Die, losses
 from rulesets.fsw4.rules.doctrine import Doctrine, topic_of
-from rulesets.fsw4.rules.engagement import Combatant, Engagement, Side, stranded
+from rulesets.fsw4.rules.engagement import Combatant, Engagement, Side, stranded, tally
 from rulesets.fsw4.rules.position import Position, unit_option
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import (
@@ -27,8 +27,14 @@ from rulesets.kernel import (
     Step,
     Values,
     counted,
+    read,
     strong,
 )
+
+
+def _slot(attacking: bool) -> int:
+    """Where a side is in a battle's lists of two."""
+    return 1 if attacking else 0
 
 
 class Battle(Step[Fsw4], tag="fsw4.battle"):
@@ -79,28 +85,28 @@ class Battle(Step[Fsw4], tag="fsw4.battle"):
             game.announce(f"The {side.name} cease fire.")
             return
         abandoned = stranded(side.force)
-        board.remove(self.attack.target, [each.piece for each in abandoned])
+        board.remove(self.attack.target, [fighter.piece for fighter in abandoned])
         ends = []
         for place, piece, _ in self.fight(game).side(attacking).force:
             ends.append(refuge or piece.origin)
             board.remove(place, [piece])
             board.add(ends[-1], [piece._replace(acted=attacking, origin="")])
             board.lead(piece.faction, place, ends[-1])
-        lost = f", abandoning {roster(each.piece.unit for each in abandoned)}" * bool(abandoned)
+        lost = f", abandoning {roster(fighter.piece.unit for fighter in abandoned)}" if abandoned else ""
         game.announce(f"The {side.name} retreat to {', '.join(dict.fromkeys(ends))}{lost}.")
         _bury_leaders(game)
 
     def _end(self, game: Fsw4, fight: Engagement) -> None:
         board = game.board
         if fight.defender.force:
-            game.announce(f"The {fight.defender.name} hold {self.attack.target} with {_roster(fight.defender)}.")
+            game.announce(f"The {fight.defender.name} hold {self.attack.target} with {fight.defender.roster()}.")
         elif self.attack.kind == "bombardment":
             game.announce(f"The garrison of {self.attack.target} is destroyed.")
         else:
-            game.announce(f"The {self.faction.label} take {self.attack.target} with {_roster(fight.attacker)}.")
+            game.announce(f"The {self.faction.label} take {self.attack.target} with {fight.attacker.roster()}.")
         for place, piece, _ in fight.attacker.force:
             board.mark(place, [piece], [piece._replace(origin="")])
-        if all(each.unit.kind != "installation" for each in fight.defender.force):
+        if all(combatant.unit.kind != "installation" for combatant in fight.defender.force):
             board.banked.pop(self.attack.target, None)
         board.attack = None
 
@@ -112,23 +118,22 @@ def _bury_leaders(game: Fsw4) -> None:
             game.announce(f"The leader of the {faction.label} is lost.")
 
 
-def _roster(side: Side) -> str:
-    return roster(each.piece.unit for each in side.force)
-
-
 def _battle(game: Fsw4) -> Battle:
     return game.pending(Battle)[0]
 
 
 def _picked(force: Sequence[Combatant], amounts: dict[str, int]) -> list[Combatant]:
-    return [each for key, count in amounts.items() for each in [one for one in force if one.key == key][:count]]
+    picked = []
+    for key, count in amounts.items():
+        picked += [combatant for combatant in force if combatant.key == key][:count]
+    return picked
 
 
 def _force_field(label: str, force: Sequence[Combatant], most: int) -> Amounts:
-    mixed = len({each.piece.faction for each in force}) > 1
+    mixed = len({combatant.piece.faction for combatant in force}) > 1
     options = []
-    for key, count in Counter(each.key for each in force).items():
-        _, piece, unit = next(each for each in force if each.key == key)
+    for key, count in tally(force).items():
+        _, piece, unit = next(combatant for combatant in force if combatant.key == key)
         option = replace(unit_option(unit, min(count, most), f"{count} here, d{unit.die}, ${unit.cost}"), value=key)
         options.append(replace(option, label=f"{piece.faction.label} {unit.name}") if mixed else option)
     return Amounts("units", label, options)
@@ -154,8 +159,11 @@ class Decision(Question[Fsw4]):
     def answer(self, game: Fsw4, action: Action, command: Command) -> Flow:
         # Someone who is away should hold up a battle once, not once for every round.
         if command.timed_out:
-            _battle(game).delegated[self.attacking] = True
+            _battle(game).delegated[_slot(self.attacking)] = True
         return super().answer(game, action, command)
+
+    def delegated(self, game: Fsw4) -> bool:
+        return _battle(game).delegated[_slot(self.attacking)]
 
     def doctrine(self, game: Fsw4) -> Doctrine:
         return Doctrine.of(game, self.asked(game)[0], self.side(game).commanding)
@@ -173,14 +181,14 @@ class Decision(Question[Fsw4]):
 
     def asking(self, game: Fsw4, text: str) -> Ask:
         def delegate(_: Values) -> Flow:
-            _battle(game).delegated[self.attacking] = True
+            _battle(game).delegated[_slot(self.attacking)] = True
             return self
 
         auto = Action(
             "auto",
             "Finish by doctrine",
             do=delegate,
-            summary=lambda _: f"Finish this battle by doctrine ({self.doctrine(game).wording().partition(': ')[2]})",
+            summary=lambda _: f"Finish this battle by doctrine ({self.doctrine(game).tactics()})",
         )
         closed = {"retreat": "Nobody retreats before the first roll, nor a garrison, nor ships with nowhere to go."}
         forecast = _battle(game).fight(game).forecast()
@@ -192,10 +200,11 @@ class ChooseDice(Decision, tag="fsw4.choose_dice"):
         if _battle(game).over:
             return None
         only_one_way = len(self.side(game).force) == 1 and not self._may_retreat(game)
-        return self.follow_doctrine(game) if only_one_way or _battle(game).delegated[self.attacking] else WAIT
+        return self.follow_doctrine(game) if only_one_way or self.delegated(game) else WAIT
 
     def title(self, game: Fsw4) -> str:
-        return f"roll {'or retreat ' * self._may_retreat(game)}at {_battle(game).attack.target}"
+        choice = "roll or retreat" if self._may_retreat(game) else "roll"
+        return f"{choice} at {_battle(game).attack.target}"
 
     def ask(self, game: Fsw4, seat: Seat) -> Ask:
         return self.asking(game, f"Combat round {_battle(game).round}. You {'attack' if self.attacking else 'defend'}.")
@@ -207,23 +216,27 @@ class ChooseDice(Decision, tag="fsw4.choose_dice"):
         battle, side = _battle(game), self.side(game)
         most = side.stance.most_dice
 
-        def roll(values: Values) -> None:
-            battle.rolling[self.attacking] = values.get("units") or dict(
-                Counter(each.key for each in side.force[:most])
-            )
+        def roll(units: dict[str, int]) -> None:
+            battle.rolling[_slot(self.attacking)] = units
+
+        def roll_best(_: Values) -> None:
+            roll(tally(side.force[:most]))
+
+        def roll_chosen(values: Values) -> None:
+            roll(read.amounts(values, "units"))
 
         def few_enough(values: Values) -> None:
-            if sum(values["units"].values()) > most:
+            if sum(read.amounts(values, "units").values()) > most:
                 raise Refusal(f"At most {most} units may roll.")
 
         def retreat(values: Values) -> None:
-            battle.retreat(game, self.attacking, values.get("area", ""))
+            battle.retreat(game, self.attacking, read.optional_choice(values, "area") or "")
 
-        best = ", ".join(f"d{each.unit.die}" for each in side.force[:most])
-        actions = [Action("roll", f"Roll {best}", do=roll)]
+        best = ", ".join(f"d{combatant.unit.die}" for combatant in side.force[:most])
+        actions = [Action("roll", f"Roll {best}", do=roll_best)]
         if len(side.force) > 1:
             form = [_force_field(f"Up to {most} units to roll", side.force, most)]
-            actions.append(Action("dice", "Choose dice", form, do=roll, check=few_enough))
+            actions.append(Action("dice", "Choose dice", form, do=roll_chosen, check=few_enough))
         if self._may_retreat(game):
             fight = battle.fight(game)
             own = Position(game, game.board, side.commanding)
@@ -237,37 +250,53 @@ class ChooseDice(Decision, tag="fsw4.choose_dice"):
         return _battle(game).round > 1 and (fight.can_withdraw() if self.attacking else bool(fight.refuges()))
 
 
+class _Throw(NamedTuple):
+    die: Die
+    faces: list[int]
+
+    @property
+    def total(self) -> int:
+        return max(self.faces) + self.die.bonus
+
+    def shown(self) -> str:
+        """The result with its working, as in "9 (d8: 6/2+3)"."""
+        working = f"d{self.die.sides}"
+        if self.die.twice or self.die.bonus:
+            working += ": " + "/".join(map(str, self.faces))
+        if self.die.bonus:
+            working += f"+{self.die.bonus}"
+        return f"{self.total} ({working})"
+
+
+def _shown(throws: Sequence[_Throw]) -> str:
+    return ", ".join(throw.shown() for throw in throws)
+
+
 class Roll(Step[Fsw4], tag="fsw4.roll"):
     def run(self, game: Fsw4) -> Flow:
         battle = _battle(game)
         if battle.over:
             return None
         fight = battle.fight(game)
-        attack, defence = (
-            self._throw(game, side, battle.rolling[side.attacking]) for side in (fight.attacker, fight.defender)
-        )
-        attacker_loses, defender_loses = losses([total for total, _ in attack], [total for total, _ in defence])
-        game.announce(
-            f"🎲 {', '.join(shown for _, shown in attack)} against {', '.join(shown for _, shown in defence)}"
-        )
-        return [
-            TakeLosses(attacking=attacking, count=count)
-            for attacking, count in ((True, attacker_loses), (False, defender_loses))
-            if count
-        ]
+        attack, defence = self._throw(game, fight.attacker), self._throw(game, fight.defender)
+        attacker_loses, defender_loses = losses([throw.total for throw in attack], [throw.total for throw in defence])
+        game.announce(f"🎲 {_shown(attack)} against {_shown(defence)}")
+        casualties = []
+        if attacker_loses:
+            casualties.append(TakeLosses(attacking=True, count=attacker_loses))
+        if defender_loses:
+            casualties.append(TakeLosses(attacking=False, count=defender_loses))
+        return casualties
 
     @staticmethod
-    def _throw(game: Fsw4, side: Side, rolling: dict[str, int]) -> list[tuple[int, str]]:
-        """Each result with its working, highest first."""
-        results = []
-        for each in _picked(side.force, rolling):
-            die = side.stance.die(each.unit.die)
-            faces = [game.chance.roll("combat", die.sides) for _ in range(1 + die.twice)]
-            working = f": {'/'.join(map(str, faces))}" * bool(die.twice or die.bonus) + f"+{die.bonus}" * bool(
-                die.bonus
-            )
-            results.append((max(faces) + die.bonus, f"{max(faces) + die.bonus} (d{die.sides}{working})"))
-        return sorted(results, key=lambda result: -result[0])
+    def _throw(game: Fsw4, side: Side) -> list[_Throw]:
+        """Highest first."""
+        throws = []
+        for combatant in _picked(side.force, _battle(game).rolling[_slot(side.attacking)]):
+            die = side.stance.die(combatant.unit.die)
+            times = 2 if die.twice else 1
+            throws.append(_Throw(die, [game.chance.roll("combat", die.sides) for _ in range(times)]))
+        return sorted(throws, key=lambda throw: -throw.total)
 
 
 class TakeLosses(Decision, tag="fsw4.take_losses"):
@@ -275,8 +304,8 @@ class TakeLosses(Decision, tag="fsw4.take_losses"):
 
     def run(self, game: Fsw4) -> Flow:
         exposed = self._exposed(game)
-        only_one_way = len(exposed) == self.count or len({each.key for each in exposed}) == 1
-        return self.follow_doctrine(game) if only_one_way or _battle(game).delegated[self.attacking] else WAIT
+        only_one_way = len(exposed) == self.count or len({combatant.key for combatant in exposed}) == 1
+        return self.follow_doctrine(game) if only_one_way or self.delegated(game) else WAIT
 
     def title(self, game: Fsw4) -> str:
         return f"choose {counted(self.count, 'casualty', 'casualties')} at {_battle(game).attack.target}"
@@ -291,33 +320,34 @@ class TakeLosses(Decision, tag="fsw4.take_losses"):
         exposed, side = self._exposed(game), self.side(game)
 
         def exactly(values: Values) -> None:
-            if sum(values["units"].values()) != self.count:
+            if sum(read.amounts(values, "units").values()) != self.count:
                 raise Refusal(f"Choose exactly {counted(self.count, 'unit')}.")
 
         def lose(values: Values) -> None:
-            lost = _picked(exposed, values["units"])
+            lost = _picked(exposed, read.amounts(values, "units"))
             for place, piece, _ in lost:
                 game.board.remove(place, [piece])
             for faction in side.factions:
-                if units := [each.piece.unit for each in lost if each.piece.faction is faction]:
+                if units := [combatant.piece.unit for combatant in lost if combatant.piece.faction is faction]:
                     game.announce(f"• {faction.label} lose {roster(units)}")
             _bury_leaders(game)
 
         usual = self.by_doctrine(game).values
         field = _force_field("Lose", exposed, self.count)
+        usual_losses = field.show(read.amounts(usual, "units"))
         return [
-            Action("usual", f"Lose {field.show(usual['units'])}", do=lambda _: lose(usual)),
+            Action("usual", f"Lose {usual_losses}", do=lambda _: lose(usual)),
             Action(
                 "lose",
                 "Lose others",
                 [field],
                 do=lose,
                 check=exactly,
-                summary=lambda values: f"Lose {field.show(values['units'])}",
-                example=f"lose {field.show(usual['units'])}",
+                summary=lambda values: f"Lose {field.show(read.amounts(values, 'units'))}",
+                example=f"lose {usual_losses}",
             ),
         ]
 
     def _exposed(self, game: Fsw4) -> list[Combatant]:
         force = self.side(game).force
-        return _picked(force, _battle(game).rolling[self.attacking]) if game.options.rolled_casualties else force
+        return _picked(force, _battle(game).rolling[_slot(self.attacking)]) if game.options.rolled_casualties else force

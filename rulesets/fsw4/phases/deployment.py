@@ -1,14 +1,14 @@
 """Setting out the pieces: a default deployment, which its owner may edit."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle
+from itertools import cycle, islice
 
 from rulesets.fsw4.content.factions import HUMANS, Faction
 from rulesets.fsw4.content.rows import CRUISER, FORTRESS, HIVE, LOADED, REAPER, SCORPION, SERPENT, STARTING_FLEET
 from rulesets.fsw4.pieces import Board, Leader, Piece, Power
-from rulesets.fsw4.rules.doctrine import faction_option
 from rulesets.fsw4.rules.drafts import Sketch
-from rulesets.fsw4.rules.position import Position, chosen, named, occupants
+from rulesets.fsw4.rules.position import Position, chosen, faction_option, named, occupants
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import (
     WAIT,
@@ -25,6 +25,7 @@ from rulesets.kernel import (
     Turn,
     Values,
     listed,
+    read,
     who,
 )
 
@@ -47,8 +48,9 @@ class DeployHumans(Step[Fsw4], tag="fsw4.deploy_humans"):
         # Areas with more neighbours face the enemy, so they get ships first.
         zone = sorted(chart.zone(faction), key=lambda area: -len(chart.adjacent[area]))
         board.add(next(area for area in zone if area in homeworld.borders), [Piece(faction, LOADED)])
-        fleet = [unit for unit in STARTING_FLEET for _ in range(chart.limits[unit] - (unit == CRUISER))]
-        for unit, area in zip(fleet, cycle(zone[:3])):
+        fleet = Counter({unit: chart.limits[unit] for unit in STARTING_FLEET})
+        fleet[CRUISER] -= 1  # It is the Loaded Carrier.
+        for unit, area in zip(fleet.elements(), cycle(zone[:3])):
             board.add(area, [Piece(faction, unit)])
         if game.options.leaders:
             board.leaders[faction] = Leader(homeworld.name, Power.PRODUCTION)
@@ -64,12 +66,12 @@ class DeployAliens(Step[Fsw4], tag="fsw4.deploy_aliens"):
 
         sites = sorted(chart.homes(None), key=lambda system: (exposure(system.borders), -system.value))
         board.add(sites[0].name, [Piece(aliens, HIVE)])
-        held = [site for _, site in zip(range(chart.scenario.scorpions), cycle(sites[1:] or sites))]
+        held = list(islice(cycle(sites[1:] or sites), chart.scenario.scorpions))
         for site in held:
             board.add(site.name, [Piece(aliens, SCORPION)])
         empty = [area for area in chart.areas if not board.at(area)]
         guarded = sorted(empty, key=lambda area: -sum(area in site.borders for site in (sites[0], *held)))
-        for _, area in zip(range(chart.scenario.serpents), cycle(guarded[:3])):
+        for area in islice(cycle(guarded[:3]), chart.scenario.serpents):
             board.add(area, [Piece(aliens, SERPENT)])
         if game.options.leaders:
             board.leaders[aliens] = Leader(sites[0].name, Power.PRODUCTION)
@@ -142,33 +144,39 @@ class Deploy(Turn[Fsw4], tag="fsw4.deploy"):
 
         def form(values: Values) -> Iterator[Field]:
             yield Choice("start", "From", [owner(place).place_option(place) for place in starts], word="from")
-            start, own = values["start"], owner(values["start"])
+            start = read.choice(values, "start")
+            own = owner(start)
             yield own.force_field(start, own.mine(start), leader=False)
-            room = self._room(game, board, own.faction, start, values["units"])
+            room = self._room(game, board, own.faction, start, read.amounts(values, "units"))
             yield Choice("end", "To", [own.place_option(place) for place in room if place != start], word="to")
 
         def do(values: Values) -> None:
-            own = owner(values["start"])
-            pieces = chosen(own.mine(values["start"]), values["units"])
-            board.remove(values["start"], pieces)
-            board.add(values["end"], pieces)
-            board.lead(own.faction, values["start"], values["end"])
+            start, end = read.choice(values, "start"), read.choice(values, "end")
+            own = owner(start)
+            pieces = chosen(own.mine(start), read.amounts(values, "units"))
+            board.remove(start, pieces)
+            board.add(end, pieces)
+            board.lead(own.faction, start, end)
 
         def summary(values: Values) -> str:
-            return f"Shift {named(values['units'])} from {values['start']} to {values['end']}"
+            start, end = read.choice(values, "start"), read.choice(values, "end")
+            return f"Shift {named(read.amounts(values, 'units'))} from {start} to {end}"
 
         return Action("move", "Shift units", form, do=do, summary=summary, aliases=("shift",))
 
     def _appoint(self, game: Fsw4, board: Board) -> Action | None:
         def form(values: Values) -> Iterator[Field]:
-            yield Choice("faction", "Faction", [faction_option(each) for each in self._factions(game)], infer=True)
-            own = Position(game, board, Faction(values["faction"]))
+            yield Choice(
+                "faction", "Faction", [faction_option(faction) for faction in self._factions(game)], infer=True
+            )
+            own = Position(game, board, Faction(read.choice(values, "faction")))
             yield Choice("power", "Power", [Option(power, power.capitalize()) for power in Power])
             places = dict.fromkeys(place for place, _ in board.everywhere(own.faction))
             yield Choice("place", "With the units at", [own.place_option(place) for place in places], word="at")
 
         def do(values: Values) -> None:
-            board.leaders[Faction(values["faction"])] = Leader(values["place"], Power(values["power"]))
+            faction, power = Faction(read.choice(values, "faction")), Power(read.choice(values, "power"))
+            board.leaders[faction] = Leader(read.choice(values, "place"), power)
 
         return Action("leader", "Leader", form, do=do) if game.options.leaders and self._factions(game) else None
 

@@ -21,6 +21,7 @@ from rulesets.kernel import (
     Step,
     Values,
     listed,
+    read,
     strong,
     who,
 )
@@ -42,15 +43,16 @@ class BackIdeology(Question[Fsw4], tag="fsw4.back_ideology"):
 
     def ask(self, game: Fsw4, seat: Seat) -> Ask:
         def back(values: Values) -> None:
-            game.ideology = values["ideology"]
+            game.ideology = read.choice(values, "ideology")
             game.announce(f"The Aliens back the {strong(game.ideology)} ideology.")
             for name, factions in zip(SIDE_NAMES, game.sides, strict=True):
-                game.announce(f"{name}: {listed(f'{each.label} ({who(game.commander(each))})' for each in factions)}.")
+                members = (f"{faction.label} ({who(game.commander(faction))})" for faction in factions)
+                game.announce(f"{name}: {listed(members)}.")
             issue_default_doctrines(game)
             if game.pace is Pace.POST:
                 game.announce("Battles follow each faction's private doctrine. Change yours with /orders.")
 
-        options = [Option(name, name, listed(each.label for each in pair)) for name, pair in IDEOLOGIES.items()]
+        options = [Option(name, name, listed(faction.label for faction in pair)) for name, pair in IDEOLOGIES.items()]
         action = Action(
             "back",
             "Back an ideology",
@@ -84,7 +86,7 @@ class BeginRound(Step[Fsw4], tag="fsw4.begin_round"):
 
 class EndRound(Step[Fsw4], tag="fsw4.end_round"):
     def run(self, game: Fsw4) -> Flow:
-        conquered = any(holdings(game, side)[0] >= systems_to_win(game) for side in (0, 1))
+        conquered = any(holdings(game, side).systems >= systems_to_win(game) for side in (0, 1))
         if not conquered and game.round < game.options.rounds:
             return BeginRound()
         final_score(game)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.phases.battle import Battle
-from rulesets.fsw4.pieces import Board, Piece
+from rulesets.fsw4.pieces import Board
 from rulesets.fsw4.rules import income, movement
 from rulesets.fsw4.rules.drafts import Book, Sketch
 from rulesets.fsw4.rules.engagement import Engagement
@@ -13,7 +13,7 @@ from rulesets.fsw4.rules.mutation import mutate
 from rulesets.fsw4.rules.position import Position, holder
 from rulesets.fsw4.rules.production import build, found_hive
 from rulesets.fsw4.state import Fsw4
-from rulesets.kernel import WAIT, Action, Ask, Flow, Move, Question, Seat, Step, Values, counted, strong, who
+from rulesets.kernel import WAIT, Action, Ask, Flow, Move, Question, Seat, Step, Values, counted, read, strong, who
 
 _Order = Callable[[Position], Action | None]
 _PRODUCTION: dict[str, _Order] = {"build": build, "hive": found_hive, "mutate": mutate}
@@ -33,7 +33,8 @@ def _queue(position: Position) -> Action | None:
         return None
 
     def commit(_: Values) -> None:
-        for place, piece in [each for each in board.everywhere(position.faction) if each[1].origin]:
+        attackers = [(place, piece) for place, piece in board.everywhere(position.faction) if piece.origin]
+        for place, piece in attackers:
             board.remove(place, [piece])
         board.attack = None
 
@@ -53,7 +54,8 @@ class BeginTurn(Step[Fsw4], tag="fsw4.begin_turn"):
     def run(self, game: Fsw4) -> Flow:
         board, faction = game.board, self.faction
         board.trails = [trail for trail in board.trails if trail.faction is not faction]
-        if not board.in_play(faction) and all(holder(game, board, each) is not faction for each in game.chart.systems):
+        holds_a_system = any(holder(game, board, system) is faction for system in game.chart.systems)
+        if not board.in_play(faction) and not holds_a_system:
             return None
         game.phase = faction.value
         first_move = game.round == 1
@@ -87,26 +89,18 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
         sketch = self.sketch(game)
         position = Position(game, sketch.board, self.faction)
         producing = self.producing and not any(move.action in _MOVEMENT for move in sketch.moves)
-        actions = [action for verb in _PRODUCTION if producing for action in sketch.adding(verb)]
+        actions = [action for verb in _PRODUCTION for action in sketch.adding(verb)] if producing else []
         unspent = self._unspent(position) if any(action.key == "build" for action in actions) else ""
-        lost = f"{unspent} is unspent, and will be lost." * bool(unspent and not game.options.banking)
-        warning = lost and f"Production ends when you move. {lost}"
+        lost = f"{unspent} is unspent, and will be lost." if unspent and not game.options.banking else ""
+        warning = f"Production ends when you move. {lost}" if lost else ""
         actions += [replace(action, warn=lambda _: warning) for verb in _MOVEMENT for action in sketch.adding(verb)]
         intro = f"Build first, with {unspent}; then move." if unspent else "Move, convey, bombard or land a Fortress."
         lines = [f"{strong(self.faction.label)}. {intro}", *sketch.shown()]
         closed = dict.fromkeys(_PRODUCTION, self._why_no_production(game, producing))
         if sketch.board.attack is None:
-            # A late or doubled "end" would otherwise throw away this player's next faction's turn.
-            idle = "They have given no orders." * (not sketch.moves and not self.fought)
-            caution = (lost or idle) and f"This ends the turn of the {self.faction.label}. {lost or idle}"
-            end = self._ending(game, "end", "End turn", f"Send the draft and end the turn of the {self.faction.label}")
-            lapse = replace(end, key="abandon", unlisted=True, weight=0.1)
-            if queued := sum(each.action == QUEUE for each in sketch.moves):
-                plan = f"Fight {counted(queued, 'queued attack')} and end the turn of the {self.faction.label}"
-                end = replace(end, do=lambda _: self._launch(game, sketch.moves, True), summary=lambda _: plan)
-            end = replace(end, warn=lambda _: caution, review=not caution, aliases=("done", "pass", "end turn"))
             closed["fight"] = "No attack is gathered. First move, convey or bombard into an enemy."
-            return Ask("\n".join(lines), [*actions, *sketch.undoing(), end, lapse], Move(action="abandon"), closed)
+            actions += [*sketch.undoing(), *self._ways_to_end(game, sketch, lost)]
+            return Ask("\n".join(lines), actions, Move(action="abandon"), closed)
         fight = Engagement(position, sketch.board.attack)
         lines.insert(1, f"{fight.forecast()} Add to the attack, or fight.")
         end = self._ending(game, "abandon", "End without attacking", "Drop the attack, send the rest and end the turn")
@@ -114,13 +108,33 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
         actions = [*self._attacking(game, sketch, fight), *actions, *sketch.undoing(), end]
         return Ask("\n".join(lines), actions, Move(action="abandon"), closed)
 
+    def _ways_to_end(self, game: Fsw4, sketch: Sketch, income_lost: str) -> list[Action]:
+        """The player's way, which fights any queued attacks, and the deadline's, which drops them."""
+        label = self.faction.label
+        end = self._ending(game, "end", "End turn", f"Send the draft and end the turn of the {label}")
+        lapse = replace(end, key="abandon", unlisted=True, weight=0.1)
+        if queued := sum(move.action == QUEUE for move in sketch.moves):
+            plan = f"Fight {counted(queued, 'queued attack')} and end the turn of the {label}"
+            end = replace(end, do=lambda _: self._launch(game, sketch.moves, ending=True), summary=lambda _: plan)
+        caution = self._caution(sketch, income_lost)
+        return [replace(end, warn=lambda _: caution, review=not caution, aliases=("done", "pass", "end turn")), lapse]
+
+    def _caution(self, sketch: Sketch, income_lost: str) -> str:
+        """A late or doubled "end" would otherwise throw away this player's next faction's turn."""
+        ends = f"This ends the turn of the {self.faction.label}."
+        if income_lost:
+            return f"{ends} {income_lost}"
+        if not sketch.moves and not self.fought:
+            return f"{ends} They have given no orders."
+        return ""
+
     @staticmethod
     def _why_no_production(game: Fsw4, producing: bool) -> str:
         if game.round == 1:
             return "There is no production on a faction's first move."
         return "There is no money, piece or place for that." if producing else "Production ended when you moved."
 
-    def _launch(self, game: Fsw4, plan: list[Move], ending: bool) -> Flow:
+    def _launch(self, game: Fsw4, plan: list[Move], *, ending: bool) -> Flow:
         game.drafts[game.commander(self.faction)] = plan
         return CarryOut(faction=self.faction, ending=ending)
 
@@ -132,8 +146,8 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
             return WAIT
 
         def roll(_: Values) -> Flow:
-            if any(each.action == QUEUE for each in sketch.moves):
-                return self._launch(game, plan, False)
+            if any(move.action == QUEUE for move in sketch.moves):
+                return self._launch(game, plan, ending=False)
             sketch.send()
             self.producing, self.fought = False, True
             return [Battle(faction=self.faction, attack=fight.attack), self]
@@ -200,14 +214,15 @@ class CarryOut(Step[Fsw4], tag="fsw4.carry_out"):
         seat = game.commander(self.faction)
         draft, asking = game.drafts.get(seat, []), GiveOrders(faction=self.faction, producing=False, fought=True)
         if not draft:
-            if self.ending:
-                game.announce(f"The {self.faction.label} end their turn.")
-            return None if self.ending else asking
-        leg = next((number for number, each in enumerate(draft) if each.action == QUEUE), len(draft))
+            if not self.ending:
+                return asking
+            game.announce(f"The {self.faction.label} end their turn.")
+            return None
+        leg = next((number for number, move in enumerate(draft) if move.action == QUEUE), len(draft))
         sketch = Sketch.of(game, seat, _book(game, self.faction), upto=leg)
         if upset := self._upset(sketch, draft, leg):
             later = Sketch.of(game, seat, sketch.book).lines[len(sketch.lines) :]
-            dropped = f" These later orders are dropped: {'; '.join(later)}." * bool(later)
+            dropped = f" These later orders are dropped: {'; '.join(later)}." if later else ""
             game.tell((seat,), f"Your plan has stopped, so you are being asked. {upset}{dropped}")
             game.drafts[seat] = sketch.moves
             return asking
@@ -218,10 +233,13 @@ class CarryOut(Step[Fsw4], tag="fsw4.carry_out"):
     def _upset(self, sketch: Sketch, draft: list[Move], leg: int) -> str:
         if attack := sketch.board.attack:
             planned = draft[leg].values if leg < len(draft) else {}
-            found = _opposition(Engagement(Position(sketch.game, sketch.board, self.faction), attack))
-            if found["target"] != planned.get("target") or found["against"] > planned["against"]:
+            fight = Engagement(Position(sketch.game, sketch.board, self.faction), attack)
+            same_target = attack.target == read.optional_choice(planned, "target")
+            if not same_target or len(fight.defender.force) > read.number(planned, "against"):
                 return f"There are enemies at {attack.target} that you had not planned to fight."
-        return "An order that is no longer legal was dropped." * (len(sketch.moves) < leg)
+        if len(sketch.moves) < leg:
+            return "An order that is no longer legal was dropped."
+        return ""
 
 
 class EndTurn(Step[Fsw4], tag="fsw4.end_turn"):
@@ -229,7 +247,7 @@ class EndTurn(Step[Fsw4], tag="fsw4.end_turn"):
 
     def run(self, game: Fsw4) -> Flow:
         board = game.board
-        board.forces = {place: [Piece(*piece[:2]) for piece in pieces] for place, pieces in board.forces.items()}
+        board.forces = {place: [piece.unmarked() for piece in pieces] for place, pieces in board.forces.items()}
         income.close_purses(Position(game, board, self.faction))
         game.drafts.clear()
         return None

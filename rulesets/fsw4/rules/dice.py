@@ -35,7 +35,8 @@ class Stance:
         )
 
     def die(self, sides: int) -> Die:
-        return Die(sides, _TACTICAL.get(sides, 0) * self.tactical, self.psychic)
+        bonus = _TACTICAL.get(sides, 0) if self.tactical else 0
+        return Die(sides, bonus, self.psychic)
 
 
 def best_first(unit: Unit) -> tuple[int, int]:

@@ -1,28 +1,19 @@
 """A faction's private doctrine: how it fights when its player is not asked."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Self
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
-from rulesets.fsw4.content.factions import OTHER_NAMES, Faction
+from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.content.rows import FORTRESS, HIVE, LOADED
 from rulesets.fsw4.rules.dice import cheapest_first
-from rulesets.fsw4.rules.engagement import Combatant, Engagement, stranded
-from rulesets.fsw4.rules.position import Position, unit_option
+from rulesets.fsw4.rules.engagement import Combatant, Engagement, stranded, tally
+from rulesets.fsw4.rules.position import Position
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import (
-    Action,
-    Choice,
     CombatDoctrine,
-    Field,
     Move,
-    Number,
-    Option,
     Pace,
     Seat,
-    Values,
-    listed,
-    read,
 )
 
 MOST_DICE = 3
@@ -32,8 +23,12 @@ def topic_of(faction: Faction) -> str:
     return f"doctrine:{faction}"
 
 
-def faction_option(faction: Faction) -> Option:
-    return Option(faction, faction.label, aliases=(OTHER_NAMES.get(faction, faction),))
+class _Reluctance(NamedTuple):
+    """The reasons to keep a unit, weightiest first."""
+
+    strands_fighters: bool
+    rank: int
+    price: tuple[int, int]
 
 
 class Doctrine(CombatDoctrine):
@@ -67,33 +62,35 @@ class Doctrine(CombatDoctrine):
             return Move(action="retreat", values={} if attacking else {"area": _safest(fight)})
         if self.dice >= min(side.stance.most_dice, len(side.force)):
             return Move(action="roll")
-        return Move(
-            action="dice", values={"units": dict(Counter(combatant.key for combatant in side.force[: self.dice]))}
-        )
+        return Move(action="dice", values={"units": tally(side.force[: self.dice])})
 
     def casualties(self, force: Sequence[Combatant], exposed: Sequence[Combatant], count: int) -> Move:
         left, exposed, lost = list(force), list(exposed), []
 
-        def reluctance(candidate: Combatant) -> tuple[bool, int, tuple[int, int]]:
+        def reluctance(candidate: Combatant) -> _Reluctance:
             without = list(left)
             without.remove(candidate)
             rank = self.lose.index(candidate.piece.unit) if candidate.piece.unit in self.lose else len(self.lose)
-            return len(stranded(without)) > len(stranded(left)), rank, cheapest_first(candidate.unit)
+            strands_fighters = len(stranded(without)) > len(stranded(left))
+            return _Reluctance(strands_fighters, rank, cheapest_first(candidate.unit))
 
         for _ in range(count):
             lost.append(min(exposed, key=reluctance))
             left.remove(lost[-1])
             exposed.remove(lost[-1])
-        return Move(action="lose", values={"units": dict(Counter(combatant.key for combatant in lost))})
+        return Move(action="lose", values={"units": tally(lost)})
 
 
 def _safest(fight: Engagement) -> str:
     """Among friends if possible, and else as far from enemy ships as can be."""
     own = Position(fight.position.game, fight.position.board, fight.defender.commanding)
-    return min(
-        fight.refuges(),
-        key=lambda area: (-len(own.board.at(area)), sum(len(own.enemies(near)) for near in own.chart.adjacent[area])),
-    )
+
+    def danger(area: str) -> tuple[int, int]:
+        friends = len(own.board.at(area))
+        enemies_near = sum(len(own.enemies(near)) for near in own.chart.adjacent[area])
+        return -friends, enemies_near
+
+    return min(fight.refuges(), key=danger)
 
 
 def issue_default_doctrines(game: Fsw4) -> None:
@@ -102,41 +99,3 @@ def issue_default_doctrines(game: Fsw4) -> None:
         for seat in game.seats:
             for faction in game.sides[seat % 2]:
                 Doctrine(mode="auto").adopt(game, seat, faction)
-
-
-def doctrine_action(game: Fsw4, seat: Seat) -> Action:
-    mine = game.factions_of(seat)
-
-    def form(_: Values) -> Iterator[Field]:
-        units = [unit_option(unit, 1, f"${unit.cost}, d{unit.die}") for unit in game.pack.unit.values()]
-        yield Choice("faction", "Only for", [faction_option(faction) for faction in mine], optional=True)
-        yield Doctrine.mode_field()
-        yield Doctrine.retreat_field()
-        yield Number("dice", "Most dice", 1, MOST_DICE, word="dice", optional=True)
-        yield Doctrine.casualty_field(units, cheapest_aliases=("none",))
-
-    def changed(values: Values) -> dict[Faction, Doctrine]:
-        only = read.optional_choice(values, "faction")
-        factions = [Faction(only)] if only else mine
-        return {faction: Doctrine.of(game, seat, faction).changed(values) for faction in factions}
-
-    def adopt(values: Values) -> None:
-        for faction, doctrine in changed(values).items():
-            doctrine.adopt(game, seat, faction)
-
-    def summary(values: Values) -> str:
-        by_wording: dict[str, list[str]] = {}
-        for faction, doctrine in changed(values).items():
-            by_wording.setdefault(doctrine.wording(), []).append(faction.label)
-        return "\n".join(f"{listed(factions)}. {wording}" for wording, factions in by_wording.items())
-
-    example = "doctrine auto retreat 25 lose Frigate, Destroyer"
-    return Action("doctrine", "Set doctrine", form, do=adopt, summary=summary, example=example, standing=True)
-
-
-def doctrines_in_force(game: Fsw4, seat: Seat) -> dict[str, str]:
-    return {
-        topic_of(faction): f"{faction.label}. {Doctrine.of(game, seat, faction).wording()}"
-        for faction in game.factions_of(seat)
-        if topic_of(faction) in game.standing_of(seat)
-    }

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from rulesets.fsw4.pieces import Board
-from rulesets.fsw4.state import Fsw4
+from rulesets.fsw4.state import Fsw4, TriedDraft
 from rulesets.kernel import WAIT, Action, Flow, Move, Refusal, Seat, Values
 
 MOST_ORDERS = 150
+_MOST_SHOWN = 8
 
 Book = Mapping[str, Callable[[Board], Action | None]]
 """For each verb, the action as it stands on a board, if it is possible at all."""
@@ -28,9 +29,9 @@ class Sketch:
     def of(cls, game: Fsw4, seat: Seat, book: Book, *, peaceful: bool = False, upto: int | None = None) -> "Sketch":
         sketch = cls(game, seat, book, game.board.twin(), [], [])
         draft = game.drafts.get(seat, [])[:upto]
-        for before, moves, after, lines in game.last_sketch if not peaceful else ():
-            if before == game.board and draft[: len(moves)] == moves:
-                sketch.board, sketch.moves, sketch.lines = after.twin(), list(moves), list(lines)
+        for tried in game.last_sketch:
+            if not peaceful and tried.before == game.board and tried.begins(draft):
+                sketch.board, sketch.moves, sketch.lines = tried.after.twin(), list(tried.moves), list(tried.lines)
         for move in draft[len(sketch.moves) :]:
             board = sketch.board.twin()
             action = book[move.action](board)
@@ -46,14 +47,20 @@ class Sketch:
                 sketch.board = board
                 sketch.moves.append(move)
                 sketch.lines.append(line)
-        game.last_sketch[:] = [(game.board.twin(), list(sketch.moves), sketch.board.twin(), list(sketch.lines))]
+        game.last_sketch[:] = [
+            TriedDraft(game.board.twin(), list(sketch.moves), sketch.board.twin(), list(sketch.lines))
+        ]
         return sketch
 
     def shown(self) -> list[str]:
         """The end of the draft, which is what `undo` would take back."""
+        if not self.lines:
+            return []
         numbered = [f"{number}. {line}" for number, line in enumerate(self.lines, 1)]
-        earlier = [f"… {len(numbered) - 8} earlier orders: see My cards"] * (len(numbered) > 8)
-        return ["Your draft, private until you send it:", *earlier, *numbered[-8:]] if numbered else []
+        shown = ["Your draft, private until you send it:"]
+        if len(numbered) > _MOST_SHOWN:
+            shown.append(f"… {len(numbered) - _MOST_SHOWN} earlier orders: see My cards")
+        return shown + numbered[-_MOST_SHOWN:]
 
     def adding(self, verb: str) -> list[Action]:
         """The action that adds such an order to the draft, if there can be one."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.content.rows import CRUISER, FIGHTER, Unit
 from rulesets.fsw4.pieces import Attack, Piece, roster
-from rulesets.fsw4.rules.dice import Stance, best_first, losses
+from rulesets.fsw4.rules.dice import Die, Stance, best_first, losses
 from rulesets.fsw4.rules.movement import FIGHTERS_PER_CARRIER
 from rulesets.fsw4.rules.odds import attacker_wins
 from rulesets.fsw4.rules.position import Position
@@ -25,15 +25,22 @@ class Combatant(NamedTuple):
         return f"{self.piece.faction}/{self.piece.unit}"
 
 
+def tally(force: Sequence[Combatant]) -> dict[str, int]:
+    """A force as the value of a form's field."""
+    return dict(Counter(combatant.key for combatant in force))
+
+
 def stranded(force: Sequence[Combatant]) -> list[Combatant]:
     """The Fighters that would have no Carrier in a retreat."""
-    berths = Counter((each.piece.faction, each.piece.origin) for each in force if each.piece.unit == CRUISER)
+    # A Carrier takes only its own faction's Fighters, and only those that came from where it did.
+    groups: dict[tuple[Faction, str], list[Combatant]] = {}
+    for combatant in force:
+        groups.setdefault((combatant.piece.faction, combatant.piece.origin), []).append(combatant)
     left = []
-    for group in dict.fromkeys((each.piece.faction, each.piece.origin) for each in force):
-        fighters = [
-            each for each in force if each.piece.unit == FIGHTER and (each.piece.faction, each.piece.origin) == group
-        ]
-        left += fighters[FIGHTERS_PER_CARRIER * berths[group] :]
+    for group in groups.values():
+        carriers = [ship for ship in group if ship.piece.unit == CRUISER]
+        fighters = [ship for ship in group if ship.piece.unit == FIGHTER]
+        left += fighters[FIGHTERS_PER_CARRIER * len(carriers) :]
     return left
 
 
@@ -47,19 +54,29 @@ class Side:
     @property
     def commanding(self) -> Faction:
         """The largest contingent decides for all."""
-        return Counter(each.piece.faction for each in self.force).most_common(1)[0][0]
+        return Counter(combatant.piece.faction for combatant in self.force).most_common(1)[0][0]
 
     @property
     def factions(self) -> list[Faction]:
-        return list(dict.fromkeys(each.piece.faction for each in self.force))
+        return list(dict.fromkeys(combatant.piece.faction for combatant in self.force))
 
     @property
     def name(self) -> str:
         return listed(faction.label for faction in self.factions)
 
+    def roster(self) -> str:
+        return roster(combatant.piece.unit for combatant in self.force)
+
+    def best_dice(self) -> list[Die]:
+        return [self.stance.die(combatant.unit.die) for combatant in self.force[: self.stance.most_dice]]
+
     def described(self) -> str:
-        bonuses = ["tactical"] * self.stance.tactical + ["psychic"] * self.stance.psychic
-        return f"{self.name} ({'; '.join((roster(each.piece.unit for each in self.force), *bonuses))})"
+        facts = [self.roster()]
+        if self.stance.tactical:
+            facts.append("tactical")
+        if self.stance.psychic:
+            facts.append("psychic")
+        return f"{self.name} ({'; '.join(facts)})"
 
 
 class Engagement:
@@ -74,8 +91,8 @@ class Engagement:
 
     def chance(self, attacking: bool = True) -> float:
         wins = attacker_wins(
-            [each.unit for each in self.attacker.force],
-            [each.unit for each in self.defender.force],
+            [combatant.unit for combatant in self.attacker.force],
+            [combatant.unit for combatant in self.defender.force],
             self.attacker.stance,
             self.defender.stance,
             rolled_only=self.position.game.options.rolled_casualties,
@@ -86,15 +103,18 @@ class Engagement:
         """The defenders whose worst roll holds against the attacker's best."""
         best = self.attacker.stance.die(self.attacker.force[0].unit.die)
         floor = best.sides + best.bonus
-        return [each for each in self.defender.force if 1 + self.defender.stance.die(each.unit.die).bonus >= floor]
+        return [
+            combatant
+            for combatant in self.defender.force
+            if 1 + self.defender.stance.die(combatant.unit.die).bonus >= floor
+        ]
 
     def hopeless(self) -> bool:
         """Whether the best dice of both sides leave the attacker no pair that could be won."""
-        attack, defence = (
-            [side.stance.die(each.unit.die) for each in side.force[: side.stance.most_dice]]
-            for side in (self.attacker, self.defender)
-        )
-        return not losses([die.sides + die.bonus for die in attack], [1 + die.bonus for die in defence])[1]
+        highest = [die.sides + die.bonus for die in self.attacker.best_dice()]
+        lowest = [1 + die.bonus for die in self.defender.best_dice()]
+        _, defender_loses = losses(highest, lowest)
+        return defender_loses == 0
 
     def refuges(self) -> list[str]:
         """Where the defender may retreat."""
@@ -126,7 +146,7 @@ class Engagement:
         position, places = self.position, {place for place, _ in pieces}
         force = sorted(
             (Combatant(place, piece, position.unit(piece.unit)) for place, piece in pieces),
-            key=lambda each: best_first(each.unit),
+            key=lambda combatant: best_first(combatant.unit),
         )
         powers = [
             leader.power

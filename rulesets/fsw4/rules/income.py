@@ -11,8 +11,9 @@ LEADER_BONUS = 2
 def worth(game: Fsw4, system: str) -> int:
     """A marker and a leader are the same kind of bonus, so only the larger counts."""
     printed = game.chart.systems[system]
-    led = (system, Power.PRODUCTION) in game.board.leaders.values()
-    return printed.value + max(printed.bonus * game.options.production_bonuses, LEADER_BONUS * led)
+    marker = printed.bonus if game.options.production_bonuses else 0
+    leader = LEADER_BONUS if (system, Power.PRODUCTION) in game.board.leaders.values() else 0
+    return printed.value + max(marker, leader)
 
 
 def earns(position: Position, system: str) -> bool:
@@ -68,7 +69,7 @@ def collect(position: Position) -> str:
             continue
         board.purse_of |= dict.fromkeys(pocket, len(board.purses))
         board.purses.append(earned + saved)
-        total = f"${earned}" + f" + ${saved} banked" * bool(saved)
+        total = f"${earned} + ${saved} banked" if saved else f"${earned}"
         cut_off = ", ".join(system for system in pocket if earns(position, system))
         lines.append(f"{total} at {' and '.join(here)}" if here else f"{total} from {cut_off}, cut off from any yard")
     return "; ".join(lines) or "none"

@@ -2,14 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple, Self
 
 from rulesets.fsw4.content.rows import CRUISER, FIGHTER, FORTRESS, LOADED
 from rulesets.fsw4.pieces import Attack, Piece, Trail, roster
 from rulesets.fsw4.rules.position import LEADER, Position, chosen, named
-from rulesets.kernel import Action, Choice, Field, Option, Refusal, Values
+from rulesets.kernel import Action, Choice, Field, Option, Refusal, Values, read
 
 FIGHTERS_PER_CARRIER = 2
+
+
+class _Order(NamedTuple):
+    """The values that an order to move, convey or bombard has."""
+
+    start: str
+    units: dict[str, int]
+    end: str
+
+    @classmethod
+    def of(cls, values: Values) -> Self:
+        return cls(read.choice(values, "start"), read.amounts(values, "units"), read.choice(values, "end"))
 
 
 def move(position: Position) -> Action | None:
@@ -28,26 +40,30 @@ def move(position: Position) -> Action | None:
 
     def form(values: Values) -> Iterator[Field]:
         yield _start_field(position, starts)
-        yield position.force_field(values["start"], movers(values["start"]))
-        yield Choice("end", "To", ends(values["start"]), word="to")
+        start = read.choice(values, "start")
+        yield position.force_field(start, movers(start))
+        yield Choice("end", "To", ends(start), word="to")
 
     def check(values: Values) -> None:
-        units = _escorted(values)
+        units = _escorted(_Order.of(values))
         if units.get(FIGHTER, 0) > FIGHTERS_PER_CARRIER * units.get(CRUISER, 0):
             raise Refusal("Fighters move only in Carriers: two for each Cruiser in the order that has no Fortress.")
 
     def do(values: Values) -> None:
-        _send(position, values, chosen(movers(values["start"]), values["units"]), "battle")
+        order = _Order.of(values)
+        _send(position, order, chosen(movers(order.start), order.units), "battle")
+
+    def summary(values: Values) -> str:
+        return _told(position, "Move", _Order.of(values))
 
     example = f"move {starts[0]} all to {position.chart.adjacent[starts[0]][0]}"
-    return Action(
-        "move", "Move ships", form, do=do, check=check, summary=lambda v: _told(position, "Move", v), example=example
-    )
+    return Action("move", "Move ships", form, do=do, check=check, summary=summary, example=example)
 
 
 def convey(position: Position) -> Action | None:
     def troops(system: str) -> list[Piece]:
-        return [each for each in position.mine(system) if position.unit(each.unit).kind == "surface" and not each.moved]
+        unmoved = [piece for piece in position.mine(system) if not piece.moved]
+        return [piece for piece in unmoved if position.unit(piece.unit).kind == "surface"]
 
     def ends(start: str) -> list[str]:
         areas = [area for area in position.chart.systems[start].borders if _ferries(position, area)]
@@ -64,13 +80,12 @@ def convey(position: Position) -> Action | None:
 
     def form(values: Values) -> Iterator[Field]:
         yield _start_field(position, starts)
-        yield position.force_field(values["start"], troops(values["start"]))
-        yield Choice(
-            "end", "To", [_target(position, Attack("landing", end)) for end in ends(values["start"])], word="to"
-        )
-        areas = [position.place_option(area) for area in _crossings(position, values)]
+        start = read.choice(values, "start")
+        yield position.force_field(start, troops(start))
+        yield Choice("end", "To", [_target(position, Attack("landing", end)) for end in ends(start)], word="to")
+        areas = [position.place_option(area) for area in _crossings(position, _Order.of(values))]
         yield Choice("via", "Across", areas, word="via", optional=True)
-        area = values["via"] or areas[0].value
+        area = read.optional_choice(values, "via") or areas[0].value
         ferries = position.force_field(area, _ferries(position, area), leader=False)
         yield replace(ferries, key="ships", label="Ships to use, if it matters", word="by", optional=True)
 
@@ -80,11 +95,13 @@ def convey(position: Position) -> Action | None:
     def do(values: Values) -> None:
         area, ferries = _carrying(position, values)
         position.board.mark(area, ferries, [ship._replace(acted=True) for ship in ferries])
-        _send(position, values, chosen(troops(values["start"]), values["units"]), "landing")
+        order = _Order.of(values)
+        _send(position, order, chosen(troops(order.start), order.units), "landing")
 
     def summary(values: Values) -> str:
         area, ferries = _carrying(position, values)
-        return f"{_told(position, 'Convey', values)}, by {roster(ship.unit for ship in ferries)} in {area}"
+        told = _told(position, "Convey", _Order.of(values))
+        return f"{told}, by {roster(ship.unit for ship in ferries)} in {area}"
 
     example = f"convey {starts[0]} 1 {troops(starts[0])[0].unit} to {ends(starts[0])[0]}"
     return Action("convey", "Convey troops", form, do=do, check=check, summary=summary, example=example)
@@ -98,25 +115,27 @@ def bombard(position: Position) -> Action | None:
     starts = [
         area
         for area in position.chart.areas
-        if _idle(position, area) and any(not each.barred for each in targets(area))
+        if _idle(position, area) and any(not target.barred for target in targets(area))
     ]
     if not starts:
         return None
 
     def form(values: Values) -> Iterator[Field]:
         yield Choice("start", "From", [position.place_option(area) for area in starts], word="from", infer=True)
-        yield position.force_field(values["start"], _idle(position, values["start"]), leader=False)
-        yield Choice("end", "Target", targets(values["start"]), word="at")
+        start = read.choice(values, "start")
+        yield position.force_field(start, _idle(position, start), leader=False)
+        yield Choice("end", "Target", targets(start), word="at")
 
     def do(values: Values) -> None:
-        board, area = position.board, values["start"]
-        ships = chosen(_idle(position, area), values["units"])
-        board.mark(area, ships, [ship._replace(acted=True, origin=area) for ship in ships])
-        board.attack = Attack("bombardment", values["end"])
-        board.trails.append(Trail(position.faction, area, values["end"], True))
+        board, order = position.board, _Order.of(values)
+        ships = chosen(_idle(position, order.start), order.units)
+        board.mark(order.start, ships, [ship._replace(acted=True, origin=order.start) for ship in ships])
+        board.attack = Attack("bombardment", order.end)
+        board.trails.append(Trail(position.faction, order.start, order.end, hostile=True))
 
     def summary(values: Values) -> str:
-        return f"Bombard {values['end']} with {named(values['units'])} from {values['start']}"
+        order = _Order.of(values)
+        return f"Bombard {order.end} with {named(order.units)} from {order.start}"
 
     example = f"bombard {starts[0]} all at {targets(starts[0])[0].label}"
     return Action("bombard", "Bombard", form, do=do, summary=summary, example=example)
@@ -136,17 +155,20 @@ def land(position: Position) -> Action | None:
 
     def form(values: Values) -> Iterator[Field]:
         yield Choice("start", "From", [position.place_option(area) for area in starts], word="from", infer=True)
-        yield Choice("end", "Land on", [position.place_option(each) for each in sites(values["start"])], word="on")
+        yield Choice(
+            "end", "Land on", [position.place_option(site) for site in sites(read.choice(values, "start"))], word="on"
+        )
 
     def do(values: Values) -> None:
-        board, area, system = position.board, values["start"], values["end"]
+        board, area, system = position.board, read.choice(values, "start"), read.choice(values, "end")
         board.remove(area, carriers(area)[:1])
         board.add(system, [Piece(position.faction, FORTRESS, fresh=True)])
         board.lead(position.faction, area, system)
-        board.trails.append(Trail(position.faction, area, system, False))
+        board.trails.append(Trail(position.faction, area, system, hostile=False))
 
     def summary(values: Values) -> str:
-        return f"Land a Fortress on {values['end']} from {values['start']}, using up its Carrier"
+        area, system = read.choice(values, "start"), read.choice(values, "end")
+        return f"Land a Fortress on {system} from {area}, using up its Carrier"
 
     return Action(
         "land",
@@ -177,18 +199,21 @@ def _ferries(position: Position, area: str) -> list[Piece]:
 
 def _carrying(position: Position, values: Values) -> tuple[str, list[Piece]]:
     """The area that an order to convey crosses, and the ships that it uses."""
-    area, units = values["via"] or _crossings(position, values)[0], sum(_escorted(values).values())
+    order = _Order.of(values)
+    area = read.optional_choice(values, "via") or _crossings(position, order)[0]
+    units = sum(_escorted(order).values())
     needed = 1 if position.game.options.unlimited_transport else units
-    ferries = chosen(_ferries(position, area), values["ships"]) or _ferries(position, area)
+    ferries = chosen(_ferries(position, area), read.amounts(values, "ships")) or _ferries(position, area)
     if len(ferries) < needed:
         raise Refusal(f"Each unit needs a ship that has not yet acted, and {area} has {len(ferries)}, not {needed}.")
     return area, ferries[:needed]
 
 
-def _crossings(position: Position, values: Values) -> list[str]:
+def _crossings(position: Position, order: _Order) -> list[str]:
     """The areas that could carry an order, the one with most free ships first."""
-    start, end = (position.chart.systems[values[key]].borders for key in ("start", "end"))
-    areas = [area for area in start if area in end and _ferries(position, area)]
+    systems = position.chart.systems
+    shared = [area for area in systems[order.start].borders if area in systems[order.end].borders]
+    areas = [area for area in shared if _ferries(position, area)]
     return sorted(areas, key=lambda area: -len(_ferries(position, area)))
 
 
@@ -200,30 +225,30 @@ def _busy(position: Position, kind: str, target: str) -> bool:
 
 def _target(position: Position, attack: Attack) -> Option:
     gathering = position.board.attack
-    barred = (
-        f"Fight at {gathering.target} before starting another attack." if gathering and _busy(position, *attack) else ""
-    )
+    barred = ""
+    if gathering and _busy(position, attack.kind, attack.target):
+        barred = f"Fight at {gathering.target} before starting another attack."
     return position.place_option(attack.target, barred)
 
 
-def _escorted(values: Values) -> dict[str, int]:
-    units = {unit: count for unit, count in values["units"].items() if unit != LEADER}
+def _escorted(order: _Order) -> dict[str, int]:
+    units = {unit: count for unit, count in order.units.items() if unit != LEADER}
     if not units:
         raise Refusal("A leader moves only with units.")
     return units
 
 
-def _send(position: Position, values: Values, pieces: Sequence[Piece], kind: Literal["battle", "landing"]) -> None:
-    board, start, end = position.board, values["start"], values["end"]
+def _send(position: Position, order: _Order, pieces: Sequence[Piece], kind: Literal["battle", "landing"]) -> None:
+    board, start, end = position.board, order.start, order.end
     hostile = bool(position.enemies(end))
     board.remove(start, pieces)
     board.add(end, [piece._replace(moved=True, origin=start if hostile else "") for piece in pieces])
-    board.lead(position.faction, start, end, asked=LEADER in values["units"])
+    board.lead(position.faction, start, end, asked=LEADER in order.units)
     board.trails.append(Trail(position.faction, start, end, hostile))
     if hostile:
         board.attack = Attack(kind, end)
 
 
-def _told(position: Position, verb: str, values: Values) -> str:
-    aim = "to attack" if position.enemies(values["end"]) else "to"
-    return f"{verb} {named(values['units'])} from {values['start']} {aim} {values['end']}"
+def _told(position: Position, verb: str, order: _Order) -> str:
+    aim = "to attack" if position.enemies(order.end) else "to"
+    return f"{verb} {named(order.units)} from {order.start} {aim} {order.end}"

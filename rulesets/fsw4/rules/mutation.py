@@ -1,16 +1,46 @@
 """The Aliens' mutations."""
 
 from collections.abc import Iterator
+from typing import NamedTuple, Self
 
 from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.content.rows import HIVE, SCORPION, SERPENT
 from rulesets.fsw4.pieces import Piece
 from rulesets.fsw4.rules.income import funds, spend
 from rulesets.fsw4.rules.position import Position
-from rulesets.kernel import Action, Choice, Field, Option, Values
+from rulesets.kernel import Action, Choice, Field, Option, Values, read
 
 _FORMS = (SCORPION, SERPENT, HIVE)
 _COSTS = {(SCORPION, HIVE): 2, (SCORPION, SERPENT): 1, (HIVE, SCORPION): 0, (HIVE, SERPENT): 0, (SERPENT, SCORPION): 0}
+
+
+class _Mutation(NamedTuple):
+    place: str
+    unit: str
+    into: str
+    end: str | None
+    """Where the piece goes, if it does not stay in its place."""
+
+    @classmethod
+    def of(cls, values: Values) -> Self:
+        return cls(
+            read.choice(values, "place"),
+            read.choice(values, "unit"),
+            read.choice(values, "into"),
+            read.optional_choice(values, "end"),
+        )
+
+    @property
+    def cost(self) -> int:
+        return _COSTS[self.unit, self.into]
+
+    def wording(self) -> str:
+        text = f"Mutate a {self.unit} at {self.place} to a {self.into}"
+        if self.end:
+            text += f" in {self.end}"
+        if self.cost:
+            text += f" for ${self.cost}"
+        return text
 
 
 def mutate(position: Position) -> Action | None:
@@ -29,30 +59,28 @@ def mutate(position: Position) -> Action | None:
     def form(values: Values) -> Iterator[Field]:
         places = dict.fromkeys(place for place, _ in outcomes)
         yield Choice("place", "Where", [position.place_option(place) for place in places], word="at", infer=True)
-        yield Choice("unit", "Which", [Option(unit, unit) for place, unit in outcomes if place == values["place"]])
-        yield outcomes[values["place"], values["unit"]]
-        if (ends := _destinations(position, values["place"], values["unit"], values["into"])) != [values["place"]]:
+        place = read.choice(values, "place")
+        yield Choice("unit", "Which", [Option(unit, unit) for where, unit in outcomes if where == place])
+        unit = read.choice(values, "unit")
+        yield outcomes[place, unit]
+        ends = _destinations(position, place, unit, read.choice(values, "into"))
+        if ends != [place]:
             yield Choice("end", "It goes to", [position.place_option(end) for end in ends], word="in")
 
     def warn(values: Values) -> str:
-        last = values["unit"] == HIVE and board.in_play(position.faction)[HIVE] == 1
-        return "That is your last Hive. Without one you cannot build until you mutate another." * last
+        if read.choice(values, "unit") == HIVE and board.in_play(position.faction)[HIVE] == 1:
+            return "That is your last Hive. Without one you cannot build until you mutate another."
+        return ""
 
     def do(values: Values) -> None:
-        place, end = values["place"], values.get("end") or values["place"]
-        spend(position, place, _COSTS[values["unit"], values["into"]])
-        board.remove(place, [able[place, values["unit"]]])
-        board.add(end, [Piece(position.faction, values["into"], fresh=True)])
+        mutation = _Mutation.of(values)
+        place, end = mutation.place, mutation.end or mutation.place
+        spend(position, place, mutation.cost)
+        board.remove(place, [able[place, mutation.unit]])
+        board.add(end, [Piece(position.faction, mutation.into, fresh=True)])
         board.lead(position.faction, place, end)
 
-    def summary(values: Values) -> str:
-        cost = _COSTS[values["unit"], values["into"]]
-        end = f" in {values['end']}" if "end" in values else ""
-        return f"Mutate a {values['unit']} at {values['place']} to a {values['into']}{end}" + f" for ${cost}" * bool(
-            cost
-        )
-
-    return Action("mutate", "Mutate", form, do=do, warn=warn, summary=summary)
+    return Action("mutate", "Mutate", form, do=do, warn=warn, summary=lambda values: _Mutation.of(values).wording())
 
 
 def _outcomes(position: Position, place: str, unit: str, spare: dict[str, int]) -> Choice:
@@ -76,4 +104,6 @@ def _destinations(position: Position, place: str, unit: str, into: str) -> list[
         return position.clear(position.chart.systems[place].borders)
     if unit == SERPENT:
         return [system for system in position.chart.bordering[place] if position.open_to_me(system)]
-    return [] if into == HIVE and any(piece.unit == HIVE for piece in position.mine(place)) else [place]
+    if into == HIVE and any(piece.unit == HIVE for piece in position.mine(place)):
+        return []
+    return [place]

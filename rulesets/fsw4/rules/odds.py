@@ -48,7 +48,7 @@ def attacker_wins(
 @lru_cache(maxsize=50_000)
 def _wins(attackers: _Force, defenders: _Force, attack: Stance, defence: Stance, rolled_only: bool) -> float:
     if not attackers or not defenders:
-        return float(bool(attackers))
+        return 1.0 if attackers else 0.0
     chances = round_odds(_dice(attackers, attack), _dice(defenders, defence))
     total = 0.0
     for hits, chance in enumerate(chances):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rulesets.fsw4.content.factions import Faction
+from rulesets.fsw4.content.factions import OTHER_NAMES, Faction
 from rulesets.fsw4.content.rows import CRUISER, LOADED, Unit
 from rulesets.fsw4.pieces import Board, Piece, roster
 from rulesets.fsw4.state import Fsw4
@@ -20,6 +20,10 @@ def holder(game: Fsw4, board: Board, system: str) -> Faction | None:
     return next(garrison, game.chart.systems[system].home)
 
 
+def faction_option(faction: Faction) -> Option:
+    return Option(faction, faction.label, aliases=(OTHER_NAMES.get(faction, faction),))
+
+
 def unit_option(unit: Unit, limit: int, detail: str = "") -> Option:
     aliases = (unit.code, *_ALIASES.get(unit.name, ()))
     return Option(unit.name, unit.name, detail or f"d{unit.die}", aliases, limit=limit)
@@ -27,7 +31,8 @@ def unit_option(unit: Unit, limit: int, detail: str = "") -> Option:
 
 def occupants(board: Board, place: str) -> str:
     factions = dict.fromkeys(piece.faction for piece in board.at(place))
-    return "; ".join(f"{each.label}: {roster(piece.unit for piece in board.at(place, each))}" for each in factions)
+    forces = {faction: roster(piece.unit for piece in board.at(place, faction)) for faction in factions}
+    return "; ".join(f"{faction.label}: {units}" for faction, units in forces.items())
 
 
 @dataclass
@@ -64,7 +69,7 @@ class Position:
         return {unit: limit - used[unit] for unit, limit in self.chart.limits.items()}
 
     def place_option(self, place: str, barred: str = "") -> Option:
-        facts = ["Attack."] * bool(self.enemies(place))
+        facts = ["Attack."] if self.enemies(place) else []
         if system := self.chart.systems.get(place):
             facts.append(f"Worth {system.value}.")
         return Option(place, place, " ".join((*facts, occupants(self.board, place) or "Empty")), barred=barred)
@@ -83,9 +88,10 @@ class Position:
 
 def chosen(pieces: Sequence[Piece], amounts: dict[str, int]) -> list[Piece]:
     """The first so many pieces of each unit."""
-    return [
-        piece for unit, count in amounts.items() for piece in [each for each in pieces if each.unit == unit][:count]
-    ]
+    taken = []
+    for unit, count in amounts.items():
+        taken += [piece for piece in pieces if piece.unit == unit][:count]
+    return taken
 
 
 def named(amounts: dict[str, int]) -> str:

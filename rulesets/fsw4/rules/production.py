@@ -10,7 +10,7 @@ from rulesets.fsw4.content.rows import CRUISER, FORTRESS, HIVE, LOADED
 from rulesets.fsw4.pieces import Piece
 from rulesets.fsw4.rules.income import funds, spend, yards
 from rulesets.fsw4.rules.position import Position, named, unit_option
-from rulesets.kernel import Action, Amounts, Choice, Field, Option, Refusal, Values
+from rulesets.kernel import Action, Amounts, Choice, Field, Option, Refusal, Values, read
 
 
 def build(position: Position) -> Action | None:
@@ -22,7 +22,7 @@ def build(position: Position) -> Action | None:
 
     def form(values: Values) -> Iterator[Field]:
         yield Choice("yard", "Build at", open_yards, word="at", infer=True)
-        yield menus[values["yard"]]
+        yield menus[read.choice(values, "yard")]
         if len(berths := _berths(position, values)) > 1:
             yield Choice("area", "Ships appear in", [position.place_option(area) for area in berths], word="in")
         elif berths:
@@ -32,7 +32,8 @@ def build(position: Position) -> Action | None:
         _Purchase.of(position, values).check(spare)
 
     first = open_yards[0].value
-    example = f"build at {first} 1 {min(menus[first].offered(), key=lambda each: position.unit(each.value).cost).label}"
+    cheapest = min(menus[first].offered(), key=lambda option: position.unit(option.value).cost)
+    example = f"build at {first} 1 {cheapest.label}"
     return Action(
         "build",
         "Build",
@@ -56,8 +57,8 @@ class _Purchase:
 
     @classmethod
     def of(cls, position: Position, values: Values) -> Self:
-        area = values.get("area") or next(iter(_berths(position, values)), "")
-        return cls(position, values["yard"], Counter(values["units"]), area)
+        area = read.optional_choice(values, "area") or next(iter(_berths(position, values)), "")
+        return cls(position, read.choice(values, "yard"), Counter(read.amounts(values, "units")), area)
 
     @property
     def cost(self) -> int:
@@ -83,7 +84,7 @@ class _Purchase:
         board.mark(self.area, carriers, [piece._replace(unit=LOADED) for piece in carriers])
 
     def wording(self) -> str:
-        launched = f", ships in {self.area}" * bool(self.area)
+        launched = f", ships in {self.area}" if self.area else ""
         return f"Build {named(self.units)} at {self.yard} for ${self.cost}{launched}"
 
 
@@ -95,20 +96,25 @@ def _for_sale(position: Position, yard: str, spare: dict[str, int]) -> Amounts:
         if not unit.built_by(position.faction) or unit.name == HIVE:
             continue
         most = min(spare[unit.name], money // unit.cost)
-        barred = f"A {unit.name} costs ${unit.cost}, and {yard} has ${money}." * (money < unit.cost)
+        barred = ""
         if not spare[unit.name]:
             barred = f"You have no piece left for a {unit.name}."
         elif unit.kind != "surface" and not berths:
             barred = f"{yard} is blockaded, so it can build only surface units."
-        elif (
-            unit.name == FORTRESS and not spare[CRUISER] and not any(_empty_carriers(position, each) for each in berths)
-        ):
+        elif unit.name == FORTRESS and not _has_carrier(position, berths, spare):
             barred = f"A Fortress needs an empty Cruiser beside {yard}."
-        detail = f"${unit.cost}, d{unit.die}, {spare[unit.name]} left" + ". Goes aboard a Cruiser" * (
-            unit.name == FORTRESS
-        )
+        elif money < unit.cost:
+            barred = f"A {unit.name} costs ${unit.cost}, and {yard} has ${money}."
+        detail = f"${unit.cost}, d{unit.die}, {spare[unit.name]} left"
+        if unit.name == FORTRESS:
+            detail += ". Goes aboard a Cruiser"
         options.append(replace(unit_option(unit, most, detail), barred=barred))
     return Amounts("units", f"Units, for up to ${money}", options)
+
+
+def _has_carrier(position: Position, berths: list[str], spare: dict[str, int]) -> bool:
+    """Whether a new Fortress could have a Cruiser: one built with it, or one that waits beside the yard."""
+    return bool(spare[CRUISER]) or any(_empty_carriers(position, area) for area in berths)
 
 
 def _empty_carriers(position: Position, area: str) -> int:
@@ -117,10 +123,10 @@ def _empty_carriers(position: Position, area: str) -> int:
 
 def _berths(position: Position, values: Values) -> list[str]:
     """Where an order's ships could appear. Nowhere, if it has none."""
-    units: Counter[str] = Counter(values["units"])
+    units: Counter[str] = Counter(read.amounts(values, "units"))
     if all(position.unit(unit).kind == "surface" for unit in units):
         return []
-    areas = position.clear(position.chart.systems[values["yard"]].borders)
+    areas = position.clear(position.chart.systems[read.choice(values, "yard")].borders)
     return [area for area in areas if _empty_carriers(position, area) + units[CRUISER] >= units[FORTRESS]]
 
 
@@ -138,15 +144,16 @@ def found_hive(position: Position) -> Action | None:
         return None
 
     def do(values: Values) -> None:
-        spend(position, values["system"], cost)
-        board.add(values["system"], [Piece(position.faction, HIVE, fresh=True)])
+        system = read.choice(values, "system")
+        spend(position, system, cost)
+        board.add(system, [Piece(position.faction, HIVE, fresh=True)])
 
     return Action(
         "hive",
         "Buy a Hive",
         [Choice("system", "On", sites, word="at")],
         do=do,
-        summary=lambda values: f"Build a Hive at {values['system']} for ${cost}",
+        summary=lambda values: f"Build a Hive at {read.choice(values, 'system')} for ${cost}",
         aliases=("build hive", "buy hive"),
         example=f"hive at {sites[0].label}",
     )

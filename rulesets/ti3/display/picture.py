@@ -71,16 +71,14 @@ def _hex(game: Ti3, system: str) -> Iterator[Shape]:
         return
     tile, active = galaxy.tile(game, system), game.activation and system in game.activation.systems
     home = next((seat for seat in game.seats if game.players[seat].home == system), None)
-    edge = (
-        theme.TEXT
-        if active
-        else theme.TROUBLE
-        if tile.special
-        else theme.LINE
-        if home is None
-        else theme.colour_of(home)
-    )
-    yield Polygon(corners, _FILLS.get(tile.kind, theme.PANEL), edge, 8 if active else 4 if edge != theme.LINE else 2)
+    edge, stroke = theme.LINE, 2
+    if active:
+        edge, stroke = theme.TEXT, 8
+    elif tile.special:
+        edge, stroke = theme.TROUBLE, 4
+    elif home is not None:
+        edge, stroke = theme.colour_of(home), 4
+    yield Polygon(corners, _FILLS.get(tile.kind, theme.PANEL), edge, stroke)
     yield Label(
         (x, top + 24), f"{system} {_HOLES.get(tile.wormhole, '')}".strip(), 28, theme.TEXT, 150, "centre", bold=True
     )
