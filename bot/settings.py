@@ -46,7 +46,7 @@ def load_settings() -> Settings:
     try:
         return Settings()
     except ValidationError as error:
-        problems = (f"{_variable(str(each['loc'][0]))}: {each['msg']}" for each in error.errors())
+        problems = (f"{_variable(str(problem['loc'][0]))}: {problem['msg']}" for problem in error.errors())
         raise Refusal("; ".join(problems)) from None
     except (OSError, UnicodeDecodeError) as error:
         raise Refusal(f"The .env file cannot be read as UTF-8 text: {error}") from None

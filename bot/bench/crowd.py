@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from bot.bench import stage
-from bot.bench.stage import Script
+from bot.bench import scripted_games
+from bot.bench.scripted_games import Script
 from bot.tables.services import Services
 from bot.transport.components import picture_of
 from bot.ui import pages
@@ -30,22 +30,25 @@ class _Game:
     turn: asyncio.Lock
 
 
-async def measure(folder: Path, scripts: Sequence[Script], each: int, games: int = GAMES) -> dict[str, float | None]:
-    """Each game makes `each` moves at half load, and then as many again flat out."""
+async def measure(
+    folder: Path, scripts: Sequence[Script], moves_each: int, games: int = GAMES
+) -> dict[str, float | None]:
+    """Each game makes `moves_each` moves at half load, and then as many again flat out."""
     rng = Random(0)
-    async with stage.house_at(folder / "crowd.db") as services:
+    async with scripted_games.open_services(folder / "crowd.db") as services:
         playing = []
         for number in range(games):
             script = scripts[number % len(scripts)]
-            start = rng.choice([move for move in script.states if move + 2 * each <= len(script.moves)] or [0])
-            table = await stage.seat(services, number + 1, script.position(start))
+            early_enough = [move for move in script.states if move + 2 * moves_each <= len(script.moves)]
+            start = rng.choice(early_enough or [0])
+            table = await scripted_games.seat(services, number + 1, script.position(start))
             playing.append(_Game(table.id, islice(script.moves, start, None), asyncio.Lock()))
         await services.outbox.idle()
         drawn: list[float] = []
         drawing = asyncio.create_task(_draw_boards(services, playing, drawn))
         try:
-            waits = await _at_half_load(services, playing, each, rng)
-            rate, cost = await _flat_out(services, playing, each)
+            waits = await _at_half_load(services, playing, moves_each, rng)
+            rate, cost = await _flat_out(services, playing, moves_each)
         finally:
             drawing.cancel()
             await asyncio.wait([drawing])
@@ -62,19 +65,19 @@ async def measure(folder: Path, scripts: Sequence[Script], each: int, games: int
     }
 
 
-async def _at_half_load(services: Services, games: Sequence[_Game], each: int, rng: Random) -> list[float]:
+async def _at_half_load(services: Services, games: Sequence[_Game], moves_each: int, rng: Random) -> list[float]:
     """Moves arrive at random, whether or not earlier ones are done, and each is timed from when it was due."""
     waits: list[float] = []
 
     async def move(game: _Game, due: float) -> None:
         async with game.turn:
             for command in islice(game.moves, 1):
-                await stage.play(services, game.id, command)
+                await scripted_games.play(services, game.id, command)
                 waits.append(time.perf_counter() - due)
 
     due = time.perf_counter()
     async with asyncio.TaskGroup() as moves:
-        for game in rng.sample([*games] * each, len(games) * each):
+        for game in rng.sample([*games] * moves_each, len(games) * moves_each):
             due += rng.expovariate(HALF_LOAD)
             if (early := due - time.perf_counter()) > 0:
                 await asyncio.sleep(early)
@@ -83,13 +86,13 @@ async def _at_half_load(services: Services, games: Sequence[_Game], each: int, r
     return waits
 
 
-async def _flat_out(services: Services, games: Sequence[_Game], each: int) -> tuple[float, float]:
+async def _flat_out(services: Services, games: Sequence[_Game], moves_each: int) -> tuple[float, float]:
     """Moves a second until the outbox is empty, and the event loop's own processor time for each."""
 
     async def race(game: _Game) -> int:
-        moves = list(islice(game.moves, each))
+        moves = list(islice(game.moves, moves_each))
         for command in moves:
-            await stage.play(services, game.id, command)
+            await scripted_games.play(services, game.id, command)
         return len(moves)
 
     start, spent = time.perf_counter(), time.thread_time()
@@ -103,7 +106,7 @@ async def _draw_boards(services: Services, games: Sequence[_Game], drawn: list[f
     for number in count():
         start = time.perf_counter()
         table = await services.tables.get(games[number % len(games)].id)
-        for scene in pages.board(table, stage.GM).scenes:
+        for scene in pages.board(table, scripted_games.GM).scenes:
             await picture_of(scene, table.names, 0)
         drawn.append(time.perf_counter() - start)
         await asyncio.sleep(_SECONDS_BETWEEN_BOARDS - drawn[-1])
@@ -114,4 +117,5 @@ def _peak_rss_mb() -> float | None:
         return None
     import resource
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_per_unit / 1e6

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from bot.bench import stage
+from bot.bench import scripted_games
 from bot.store.batch import Batch
 from bot.tables.core import catalog
 from bot.tables.core.table import Table
@@ -24,7 +24,10 @@ async def late_vs_early(folder: Path, samples: int, late: int, copied: int) -> d
 
     To save time, `copied` of the long game's moves are written as copies of one, and not played.
     """
-    async with stage.house_at(folder / "early.db") as young, stage.house_at(folder / "late.db") as old:
+    async with (
+        scripted_games.open_services(folder / "early.db") as young,
+        scripted_games.open_services(folder / "late.db") as old,
+    ):
         games = [await _auction(young, channel) for channel in range(1, samples // _MOVES_PER_GAME + 2)]
         await asyncio.gather(*(_age(young, table, EARLY) for table in games))
         veteran = await _auction(old, 1)
@@ -39,7 +42,10 @@ async def late_vs_early(folder: Path, samples: int, late: int, copied: int) -> d
 
 async def many_vs_few(folder: Path, samples: int, many: int = MANY) -> dict[str, float]:
     """In both, the moves go round 100 games. The rest are in play too, with seats, deadlines and a log."""
-    async with stage.house_at(folder / "few.db") as small, stage.house_at(folder / "many.db") as large:
+    async with (
+        scripted_games.open_services(folder / "few.db") as small,
+        scripted_games.open_services(folder / "many.db") as large,
+    ):
         await _fill(small, FEW)
         await _fill(large, many)
         for number in range(FEW):
@@ -54,15 +60,15 @@ async def many_vs_few(folder: Path, samples: int, many: int = MANY) -> dict[str,
 
 
 async def _auction(services: Services, channel: int) -> Table:
-    match = stage.begin(catalog.find(stage.AUCTION_GAME), _SEATS, 0)
+    match = scripted_games.begin(catalog.find(scripted_games.AUCTION_GAME), _SEATS, 0)
     match.expire([prompt.id for prompt in match.prompts()])
-    return await stage.seat(services, channel, match)
+    return await scripted_games.seat(services, channel, match)
 
 
 async def _age(services: Services, table: Table, moves: int) -> None:
     for number in range(moves - table.moves):
-        stage.require_done(
-            await services.moves.order(table.id, table.players[0].user_id, f"{number % 5}", stage.new_key())
+        scripted_games.require_done(
+            await services.moves.order(table.id, table.players[0].user_id, f"{number % 5}", scripted_games.new_key())
         )
 
 
@@ -73,7 +79,13 @@ async def _copy_moves(services: Services, table: Table, copies: int) -> Table:
         for _ in range(copies):
             transaction.change(moves=transaction.table.moves + 1)
             transaction.also.move(
-                transaction.table, stage.new_key(), stage.NOW, journal, transaction.table.stored, False, None
+                transaction.table,
+                scripted_games.new_key(),
+                scripted_games.NOW,
+                journal,
+                transaction.table.stored,
+                False,
+                None,
             )
     return transaction.table
 
@@ -84,17 +96,19 @@ async def _fill(services: Services, games: int) -> None:
     for first in range(2, games + 1, FEW):
         batch = Batch()
         for game in range(first, min(first + FEW, games + 1)):
-            copy = replace(model, id=game, channel_id=game, players=stage.players_in(game, _SEATS))
-            batch.game(copy, None).move(copy, None, stage.NOW, journal, state, True, None)
+            copy = replace(model, id=game, channel_id=game, players=scripted_games.players_in(game, _SEATS))
+            batch.game(copy, None).move(copy, None, scripted_games.NOW, journal, state, True, None)
         await services.tables.write(batch)
 
 
 async def _bid(services: Services, channel: int, number: int) -> None:
     """Find the game both as a command in its channel does and as a DM does, bid, and deliver what follows."""
-    user_id = stage.players_in(channel, 1)[0].user_id
+    user_id = scripted_games.players_in(channel, 1)[0].user_id
     await services.tables.latest_in(channel)
     (table,) = await services.tables.of_user(user_id)
-    stage.require_done(await services.moves.order(table.id, user_id, f"bid {number % 7}", stage.new_key()))
+    scripted_games.require_done(
+        await services.moves.order(table.id, user_id, f"bid {number % 7}", scripted_games.new_key())
+    )
     await services.outbox.idle()
 
 
@@ -102,7 +116,10 @@ async def _turn_about(samples: int, *moves: Callable[[int], Awaitable[None]]) ->
     """The median of each, in milliseconds."""
     timings: list[list[float]] = [[] for _ in moves]
     for number in range(samples):
-        for move, taken in list(zip(moves, timings, strict=True))[:: 1 if number % 2 else -1]:
+        order = list(zip(moves, timings, strict=True))
+        if number % 2 == 0:
+            order.reverse()
+        for move, taken in order:
             start = time.perf_counter()
             await move(number)
             taken.append(time.perf_counter() - start)

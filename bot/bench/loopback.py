@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import discord
 from aiohttp import web
@@ -43,12 +43,20 @@ def respond(body: Any, status: int = 200) -> web.Response:
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+class Call(NamedTuple):
+    """A request that the bot has made. `at` is a `time.perf_counter()`."""
+
+    at: float
+    method: str
+    path: str
+
+
 class Loopback:
     def __init__(self) -> None:
         self.token = f"loopback.{secrets.token_hex(12)}"
         self.port = 0
         self.commands: list[Json] = []
-        self.requests: list[tuple[float, str, str]] = []
+        self.requests: list[Call] = []
         self.messages: defaultdict[int, dict[int, Json]] = defaultdict(dict)
         """By channel and then by id, oldest first."""
         self.written_at: dict[int, float] = {}
@@ -64,7 +72,7 @@ class Loopback:
     async def __aenter__(self) -> Self:
         @web.middleware
         async def gate(request: web.Request, handler: Handler) -> web.StreamResponse:
-            self.requests.append((time.perf_counter(), request.method, request.path.removeprefix("/api")))
+            self.requests.append(Call(time.perf_counter(), request.method, request.path.removeprefix("/api")))
             try:
                 return await self.handle(request, handler)
             finally:
@@ -122,7 +130,8 @@ class Loopback:
                 await self._changed.wait()
 
     def snowflake(self, age: float = 0) -> int:
-        return (int((time.time() - age) * 1000) - discord.utils.DISCORD_EPOCH << 22) + next(self._serial)
+        milliseconds = int((time.time() - age) * 1000) - discord.utils.DISCORD_EPOCH
+        return (milliseconds << 22) + next(self._serial)
 
     async def dispatch(self, name: str, data: Json) -> None:
         """With the socket down, the event waits for the session to be resumed."""
@@ -185,10 +194,10 @@ class Loopback:
             self.resumes += 1
 
     async def _register(self, request: web.Request) -> web.Response:
-        ids = {each["name"]: each["id"] for each in self.commands}
+        ids = {command["name"]: command["id"] for command in self.commands}
         self.commands = [
-            {**each, "id": ids.get(each["name"]) or str(self.snowflake()), "application_id": str(BOT)}
-            for each in await request.json()
+            {**command, "id": ids.get(command["name"]) or str(self.snowflake()), "application_id": str(BOT)}
+            for command in await request.json()
         ]
         return respond(self.commands)
 

@@ -5,11 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
-from bot.bench.confined import launch
+from bot.bench.child_process import launch
 from bot.bench.loopback import Exchange, Loopback
 from bot.bench.messages import text_in
-from bot.bench.stage import AUCTION_GAME
+from bot.bench.scripted_games import AUCTION_GAME
 
 _CHANNEL, _GM, _PLAYERS = 10, 9, (1, 2, 3, 4)
 _WARM_UP = 20
@@ -17,19 +18,28 @@ _REST_SECONDS = 0.01
 """Long enough for either bot to finish tidying up, so that neither is timed against the other's work."""
 
 
+class _Timing(NamedTuple):
+    """Seconds from a bid to our reply, to our post in the channel, and to the bare bot's reply."""
+
+    reply: float
+    public: float
+    yardstick: float
+
+
 async def measure(folder: Path, samples: int) -> dict[str, float]:
-    async with _online("bot.cli.main", folder) as ours, _online("bot.bench.bare", folder) as bare:
+    async with _online("bot.cli.main", folder) as ours, _online("bot.bench.bare_bot", folder) as bare:
         await ours.slash(_GM, _CHANNEL, "game create", ruleset=AUCTION_GAME, pace="post")
         for player in _PLAYERS:
             await ours.slash(player, _CHANNEL, "game join")
         await ours.slash(_GM, _CHANNEL, "game start")
         await ours.slash(_GM, _CHANNEL, "gm advance")
-        timings = []
+        timings: list[_Timing] = []
         for number in range(_WARM_UP + samples):
             if number and number % (len(_PLAYERS) - 1) == 0:
                 await _void_bids(ours)
             player = _PLAYERS[number % (len(_PLAYERS) - 1)]
-            timings.append((*await _our_bid(ours, player), _waited(await _bid(bare, player))))
+            reply, public = await _our_bid(ours, player)
+            timings.append(_Timing(reply, public, yardstick=_waited(await _bid(bare, player))))
     reply, public, yardstick = (median(column) * 1000 for column in zip(*timings[_WARM_UP:], strict=True))
     return {"move_vs_bare": reply / yardstick, "reply_ms": reply, "bare_ms": yardstick, "public_ms": public}
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.bench import crowd, growth, replies, whole_games
-from bot.bench.stage import AUCTION_GAME, Script
+from bot.bench.scripted_games import AUCTION_GAME, Script
 from bot.tables.core import catalog
 from rulesets.kernel import Refusal
 
@@ -90,5 +90,5 @@ def _load_average() -> float | None:
 
 def _rounded(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _rounded(each) for key, each in value.items()}
+        return {key: _rounded(inner) for key, inner in value.items()}
     return round(value, 2) if isinstance(value, float) else value

@@ -8,9 +8,9 @@ from typing import Any
 import discord
 from discord.http import Route
 
-from bot.bench import stage
+from bot.bench import scripted_games
 from bot.bench.loopback import Loopback
-from bot.bench.stage import Script
+from bot.bench.scripted_games import Script
 from bot.transport.delivery import DiscordDelivery
 
 
@@ -22,12 +22,12 @@ async def measure(folder: Path, scripts: Sequence[Script]) -> dict[str, Any]:
         async with (
             Loopback() as server,
             _logged_in(server) as client,
-            stage.house_at(database, lambda tables: DiscordDelivery(client, tables)) as services,
+            scripted_games.open_services(database, lambda tables: DiscordDelivery(client, tables)) as services,
         ):
             server.requests.clear()
-            table = await stage.seat(services, 1, script.position(0))
+            table = await scripted_games.seat(services, 1, script.position(0))
             for command in script.moves:
-                await stage.play(services, table.id, command)
+                await scripted_games.play(services, table.id, command)
                 await services.outbox.idle()
         requests += len(server.requests)
         games[script.rules.key] = {

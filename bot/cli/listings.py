@@ -39,12 +39,14 @@ async def _games(database: Path) -> list[dict[str, Any]]:
 
 
 def games_text(found: Sequence[dict[str, Any]]) -> str:
-    lines = [
-        "{id:>4}  {ruleset:<9} {status:<9} round {round:<2} {phase:<11} ".format_map(game)
-        + f"waiting for {', '.join(game['waiting'])}" * bool(game["waiting"])
-        for game in found
-    ]
-    return "\n".join(line.rstrip() for line in lines) or "No games yet."
+    return "\n".join(map(_game_line, found)) or "No games yet."
+
+
+def _game_line(game: dict[str, Any]) -> str:
+    line = "{id:>4}  {ruleset:<9} {status:<9} round {round:<2} {phase:<11} ".format_map(game)
+    if game["waiting"]:
+        line += f"waiting for {', '.join(game['waiting'])}"
+    return line.rstrip()
 
 
 def cards_text(sheets: Sequence[CardSheet]) -> str:
@@ -52,6 +54,14 @@ def cards_text(sheets: Sequence[CardSheet]) -> str:
     for deck, grouped in groupby(sorted(sheets, key=lambda sheet: sheet.deck), lambda sheet: sheet.deck):
         cards = list(grouped)
         lines.append(f"{deck} ({sum(card.copies for card in cards)})")
-        for card in cards:
-            lines.append(f"  {card.name}{'*' * card.stand_in}{f' x{card.copies}' * (card.copies > 1)} - {card.text}")
+        lines += map(_card_line, cards)
     return "\n".join([*lines, "* stand-in: our invention, not the game's author's"])
+
+
+def _card_line(card: CardSheet) -> str:
+    name = card.name
+    if card.stand_in:
+        name += "*"
+    if card.copies > 1:
+        name += f" x{card.copies}"
+    return f"  {name} - {card.text}"

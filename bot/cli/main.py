@@ -26,7 +26,7 @@ app = typer.Typer(
     no_args_is_help=True,
 )
 pack_app = typer.Typer(
-    help="Transaction a game's cards and maps as spreadsheets.", rich_markup_mode=None, no_args_is_help=True
+    help="Edit a game's cards and maps as spreadsheets.", rich_markup_mode=None, no_args_is_help=True
 )
 app.add_typer(pack_app, name="pack")
 
@@ -61,7 +61,7 @@ def serve(
 
     settings = load_settings()
     if settings.token:
-        from bot.cli.serving import run_bot
+        from bot.cli.serve import run_bot
 
         run_bot(settings.token.get_secret_value().strip(), _database(database), settings.log_level)
     elif or_play:
@@ -113,11 +113,11 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Have computer players play many games. Exits 1 if any game does not finish."""
-    from bot.cli import simulation
+    from bot.cli.simulate import play_games
 
     rules, seats, settings = _table(ruleset, players, options, anyway)
     content = _pack(rules, pack, encoding)
-    result = simulation.simulate(rules, content, seats, settings, games, seed, agents, record, orders=orders)
+    result = play_games(rules, content, seats, settings, games, seed, agents, record, orders=orders)
     print(result.model_dump_json() if as_json else result.text())
     raise typer.Exit(result.finished != result.games)
 
@@ -125,9 +125,9 @@ def simulate(
 @app.command()
 def verify(record: Annotated[Path, typer.Argument(metavar="RECORD", help="A finished game's .json file.")]) -> None:
     """Check every roll and shuffle in a record. Exits 1, naming the first that is wrong or missing."""
-    from bot.cli import verifying
+    from bot.cli.verify import verify_file
 
-    fair, report = verifying.verify_file(expanded(record))
+    fair, report = verify_file(expanded(record))
     print(report)
     raise typer.Exit(not fair)
 
@@ -152,9 +152,9 @@ def doctor(
     as_json: AsJson = False,
 ) -> None:
     """Check the settings, database, packs, token and permissions. Exits 1 if anything must be mended."""
-    from bot.cli import checkup
+    from bot.cli.doctor import report
 
-    raise typer.Exit(not checkup.report(database, offline=offline, as_json=as_json))
+    raise typer.Exit(not report(database, offline=offline, as_json=as_json))
 
 
 @app.command()

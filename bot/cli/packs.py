@@ -7,7 +7,7 @@ from typing import Any
 from bot.cli.paths import expanded
 from bot.packs.archives import zipped
 from bot.packs.files import files_at
-from bot.packs.findings import Remark
+from bot.packs.problems import Remark
 from bot.packs.writing import as_files, as_workbook
 from bot.tables.uploads import check as uploads
 from bot.tables.uploads.check import PackReport
@@ -31,8 +31,13 @@ def check(path: Path, rules: Ruleset[Any] | None, encoding: str) -> PackReport:
 def summary(verdict: PackReport) -> dict[str, Any]:
     def placed(remarks: list[Remark]) -> list[dict[str, Any]]:
         return [
-            {"file": each.file or None, "row": each.row or None, "column": each.column or None, "message": each.message}
-            for each in remarks
+            {
+                "file": remark.file or None,
+                "row": remark.row or None,
+                "column": remark.column or None,
+                "message": remark.message,
+            }
+            for remark in remarks
         ]
 
     reading = verdict.reading

@@ -55,7 +55,7 @@ class Terminal:
     def __init__(self, match: Match[Any], agent: Computer, *, attended: bool) -> None:
         self._match, self._agent, self._attended = match, agent, attended
         self._console = Console(highlight=False, emoji=False, soft_wrap=not attended)
-        self._names = [*(["Player"] * attended), *COMPUTERS]
+        self._names = ["Player", *COMPUTERS] if attended else list(COMPUTERS)
 
     def run(self) -> None:
         match = self._match
@@ -66,7 +66,9 @@ class Terminal:
             match.tutor(_PERSON)
         while self._tell_news():
             awaited = [(seat, prompt.id) for prompt in match.prompts() for seat in match.awaited(prompt.id)]
-            seat, prompt = max(awaited, key=lambda each: each[0] != _PERSON)
+            # The computers answer first, so that the person sees all that there is to see.
+            computers = [(seat, prompt) for seat, prompt in awaited if seat != _PERSON]
+            seat, prompt = (computers or awaited)[0]
             if self._attended and seat == _PERSON:
                 self._take_turn(prompt)
             else:
@@ -74,19 +76,16 @@ class Terminal:
                     match.apply(command)
 
     def _tell_news(self) -> bool:
-        viewers = [_PERSON] * self._attended
+        viewers = [_PERSON] if self._attended else []
         self._say(*(event.text for event in self._match.take_journal().events if event.seen_by(*viewers)))
         return not self._match.game.over
 
     def _take_turn(self, prompt: int) -> None:
         ask = self._match.ask(_PERSON, prompt)
         self._say("", strong(f"Your move. {self._match.view(_PERSON).status}"), ask.text)
-        self._say(
-            *(
-                f"  {action.key:<9} {action.label}" + f", as in: {action.example}" * bool(action.example)
-                for action in ask.actions
-            )
-        )
+        for action in ask.actions:
+            example = f", as in: {action.example}" if action.example else ""
+            self._say(f"  {action.key:<9} {action.label}{example}")
         if hint := self._match.hint(_PERSON, prompt):
             self._say(f"Hint: {hint}")
         if ask.default:
@@ -109,10 +108,7 @@ class Terminal:
         if word in ("board", "hand"):
             self._show(getattr(self._match.view(_PERSON), word))
         elif word == "orders":
-            in_force = self._match.ruleset.orders_in_force(self._match.game, _PERSON).values()
-            offered = [each for ask in self._match.asks(_PERSON).values() for each in ask.actions if each.standing]
-            self._say(*([f"{number}. {text}" for number, text in enumerate(in_force, 1)] or ["None is in force."]))
-            self._say(*(f"  {each.label}: {each.example or each.key}" for each in offered))
+            self._show_orders()
         elif word == "hint":
             advice = Computer(Random(prompt), orders=False).answer(self._match, _PERSON, prompt)
             action = self._match.ask(_PERSON, prompt).action(advice.action)
@@ -136,7 +132,8 @@ class Terminal:
     def _apply(self, command: Command) -> None:
         try:
             receipt = self._match.apply(command)
-            self._say(*[receipt] * (command.prompt == ASIDE))
+            if command.prompt == ASIDE:
+                self._say(receipt)
         except Incomplete:
             self._apply(self._completed(command))
         except Unconfirmed as warning:
@@ -158,11 +155,13 @@ class Terminal:
         options: Sequence[Option] = field.offered() if isinstance(field, Listed) else ()
         numbered = isinstance(field, Choice | Ranking)
         for number, option in enumerate(options, 1):
-            self._say(
-                f"  {f'{number}.' if numbered else '-'} {option.label}" + f": {option.detail}" * bool(option.detail)
-            )
-        hints = [field.legal()] * (not options) + [f"Enter to {'skip' if field.optional else 'cancel'}"]
-        while typed := input(f"{plain(field.label, self._names)} ({'; '.join(hints)}): ").strip():
+            bullet = f"{number}." if numbered else "-"
+            detail = f": {option.detail}" if option.detail else ""
+            self._say(f"  {bullet} {option.label}{detail}")
+        hint = "Enter to skip" if field.optional else "Enter to cancel"
+        if not options:
+            hint = f"{field.legal()}; {hint}"
+        while typed := input(f"{plain(field.label, self._names)} ({hint}): ").strip():
             by_number = {str(number): plain(option.label, self._names) for number, option in enumerate(options, 1)}
             try:
                 alone = Action("", "", [replace(field, word="", optional=False)])
@@ -172,6 +171,17 @@ class Terminal:
         if not field.optional:
             raise Refusal("Nothing was done.")
         return field.blank()
+
+    def _show_orders(self) -> None:
+        in_force = self._match.ruleset.orders_in_force(self._match.game, _PERSON).values()
+        if not in_force:
+            self._say("None is in force.")
+        for number, text in enumerate(in_force, 1):
+            self._say(f"{number}. {text}")
+        for ask in self._match.asks(_PERSON).values():
+            for action in ask.actions:
+                if action.standing:
+                    self._say(f"  {action.label}: {action.example or action.key}")
 
     def _show(self, sections: Iterable[Section]) -> None:
         for section in sections:

@@ -33,7 +33,7 @@ class Rate(BaseModel):
         return f"{self.rate:6.1%} ({self.low:.1%} to {self.high:.1%}) of {self.played}"
 
 
-class Ledger:
+class Tally:
     def __init__(self) -> None:
         self._shares: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
 

@@ -4,12 +4,13 @@ import os
 import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from difflib import get_close_matches
+from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
 from dotenv import dotenv_values
+from rapidfuzz import fuzz
 
 from bot.doctor.findings import Finding
 from bot.settings import Settings
@@ -33,9 +34,10 @@ def check_settings(settings: Settings) -> Iterator[Finding]:
         "settings", "ok", f"The API is at {settings.api_url.host}, the gateway at {settings.gateway_url.host}."
     )
     known = [f"SPACEGM_{name.upper()}" for name in Settings.model_fields if name != "token"]
-    for name in sorted({each.upper() for each in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))}):
+    given = [*os.environ, *dotenv_values(".env", encoding="utf-8-sig")]
+    for name in sorted({variable.upper() for variable in given}):
         if name.startswith("SPACEGM_") and name not in known:
-            meant = "DISCORD_TOKEN" if "TOKEN" in name else get_close_matches(name, known, 1, 0)[0]
+            meant = "DISCORD_TOKEN" if "TOKEN" in name else max(known, key=partial(fuzz.ratio, name))
             yield Finding("settings", "warning", f"{name} is not a setting, and is ignored.", f"Did you mean {meant}?")
     for name, url in (("SPACEGM_API_URL", settings.api_url), ("SPACEGM_GATEWAY_URL", settings.gateway_url)):
         if url.scheme in ("http", "ws") and url.host not in _THIS_MACHINE:
@@ -94,7 +96,8 @@ async def check_database(path: Path) -> tuple[list[Finding], list[GameRow]]:
         rows = [row for game in await reader.game_ids() if (row := await reader.game(game))]
         games = [row for row in rows if row.status is not Status.FINISHED]
         text = f"{path} is sound, with {counted(len(rows), 'game')}, {len(games)} unfinished."
-        return [Finding("database", "ok", text), *[each async for each in _contents(reader, games)]], games
+        contents = [finding async for finding in _contents(reader, games)]
+        return [Finding("database", "ok", text), *contents], games
     except sqlite3.Error as error:
         return [Finding("database", "problem", f"{path} is damaged: {error}.", _RESTORE)], []
     finally:

@@ -8,8 +8,8 @@ from operator import attrgetter
 import discord
 
 from bot.doctor.findings import Finding
+from bot.hosting.connection import BAD_TOKEN, UNREACHABLE, aim
 from bot.hosting.logs import redacted
-from bot.hosting.wire import BAD_TOKEN, UNREACHABLE, aim
 from bot.settings import Settings
 from bot.store.rows import GameRow
 from bot.transport.permissions import NEEDED, invite_link
@@ -76,19 +76,18 @@ async def _permissions(client: discord.Client, games: Sequence[GameRow]) -> Asyn
         guild = await client.fetch_guild(guild_id) if guild_id in servers else None
         me = await guild.fetch_member(client.user.id) if guild and client.user else None
         for game in theirs:
-            if (
-                trouble := await _channel_trouble(me, game)
-                if me
-                else ("it has left that server", f"Invite it: {invite}")
-            ):
-                yield Finding("permissions", "problem", f"The bot cannot run game {game.id}: {trouble[0]}.", trouble[1])
+            trouble = await _channel_trouble(me, game) if me else ("it has left that server", f"Invite it: {invite}")
+            if trouble:
+                cause, mend = trouble
+                yield Finding("permissions", "problem", f"The bot cannot run game {game.id}: {cause}.", mend)
 
 
 async def _servers(client: discord.Client) -> dict[int, tuple[str, discord.Permissions]]:
     """`fetch_guilds` drops the permissions that Discord sends with each."""
     found: dict[int, tuple[str, discord.Permissions]] = {}
     while page := await client.http.get_guilds(200, after=max(found, default=None), with_counts=False):
-        found |= {int(each["id"]): (each["name"], discord.Permissions(int(each["permissions"]))) for each in page}
+        for guild in page:
+            found[int(guild["id"])] = guild["name"], discord.Permissions(int(guild["permissions"]))
         if len(page) < 200:
             break
     return found

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable
 
 from bot.packs import limits
-from bot.packs.findings import Unreadable
+from bot.packs.problems import Unreadable
 from rulesets.kernel import Refusal
 from rulesets.kernel.display.markup import quoted
 
@@ -32,7 +32,8 @@ class Archive:
                 raise Refusal(f"That zip has a file outside its own folder, {quoted(name)}. Zip the folder again.")
 
     def unpack(self, wanted: Callable[[str], bool], allowance: limits.Allowance) -> list[tuple[str, bytes]]:
-        members = [each for each in zip(self.names, self._zip.infolist(), strict=True) if wanted(each[0])]
+        entries = zip(self.names, self._zip.infolist(), strict=True)
+        members = [(name, member) for name, member in entries if wanted(name)]
         allowance.spend(sum(member.file_size for _, member in members))
         return [(name, self._read(member)) for name, member in members]
 

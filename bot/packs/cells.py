@@ -109,7 +109,8 @@ def _number(cell: str, *, whole: bool) -> float:
     text = re.sub(r"^([-+(]?) ?[$€£] ?| ?[$€£]$", r"\1", text)
     text = re.sub(r"^\((.*)\)$", r"-\1", text)
     if not _NUMBER.fullmatch(text):
-        raise ValueError(f"{quoted(cell)} is not a {'whole ' * whole}number")
+        wanted = "whole number" if whole else "number"
+        raise ValueError(f"{quoted(cell)} is not a {wanted}")
     if found := re.fullmatch(r"([-+]?[1-9][0-9]{0,2})[.,]000", text):
         raise ValueError(f"{quoted(cell)} could be {found[1]} or {found[1]}000. Write it with no point or comma")
     number = Decimal(text.replace(",", "."))

@@ -49,7 +49,7 @@ def tables_of(pack: type[Pack]) -> dict[str, type[Row]]:
     """`rules` comes last, so that a workbook opens at the game's own content."""
     items = {name: next(iter(get_args(info.annotation)), None) for name, info in pack.model_fields.items()}
     found = {name: item for name, item in items.items() if isinstance(item, type) and issubclass(item, Row)}
-    return dict(sorted(found.items(), key=lambda each: each[0] in Pack.model_fields))
+    return {name: found[name] for name in sorted(found, key=lambda name: name in Pack.model_fields)}
 
 
 def settings_of(pack: type[Pack]) -> Columns:

@@ -4,7 +4,7 @@ import codecs
 import re
 import unicodedata
 
-from bot.packs.findings import Unreadable
+from bot.packs.problems import Unreadable
 from rulesets.kernel import Refusal
 from rulesets.kernel.display.markup import quoted
 
@@ -49,11 +49,12 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
         return _strictly(data, "windows-1252"), assumed
     readings = {name: odd.decode(name, "replace") for name in ("windows-1252", *_OTHERS)}
     shown = ", ".join(f"{quoted(text)} in {name}" for name, text in readings.items() if "\ufffd" not in text)
-    raise Unreadable(
+    message = (
         "the file is not UTF-8, and its encoding is unclear. Save it as CSV UTF-8 or .xlsx, or give the encoding option"
-        + f". A word here is {shown}" * bool(shown),
-        _row_at(data, data.find(odd)),
     )
+    if shown:
+        message += f". A word here is {shown}"
+    raise Unreadable(message, _row_at(data, data.find(odd)))
 
 
 def _unicode_form(data: bytes) -> str:

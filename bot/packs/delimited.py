@@ -8,7 +8,7 @@ from itertools import islice
 
 from bot.packs import limits
 from bot.packs.decoding import decode
-from bot.packs.findings import Unreadable
+from bot.packs.problems import Unreadable
 from bot.packs.sheets import Sheet
 
 _SEPARATORS = ",;\t|"
@@ -47,10 +47,21 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
                 raise Unreadable(f"the file has more than {_MOST_LINES} lines")
             if cells and not (len(cells) == 1 and re.fullmatch(r"```\w*", cells[0])):
                 yield number, cells
-    except csv.Error as error:
-        if "field limit" in str(error):
+    except csv.Error:
+        if _has_overlong_cell(text, separator, number + 1):
             raise Unreadable("a cell is far too long, or its quotation mark is never closed", number + 1) from None
         raise Unreadable(
             'a cell opens with a quotation mark (") that does not close at its end. Inside such a cell, type two',
             number + 1,
         ) from None
+
+
+def _has_overlong_cell(text: str, separator: str, rows: int) -> bool:
+    """A reader that is not strict forgives quotation marks, so only a cell's length can stop it."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        for _ in islice(reader, rows):
+            pass
+    except csv.Error:
+        return True
+    return False

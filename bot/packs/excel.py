@@ -14,7 +14,7 @@ from openpyxl.utils import range_boundaries
 
 from bot.packs import cells, limits
 from bot.packs.archives import Archive, zipped
-from bot.packs.findings import Unreadable
+from bot.packs.problems import Unreadable
 from bot.packs.sheets import Sheet
 from rulesets.kernel import Refusal
 
@@ -96,7 +96,7 @@ def _rows(tab: Any, unsaved: set[tuple[int, int]]) -> Iterator[tuple[int, list[s
     for number, row in _grid(tab):
         yield (
             number,
-            [cells.UNSAVED_FORMULA if (number, index) in unsaved else _text(each) for index, each in enumerate(row)],
+            [cells.UNSAVED_FORMULA if (number, index) in unsaved else _text(cell) for index, cell in enumerate(row)],
         )
 
 

@@ -12,7 +12,7 @@ from bot.packs.archives import Archive, is_zip
 from bot.packs.columns import SETTINGS
 from bot.packs.decoding import decode
 from bot.packs.delimited import read_delimited
-from bot.packs.findings import Findings, Unreadable
+from bot.packs.problems import Findings, Unreadable
 from bot.packs.sheets import Sheet
 from rulesets.kernel import Refusal
 
@@ -35,9 +35,9 @@ def files_at(path: Path) -> list[File]:
         entries = sorted(islice(path.iterdir(), limits.ENTRIES + 1))
         if len(entries) > limits.ENTRIES:
             raise Refusal(f"{path} has more than {limits.ENTRIES} files. Give the pack a folder of its own.")
-        wanted = [each for each in entries if _is_wanted(each.name) and each.is_file()]
-        limits.Allowance().spend(sum(each.stat().st_size for each in wanted))
-        return [(each.name, each.read_bytes()) for each in wanted]
+        wanted = [entry for entry in entries if _is_wanted(entry.name) and entry.is_file()]
+        limits.Allowance().spend(sum(entry.stat().st_size for entry in wanted))
+        return [(entry.name, entry.read_bytes()) for entry in wanted]
     except OSError as error:
         raise Refusal(f"Cannot read {error.filename or path}: {error.strerror}.") from None
 

@@ -1,10 +1,11 @@
 """Finding a sheet's header, and from it and its name, which table it holds."""
 
-import difflib
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+
+from rapidfuzz import fuzz
 
 from bot.packs import limits
 from bot.packs.columns import SETTINGS, Columns, columns_of, folded, tables_of
@@ -19,6 +20,15 @@ class Header:
     row: int
     cells: list[str]
     places: dict[str, list[int]]
+
+
+@dataclass(frozen=True, order=True)
+class _Guess:
+    """A table that a sheet may hold. The greater guess is the likelier."""
+
+    columns_found: int
+    named_alike: bool
+    table: str
 
 
 @lru_cache(maxsize=4096)
@@ -62,10 +72,11 @@ def table_in(sheet: Sheet, pack: type[Pack]) -> tuple[str, int]:
     words = re.findall(r"[a-z]+", sheet.title.casefold()[-100:])
     ranked = []
     for name, header in headers.items():
-        found, named = len(header.places), bool(difflib.get_close_matches(name, words, cutoff=0.8))
-        needed = {each.name for each in columns_of(tables_of(pack)[name]).values() if each.required}
+        found = len(header.places)
+        named = any(fuzz.ratio(name, word) >= 80 for word in words)
+        needed = {column.name for column in columns_of(tables_of(pack)[name]).values() if column.required}
         mostly = found > 0.6 * sum(map(bool, header.cells))
         if found and (named or (found > 2 and mostly) or ((found > 2 or mostly) and needed <= header.places.keys())):
-            ranked.append((found, named, name))
-    found, _, name = max(ranked, default=(0, False, ""))
-    return name, found
+            ranked.append(_Guess(found, named, name))
+    best = max(ranked, default=_Guess(0, False, ""))
+    return best.table, best.columns_found

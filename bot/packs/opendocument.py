@@ -7,7 +7,7 @@ from defusedxml.ElementTree import ParseError, fromstring
 
 from bot.packs import cells, limits
 from bot.packs.archives import Archive
-from bot.packs.findings import Unreadable
+from bot.packs.problems import Unreadable
 from bot.packs.sheets import Sheet
 
 _TABLE, _OFFICE, _TEXT = (

@@ -11,8 +11,8 @@ from bot.packs import cells, limits
 from bot.packs.columns import Column, columns_of, folded, settings_of, tables_of
 from bot.packs.decoding import check_encoding
 from bot.packs.files import File, Opener
-from bot.packs.findings import Findings, Remark, TooManyProblems
 from bot.packs.headers import heading, holds_settings, settings_header, table_in
+from bot.packs.problems import Findings, Remark, TooManyProblems
 from bot.packs.rows import Draft, Names, complaint, draft_of, validate
 from bot.packs.sheets import Sheet
 from rulesets.kernel import Fault, Pack, Ruleset, counted, did_you_mean, listed
@@ -60,8 +60,8 @@ def read_files(
     except TooManyProblems:
         reading.problems.append(Remark("", f"There are more problems, but I stop at {limits.PROBLEMS}"))
     else:
-        order = list(dict.fromkeys(each.file for each in reading.problems))
-        reading.problems.sort(key=lambda each: (order.index(each.file), each.row))
+        order = list(dict.fromkeys(problem.file for problem in reading.problems))
+        reading.problems.sort(key=lambda problem: (order.index(problem.file), problem.row))
     return reading
 
 
@@ -133,9 +133,9 @@ def _lay_over(default: Pack, settings: dict[str, _Setting], sheets: Sequence[She
     try:
         reading.pack = model.model_validate(content)
     except ValidationError as invalid:
-        for each in invalid.errors():
-            table = str(each["loc"][0]) if each["loc"] else ""
-            reading.problem(drafts[table].file if table in drafts else table, complaint(each, None))
+        for detail in invalid.errors():
+            table = str(detail["loc"][0]) if detail["loc"] else ""
+            reading.problem(drafts[table].file if table in drafts else table, complaint(detail, None))
     reading.named = given.get("name", default.name) != default.name
     reading.changes = [line for table in drafts if (line := _change(table, getattr(default, table), content[table]))]
 
@@ -164,16 +164,16 @@ def _drafts(model: type[Pack], sheets: Sequence[Sheet], findings: Findings) -> d
 
 def _read_settings(model: type[Pack], settings: dict[str, _Setting], findings: Findings) -> dict[str, Any]:
     columns, values = {folded(name): column for name, column in settings_of(model).items()}, {}
-    for key, each in settings.items():
+    for key, setting in settings.items():
         if (column := columns.get(key)) is None:
             names = list(settings_of(model))
-            hint = did_you_mean(each.key, names) or f". There are {listed(names)}"
-            findings.problem(each.file, f"there is no such setting{hint}", each.row, each.key)
+            hint = did_you_mean(setting.key, names) or f". There are {listed(names)}"
+            findings.problem(setting.file, f"there is no such setting{hint}", setting.row, setting.key)
             continue
         try:
-            values[column.name] = _setting(model, column, each.cell)
+            values[column.name] = _setting(model, column, setting.cell)
         except ValueError as error:
-            findings.problem(each.file, str(error), each.row, column.name)
+            findings.problem(setting.file, str(error), setting.row, column.name)
     return values
 
 
@@ -198,7 +198,7 @@ def _names(content: dict[str, Any], drafts: dict[str, Draft]) -> Names:
     }
     for table, draft in drafts.items():
         spelled[table] = [cells.unguarded(record.get("name", "")) for record in (draft.records or {}).values()]
-    return {table: {folded(each): each for each in names if isinstance(each, str)} for table, names in spelled.items()}
+    return {table: {folded(name): name for name in names if isinstance(name, str)} for table, names in spelled.items()}
 
 
 def _cross_check(pack: Pack, drafts: dict[str, Draft], findings: Findings) -> None:

@@ -1,6 +1,5 @@
 """A sheet's rows as a table's, with every cell that is wrong reported."""
 
-import difflib
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -9,11 +8,12 @@ from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
+from rapidfuzz import fuzz, process
 
 from bot.packs import cells
 from bot.packs.columns import Column, Columns, columns_of, folded
-from bot.packs.findings import Findings
 from bot.packs.headers import Header, header_of, heading
+from bot.packs.problems import Findings
 from bot.packs.sheets import Sheet
 from rulesets.kernel import Row, did_you_mean, listed
 from rulesets.kernel.display.markup import quoted
@@ -109,11 +109,11 @@ def _row(model: type[Row], record: Mapping[str, str], names: Names) -> tuple[Row
         row = model.model_validate(values)
     except ValidationError as invalid:
         told = {name for name, _ in wrong}
-        for each in invalid.errors():
-            name = str(each["loc"][0]) if each["loc"] else ""
+        for detail in invalid.errors():
+            name = str(detail["loc"][0]) if detail["loc"] else ""
             # A list is also called too short when its items are wrong.
-            if name not in told and not (each["type"] == "too_short" and name in dict(wrong)):
-                wrong.append((name, complaint(each, columns.get(name))))
+            if name not in told and not (detail["type"] == "too_short" and name in dict(wrong)):
+                wrong.append((name, complaint(detail, columns.get(name))))
         return None, list(dict.fromkeys(wrong))
     return None if wrong else row, wrong
 
@@ -132,7 +132,7 @@ def _header_is_usable(sheet: Sheet, header: Header, columns: Columns, findings: 
     for index, cell in enumerate(header.cells):
         if index in known or not (cell or any(any(row[index : index + 1]) for row in below)):
             continue
-        if near := difflib.get_close_matches(heading(cell[:100]), absent, n=1, cutoff=0.75):
+        if near := process.extractOne(heading(cell[:100]), list(absent), scorer=fuzz.ratio, score_cutoff=75):
             message = f"there is no such column. Did you mean {absent.pop(near[0])}?"
             findings.problem(sheet.file, message, header.row, cell)
         elif cell:
@@ -165,7 +165,7 @@ def _misshapen(sheet: Sheet, header: Header, body: Mapping[int, list[str]], find
         elif sheet.delimited and len(row) <= last:
             short.append(number)
     if short:
-        more = f" So were {len(short) - 1} more." * (len(short) > 1)
+        more = f" So were {len(short) - 1} more." if len(short) > 1 else ""
         findings.note(
             sheet.file, f"this row stops short of the last columns, which were read as empty.{more}", short[0]
         )
@@ -181,7 +181,7 @@ def _check_above(sheet: Sheet, header: Header, model: type[Row], findings: Findi
 def _check_ticks(draft: Draft, findings: Findings) -> None:
     records = draft.records or {}
     for name, column in columns_of(draft.model).items():
-        if column.default is True and any(folded(each.get(name, "")) in cells.TICKS for each in records.values()):
+        if column.default is True and any(folded(record.get(name, "")) in cells.TICKS for record in records.values()):
             for number in (number for number, record in records.items() if name not in record):
                 message = "empty means yes in this column, but other rows are ticked. Write yes or no"
                 findings.problem(draft.file, message, number, name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.packs import limits
 from bot.packs.cells import tidy
-from bot.packs.findings import Unreadable
+from bot.packs.problems import Unreadable
 from rulesets.kernel.engine.packs import MOST_ROWS
 
 

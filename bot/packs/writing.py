@@ -23,7 +23,7 @@ def as_files(pack: Pack) -> dict[str, bytes]:
     for table, model in tables_of(type(pack)).items():
         text, columns = io.StringIO(), _in_order(model)
         rows = ([_csv_cell(cell) for cell in _cells(row, columns)] for row in getattr(pack, table))
-        csv.writer(text, lineterminator="\n").writerows(([each.name for each in columns], *rows))
+        csv.writer(text, lineterminator="\n").writerows(([column.name for column in columns], *rows))
         # Without the mark, Excel garbles anything beyond ASCII.
         files[f"{table}.csv"] = text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
     return files
@@ -38,7 +38,7 @@ def as_workbook(pack: Pack) -> bytes:
     for table, model in tables_of(type(pack)).items():
         columns = _in_order(model)
         _fill(book.create_sheet(table), columns, [_cells(row, columns) for row in getattr(pack, table)])
-    settings = [[name, cells.write(each, getattr(pack, name))] for name, each in settings_of(type(pack)).items()]
+    settings = [[name, cells.write(column, getattr(pack, name))] for name, column in settings_of(type(pack)).items()]
     _fill(book.create_sheet(SETTINGS), [Column(name, True, None) for name in ("setting", "value")], settings)
     saved = io.BytesIO()
     book.save(saved)

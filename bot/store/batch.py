@@ -55,9 +55,9 @@ class Batch:
                 self._add(f"INSERT INTO seats VALUES ({_blanks(row)})", *row)
         if before is None or (game.deadlines, game.status) != (before.deadlines, before.status):
             self._add("DELETE FROM deadlines WHERE game = ?", game.id)
-            for each in game.deadlines:
-                wake = each.wake if game.status is Status.RUNNING else None
-                row = (game.id, each.prompt, each.due, each.warn_at, wake, json.dumps(each.reminded))
+            for deadline in game.deadlines:
+                wake = deadline.wake if game.status is Status.RUNNING else None
+                row = (game.id, deadline.prompt, deadline.due, deadline.warn_at, wake, json.dumps(deadline.reminded))
                 self._add("INSERT INTO deadlines VALUES (?, ?, ?, ?, ?, ?)", *row)
         if game.status is Status.FINISHED:
             self._add("DELETE FROM drafts WHERE game = ?", game.id)

@@ -6,7 +6,6 @@ import sqlite3
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager
-from itertools import count
 from pathlib import Path
 
 import aiosqlite
@@ -49,13 +48,21 @@ async def open_writer(path: Path) -> Writer:
 
 
 async def _keep_old_version(path: Path, version: int) -> None:
-    names = (f"{path.name}.v{version}{f'-{number}' * (number > 1)}.backup" for number in count(1))
-    target = next(copy for name in names if not (copy := path.with_name(name)).exists())
+    target = _unused_backup_path(path, version)
     try:
         await back_up(path, target)
     except UnusableDatabase as error:
         raise UnusableDatabase(f"it is not upgraded without a backup. {str(error).rstrip('.')}") from error
     log.warning("Upgrading the database. A copy of it as it was is in %s; delete that once all is well", target)
+
+
+def _unused_backup_path(path: Path, version: int) -> Path:
+    target = path.with_name(f"{path.name}.v{version}.backup")
+    number = 1
+    while target.exists():
+        number += 1
+        target = path.with_name(f"{path.name}.v{version}-{number}.backup")
+    return target
 
 
 async def open_reader(path: Path) -> Reader:

@@ -1,3 +1,5 @@
+"""Why a database cannot be used."""
+
 import sqlite3
 from pathlib import Path
 

@@ -38,10 +38,7 @@ class Reader:
             waiting=tuple(json.loads(stored["waiting"])),
             co_gms=tuple(json.loads(stored.get("co_gms", "[]"))),
             players=tuple(Player(user, name, bool(closed), *rest) for _, _, user, name, closed, *rest in seats),
-            deadlines=tuple(
-                Deadline(each["prompt"], each["due"], each["warn_at"], tuple(json.loads(each.get("reminded", "[]"))))
-                for each in deadlines
-            ),
+            deadlines=tuple(map(_deadline, deadlines)),
         )
         return GameRow(**stored)
 
@@ -172,3 +169,8 @@ class Reader:
 
     def _look_up(self, sql: str, *values: object) -> list[sqlite3.Row]:
         return self._direct.execute(sql, values).fetchall()
+
+
+def _deadline(row: dict[str, Any]) -> Deadline:
+    reminded = tuple(json.loads(row.get("reminded", "[]")))
+    return Deadline(row["prompt"], row["due"], row["warn_at"], reminded)

@@ -51,8 +51,10 @@ class Writer:
                 # One bad batch must not take the others down with it.
                 for job in jobs:
                     await self._write([job])
-            elif not jobs[0][1].done():
-                jobs[0][1].set_exception(error)
+                return
+            _, done = jobs[0]
+            if not done.done():
+                done.set_exception(error)
         else:
             for _, done in jobs:
                 if not done.done():

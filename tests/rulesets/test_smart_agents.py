@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cli.simulation import simulate
+from bot.cli.simulate import simulate
 from bot.cli.win_rates import Rate
 from bot.tables.core import catalog
 

@@ -1,4 +1,4 @@
-"""Short cuts for tests of the GM's desk."""
+"""Short cuts for tests of the GM's commands."""
 
 import json
 
@@ -7,12 +7,12 @@ import discord
 
 async def suggested(person, command, option, typed="", **filled):
     found = await person.member.autocomplete(person.server.channel, command, option, typed, **filled)
-    return [each["name"] for each in found]
+    return [choice["name"] for choice in found]
 
 
 async def files_of(reply):
     """By suffix: json, txt and png."""
-    return {each.filename.rpartition(".")[2]: await each.read() for each in reply.attachments}
+    return {file.filename.rpartition(".")[2]: await file.read() for file in reply.attachments}
 
 
 async def exported(server, **options):

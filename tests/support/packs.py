@@ -62,4 +62,4 @@ def read(files, key=None, encoding=""):
 def problems(files, key=None):
     reading = read(files, key)
     assert reading.pack is None
-    return [str(each) for each in reading.problems]
+    return [str(problem) for problem in reading.problems]

@@ -7,7 +7,7 @@ import sqlite3
 from contextlib import closing, suppress
 from dataclasses import dataclass
 
-from bot.bench.confined import launch
+from bot.bench.child_process import launch
 from bot.bench.loopback import Loopback, respond
 from bot.bench.payloads import DM_CHANNELS
 from tests.support.messages import controls, text_of
@@ -58,7 +58,7 @@ class FaultyDiscord(Loopback):
             return respond({}, 499)
 
     def times_of(self, method, path):
-        return [at for at, *call in self.requests if call[0] == method and re.fullmatch(path, call[1])]
+        return [call.at for call in self.requests if call.method == method and re.fullmatch(path, call.path)]
 
     def said(self, channel):
         return "\n".join(map(text_of, self.messages[channel].values()))

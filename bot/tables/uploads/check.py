@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.packs.files import File
-from bot.packs.findings import Remark
+from bot.packs.problems import Remark
 from bot.packs.reading import Reading, read_files
 from bot.tables.core import catalog
 from bot.tables.uploads.playtest import run_playtest

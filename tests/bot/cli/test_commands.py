@@ -86,7 +86,7 @@ def test_bad_input_exits_2_with_a_plain_message(spacegm, tmp_path, arguments, re
 
 def test_settings_come_from_a_dot_env_file(spacegm, tmp_path, monkeypatch):
     started = []
-    monkeypatch.setattr("bot.cli.serving.run_bot", lambda *arguments: started.append(arguments))
+    monkeypatch.setattr("bot.cli.serve.run_bot", lambda *arguments: started.append(arguments))
     (tmp_path / ".env").write_text("\ufeffDISCORD_TOKEN=not-a-token\r\nSPACEGM_LOG_LEVEL=warning\r\n")
     spacegm("serve", "--or-play")
     assert started == [("not-a-token", tmp_path / "default.db", "WARNING")]

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.hosting import wire
+from bot.hosting import connection
 from bot.hosting.logs import Discreet
 from bot.settings import load_settings
 from tests.support.club import write_damaged
@@ -32,9 +32,9 @@ async def test_requests_are_spread_to_fit_the_global_limit_but_replies_are_not(m
     async def sleep(seconds):
         waits.append(seconds)
 
-    monkeypatch.setattr(wire, "time", SimpleNamespace(monotonic=lambda: 100))
-    monkeypatch.setattr(wire, "asyncio", SimpleNamespace(sleep=sleep))
-    pacer = wire._Pacer(2)
+    monkeypatch.setattr(connection, "time", SimpleNamespace(monotonic=lambda: 100))
+    monkeypatch.setattr(connection, "asyncio", SimpleNamespace(sleep=sleep))
+    pacer = connection._Pacer(2)
     for headers in [{"Authorization": ""}, {}] * 5:
         await pacer.wait(None, None, SimpleNamespace(headers=headers))
     assert waits == [1, 1, 2]

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.cli.serving import hosted_bot
+from bot.cli.serve import hosted_bot
 from bot.ui import limits
 from tests.support.messages import labels, text_of
 from tests.support.server import Person

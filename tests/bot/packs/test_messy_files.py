@@ -152,6 +152,7 @@ def headed(old, new):
         (saved([SPECIES[1], SPECIES[0], *SPECIES[2:]]), "row 1: this row is above the header"),
         (saved(SPECIES).replace(b"frogs.", b"frogs,"), "row 2: this row has 9 cells"),
         (saved(SPECIES).replace(b"Self-", b'"Self-'), "row 2: a cell opens with a quotation mark"),
+        pytest.param(saved(SPECIES).replace(b"Self-", b"x" * 200_000), "row 2: a cell is far too long", id="long"),
         (saved([*SPECIES, ["Total", "81"]]), "row 12: this looks like a row of totals"),
         (saved(SPECIES[1:]), "no row near the top names its columns"),
         (b"", "it is empty"),

@@ -69,7 +69,7 @@ async def test_the_first_format_is_listed_unmigrated_and_migrates_without_changi
     assert any(each.warn_at for game in before for each in game.deadlines)
 
 
-async def test_a_file_from_before_uploads_gains_a_shelf_that_cannot_drop_a_games_pack(database):
+async def test_a_file_from_before_uploads_gains_a_library_that_cannot_drop_a_games_pack(database):
     database.write_bytes(lzma.decompress((Path(__file__).parents[2] / "samples/format-1.db.xz").read_bytes()))
     packs = run_sql(database, "SELECT * FROM packs")
     writer, row = await open_writer(database), LibraryEntry(1, "fourd", "old", "Old", packs[0][0], 2, 3.0)

@@ -133,7 +133,7 @@ async def test_unsent_updates_to_one_message_are_merged(club):
     assert club.delivered[-1].situation.awaited[0].prompt.waiting == (6,)
 
 
-async def test_letters_name_seats_and_hold_no_secret(club):
+async def test_outbox_messages_name_seats_and_hold_no_secret(club):
     game = await club.start("bazaar", 3)
     await Gm(club.tables, game, GM, "deals").advance()
     await club.services.outbox.idle()

@@ -48,7 +48,7 @@ class Script:
 
     @classmethod
     def record(cls, rules: Ruleset[Any], seed: int, *, smart: bool = False) -> Self:
-        seats = max((each for each in rules.players if each <= _MOST_SEATS), default=rules.players[0])
+        seats = max((size for size in rules.players if size <= _MOST_SEATS), default=rules.players[0])
         match, rng, script = begin(rules, seats, seed), Random(seed), cls(rules, [], {})
         for command in commands(match, [Computer(rng, smart=smart, orders=False)] * seats, rng):
             if len(script.moves) % 10 == 0:
@@ -69,7 +69,7 @@ def begin(rules: Ruleset[Any], seats: int, seed: int) -> Match[Any]:
 
 
 @asynccontextmanager
-async def house_at(
+async def open_services(
     database: Path, delivery: Callable[[Repository], Delivery] = lambda _: Nowhere()
 ) -> AsyncIterator[Services]:
     services = await Services.open(database, lambda: NOW, delivery)

@@ -25,8 +25,8 @@ def verify_file(path: Path) -> tuple[bool, str]:
     lines = [
         f"{counted(verdict.rolls, 'roll')} and {counted(verdict.shuffles, 'shuffle')} follow from the seed, "
         f"with none skipped, across {counted(verdict.rewinds, 'undo or rewind', 'undos and rewinds')}.",
-        *["The game was imported, and nothing from before that is covered."] * record.imported,
-        "Check that the game's channel shows the same SHA-256, from before those dice fell:",
-        *verdict.commitments,
     ]
-    return True, "\n".join(lines)
+    if record.imported:
+        lines.append("The game was imported, and nothing from before that is covered.")
+    lines.append("Check that the game's channel shows the same SHA-256, from before those dice fell:")
+    return True, "\n".join([*lines, *verdict.commitments])

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from rich.console import Console
 from rich.progress import track
 
-from bot.cli.win_rates import Ledger, Rate, table_of
+from bot.cli.win_rates import Rate, Tally, table_of
 from bot.store.rows import NOBODY, Player
 from bot.tables.records.format import Logged, record_of
 from rulesets.kernel import Choice, Option, Options, Pace, Pack, Refusal, Ruleset
@@ -44,7 +44,7 @@ class Result(BaseModel):
         return "\n".join((*lines, *table_of(self.win_rates)))
 
 
-def simulate(
+def play_games(
     rules: Ruleset[Any],
     pack: Pack,
     seats: int,
@@ -63,7 +63,7 @@ def simulate(
     if "smart" in named and not rules.agent:
         print(f"{rules.title} has no smart agent, so its smart seats play at random.", file=sys.stderr)
     waits = rounds = 0
-    ledger = Ledger()
+    tally = Tally()
     began, console = time.perf_counter(), Console(stderr=True)
     for number in track(range(games), "Playing", console=console, transient=True, disable=not console.is_terminal):
         # Agents move one seat along with each game.
@@ -72,7 +72,8 @@ def simulate(
         try:
             match = Match.start(rules, pack, options, seats, seed_for(seed, number), Pace.POST)
             log: list[Logged] = [Logged(1, 0, match.take_journal())]
-            computers, asked = [Computer(rng, name == "smart", orders) for name in seated], time.perf_counter()
+            computers = [Computer(rng, name == "smart", orders) for name in seated]
+            asked = time.perf_counter()
             for command in commands(match, computers, rng):
                 took = round(1000 * (time.perf_counter() - asked), 1)
                 result.slowest_decision_ms = max(result.slowest_decision_ms, took)
@@ -88,16 +89,16 @@ def simulate(
         if folder:
             players = [Player(NOBODY, f"Seat {seat + 1}") for seat in range(seats)]
             _write(folder / f"{rules.key}-{seed}-{number + 1}.json", record_of(match, players, log, full=True).dump())
-        result.finished += match.game.over
         for seat in match.game.winners or ():
             result.wins[(seat + number) % seats] += 1
         if match.game.over:
-            ledger.add(match, seated)
+            result.finished += 1
+            tally.add(match, seated)
         waits += match.game.main.waits
         rounds += match.game.round
     result.seconds = round(time.perf_counter() - began, 3)
     result.waits_per_round = round(waits / max(rounds, 1), 1)
-    result.win_rates = ledger.rates()
+    result.win_rates = tally.rates()
     return result
 
 

@@ -16,10 +16,15 @@ class Remark:
     column: str = ""
 
     def __str__(self) -> str:
-        place = [clipped(self.file, 100), f"row {self.row}" * bool(self.row)]
-        place.append(f"column {clipped(self.column, 40)}" * bool(self.column))
-        where, message = ", ".join(filter(None, place)), clipped(self.message, 600)
-        return literal(f"{where}{': ' * bool(where)}{message}{'.' * (not message.endswith(('.', '?', '…')))}")
+        place = [clipped(self.file, 100)] if self.file else []
+        if self.row:
+            place.append(f"row {self.row}")
+        if self.column:
+            place.append(f"column {clipped(self.column, 40)}")
+        message = clipped(self.message, 600)
+        if not message.endswith((".", "?", "…")):
+            message += "."
+        return literal(f"{', '.join(place)}: {message}" if place else message)
 
 
 class Unreadable(Exception):

@@ -11,9 +11,9 @@ import discord
 from discord.ext import commands
 
 from bot.app import Bot
+from bot.hosting.connection import BAD_TOKEN, UNREACHABLE, aim
 from bot.hosting.logs import redacted, start_logging
 from bot.hosting.tuning import tune
-from bot.hosting.wire import BAD_TOKEN, UNREACHABLE, aim
 from bot.settings import load_settings
 from bot.store.database import open_writer
 from bot.store.errors import damaged, is_damage
