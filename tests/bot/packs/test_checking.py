@@ -46,7 +46,7 @@ def test_problems_in_cells_between_rows_and_in_settings_come_at_once():
         ("fsw4", "areas", "C1", {"q": "7"}, "the most is 6"),
         ("fsw4", "systems", "Arx", {"borders": "D7; A1"}, "all touch each other"),
         ("fsw4", "systems", "Arx", {"home": "imperals"}, "Did you mean imperials?"),
-        ("sidereal", "cards", "Acrux", {"outputs": "2G"}, "OutboxMessage case matters here"),
+        ("sidereal", "cards", "Acrux", {"outputs": "2G"}, "Letter case matters here"),
         ("sidereal", "cards", "Acrux", {"when_gained": "tie-breaker 9"}, "belongs in lasting"),
         ("sidereal", "teams", "Mechanical Engineers", {"technology": "Nanotechnolgy"}, "Did you mean Nanotechnology?"),
         ("sidereal", "factions", "Caylion Collaborative", {"species": "CAYLION"}, "Spell one species one way"),
