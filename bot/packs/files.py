@@ -105,7 +105,7 @@ def _settings(name: str, data: bytes, encoding: str) -> Sheet:
     for key, value in settings.items():
         items = value if isinstance(value, list) else [value]
         if any(isinstance(item, dict | list) for item in items):
-            raise Unreadable(f"{key} must be a plain value or a list. Repository go in files of their own")
+            raise Unreadable(f"{key} must be a plain value or a list. Tables go in files of their own")
         found = (number for number, line in enumerate(lines, 1) if line.partition("=")[0].strip(" \t\"'") == key)
         rows[next(found, max(rows, default=0) + 1)] = [key, "; ".join(map(str, items))]
     sheet.fill(rows.items())

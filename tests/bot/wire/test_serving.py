@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.bench import confined, payloads
+from bot.bench import child_process, payloads
 from tests.support.club import write_damaged
 from tests.support.messages import text_of
 from tests.support.wire import ANN, BO, CY, GM
@@ -116,7 +116,7 @@ async def test_no_process_is_started_without_both_loopback_addresses(host, name)
 
 
 def test_a_started_process_is_stopped_short_of_any_other_host():
-    confined.stay_on_loopback("socket.connect", (None, ("127.0.0.1", 1)))
+    child_process.stay_on_loopback("socket.connect", (None, ("127.0.0.1", 1)))
     for event in (("socket.getaddrinfo", ("host.invalid", 1)), ("socket.connect", (None, ("host.invalid", 1)))):
         with pytest.raises(RuntimeError, match="may reach only"):
-            confined.stay_on_loopback(*event)
+            child_process.stay_on_loopback(*event)
