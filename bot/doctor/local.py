@@ -4,13 +4,11 @@ import os
 import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from functools import partial
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
 from dotenv import dotenv_values
-from rapidfuzz import fuzz
 
 from bot.doctor.findings import Finding
 from bot.settings import Settings
@@ -23,6 +21,7 @@ from bot.store.rows import GameRow, Status
 from bot.tables.core import catalog
 from rulesets.kernel import Pace, Pack, Refusal, Ruleset, counted
 from rulesets.kernel.match import Match
+from rulesets.kernel.parsing.matching import closest
 
 _LEAST_FREE, _LITTLE_FREE = 20_000_000, 500_000_000
 _THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]")
@@ -37,7 +36,7 @@ def check_settings(settings: Settings) -> Iterator[Finding]:
     given = [*os.environ, *dotenv_values(".env", encoding="utf-8-sig")]
     for name in sorted({variable.upper() for variable in given}):
         if name.startswith("SPACEGM_") and name not in known:
-            meant = "DISCORD_TOKEN" if "TOKEN" in name else max(known, key=partial(fuzz.ratio, name))
+            meant = "DISCORD_TOKEN" if "TOKEN" in name else closest(name, known, likeness=0)[0]
             yield Finding("settings", "warning", f"{name} is not a setting, and is ignored.", f"Did you mean {meant}?")
     for name, url in (("SPACEGM_API_URL", settings.api_url), ("SPACEGM_GATEWAY_URL", settings.gateway_url)):
         if url.scheme in ("http", "ws") and url.host not in _THIS_MACHINE:

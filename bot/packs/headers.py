@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from rapidfuzz import fuzz
-
 from bot.packs import limits
 from bot.packs.columns import SETTINGS, Columns, columns_of, folded, tables_of
 from bot.packs.sheets import Sheet
 from rulesets.kernel import Pack
+from rulesets.kernel.parsing.matching import closest
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ def table_in(sheet: Sheet, pack: type[Pack]) -> tuple[str, int]:
     ranked = []
     for name, header in headers.items():
         found = len(header.places)
-        named = any(fuzz.ratio(name, word) >= 80 for word in words)
+        named = bool(closest(name, words, likeness=80))
         needed = {column.name for column in columns_of(tables_of(pack)[name]).values() if column.required}
         mostly = found > 0.6 * sum(map(bool, header.cells))
         if found and (named or (found > 2 and mostly) or ((found > 2 or mostly) and needed <= header.places.keys())):

@@ -8,7 +8,6 @@ from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
-from rapidfuzz import fuzz, process
 
 from bot.packs import cells
 from bot.packs.columns import Column, Columns, columns_of, folded
@@ -18,6 +17,7 @@ from bot.packs.sheets import Sheet
 from rulesets.kernel import Row, did_you_mean, listed
 from rulesets.kernel.display.markup import quoted
 from rulesets.kernel.engine.packs import MOST_ROWS
+from rulesets.kernel.parsing.matching import closest
 
 Names = Mapping[str, Mapping[str, str]]
 """For each table or setting, its names by their folded form."""
@@ -132,7 +132,7 @@ def _header_is_usable(sheet: Sheet, header: Header, columns: Columns, findings: 
     for index, cell in enumerate(header.cells):
         if index in known or not (cell or any(any(row[index : index + 1]) for row in below)):
             continue
-        if near := process.extractOne(heading(cell[:100]), list(absent), scorer=fuzz.ratio, score_cutoff=75):
+        if near := closest(heading(cell[:100]), absent, likeness=75):
             message = f"there is no such column. Did you mean {absent.pop(near[0])}?"
             findings.problem(sheet.file, message, header.row, cell)
         elif cell:
