@@ -2,13 +2,10 @@
 
 from discord.ext import commands
 
-from bot.tables.services import Services
+from bot.cogs.base import Cog
 
 
-class Connection(commands.Cog):
-    def __init__(self, services: Services) -> None:
-        self.services = services
-
+class Connection(Cog):
     @commands.Cog.listener()
     async def on_disconnect(self) -> None:
         self.services.clock.cut_off()

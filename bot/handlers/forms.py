@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.handlers.pages import in_one_game
 from bot.handlers.request import Request
+from bot.handlers.typed_orders import reported
 from bot.ui import field_controls
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms import Form
@@ -14,29 +16,29 @@ from rulesets.kernel import Command, Refusal
 OPS = frozenset({Op.PANEL, Op.BEGIN, Op.FORM, Op.VALUE, Op.TYPE, Op.SEND, Op.CONFIRM})
 
 
-async def press(request: Request, address: CustomId, picked: Sequence[str]) -> Screen:
-    table = await request.at(address.game)
+async def open_panel(request: Request) -> Screen:
+    return await in_one_game(request, Op.PANEL, press)
+
+
+async def press(request: Request, pressed: CustomId, picked: Sequence[str] = ()) -> Screen:
+    table = await request.at(pressed.game)
     table.require_seats(request.user_id)
-    if address.seat >= 0:
-        table.require_seat(request.user_id, address.seat)
+    if pressed.seat >= 0:
+        table.require_seat(request.user_id, pressed.seat)
     try:
-        if address.op is Op.PANEL:
-            return panel(table, request.user_id, at=address.but(once=request.once))
-        return await _fill(request, await open_form(request, address), address, picked)
+        if pressed.op is Op.PANEL:
+            return panel(table, request.user_id, at=pressed.but(once=request.once))
+        return await _fill(request, await open_form(request, pressed), pressed, picked)
     except Refusal as refusal:
-        return panel(
-            await request.at(address.game),
-            request.user_id,
-            request.explain(refusal),
-            CustomId(Op.PANEL, once=request.once),
-        )
+        table = await request.at(pressed.game)
+        return panel(table, request.user_id, request.explain(refusal), CustomId(Op.PANEL, once=request.once))
 
 
-async def open_form(request: Request, address: CustomId) -> Form:
-    table = await request.at(address.game)
-    table.require_seat(request.user_id, address.seat)
+async def open_form(request: Request, pressed: CustomId) -> Form:
+    table = await request.at(pressed.game)
+    table.require_seat(request.user_id, pressed.seat)
     table.require_running()
-    return Form(table, address.but(once=request.once), await request.draft(address.game, address.draft))
+    return Form(table, pressed.but(once=request.once), await request.draft(pressed.game, pressed.draft))
 
 
 async def _fill(request: Request, form: Form, pressed: CustomId, picked: Sequence[str]) -> Screen:
@@ -57,13 +59,17 @@ async def _fill(request: Request, form: Form, pressed: CustomId, picked: Sequenc
         return form.screen()
     if form.has_changed() and form.wording():
         return form.screen("⚠ Things have changed since that was shown, so nothing was sent. Look again.")
-    request.require_voice()
+    key = f"{pressed}{picked}" if pressed.once else request.key
+    return await _send(request, form, key)
+
+
+async def _send(request: Request, form: Form, key: str) -> Screen:
+    request.require_posting()
     command = Command(
-        seat=pressed.seat,
-        prompt=pressed.prompt,
+        seat=form.address.seat,
+        prompt=form.address.prompt,
         action=form.address.action,
         values=form.draft.values,
         confirmed=form.draft.warning,
     )
-    key = f"{pressed}{picked}" if pressed.once else request.key
-    return request.reported(await request.services.moves.move(pressed.game, request.user_id, command, key))
+    return reported(request, await request.services.moves.move(form.table.id, request.user_id, command, key))

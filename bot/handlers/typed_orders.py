@@ -1,34 +1,51 @@
 """Typed orders, from a slash command or a DM, on their way to the right game."""
 
 from bot.handlers.request import Request
-from bot.tables.players.moves import open_prompts
+from bot.tables.players.moves import Report, open_prompts
 from bot.ui.custom_id import CustomId, Draft, Op
+from bot.ui.markdown import fitted
 from bot.ui.pages import which_game
+from bot.ui.receipts import after_move, receipt
 from bot.ui.screen import Screen
 from rulesets.kernel.gm.rewind import UNDO
 from rulesets.kernel.parsing.line import split_orders
 
 
-async def give_order(request: Request, text: str) -> Screen:
+async def give(request: Request, text: str) -> Screen:
     split_orders(text)
+    user = request.user_id
     tables = await request.games()
-    seated = [table for table in tables if table.seats_of(request.user_id)] or tables
-    # Even an order that only one game would accept may have been meant for the other.
-    likely = [table for table in seated if open_prompts(table, request.user_id) and not _is_undo(text)] or seated
+    likely = [table for table in tables if table.seats_of(user)] or tables
+    if not _is_undo(text):
+        # Even an order that only one game would accept may have been meant for the other.
+        likely = [table for table in likely if open_prompts(table, user)] or likely
     if len(likely) > 1:
-        choices = [(table, Draft(order=text, prompts=open_prompts(table, request.user_id))) for table in likely]
+        choices = [(table, Draft(order=text, prompts=open_prompts(table, user))) for table in likely]
         return which_game(choices, Op.ROUTE, request.once)
     return await _carry_out(request, likely[0].id, Draft(order=text), request.key)
 
 
-async def route_order(request: Request, address: CustomId) -> Screen:
+async def route(request: Request, pressed: CustomId) -> Screen:
     """The user has said which game they meant."""
-    (await request.at(address.game)).require_unfinished()
-    return await _carry_out(request, address.game, await request.draft(address.game, address.draft), str(address))
+    table = await request.at(pressed.game)
+    table.require_unfinished()
+    return await _carry_out(request, table.id, await request.draft(table.id, pressed.draft), str(pressed))
 
 
-async def undo_pressed(request: Request, address: CustomId) -> Screen:
-    return await _carry_out(request, address.game, Draft(order=UNDO), str(address) if address.once else request.key)
+async def undo(request: Request) -> Screen:
+    return await give(request, UNDO)
+
+
+async def press_undo(request: Request, pressed: CustomId) -> Screen:
+    key = str(pressed) if pressed.once else request.key
+    return await _carry_out(request, pressed.game, Draft(order=UNDO), key)
+
+
+def reported(request: Request, report: Report) -> Screen:
+    """The reply to a move. It has no panel if the next prompt is about to arrive in the same DM."""
+    if request.channel_id is None and report.dm_follows and not report.refusal:
+        return Screen(fitted(receipt(report)))
+    return after_move(report, request.user_id, request.once)
 
 
 def _is_undo(text: str) -> bool:
@@ -37,7 +54,8 @@ def _is_undo(text: str) -> bool:
 
 async def _carry_out(request: Request, game: int, typed: Draft, key: str) -> Screen:
     await request.at(game)
-    request.require_voice()
+    request.require_posting()
+    moves = request.services.moves
     if _is_undo(typed.order):
-        return request.reported(await request.services.moves.undo(game, request.user_id, key))
-    return request.reported(await request.services.moves.order(game, request.user_id, typed.order, key, typed.prompts))
+        return reported(request, await moves.undo(game, request.user_id, key))
+    return reported(request, await moves.order(game, request.user_id, typed.order, key, typed.prompts))

@@ -1,6 +1,8 @@
 """Screens as discord.py objects."""
 
 import io
+from collections.abc import Iterator
+from typing import Any
 
 import discord
 
@@ -57,3 +59,19 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
         max_values=menu.most,
         row=row,
     )
+
+
+def entered_in(data: Any) -> list[str] | None:
+    """What was chosen in a menu, or typed in a pop-up. A button has nothing."""
+    if "values" in data:
+        return list(data["values"])
+    return list(_typed(data)) or None
+
+
+def _typed(component: Any) -> Iterator[str]:
+    """The text of a pop-up's boxes, however they are nested."""
+    if "value" in component:
+        yield component["value"] or ""
+    for child in component.get("components") or [component.get("component")]:
+        if child:
+            yield from _typed(child)

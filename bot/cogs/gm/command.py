@@ -3,22 +3,20 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.gm.corrections import Overrides
+from bot.cogs.gm.corrections import Corrections
 from bot.cogs.gm.records import Records
-from bot.cogs.gm.seating import People
+from bot.cogs.gm.seating import Seating
 from bot.cogs.gm.table import AtTheTable
-from bot.tables.services import Services
 
 
 @app_commands.guild_only()
 class GameMaster(
-    Overrides,
+    Corrections,
     AtTheTable,
-    People,
+    Seating,
     Records,
     commands.GroupCog,
     group_name="gm",
     group_description="The GM's overrides, all announced",
 ):
-    def __init__(self, services: Services) -> None:
-        self.services = services
+    """The four parts, joined."""

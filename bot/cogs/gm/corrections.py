@@ -5,16 +5,15 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.cogs.gm.base import REASON, GmCog, Suggestions
-from bot.tables.core.table import Table
-from bot.tables.gm.overrides import seat_named
-from bot.ui import suggestions
-from rulesets.kernel.display.markup import plain
+from bot.cogs.base import typed_so_far
+from bot.cogs.gm.base import REASON, GmCog
+from bot.handlers.gm import autocomplete
+from bot.transport.autocomplete import Choices
 
 _DECK = "Which deck, if there are several"
 
 
-class Overrides(GmCog):
+class Corrections(GmCog):
     deck = app_commands.Group(name="deck", description="Draw from, stack or shuffle a deck")
 
     @app_commands.command(description="Add to or take from a player's money, points or other count")
@@ -103,65 +102,59 @@ class Overrides(GmCog):
     @penalize.autocomplete("player")
     @pardon.autocomplete("player")
     @void.autocomplete("player")
-    async def suggest_overridden(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        return await self.suggest_players(interaction, typed)
+    async def suggest_overridden(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, autocomplete.players, typed)
 
     @draw.autocomplete("deck")
     @stack.autocomplete("deck")
     @shuffle.autocomplete("deck")
-    async def suggest_deck(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_deck(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "shuffle")
 
     @adjust.autocomplete("what")
-    async def suggest_count(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        def names(table: Table) -> list[str]:
-            player = interaction.namespace.player
-            seats = [seat_named(table, player)] if player else table.match.game.seats
-            counts = (count for seat in seats for count in table.rules.counts(table.match.game, seat))
-            return suggestions.narrowed((plain(count.name, table.names) for count in counts), typed)
-
-        return await self.suggest(interaction, names)
+    async def suggest_count(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, autocomplete.counts, typed, typed_so_far(interaction, "player"))
 
     @move.autocomplete("what")
-    async def suggest_thing(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_thing(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "move")
 
     @move.autocomplete("source")
-    async def suggest_source(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_source(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "move", "what")
 
     @move.autocomplete("target")
-    async def suggest_target(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_target(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "move", "what", "from")
 
     @set_flag.autocomplete("what")
-    async def suggest_flag(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_flag(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "set")
 
     @set_flag.autocomplete("value")
-    async def suggest_value(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_value(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "set", "what")
 
     @repeal.autocomplete("edict")
-    async def suggest_edict(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_edict(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "repeal")
 
     @name_card.autocomplete("space")
-    async def suggest_space(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_space(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "name")
 
     @draw.autocomplete("to")
-    async def suggest_place(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_place(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "draw", "deck")
 
     @stack.autocomplete("card")
-    async def suggest_card(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_card(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "stack", "deck")
 
     @void.autocomplete("what")
-    async def suggest_answer(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_answer(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "void", "player")
 
     @reopen.autocomplete("prompt")
-    async def suggest_prompt(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def suggest_prompt(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "reopen")

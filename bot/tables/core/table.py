@@ -33,9 +33,7 @@ class Table(GameRow):
 
     @property
     def match(self) -> Match[Any]:
-        if self.started is None:
-            raise Refusal("This game has not started." if self.status is Status.LOBBY else "That lobby was closed.")
-        return self.started
+        return self.require_started()
 
     @property
     def settings(self) -> Options:
@@ -71,6 +69,11 @@ class Table(GameRow):
     def require_seat(self, user_id: int, seat: Seat) -> None:
         if seat not in self.require_seats(user_id):
             raise Refusal(f"That is {who(seat)}'s move, not yours.")
+
+    def require_started(self) -> Match[Any]:
+        if self.started is None:
+            raise Refusal("This game has not started." if self.status is Status.LOBBY else "That lobby was closed.")
+        return self.started
 
     def require_unfinished(self) -> None:
         if self.status is Status.FINISHED:

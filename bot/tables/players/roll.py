@@ -67,7 +67,7 @@ class Roll:
                 shown += str(amount)
             total += -amount if term.negative else amount
         rolled = f"{self.text} for “{purpose}”" if purpose else self.text
-        return f"rolls {rolled}: {shown} = {strong(str(total))}"
+        return f"{rolled}: {shown} = {strong(str(total))}"
 
     def casually(self, purpose: str) -> str:
         """Away from a game there is no seed, so the dice are the operating system's."""
@@ -81,6 +81,6 @@ async def roll_at_table(tables: Repository, game: int, user_id: int, roll: Roll,
         seats = transaction.table.seats_of(user_id)
         result = roll.thrown(lambda sides: state.chance.roll(LOOSE, sides), with_names(transaction.table, purpose))
         roller = who(seats[0]) if seats else "The GM"
-        line = f"🎲 {roller} {result}"
+        line = f"🎲 {roller} rolls {result}"
         state.announce(line)
     return line

@@ -67,7 +67,7 @@ def test_what_is_not_dice_is_refused(typed):
 
 
 def test_dice_and_numbers_are_added_and_taken_away():
-    assert Roll.read("2d6 - d4 + 3").thrown(lambda sides: sides, "") == "rolls 2d6-d4+3: (6, 6) - (4) + 3 = ⟪11⟫"
+    assert Roll.read("2d6 - d4 + 3").thrown(lambda sides: sides, "") == "2d6-d4+3: (6, 6) - (4) + 3 = ⟪11⟫"
 
 
 BIDDING = table_for(start("fourd", 3))

@@ -1,0 +1,56 @@
+"""Every button, menu and pop-up, routed by its custom id."""
+
+import logging
+from collections.abc import Sequence
+
+from bot.handlers import forms, lobby, pages, personal, practice, standing_orders, typed_orders
+from bot.handlers.gm import rewind
+from bot.handlers.request import Request
+from bot.tables.runtime.gm_alerts import A_BUG
+from bot.ui import field_controls
+from bot.ui.custom_id import CustomId, Op
+from bot.ui.screen import Screen
+from rulesets.kernel import Refusal
+
+log = logging.getLogger(__name__)
+
+_BUTTONS = {
+    Op.ROUTE: typed_orders.route,
+    Op.UNDO: typed_orders.press_undo,
+    Op.REWIND: rewind.confirm,
+    Op.PRIVACY: personal.press_privacy,
+    Op.ORDERS: standing_orders.press,
+    Op.SUGGEST: practice.suggest_move,
+}
+
+
+async def press(request: Request, pressed: CustomId | None, entered: Sequence[str] | None, public: bool) -> Screen:
+    """`entered` is what was chosen in a menu or typed in a pop-up. A `public` control is on a post in the channel."""
+    if pressed is None or pressed.op is Op.TYPE or (public and await _is_of_another_channel(request, pressed)):
+        raise Refusal("That control is out of date, so nothing changed. /play shows what is open now.")
+    picked = [pressed.value] if entered is None else entered
+    if pressed.op in forms.OPS:
+        return await forms.press(request, pressed, picked)
+    if pressed.op in pages.OPS:
+        return await pages.press(request, pressed)
+    if pressed.op in _BUTTONS:
+        return await _BUTTONS[pressed.op](request, pressed)
+    return await lobby.press(request, pressed, picked[0])
+
+
+async def typing_box(request: Request, pressed: CustomId) -> tuple[str, str, str] | None:
+    """The pop-up that a control opens, if it can still be opened."""
+    try:
+        form = await forms.open_form(request, pressed)
+        return field_controls.typing_box(form.field(pressed.field), form.draft, form.table.names)
+    except Refusal:
+        return None
+    except Exception:
+        log.exception("A pop-up of game %s could not be made", pressed.game)
+        request.services.alerts.send(pressed.game, A_BUG)
+        return None
+
+
+async def _is_of_another_channel(request: Request, pressed: CustomId) -> bool:
+    """After a restore or on a new database, the number on an old post's control may be another channel's game."""
+    return bool(pressed.game) and await request.services.tables.read.channel_of(pressed.game) != request.channel_id

@@ -1,0 +1,51 @@
+"""Running a handler for any front end: the user's limit first, and something to show whatever happens."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.handlers.request import Request
+from bot.store.batch import Batch
+from bot.store.errors import is_disk_fault
+from bot.tables.runtime.gm_alerts import A_BUG, CANNOT_SAVE
+from bot.ui.markdown import fitted
+from bot.ui.screen import Screen
+from rulesets.kernel import Refusal
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Request], Awaitable[Screen]]
+
+_OUR_FAULT = "❌ Something went wrong on my side, and the host's log has the details. /play shows where you stand."
+_UNSAVED = "❌ I could not save that, so nothing changed: the host's disk is full or failing. Try again later."
+_DISK_FAULT = "❌ The host's disk is full or failing, so I could not finish that. /play shows where you stand."
+
+
+async def run(request: Request, handler: Handler) -> Screen:
+    try:
+        request.services.admission.admit(request.user_id)
+        screen = await handler(request)
+        await _store_drafts(request, screen)
+    except Refusal as refusal:
+        return Screen(fitted("", request.explain(refusal)))
+    except Exception as error:
+        return Screen(_apologise(request, error))
+    return screen
+
+
+async def _store_drafts(request: Request, screen: Screen) -> None:
+    batch = Batch()
+    for game, draft in screen.drafts:
+        if draft.token:
+            batch.draft(game, draft.token, draft.model_dump_json())
+    if batch.statements:
+        await request.services.tables.write(batch)
+
+
+def _apologise(request: Request, error: Exception) -> str:
+    game = request.table.id if request.table else request.game
+    log.error("A request failed in game %s", game, exc_info=error)
+    if game:
+        request.services.alerts.send(game, CANNOT_SAVE if is_disk_fault(error) else A_BUG)
+    if not is_disk_fault(error):
+        return _OUR_FAULT
+    return _UNSAVED if game in request.services.tables.unsaved else _DISK_FAULT
