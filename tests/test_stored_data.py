@@ -1,15 +1,20 @@
 """Every released format still opens, whole."""
 
+import json
 import lzma
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from bot.tables.core import catalog
+from bot.tables.core.messages import MESSAGES
 from bot.tables.gm.overrides import Gm
 from bot.tables.records.restore import unpack
 from bot.ui import pages
+from rulesets.kernel.engine.loading import UnknownFields
 from rulesets.kernel.match import Match
 from rulesets.kernel.pack_files import read_pack
 from rulesets.kernel.testing import ScriptedGame
@@ -19,6 +24,61 @@ from tests.support.leaks import copy_of
 from tests.support.screens import assert_fits
 
 SAMPLES = Path(__file__).parent / "samples"
+
+
+def rows_of(sample, folder, sql):
+    (folder / "sample.db").write_bytes(lzma.decompress(sample.read_bytes()))
+    with closing(sqlite3.connect(folder / "sample.db")) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def objects_in(stored):
+    if isinstance(stored, dict):
+        yield stored
+        stored = list(stored.values())
+    for part in stored if isinstance(stored, list) else ():
+        yield from objects_in(part)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "field", "beside"),
+    [
+        ("fourd", "answers", "prompt_id"),
+        ("fourd", "pledges", "invader"),
+        ("sidereal", "answers", "prompt_id"),
+        ("ti3", "answers", "prompt_id"),
+        ("fsw4", "drafts", "version"),
+        ("sidereal", "debts", "version"),
+        ("sidereal", "values", "action"),
+    ],
+)
+def test_the_samples_hold_bids_drafts_and_debts_which_load_whole_or_not_at_all(ruleset, field, beside, tmp_path):
+    sql = "SELECT ruleset, states.body, packs.body FROM games JOIN states ON id = game JOIN packs ON hash = pack"
+    rows = rows_of(SAMPLES / "format-3.db.xz", tmp_path, sql)
+
+    def holders(state):
+        return [found for found in objects_in(state) if found.get(field) and beside in found]
+
+    state, pack = next(
+        (json.loads(body), pack) for key, body, pack in rows if key == ruleset and holders(json.loads(body))
+    )
+    rules = catalog.find(ruleset)
+    pack = rules.pack.model_validate_json(pack)
+    loaded = json.loads(Match.load(rules, pack, json.dumps(state)).dump())
+    assert [found[field] for found in holders(loaded)] == [found[field] for found in holders(state)]
+
+    holder = holders(state)[0]
+    holder["as_it_was_called"] = holder.pop(field)
+    # The compact layout is loaded straight from JSON, and any other by way of the migrations.
+    for separators in ((",", ":"), (", ", ": ")):
+        with pytest.raises(UnknownFields, match="as_it_was_called"):
+            Match.load(rules, pack, json.dumps(state, separators=separators))
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.db.xz")), ids=lambda path: path.name)
+def test_released_messages_that_wait_in_the_outbox_lose_no_field(sample, tmp_path):
+    rows = rows_of(sample, tmp_path, "SELECT letter FROM outbox")
+    assert [MESSAGES.validate_json(letter, extra="forbid") for (letter,) in rows]
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.db.xz")), ids=lambda path: path.name)
@@ -32,6 +92,7 @@ async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path)
         assert {table.status for table in tables} == {"lobby", "running", "paused", "finished"}
         for table in tables:
             assert_fits(pages.status(table))
+            assert json.loads(table.options).items() <= table.settings.model_dump(mode="json").items()
             if table.started:
                 assert await club.services.moves.history(table, 0)
                 for snapshot in (await club.tables.read.snapshots(table.id)).values():

@@ -20,6 +20,7 @@ from bot.store.reader import Reader
 from bot.store.rows import GameRow, Status
 from bot.tables.core import catalog
 from rulesets.kernel import Pace, Pack, Refusal, Ruleset, counted
+from rulesets.kernel.engine.loading import UnknownFields, load_whole
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.matching import closest
 
@@ -118,11 +119,13 @@ async def _contents(reader: Reader, games: list[GameRow]) -> AsyncIterator[Findi
 async def _unreadable(reader: Reader, rules: Ruleset[Any], game: GameRow, packs: dict[str, Pack]) -> str:
     try:
         if game.pack not in packs:
-            packs[game.pack] = rules.pack.model_validate_json(await reader.pack(game.pack))
+            packs[game.pack] = load_whole(rules.pack, await reader.pack(game.pack))
         if state := await reader.state(game.id):
             Match.load(rules, packs[game.pack], state).prompts()
     except Refusal as refusal:
         return str(refusal)
+    except UnknownFields as unknown:
+        return f"{unknown}."
     except Exception as error:
         # Its message may quote the state.
         return f"{type(error).__name__}."

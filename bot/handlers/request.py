@@ -9,6 +9,7 @@ from bot.tables.services import Services
 from bot.ui.custom_id import Draft
 from bot.ui.markdown import markdown
 from rulesets.kernel import Refusal
+from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.errors import Stale
 
 
@@ -73,7 +74,7 @@ class Request:
         stored = await self.services.tables.read.draft(game, token) if token else "{}"
         if stored is None:
             raise Stale("That menu has expired, so nothing changed.")
-        return Draft.model_validate_json(stored)
+        return load_whole(Draft, stored)
 
     def require_channel(self, command: str) -> tuple[int, int]:
         """The ids of the server and the channel in which a game is to be opened."""

@@ -10,12 +10,14 @@ import aiohttp
 import discord
 
 from bot.store.errors import UnusableDatabase
+from rulesets.kernel.engine.loading import UnknownFields
 
 # Any other exception may quote the state that it choked on, and with it a sealed bid or the seed.
 _SAFE_TO_QUOTE = (
     OSError,
     sqlite3.Error,
     UnusableDatabase,
+    UnknownFields,
     aiohttp.ClientConnectionError,
     aiohttp.WSServerHandshakeError,
     discord.HTTPException,

@@ -11,6 +11,7 @@ from rulesets.kernel.engine import runner
 from rulesets.kernel.engine.chance import Chance
 from rulesets.kernel.engine.game import Pace, Standing
 from rulesets.kernel.engine.journal import ASIDE, Command, Journal, Move, Origin, Played
+from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.engine.options import Options
 from rulesets.kernel.engine.packs import Pack
 from rulesets.kernel.engine.steps import G, Question, Stack
@@ -62,7 +63,7 @@ class Match(Generic[G]):
     def load(cls, ruleset: Ruleset[G], pack: Pack, stored: str) -> Self:
         if stored.startswith(f'{{"version":{ruleset.version},'):
             # Every live move loads a state, and one that needs no migration can skip being a dict first.
-            game = ruleset.state.model_validate_json(f'{{"pack":null,{stored[1:]}')
+            game = load_whole(ruleset.state, f'{{"pack":null,{stored[1:]}')
             game.pack = pack
             return cls(ruleset, game)
         state = json.loads(stored)
@@ -70,7 +71,7 @@ class Match(Generic[G]):
             raise Refusal(f"This game was saved by a newer {ruleset.title}. The host must upgrade the bot.")
         for version in range(state["version"], ruleset.version):
             state = {**ruleset.migrate(state), "version": version + 1}
-        return cls(ruleset, ruleset.state.model_validate({**state, "pack": pack}))
+        return cls(ruleset, load_whole(ruleset.state, {**state, "pack": pack}))
 
     def copy(self, stored: str) -> "Match[G]":
         """One that may be changed without changing this. `stored` is this one's `dump`."""

@@ -8,12 +8,13 @@ from bot.tables.core.table import Table
 from rulesets.kernel import Seat
 from rulesets.kernel.display.markup import clipped, plain
 from rulesets.kernel.engine.journal import GM_DEED, PUBLIC, Event, Journal, Origin
+from rulesets.kernel.engine.loading import load_whole
 
 _PAGE = 50
 
 
 def read_journal(stored: str) -> Journal:
-    journal = Journal.model_validate_json(stored)
+    journal = load_whole(Journal, stored)
     journal.events = with_kinds(journal.events)
     return journal
 

@@ -21,6 +21,7 @@ from bot.tables.core import catalog
 from bot.tables.core.table import Settled, Table
 from bot.tables.core.transaction import Transaction
 from rulesets.kernel import Pack, Refusal, Ruleset
+from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.errors import Stale
 
 log = logging.getLogger(__name__)
@@ -138,7 +139,7 @@ class Repository:
     async def pack(self, rules: Ruleset[Any], digest: str) -> Pack:
         """It is shared by the tables that use it, for as long as any is cached."""
         if (pack := self._packs.get(digest)) is None:
-            pack = self._packs[digest] = rules.pack.model_validate_json(await self.read.pack(digest))
+            pack = self._packs[digest] = load_whole(rules.pack, await self.read.pack(digest))
         return pack
 
     async def write(self, batch: Batch) -> None:

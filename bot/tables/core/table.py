@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.store.rows import GameRow, Status
 from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, who
+from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.match import Match
 from rulesets.kernel.prompts.actions import Prompt
 
@@ -37,7 +38,7 @@ class Table(GameRow):
 
     @property
     def settings(self) -> Options:
-        return self.rules.options.model_validate_json(self.options)
+        return load_whole(self.rules.options, self.options)
 
     @property
     def stage(self) -> str:

@@ -17,8 +17,9 @@ from bot.tables.players.lobby import distinct
 from bot.tables.records.format import Record, check_size, damaged, read_record
 from bot.tables.uploads.playtest import run_playtest
 from rulesets.kernel import Refusal, listed, who
-from rulesets.kernel.display.markup import quoted
+from rulesets.kernel.display.markup import clipped, literal, quoted
 from rulesets.kernel.engine.journal import PUBLIC, Event, Journal
+from rulesets.kernel.engine.loading import UnknownFields, load_whole
 from rulesets.kernel.match import Match
 
 
@@ -45,10 +46,13 @@ def unpack(data: bytes) -> CheckedRecord:
         raise Refusal(f"That record needs the ruleset {quoted(record.ruleset)}, which this host has not installed.")
     rules.check_players(len(record.players), confirmed=True)
     try:
-        pack = rules.pack.model_validate_json(json.dumps(record.pack))
+        pack = load_whole(rules.pack, json.dumps(record.pack))
         match = Match.load(rules, pack, json.dumps({**record.state, "chance": {"seed": secrets.token_hex(32)}}))
     except ValidationError as error:
         raise damaged(error) from None
+    except UnknownFields as unknown:
+        cause = clipped(literal(str(unknown)), 200)
+        raise Refusal(f"That record is damaged, or from a newer spacegm: {cause}.") from None
     except (LookupError, TypeError, NotImplementedError):
         raise Refusal("That record is damaged: its state is not that of a game.") from None
     if pack.ruleset != rules.key:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, PlainSerializer, PlainValidator
 
 from rulesets.kernel.display.markup import Seat
 from rulesets.kernel.engine.journal import Command, Move
+from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.prompts.actions import Action, Ask
 
 if TYPE_CHECKING:
@@ -119,7 +120,8 @@ def _load(stored: Any) -> Step[Any]:
         return stored
     if stored["tag"] not in _BY_TAG:
         raise ValueError(f"no step is tagged {stored['tag']!r}")
-    return _BY_TAG[stored["tag"]].model_validate(stored)
+    fields = dict(stored)
+    return load_whole(_BY_TAG[fields.pop("tag")], fields)
 
 
 AnyStep = Annotated[Step[Any], PlainValidator(_load), PlainSerializer(_dump)]

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from rulesets.kernel.display.markup import Seat
 from rulesets.kernel.engine.game import Game, Standing
 from rulesets.kernel.engine.journal import Move, Values
+from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.fields import Choice, Option, Ranking
 
@@ -43,7 +44,7 @@ class CombatDoctrine(BaseModel):
     def stored(cls, game: Game[Any], seat: Seat, topic: str) -> Self:
         """The seat's doctrine on a topic, or the plain one if it has none."""
         standing = game.standing_of(seat).get(topic)
-        return cls.model_validate(standing.move.values) if standing else cls()
+        return load_whole(cls, standing.move.values) if standing else cls()
 
     def store(self, game: Game[Any], seat: Seat, topic: str) -> None:
         order = Move(action="doctrine", values=self.model_dump(mode="json"))

@@ -102,6 +102,7 @@ async def test_a_bad_file_is_refused_with_the_reason_and_leaves_no_game(server):
         (resealed(record, ruleset="chess"), "has not installed"),
         (resealed(record, winners=[0]), "nothing to resume"),
         (resealed(record, state={**state, "round": "late"}), "damaged, at round"),
+        (resealed(record, state={**state, "deck": {**state["deck"], "hidden": []}}), "deck.hidden"),
         (resealed(record, state={}), "not that of a game"),
         (resealed(record, state={**state, "row": ["No such card"]}), "can play on from"),
         (resealed(record, players=record["players"][:2]), "can play on from"),
