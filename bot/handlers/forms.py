@@ -45,7 +45,7 @@ async def _fill(request: Request, form: Form, pressed: CustomId, picked: Sequenc
     if pressed.op is Op.FORM:
         return form.screen(focus=pressed.field, page=int(pressed.value or 0))
     if pressed.op is Op.BEGIN:
-        form = replace(form, address=form.address.but(action=pressed.action or picked[0]))
+        form = replace(form, custom_id=form.custom_id.but(action=pressed.action or picked[0]))
         form = replace(form, draft=Draft(values=form.action.prefill))
     elif pressed.op is Op.VALUE:
         field = form.field(pressed.field)
@@ -66,9 +66,9 @@ async def _fill(request: Request, form: Form, pressed: CustomId, picked: Sequenc
 async def _send(request: Request, form: Form, key: str) -> Screen:
     request.require_posting()
     command = Command(
-        seat=form.address.seat,
-        prompt=form.address.prompt,
-        action=form.address.action,
+        seat=form.custom_id.seat,
+        prompt=form.custom_id.prompt,
+        action=form.custom_id.action,
         values=form.draft.values,
         confirmed=form.draft.warning,
     )

@@ -24,14 +24,16 @@ def view_of(screen: Screen) -> discord.ui.View:
             continue
         for button in row:
             style = discord.ButtonStyle[button.style]
-            view.add_item(discord.ui.Button(label=button.label, custom_id=str(button.address), style=style, row=number))
+            view.add_item(
+                discord.ui.Button(label=button.label, custom_id=str(button.custom_id), style=style, row=number)
+            )
     # A stopped view is sent but not kept: presses are routed by their custom ids alone.
     view.stop()
     return view
 
 
-def modal_of(address: CustomId, label: str, hint: str, present: str) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=label, custom_id=str(address), timeout=None)
+def modal_of(custom_id: CustomId, label: str, hint: str, present: str) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=label, custom_id=str(custom_id), timeout=None)
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="text", placeholder=clipped(hint, limits.MENU_TEXT), default=present or None, required=False
     )
@@ -52,7 +54,7 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
         for item in menu.items
     ]
     return discord.ui.Select(
-        custom_id=str(menu.address),
+        custom_id=str(menu.custom_id),
         placeholder=menu.placeholder,
         options=options,
         min_values=menu.least,

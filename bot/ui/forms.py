@@ -15,19 +15,19 @@ from rulesets.kernel.prompts.fields import Listed
 
 @dataclass(frozen=True)
 class Form:
-    """`address` names the seat, prompt and action."""
+    """`custom_id` names the seat, prompt and action."""
 
     table: Table
-    address: CustomId
+    custom_id: CustomId
     draft: Draft
 
     @cached_property
     def ask(self) -> Ask:
-        return self.table.match.ask(self.address.seat, self.address.prompt)
+        return self.table.match.ask(self.custom_id.seat, self.custom_id.prompt)
 
     @property
     def action(self) -> Action:
-        return self.ask.action(self.address.action)
+        return self.ask.action(self.custom_id.action)
 
     def field(self, key: str) -> Field:
         for field in self.action.progress(self.draft.values)[0]:
@@ -58,7 +58,7 @@ class Form:
         fields, values = action.progress(self.draft.values)
         draft = Draft(values=values, item=self.draft.item, seen=self.wording())
         settled = Draft(values=values)
-        custom_id = self.address.but(draft=draft.token, field="", value="")
+        custom_id = self.custom_id.but(draft=draft.token, field="", value="")
         missing = [field for field in fields if field.key not in values and not field_controls.is_collection(field)]
         wanted = [field for field in fields if field.key == focus] or missing
         focused = wanted[0] if wanted else None
@@ -78,11 +78,11 @@ class Form:
         else:
             back = Button("Back", custom_id.but(Op.FORM, draft=settled.token))
             rows = [*field_controls.editor(focused, draft, custom_id, names, page), [back, self._cancel]]
-        context = "" if self.address.prompt == ASIDE else self.ask.text
+        context = "" if self.custom_id.prompt == ASIDE else self.ask.text
         progress = markdown(
             "\n".join(("", strong(action.label), *self._progress(action, fields, draft, focused))), names
         )
-        due = self.table.due(self.address.prompt)
+        due = self.table.due(self.custom_id.prompt)
         unsent = "-# Not sent yet: press Send when ready." if focused is None else "-# Not sent yet."
         if due:
             unsent += f" Due {relative(due)}."
@@ -91,14 +91,14 @@ class Form:
 
     def warning(self, note: str, warning: str) -> Screen:
         draft = Draft(values=self.draft.values, seen=self.wording(), warning=warning)
-        custom_id = self.address.but(draft=draft.token, field="", value="")
+        custom_id = self.custom_id.but(draft=draft.token, field="", value="")
         buttons = [Button("Do it anyway", custom_id.but(Op.CONFIRM), "danger"), self._cancel]
         move = markdown(draft.seen, self.table.names)
         return Screen(fitted(note, move, "Nothing has happened yet."), [buttons], [(self.table.id, draft)])
 
     @property
     def _cancel(self) -> Button:
-        return Button("Cancel", self.address.but(Op.PANEL, action="", draft="", field="", value=""))
+        return Button("Cancel", self.custom_id.but(Op.PANEL, action="", draft="", field="", value=""))
 
     def _overview(self, fields: list[Field], draft: Draft, custom_id: CustomId, rows_used: int) -> list[Row]:
         names = self.table.names

@@ -40,7 +40,7 @@ def after_move(report: Report, user_id: int, once: str) -> Screen:
                 if any(command.values.values()) or report.done:
                     return form.screen(note)
                 # The verb alone is a request for its menus, not a mistake.
-                return Form(table, form.address, Draft(values=form.action.prefill)).screen()
+                return Form(table, form.custom_id, Draft(values=form.action.prefill)).screen()
         except Refusal:
             # The prompt itself has gone, so there is no form to go back to.
             break

@@ -15,7 +15,7 @@ Style = Literal["primary", "secondary", "success", "danger"]
 @dataclass(frozen=True)
 class Button:
     label: str
-    address: CustomId
+    custom_id: CustomId
     style: Style = "secondary"
 
 
@@ -30,7 +30,7 @@ class Item:
 @dataclass(frozen=True)
 class Menu:
     placeholder: str
-    address: CustomId
+    custom_id: CustomId
     items: Sequence[Item]
     least: int = 1
     most: int = 1

@@ -180,9 +180,9 @@ def test_everything_rendered_fits_discords_limits(key, players):
         assert match.ruleset.status(match.game, command.seat) == match.ruleset.view(match.game, command.seat).status
         for screen in (*public_screens(table, events), *private_screens(table, command.seat, events)):
             assert_fits(screen)
-        address = CustomId(Op.FORM, table.id, command.seat, command.prompt, command.action, once="x" * 7)
+        custom_id = CustomId(Op.FORM, table.id, command.seat, command.prompt, command.action, once="x" * 7)
         for filled in range(len(command.values) + 1):
-            form = Form(table, address, Draft(values=dict(list(command.values.items())[:filled])))
+            form = Form(table, custom_id, Draft(values=dict(list(command.values.items())[:filled])))
             assert_fits(form.screen("A note.", focus=[*command.values, ""][filled]))
         assert_fits(form.warning("A note.", "A warning."))
     for screen in public_screens(table_for(match), match.take_journal().events):

@@ -68,7 +68,7 @@ def assert_fits(screen):
     ids = []
     for row in screen.rows:
         if isinstance(row, Menu):
-            ids.append(str(row.address))
+            ids.append(str(row.custom_id))
             assert 0 < len(row.placeholder) <= 150
             assert 0 <= row.least <= row.most <= len(row.items) <= 25
             assert row.most >= 1
@@ -78,7 +78,7 @@ def assert_fits(screen):
                 assert 0 < len(item.value) <= 100
                 assert len(item.detail) <= 100
         else:
-            ids += [str(button.address) for button in row]
+            ids += [str(button.custom_id) for button in row]
             assert 0 < len(row) <= 5
             assert all(0 < len(button.label) <= 80 for button in row)
     assert len(set(ids)) == len(ids)

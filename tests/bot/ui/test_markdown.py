@@ -39,7 +39,7 @@ def test_a_message_that_must_be_cut_keeps_its_head_and_tail_and_says_so():
 
 
 def test_a_custom_id_keeps_its_released_form():
-    address = CustomId(Op.VALUE, 12, 0, 34, "bid", field="amount", value="a:b")
-    assert str(address) == "sg1:value:12:0:34:bid::amount::a:b"
-    assert CustomId.parse(str(address)) == address
+    custom_id = CustomId(Op.VALUE, 12, 0, 34, "bid", field="amount", value="a:b")
+    assert str(custom_id) == "sg1:value:12:0:34:bid::amount::a:b"
+    assert CustomId.parse(str(custom_id)) == custom_id
     assert CustomId.parse("someone:elses") is None
