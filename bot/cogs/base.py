@@ -6,6 +6,7 @@ from typing import Concatenate, ParamSpec
 import discord
 from discord.ext import commands
 
+from bot.cogs.lengths import LONGEST_PHRASE
 from bot.handlers.request import Request
 from bot.tables.services import Services
 from bot.transport.autocomplete import Choices, Suggestion, choices
@@ -31,13 +32,19 @@ class Cog(commands.Cog):
     async def suggest(
         self,
         interaction: discord.Interaction,
-        handler: Callable[Concatenate[Request, P], Awaitable[Sequence[Suggestion]]],
+        handler: Callable[Concatenate[Request, str, P], Awaitable[Sequence[Suggestion]]],
+        typed: str,
         *arguments: P.args,
         **keywords: P.kwargs,
     ) -> Choices:
-        return await choices(interaction, self.services, lambda request: handler(request, *arguments, **keywords))
+        if len(typed) > LONGEST_PHRASE:
+            # No suggestion is that long, and Discord does not check options while they are being typed.
+            return []
+        return await choices(
+            interaction, self.services, lambda request: handler(request, typed, *arguments, **keywords)
+        )
 
 
 def typed_so_far(interaction: discord.Interaction, option: str) -> str:
     """What another option of the command holds while this one is being autocompleted."""
-    return getattr(interaction.namespace, option) or ""
+    return str(getattr(interaction.namespace, option) or "")[:LONGEST_PHRASE]

@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import Cog, typed_so_far
+from bot.cogs.lengths import Line, Phrase
 from bot.handlers import autocomplete, lobby, pages, practice
 from bot.tables.core.deadlines import PACES
 from bot.transport.autocomplete import Choices
@@ -25,7 +26,12 @@ class Games(Cog, commands.GroupCog, group_name="game", group_description="Create
     )
     @app_commands.choices(pace=_PACES)
     async def create(
-        self, interaction: discord.Interaction, ruleset: str, pace: str = "live", options: str = "", pack: str = ""
+        self,
+        interaction: discord.Interaction,
+        ruleset: Phrase,
+        pace: str = "live",
+        options: Line = "",
+        pack: Phrase = "",
     ) -> None:
         await self.respond(interaction, lobby.create, ruleset, pace, options, pack)
 
@@ -34,7 +40,7 @@ class Games(Cog, commands.GroupCog, group_name="game", group_description="Create
         ruleset="Which game to learn", players="How many seats, yours included", options="Such as rounds=4"
     )
     async def practice(
-        self, interaction: discord.Interaction, ruleset: str, players: int | None = None, options: str = ""
+        self, interaction: discord.Interaction, ruleset: Phrase, players: int | None = None, options: Line = ""
     ) -> None:
         await self.respond(interaction, practice.start, ruleset, players, options)
 
@@ -58,7 +64,7 @@ class Games(Cog, commands.GroupCog, group_name="game", group_description="Create
     @app_commands.command(description="Change how long a move may take, even in play (GM)")
     @app_commands.describe(pace="The new pace. Open clocks start again", reason="Shown to the table")
     @app_commands.choices(pace=_PACES)
-    async def pace(self, interaction: discord.Interaction, pace: str, reason: str = "") -> None:
+    async def pace(self, interaction: discord.Interaction, pace: str, reason: Line = "") -> None:
         await self.respond(interaction, lobby.set_pace, pace, reason)
 
     @app_commands.command(description="See who is awaited, and until when")

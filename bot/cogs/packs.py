@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import Cog, typed_so_far
+from bot.cogs.lengths import Phrase
 from bot.handlers import autocomplete, packs
 from bot.tables.uploads.library import LONGEST_NAME
 from bot.transport.autocomplete import Choices
@@ -27,7 +28,7 @@ class Packs(Cog, commands.GroupCog, group_name="pack", group_description="Bring 
     @app_commands.rename(form="format")
     @app_commands.choices(form=_FORMS)
     async def export(
-        self, interaction: discord.Interaction, ruleset: str = "", pack: str = "", form: str = WORKBOOK
+        self, interaction: discord.Interaction, ruleset: Phrase = "", pack: Phrase = "", form: str = WORKBOOK
     ) -> None:
         await self.respond(interaction, packs.export, ruleset, pack, form)
 
@@ -43,8 +44,8 @@ class Packs(Cog, commands.GroupCog, group_name="pack", group_description="Bring 
         interaction: discord.Interaction,
         file: discord.Attachment,
         name: app_commands.Range[str, 0, LONGEST_NAME] = "",
-        ruleset: str = "",
-        encoding: str = "",
+        ruleset: Phrase = "",
+        encoding: Phrase = "",
     ) -> None:
         await self.respond(interaction, packs.upload, upload_of(file), name, ruleset, encoding)
 
@@ -54,12 +55,12 @@ class Packs(Cog, commands.GroupCog, group_name="pack", group_description="Bring 
 
     @app_commands.command(description="Change the pack of this channel's lobby (GM)")
     @app_commands.describe(pack="One of this server's packs, or: default")
-    async def use(self, interaction: discord.Interaction, pack: str) -> None:
+    async def use(self, interaction: discord.Interaction, pack: Phrase) -> None:
         await self.respond(interaction, packs.use, pack)
 
     @app_commands.command(description="Remove one of this server's packs (its uploader, or a manager)")
     @app_commands.describe(pack="Its whole name", ruleset="Which game, if two have a pack of that name")
-    async def remove(self, interaction: discord.Interaction, pack: str, ruleset: str = "") -> None:
+    async def remove(self, interaction: discord.Interaction, pack: Phrase, ruleset: Phrase = "") -> None:
         await self.respond(interaction, packs.remove, pack, ruleset)
 
     @export.autocomplete("ruleset")

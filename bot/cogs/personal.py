@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog
+from bot.cogs.lengths import Line, Phrase
 from bot.handlers import pages, personal, typed_orders
 from bot.ui.custom_id import CustomId, Op
 
@@ -24,7 +25,7 @@ class Personal(Cog):
         utc_offset="Your time zone for those hours, such as -5 or 1. Default: UTC",
     )
     async def away(
-        self, interaction: discord.Interaction, time: str = "", daily: str = "", utc_offset: float = 0.0
+        self, interaction: discord.Interaction, time: Phrase = "", daily: Phrase = "", utc_offset: float = 0.0
     ) -> None:
         await self.respond(interaction, personal.away, time, daily, utc_offset)
 
@@ -35,7 +36,7 @@ class Personal(Cog):
     @app_commands.command(description="Roll dice where everyone can see")
     @app_commands.describe(typed="Such as 3d10 or 2d6+1", purpose="What the roll is for")
     @app_commands.rename(typed="dice", purpose="for")
-    async def roll(self, interaction: discord.Interaction, typed: str, purpose: str = "") -> None:
+    async def roll(self, interaction: discord.Interaction, typed: Phrase, purpose: Line = "") -> None:
         channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
         await self.respond(
             interaction, personal.roll, typed, purpose, lambda text: channel.send(text, suppress_embeds=True)

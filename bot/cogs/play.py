@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import Cog
+from bot.cogs.lengths import Orders, Paragraph
 from bot.handlers import autocomplete, direct_messages, forms, pages, personal, standing_orders, typed_orders
 from bot.transport.autocomplete import Choices
 from bot.transport.respond import respond_to_dm
@@ -18,7 +19,7 @@ class Play(Cog):
 
     @app_commands.command(description="Give a typed order, in private")
     @app_commands.describe(order="Such as: bid 3. Separate several with a semicolon")
-    async def do(self, interaction: discord.Interaction, order: str) -> None:
+    async def do(self, interaction: discord.Interaction, order: Orders) -> None:
         await self.respond(interaction, typed_orders.give, order)
 
     @app_commands.command(description="Make or change your secret bid")
@@ -28,17 +29,17 @@ class Play(Cog):
 
     @app_commands.command(description="Cast or change your secret vote")
     @app_commands.describe(choice="Such as accept or deny. Leave it out to get buttons")
-    async def vote(self, interaction: discord.Interaction, choice: str = "") -> None:
+    async def vote(self, interaction: discord.Interaction, choice: Orders = "") -> None:
         await self.respond(interaction, typed_orders.give, f"vote {choice}")
 
     @app_commands.command(description="Offer a deal, or counter one")
     @app_commands.describe(terms="Such as: Ann $2 for Ice Planet. Leave it out to get menus")
-    async def trade(self, interaction: discord.Interaction, terms: str = "") -> None:
+    async def trade(self, interaction: discord.Interaction, terms: Orders = "") -> None:
         await self.respond(interaction, typed_orders.give, f"trade {terms}")
 
     @app_commands.command(description="See and give standing orders, which answer for you so that nobody waits")
     @app_commands.describe(order="Such as: ahead deal, edict. Leave it out to get buttons")
-    async def orders(self, interaction: discord.Interaction, order: str = "") -> None:
+    async def orders(self, interaction: discord.Interaction, order: Orders = "") -> None:
         if order:
             await self.respond(interaction, typed_orders.give, order)
         else:
@@ -46,13 +47,13 @@ class Play(Cog):
 
     @app_commands.command(description="Record an ability that the bot does not run, for all to see")
     @app_commands.describe(change="Such as: gain 2g lose 1Y because Zeth theft. Leave it out to get menus")
-    async def adjust(self, interaction: discord.Interaction, change: str = "") -> None:
+    async def adjust(self, interaction: discord.Interaction, change: Orders = "") -> None:
         await self.respond(interaction, typed_orders.give, f"adjust {change}")
 
     @app_commands.command(description="Tell the GM, in front of the table, that something looks wrong")
     @app_commands.describe(what="What is wrong. Everyone will see this")
     @app_commands.guild_only()
-    async def dispute(self, interaction: discord.Interaction, what: str) -> None:
+    async def dispute(self, interaction: discord.Interaction, what: Paragraph) -> None:
         await self.respond(interaction, personal.dispute, what)
 
     @app_commands.command(description="See the whole table")

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, typed_so_far
+from bot.cogs.lengths import Line, Phrase
 from bot.handlers import autocomplete, reference
 from bot.transport.autocomplete import Choices
 
@@ -17,14 +18,14 @@ class Reference(Cog):
 
     @app_commands.command(description="Look up a rule or a card")
     @app_commands.describe(query="A rough name will do", ruleset=_WHICH_GAME)
-    async def rules(self, interaction: discord.Interaction, query: str = "", ruleset: str = "") -> None:
+    async def rules(self, interaction: discord.Interaction, query: Phrase = "", ruleset: Phrase = "") -> None:
         await self.respond(interaction, reference.look_up, query, ruleset)
 
     @app_commands.command(description="Work out a battle's chances, with this table's options")
     @app_commands.describe(
         attack="Such as: 3 cruiser, 1 destroyer", defend="Such as: 2 cruiser, 4 fighter", ruleset=_WHICH_GAME
     )
-    async def odds(self, interaction: discord.Interaction, attack: str, defend: str, ruleset: str = "") -> None:
+    async def odds(self, interaction: discord.Interaction, attack: Line, defend: Line, ruleset: Phrase = "") -> None:
         await self.respond(interaction, reference.odds, attack, defend, ruleset)
 
     @rules.autocomplete("query")

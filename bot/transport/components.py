@@ -12,6 +12,7 @@ from bot.ui.custom_id import CustomId
 from bot.ui.screen import Menu, Screen
 from rulesets.kernel import Scene
 from rulesets.kernel.display.markup import Names, clipped, plain
+from rulesets.kernel.parsing.line import LONGEST_ORDER
 
 _STUDIO = Studio()
 
@@ -35,7 +36,11 @@ def view_of(screen: Screen) -> discord.ui.View:
 def modal_of(custom_id: CustomId, label: str, hint: str, present: str) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=label, custom_id=str(custom_id), timeout=None)
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="text", placeholder=clipped(hint, limits.MENU_TEXT), default=present or None, required=False
+        custom_id="text",
+        placeholder=clipped(hint, limits.MENU_TEXT),
+        default=present or None,
+        required=False,
+        max_length=max(LONGEST_ORDER, len(present)),
     )
     modal.add_item(discord.ui.Label(text=label, component=box))
     modal.stop()

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.cogs.base import typed_so_far
 from bot.cogs.gm.base import REASON, GmCog
+from bot.cogs.lengths import Line, Phrase
 from bot.handlers.gm import autocomplete
 from bot.transport.autocomplete import Choices
 
@@ -21,7 +22,7 @@ class Corrections(GmCog):
         player="Whose count", what="Which count", amount="The change, such as 3 or -2", reason=REASON
     )
     async def adjust(
-        self, interaction: discord.Interaction, player: str, what: str, amount: int, reason: str = ""
+        self, interaction: discord.Interaction, player: Phrase, what: Phrase, amount: int, reason: Line = ""
     ) -> None:
         await self.override(interaction, reason, "adjust", player, what, amount)
 
@@ -31,33 +32,42 @@ class Corrections(GmCog):
     )
     @app_commands.rename(source="from", target="to")
     async def move(
-        self, interaction: discord.Interaction, what: str, source: str, target: str, count: int = 1, reason: str = ""
+        self,
+        interaction: discord.Interaction,
+        what: Phrase,
+        source: Phrase,
+        target: Phrase,
+        count: int = 1,
+        reason: Line = "",
     ) -> None:
         await self.override(interaction, reason, "move", what, source, target, count)
 
     @app_commands.command(name="set", description="Change a setting of the game, such as who goes first")
     @app_commands.describe(what="Which setting", value="What it becomes", reason=REASON)
-    async def set_flag(self, interaction: discord.Interaction, what: str, value: str, reason: str = "") -> None:
+    async def set_flag(self, interaction: discord.Interaction, what: Phrase, value: Phrase, reason: Line = "") -> None:
         await self.override(interaction, reason, "set", what, value)
 
     @app_commands.command(description="Penalize a player for breaking an edict")
-    @app_commands.describe(player="Who broke it", reason=REASON)
-    async def penalize(self, interaction: discord.Interaction, player: str, reason: str = "") -> None:
-        await self.override(interaction, reason, "penalize", player)
+    @app_commands.describe(player="Who broke it", when="This round or the next. Default: next", reason=REASON)
+    @app_commands.rename(when="round")
+    async def penalize(
+        self, interaction: discord.Interaction, player: Phrase, reason: Line = "", when: Phrase = ""
+    ) -> None:
+        await self.override(interaction, reason, "penalize", player, when)
 
     @app_commands.command(description="Lift all of a player's penalties")
     @app_commands.describe(player="Whom to pardon", reason=REASON)
-    async def pardon(self, interaction: discord.Interaction, player: str, reason: str = "") -> None:
+    async def pardon(self, interaction: discord.Interaction, player: Phrase, reason: Line = "") -> None:
         await self.override(interaction, reason, "pardon", player)
 
     @app_commands.command(description="Strike down an edict")
     @app_commands.describe(edict="Its number on /board, or all", reason=REASON)
-    async def repeal(self, interaction: discord.Interaction, edict: str, reason: str = "") -> None:
+    async def repeal(self, interaction: discord.Interaction, edict: Phrase, reason: Line = "") -> None:
         await self.override(interaction, reason, "repeal", edict)
 
     @app_commands.command(name="name", description="Put a real card on a bid track, in place of the one dealt")
     @app_commands.describe(space="Such as C1 or R2", card="The real card's name", reason=REASON)
-    async def name_card(self, interaction: discord.Interaction, space: str, card: str, reason: str = "") -> None:
+    async def name_card(self, interaction: discord.Interaction, space: Phrase, card: Phrase, reason: Line = "") -> None:
         await self.override(interaction, reason, "name", space, card)
 
     @deck.command(description="Draw from the top of a deck")
@@ -65,7 +75,7 @@ class Corrections(GmCog):
         deck=_DECK, to="Where to. Default: face up, to the discards", count="How many", reason=REASON
     )
     async def draw(
-        self, interaction: discord.Interaction, deck: str = "", to: str = "", count: int = 1, reason: str = ""
+        self, interaction: discord.Interaction, deck: Phrase = "", to: Phrase = "", count: int = 1, reason: Line = ""
     ) -> None:
         await self.override(interaction, reason, "draw", deck, to, count)
 
@@ -74,28 +84,30 @@ class Corrections(GmCog):
     async def stack(
         self,
         interaction: discord.Interaction,
-        card: str,
-        deck: str = "",
+        card: Phrase,
+        deck: Phrase = "",
         end: Literal["top", "bottom"] = "top",
-        reason: str = "",
+        reason: Line = "",
     ) -> None:
         await self.override(interaction, reason, "stack", deck, card, end)
 
     @deck.command(description="Shuffle a deck")
     @app_commands.describe(deck=_DECK, discards="Shuffle its discards in too", reason=REASON)
     async def shuffle(
-        self, interaction: discord.Interaction, deck: str = "", discards: bool = False, reason: str = ""
+        self, interaction: discord.Interaction, deck: Phrase = "", discards: bool = False, reason: Line = ""
     ) -> None:
         await self.override(interaction, reason, "shuffle", deck, "yes" if discards else "no")
 
     @app_commands.command(description="Cancel a player's bid, vote or other answer, unseen, and ask them again")
     @app_commands.describe(player="Whose", what="Which, if they have several", reason=REASON)
-    async def void(self, interaction: discord.Interaction, player: str, what: str = "", reason: str = "") -> None:
+    async def void(
+        self, interaction: discord.Interaction, player: Phrase, what: Phrase = "", reason: Line = ""
+    ) -> None:
         await self.override(interaction, reason, "void", player, what)
 
     @app_commands.command(description="Ask an open question again from the start. For a closed one, use rewind")
     @app_commands.describe(prompt="Which, if several are open", reason=REASON)
-    async def reopen(self, interaction: discord.Interaction, prompt: str = "", reason: str = "") -> None:
+    async def reopen(self, interaction: discord.Interaction, prompt: Phrase = "", reason: Line = "") -> None:
         await self.override(interaction, reason, "reopen", prompt)
 
     @adjust.autocomplete("player")
@@ -134,6 +146,10 @@ class Corrections(GmCog):
     @set_flag.autocomplete("value")
     async def suggest_value(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_next(interaction, typed, "set", "what")
+
+    @penalize.autocomplete("when")
+    async def suggest_round(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest_next(interaction, typed, "penalize", "player")
 
     @repeal.autocomplete("edict")
     async def suggest_edict(self, interaction: discord.Interaction, typed: str) -> Choices:

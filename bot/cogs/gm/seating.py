@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.gm.base import REASON, GmCog
+from bot.cogs.lengths import Line, Phrase
 from bot.handlers.gm import autocomplete, seating
 from bot.handlers.gm.seating import NamedUser
 from bot.transport.autocomplete import Choices
@@ -17,28 +18,28 @@ class Seating(GmCog):
         player="Whose seat", user="Who takes it. Leave this out for a caretaker, played by the computer", reason=REASON
     )
     async def substitute(
-        self, interaction: discord.Interaction, player: str, user: discord.Member | None = None, reason: str = ""
+        self, interaction: discord.Interaction, player: Phrase, user: discord.Member | None = None, reason: Line = ""
     ) -> None:
         await self.respond(interaction, seating.substitute, reason, player, _named(user) if user else None)
 
     @role.command(name="add", description="Make someone a co-GM, with all your powers but these")
     @app_commands.describe(user="The new co-GM", reason=REASON)
-    async def add_co_gm(self, interaction: discord.Interaction, user: discord.Member, reason: str = "") -> None:
+    async def add_co_gm(self, interaction: discord.Interaction, user: discord.Member, reason: Line = "") -> None:
         await self.respond(interaction, seating.add_co_gm, reason, _named(user))
 
     @role.command(name="remove", description="Take away a co-GM's powers")
     @app_commands.describe(user="The co-GM", reason=REASON)
-    async def remove_co_gm(self, interaction: discord.Interaction, user: discord.User, reason: str = "") -> None:
+    async def remove_co_gm(self, interaction: discord.Interaction, user: discord.User, reason: Line = "") -> None:
         await self.respond(interaction, seating.remove_co_gm, reason, _named(user))
 
     @role.command(description="Make someone else the GM, in your place")
     @app_commands.describe(user="The new GM", reason=REASON)
-    async def handover(self, interaction: discord.Interaction, user: discord.Member, reason: str = "") -> None:
+    async def handover(self, interaction: discord.Interaction, user: discord.Member, reason: Line = "") -> None:
         await self.respond(interaction, seating.hand_over, reason, _named(user))
 
     @role.command(description="Become the GM of an abandoned game. This needs Manage Server")
     @app_commands.describe(reason=REASON)
-    async def takeover(self, interaction: discord.Interaction, reason: str = "") -> None:
+    async def takeover(self, interaction: discord.Interaction, reason: Line = "") -> None:
         await self.respond(interaction, seating.take_over, reason)
 
     @substitute.autocomplete("player")
