@@ -90,11 +90,18 @@ def stocks(game: FourD) -> list[Stock]:
 
 def _holdings(game: FourD, seat: Seat) -> Place:
     holdings = game.empires[seat].holdings
+
+    def remove(card: str) -> None:
+        holding = game.holding(seat, card)
+        holdings.remove(holding)
+        if holding.active:
+            game.announce(f"{card} is deactivated by being moved. /gm set can activate it for whoever holds it.")
+
     return Place(
         who(seat),
         lambda card: sum(holding.card == card for holding in holdings),
         lambda card: holdings.append(Holding(card=card)),
-        lambda card: holdings.remove(game.holding(seat, card)),
+        remove,
     )
 
 
@@ -105,11 +112,19 @@ def flags(game: FourD) -> list[Flag]:
         "First player", str(game.order[0]), seat_options(game.seats), lambda seat: setattr(game, "first", int(seat))
     )
     cards = [
-        Flag.switch(f"{holding.card} is active", holding.active, partial(setattr, holding, "active"))
+        Flag.switch(f"{holding.card} is active", holding.active, partial(_activate, game, holding))
         for empire in game.empires
         for holding in empire.holdings
     ]
     return [first, *(_relations(game, *pair) for pair in combinations(game.seats, 2)), *cards]
+
+
+def _activate(game: FourD, holding: Holding, active: bool) -> None:
+    rounds = game.card(holding.card).rounds
+    holding.active = active
+    holding.last_round = game.round + rounds - 1 if active and rounds else None
+    if holding.last_round:
+        game.announce(f"{holding.card} lasts until the end of round {holding.last_round}.")
 
 
 def _relations(game: FourD, one: Seat, other: Seat) -> Flag:
@@ -118,6 +133,8 @@ def _relations(game: FourD, one: Seat, other: Seat) -> Flag:
     def change(value: str) -> None:
         if war:
             game.wars = [ongoing for ongoing in game.wars if ongoing is not war]
+            if war.illegal:
+                game.announce(f"That ends {who(war.declarer)}'s penalty for an illegal war.")
         if value == "war":
             game.wars.append(War(declarer=one, target=other))
 
@@ -133,8 +150,18 @@ def overrides(game: FourD) -> list[Action]:
 
     def pardon(values: Values) -> None:
         seat = read.seat(values, "player")
+        illegal = game.illegal_wars(seat)
         law.lift_penalties(game, seat)
         game.announce(f"{who(seat)} is pardoned, and may propose and vote.")
+        for war in illegal:
+            game.announce(f"Their war on {who(war.target)} goes on, and is now lawful.")
+
+    def penalize(values: Values) -> None:
+        seat = read.seat(values, "player")
+        if read.optional_choice(values, "round") == "this":
+            law.penalize_now(game, seat)
+        else:
+            law.penalize(game, seat)
 
     def has_edicts(_: Values) -> None:
         if not game.edicts:
@@ -147,7 +174,16 @@ def overrides(game: FourD) -> list[Action]:
     player = [SeatChoice("player", "Player", game.seats)]
     edicts = [Choice("edict", "Edict", edict_options(game))]
     return [
-        Action("penalize", "Penalize", player, do=lambda values: law.penalize(game, read.seat(values, "player"))),
+        Action("penalize", "Penalize", [*player, _penalty_round(game)], do=penalize),
         Action("pardon", "Pardon", player, do=pardon, check=has_penalty),
         Action("repeal", "Repeal", edicts, do=repeal, check=has_edicts),
     ]
+
+
+def _penalty_round(game: FourD) -> Choice:
+    def option(value: str, number: int, *aliases: str, barred: str = "") -> Option:
+        return Option(value, f"{value} round", aliases=(value, str(number), f"round {number}", *aliases), barred=barred)
+
+    too_early = "" if game.round else "The first round has not begun."
+    this = option("this", game.round, "current", "current round", "now", barred=too_early)
+    return Choice("round", "Round", [this, option("next", game.round + 1)], word="in", optional=True)

@@ -9,6 +9,7 @@ from rulesets.fsw4.content.pack import Fsw4Pack
 from rulesets.fsw4.display.picture import picture
 from rulesets.fsw4.display.view import status, view
 from rulesets.fsw4.phases.rounds import set_up
+from rulesets.fsw4.rules.doctrine import change_pace
 from rulesets.fsw4.rules.odds import typed_odds
 from rulesets.fsw4.rules.scoring import SIDE_NAMES, final_score, holdings
 from rulesets.fsw4.standing_orders import in_force, standing_orders
@@ -58,6 +59,9 @@ class Skirmish(Ruleset[Fsw4]):
         if pace is Pace.POST:
             return f"about {turns // 2} days"
         return f"about {turns / 12:g} hours" if turns > 12 else "about an hour"
+
+    def change_pace(self, game: Fsw4, before: Pace) -> None:
+        change_pace(game, before)
 
     def side_actions(self, game: Fsw4, seat: Seat) -> Sequence[Action]:
         return standing_orders(game, seat)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rulesets.fsw4.content.factions import Faction
-from rulesets.fsw4.content.rows import CRUISER, FORTRESS, LOADED
+from rulesets.fsw4.content.rows import CRUISER, FORTRESS, HIVE, LOADED
 from rulesets.fsw4.phases.turn import GiveOrders
 from rulesets.fsw4.pieces import Leader, Piece, Power
 from rulesets.fsw4.rules import income
@@ -71,7 +71,12 @@ def _on_map(game: Fsw4, place: str, pieces: dict[str, Piece]) -> Place:
 
     def remove(thing: str) -> None:
         faction = pieces[thing].faction
-        board.remove(place, here(thing)[:1])
+        piece = here(thing)[0]
+        board.remove(place, [piece])
+        if piece != piece.unmarked():
+            game.announce(f"What that {piece.unit} did this turn is forgotten, so on the map it may move and act.")
+        if not here(thing) and piece.unit in (FORTRESS, HIVE) and (banked := board.banked.get(place)):
+            game.announce(f"The ${banked} banked at {place} does not go with it. /gm adjust can make that good.")
         leader = board.leaders.get(faction)
         if leader and leader.place == place and not board.at(place, faction):
             del board.leaders[faction]
@@ -110,6 +115,8 @@ def _leader(game: Fsw4, faction: Faction) -> list[Flag]:
     leader = leaders.get(faction, Leader(nowhere, Power.TACTICAL_DEFENCE))
 
     def change(changed: Leader) -> None:
+        if faction not in leaders:
+            game.announce(f"Their power is {changed.power}. /gm set changes it.")
         leaders[faction] = changed
         if changed.place == nowhere:
             del leaders[faction]

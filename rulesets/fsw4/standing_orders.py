@@ -39,8 +39,8 @@ def _doctrine(game: Fsw4, seat: Seat) -> Action:
         return {faction: Doctrine.of(game, seat, faction).changed(values) for faction in factions}
 
     def adopt(values: Values) -> None:
-        for faction, doctrine in changed(values).items():
-            doctrine.adopt(game, seat, faction)
+        for faction in changed(values):
+            Doctrine.amend(game, seat, topic_of(faction), values)
 
     def summary(values: Values) -> str:
         by_wording: dict[str, list[str]] = {}

@@ -30,7 +30,7 @@ from rulesets.kernel.parsing.values import read_amounts
 from rulesets.kernel.procedures.auction import Bid, Lot, OpenAuction
 from rulesets.kernel.procedures.deals import Deal
 from rulesets.kernel.procedures.doctrine import CombatDoctrine
-from rulesets.kernel.procedures.reactions import Window, pass_ahead, passes_ahead, window_settings
+from rulesets.kernel.procedures.reactions import Window, pass_ahead, pass_unless_chosen, passes_ahead, window_settings
 from rulesets.kernel.procedures.simultaneous import Sealed, SealedBid, Simultaneous, Tally, Vote
 from rulesets.kernel.procedures.standing_orders import Lasts, standing_order
 from rulesets.kernel.procedures.turns import Turn, starting_from
@@ -125,6 +125,7 @@ __all__ = [
     "move",
     "nth_name",
     "pass_ahead",
+    "pass_unless_chosen",
     "passes_ahead",
     "read",
     "read_amounts",

@@ -198,9 +198,9 @@ class Match(Generic[G]):
         counted = any(self.ruleset.counts(self.game, seat) for seat in self.game.seats)
         actions = [adjustment(self.ruleset, self.game)] if counted else []
         if stocks := self.ruleset.stocks(self.game):
-            actions.append(relocation(self.game, stocks))
+            actions.append(relocation(self.ruleset, self.game, stocks))
         if flags := self.ruleset.flags(self.game):
-            actions.append(setting(self.game, flags))
+            actions.append(setting(self.ruleset, self.game, flags))
         actions += self.ruleset.overrides(self.game)
         actions += deck_actions(self.game, lambda: self.ruleset.stocks(self.game))
         actions += [voiding(self.game), reopening(self.game), *calls(self.game)]

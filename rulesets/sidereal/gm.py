@@ -19,6 +19,8 @@ from rulesets.kernel import (
     Stock,
     Text,
     Values,
+    counted,
+    listed,
     nth_name,
     read,
     who,
@@ -27,7 +29,7 @@ from rulesets.sidereal.content import goods
 from rulesets.sidereal.content.pack import COLONY_DECKS
 from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.rules import tracks
-from rulesets.sidereal.state import COLONY, RESEARCH, Sidereal
+from rulesets.sidereal.state import COLONY, RESEARCH, Holding, Sidereal
 
 _IN_THE_BOX = 9
 """The box never runs out: it always has this many of each card."""
@@ -79,9 +81,27 @@ def _cards_of(game: Sidereal, seat: Seat) -> Place:
         game.deal(seat, card)
 
     def remove(card: str) -> None:
-        cards.remove(next(holding for holding in cards if holding.card == card))
+        holding = next(holding for holding in cards if holding.card == card)
+        cards.remove(holding)
+        if lost := _marks_on(holding):
+            game.announce(f"By being moved, {card} loses {listed(lost)}.")
 
     return Place(who(seat), lambda card: sum(holding.card == card for holding in cards), add, remove)
+
+
+def _marks_on(holding: Holding) -> list[str]:
+    marks = {
+        "its upgrade": holding.upgraded,
+        "its used mark": holding.used,
+        "its seed": holding.seed,
+        "its cross colonization token": holding.marked,
+        "its harvested mark": holding.harvested,
+        counted(holding.factories, "factory", "factories"): holding.factories,
+    }
+    lost = [mark for mark, present in marks.items() if present]
+    if holding.lender is not None:
+        lost.append(f"its loan, so it does not go back to {who(holding.lender)}")
+    return lost
 
 
 def _track(game: Sidereal, track: str) -> Place:
@@ -89,6 +109,7 @@ def _track(game: Sidereal, track: str) -> Place:
         # Private maximums are kept by code, so a new card must not take the code of one that has left.
         code = f"{track[0].upper()}{_FIRST_ADDED_LOT + game.next_number('lot')}"
         game.lots.append(Lot(code=code, track=track, name=card, minimum=1))
+        game.announce(f"{card} takes a new space, {code}, with a minimum bid of 1.")
 
     def remove(card: str) -> None:
         lot = next(lot for lot in game.track(track) if lot.name == card)

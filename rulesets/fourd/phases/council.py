@@ -98,6 +98,9 @@ class Argue(Turn[FourD], tag="fourd.argue"):
 
     motion: Motion
 
+    def run(self, game: FourD) -> Flow:
+        return WAIT if game.pace is Pace.LIVE else Ballot(put=self.motion)
+
     def title(self, game: FourD) -> str:
         return "argue the case and call the vote"
 

@@ -116,6 +116,13 @@ def penalize(game: FourD, seat: Seat, offence: str = "") -> None:
     game.announce(f"{who(seat)} {offence}is {strong('Penalized')}, {_price(game)}.")
 
 
+def penalize_now(game: FourD, seat: Seat) -> None:
+    """For a breach that the GM judges late. A vote that the seat has cast in an open ballot no longer counts."""
+    empire = game.empires[seat]
+    empire.penalized_rounds = sorted({*empire.penalized_rounds, game.round})
+    game.announce(f"{who(seat)} is {strong('Penalized')}, with no edict and no vote in round {game.round}, from now.")
+
+
 def lift_penalties(game: FourD, seat: Seat) -> None:
     game.empires[seat].penalized_rounds = []
     for war in game.illegal_wars(seat):

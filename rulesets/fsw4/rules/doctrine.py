@@ -14,6 +14,7 @@ from rulesets.kernel import (
     Move,
     Pace,
     Seat,
+    listed,
 )
 
 MOST_DICE = 3
@@ -99,3 +100,19 @@ def issue_default_doctrines(game: Fsw4) -> None:
         for seat in game.seats:
             for faction in game.sides[seat % 2]:
                 Doctrine(mode="auto").adopt(game, seat, faction)
+
+
+def change_pace(game: Fsw4, before: Pace) -> None:
+    """Doctrines follow the pace. Until the Aliens have backed an ideology there are none."""
+    if not game.ideology:
+        return
+    for seat in game.seats:
+        changed = []
+        for faction in game.sides[seat % 2]:
+            if Doctrine.follow_pace(game, seat, topic_of(faction), before):
+                changed.append(faction)
+                if Doctrine.of(game, seat, faction) == Doctrine():
+                    game.set_standing(seat, topic_of(faction), None)
+        if mine := listed(faction.label for faction in changed if faction in game.factions_of(seat)):
+            how = "follow your doctrine" if game.pace is Pace.POST else "wait for your answer"
+            game.tell((seat,), f"With the new pace, battles of the {mine} {how}. Change that with /orders.")

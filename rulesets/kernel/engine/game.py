@@ -64,6 +64,8 @@ class Game(BaseModel, Generic[P]):
     prompts_opened: Annotated[int, KEPT] = 0
     waits_before_round: int = 0
     standing: Annotated[dict[Seat, dict[str, Standing]], SEALED] = {}
+    chosen: Annotated[dict[Seat, list[str]], SEALED] = {}
+    """The topics on which each seat has made its own choice, which a change of pace leaves alone."""
     conceded: list[Seat] = []
     caretaken: Annotated[list[Seat], KEPT] = []
     """Seats that are still in the game, but give their standing answer or the default without being asked."""
@@ -132,6 +134,13 @@ class Game(BaseModel, Generic[P]):
             self.standing_of(seat).pop(topic, None)
         else:
             self.standing.setdefault(seat, {})[topic] = standing
+
+    def note_choice(self, seat: Seat, topic: str) -> None:
+        if not self.has_chosen(seat, topic):
+            self.chosen.setdefault(seat, []).append(topic)
+
+    def has_chosen(self, seat: Seat, topic: str) -> bool:
+        return topic in self.chosen.get(seat, ())
 
     def run_aside(self, flow: Flow) -> None:
         """Run steps on a stack of their own, beside whatever is being asked."""

@@ -7,6 +7,7 @@ from rulesets.kernel.display.markup import Seat, who
 from rulesets.kernel.engine.game import Game
 from rulesets.kernel.engine.journal import Values
 from rulesets.kernel.errors import Refusal
+from rulesets.kernel.gm.side_effects import count_name, telling_side_effects
 from rulesets.kernel.gm.targets import Count, Flag, Place, Stock
 from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action
@@ -41,12 +42,13 @@ def adjustment(ruleset: Ruleset[Any], game: Game[Any]) -> Action:
         after = count.value + read.number(values, "amount")
         change = "is changed, in secret" if count.secret else f"{count.value} → {after}"
         game.announce(f"{who(read.seat(values, 'player'))}: {count.name} {change}.")
-        count.set(after)
+        with telling_side_effects(ruleset, game, count_name(read.seat(values, "player"), count)):
+            count.set(after)
 
     return Action("adjust", "Adjust", form, do=adjust, check=check)
 
 
-def relocation(game: Game[Any], stocks: Sequence[Stock]) -> Action:
+def relocation(ruleset: Ruleset[Any], game: Game[Any], stocks: Sequence[Stock]) -> Action:
     """The GM moves cards or pieces. A search of a secret place is announced even if it finds nothing."""
     stock_of = {thing: stock for stock in stocks for thing in stock.things}
 
@@ -59,15 +61,12 @@ def relocation(game: Game[Any], stocks: Sequence[Stock]) -> Action:
         thing = read.choice(values, "what")
         places = stock_of[thing].places
 
-        def option(place: Place, barred: str) -> Option:
-            return Option(place.name, place.name, aliases=place.aliases, barred=barred)
-
         def lacks(place: Place) -> str:
             return "" if place.secret or place.count(thing) else f"There is no {thing} in {place.name}."
 
         _require_movable(thing, places)
-        yield Choice("from", "From", [option(place, lacks(place)) for place in places], word="from")
-        yield Choice("to", "To", [option(place, place.refuses(thing, 1)) for place in places], word="to")
+        yield Choice("from", "From", [place.option(lacks(place)) for place in places], word="from")
+        yield Choice("to", "To", [place.option(place.refuses(thing, 1)) for place in places], word="to")
         source = chosen(values, "from")
         yield Number("count", "How many", 1, 99 if source.secret else min(99, source.count(thing)))
 
@@ -96,7 +95,11 @@ def relocation(game: Game[Any], stocks: Sequence[Stock]) -> Action:
         if hidden and owners:
             game.tell(owners, f"What the GM named was {thing}.")
 
-    return Action("move", "Move", form, do=move, check=check)
+    def move_and_tell(values: Values) -> None:
+        with telling_side_effects(ruleset, game):
+            move(values)
+
+    return Action("move", "Move", form, do=move_and_tell, check=check)
 
 
 def _with_change(place: Place, thing: str, had: int) -> str:
@@ -108,7 +111,7 @@ def _require_movable(thing: str, places: Sequence[Place]) -> None:
         raise Refusal(places[0].refuses(thing, 1))
 
 
-def setting(game: Game[Any], flags: Sequence[Flag]) -> Action:
+def setting(ruleset: Ruleset[Any], game: Game[Any], flags: Sequence[Flag]) -> Action:
     by_name = {flag.name: flag for flag in flags}
 
     def form(values: Values) -> Iterator[Field]:
@@ -125,7 +128,8 @@ def setting(game: Game[Any], flags: Sequence[Flag]) -> Action:
         labels = {option.value: option.label for option in flag.options}
         shown = f"{labels.get(flag.value, flag.value)} → {labels[read.choice(values, 'value')]}"
         game.announce(f"{flag.name}: {'is set, in secret' if flag.secret else shown}.")
-        flag.set(read.choice(values, "value"))
+        with telling_side_effects(ruleset, game, flag.name):
+            flag.set(read.choice(values, "value"))
 
     return Action("set", "Set", form, do=change, check=check)
 

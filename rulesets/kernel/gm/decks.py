@@ -53,7 +53,7 @@ class _Dealer:
     def drawing(self) -> Action:
         def form(values: Values) -> Iterator[Field]:
             yield self._which
-            places = [Option(name, name, aliases=place.aliases) for name, place in self._targets(values).items()]
+            places = [place.option() for place in self._targets(values).values()]
             yield Choice("to", "To", [Option(_FACE_UP, _FACE_UP), *places], word="to", optional=True)
             yield Number("count", "How many", 1, MOST_DRAWN)
 

@@ -103,6 +103,7 @@ def _restored(now: Match[G], stored: str, move: int) -> Match[G]:
     """`now` is used up: what it has yet to log, and its kept fields, pass to the result."""
     match = Match.load(now.ruleset, now.game.pack, stored)
     game, chance = match.game, now.game.chance
+    pace_then = game.pace
     for name, field in type(game).model_fields.items():
         if KEPT in field.metadata:
             setattr(game, name, getattr(now.game, name))
@@ -112,6 +113,8 @@ def _restored(now: Match[G], stored: str, move: int) -> Match[G]:
     game.journal = now.take_journal()
     game.journal.rewound_to = move
     game.journal.seed = game.chance.every_seed.index(game.chance.seed)
+    if game.pace is not pace_then:
+        match.ruleset.change_pace(game, pace_then)
     return match
 
 

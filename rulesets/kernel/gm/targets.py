@@ -36,6 +36,12 @@ class Place:
     refuses: Callable[[str, int], str] = lambda thing, count: ""
     """Why so many of a thing cannot be put here, if they cannot."""
 
+    def option(self, barred: str = "") -> Option:
+        """The row also goes by "row", which would otherwise be taken for the start of Rowan."""
+        article, _, rest = self.name.partition(" ")
+        short = (rest, rest.split()[-1]) if article == "the" and rest else ()
+        return Option(self.name, self.name, aliases=(*self.aliases, *short), barred=barred)
+
     @classmethod
     def of(cls, name: str, things: list[str], *, secret: bool = False, owner: int | None = None) -> Self:
         """A plain list. What is added goes first, which is the top of a deck."""

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import BaseModel
 
 from rulesets.kernel.display.markup import Seat
-from rulesets.kernel.engine.game import Game, Standing
+from rulesets.kernel.engine.game import Game, Pace, Standing
 from rulesets.kernel.engine.journal import Move, Values
 from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.prompts import read
@@ -49,6 +49,28 @@ class CombatDoctrine(BaseModel):
     def store(self, game: Game[Any], seat: Seat, topic: str) -> None:
         order = Move(action="doctrine", values=self.model_dump(mode="json"))
         game.set_standing(seat, topic, Standing(move=order))
+
+    @classmethod
+    def amend(cls, game: Game[Any], seat: Seat, topic: str, values: Values) -> None:
+        """Store a player's own changes. Once they have named a mode, it no longer follows the pace."""
+        cls.stored(game, seat, topic).changed(values).store(game, seat, topic)
+        if read.optional_choice(values, "mode"):
+            game.note_choice(seat, topic)
+
+    @classmethod
+    def follow_pace(cls, game: Game[Any], seat: Seat, topic: str, before: Pace) -> bool:
+        """Give the mode that suits the new pace, unless the player has chosen one. Return whether it changed."""
+        doctrine = cls.stored(game, seat, topic)
+        old, new = cls.mode_at(before), cls.mode_at(game.pace)
+        if old == new or doctrine.mode != old or game.has_chosen(seat, topic):
+            return False
+        doctrine.model_copy(update={"mode": new}).store(game, seat, topic)
+        return True
+
+    @staticmethod
+    def mode_at(pace: Pace) -> Literal["auto", "ask"]:
+        """By post a battle must not wait."""
+        return "auto" if pace is Pace.POST else "ask"
 
     @classmethod
     def mode_field(cls) -> Choice:

@@ -124,6 +124,14 @@ def pass_ahead(game: Game[Any], seat: Seat, kinds: Iterable[str], *, passing: bo
         game.set_standing(seat, _topic(kind), order if passing else None)
 
 
+def pass_unless_chosen(game: Game[Any], seat: Seat, kind: str, *, passing: bool) -> bool:
+    """Change a kind of window that the player has said nothing about. Return whether it changed."""
+    if game.has_chosen(seat, _topic(kind)) or passing == (_topic(kind) in game.standing_of(seat)):
+        return False
+    pass_ahead(game, seat, [kind], passing=passing)
+    return True
+
+
 def passes_ahead(game: Game[Any], seat: Seat, kind: str) -> bool:
     return bool({_THIS_ROUND, _topic(kind)} & game.standing_of(seat).keys())
 
@@ -134,10 +142,15 @@ def window_settings(game: Game[Any], seat: Seat, kinds: Sequence[Option]) -> lis
     def field(label: str) -> list[Several]:
         return [Several("kinds", label, kinds)]
 
+    def choose(values: Values, *, passing: bool) -> None:
+        for kind in read.several(values, "kinds"):
+            pass_ahead(game, seat, [kind], passing=passing)
+            game.note_choice(seat, _topic(kind))
+
     def hold(values: Values) -> None:
         if game.standing_of(seat).get(_THIS_ROUND):
             game.set_standing(seat, _THIS_ROUND, None)
-        pass_ahead(game, seat, read.several(values, "kinds"), passing=False)
+        choose(values, passing=False)
 
     def names(values: Values) -> str:
         return listed(kind.label.lower() for kind in kinds if kind.value in read.several(values, "kinds"))
@@ -156,7 +169,7 @@ def window_settings(game: Game[Any], seat: Seat, kinds: Sequence[Option]) -> lis
             "waive",
             "Pass windows ahead",
             field("Always pass on"),
-            do=lambda values: pass_ahead(game, seat, read.several(values, "kinds")),
+            do=lambda values: choose(values, passing=True),
             summary=lambda values: f"You pass on {names(values)} until you say: hold",
             standing=True,
         ),

@@ -62,6 +62,7 @@ def revocation(game: Game[Any], seat: Seat, in_force: Mapping[str, str]) -> Acti
     def revoke(values: Values) -> None:
         for topic in chosen(values):
             game.set_standing(seat, topic, None)
+            game.note_choice(seat, topic)
 
     return Action(
         CANCEL,

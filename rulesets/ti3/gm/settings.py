@@ -60,8 +60,11 @@ def _planets(game: Ti3) -> Iterator[Flag]:
 
     def give(planet: str, owner: str) -> None:
         planets.transfer(game, planet, None if owner == _NONE else int(owner))
+        if game.worlds[planet].exhausted:
+            game.announce(f"{planet} comes exhausted. /gm set can refresh it.")
         if game.fight and game.fight.planet == planet:
             game.fight.over = True
+            game.announce(f"That ends the fighting on {planet}.")
 
     for name, world in game.worlds.items():
         yield Flag(f"{name} owner", _NONE if world.owner is None else str(world.owner), owners, partial(give, name))

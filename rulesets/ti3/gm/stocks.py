@@ -1,6 +1,7 @@
 """The cards and pieces that `/gm move` can move."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from rulesets.kernel import Place, Seat, Stock, who
@@ -24,7 +25,9 @@ def stocks(game: Ti3) -> list[Stock]:
 
 
 def _endless(name: str = SUPPLY, count: Callable[[str], int] = lambda _: _PLENTY) -> Place:
-    return Place(name, count, lambda _: None, lambda _: None)
+    """Players have several words for what is off the board, and none of them means Fleet Supply."""
+    aliases = (SUPPLY, "supply", "the reserve", "reserve", "reinforcements", "the box", "box")
+    return Place(name, count, lambda _: None, lambda _: None, aliases=aliases)
 
 
 def _once(things: list[str]) -> Callable[[str, int], str]:
@@ -41,12 +44,15 @@ def _held(game: Ti3, seat: Seat, things: list[str]) -> Place:
 
 
 def _action_cards(game: Ti3) -> Stock:
-    hands = [Place.of(f"{who(seat)}'s hand", game.hands[seat], secret=True, owner=seat) for seat in game.seats]
+    def hand(seat: Seat) -> Place:
+        place = Place.of(f"{who(seat)}'s hand", game.hands[seat], secret=True, owner=seat)
+        return replace(place, aliases=(who(seat), *filter(None, [game.players[seat].race])))
+
     deck = [
         Place.of("the action deck", game.action_deck.cards, secret=True),
         Place.of("the discards", game.action_deck.discards),
     ]
-    return Stock("action cards", list(game.pack.action), [*deck, *hands])
+    return Stock("action cards", list(game.pack.action), [*deck, *map(hand, game.seats)])
 
 
 def _agendas(game: Ti3) -> Stock:

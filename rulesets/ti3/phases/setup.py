@@ -18,6 +18,7 @@ from rulesets.kernel import (
     Values,
     listed,
     pass_ahead,
+    pass_unless_chosen,
     passes_ahead,
     read,
     strong,
@@ -31,7 +32,7 @@ from rulesets.ti3.phases.building import build_galaxy, deal_tiles
 from rulesets.ti3.phases.status import next_round
 from rulesets.ti3.pieces import Leader, Player
 from rulesets.ti3.rules import fleets, galaxy, hexes
-from rulesets.ti3.rules.doctrine import Doctrine
+from rulesets.ti3.rules.doctrine import TOPIC, Doctrine
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.imperial import objective_line
 
@@ -49,7 +50,7 @@ def set_up(game: Ti3) -> Flow:
     galaxy.lay(game, hexes.CENTRE, game.pack.planet[MECATOL].tile)
     _shuffle_decks(game)
     for seat in game.seats:
-        Doctrine(mode="auto" if game.pace is Pace.POST else "ask").adopt(game, seat)
+        Doctrine(mode=Doctrine.mode_at(game.pace)).adopt(game, seat)
         pass_ahead(game, seat, (*SELDOM_USED, "dice") if game.pace is Pace.POST else SELDOM_USED)
     choosing = []
     if game.options.races == "choose":
@@ -59,16 +60,14 @@ def set_up(game: Ti3) -> Flow:
 
 def change_pace(game: Ti3, before: Pace) -> None:
     """Settings that are still as the old pace set them follow the new one."""
-    was_post, is_post = before is Pace.POST, game.pace is Pace.POST
-    if was_post == is_post:
+    by_post = game.pace is Pace.POST
+    if by_post == (before is Pace.POST):
         return
     for seat in game.seats:
-        doctrine = Doctrine.of(game, seat)
-        if doctrine.mode == ("auto" if was_post else "ask"):
-            doctrine.model_copy(update={"mode": "auto" if is_post else "ask"}).adopt(game, seat)
-        pass_ahead(game, seat, ["dice"], passing=is_post)
-        rolls = "You now pass on dice windows" if is_post else "You will now be asked in dice windows"
-        game.tell((seat,), f"With the new pace, your doctrine is this. {Doctrine.of(game, seat).wording()}. {rolls}.")
+        if Doctrine.follow_pace(game, seat, TOPIC, before):
+            game.tell((seat,), f"With the new pace, your doctrine is this. {Doctrine.of(game, seat).wording()}.")
+        if pass_unless_chosen(game, seat, "dice", passing=by_post):
+            game.tell((seat,), "You now pass on dice windows." if by_post else "You will now be asked in dice windows.")
 
 
 def _shuffle_decks(game: Ti3) -> None:

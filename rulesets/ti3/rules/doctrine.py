@@ -20,7 +20,7 @@ from rulesets.kernel import (
 from rulesets.ti3.content.units import KINDS, LABELS, SHIPS, Unit, unit_option
 from rulesets.ti3.state import Ti3
 
-_TOPIC = "doctrine"
+TOPIC = "doctrine"
 _FIRING = [
     Option("defend", "Defend", "Only into systems where you have ships or a planet"),
     Option("always", "Always", "At anyone in range"),
@@ -38,10 +38,10 @@ class Doctrine(CombatDoctrine):
 
     @classmethod
     def of(cls, game: Ti3, seat: Seat) -> Self:
-        return cls.stored(game, seat, _TOPIC)
+        return cls.stored(game, seat, TOPIC)
 
     def adopt(self, game: Ti3, seat: Seat) -> None:
-        self.store(game, seat, _TOPIC)
+        self.store(game, seat, TOPIC)
 
     def tactics(self) -> str:
         firing = {"defend": "only in defence", "always": "at anyone", "never": "never"}[self.pds]
@@ -52,7 +52,7 @@ class Doctrine(CombatDoctrine):
 def doctrine_in_force(game: Ti3, seat: Seat) -> dict[str, str]:
     """Revoking it leaves the plain doctrine, which always asks and so is no order."""
     doctrine = Doctrine.of(game, seat)
-    return {} if doctrine == Doctrine() else {_TOPIC: doctrine.wording()}
+    return {} if doctrine == Doctrine() else {TOPIC: doctrine.wording()}
 
 
 def _hand_over(game: Ti3, seat: Seat) -> None:
@@ -90,7 +90,7 @@ class ByDoctrine(Turn[Ti3]):
         return super().answer(game, action, command)
 
     def topic(self, game: Ti3, seat: Seat) -> str:
-        return _TOPIC
+        return TOPIC
 
     def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
         mode = "auto" if game.fight and seat in game.fight.by_doctrine else Doctrine.of(game, seat).mode
@@ -114,7 +114,7 @@ def doctrine_action(game: Ti3, seat: Seat) -> Action:
         "doctrine",
         "Set doctrine",
         form,
-        do=lambda values: changed(values).adopt(game, seat),
+        do=lambda values: Doctrine.amend(game, seat, TOPIC, values),
         summary=lambda values: changed(values).wording(),
         standing=True,
         example="doctrine auto retreat 25 pds always lose destroyer",
