@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.conformance.case import copy_of
+from bot.conformance.screens import require_fits
 from bot.tables.core import catalog
 from bot.tables.core.messages import MESSAGES
 from bot.tables.gm.overrides import Gm
@@ -20,8 +22,6 @@ from rulesets.kernel.pack_files import read_pack
 from rulesets.kernel.testing import ScriptedGame
 from tests.support.club import GM, Club
 from tests.support.games import start
-from tests.support.leaks import copy_of
-from tests.support.screens import assert_fits
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -91,7 +91,7 @@ async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path)
         tables = [await club.tables.get(game) for game in await club.tables.read.game_ids()]
         assert {table.status for table in tables} == {"lobby", "running", "paused", "finished"}
         for table in tables:
-            assert_fits(pages.status(table))
+            require_fits(pages.status(table))
             assert json.loads(table.options).items() <= table.settings.model_dump(mode="json").items()
             if table.started:
                 assert await club.services.moves.history(table, 0)

@@ -3,9 +3,10 @@
 import bazaar
 import pytest
 
+from bot.conformance import leaks
+from bot.conformance.failure import Failure
 from rulesets.kernel import Section, View
 from rulesets.kernel.testing import ScriptedGame
-from tests.support import leaks
 from tests.support.games import start
 
 LEAKS = {
@@ -20,8 +21,8 @@ def test_a_view_that_shows_a_secret_is_caught(monkeypatch, leak):
     monkeypatch.setattr(
         bazaar.BazaarRules, "view", lambda _, game, viewer: View([Section("Oops", [LEAKS[leak](game)])])
     )
-    with pytest.raises(AssertionError):
-        leaks.assert_stored_secrets_do_not_show(start("bazaar", 3), 0)
+    with pytest.raises(Failure):
+        leaks.require_stored_secrets_hidden(start("bazaar", 3), 0)
 
 
 def test_escrow_that_shows_in_a_public_purse_is_caught(monkeypatch):
@@ -32,5 +33,5 @@ def test_escrow_that_shows_in_a_public_purse_is_caught(monkeypatch):
     table = ScriptedGame(start("bazaar", 3))
     table.time_out()
     monkeypatch.setattr(bazaar.Auction, "answer", answer)
-    with pytest.raises(AssertionError):
-        leaks.assert_sealed_answers_do_not_show(table.match, table.command(0, "bid 1"), table.command(0, "bid 2"))
+    with pytest.raises(Failure):
+        leaks.require_sealed_answers_hidden(table.match, table.command(0, "bid 1"), table.command(0, "bid 2"))

@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 from random import Random
 
+from bot.conformance.case import copy_of
 from bot.tables.core import catalog
 from bot.tables.gm.overrides import Gm
 from bot.tables.records.export import full_export
@@ -18,7 +19,6 @@ from rulesets.kernel.agents.selfplay import commands, random_commands
 from rulesets.kernel.engine import runner
 from tests.support.club import GM, Club
 from tests.support.games import start
-from tests.support.leaks import copy_of
 
 HERE = Path(__file__).parent
 TABLES = {

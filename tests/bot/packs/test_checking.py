@@ -8,6 +8,7 @@ from random import Random
 import openpyxl
 import pytest
 
+from bot.conformance.screens import private_screens, public_screens, require_fits, table_for
 from bot.packs import limits
 from bot.packs.archives import zipped
 from bot.packs.writing import as_files, as_workbook
@@ -17,7 +18,6 @@ from rulesets.kernel import Refusal
 from rulesets.kernel.agents.selfplay import random_commands
 from tests.support.games import start
 from tests.support.packs import adding, changing, default, exported, grid, problems, read, saved, workbook
-from tests.support.screens import assert_fits, private_screens, public_screens, table_for
 
 
 def test_problems_in_cells_between_rows_and_in_settings_come_at_once():
@@ -174,4 +174,4 @@ def test_the_longest_and_oddest_names_fit_discord(key, table):
         if number % 12 == 0:
             seated = table_for(match)
             for screen in (*public_screens(seated, events), *private_screens(seated, command.seat, events)):
-                assert_fits(screen)
+                require_fits(screen)

@@ -1,12 +1,12 @@
 from random import Random
 
+from bot.conformance import leaks
 from rulesets.kernel.agents.driver import Computer
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.phases.action import ActionPhase
 from rulesets.ti3.phases.status import StatusPhase
 from rulesets.ti3.phases.strategy import StrategyPhase
 from rulesets.ti3.rules.doctrine import Doctrine
-from tests.support import leaks
 from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 
 
@@ -42,7 +42,7 @@ def test_pledges_run_a_whole_council_and_a_vote_can_follow_anothers(t):
     t.hold(BOBBY, "Mecatol Rex").council("Free Trade", "Minister of War", "Trade War").calm()
     t.do(ADAM, "pledge Free Trade 1 against like Bobby", "pledge Minister 1 Adam like Bobby", "pledge Trade War 0")
     t.do(CHXTHOR, "pledge Free Trade 1 against")
-    leaks.assert_stored_secrets_do_not_show(t.match, ADAM)
+    leaks.require_stored_secrets_hidden(t.match, ADAM)
     t.do(BOBBY, "pledge Minister 0", "pledge Trade War 1 against", "pledge Free Trade 1 for")
     assert "Result: for 2; against 1." in t.calm().told()
     t.time_out_until(lambda: "stack" in t.prompt.title)

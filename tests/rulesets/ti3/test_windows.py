@@ -2,15 +2,15 @@
 
 import pytest
 
+from bot.conformance import leaks
 from rulesets.kernel import Pace
 from rulesets.kernel.testing import ScriptedGame
-from tests.support import leaks
 from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 from tests.support.ti3 import Galaxy
 
 
 def seen_by_others(t, holder):
-    return leaks.shown_to_others(t.match, holder, t.match.take_journal().events), t.match.prompts()
+    return leaks.sendable_to_others(t.match, holder, t.match.take_journal().events), t.match.prompts()
 
 
 def played_against(card, options="", *orders):
@@ -27,7 +27,7 @@ def test_the_table_sees_the_same_with_and_without_a_sabotage_in_hand(orders):
     holding, bluffing = (played_against(card, "", *orders) for card in ("Sabotage", "Plague"))
     assert holding.match.asked(holding.window.id) == [BOBBY, CHXTHOR]
     assert seen_by_others(holding, BOBBY) == seen_by_others(bluffing, BOBBY)
-    leaks.assert_stored_secrets_do_not_show(holding.match, BOBBY)
+    leaks.require_stored_secrets_hidden(holding.match, BOBBY)
     for t in (holding, bluffing):
         t.time_out()
     assert seen_by_others(holding, BOBBY) == seen_by_others(bluffing, BOBBY)
@@ -35,7 +35,7 @@ def test_the_table_sees_the_same_with_and_without_a_sabotage_in_hand(orders):
 
 def test_a_sabotage_that_has_been_sent_stays_hidden_until_the_window_closes():
     t = played_against("Sabotage")
-    leaks.assert_sealed_answers_do_not_show(t.match, t.command(BOBBY, "play Sabotage"), t.command(BOBBY, "pass"))
+    leaks.require_sealed_answers_hidden(t.match, t.command(BOBBY, "play Sabotage"), t.command(BOBBY, "pass"))
     t.do(BOBBY, "play Sabotage")
     assert (t.held()[BOBBY], "Sabotage" in t.told()) == (1, False)
 

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.conformance.screens import table_for
 from bot.store.rows import Deadline, Player
 from bot.tables.core import log, reminders
 from bot.tables.core.durations import DAY, HOUR, LONGEST, read_duration, read_hours, spelled
 from bot.tables.players.roll import Roll
 from rulesets.kernel import Refusal
 from tests.support.games import start
-from tests.support.screens import table_for
 
 
 @pytest.mark.parametrize(

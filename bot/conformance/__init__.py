@@ -1,0 +1,1 @@
+"""What every ruleset must do, as checks that `spacegm check` and our own tests both run."""

@@ -1,0 +1,54 @@
+"""Checks that all that a game shows fits Discord's limits."""
+
+from dataclasses import replace
+
+from bot.conformance.case import Case, Exercised, some_moves
+from bot.conformance.failure import require, require_same
+from bot.conformance.screens import LONGEST_ONCE, private_screens, public_screens, require_fits, table_for
+from bot.drawing.painter import paint
+from bot.store.rows import Status
+from bot.tables.core.table import Table
+from bot.ui import reference
+from bot.ui.custom_id import CustomId, Draft, Op
+from bot.ui.forms import Form
+from bot.ui.lobby import lobby_card, option_menu
+from rulesets.kernel import Command
+
+_LARGEST_PICTURE = 8 * 2**20
+
+
+def play_fits_discord(case: Case) -> Exercised:
+    match, rules, exercised = case.start_varied(), case.rules, Exercised()
+    for command in some_moves(match, 0.1):
+        table, events = table_for(match), match.take_journal().events
+        status = match.view(command.seat).status
+        require_same(rules.status(match.game, command.seat), status, "status() is not the status of the view.")
+        require_fits(*public_screens(table, events), *private_screens(table, command.seat, events))
+        _require_form_fits(table, command)
+        exercised["positions"] += 1
+    table = table_for(match)
+    require_fits(*public_screens(table, match.take_journal().events))
+    for scene in filter(None, (rules.scene(match.game), rules.sheets(match.game))):
+        require(len(paint(scene, table.names)) < _LARGEST_PICTURE, "A picture is over 8 MiB.")
+        exercised["pictures"] += 1
+    return exercised
+
+
+def _require_form_fits(table: Table, command: Command) -> None:
+    """At each stage of filling it in."""
+    custom_id = CustomId(Op.FORM, table.id, command.seat, command.prompt, command.action, once=LONGEST_ONCE)
+    values = list(command.values.items())
+    for filled, focus in enumerate([*command.values, ""]):
+        form = Form(table, custom_id, Draft(values=dict(values[:filled])))
+        require_fits(form.screen("A note.", focus=focus))
+    require_fits(form.warning("A note.", "A warning."))
+
+
+def the_lobby_and_the_reference_fit_discord(case: Case) -> Exercised:
+    table, rules = replace(table_for(case.start_varied()), status=Status.LOBBY), case.rules
+    require(len(rules.primer) == 5, f"The primer must have 5 lines, and has {len(rules.primer)}.")
+    screens = [lobby_card(table), reference.help_screen(table)]
+    screens += [option_menu(table, name) for name in rules.options.model_fields]
+    screens += [reference.rules_screen(rules, table.content, table.id, query) for query in ("", "a", "e" * 6000)]
+    require_fits(*screens)
+    return Exercised(screens=len(screens))

@@ -1,0 +1,138 @@
+"""All that a seat can be sent, gathered as data that can be compared."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from functools import cache
+from random import Random
+from typing import Any
+
+from bot.conformance.screens import private_screens, public_screens, table_for
+from rulesets.kernel import Action, Ask, Choice, Field, Number, Refusal, Seat, Values
+from rulesets.kernel.engine.journal import ASIDE, Event
+from rulesets.kernel.match import Match
+from rulesets.kernel.prompts.fields import Listed
+
+Parts = Iterator[tuple[str, object]]
+
+_FEWEST_FILLINGS = 2
+_MOST_FILLINGS = 6
+
+
+def sendable(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] = ()) -> dict[str, object]:
+    """What spectators and these seats can be sent, by a name for each part that an author would know.
+
+    Whatever a ruleset gives a front end belongs here, or the leak check is blind to it.
+    """
+    rules, game, table = match.ruleset, match.game, table_for(match)
+    parts: dict[str, object] = {
+        "the public events": [event for event in events if event.seen_by()],
+        "the list of open prompts": match.prompts(),
+        "a spectator's view": match.view(None),
+        "the bulletin": rules.bulletin(game),
+        "the picture from scene()": rules.scene(game),
+        "the picture from sheets()": rules.sheets(game),
+    }
+    for seat in seats:
+        parts[f"the events told to seat {seat}"] = [event for event in events if event.seen_by(seat)]
+        parts[f"the view of seat {seat}"] = match.view(seat)
+        parts[f"the status of seat {seat}"] = rules.status(game, seat)
+        if not game.over and seat not in game.conceded:
+            parts[f"the standing orders of seat {seat}"] = dict(rules.orders_in_force(game, seat))
+            for prompt, ask in match.asks(seat).items():
+                parts.update(_prompt(match, seat, prompt, ask))
+    # Screens are made from the data above. They come last, so that a leak is named where it begins.
+    parts["a public screen"] = public_screens(table, events)
+    for seat in seats:
+        parts[f"a screen of seat {seat}"] = private_screens(table, seat, events)
+    return parts
+
+
+def _prompt(match: Match[Any], seat: Seat, prompt: int, ask: Ask) -> Parts:
+    where = f"the side actions of seat {seat}"
+    if prompt != ASIDE:
+        kind = match.kind(prompt)
+        where = f"prompt {prompt} ({kind}) for seat {seat}"
+        yield f"the hint for {where}", (match.hint(seat, prompt), match.ruleset.hints.get(kind))
+        yield f"the answer so far to {where}", match.given(seat, prompt)
+    yield f"the text of {where}", ask.text
+    yield f"the default of {where}", ask.default
+    yield f"the closed verbs of {where}", dict(ask.closed)
+    yield f"the suggested orders of {where}", list(ask.orders)
+    yield f"the list of actions in {where}", [action.key for action in ask.actions]
+    for action in ask.actions:
+        for name, part in _action(action, ask):
+            yield f"{name} of {action.key!r} in {where}", part
+
+
+def _action(action: Action, ask: Ask) -> Parts:
+    yield "the label", action.label
+    yield "the example", action.example
+    yield "the prefill", action.prefill
+    yield "the aliases", action.aliases
+    yield "the switches", (action.bare, action.unlisted, action.review, action.standing, action.extends)
+    starts = [action.prefill] if action.prefill else []
+    if ask.default and ask.default.action == action.key:
+        starts.append(ask.default.values)
+    fillings = [_filled(action, 0, start) for start in starts]
+    fillings += [_filled(action, attempt, {}) for attempt in range(_attempts(action))]
+    yield "a field", [filling.fields for filling in fillings]
+    yield "a refusal", [filling.refusal for filling in fillings]
+    yield "the summary", [filling.summary for filling in fillings]
+    yield "the warning", [filling.warning for filling in fillings]
+
+
+@dataclasses.dataclass
+class _Filling:
+    """What someone is shown who fills a form in one way."""
+
+    fields: list[object] = dataclasses.field(default_factory=list)
+    refusal: str = ""
+    summary: str = ""
+    warning: str = ""
+
+
+def _attempts(action: Action) -> int:
+    """Later fields mostly depend on the first, so a form is filled once for each of its first few options."""
+    first = next(action.fields({}), None)
+    if first is None:
+        return 1
+    if isinstance(first, Choice):
+        return max(_FEWEST_FILLINGS, min(len(first.offered()), _MOST_FILLINGS))
+    return _FEWEST_FILLINGS
+
+
+def _filled(action: Action, attempt: int, given: Values) -> _Filling:
+    """The same attempt at the same fields takes the same values."""
+    filling = _Filling()
+    values: Values = {}
+    try:
+        for field in action.fields(values):
+            filling.fields.append((field.legal(), [getattr(field, name) for name in _shown_by(type(field))]))
+            value = given[field.key] if field.key in given else _value(field, attempt)
+            values[field.key] = field.blank() if value is None and field.optional else field.clean(value)
+        if action.check:
+            action.check(values)
+        filling.summary = action.describe(values)
+        filling.warning = action.warn(values) if action.warn else ""
+    except Refusal as refusal:
+        filling.refusal = str(refusal)
+    return filling
+
+
+def _value(field: Field, attempt: int) -> Any:
+    """None if there is nothing to choose. Numbers go to both ends, where warnings and refusals lie."""
+    if isinstance(field, Listed) and not field.offered():
+        return None
+    if isinstance(field, Choice):
+        offered = field.offered()
+        return offered[attempt % len(offered)].value
+    if isinstance(field, Number):
+        return field.high if attempt % 2 else field.low
+    return field.sample(Random(attempt))
+
+
+@cache
+def _shown_by(kind: type[Field]) -> list[str]:
+    """The attributes that front ends read. A game's own kind of field may hold more, for itself."""
+    known = next(base for base in kind.__mro__ if base.__module__ == Field.__module__)
+    return [attribute.name for attribute in dataclasses.fields(known)]
