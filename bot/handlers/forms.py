@@ -6,12 +6,14 @@ from dataclasses import replace
 from bot.handlers.pages import in_one_game
 from bot.handlers.request import Request
 from bot.handlers.typed_orders import reported
+from bot.tables.players.moves import GONE_BACK
 from bot.ui import field_controls
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms import Form
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
 from rulesets.kernel import Command, Refusal
+from rulesets.kernel.engine.journal import ASIDE
 
 OPS = frozenset({Op.PANEL, Op.BEGIN, Op.FORM, Op.VALUE, Op.TYPE, Op.SEND, Op.CONFIRM})
 
@@ -38,7 +40,8 @@ async def open_form(request: Request, pressed: CustomId) -> Form:
     table = await request.at(pressed.game)
     table.require_seat(request.user_id, pressed.seat)
     table.require_running()
-    return Form(table, pressed.but(once=request.once), await request.draft(pressed.game, pressed.draft))
+    address = pressed.but(once=request.once, era=table.era(pressed.seat))
+    return Form(table, address, await request.draft(pressed.game, pressed.draft))
 
 
 async def _fill(request: Request, form: Form, pressed: CustomId, picked: Sequence[str]) -> Screen:
@@ -57,8 +60,12 @@ async def _fill(request: Request, form: Form, pressed: CustomId, picked: Sequenc
             return form.screen(focus=field.key)
     if pressed.op not in (Op.SEND, Op.CONFIRM) and not form.sends_itself():
         return form.screen()
+    era = form.table.era(pressed.seat)
     if form.has_changed() and form.wording():
         return form.screen("⚠ Things have changed since that was shown, so nothing was sent. Look again.")
+    # Any other control is tied to its question, which closes if the game goes back past it.
+    if pressed.era != era and (pressed.prompt == ASIDE or pressed.op is Op.CONFIRM):
+        return form.screen(f"⚠ {GONE_BACK} Look again.")
     key = f"{pressed}{picked}" if pressed.once else request.key
     return await _send(request, form, key)
 
@@ -72,4 +79,5 @@ async def _send(request: Request, form: Form, key: str) -> Screen:
         values=form.draft.values,
         confirmed=form.draft.warning,
     )
-    return reported(request, await request.services.moves.move(form.table.id, request.user_id, command, key))
+    era = form.table.era(command.seat)
+    return reported(request, await request.services.moves.move(form.table.id, request.user_id, command, key, era))

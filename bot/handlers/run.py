@@ -23,6 +23,7 @@ _DISK_FAULT = "❌ The host's disk is full or failing, so I could not finish tha
 async def run(request: Request, handler: Handler) -> Screen:
     try:
         request.services.admission.admit(request.user_id)
+        await _refresh_name(request)
         screen = await handler(request)
         await _store_drafts(request, screen)
     except Refusal as refusal:
@@ -30,6 +31,16 @@ async def run(request: Request, handler: Handler) -> Screen:
     except Exception as error:
         return Screen(_apologise(request, error))
     return screen
+
+
+async def _refresh_name(request: Request) -> None:
+    """A DM carries no server nickname. A name that cannot be saved must not stop the request, which may be the cure."""
+    if request.channel_id is None or not request.user_name:
+        return
+    try:
+        await request.services.lobby.refresh_name(request.channel_id, request.user_id, request.user_name)
+    except Exception as error:
+        log.warning("A player's new name could not be saved: %r", error)
 
 
 async def _store_drafts(request: Request, screen: Screen) -> None:

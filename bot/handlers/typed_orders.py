@@ -38,7 +38,9 @@ async def undo(request: Request) -> Screen:
 
 async def press_undo(request: Request, pressed: CustomId) -> Screen:
     key = str(pressed) if pressed.once else request.key
-    return await _carry_out(request, pressed.game, Draft(order=UNDO), key)
+    await request.at(pressed.game)
+    request.require_posting()
+    return reported(request, await request.services.moves.undo(pressed.game, request.user_id, key, pressed.era))
 
 
 def reported(request: Request, report: Report) -> Screen:

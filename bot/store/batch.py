@@ -58,7 +58,7 @@ class Batch:
             for deadline in game.deadlines:
                 wake = deadline.wake if game.status is Status.RUNNING else None
                 row = (game.id, deadline.prompt, deadline.due, deadline.warn_at, wake, json.dumps(deadline.reminded))
-                self._add("INSERT INTO deadlines VALUES (?, ?, ?, ?, ?, ?)", *row)
+                self._add("INSERT INTO deadlines VALUES (?, ?, ?, ?, ?, ?, ?)", *row, deadline.firm)
         if game.status is Status.FINISHED:
             self._add("DELETE FROM drafts WHERE game = ?", game.id)
         return self
@@ -82,6 +82,21 @@ class Batch:
             game.moves - KEPT_SNAPSHOTS,
         )
 
+    def past_deadlines(self, game: GameRow, before: GameRow) -> Self:
+        """Keep the deadlines that a move has closed or changed, for as long as the move could be undone."""
+        standing = {(deadline.prompt, deadline.due) for deadline in game.deadlines}
+        changed = [deadline for deadline in before.deadlines if (deadline.prompt, deadline.due) not in standing]
+        for deadline in changed:
+            self._add(
+                "INSERT INTO past_deadlines VALUES (?, ?, ?, ?)", game.id, game.moves, deadline.prompt, deadline.due
+            )
+        if changed:
+            self._add("DELETE FROM past_deadlines WHERE game = ? AND move <= ?", game.id, game.moves - KEPT_SNAPSHOTS)
+        return self
+
+    def postpone_past_deadlines(self, game: int, seconds: float) -> Self:
+        return self._add("UPDATE past_deadlines SET due = due + ? WHERE game = ?", seconds, game)
+
     def prologue(self, game: int, at: float, journal: str) -> Self:
         """What happened before an imported game's first move."""
         return self._add("INSERT INTO log VALUES (?, 0, NULL, ?, ?, NULL)", game, at, journal)
@@ -96,7 +111,7 @@ class Batch:
 
     def purge(self, game: int) -> Self:
         """All but the game's own row, which keeps its id from being used again."""
-        for table in ("states", "log", "snapshots", "drafts", "anchors", "outbox"):
+        for table in ("states", "log", "snapshots", "past_deadlines", "drafts", "anchors", "outbox"):
             self._add(f"DELETE FROM {table} WHERE game = ?", game)
         return self
 
@@ -127,6 +142,8 @@ class Batch:
         return self._add("INSERT OR REPLACE INTO meta VALUES ('commands', ?)", fingerprint)
 
     def postpone_deadlines(self, seconds: float) -> Self:
+        running = "SELECT game FROM deadlines WHERE wake IS NOT NULL"
+        self._add(f"UPDATE past_deadlines SET due = due + ? WHERE game IN ({running})", seconds)
         return self._add(
             "UPDATE deadlines SET due = due + ?, warn_at = warn_at + ?, wake = wake + ? WHERE wake IS NOT NULL",
             *[seconds] * 3,

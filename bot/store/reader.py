@@ -119,6 +119,11 @@ class Reader:
         rows = await self._rows("SELECT move, body FROM snapshots WHERE game = ? ORDER BY move", game)
         return {move: zlib.decompress(body).decode() for move, body in rows}
 
+    async def due_before(self, game: int, move: int) -> dict[int, float]:
+        """When each prompt was due just before a move, for those whose deadlines have changed since."""
+        sql = "SELECT prompt, due FROM past_deadlines WHERE game = ? AND move >= ? ORDER BY move DESC"
+        return {row[0]: row[1] for row in self._look_up(sql, game, move)}
+
     async def next_wake(self, after: float = 0) -> float | None:
         wake: float | None = self._value("SELECT min(wake) FROM deadlines WHERE wake > ?", after)
         return wake
@@ -173,4 +178,4 @@ class Reader:
 
 def _deadline(row: dict[str, Any]) -> Deadline:
     reminded = tuple(json.loads(row.get("reminded", "[]")))
-    return Deadline(row["prompt"], row["due"], row["warn_at"], reminded)
+    return Deadline(row["prompt"], row["due"], row["warn_at"], reminded, bool(row.get("firm")))

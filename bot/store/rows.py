@@ -43,6 +43,8 @@ class Deadline:
     due: float
     warn_at: float | None
     reminded: tuple[Seat, ...] = ()
+    firm: bool = False
+    """Late orders no longer extend it."""
 
     @property
     def wake(self) -> float:

@@ -58,18 +58,25 @@ class CustomId:
     field: str = ""
     once: str = ""
     value: str = ""
+    era: int = 0
+    """The seat's era when the control was shown. It follows the game's number after a dot, unless it is 0."""
 
     def but(self, op: Op | None = None, **changes: Any) -> Self:
         return replace(self, op=op or self.op, **changes)
 
     def __str__(self) -> str:
-        return ":".join((_PREFIX, *("" if part == -1 else str(part) for part in vars(self).values())))
+        parts = {**vars(self), "game": f"{self.game}.{self.era}" if self.era else self.game}
+        del parts["era"]
+        return ":".join((_PREFIX, *("" if part == -1 else str(part) for part in parts.values())))
 
     @classmethod
     def parse(cls, custom_id: str) -> Self | None:
         try:
             prefix, op, game, seat, prompt, *rest = custom_id.split(":", 9)
-            parsed = cls(Op(op), int(game), int(seat or -1), int(prompt or -1), *rest)
+            game, _, era = game.partition(".")
+            action, draft, field, once, value = [*rest, *[""] * (5 - len(rest))]
+            place = int(game), int(seat or -1), int(prompt or -1)
+            parsed = cls(Op(op), *place, action, draft, field, once, value, int(era or 0))
         except ValueError:
             return None
         return parsed if prefix == _PREFIX else None

@@ -8,16 +8,31 @@ from bot.ui import limits
 from rulesets.kernel.display.markup import Names, render
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^(?:>|#+ |-#? |\d+\. )", re.MULTILINE)
+# Discord makes a link of any address with a scheme, and of its own invitations without one.
+_INSIDE_LINK = re.compile(r"(?<=:)(?=//)|(?<=discord)(?=\.gg/|(?:app)?\.com/|\.gift/|\.new/)", re.IGNORECASE)
+_RIGHT_TO_LEFT = r"[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RIGHT_TO_LEFT_RUN = re.compile(rf"{_RIGHT_TO_LEFT}(?:[^A-Za-z\n]*{_RIGHT_TO_LEFT})?")
 _CUT = "… (the rest is in /board or /log)"
 
 
 def escaped(text: str) -> str:
-    """Text that shows as typed: no formatting, mention, command link or masked link."""
+    """Text that shows as typed: no formatting, mention, command or link."""
 
     def defuse(special: re.Match[str]) -> str:
         return special[0].replace(".", "\\.") if special[0][0].isdigit() else f"\\{special[0]}"
 
-    return _SPECIAL.sub(defuse, text).replace("@", "@\u200b")
+    unlinked = _INSIDE_LINK.sub("\u200b", text)
+    return isolated(_SPECIAL.sub(defuse, unlinked).replace("@", "@\u200b"))
+
+
+def isolated(text: str) -> str:
+    """Fence off whatever is written right to left, which would draw the numbers and names beside it into its order."""
+    return text if text.isascii() else _RIGHT_TO_LEFT_RUN.sub("\u2068\\g<0>\u2069", text)
+
+
+def label_text(text: str, names: Names = ()) -> str:
+    """For a control, which shows no markdown."""
+    return render(text, lambda seat: isolated(names[seat]), isolated)
 
 
 def markdown(text: str, names: Names = ()) -> str:

@@ -32,7 +32,7 @@ def panel(table: Table, user_id: int, note: str = "", at: CustomId | None = None
     seats = table.require_seats(user_id)
     open_to_user = _open_to(table, seats)
     seat, prompt = _place_to_show(open_to_user, seats, at)
-    custom_id = CustomId(Op.PANEL, table.id, seat, prompt, once=at.once if at else "")
+    custom_id = CustomId(Op.PANEL, table.id, seat, prompt, once=at.once if at else "", era=table.era(seat))
 
     head = [note, heading(table), markdown(table.rules.status(table.match.game, seat), table.names)]
     if table.players[seat].dms_closed:
@@ -107,7 +107,8 @@ def _links(custom_id: CustomId, playable: bool) -> list[Button]:
     if playable and custom_id.prompt != ASIDE:
         links.append(Button("More…", custom_id.but(prompt=ASIDE)))
     if playable and custom_id.prompt == ASIDE:
-        links += [Button("Catch up", game.but(Op.CATCHUP)), Button("Undo", game.but(Op.UNDO, once=custom_id.once))]
+        undo = game.but(Op.UNDO, once=custom_id.once, era=custom_id.era)
+        links += [Button("Catch up", game.but(Op.CATCHUP)), Button("Undo", undo)]
     if custom_id.prompt in (_NO_PROMPT, ASIDE) or not playable:
         links.append(Button("Back" if custom_id.prompt == ASIDE else "Refresh", game))
     return links

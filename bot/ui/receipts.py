@@ -48,7 +48,8 @@ def after_move(report: Report, user_id: int, once: str) -> Screen:
 
 
 def _custom_id(report: Report, command: Command, once: str) -> CustomId:
-    return CustomId(Op.SEND, report.table.id, command.seat, command.prompt, command.action, once=once)
+    era = report.table.era(command.seat)
+    return CustomId(Op.SEND, report.table.id, command.seat, command.prompt, command.action, once=once, era=era)
 
 
 def _which_prompt(report: Report, note: str, once: str) -> Screen:

@@ -6,8 +6,9 @@ from typing import Literal
 
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Draft
+from bot.ui.markdown import label_text
 from rulesets.kernel import Option, Scene
-from rulesets.kernel.display.markup import Names, clipped, plain
+from rulesets.kernel.display.markup import Names, clipped
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
@@ -51,11 +52,13 @@ class Screen:
 
 
 def button(label: str, custom_id: CustomId, names: Names = (), style: Style = "secondary") -> Button:
-    return Button(clipped(plain(label, names), limits.BUTTON_LABEL), custom_id, style)
+    return Button(clipped(label_text(label, names), limits.BUTTON_LABEL), custom_id, style)
 
 
 def item(option: Option, names: Names = (), *, chosen: bool = False, prefix: str = "") -> Item:
-    label, detail = (clipped(plain(text, names), limits.MENU_TEXT) for text in (prefix + option.label, option.detail))
+    label, detail = (
+        clipped(label_text(text, names), limits.MENU_TEXT) for text in (prefix + option.label, option.detail)
+    )
     return Item(option.value, label, detail, chosen)
 
 

@@ -27,9 +27,9 @@ def orders_screen(table: Table, user_id: int, once: str, seat: Seat = -1) -> Scr
     asks = match.asks(seat) if open_now else {}
     offered = [(prompt, action) for prompt, ask in asks.items() for action in ask.actions if action.standing]
     offered = [(prompt, action) for prompt, action in offered if not action.unlisted]
+    begin = CustomId(Op.BEGIN, table.id, seat, once=once, era=table.era(seat))
     buttons = [
-        button(action.label, CustomId(Op.BEGIN, table.id, seat, prompt, action.key, once=once), table.names)
-        for prompt, action in offered
+        button(action.label, begin.but(prompt=prompt, action=action.key), table.names) for prompt, action in offered
     ]
     links = [Button("Back", CustomId(Op.PANEL, table.id))]
     links += [button(who(other), CustomId(Op.ORDERS, table.id, other), table.names) for other in seats if other != seat]

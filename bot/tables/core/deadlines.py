@@ -47,7 +47,14 @@ def deadline_for(prompt: Prompt, pace: Pace, now: float) -> Deadline | None:
 
 def extended(deadline: Deadline, pace: Pace, now: float) -> Deadline:
     """Move a deadline back after a late answer. A reminder that has been given is not given again."""
+    if deadline.firm:
+        return deadline
     return replace(deadline, due=max(deadline.due, now + _ALLOWANCES[pace].grace))
+
+
+def after_undo(deadline: Deadline, pace: Pace, now: float) -> Deadline:
+    """A late undo ends the extensions, or giving an order and taking it back would hold the turn for ever."""
+    return replace(deadline, firm=True) if deadline.due <= now + _ALLOWANCES[pace].grace else deadline
 
 
 def made_up(deadline: Deadline, seconds: float, fresh: Deadline) -> Deadline:

@@ -48,6 +48,10 @@ class Table(GameRow):
         running = self.deadlines if self.status is Status.RUNNING else ()
         return next((deadline.due for deadline in running if deadline.prompt == prompt), None)
 
+    def era(self, seat: Seat) -> int:
+        """How often a seat has seen the game go back, by an undo or a rewind."""
+        return self.started.game.eras.get(seat, 0) if self.started else 0
+
     def require_gm(self, user_id: int) -> None:
         if user_id not in self.gms:
             raise Refusal("Only this game's GM can do that.")

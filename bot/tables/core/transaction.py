@@ -6,14 +6,15 @@ from math import inf
 from typing import Any
 
 from bot.store.batch import Batch
-from bot.store.rows import Player, Status
-from bot.tables.core.deadlines import deadline_for, extended, made_up
+from bot.store.rows import Deadline, Player, Status
+from bot.tables.core.deadlines import after_undo, deadline_for, extended, made_up
 from bot.tables.core.messages import MESSAGES, LobbyCard, OutboxMessage, Refresh, Situation, lane_of, slot_of
 from bot.tables.core.news import News
 from bot.tables.core.reminders import with_reminders
 from bot.tables.core.table import Settled, Table
 from rulesets.kernel import Seat
 from rulesets.kernel.engine.journal import Journal, Origin
+from rulesets.kernel.gm.rewind import UNDO
 from rulesets.kernel.match import Match
 
 
@@ -31,6 +32,8 @@ class Transaction:
         self.unlogged: list[str] = []
         """Posted but not logged, since it spells out a name that its owner may later have erased."""
         self.also = Batch()
+        self.restored: dict[int, Deadline] = {}
+        """By prompt, the deadlines that an undo puts back."""
 
     @property
     def match(self) -> Match[Any]:
@@ -58,6 +61,7 @@ class Transaction:
         self.ping += self.table.waiting
 
     def postpone(self, seconds: float) -> None:
+        self.also.postpone_past_deadlines(self.table.id, seconds)
         deadlines = (
             replace(deadline, due=deadline.due + seconds, warn_at=deadline.warn_at and deadline.warn_at + seconds)
             for deadline in self.table.deadlines
@@ -109,6 +113,7 @@ class Transaction:
             back = journal.rewound_to
             phase_start = before is None or (not back and (table.round, table.phase) != (before.round, before.phase))
             batch.move(table, self.key, self.now, journal.model_dump_json(), table.stored, phase_start, back)
+            batch.past_deadlines(table, before or table)
         batch.statements += self.also.statements
         for message in self.messages:
             batch.message(
@@ -135,6 +140,9 @@ class Transaction:
         clock_start = table.paused_at or self.now
         for prompt in {played.prompt for played in journal.played if played.extends} & kept.keys():
             kept[prompt] = extended(kept[prompt], table.pace, clock_start)
+        for prompt in {played.prompt for played in journal.played if played.move.action == UNDO} & kept.keys():
+            kept[prompt] = after_undo(kept[prompt], table.pace, clock_start)
+        kept |= self.restored
         deadlines = (kept.get(prompt.id) or deadline_for(prompt, table.pace, clock_start) for prompt in prompts)
         self.change(
             moves=table.moves + 1,

@@ -58,7 +58,9 @@ class Gm:
                     raise report.refusal
             else:
                 # A receipt can spell out what the order left unchanged, such as the rest of a doctrine.
-                report.done = [literal(line) for line in split_orders(text)[: len(report.done)]]
+                report.done = [
+                    literal(line) for line in split_orders(text, transaction.table.names)[: len(report.done)]
+                ]
                 if report.refusal:
                     # Whether an order is legal can depend on a hand, so trying one is a kind of peek.
                     game = transaction.match.game

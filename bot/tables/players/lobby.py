@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.store.rows import NOBODY, Player, Status
+from bot.store.rows import NOBODY, GameRow, Player, Status
 from bot.tables.core import catalog
 from bot.tables.core.messages import LobbyCard
 from bot.tables.core.repository import Repository, stored
@@ -72,6 +72,16 @@ class Lobby:
                 raise Refusal(f"This table is full: {table.rules.title} cannot seat more than {len(table.players)}.")
             transaction.change(players=(*table.players, Player(user_id, distinct(name, table.names))))
         return transaction.table
+
+    async def refresh_name(self, channel_id: int, user_id: int, name: str) -> None:
+        """Call a player of a channel's game what its server calls them now."""
+        row = await self.tables.read.game(await self.tables.read.latest_in(channel_id) or 0)
+        if row is None or row.status is Status.FINISHED or _renamed(row, user_id, name) == row.players:
+            return
+        async with self.tables.transaction(row.id) as transaction:
+            transaction.change(players=_renamed(transaction.table, user_id, name))
+            if transaction.table.status is Status.LOBBY:
+                transaction.messages.append(LobbyCard())
 
     async def add_computers(self, game: int, user_id: int, count: int) -> Table:
         async with self._transaction(game, " /gm substitute has the computer look after a seat.") as transaction:
@@ -145,6 +155,15 @@ class Lobby:
                 raise Refusal(f"This game has already started.{advice}")
             yield transaction
             transaction.messages.append(LobbyCard())
+
+
+def _renamed(row: GameRow, user_id: int, name: str) -> tuple[Player, ...]:
+    """Nobody else's name changes, so taking a rival's name takes none of the orders that name the rival."""
+    players = list(row.players)
+    for seat in row.seats_of(user_id):
+        others = [player.name for other, player in enumerate(players) if other != seat]
+        players[seat] = replace(players[seat], name=distinct(name, others))
+    return tuple(players)
 
 
 def _seats_free(table: Table) -> int:

@@ -21,6 +21,7 @@ from rulesets.kernel.parsing.line import read_order, split_orders
 from rulesets.kernel.procedures.standing_orders import CANCEL
 
 MOST_DISPUTES = 10
+GONE_BACK = "The game has gone back since that was shown, so nothing changed."
 _COMPLAINT = Text("text", "What looks wrong", 500)
 
 
@@ -43,10 +44,12 @@ class Moves:
     tables: Repository
     computers: ComputerSeats
 
-    async def move(self, game: int, user_id: int, command: Command, key: str) -> Report:
+    async def move(self, game: int, user_id: int, command: Command, key: str, era: int | None = None) -> Report:
+        """With `era`, only if that is still the seat's."""
         async with self.tables.transaction(game, key) as transaction:
             transaction.table.require_seat(user_id, command.seat)
             transaction.table.require_running()
+            _require_era(transaction.table, command.seat, era)
             report = Report(transaction.table)
             _attempt(transaction.match, command, report)
         return await self._committed(report, transaction, user_id)
@@ -76,11 +79,12 @@ class Moves:
             transaction.ping_gm = True
             transaction.messages.append(GmNotice(text=f"{notice} /gm adjust, move and set correct the record."))
 
-    async def undo(self, game: int, user_id: int, key: str) -> Report:
+    async def undo(self, game: int, user_id: int, key: str, era: int | None = None) -> Report:
         """Take back the user's last move, or the last order of a draft if the game has its own `undo`."""
         async with self.tables.transaction(game, key) as transaction:
             seats = transaction.table.require_seats(user_id)
             transaction.table.require_running()
+            _require_era(transaction.table, seats[0], era)
             report = Report(transaction.table)
             if command := own_undo(transaction.match, seats):
                 _attempt(transaction.match, command, report)
@@ -120,7 +124,7 @@ def with_names(table: Table, text: str) -> str:
 
 def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
     report = Report(table)
-    lines = split_orders(with_names(table, text))
+    lines = [with_names(table, line) for line in split_orders(text, table.names)]
     stage = (match.game.round, match.game.phase)
     for number, line in enumerate(lines, 1):
         try:
@@ -147,6 +151,11 @@ def asks_for(match: Match[Any], seat: Seat, origin: Origin) -> dict[int, Ask]:
     if origin is Origin.GM:
         asks[ASIDE] = replace(asks[ASIDE], actions=[action for action in asks[ASIDE].actions if action.key != CANCEL])
     return asks
+
+
+def _require_era(table: Table, seat: Seat, era: int | None) -> None:
+    if era not in (None, table.era(seat)):
+        raise Stale(f"{GONE_BACK} /play shows what is open now.")
 
 
 def _readings(match: Match[Any], table: Table, seats: Sequence[Seat], line: str, origin: Origin) -> list[Command]:

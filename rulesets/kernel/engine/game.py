@@ -79,6 +79,8 @@ class Game(BaseModel, Generic[P]):
     """By tag, the prompt in which a learner first met each kind of question."""
     disputes: Annotated[list[Seat], KEPT] = []
     """Who has raised one this round."""
+    eras: Annotated[dict[Seat, int], KEPT] = {}
+    """How often each seat has seen the game go back. What it was shown in an earlier era may no longer hold."""
     winners: list[Seat] | None = None
 
     pack: SkipValidation[P] = Field(exclude=True, repr=False)
@@ -121,6 +123,9 @@ class Game(BaseModel, Generic[P]):
             for topic, standing in list(answers.items()):
                 if standing.last_round is not None and standing.last_round < self.round:
                     del answers[topic]
+
+    def begin_era(self, seats: Iterable[Seat]) -> None:
+        self.eras = self.eras | {seat: self.eras.get(seat, 0) + 1 for seat in seats}
 
     def finish(self, winners: Iterable[Seat]) -> None:
         self.winners = sorted(winners)

@@ -1,6 +1,6 @@
 """Putting a game back as it was: a player's undo, and the GM's rewind."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from rulesets.kernel.display.markup import Seat
@@ -11,8 +11,10 @@ from rulesets.kernel.engine.journal import ASIDE, PUBLIC, Journal, Move, Origin,
 from rulesets.kernel.engine.steps import G, Question
 from rulesets.kernel.gm.reopen import ask_afresh
 from rulesets.kernel.match import Match
+from rulesets.kernel.procedures.simultaneous import Simultaneous
 
 UNDO = "undo"
+ANOTHER_MOVED = "another player has moved"
 
 
 def excused(game: Game[Any], seats: Collection[Seat]) -> set[Seat]:
@@ -36,10 +38,35 @@ def obstacle(journal: Journal, seats: Collection[Seat]) -> str:
         if played.origin is Origin.TIMEOUT:
             return "a clock has run out"
         if played.seat not in seats and not (played.private and unseen):
-            return "another player has moved"
+            return ANOTHER_MOVED
         if played.move.action == "concede":
             return "you have conceded, which is final"
     return ""
+
+
+def sealed_questions(game: Game[Any]) -> dict[int, Simultaneous[Any]]:
+    """By id, the open questions whose answers are secret and can still be changed."""
+    questions = (question for _, question in runner.open_questions(game))
+    return {found.prompt_id: found for found in questions if isinstance(found, Simultaneous) and found.secret}
+
+
+def is_sealed_answer(match: Match[Any], played: Played) -> bool:
+    """Whether a logged move did nothing but answer a sealed question that is still open."""
+    question = sealed_questions(match.game).get(played.prompt)
+    if question is None or played.seat not in question.asked(match.game) or played.seat is None:
+        return False
+    actions = question.ask(match.game, played.seat).actions
+    return played.move.action != UNDO and not any(action.do for action in actions if action.key == played.move.action)
+
+
+def unseal(now: Match[G], then: Match[G], answers: Sequence[Played]) -> None:
+    """Put back the sealed answers that these replaced. Nothing else goes back, so no rival's secret bears on it."""
+    earlier, open_now = sealed_questions(then.game), sealed_questions(now.game)
+    for played in answers:
+        _copy_answer(earlier.get(played.prompt), open_now[played.prompt], played.seat or 0)
+        undo = Played(seat=played.seat, prompt=ASIDE, move=Move(action=UNDO), origin=Origin.PERSON)
+        now.game.journal.played.append(undo)
+    runner.settle(now.game)
 
 
 def undone(now: Match[G], stored: str, move: int, seat: Seat, ordering: Collection[Seat] = ()) -> Match[G]:
@@ -57,6 +84,11 @@ def undone(now: Match[G], stored: str, move: int, seat: Seat, ordering: Collecti
             match.game.standing[other] = kept
         elif match.game.standing_of(other) != kept:
             match.game.tell((other,), "A move was taken back, so your standing order that it ended holds again.")
+    sealed = sealed_questions(now.game)
+    for prompt, reopened in sealed_questions(match.game).items():
+        for other in now.game.seats:
+            if other != seat and prompt in sealed:
+                _copy_answer(sealed[prompt], reopened, other)
     live = {question.prompt_id for question in _questions(now.game)}
     for question in _questions(match.game):
         if question.prompt_id not in live:
@@ -73,6 +105,7 @@ def rewound(now: Match[G], stored: str, move: int, fresh_seed: str = "") -> Matc
     """
     match = _restored(now, stored, move)
     game = match.game
+    game.begin_era(game.seats)
     spoiled = revealed_since(now, match)
     for question in _questions(game):
         if question.prompt_id in spoiled:
@@ -116,6 +149,13 @@ def _restored(now: Match[G], stored: str, move: int) -> Match[G]:
     if game.pace is not pace_then:
         match.ruleset.change_pace(game, pace_then)
     return match
+
+
+def _copy_answer(source: Simultaneous[Any] | None, target: Simultaneous[Any], seat: Seat) -> None:
+    target.forget(seat)
+    if source and (answer := source.given(seat)):
+        target.answers[seat] = answer
+        target.ordered[seat] = source.given_by_order(seat)
 
 
 def _renumber(game: Game[Any], question: Question[Any]) -> None:

@@ -18,7 +18,7 @@ MOST_ORDERS = 50
 
 _ANYWAY = re.compile(r"(?i)anyway[\s,:]+")
 # A semicolon inside quotes belongs to the quoted text.
-_ORDER = re.compile(r"""(?:["“][^"”\n]*["”]|[^;\n])+""")
+_PART_OF_ORDER = r"""["“][^"”\n]*["”]|[^;\n]"""
 
 Open = list[tuple[int, Action]]
 
@@ -35,11 +35,17 @@ class _Candidate(NamedTuple):
     rest: str
 
 
-def split_orders(text: str) -> list[str]:
-    """Orders are separated by new lines, or by semicolons where only one line can be typed."""
+def split_orders(text: str, names: Names = ()) -> list[str]:
+    """Orders are separated by new lines, or by semicolons where only one line can be typed.
+
+    A semicolon or a quotation mark in one of the players' `names` is only part of that name.
+    """
     if len(text) > 6000:
         raise Refusal("That is too long: send at most 6000 characters at once.")
-    lines = [line for found in _ORDER.findall(text) if (line := found.strip())]
+    awkward = [name for name in names if re.search('[;"“]', name) and re.search(r"\w", name)]
+    whole_names = [rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(awkward, key=len, reverse=True)]
+    order = f"(?:{'|'.join([*whole_names, _PART_OF_ORDER])})+"
+    lines = [line for found in re.findall(order, text, re.IGNORECASE) if (line := found.strip())]
     if not lines:
         raise Refusal("That was empty. Type an order, such as: bid 3")
     if len(lines) > MOST_ORDERS:
