@@ -123,6 +123,17 @@ def simulate(
 
 
 @app.command()
+def check(
+    ruleset: RulesetName,
+    only: Annotated[list[str] | None, typer.Option(metavar="CHECK", help="Run only this. It may be repeated.")] = None,
+) -> None:
+    """Check that an installed ruleset does all that the bot relies on. Exits 1, naming each check that failed."""
+    from bot.cli import checking
+
+    raise typer.Exit(not checking.check(catalog.find(ruleset), only or ()))
+
+
+@app.command()
 def verify(record: Annotated[Path, typer.Argument(metavar="RECORD", help="A finished game's .json file.")]) -> None:
     """Check every roll and shuffle in a record. Exits 1, naming the first that is wrong or missing."""
     from bot.cli.verify import verify_file

@@ -73,6 +73,8 @@ def hints_are_for_questions(case: Case) -> Exercised:
     hints, questions = case.rules.hints, set(_tags(Question))
     strays = sorted(set(hints) - questions)
     require(not strays, f"These keys of hints are not the tag of any question: {', '.join(strays)}")
+    if not hints:
+        return Exercised()
     unhinted = [tag for tag in questions if tag.startswith(f"{case.rules.key}.") and tag not in hints]
     return Exercised({"hints": len(hints), "questions with no hint": len(unhinted)})
 

@@ -15,7 +15,7 @@ from rulesets.kernel.prompts.fields import Listed
 Parts = Iterator[tuple[str, object]]
 
 _FEWEST_FILLINGS = 2
-_MOST_FILLINGS = 6
+_MOST_FILLINGS = 3
 
 
 def sendable(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] = ()) -> dict[str, object]:
@@ -59,12 +59,14 @@ def _prompt(match: Match[Any], seat: Seat, prompt: int, ask: Ask) -> Parts:
     yield f"the closed verbs of {where}", dict(ask.closed)
     yield f"the suggested orders of {where}", list(ask.orders)
     yield f"the list of actions in {where}", [action.key for action in ask.actions]
+    # Trying every option would be slow, so the ones that are tried move on as the game does.
+    first_attempt = match.game.prompts_opened + seat
     for action in ask.actions:
-        for name, part in _action(action, ask):
+        for name, part in _action(action, ask, first_attempt):
             yield f"{name} of {action.key!r} in {where}", part
 
 
-def _action(action: Action, ask: Ask) -> Parts:
+def _action(action: Action, ask: Ask, first_attempt: int) -> Parts:
     yield "the label", action.label
     yield "the example", action.example
     yield "the prefill", action.prefill
@@ -74,7 +76,7 @@ def _action(action: Action, ask: Ask) -> Parts:
     if ask.default and ask.default.action == action.key:
         starts.append(ask.default.values)
     fillings = [_filled(action, 0, start) for start in starts]
-    fillings += [_filled(action, attempt, {}) for attempt in range(_attempts(action))]
+    fillings += [_filled(action, first_attempt + attempt, {}) for attempt in range(_attempts(action))]
     yield "a field", [filling.fields for filling in fillings]
     yield "a refusal", [filling.refusal for filling in fillings]
     yield "the summary", [filling.summary for filling in fillings]
@@ -92,7 +94,7 @@ class _Filling:
 
 
 def _attempts(action: Action) -> int:
-    """Later fields mostly depend on the first, so a form is filled once for each of its first few options."""
+    """Later fields mostly depend on the first, so a form is filled once for each of a few of its options."""
     first = next(action.fields({}), None)
     if first is None:
         return 1

@@ -4,7 +4,6 @@ import os
 import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +25,7 @@ from rulesets.kernel.parsing.matching import closest
 
 _LEAST_FREE, _LITTLE_FREE = 20_000_000, 500_000_000
 _THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]")
+_REINSTALL = "Reinstall the package that it came in, or uninstall it."
 _RESTORE = "Stop the bot and restore a backup, as docs/hosting.md describes."
 
 
@@ -48,14 +48,16 @@ def check_settings(settings: Settings) -> Iterator[Finding]:
 
 
 def check_packs() -> Iterator[Finding]:
-    for key in sorted({point.name for point in entry_points(group="spacegm.rulesets")}):
+    for key in catalog.registered():
         try:
-            rules = catalog.installed()[key]
+            rules = catalog.find(key)
             pack = catalog.default_pack(rules)
             Match.start(rules, pack, rules.options(), rules.players[0], "00", Pace.NONE)
+        except Refusal as refusal:
+            yield Finding("packs", "problem", str(refusal), _REINSTALL)
         except Exception as error:
             text = f"The ruleset {key} or its default pack cannot be loaded ({type(error).__name__})."
-            yield Finding("packs", "problem", text, "Reinstall the package that it came in, or uninstall it.")
+            yield Finding("packs", "problem", text, _REINSTALL)
         else:
             yield Finding("packs", "ok", f"{rules.title} starts with its default pack.")
 

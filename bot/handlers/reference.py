@@ -34,8 +34,10 @@ async def rulebook_for(request: Request, ruleset: str, query: str) -> Rulebook:
     """That of the game named, else of the one at hand, else the first that knows the query."""
     if not ruleset and (tables := await request.nearby()):
         return Rulebook(tables[0].rules, tables[0].content, tables[0].id)
-    candidates = [catalog.find(ruleset)] if ruleset else catalog.installed().values()
-    books = [Rulebook(rules, catalog.default_pack(rules)) for rules in candidates]
+    if ruleset:
+        named = catalog.find(ruleset)
+        return Rulebook(named, catalog.default_pack(named))
+    books = [Rulebook(rules, pack) for rules, pack in catalog.with_default_packs()]
     return next((book for book in books if search(entries(book.rules, book.pack), query)), books[0])
 
 

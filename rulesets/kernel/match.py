@@ -1,9 +1,12 @@
-"""A game in progress: the one door through which it is read and changed."""
+"""A game in progress: all reading and changing of it goes through here."""
 
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, Self
+
+from pydantic import create_model
 
 from rulesets.kernel.display.markup import Seat, listed, who
 from rulesets.kernel.display.views import View
@@ -45,7 +48,7 @@ class Match(Generic[G]):
         timed: bool = False,
     ) -> Self:
         """`seed` is hexadecimal, and secret until the game ends. With `timed`, the caller runs its clocks."""
-        game = ruleset.state(
+        game = _state_model(ruleset)(
             version=ruleset.version,
             seat_count=seats,
             pace=pace,
@@ -63,7 +66,7 @@ class Match(Generic[G]):
     def load(cls, ruleset: Ruleset[G], pack: Pack, stored: str) -> Self:
         if stored.startswith(f'{{"version":{ruleset.version},'):
             # Every live move loads a state, and one that needs no migration can skip being a dict first.
-            game = load_whole(ruleset.state, f'{{"pack":null,{stored[1:]}')
+            game = load_whole(_state_model(ruleset), f'{{"pack":null,{stored[1:]}')
             game.pack = pack
             return cls(ruleset, game)
         state = json.loads(stored)
@@ -71,7 +74,7 @@ class Match(Generic[G]):
             raise Refusal(f"This game was saved by a newer {ruleset.title}. The host must upgrade the bot.")
         for version in range(state["version"], ruleset.version):
             state = {**ruleset.migrate(state), "version": version + 1}
-        return cls(ruleset, load_whole(ruleset.state, {**state, "pack": pack}))
+        return cls(ruleset, load_whole(_state_model(ruleset), {**state, "pack": pack}))
 
     def copy(self, stored: str) -> "Match[G]":
         """One that may be changed without changing this. `stored` is this one's `dump`."""
@@ -106,11 +109,11 @@ class Match(Generic[G]):
 
     def asked(self, prompt: int) -> list[Seat]:
         """Who may answer, or answer again. This is public."""
-        return list(self._find(prompt)[1].asked(self.game))
+        return list(self._question(prompt).asked(self.game))
 
     def awaited(self, prompt: int) -> list[Seat]:
         """Who has yet to answer in person. For an anonymous prompt, this is secret."""
-        question, game = self._find(prompt)[1], self.game
+        question, game = self._question(prompt), self.game
         waiting = runner.waiting(game, question)
         if question.delays(game):
             return [seat for seat in waiting if question.topic(game, seat) not in game.standing_of(seat)]
@@ -121,7 +124,7 @@ class Match(Generic[G]):
 
     def kind(self, prompt: int) -> str:
         """The tag of the step that asks it."""
-        return self._find(prompt)[1].tag
+        return self._question(prompt).tag
 
     def ask(self, seat: Seat, prompt: int) -> Ask:
         if self.game.over:
@@ -134,19 +137,20 @@ class Match(Generic[G]):
                 actions.append(revocation(self.game, seat, in_force))
             actions.append(concession(self.ruleset, self.game, seat))
             return Ask("You can do these at any time.", actions, None, self.ruleset.closed)
-        question = self._find(prompt)[1]
+        question = self._question(prompt)
         if seat not in (asked := question.asked(self.game)):
             raise Refusal(f"That is for {listed(map(who, asked))} to answer, not you.")
         return question.ask(self.game, seat)
 
     def asks(self, seat: Seat) -> dict[int, Ask]:
         """Everything a seat may answer now, by prompt id, with its side actions last."""
-        mine = [q.prompt_id for _, q in runner.open_questions(self.game) if seat in q.asked(self.game)]
+        questions = [question for _, question in runner.open_questions(self.game)]
+        mine = [question.prompt_id for question in questions if seat in question.asked(self.game)]
         return {prompt: self.ask(seat, prompt) for prompt in (*mine, ASIDE)}
 
     def given(self, seat: Seat, prompt: int) -> Move | None:
         """A seat's answer to a prompt that is still open. For that seat's eyes only."""
-        return None if prompt == ASIDE else self._find(prompt)[1].given(seat)
+        return None if prompt == ASIDE else self._question(prompt).given(seat)
 
     def view(self, viewer: Seat | None) -> View:
         return self.ruleset.view(self.game, viewer)
@@ -189,9 +193,12 @@ class Match(Generic[G]):
 
     def admit_standing(self, prompt: int) -> None:
         """Give the standing answers that an open prompt has been holding back."""
-        if self._is_open(prompt) and (found := self._find(prompt))[1].delays(self.game):
-            for seat in runner.waiting(self.game, found[1]):
-                runner.answer_from_standing(self.game, *found, seat)
+        if not self._is_open(prompt):
+            return
+        stack, question = self._find(prompt)
+        if question.delays(self.game):
+            for seat in runner.waiting(self.game, question):
+                runner.answer_from_standing(self.game, stack, question, seat)
             runner.settle(self.game)
 
     def overrides(self) -> Ask:
@@ -232,7 +239,8 @@ class Match(Generic[G]):
     def set_caretaker(self, seat: Seat, seated: bool) -> None:
         """If the ruleset has an agent, the caller must answer for the seat."""
         self.game.smart_caretakers = self.ruleset.agent is not None
-        self.game.caretaken = [other for other in self.game.caretaken if other != seat] + [seat] * seated
+        others = [other for other in self.game.caretaken if other != seat]
+        self.game.caretaken = [*others, seat] if seated else others
         runner.settle(self.game)
 
     def end(self) -> None:
@@ -273,8 +281,25 @@ class Match(Generic[G]):
     def _is_open(self, prompt: int) -> bool:
         return any(question.prompt_id == prompt for _, question in runner.open_questions(self.game))
 
+    def _question(self, prompt: int) -> Question[Any]:
+        _, question = self._find(prompt)
+        return question
+
     def _find(self, prompt: int) -> tuple[Stack, Question[Any]]:
         for stack, question in runner.open_questions(self.game):
             if question.prompt_id == prompt:
                 return stack, question
         raise Stale("That question has closed, so nothing changed.")
+
+
+def _state_model(ruleset: Ruleset[G]) -> type[G]:
+    model: type[G] = _with_options(ruleset.state, ruleset.options)
+    return model
+
+
+@cache
+def _with_options(state: type[G], options: type[Options]) -> type[G]:
+    """A model stores only the fields of the type that it declares, so a plain `Options` would be stored empty."""
+    if state.model_fields["options"].annotation is options:
+        return state
+    return create_model(state.__name__, __base__=state, __module__=state.__module__, options=(options, ...))

@@ -117,7 +117,9 @@ class Ruleset(ABC, Generic[G]):
 
     def scores(self, game: G) -> Mapping[str, float]:
         """The lines of the score chart, which is drawn only once the game is over. By default, the counts named VP."""
-        return {who(seat): each.value for seat in game.seats for each in self.counts(game, seat) if each.name == "VP"}
+        return {
+            who(seat): count.value for seat in game.seats for count in self.counts(game, seat) if count.name == "VP"
+        }
 
     def cards(self, pack: Any) -> Sequence[CardSheet]:
         return ()

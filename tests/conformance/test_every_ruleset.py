@@ -12,7 +12,7 @@ ENOUGH = {
     "secrets": lambda did: did["positions"] > 5,
     "agent-games": lambda did: did["moves"] and not did["orders"],
     "agent-secrets": lambda did: did["decisions"],
-    "hints": lambda did: not (did["hints"] and did["questions with no hint"]),
+    "hints": lambda did: not did["questions with no hint"],
     "undo": lambda did: did["final moves"] and did["moves undone"],
     "rewinds": lambda did: did["rewinds"],
     "same-dice": lambda did: did["moves with dice"],

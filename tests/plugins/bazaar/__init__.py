@@ -49,7 +49,8 @@ class Market(Step[Bazaar], tag="bazaar.market"):
     def run(self, game):
         game.begin_round()
         game.phase = "market"
-        return [Together.of([Haggle(seat=1), Haggle(seat=2)]), Auction(), *[Objections(), Toll()] * game.tolls, Close()]
+        tolls = [Objections(), Toll()] if game.tolls else []
+        return [Together.of([Haggle(seat=1), Haggle(seat=2)]), Auction(), *tolls, Close()]
 
 
 class Haggle(Turn[Bazaar], tag="bazaar.haggle"):
@@ -185,7 +186,7 @@ class Objections(Window[Bazaar], tag="bazaar.objections"):
             if not toll.coins:
                 game.cancel(toll)
 
-        return [Action("object", "Object", do=plead)] * (game.charms[seat] == game.pack.charms[0])
+        return [Action("object", "Object", do=plead)] if game.charms[seat] == game.pack.charms[0] else []
 
 
 class Toll(Step[Bazaar], tag="bazaar.toll"):
@@ -222,7 +223,7 @@ class BazaarRules(Ruleset[Bazaar]):
     def score(self, game):
         playing = [seat for seat in game.seats if seat not in game.conceded]
         game.announce("The bazaar closes.")
-        game.finish(seat for seat in playing if game.gems[seat] == max(game.gems[each] for each in playing))
+        game.finish(seat for seat in playing if game.gems[seat] == max(game.gems[rival] for rival in playing))
 
     def view(self, game, viewer):
         stalls = [f"{who(seat)}: {game.gems[seat]} gems, {game.coins[seat]} coins" for seat in game.seats]
