@@ -1,1 +1,1 @@
-"""Pillow: a scene to a PNG."""
+"""Making pixels: a scene to SVG, and SVG to PNG in a process of its own."""

@@ -1,46 +1,63 @@
-"""Pictures on request. One is painted at a time, so that moves keep a core to themselves, and recent ones are kept."""
+"""Pictures on request. One is made at a time, off the event loop, and recent ones are kept by their content."""
 
 import asyncio
 import hashlib
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
 from cachetools import LRUCache
 
-from bot.drawing.lettering import Lettering
-from bot.drawing.painter import paint
+from bot.drawing.rasteriser import Rasteriser
+from bot.drawing.svg import svg_of
 from rulesets.kernel import Scene
-from rulesets.kernel.display.markup import Names
+from rulesets.kernel.display.markup import Names, plain
 
-MOST_WAITING = 40
-_KEPT_BYTES = 8_000_000
+MOST_WAITING = 20
+PIXELS = 800
+"""Across a picture. A scene that is wider than this is drawn at its own size."""
+_KEPT_BYTES = 16_000_000
+
+Drawing = Callable[[], Sequence[Scene]]
+"""Builds the scenes. It is called in a thread, so it must read only what no longer changes."""
 
 
 class Swamped(Exception):
-    """Too many pictures are waiting for this one to be of any use by the time it was painted."""
+    """Too many pictures are waiting for this one to be of any use by the time it was made."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    alt: str
 
 
 class Studio:
     def __init__(self) -> None:
-        self._easel = ThreadPoolExecutor(1, "painter")
+        self.rasteriser = Rasteriser()
+        self._thread = ThreadPoolExecutor(1, "studio")
         self._waiting = 0
-        self._lettering = Lettering()
-        self._painted: LRUCache[bytes, bytes] = LRUCache(_KEPT_BYTES, _weight)
+        self._kept: LRUCache[bytes, bytes] = LRUCache(_KEPT_BYTES, _weight)
 
-    async def picture(self, scene: Scene, names: Names) -> bytes:
+    async def pictures(self, drawing: Drawing, names: Names) -> list[Picture]:
         if self._waiting >= MOST_WAITING:
             raise Swamped
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._easel, self._paint, scene, names)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, self._make, drawing, names)
         finally:
             self._waiting -= 1
 
-    def _paint(self, scene: Scene, names: Names) -> bytes:
-        """A whole table presses Board after the same move, and all but the first find it painted."""
-        key = hashlib.sha256(repr((scene, list(names))).encode(errors="replace")).digest()
-        if key not in self._painted:
-            self._painted[key] = paint(scene, names, self._lettering)
-        return self._painted[key]
+    def _make(self, drawing: Drawing, names: Names) -> list[Picture]:
+        return [Picture(self._png(scene, names), plain(scene.alt, names)) for scene in drawing()]
+
+    def _png(self, scene: Scene, names: Names) -> bytes:
+        """A whole table presses Board after the same move, and all but the first find it made."""
+        svg = svg_of(scene, names)
+        key = hashlib.sha256(svg.source.encode()).digest()
+        if key not in self._kept:
+            self._kept[key] = self.rasteriser.png(svg, max(PIXELS, scene.width))
+        return self._kept[key]
 
 
 def _weight(png: bytes) -> int:

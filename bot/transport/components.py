@@ -11,7 +11,7 @@ from bot.ui import limits
 from bot.ui.custom_id import CustomId
 from bot.ui.screen import Menu, Screen
 from rulesets.kernel import Scene
-from rulesets.kernel.display.markup import Names, clipped, plain
+from rulesets.kernel.display.markup import Names, clipped
 from rulesets.kernel.parsing.line import LONGEST_ORDER
 
 _STUDIO = Studio()
@@ -48,9 +48,9 @@ def modal_of(custom_id: CustomId, label: str, hint: str, present: str) -> discor
 
 
 async def picture_of(scene: Scene, names: Names, number: int) -> discord.File:
-    png = await _STUDIO.picture(scene, names)
+    (picture,) = await _STUDIO.pictures(lambda: [scene], names)
     name = f"board{number + 1 if number else ''}.png"
-    return discord.File(io.BytesIO(png), name, description=clipped(plain(scene.alt, names), limits.ALT_TEXT))
+    return discord.File(io.BytesIO(picture.png), name, description=clipped(picture.alt, limits.ALT_TEXT))
 
 
 def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:

@@ -1,9 +1,11 @@
 """What a ruleset is written with. The names exported here are public; the submodules are not."""
 
 from rulesets.kernel.agents.base import Agent, move
-from rulesets.kernel.display import hexes, theme
+from rulesets.kernel.display import blocks, draw, hexes, icons, silhouettes, theme
+from rulesets.kernel.display.icon import Icon
 from rulesets.kernel.display.markup import Seat, counted, listed, nth_name, strong, who
-from rulesets.kernel.display.scene import Arrow, Box, Disc, Label, Polygon, Scene, Shape
+from rulesets.kernel.display.refs import Ref
+from rulesets.kernel.display.scene import Arrow, Box, Disc, Group, Label, Line, Path, Polygon, Scene, Shape, Stamp
 from rulesets.kernel.display.views import Section, View
 from rulesets.kernel.engine.deck import Deck
 from rulesets.kernel.engine.game import KEPT, SEALED, Game, Pace, Standing
@@ -27,6 +29,7 @@ from rulesets.kernel.engine.steps import WAIT, AnyStep, Flow, Question, Step, To
 from rulesets.kernel.errors import Refusal
 from rulesets.kernel.gm.targets import Count, Flag, Place, Stock
 from rulesets.kernel.parsing.values import read_amounts
+from rulesets.kernel.pictures import Pictures
 from rulesets.kernel.procedures.auction import Bid, Lot, OpenAuction
 from rulesets.kernel.procedures.deals import Deal
 from rulesets.kernel.procedures.doctrine import CombatDoctrine
@@ -76,8 +79,11 @@ __all__ = [
     "Flag",
     "Flow",
     "Game",
+    "Group",
+    "Icon",
     "Label",
     "Lasts",
+    "Line",
     "Lot",
     "Move",
     "Name",
@@ -88,11 +94,14 @@ __all__ = [
     "Options",
     "Pace",
     "Pack",
+    "Path",
+    "Pictures",
     "Place",
     "Polygon",
     "Prose",
     "Question",
     "Ranking",
+    "Ref",
     "Refers",
     "Refusal",
     "Row",
@@ -106,6 +115,7 @@ __all__ = [
     "Several",
     "Shape",
     "Simultaneous",
+    "Stamp",
     "Standing",
     "Step",
     "Stock",
@@ -118,9 +128,12 @@ __all__ = [
     "Vote",
     "Window",
     "Written",
+    "blocks",
     "counted",
     "did_you_mean",
+    "draw",
     "hexes",
+    "icons",
     "listed",
     "move",
     "nth_name",
@@ -131,6 +144,7 @@ __all__ = [
     "read_amounts",
     "repeats",
     "seat_options",
+    "silhouettes",
     "standing_order",
     "starting_from",
     "strays",

@@ -1,7 +1,7 @@
 """A game in progress: all reading and changing of it goes through here."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, Self
@@ -9,6 +9,7 @@ from typing import Any, Generic, Self
 from pydantic import create_model
 
 from rulesets.kernel.display.markup import Seat, listed, who
+from rulesets.kernel.display.scene import Scene
 from rulesets.kernel.display.views import View
 from rulesets.kernel.engine import runner
 from rulesets.kernel.engine.chance import Chance
@@ -23,6 +24,7 @@ from rulesets.kernel.gm.corrections import adjustment, concession, relocation, s
 from rulesets.kernel.gm.decks import deck_actions
 from rulesets.kernel.gm.polls import calls
 from rulesets.kernel.gm.reopen import reopening, voiding
+from rulesets.kernel.pictures import Pictures, pictures_of
 from rulesets.kernel.procedures.standing_orders import revocation
 from rulesets.kernel.prompts.actions import Action, Ask, Prompt
 from rulesets.kernel.ruleset import Ruleset
@@ -154,6 +156,18 @@ class Match(Generic[G]):
 
     def view(self, viewer: Seat | None) -> View:
         return self.ruleset.view(self.game, viewer)
+
+    @property
+    def pictures(self) -> Pictures[G]:
+        return pictures_of(self.ruleset)(self.ruleset, self.game)
+
+    def pictures_for(self, seat: Seat, prompt: int, draft: Move | None = None) -> Sequence[Scene]:
+        """What a seat needs to see to answer a prompt. Values of the draft that are no longer legal are left out."""
+        ask = self.ask(seat, prompt)
+        if draft:
+            _, values = ask.action(draft.action).progress(draft.values)
+            draft = Move(action=draft.action, values=values)
+        return self.pictures.prompt(seat, None if prompt == ASIDE else self._find(prompt)[1], draft)
 
     def apply(self, command: Command) -> str:
         """Play a seat's move, and return it in words for that seat."""

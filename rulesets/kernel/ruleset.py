@@ -15,6 +15,7 @@ from rulesets.kernel.engine.packs import CardSheet, Pack
 from rulesets.kernel.engine.steps import Flow, G
 from rulesets.kernel.errors import Refusal, Unconfirmed
 from rulesets.kernel.gm.targets import Count, Flag, Stock
+from rulesets.kernel.pictures import Pictures, pictures_of
 from rulesets.kernel.prompts.actions import Action
 
 
@@ -47,6 +48,8 @@ class Ruleset(ABC, Generic[G]):
     """The smart computer player. Without one, computer seats play at random."""
     hints: Mapping[str, str] = {}
     """Advice for a newcomer, by the tag of a question. A practice game shows each when it first comes up."""
+    pictures: type[Pictures[G]] = Pictures
+    """What is drawn, and when."""
 
     @abstractmethod
     def begin(self, game: G) -> Flow: ...
@@ -76,12 +79,19 @@ class Ruleset(ABC, Generic[G]):
         return None
 
     def scene(self, game: G) -> Scene | None:
-        """The public board as a picture."""
-        return None
+        """The public board as a picture, for a game that draws nothing else. By default, its `pictures` give it."""
+        return self._board_picture(game, 0)
 
     def sheets(self, game: G) -> Scene | None:
         """A second picture for `/board`, of what each player has."""
-        return None
+        return self._board_picture(game, 1)
+
+    def _board_picture(self, game: G, index: int) -> Scene | None:
+        pictures = pictures_of(self)
+        if pictures.board is Pictures.board:
+            return None
+        scenes = pictures(self, game).board(None)
+        return scenes[index] if index < len(scenes) else None
 
     def side_actions(self, game: G, seat: Seat) -> Sequence[Action]:
         """What a seat may do unasked. Steps returned by one run on a stack of their own."""

@@ -1,1 +1,1 @@
-"""How a ruleset describes the table: markup, views and pictures. Nothing here draws."""
+"""How a ruleset describes the table: markup, views, and pictures as shapes. Nothing here makes pixels."""

@@ -1,17 +1,19 @@
 """The markup that rules write in.
 
 Text is literal unless marked, so a renderer can escape all of it and a player's words stay words.
-There are two marks: a seat, shown as whoever sits there now, and emphasis.
+There are three marks: a seat, shown as whoever sits there now, emphasis, and an icon with its fallback.
 """
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 Seat = int
 Names = Sequence[str]
 
-_MARKS = re.compile(r"⟦(\d+)⟧|([⟪⟫])")
+_ICON = re.compile(r"⟦(?P<icon>[a-z0-9_]+):(?P<fallback>[^⟧]*)⟧(?P<space> ?)")
+_MARKS = re.compile(rf"⟦(?P<seat>\d+)⟧|(?P<emphasis>[⟪⟫])|{_ICON.pattern}")
 _UNMARK = str.maketrans("⟦⟧⟪⟫", "[]«»")
 _NUMERALS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -65,13 +67,25 @@ def quoted(text: str) -> str:
 
 
 def render(
-    text: str, name: Callable[[Seat], str], escape: Callable[[str], str] = str, emphasis: tuple[str, str] = ("", "")
+    text: str,
+    name: Callable[[Seat], str],
+    escape: Callable[[str], str] = str,
+    emphasis: tuple[str, str] = ("", ""),
+    icons: Mapping[str, str] | None = None,
 ) -> str:
-    """Resolve the marks. `escape` is applied to everything between them."""
+    """Resolve the marks. `escape` is applied to everything between them. An icon not in `icons` gets its fallback."""
     parts, position = [], 0
+    opening, closing = emphasis
     for mark in _MARKS.finditer(text):
         parts.append(escape(text[position : mark.start()]))
-        parts.append(name(int(mark[1])) if mark[1] else emphasis[mark[2] == "⟫"])
+        if mark["seat"]:
+            parts.append(name(int(mark["seat"])))
+        elif mark["emphasis"]:
+            parts.append(opening if mark["emphasis"] == "⟪" else closing)
+        elif icons and mark["icon"] in icons:
+            parts.append(icons[mark["icon"]] + mark["space"])
+        else:
+            parts.append(escape(_fallback(mark)))
         position = mark.end()
     parts.append(escape(text[position:]))
     return "".join(parts)
@@ -79,3 +93,53 @@ def render(
 
 def plain(text: str, names: Names) -> str:
     return render(text, names.__getitem__)
+
+
+def without_icons(text: str) -> str:
+    return _ICON.sub(_fallback, text)
+
+
+def _fallback(mark: re.Match[str]) -> str:
+    """An icon that has none takes the space after it away too."""
+    return mark["fallback"] + mark["space"] if mark["fallback"] else ""
+
+
+class TextRun(NamedTuple):
+    text: str
+    strong: bool
+
+
+class SeatRun(NamedTuple):
+    seat: Seat
+    strong: bool
+
+
+class IconRun(NamedTuple):
+    name: str
+
+
+def runs(text: str) -> Iterator[TextRun | SeatRun | IconRun]:
+    """The stretches of a text, for measuring and drawing it."""
+    position, is_strong = 0, False
+    for mark in _MARKS.finditer(text):
+        if mark.start() > position:
+            yield TextRun(text[position : mark.start()], is_strong)
+        position = mark.end()
+        if mark["seat"]:
+            yield SeatRun(int(mark["seat"]), is_strong)
+        elif mark["emphasis"]:
+            is_strong = mark["emphasis"] == "⟪"
+        else:
+            yield IconRun(mark["icon"])
+            position = mark.start("space")
+    if position < len(text):
+        yield TextRun(text[position:], is_strong)
+
+
+def balanced(lines: Iterable[str]) -> Iterator[str]:
+    """Lines of one wrapped text, each made to open any emphasis that it is within."""
+    within = False
+    for line in lines:
+        whole = f"⟪{line}" if within else line
+        within = whole.rfind("⟪") > whole.rfind("⟫")
+        yield whole

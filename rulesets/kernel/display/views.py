@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rulesets.kernel.display.blocks import Block
+
 
 @dataclass(frozen=True)
 class Section:
@@ -19,3 +21,5 @@ class View:
     board: Sequence[Section]
     hand: Sequence[Section] = ()
     status: str = ""
+    blocks: Sequence[Block] = ()
+    """More of the table. They are drawn for `/board`, and follow `board` in words."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Final, Generic, Self, TypeVar
 
 from pydantic import BaseModel, Field, SkipValidation
 
-from rulesets.kernel.display.markup import Seat
+from rulesets.kernel.display.markup import Seat, without_icons
 from rulesets.kernel.engine.chance import Chance
 from rulesets.kernel.engine.journal import PUBLIC, Audience, Event, Journal, Move
 from rulesets.kernel.engine.options import Options
@@ -98,14 +98,14 @@ class Game(BaseModel, Generic[P]):
         """Take over the caches of the state that this is a copy of, which are not stored."""
 
     def tell(self, audience: Audience, text: str) -> None:
-        self.journal.events.append(Event(audience=audience, text=text))
+        self.journal.events.append(Event(audience=audience, text=without_icons(text)))
 
     def announce(self, text: str, *, kind: str = "") -> None:
-        self.journal.events.append(Event(audience=PUBLIC, text=text, kind=kind))
+        self.journal.events.append(Event(audience=PUBLIC, text=without_icons(text), kind=kind))
 
     def note(self, text: str) -> None:
         """Log something public without posting it."""
-        self.journal.events.append(Event(audience=PUBLIC, text=text, quiet=True))
+        self.journal.events.append(Event(audience=PUBLIC, text=without_icons(text), quiet=True))
 
     def alert(self, seat: Seat) -> None:
         """Ping an awaited seat with what has just been announced."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from rulesets.kernel.display.blocks import Block
 from rulesets.kernel.display.markup import Seat, listed
 from rulesets.kernel.engine.journal import Move, Values
 from rulesets.kernel.errors import Incomplete, Refusal
@@ -106,6 +107,8 @@ class Ask:
     """Why a verb that a player might well try is not open."""
     orders: Sequence[str] = ()
     """The keys of standing orders that are worth giving along with the answer. Each gets a button."""
+    blocks: Sequence[Block] = ()
+    """What the seat needs to see to answer. They are drawn with the prompt, or else given in words."""
 
     def action(self, key: str) -> Action:
         for action in self.actions:

@@ -3,10 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cache
 from random import Random
 from typing import Any
 
+from rulesets.kernel.display.icon import Icon
+from rulesets.kernel.display.icons import emblem_of
 from rulesets.kernel.display.markup import Seat, listed, literal, quoted, who
+from rulesets.kernel.display.refs import Ref
 from rulesets.kernel.errors import Refusal
 
 _MOST_LISTED = 12
@@ -26,10 +30,19 @@ class Option:
     limit: int = 1
     sign: str = ""
     barred: str = ""
+    icon: Icon | None = None
+    """Shown on its button or in its menu."""
+    ref: Ref | None = None
+    """The thing on the table that it stands for."""
 
 
 def seat_options(seats: Iterable[Seat]) -> list[Option]:
-    return [Option(str(seat), who(seat)) for seat in seats]
+    return [_seat_option(seat) for seat in seats]
+
+
+@cache
+def _seat_option(seat: Seat) -> Option:
+    return Option(str(seat), who(seat), icon=emblem_of(seat), ref=Ref("seat", str(seat)))
 
 
 def _smallish(rng: Random, low: int, high: int) -> int:
@@ -181,7 +194,7 @@ class SeatChoice(Choice):
         word: str = "",
         optional: bool = False,
     ) -> None:
-        offered = [seat if isinstance(seat, Option) else Option(str(seat), who(seat)) for seat in options]
+        offered = [seat if isinstance(seat, Option) else _seat_option(seat) for seat in options]
         super().__init__(key, label, offered, infer, word=word, optional=optional)
 
 

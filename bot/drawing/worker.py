@@ -1,0 +1,34 @@
+"""The process that turns SVG into PNG. resvg holds Python's lock for a whole picture, so it cannot share the bot's.
+
+It reads pickled jobs from standard input, and ends when that closes, so it cannot outlive the bot.
+"""
+
+import io
+import os
+import pickle
+import sys
+from collections.abc import Sequence
+
+import resvg_py
+from PIL import Image
+
+
+def png_of(source: str, fonts: Sequence[str], width: int) -> bytes:
+    """256 colours look the same as full colour in flat art, at a third of the size."""
+    full = resvg_py.svg_to_bytes(svg_string=source, width=width, font_files=list(fonts), skip_system_fonts=True)
+    png = io.BytesIO()
+    Image.open(io.BytesIO(full)).quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
+    return png.getvalue()
+
+
+def main() -> None:
+    if hasattr(os, "nice"):
+        # Moves come before pictures.
+        os.nice(5)
+    while sys.stdin.buffer.peek(1):
+        pickle.dump(png_of(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()
