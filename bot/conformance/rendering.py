@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.conformance.case import Case, Exercised, some_moves
 from bot.conformance.failure import require, require_same
 from bot.conformance.screens import LONGEST_ONCE, private_screens, public_screens, require_fits, table_for
-from bot.drawing.painter import paint
 from bot.store.rows import Status
 from bot.tables.core.table import Table
 from bot.ui import reference
@@ -13,8 +12,6 @@ from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms import Form
 from bot.ui.lobby import lobby_card, option_menu
 from rulesets.kernel import Command
-
-_LARGEST_PICTURE = 8 * 2**20
 
 
 def play_fits_discord(case: Case) -> Exercised:
@@ -28,9 +25,6 @@ def play_fits_discord(case: Case) -> Exercised:
         exercised["positions"] += 1
     table = table_for(match)
     require_fits(*public_screens(table, match.take_journal().events))
-    for scene in filter(None, (rules.scene(match.game), rules.sheets(match.game))):
-        require(len(paint(scene, table.names)) < _LARGEST_PICTURE, "A picture is over 8 MiB.")
-        exercised["pictures"] += 1
     return exercised
 
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from bot.conformance.screens import private_screens, public_screens, table_for
-from rulesets.kernel import Action, Ask, Choice, Field, Number, Refusal, Seat, Values
+from rulesets.kernel import Action, Ask, Choice, Field, Move, Number, Ref, Refusal, Seat, Values
 from rulesets.kernel.engine.journal import ASIDE, Event
 from rulesets.kernel.match import Match
 from rulesets.kernel.prompts.fields import Listed
@@ -29,8 +29,8 @@ def sendable(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] =
         "the list of open prompts": match.prompts(),
         "a spectator's view": match.view(None),
         "the bulletin": rules.bulletin(game),
-        "the picture from scene()": rules.scene(game),
-        "the picture from sheets()": rules.sheets(game),
+        "a spectator's picture from board(), scene() or sheets()": match.pictures.board(None),
+        "the moment() of the pictures": match.pictures.moment(),
     }
     for seat in seats:
         parts[f"the events told to seat {seat}"] = [event for event in events if event.seen_by(seat)]
@@ -40,11 +40,41 @@ def sendable(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] =
             parts[f"the standing orders of seat {seat}"] = dict(rules.orders_in_force(game, seat))
             for prompt, ask in match.asks(seat).items():
                 parts.update(_prompt(match, seat, prompt, ask))
+    parts.update(_pictures(match, seats))
     # Screens are made from the data above. They come last, so that a leak is named where it begins.
     parts["a public screen"] = public_screens(table, events)
     for seat in seats:
         parts[f"a screen of seat {seat}"] = private_screens(table, seat, events)
     return parts
+
+
+def _pictures(match: Match[Any], seats: Sequence[Seat]) -> Parts:
+    """Pictures are slow to build, so they are taken for one seat: one that is awaited if any is."""
+    pictures, game = match.pictures, match.game
+    rng = Random(game.prompts_opened)
+    asked = [seat for seat in seats if any(seat in match.asked(prompt.id) for prompt in match.prompts())]
+    yield "a spectator's picture from news()", pictures.news(game, None)
+    if not seats:
+        return
+    seat = rng.choice(asked or seats)
+    yield f"the picture from board() for seat {seat}", pictures.board(seat)
+    yield f"the picture from hand() for seat {seat}", pictures.hand(seat)
+    yield f"the picture from news() for seat {seat}", pictures.news(game, seat)
+    regions = list(pictures.regions(seat))
+    yield f"the regions() for seat {seat}", regions
+    holders = [Ref("seat", str(other)) for other in game.seats if other not in seats]
+    for region in [
+        *rng.sample(regions, min(1, len(regions))),
+        *(region for region in regions if region.ref in holders),
+    ]:
+        yield f"the picture from region({region.value}) for seat {seat}", pictures.region(seat, region.value)
+    if game.over or seat in game.conceded:
+        return
+    for prompt, ask in match.asks(seat).items():
+        yield f"the picture from prompt() {prompt} for seat {seat}", match.pictures_for(seat, prompt)
+        action = rng.choice(ask.actions)
+        draft = Move(action=action.key, values=_filled(action, 1, {}).values)
+        yield f"the picture of a draft {action.key!r} of seat {seat}", match.pictures_for(seat, prompt, draft)
 
 
 def _prompt(match: Match[Any], seat: Seat, prompt: int, ask: Ask) -> Parts:
@@ -55,6 +85,7 @@ def _prompt(match: Match[Any], seat: Seat, prompt: int, ask: Ask) -> Parts:
         yield f"the hint for {where}", (match.hint(seat, prompt), match.ruleset.hints.get(kind))
         yield f"the answer so far to {where}", match.given(seat, prompt)
     yield f"the text of {where}", ask.text
+    yield f"the blocks of {where}", list(ask.blocks)
     yield f"the default of {where}", ask.default
     yield f"the closed verbs of {where}", dict(ask.closed)
     yield f"the suggested orders of {where}", list(ask.orders)
@@ -88,6 +119,7 @@ class _Filling:
     """What someone is shown who fills a form in one way."""
 
     fields: list[object] = dataclasses.field(default_factory=list)
+    values: Values = dataclasses.field(default_factory=dict)
     refusal: str = ""
     summary: str = ""
     warning: str = ""
@@ -106,7 +138,7 @@ def _attempts(action: Action) -> int:
 def _filled(action: Action, attempt: int, given: Values) -> _Filling:
     """The same attempt at the same fields takes the same values."""
     filling = _Filling()
-    values: Values = {}
+    values = filling.values
     try:
         for field in action.fields(values):
             filling.fields.append((field.legal(), [getattr(field, name) for name in _shown_by(type(field))]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from bot.conformance import computers, corrections, leaks, play, rendering, stored
+from bot.conformance import computers, corrections, leaks, pictures, play, rendering, stored
 from bot.conformance.case import Case, Exercised
 from rulesets.kernel import Ruleset
 
@@ -43,6 +43,7 @@ CHECKS: dict[str, list[Run]] = {
     "early-endings": [Run(partial(play.a_game_can_be_cut_short, after=moves), _BOTH) for moves in (0, 1, 5, 40)],
     "secrets": [Run(leaks.secrets_do_not_show, _BOTH)],
     "screens": [Run(rendering.play_fits_discord, _BOTH)],
+    "pictures": [Run(pictures.pictures_are_legible, _MOST)],
     "lobby": [Run(rendering.the_lobby_and_the_reference_fit_discord, _BOTH)],
     "agent-games": [Run(computers.agents_finish_without_orders, _FEWEST)],
     "agent-secrets": [Run(computers.agents_know_no_secrets, _FEWEST, [1])],

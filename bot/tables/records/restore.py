@@ -83,7 +83,7 @@ def _rehearse(record: Record, match: Match[Any]) -> None:
         match.view(seat)
         if seat not in game.conceded:
             match.asks(seat)
-    match.ruleset.scene(game)
+    match.pictures.board(None)
     match.expire([prompt.id for prompt in match.prompts()])
 
 

@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
 
-from rulesets.kernel import Box, Disc, Label, Polygon, Scene, Shape, theme
+from rulesets.kernel import Disc, Label, Line, Scene, Shape, draw, icons, theme, who
 
 Scores = Mapping[str, Mapping[str, float]]
 """By column, and then by line."""
 
-_WIDTH, _HEIGHT = 1100, 680
-_LEFT, _RIGHT, _TOP, _BOTTOM = 90, 730, 100, 580
-_LINE_HEIGHT = 44
-_MOST_MARKS = 14
+_LEFT, _RIGHT, _TOP, _BOTTOM = 26, 236, 10, 210
+_NAME_LEFT = 250
+_LINE_HEIGHT = 18
+_MOST_MARKS = 9
 
 
 def score_chart(title: str, scores: Scores) -> Scene:
@@ -28,27 +27,26 @@ def score_chart(title: str, scores: Scores) -> Scene:
     def y(value: float) -> float:
         return _BOTTOM - (_BOTTOM - _TOP) * (value / step - low) / (high - low)
 
-    shapes: list[Shape] = [
-        Label((30, 45), f"Scores in {title}", 34, theme.TEXT, _WIDTH - 60, bold=True),
-        Label(((_LEFT + _RIGHT) / 2, _HEIGHT - 30), "At the start of each round", 24, theme.QUIET, 600, "centre"),
-    ]
+    shapes: list[Shape] = []
     for value in range(low * step, high * step + 1, step):
-        shapes.append(Box((_LEFT, y(value) - 1), (_RIGHT - _LEFT, 2), theme.LINE, radius=0))
-        shapes.append(Label((_LEFT - 16, y(value)), str(value), 24, theme.QUIET, 70, "right"))
-    every = math.ceil(len(columns) / _MOST_MARKS)
-    marks = list(enumerate(columns))[::-every]
-    shapes += [Label((x(at), _BOTTOM + 30), name, 24, theme.QUIET, 70, "centre") for at, name in marks]
+        shapes.append(Line([(_LEFT, y(value)), (_RIGHT, y(value))], theme.LINE))
+        shapes.append(Label((_LEFT - 5, y(value)), str(value), 11, theme.QUIET, _LEFT, "right"))
+    marks = list(enumerate(columns))[:: -math.ceil(len(columns) / _MOST_MARKS)]
+    shapes += [Label((x(at), _BOTTOM + 13), name, 11, theme.QUIET, 24, "centre") for at, name in marks]
     ranked = sorted(final, key=lambda line: -final[line])
-    heights = _spread([y(final[line]) for line in ranked])
-    for line, height in reversed(list(zip(ranked, heights, strict=True))):
-        colour = theme.colour_of(list(final).index(line))
+    heights = dict(zip(ranked, _spread([y(final[line]) for line in ranked]), strict=True))
+    for line in reversed(ranked):
+        place = list(final).index(line)
+        colour = theme.colour_of(place)
         points = [(x(at), y(column[line])) for at, column in enumerate(scores.values()) if line in column]
-        shapes += [Polygon(pair, None, colour, 4) for pair in pairwise(points)]
-        shapes += [Disc(point, 6, colour) for point in points]
-        shapes.append(Polygon([points[-1], (_RIGHT + 42, height)], None, colour, 1))
-        shapes.append(Label((_RIGHT + 50, height), f"{final[line]:g}  {line}", 28, colour, 300, bold=True))
+        name = icons.named(place) if line == who(place) else line
+        shapes += [Line(points, colour, 2), *(Disc(point, 2.5, colour) for point in points)]
+        shapes.append(Line([points[-1], (_NAME_LEFT - 3, heights[line])], colour, 0.6))
+        label = f"{final[line]:g} {name}"
+        shapes.append(Label((_NAME_LEFT, heights[line]), label, 13, colour, draw.INNER - _NAME_LEFT, bold=True))
     alt = "Scores by round. At the end: " + ", ".join(f"{line} {final[line]:g}" for line in ranked)
-    return Scene(_WIDTH, _HEIGHT, theme.GROUND, shapes, alt)
+    plot = draw.panel("At the start of each round", draw.Part(shapes, draw.INNER, _BOTTOM + 20))
+    return draw.page("Scores", title, [plot], alt)
 
 
 def _step(span: float) -> int:

@@ -55,7 +55,7 @@ async def test_slow_work_is_acknowledged_in_private_before_discord_gives_up(serv
 async def test_a_board_is_painted_once_for_all_who_ask(server, monkeypatch):
     painted = []
     monkeypatch.setattr(components, "_STUDIO", components.Studio())
-    monkeypatch.setattr("bot.drawing.studio.paint", lambda scene, *_: painted.append(scene) or b"png")
+    monkeypatch.setattr("bot.drawing.studio.Rasteriser.png", lambda _, svg, width: painted.append(svg) or b"png")
     await server.start_bidding()
     assert [len((await person.slash("board")).attachments) for person in server.people] == [1, 1, 1]
     assert len(painted) == 1
@@ -64,7 +64,7 @@ async def test_a_board_is_painted_once_for_all_who_ask(server, monkeypatch):
 @pytest.mark.parametrize("trouble", ["bug", "queue"])
 async def test_a_board_that_cannot_be_painted_comes_as_text(server, monkeypatch, logged_errors, trouble):
     monkeypatch.setattr(components, "_STUDIO", components.Studio())
-    monkeypatch.setattr("bot.drawing.studio.paint", lambda scene, names: 1 / 0)
+    monkeypatch.setattr("bot.drawing.studio.Rasteriser.png", lambda *_: 1 / 0)
     if trouble == "queue":
         monkeypatch.setattr("bot.drawing.studio.MOST_WAITING", 0)
     await server.start_bidding()
