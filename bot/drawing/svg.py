@@ -128,7 +128,7 @@ class _Writer:
             "g",
             inside,
             transform=f"translate({_points([group.shift])})",
-            data_ref=group.ref and f"{group.ref.kind}:{group.ref.id}",
+            data_ref=f"{group.ref.kind}:{group.ref.id}" if group.ref else None,
             clip_path=self._crop(group.crop) if group.crop else None,
         )
 

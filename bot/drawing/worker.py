@@ -8,6 +8,7 @@ import os
 import pickle
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 import resvg_py
 from PIL import Image
@@ -25,9 +26,10 @@ def main() -> None:
     if hasattr(os, "nice"):
         # Moves come before pictures.
         os.nice(5)
-    while sys.stdin.buffer.peek(1):
-        pickle.dump(png_of(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+    with suppress(EOFError):
+        while True:
+            pickle.dump(png_of(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":

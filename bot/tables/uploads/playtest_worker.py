@@ -89,8 +89,8 @@ def _look(match: Match[Any]) -> None:
     match = Match.load(match.ruleset, match.game.pack, match.dump())
     for viewer in (None, *match.game.seats):
         match.view(viewer)
-    match.ruleset.scene(match.game)
-    match.ruleset.sheets(match.game)
+    match.pictures.board(None)
+    match.pictures.hand(0)
 
 
 def _limit_memory() -> None:
