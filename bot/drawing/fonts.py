@@ -10,6 +10,7 @@ from pathlib import Path
 from fontTools.ttLib import TTFont, TTLibError
 
 _BUNDLED = Path(str(files("spacegm_data") / "fonts"))
+_SPACE_EMS = 0.3
 _MAIN = {400: "Regular", 600: "Semibold", 700: "Bold", 900: "Black"}
 _HOSTS_FOLDERS = {
     "darwin": ("/System/Library/Fonts", "/Library/Fonts"),
@@ -36,6 +37,10 @@ class Font:
     family: str
     advances: dict[int, float] = field(compare=False, repr=False)
     """In ems, by code point."""
+
+    def advance(self, character: str) -> float:
+        """A font for one script may lack even a space."""
+        return self.advances.get(ord(character), _SPACE_EMS)
 
 
 @lru_cache(8192)

@@ -1,9 +1,10 @@
 """Fitting a label's markup into its width. SVG cannot shrink text to fit, so every piece is measured here."""
 
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from bot.drawing.fonts import Font, font_for
 from rulesets.kernel import Icon, Label, Seat, icons, theme
@@ -110,7 +111,7 @@ def _letters(text: str, weight: int) -> Iterator[Letters]:
         fonts.append(font)
     for font, stretch in groupby(zip(fonts, text, strict=True), lambda pair: pair[0]):
         letters = "".join(character for _, character in stretch)
-        yield Letters(letters, font, weight, sum(font.advances.get(ord(letter), 0.3) for letter in letters))
+        yield Letters(letters, font, weight, sum(map(font.advance, letters)))
 
 
 def _cut(pieces: Sequence[Piece], ems: float, weight: int) -> list[Piece]:
@@ -120,7 +121,8 @@ def _cut(pieces: Sequence[Piece], ems: float, weight: int) -> list[Piece]:
     for piece in pieces:
         if ems_of(piece) > left:
             if isinstance(piece, Letters):
-                kept += _letters(piece.text[: max(0, int(len(piece.text) * left / piece.ems) - 1)], piece.weight)
+                ends = accumulate(piece.font.advance(letter) for letter in piece.text)
+                kept += _letters(piece.text[: bisect(list(ends), left)], piece.weight)
             break
         kept.append(piece)
         left -= ems_of(piece)

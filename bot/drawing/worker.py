@@ -17,8 +17,12 @@ from PIL import Image
 def png_of(source: str, fonts: Sequence[str], width: int) -> bytes:
     """256 colours look the same as full colour in flat art, at a third of the size."""
     full = resvg_py.svg_to_bytes(svg_string=source, width=width, font_files=list(fonts), skip_system_fonts=True)
+    image = Image.open(io.BytesIO(full))
+    if image.crop((0, 0, 1, 1)).getchannel("A").tobytes() != b"\xff":
+        # An emoji has no background, and is small as it is.
+        return full
     png = io.BytesIO()
-    Image.open(io.BytesIO(full)).quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
+    image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 
