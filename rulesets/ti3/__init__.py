@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 import rulesets.ti3.effects  # noqa: F401 - registers the verbs that a pack is checked against
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Scene, Seat, Stock, View
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Seat, Stock, View
 from rulesets.ti3.combat.odds import typed_odds
 from rulesets.ti3.computer.agent import Emperor
 from rulesets.ti3.computer.hints import HINTS
 from rulesets.ti3.content.pack import Ti3Pack
-from rulesets.ti3.display.picture import picture
+from rulesets.ti3.display.pictures import Ti3Pictures
 from rulesets.ti3.display.reference import card_sheets
-from rulesets.ti3.display.sheets import sheets
 from rulesets.ti3.display.view import status, view
 from rulesets.ti3.gm import settings
 from rulesets.ti3.gm.stocks import stocks
@@ -42,6 +41,7 @@ class TwilightImperium(Ruleset[Ti3]):
     options = Ti3Options
     agent = Emperor
     hints = HINTS
+    pictures = Ti3Pictures
     closed = {
         "play": "None of your cards can be played at this moment. /hand says when each one can.",
         "adjust": "The bot applies every card itself. If a count is wrong, use /dispute.",
@@ -69,12 +69,6 @@ class TwilightImperium(Ruleset[Ti3]):
 
     def orders_in_force(self, game: Ti3, seat: Seat) -> Mapping[str, str]:
         return {**super().orders_in_force(game, seat), **doctrine_in_force(game, seat)}
-
-    def scene(self, game: Ti3) -> Scene:
-        return picture(game)
-
-    def sheets(self, game: Ti3) -> Scene:
-        return sheets(game)
 
     def length(self, players: int, options: Ti3Options, pace: Pace) -> str:
         return "several months" if pace is Pace.POST else f"{players + 3} hours or more"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
-from rulesets.kernel import Option, listed
+from rulesets.kernel import Icon, Option, listed, silhouettes, theme
 
 
 class Unit(StrEnum):
@@ -46,6 +46,30 @@ _SHORT = {
     Unit.TROOP: ("gf", "troop", "infantry"),
     Unit.DOCK: ("sd", "dock"),
 }
+
+_BREACH = "M2 -12L4.4 -5.6L10.6 -7.4L7.4 -1.6L12 3L5.4 3.2L4.4 10L.4 4.4L-5.6 7.4L-3.6 1L-9 -3L-2.4 -4.2Z"
+_FIRE = "M1.7 -7.6L3.4 -3.6L7.2 -4.6L5.2 -1.2L8 1.6L4 1.8L3.3 5.8L.8 2.4L-2.8 4.2L-1.6 .4L-4.8 -2L-.8 -2.8Z"
+
+
+def _damaged(ship: Icon) -> Icon:
+    details = ((_BREACH, theme.GROUND), (_FIRE, theme.TROUBLE))
+    return Icon(f"ti3_hurt_{ship.name}", ship.path, ship.size, colour=ship.colour, details=details)
+
+
+ICONS = {
+    Unit.FIGHTER: silhouettes.FIGHTER,
+    Unit.DESTROYER: silhouettes.DESTROYER,
+    Unit.CRUISER: silhouettes.CRUISER,
+    Unit.CARRIER: silhouettes.CARRIER,
+    Unit.HURT_DREADNOUGHT: _damaged(silhouettes.DREADNOUGHT),
+    Unit.DREADNOUGHT: silhouettes.DREADNOUGHT,
+    Unit.HURT_WAR_SUN: _damaged(silhouettes.WAR_SUN),
+    Unit.WAR_SUN: silhouettes.WAR_SUN,
+    Unit.TROOP: silhouettes.TROOP,
+    Unit.PDS: silhouettes.CANNON,
+    Unit.DOCK: silhouettes.DOCK,
+}
+BIGGEST_FIRST = (*reversed(SHIPS), *UNITS[len(SHIPS) :])
 
 
 def count(force: Mapping[Unit, int], kind: Unit) -> int:
@@ -98,8 +122,7 @@ def some(number: int, unit: Unit) -> str:
 
 
 def shown(force: Mapping[Unit, int]) -> str:
-    order = (*reversed(SHIPS), *UNITS[len(SHIPS) :])
-    return listed(some(force[unit], unit) for unit in order if force.get(unit)) or "nothing"
+    return listed(some(force[unit], unit) for unit in BIGGEST_FIRST if force.get(unit)) or "nothing"
 
 
 def spellings(unit: Unit) -> tuple[str, ...]:
@@ -107,7 +130,7 @@ def spellings(unit: Unit) -> tuple[str, ...]:
 
 
 def unit_option(unit: Unit, limit: int, detail: str = "") -> Option:
-    return Option(unit.value, LABELS[unit], detail, spellings(unit), limit)
+    return Option(unit.value, LABELS[unit], detail, spellings(unit), limit, icon=ICONS[unit])
 
 
 def unit_options(force: Mapping[Unit, int]) -> list[Option]:

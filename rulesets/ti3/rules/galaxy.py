@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.kernel import Option, Seat, who
+from rulesets.kernel import Option, Ref, Seat, icons, who
 from rulesets.ti3.content.rows import Tile
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import SHIPS, WARSHIPS, Force, Unit, count, total
@@ -32,12 +32,13 @@ def named(game: Ti3, system: str) -> str:
 
 def system_option(game: Ti3, system: str, detail: str = "", barred: str = "") -> Option:
     aliases = (system, game.systems[system].tile, *planets_in(game, system))
-    return Option(system, named(game, system), detail, aliases, barred=barred)
+    return Option(system, named(game, system), detail, aliases, barred=barred, ref=Ref("system", system))
 
 
 def seat_option(game: Ti3, seat: Seat, detail: str = "") -> Option:
     race = game.players[seat].race
-    return Option(str(seat), who(seat), detail or race, (race,) if race else ())
+    aliases = (race,) if race else ()
+    return Option(str(seat), who(seat), detail or race, aliases, icon=icons.emblem_of(seat), ref=Ref("seat", str(seat)))
 
 
 def beside(game: Ti3, system: str) -> list[str]:

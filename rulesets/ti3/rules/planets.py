@@ -1,6 +1,6 @@
 """Planets changing hands, and the units on them."""
 
-from rulesets.kernel import Option, Seat, who
+from rulesets.kernel import Option, Ref, Seat, who
 from rulesets.ti3.content.terms import MECATOL
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import PDS_A_PLANET, Force, Unit, add, shown, some
@@ -17,7 +17,7 @@ def planet_option(game: Ti3, planet: str, barred: str = "") -> Option:
     detail = f"{world.system}, {resources}/{influence}, {holder}"
     if world.units:
         detail += f", {shown(world.units)}"
-    return Option(planet, planet, detail, barred=barred)
+    return Option(planet, planet, detail, barred=barred, ref=Ref("planet", planet))
 
 
 def borders(game: Ti3, seat: Seat, planet: str) -> bool:
