@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.cogs.channels import Channels
 from bot.cogs.connection import Connection
 from bot.cogs.controls import Controls
 from bot.cogs.gm.command import GameMaster
@@ -53,7 +54,7 @@ class Bot(commands.Bot):
         # Nobody can answer until the gateway is up.
         services.clock.cut_off()
         self._keeper = asyncio.create_task(_keep_open(services))
-        for cog in (Games, Play, Personal, Reference, Packs, GameMaster, Controls, Connection):
+        for cog in (Games, Play, Personal, Reference, Packs, GameMaster, Controls, Connection, Channels):
             await self.add_cog(cog(services), override=True)
         await sync_commands(self.tree, services.tables)
 

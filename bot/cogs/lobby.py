@@ -1,14 +1,17 @@
 """`/game`."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import Cog, typed_so_far
 from bot.cogs.lengths import Line, Phrase
-from bot.handlers import autocomplete, lobby, pages, practice
+from bot.handlers import autocomplete, elsewhere, lobby, pages, practice
 from bot.tables.core.deadlines import PACES
 from bot.transport.autocomplete import Choices
+from bot.transport.requests import is_member
 from bot.ui.custom_id import Op
 
 _PACES = [
@@ -74,6 +77,31 @@ class Games(Cog, commands.GroupCog, group_name="game", group_description="Create
     @app_commands.command(name="list", description="See your games, and which are waiting for you")
     async def list_games(self, interaction: discord.Interaction) -> None:
         await self.respond(interaction, pages.first_page, Op.GAMES)
+
+    @app_commands.command(description="Bring a game to this channel from another, or from one that has gone (GM)")
+    @app_commands.describe(game="Which game, if you run several", reason="Shown to the table")
+    async def move(
+        self,
+        interaction: discord.Interaction,
+        game: app_commands.Range[str, 0, 100] = "",
+        reason: app_commands.Range[str, 0, 300] = "",
+    ) -> None:
+        await self.respond(interaction, elsewhere.move_here, game, reason, partial(is_member, interaction.guild))
+
+    @app_commands.command(description="Get any of your games as a file, even one that has no channel")
+    @app_commands.describe(game="Which game, if you have several", full="Include all secrets (GM). The table is told")
+    async def record(
+        self, interaction: discord.Interaction, game: app_commands.Range[str, 0, 100] = "", full: bool = False
+    ) -> None:
+        await self.respond(interaction, elsewhere.record, game, full)
+
+    @move.autocomplete("game")
+    async def suggest_movable(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, elsewhere.suggest_movable, typed)
+
+    @record.autocomplete("game")
+    async def suggest_recorded(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, elsewhere.suggest_recorded, typed)
 
     @create.autocomplete("ruleset")
     @practice.autocomplete("ruleset")

@@ -14,6 +14,7 @@ from rulesets.kernel import Refusal
 
 log = logging.getLogger(__name__)
 
+_OUT_OF_DATE = "That control is out of date, so nothing changed. /play shows what is open now."
 _BUTTONS = {
     Op.ROUTE: typed_orders.route,
     Op.UNDO: typed_orders.press_undo,
@@ -26,8 +27,10 @@ _BUTTONS = {
 
 async def press(request: Request, pressed: CustomId | None, entered: Sequence[str] | None, public: bool) -> Screen:
     """`entered` is what was chosen in a menu or typed in a pop-up. A `public` control is on a post in the channel."""
-    if pressed is None or pressed.op is Op.TYPE or (public and await _is_of_another_channel(request, pressed)):
-        raise Refusal("That control is out of date, so nothing changed. /play shows what is open now.")
+    if pressed is None or pressed.op is Op.TYPE:
+        raise Refusal(_OUT_OF_DATE)
+    if public and await _is_of_another_channel(request, pressed):
+        return await _way_to_game(request, pressed.game)
     picked = [pressed.value] if entered is None else entered
     if pressed.op in forms.OPS:
         return await forms.press(request, pressed, picked)
@@ -51,6 +54,14 @@ async def typing_box(request: Request, pressed: CustomId) -> tuple[str, str, str
         return None
 
 
+async def _way_to_game(request: Request, game: int) -> Screen:
+    """Only its own people are told where a game is."""
+    row = await request.services.tables.read.game(game)
+    if row is None or not (row.seats_of(request.user_id) or request.user_id in row.gms):
+        raise Refusal(_OUT_OF_DATE)
+    return Screen(f"❌ That control is out of date, so nothing changed. Its game is in <#{row.channel_id}>.")
+
+
 async def _is_of_another_channel(request: Request, pressed: CustomId) -> bool:
-    """After a restore or on a new database, the number on an old post's control may be another channel's game."""
+    """After a move or a restore, or on a new database, the number on an old post's control may be another channel's game."""
     return bool(pressed.game) and await request.services.tables.read.channel_of(pressed.game) != request.channel_id

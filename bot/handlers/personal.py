@@ -5,12 +5,14 @@ from collections.abc import Awaitable, Callable
 from bot.handlers.request import Request
 from bot.store.rows import Status
 from bot.tables.core.durations import DAY, read_duration, read_hours
+from bot.tables.core.pauses import why_paused
 from bot.tables.core.table import Table
 from bot.tables.gm import seating
 from bot.tables.players import privacy
 from bot.tables.players.roll import Roll, roll_at_table
 from bot.ui.custom_id import CustomId
-from bot.ui.markdown import escaped, markdown, relative
+from bot.ui.markdown import escaped, fitted, markdown, relative
+from bot.ui.posts import heading
 from bot.ui.privacy import ASK, ERASE, erasure_warning, holdings
 from bot.ui.screen import Screen
 from rulesets.kernel import Refusal, counted
@@ -37,10 +39,15 @@ async def away(request: Request, time: str, daily: str, utc_offset: float) -> Sc
 
 
 async def back(request: Request) -> Screen:
+    paused = []
     for table in await _seated(request):
         here = request.channel_id in (None, table.channel_id)
         await seating.come_back(request.services.tables, table.id, request.user_id, resuming=here)
-    return Screen("✅ Welcome back. /game list shows where you are awaited, and /catchup what you missed.")
+        after = await request.services.tables.get(table.id)
+        if after.status is Status.PAUSED:
+            paused.append(f"⏸ {heading(after)}: {markdown(why_paused(after), after.names)}")
+    welcome = "✅ Welcome back. /game list shows where you are awaited, and /catchup what you missed."
+    return Screen(fitted(welcome, "\n".join(paused)))
 
 
 async def dispute(request: Request, what: str) -> Screen:

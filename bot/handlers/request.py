@@ -34,7 +34,7 @@ class Request:
     """None in a DM."""
     manages_server: bool = False
     lacking: str = ""
-    """The permissions without which the bot cannot post here, in words."""
+    """What someone must do before the bot can post here, as a sentence."""
     may_attach: bool = True
     once: str = field(default_factory=lambda: secrets.token_urlsafe(5))
     """The single-use mark for the controls of the reply."""
@@ -85,9 +85,7 @@ class Request:
     def require_posting(self) -> None:
         """Refuse a change whose result could not be posted."""
         if self.lacking:
-            raise Refusal(
-                f"I cannot post in this channel, so nothing changed. Ask a moderator to give me: {self.lacking}."
-            )
+            raise Refusal(f"I cannot post in this channel, so nothing changed. {self.lacking}")
 
     def require_files(self) -> None:
         if not self.may_attach:

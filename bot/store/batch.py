@@ -36,16 +36,19 @@ class Batch:
         return self._add("UPDATE shelves SET user_id = ? WHERE user_id = ?", NOBODY, user_id)
 
     def game(self, game: GameRow, before: GameRow | None) -> Self:
-        changing = (
-            game.gm_id, game.status, game.pace, game.options, game.moves, game.paused_at, game.round, game.phase,
-            json.dumps(game.waiting), json.dumps(game.co_gms), game.unattended,
-        )  # fmt: skip
+        changing = {
+            "guild_id": game.guild_id, "channel_id": game.channel_id, "arrived_at": game.arrived_at,
+            "gm_id": game.gm_id, "co_gms": json.dumps(game.co_gms), "pace": game.pace, "options": game.options,
+            "status": game.status, "paused_at": game.paused_at, "pause": game.pause, "pause_note": game.pause_note,
+            "obstacle": game.obstacle, "moves": game.moves, "round": game.round, "phase": game.phase,
+            "waiting": json.dumps(game.waiting), "unattended": game.unattended,
+        }  # fmt: skip
+        columns, values = ", ".join(changing), tuple(changing.values())
         if before is None:
-            fixed = (game.id, game.ruleset, game.pack, game.guild_id, game.channel_id)
-            self._add(f"INSERT INTO games VALUES ({_blanks(fixed + changing)})", *fixed, *changing)
+            values = (game.id, game.ruleset, game.pack, *values)
+            self._add(f"INSERT INTO games (id, ruleset, pack, {columns}) VALUES ({_blanks(values)})", *values)
         else:
-            columns = "gm_id, status, pace, options, moves, paused_at, round, phase, waiting, co_gms, unattended"
-            self._add(f"UPDATE games SET ({columns}) = ({_blanks(changing)}) WHERE id = ?", *changing, game.id)
+            self._add(f"UPDATE games SET ({columns}) = ({_blanks(values)}) WHERE id = ?", *values, game.id)
         if before and game.pack != before.pack:
             self._add("UPDATE games SET pack = ? WHERE id = ?", game.pack, game.id).drop_unused_pack(before.pack)
         if before is None or game.players != before.players:
@@ -121,6 +124,17 @@ class Batch:
         return self._add(
             f"INSERT OR REPLACE INTO outbox ({columns}) VALUES (?, ?, ?, ?, ?)", game, lane, slot, at, message
         )
+
+    def rewrite_message(self, message: int, body: str) -> Self:
+        return self._add("UPDATE outbox SET letter = ? WHERE id = ?", body, message)
+
+    def drop_slot(self, game: int, slot: str) -> Self:
+        return self._add("DELETE FROM outbox WHERE game = ? AND slot = ?", game, slot)
+
+    def change_channel(self, game: int, old_lane: str, new_lane: str) -> Self:
+        """Unsent posts follow the game, and those already sent can no longer be edited."""
+        self._add("UPDATE outbox SET lane = ? WHERE game = ? AND lane = ?", new_lane, game, old_lane)
+        return self._add("DELETE FROM anchors WHERE game = ?", game)
 
     def drop_messages(self, game: int) -> Self:
         return self._add("DELETE FROM outbox WHERE game = ?", game)

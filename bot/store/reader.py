@@ -11,7 +11,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.store.rows import Anchor, Deadline, GameRow, LibraryEntry, LogRow, OutboxRow, Player, Status
+from bot.store.rows import Anchor, Deadline, GameRow, LibraryEntry, LogRow, Obstacle, OutboxRow, Pause, Player, Status
 from rulesets.kernel import Pace
 
 
@@ -34,6 +34,8 @@ class Reader:
         stored: dict[str, Any] = dict(rows[0])
         stored.update(
             status=Status(stored["status"]),
+            pause=stored.get("pause") and Pause(stored["pause"]),
+            obstacle=stored.get("obstacle") and Obstacle(stored["obstacle"]),
             pace=Pace(stored["pace"]),
             waiting=tuple(json.loads(stored["waiting"])),
             co_gms=tuple(json.loads(stored.get("co_gms", "[]"))),
@@ -49,8 +51,18 @@ class Reader:
         return self._value("SELECT max(id) FROM games") or 0
 
     async def latest_in(self, channel_id: int) -> int | None:
-        game: int | None = self._value("SELECT max(id) FROM games WHERE channel_id = ?", channel_id)
+        game: int | None = self._value(
+            "SELECT id FROM games WHERE channel_id = ? ORDER BY status = 'finished', arrived_at DESC, id DESC LIMIT 1",
+            channel_id,
+        )
         return game
+
+    async def unfinished_in_channel(self, channel_id: int) -> list[int]:
+        rows = self._look_up("SELECT id FROM games WHERE channel_id = ? AND status != 'finished'", channel_id)
+        return [row[0] for row in rows]
+
+    async def unfinished_in_server(self, guild_id: int) -> list[int]:
+        return await self._column("SELECT id FROM games WHERE guild_id = ? AND status != 'finished'", guild_id)
 
     async def channel_of(self, game: int) -> int | None:
         channel_id: int | None = self._value("SELECT channel_id FROM games WHERE id = ?", game)
@@ -134,9 +146,14 @@ class Reader:
     async def lanes(self) -> list[str]:
         return await self._column("SELECT DISTINCT lane FROM outbox")
 
-    async def next_message(self, lane: str) -> OutboxRow | None:
-        rows = self._look_up("SELECT id, game, at, letter FROM outbox WHERE lane = ? ORDER BY id LIMIT 1", lane)
+    async def next_message(self, lane: str, after: int = 0) -> OutboxRow | None:
+        sql = "SELECT id, game, at, letter FROM outbox WHERE lane = ? AND id > ? ORDER BY id LIMIT 1"
+        rows = self._look_up(sql, lane, after)
         return OutboxRow(*rows[0]) if rows else None
+
+    async def messages_in(self, lane: str) -> list[OutboxRow]:
+        rows = self._look_up("SELECT id, game, at, letter FROM outbox WHERE lane = ? ORDER BY id", lane)
+        return [OutboxRow(*row) for row in rows]
 
     async def anchor(self, game: int, slot: str) -> Anchor | None:
         rows = self._look_up("SELECT slot, message_id, body FROM anchors WHERE game = ? AND slot = ?", game, slot)

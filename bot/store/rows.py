@@ -16,6 +16,29 @@ class Status(StrEnum):
     FINISHED = "finished"
 
 
+class Pause(StrEnum):
+    """Why a game is paused."""
+
+    GM = "gm"
+    DESERTED = "deserted"
+    NOBODY_PLAYING = "nobody playing"
+    PLAYERS_ABSENT = "players absent"
+    ERROR = "error"
+    POSTS_REFUSED = "posts refused"
+
+
+class Obstacle(StrEnum):
+    """What keeps the bot from posting in a game's channel."""
+
+    UNSEEN = "unseen"
+    MUTED = "muted"
+    ARCHIVED = "archived"
+    LOCKED = "locked"
+    REFUSED = "refused"
+    DELETED = "deleted"
+    REMOVED = "removed"
+
+
 @dataclass(frozen=True)
 class Player:
     """`missed` counts deadlines since their last move. Quiet hours begin `quiet_from` seconds after midnight UTC."""
@@ -66,6 +89,11 @@ class GameRow:
     status: Status = Status.LOBBY
     moves: int = 0
     paused_at: float | None = None
+    pause: Pause | None = None
+    pause_note: str = ""
+    obstacle: Obstacle | None = None
+    arrived_at: float = 0
+    """When the game was opened in its channel, or moved there."""
     round: int = 0
     phase: str = "lobby"
     waiting: tuple[Seat, ...] = ()
@@ -82,6 +110,10 @@ class GameRow:
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
+
+    def people(self) -> list[Seat]:
+        """One seat for each person at the table."""
+        return list({player.user_id: seat for seat, player in enumerate(self.players) if player.person}.values())
 
     def seats_of(self, user_id: int) -> list[Seat]:
         return [seat for seat, player in enumerate(self.players) if player.user_id == user_id]

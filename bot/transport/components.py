@@ -9,6 +9,7 @@ import discord
 from bot.drawing.studio import Studio
 from bot.ui import limits
 from bot.ui.custom_id import CustomId
+from bot.ui.markdown import mentioned_in
 from bot.ui.screen import Menu, Screen
 from rulesets.kernel import Scene
 from rulesets.kernel.display.markup import Names, clipped
@@ -31,6 +32,11 @@ def view_of(screen: Screen) -> discord.ui.View:
     # A stopped view is sent but not kept: presses are routed by their custom ids alone.
     view.stop()
     return view
+
+
+def mentions_of(screen: Screen) -> discord.AllowedMentions:
+    """Allow just the mentions that are written. Users' own text is escaped, so it holds none."""
+    return discord.AllowedMentions(users=[discord.Object(user_id) for user_id in mentioned_in(screen.text)])
 
 
 def modal_of(custom_id: CustomId, label: str, hint: str, present: str) -> discord.ui.Modal:

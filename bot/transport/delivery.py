@@ -1,40 +1,52 @@
 """Putting the outbox's messages on Discord."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 import discord
 
-from bot.store.rows import NOBODY, Anchor
-from bot.tables.core.messages import Bulletin, GmNotice, LobbyCard, OutboxMessage, Post, Refresh, SecretPrompt, Whisper
+from bot.store.rows import NOBODY, Anchor, Obstacle
+from bot.tables.core.messages import (
+    Bulletin,
+    Farewell,
+    GmNotice,
+    LobbyCard,
+    OutboxMessage,
+    Post,
+    Refresh,
+    SecretPrompt,
+    Whisper,
+)
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.players.moves import open_prompts
-from bot.tables.runtime.outbox import Gone, Rejected, Unreachable
-from bot.transport.components import view_of
+from bot.tables.runtime.courier import DmsClosed, Rejected, Unreachable
+from bot.transport.components import mentions_of, view_of
 from bot.ui import posts
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.lobby import lobby_card
-from bot.ui.markdown import mention
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
-from rulesets.kernel import listed
+from rulesets.kernel import Seat
+
+log = logging.getLogger(__name__)
 
 _LATEST, _LOBBY, _BULLETIN = "latest", "lobby", "bulletin"
-_UNREACHABLE = {
-    10013: "That user is gone.",
-    50001: "I cannot see the game's channel: I need View Channel.",
-    50007: "That user's DMs are closed.",
-    50013: "I cannot post in the game's channel: I need Send Messages, or Send Messages in Threads.",
-    50083: "The game's thread is archived.",
-    50278: "That user shares no server with me.",
-    160005: "The game's thread is locked.",
+_OBSTACLES = {
+    10003: Obstacle.DELETED,
+    10004: Obstacle.REMOVED,
+    50001: Obstacle.UNSEEN,
+    50013: Obstacle.MUTED,
+    50083: Obstacle.ARCHIVED,
+    160005: Obstacle.LOCKED,
+    160006: Obstacle.ARCHIVED,
 }
-_NO_SUCH_CHANNEL = 10003
+DMS_CLOSED = frozenset({10013, 50007, 50033, 50278})
+"""No such user, DMs turned off, not a user who can be written to, and no server in common."""
 _AUTOMOD = 200000
-_OPENING_DMS_TOO_FAST = 40003
-_PASSING = frozenset({0, _OPENING_DMS_TOO_FAST})
-"""An error with no code of Discord's came from something in between, such as Cloudflare or a proxy."""
+_PASSING = frozenset({40003, 40004})
+"""Opening DMs too fast, and sending disabled for a time."""
 _CANNOT_EDIT = frozenset({10008, 30046, 50083})
 _MOST_DM_CHANNELS = 50_000
 
@@ -47,55 +59,87 @@ class DiscordDelivery:
     """By user. discord.py remembers only 128, and each one that it forgets costs a request."""
 
     async def deliver(self, table: Table, outgoing: OutboxMessage, nonce: str) -> Anchor | None:
+        private = isinstance(outgoing, Whisper | SecretPrompt | GmNotice)
         try:
-            return await self._deliver(table, outgoing, nonce)
+            # A post that arrives has met no obstacle, so it must tell of none.
+            return await self._deliver(table if private else replace(table, obstacle=None), outgoing, nonce)
         except discord.HTTPException as error:
-            if error.code == _NO_SUCH_CHANNEL and not isinstance(outgoing, GmNotice):
-                raise Gone from error
+            if error.code in _PASSING:
+                raise
             if error.code == _AUTOMOD:
                 raise Rejected("the server's AutoMod blocked it.") from error
-            if error.code in _UNREACHABLE or (error.status in (403, 404) and error.code not in _PASSING):
-                raise Unreachable(_UNREACHABLE.get(error.code, f"Discord refuses me (error {error.code}).")) from error
-            if error.status in (400, 413) and error.code != _OPENING_DMS_TOO_FAST:
+            if private and error.code in DMS_CLOSED:
+                raise DmsClosed from error
+            if not private and (obstacle := self._obstacle(table, error)):
+                raise Unreachable(obstacle) from error
+            if error.status in (400, 413):
                 raise Rejected(f"Discord refused it (error {error.code}).") from error
             raise
 
+    def _obstacle(self, table: Table, error: discord.HTTPException) -> Obstacle | None:
+        obstacle = _OBSTACLES.get(error.code)
+        # An error with no code of Discord's came from something in between, such as Cloudflare or a proxy.
+        if obstacle is None and error.code and error.status in (403, 404):
+            log.warning("Discord refuses a post of game %s with error %s", table.id, error.code)
+            return Obstacle.REFUSED
+        if obstacle and self.client.get_guild(table.guild_id) is None:
+            # A server that the bot has left answers as a hidden channel does.
+            left_unheard = obstacle is Obstacle.UNSEEN and self.client.is_ready()
+            if left_unheard or table.obstacle is Obstacle.REMOVED:
+                return Obstacle.REMOVED
+        return obstacle
+
     async def _deliver(self, table: Table, outgoing: OutboxMessage, nonce: str) -> Anchor | None:
-        channel = self._channel(table)
         match outgoing:
             case Post():
-                *earlier, body = posts.bodies(table, outgoing.events)
-                body += f"\n{listed(map(mention, table.gms))}, please look." * (outgoing.ping_gm and bool(table.gms))
-                body = posts.with_mentions(table, body, outgoing.situation, outgoing.ping)
-                screens = [*map(Screen, earlier), posts.with_foot(table, body, outgoing.situation)]
-                pinged = [table.players[seat].user_id for seat in outgoing.ping] + table.gms * outgoing.ping_gm
-                return Anchor(_LATEST, await _send(channel, screens, nonce, pinged), body)
+                return await self._post(table, outgoing, nonce)
             case Refresh():
-                anchor = await self.tables.read.anchor(table.id, _LATEST)
-                if await _edit(
-                    channel, anchor, posts.with_foot(table, anchor.body if anchor else "", outgoing.situation)
-                ):
-                    return None
-                return Anchor(
-                    _LATEST, await _send(channel, [posts.with_foot(table, "", outgoing.situation)], nonce), ""
-                )
+                return await self._refresh(table, outgoing, nonce)
             case Bulletin():
                 screen = posts.bulletin(table, outgoing.title, outgoing.lines)
                 return await self._keep_current(table, _BULLETIN, outgoing.title, screen, nonce)
             case LobbyCard():
                 return await self._keep_current(table, _LOBBY, "", lobby_card(table), nonce)
+            case Farewell():
+                await _send(self.client.get_partial_messageable(outgoing.channel_id), [posts.farewell(table)], nonce)
             case Whisper():
-                await self._dm(
-                    table.players[outgoing.seat].user_id, posts.direct_messages(table, outgoing.events), nonce
-                )
+                user_id = table.players[outgoing.seat].user_id
+                await self._dm(user_id, posts.direct_messages(table, outgoing.events), nonce)
             case SecretPrompt():
                 user_id = table.players[outgoing.seat].user_id
                 if outgoing.prompt in open_prompts(table, user_id):
                     at = CustomId(Op.PANEL, table.id, outgoing.seat, outgoing.prompt)
                     await self._dm(user_id, [panel(table, user_id, at=at)], nonce)
             case GmNotice():
-                await self._dm(table.gm_id, posts.direct_messages(table, [outgoing.text]), nonce)
+                await self._tell_gms(table, outgoing, nonce)
         return None
+
+    async def _post(self, table: Table, post: Post, nonce: str) -> Anchor:
+        pinged = _users(table, post.ping)
+        if post.ping_gm:
+            pinged += table.gms
+        *earlier, body = posts.bodies(table, post.events)
+        body = posts.with_mentions(table, body, post.situation, pinged)
+        screens = [*map(Screen, earlier), posts.with_foot(table, body, post.situation, pinged)]
+        return Anchor(_LATEST, await _send(self._channel(table), screens, nonce), body)
+
+    async def _refresh(self, table: Table, refresh: Refresh, nonce: str) -> Anchor | None:
+        """An edit notifies nobody, so it highlights all who are awaited. A post in its place pings none of them."""
+        channel, situation = self._channel(table), refresh.situation
+        anchor = await self.tables.read.anchor(table.id, _LATEST)
+        everyone = _users(table, table.people())
+        if anchor and await _edit(channel, anchor, posts.with_foot(table, anchor.body, situation, everyone)):
+            return None
+        return Anchor(_LATEST, await _send(channel, [posts.with_foot(table, "", situation)], nonce), "")
+
+    async def _tell_gms(self, table: Table, notice: GmNotice, nonce: str) -> None:
+        screens = posts.direct_messages(table, [notice.text])
+        for number, co_gm in enumerate(table.co_gms if notice.co_gms_too else ()):
+            try:
+                await self._dm(co_gm, screens, f"{nonce}-{number}")
+            except discord.HTTPException as error:
+                log.warning("A co-GM of game %s cannot be sent a notice: %s", table.id, error)
+        await self._dm(table.gm_id, screens, nonce)
 
     def _channel(self, table: Table) -> discord.PartialMessageable:
         return self.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
@@ -104,7 +148,7 @@ class DiscordDelivery:
         anchor = await self.tables.read.anchor(table.id, slot)
         if anchor and anchor.body == title and await _edit(self._channel(table), anchor, screen):
             return None
-        return Anchor(slot, await _send(self._channel(table), [screen], nonce), title)
+        return Anchor(slot, await _send(self._channel(table), [screen], nonce, silent=True), title)
 
     async def _dm(self, user_id: int, screens: Sequence[Screen], nonce: str) -> None:
         if user_id <= NOBODY:
@@ -116,22 +160,30 @@ class DiscordDelivery:
             del self._dm_channels[next(iter(self._dm_channels))]
 
 
-async def _send(to: discord.abc.Messageable, screens: Sequence[Screen], nonce: str, pinged: Sequence[int] = ()) -> int:
+def _users(table: Table, seats: Iterable[Seat]) -> list[int]:
+    return [table.players[seat].user_id for seat in seats if table.players[seat].person]
+
+
+async def _send(to: discord.abc.Messageable, screens: Sequence[Screen], nonce: str, *, silent: bool = False) -> int:
     """Send in order, and return the last message's id."""
-    mentions = discord.AllowedMentions(users=[discord.Object(user_id) for user_id in set(pinged) if user_id > NOBODY])
     for part, screen in enumerate(screens):
+        mentions = mentions_of(screen)
         message = await to.send(
-            screen.text, view=view_of(screen), nonce=f"{nonce}{part}", allowed_mentions=mentions, suppress_embeds=True
+            screen.text,
+            view=view_of(screen),
+            nonce=f"{nonce}{part}",
+            allowed_mentions=mentions,
+            suppress_embeds=True,
+            silent=silent and bool(mentions.users),
         )
     return message.id
 
 
-async def _edit(channel: discord.PartialMessageable, anchor: Anchor | None, screen: Screen) -> bool:
+async def _edit(channel: discord.PartialMessageable, anchor: Anchor, screen: Screen) -> bool:
     """Return False if the message has to be posted anew."""
-    if anchor is None:
-        return False
+    message = channel.get_partial_message(anchor.message_id)
     try:
-        await channel.get_partial_message(anchor.message_id).edit(content=screen.text, view=view_of(screen))
+        await message.edit(content=screen.text, view=view_of(screen), allowed_mentions=mentions_of(screen))
     except discord.HTTPException as error:
         if error.code in _CANNOT_EDIT:
             return False

@@ -27,3 +27,10 @@ def upload_of(file: discord.Attachment) -> Upload:
             raise Refusal("Discord would not give me that file. Attach it again.") from None
 
     return Upload(file.filename, file.size, read)
+
+
+async def is_member(guild: discord.Guild | None, user_id: int) -> bool:
+    try:
+        return guild is not None and not (await guild.fetch_member(user_id)).bot
+    except discord.NotFound:
+        return False

@@ -12,7 +12,9 @@ from bot.drawing.studio import Swamped
 from bot.handlers.request import Request
 from bot.handlers.run import Handler, run
 from bot.tables.services import Services
-from bot.transport.components import picture_of, view_of
+from bot.transport import permissions
+from bot.transport.components import mentions_of, picture_of, view_of
+from bot.transport.delivery import DMS_CLOSED
 from bot.transport.requests import request_of
 from bot.ui.markdown import fitted
 from bot.ui.screen import Screen
@@ -42,19 +44,23 @@ async def respond(
             return
         request = request_of(interaction, services)
         if late:
-            screen = await run(request, handler)
+            screen = await _run_here(interaction, request, handler)
         else:
-            screen, slow = await _in_time(run(request, handler), lambda: _acknowledge(interaction, in_place))
+            screen, slow = await _in_time(
+                _run_here(interaction, request, handler), lambda: _acknowledge(interaction, in_place)
+            )
             if not slow and (screen.scenes or screen.files):
                 await _acknowledge(interaction, in_place)
             elif not slow and await _reply_at_once(interaction, screen, in_place):
                 return
         files = await _attachments(request, screen) if request.may_attach else []
         try:
-            await interaction.edit_original_response(content=screen.text, view=view_of(screen), attachments=files)
+            await interaction.edit_original_response(
+                content=screen.text, view=view_of(screen), attachments=files, allowed_mentions=mentions_of(screen)
+            )
         except LOST as error:
             log.warning("A reply was lost, though any move in it is saved: %s", error)
-            await _reply_by_dm_instead(interaction, screen)
+            await _reply_by_dm_instead(interaction, request, screen)
 
 
 async def respond_to_dm(message: discord.Message, services: Services, handler: Handler) -> None:
@@ -69,13 +75,26 @@ async def respond_to_dm(message: discord.Message, services: Services, handler: H
             files = await _attachments(request, screen)
             try:
                 await message.channel.send(
-                    screen.text, view=view_of(screen), files=files, suppress_embeds=True, nonce=message.id
+                    screen.text,
+                    view=view_of(screen),
+                    files=files,
+                    suppress_embeds=True,
+                    nonce=message.id,
+                    allowed_mentions=mentions_of(screen),
                 )
                 return
             except LOST as error:
                 log.warning("A DM could not be answered, though any move in it is saved: %s", error)
-                if isinstance(error, discord.Forbidden) and error.code:
+                if isinstance(error, discord.HTTPException) and error.code in DMS_CLOSED:
                     return
+
+
+async def _run_here(interaction: discord.Interaction, request: Request, handler: Handler) -> Screen:
+    async def knowing_the_thread(request: Request) -> Screen:
+        request.lacking = await permissions.shut_out(interaction) or request.lacking
+        return await handler(request)
+
+    return await run(request, knowing_the_thread)
 
 
 async def _attachments(request: Request, screen: Screen) -> list[discord.File]:
@@ -118,19 +137,26 @@ async def _acknowledge(interaction: discord.Interaction, in_place: bool) -> bool
 async def _reply_at_once(interaction: discord.Interaction, screen: Screen, in_place: bool) -> bool:
     try:
         if in_place:
-            await interaction.response.edit_message(content=screen.text, view=view_of(screen), attachments=[])
+            await interaction.response.edit_message(
+                content=screen.text, view=view_of(screen), attachments=[], allowed_mentions=mentions_of(screen)
+            )
         else:
-            await interaction.response.send_message(screen.text, view=view_of(screen), ephemeral=True)
+            await interaction.response.send_message(
+                screen.text, view=view_of(screen), ephemeral=True, allowed_mentions=mentions_of(screen)
+            )
     except LOST as error:
         log.warning("A reply may not have arrived: %s", error)
         return False
     return True
 
 
-async def _reply_by_dm_instead(interaction: discord.Interaction, screen: Screen) -> None:
+async def _reply_by_dm_instead(interaction: discord.Interaction, request: Request, screen: Screen) -> None:
     """Someone who sees no reply would make their move again."""
     text = fitted("-# Discord lost my reply to you, so here it is.", screen.text)
+    files = await _attachments(request, screen)
     try:
-        await interaction.user.send(text, view=view_of(screen), suppress_embeds=True)
+        await interaction.user.send(
+            text, view=view_of(screen), files=files, suppress_embeds=True, allowed_mentions=mentions_of(screen)
+        )
     except LOST as error:
         log.warning("The lost reply could not be sent by DM either: %s", error)

@@ -5,6 +5,7 @@ from math import inf
 
 from bot.store.rows import Status
 from bot.tables.core.messages import Situation
+from bot.tables.core.pauses import why_paused, why_unposted
 from bot.tables.core.table import Table
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import markdown, relative
@@ -27,7 +28,9 @@ def game_list(tables: Sequence[Table], user_id: int, page: int = 0) -> Screen:
         if user_id in table.gms:
             notes.append("you are a GM")
         if table.status is Status.PAUSED:
-            notes.append("paused")
+            notes.append(f"⏸ {markdown(why_paused(table), table.names)}")
+        elif table.obstacle and table.status is Status.LOBBY:
+            notes.append(why_unposted(table.obstacle))
         notes += [f"**waiting for you** to {_task(table, prompt)}" for prompt in pressing(table)[:1]]
         return " · ".join((heading(table), *notes))
 
@@ -54,7 +57,7 @@ def catch_up(table: Table, user_id: int, events: Sequence[Event], page: int = 0)
         minded = set(table.seats_of(user_id)) & set(match.game.caretaken)
         lines.append("A caretaker is playing for you until you type /back." if minded else "You owe nothing now.")
     if table.status is not Status.RUNNING or not _owed(table, user_id):
-        lines += waiting_lines(table, Situation.at(table), mentions=False)
+        lines += waiting_lines(table, Situation.at(table))
     lines += ["\n**Since your last move**", *(event_lines(table, events) or ["Nothing has happened."])]
     return about(table, user_id, Op.CATCHUP, lines, page)
 

@@ -43,6 +43,10 @@ def mention(user_id: int) -> str:
     return "nobody" if user_id == NOBODY else f"<@{user_id}>"
 
 
+def mentioned_in(text: str) -> list[int]:
+    return sorted({int(user_id) for user_id in re.findall(r"<@([0-9]{1,20})>", text)})
+
+
 def relative(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 

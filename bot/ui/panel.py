@@ -40,7 +40,7 @@ def panel(table: Table, user_id: int, note: str = "", at: CustomId | None = None
     playable = table.status is Status.RUNNING and seat not in table.match.game.conceded
     links = _links(custom_id, playable)
     if prompt == _NO_PROMPT or not playable:
-        waiting = waiting_lines(table, Situation.at(table), mentions=False)
+        waiting = waiting_lines(table, Situation.at(table))
         idle = ["Nothing is being asked of you."] if playable else []
         return Screen(fitted(_joined(head), _joined([*idle, *waiting])), [links])
 

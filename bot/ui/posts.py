@@ -1,9 +1,10 @@
 """The messages that the whole channel sees."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from bot.store.rows import Status
+from bot.store.rows import NOBODY, Status
 from bot.tables.core.messages import Situation
+from bot.tables.core.pauses import why_paused
 from bot.tables.core.table import Table
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Op
@@ -20,23 +21,31 @@ def heading(table: Table) -> str:
 
 
 def gms(table: Table) -> str:
+    def named(user_id: int) -> str:
+        # Only players' names are kept.
+        seats = table.seats_of(user_id) if user_id != NOBODY else []
+        return escaped(table.names[seats[0]]) if seats else mention(user_id)
+
     if table.co_gms:
-        return f"{mention(table.gm_id)}, with {listed(map(mention, table.co_gms))}"
-    return mention(table.gm_id)
+        return f"{named(table.gm_id)}, with {listed(map(named, table.co_gms))}"
+    return named(table.gm_id)
 
 
-def waiting_lines(table: Table, situation: Situation, *, mentions: bool = True) -> list[str]:
-    def named(seats: Sequence[Seat], mentioned: bool) -> str:
+def waiting_lines(table: Table, situation: Situation, mentioned: Collection[int] = ()) -> list[str]:
+    """The users in `mentioned` are mentioned where they are awaited, and everyone else is named."""
+
+    def named(seats: Sequence[Seat], users: Collection[int]) -> str:
         players = [table.players[seat] for seat in seats]
         return listed(
-            mention(player.user_id) if mentioned and player.person else escaped(player.name) for player in players
+            mention(player.user_id) if player.user_id in users else escaped(player.name) for player in players
         )
 
     if situation.status is Status.FINISHED:
         return ["The game is over."]
     lines = []
     if situation.status is Status.PAUSED:
-        lines.append("⏸ Paused. The GM continues with /gm resume.")
+        # A post that was held up may tell of a pause that has since ended.
+        lines.append(f"⏸ {markdown(why_paused(table), table.names)}" if table.status is Status.PAUSED else "⏸ Paused.")
     for awaited in situation.awaited:
         prompt = awaited.prompt
         task = markdown(prompt.title, table.names)
@@ -44,12 +53,12 @@ def waiting_lines(table: Table, situation: Situation, *, mentions: bool = True) 
             closing = f" It closes {relative(awaited.due)} at the latest." if awaited.due else ""
             lines.append(f"⚡ A window is open to {task}. Those who may are asked in private.{closing}")
             continue
-        line = f"{'🔒' if prompt.secret else '⏳'} {named(prompt.waiting, mentions)} to {task}"
+        line = f"{'🔒' if prompt.secret else '⏳'} {named(prompt.waiting, mentioned)} to {task}"
         if prompt.secret:
             line += " in secret"
         line += f", due {relative(awaited.due)}." if awaited.due else "."
         if prompt.answered:
-            line += f" Answered: {named(prompt.answered, False)}."
+            line += f" Answered: {named(prompt.answered, ())}."
         lines.append(line)
     return lines
 
@@ -64,22 +73,25 @@ def bodies(table: Table, events: Sequence[str]) -> list[str]:
     return pages
 
 
-def with_foot(table: Table, body: str, situation: Situation) -> Screen:
+def with_foot(table: Table, body: str, situation: Situation, mentioned: Collection[int] = ()) -> Screen:
     room = limits.CONTENT - len(body) - 2
-    foot, *more = paginate(waiting_lines(table, situation), room - 30)
+    foot, *more = paginate(waiting_lines(table, situation, mentioned), room - 30)
     if more:
         foot += "\n… and more: see /game status"
     return Screen(f"{body}\n\n{foot}".strip(), [table_buttons(table, situation.status)])
 
 
-def with_mentions(table: Table, body: str, situation: Situation, pinged: Sequence[Seat]) -> str:
-    """Add to a post's body whoever is to be pinged and is not in its foot. Discord notifies only those it names."""
-    players = [table.players[seat] for seat in pinged]
-    mentions = dict.fromkeys(mention(player.user_id) for player in players if player.person)
+def with_mentions(table: Table, body: str, situation: Situation, pinged: Sequence[int]) -> str:
+    """Add to a post's body each user who is to be pinged and is not in its foot. Discord notifies only those named."""
+    mentions = dict.fromkeys(map(mention, pinged))
     # A longer body leaves less room for the foot, which may then lose a mention.
-    while lacking := [name for name in mentions if name not in with_foot(table, body, situation).text]:
+    while lacking := [name for name in mentions if name not in with_foot(table, body, situation, pinged).text]:
         body += f"\n{listed(lacking)}, please look."
     return body
+
+
+def farewell(table: Table) -> Screen:
+    return Screen(f"This channel's game of **{escaped(table.rules.title)}** has moved to <#{table.channel_id}>.")
 
 
 def bulletin(table: Table, title: str, lines: Sequence[str]) -> Screen:

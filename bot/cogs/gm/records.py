@@ -9,7 +9,7 @@ from bot.cogs.gm.base import REASON, GmCog
 from bot.cogs.lengths import Line, Phrase
 from bot.handlers.gm import autocomplete, records, rewind
 from bot.transport.autocomplete import Choices
-from bot.transport.requests import upload_of
+from bot.transport.requests import is_member, upload_of
 
 
 class Records(GmCog):
@@ -35,8 +35,8 @@ class Records(GmCog):
     async def resume_record(
         self, interaction: discord.Interaction, file: discord.Attachment, reason: Line = ""
     ) -> None:
-        is_member = partial(_is_member, interaction.guild)
-        await self.respond(interaction, records.import_record, reason, upload_of(file), is_member)
+        is_here = partial(is_member, interaction.guild)
+        await self.respond(interaction, records.import_record, reason, upload_of(file), is_here)
 
     @look.autocomplete("at")
     async def suggest_secret(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -45,10 +45,3 @@ class Records(GmCog):
     @go_back.autocomplete("to")
     async def suggest_point(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, autocomplete.rewind_points, typed)
-
-
-async def _is_member(guild: discord.Guild | None, user_id: int) -> bool:
-    try:
-        return guild is not None and not (await guild.fetch_member(user_id)).bot
-    except discord.NotFound:
-        return False

@@ -8,3 +8,12 @@ CREATE TABLE past_deadlines (
 ) WITHOUT ROWID;
 -- Whether late orders have stopped extending it.
 ALTER TABLE deadlines ADD COLUMN firm INTEGER NOT NULL DEFAULT 0;
+
+-- Why a game is paused, with the GM's own words. A pause from an earlier release may have no known reason.
+ALTER TABLE games ADD COLUMN pause TEXT;
+ALTER TABLE games ADD COLUMN pause_note TEXT NOT NULL DEFAULT '';
+UPDATE games SET pause = 'deserted' WHERE status = 'paused' AND unattended >= 3;
+-- What keeps the bot from posting in the game's channel.
+ALTER TABLE games ADD COLUMN obstacle TEXT;
+-- When the game was opened in its channel, or moved there.
+ALTER TABLE games ADD COLUMN arrived_at REAL NOT NULL DEFAULT 0;

@@ -64,5 +64,10 @@ def made_up(deadline: Deadline, seconds: float, fresh: Deadline) -> Deadline:
     return fresh if deadline.due + seconds >= fresh.due else replace(deadline, due=deadline.due + seconds)
 
 
+def longest_blur(pace: Pace) -> int:
+    """How long after a window opens all passes given ahead of time are sure to be in."""
+    return _ALLOWANCES[pace].blur[1] if pace in _ALLOWANCES else 0
+
+
 def warning_before(pace: Pace) -> int:
     return _ALLOWANCES[pace].warning

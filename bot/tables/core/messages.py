@@ -35,6 +35,8 @@ class Post(BaseModel):
     situation: Situation
     ping: list[Seat]
     ping_gm: bool = False
+    replacement: bool = False
+    """It stands in for a post that was rejected, so nothing stands in for it."""
 
 
 class Refresh(BaseModel):
@@ -56,6 +58,13 @@ class LobbyCard(BaseModel):
     kind: Literal["lobby"] = "lobby"
 
 
+class Farewell(BaseModel):
+    """Tell the channel that a game has left where it has gone."""
+
+    kind: Literal["farewell"] = "farewell"
+    channel_id: int
+
+
 class Whisper(BaseModel):
     kind: Literal["whisper"] = "whisper"
     seat: Seat
@@ -68,15 +77,20 @@ class SecretPrompt(BaseModel):
     kind: Literal["request"] = "request"
     seat: Seat
     prompt: int
+    pinged: bool = False
+    """It was held up, and a ping in the channel has been sent in its place."""
 
 
 class GmNotice(BaseModel):
     kind: Literal["gm"] = "gm"
     text: str
+    co_gms_too: bool = False
+    or_post: bool = True
+    """If the GM takes no DMs, it is posted. That is not wanted if the table has been told the same."""
 
 
 OutboxMessage = Annotated[
-    Post | Refresh | Bulletin | LobbyCard | Whisper | SecretPrompt | GmNotice, Field(discriminator="kind")
+    Post | Refresh | Bulletin | LobbyCard | Farewell | Whisper | SecretPrompt | GmNotice, Field(discriminator="kind")
 ]
 MESSAGES: TypeAdapter[OutboxMessage] = TypeAdapter(OutboxMessage)
 
@@ -84,12 +98,18 @@ MESSAGES: TypeAdapter[OutboxMessage] = TypeAdapter(OutboxMessage)
 def lane_of(table: Table, message: OutboxMessage) -> str:
     """Messages in one lane arrive in order, and no lane waits for another."""
     if isinstance(message, Whisper | SecretPrompt):
-        return f"seat:{table.id}:{message.seat}"
-    return f"gm:{table.id}" if isinstance(message, GmNotice) else channel_lane(table)
+        return seat_lane(table, message.seat)
+    if isinstance(message, Farewell):
+        return f"farewell:{table.id}"
+    return f"gm:{table.id}" if isinstance(message, GmNotice) else channel_lane(table.channel_id)
 
 
-def channel_lane(table: Table) -> str:
-    return f"channel:{table.channel_id}"
+def seat_lane(table: Table, seat: Seat) -> str:
+    return f"seat:{table.id}:{seat}"
+
+
+def channel_lane(channel_id: int) -> str:
+    return f"channel:{channel_id}"
 
 
 def slot_of(message: OutboxMessage) -> str | None:

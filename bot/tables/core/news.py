@@ -25,7 +25,7 @@ class News:
         public += unlogged
         called = self._called_to_answer() | self._called_to_windows(was)
         messages: list[OutboxMessage] = []
-        if public or called:
+        if public or called or ping or ping_gm:
             pinged = sorted({*ping, *self.journal.alerts, *called})
             messages.append(Post(events=public, situation=situation, ping=pinged, ping_gm=ping_gm))
         elif situation != was:

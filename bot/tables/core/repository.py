@@ -124,12 +124,18 @@ class Repository:
     async def create(self, draft: Table) -> AsyncIterator[Transaction]:
         """Store a new table, giving it its id and its pack's hash."""
         digest, body = stored(draft.content)
-        async with self._creating:
-            await self.require_free(draft.channel_id)
-            table = replace(draft, id=await self.read.last_game_id() + 1, pack=digest)
+        async with self.claim(draft.channel_id):
+            table = replace(draft, id=await self.read.last_game_id() + 1, pack=digest, arrived_at=self.now())
             transaction = Transaction(None, table, None, self.now())
             yield transaction
             await self._commit(transaction, Batch().pack(digest, body))
+
+    @asynccontextmanager
+    async def claim(self, channel_id: int) -> AsyncIterator[None]:
+        """Refuse a channel that has a game, and keep any other from coming to it meanwhile."""
+        async with self._creating:
+            await self.require_free(channel_id)
+            yield
 
     async def require_free(self, channel_id: int) -> None:
         latest = await self.read.game(await self.read.latest_in(channel_id) or 0)

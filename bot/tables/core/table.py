@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from bot.store.rows import GameRow, Status
+from bot.tables.core.pauses import why_paused
 from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, who
 from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.match import Match
@@ -87,7 +88,7 @@ class Table(GameRow):
     def require_running(self) -> None:
         self.require_unfinished()
         if self.status is Status.PAUSED:
-            raise Refusal("This game is paused. The GM can continue it with /gm resume.")
+            raise Refusal(why_paused(self))
 
 
 def stage_named(round: int, phase: str) -> str:

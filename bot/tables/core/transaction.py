@@ -1,14 +1,14 @@
 """A change to one table, gathered so that all of it is saved or none."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from math import inf
 from typing import Any
 
 from bot.store.batch import Batch
-from bot.store.rows import Deadline, Player, Status
+from bot.store.rows import Deadline, Pause, Player, Status
 from bot.tables.core.deadlines import after_undo, deadline_for, extended, made_up
-from bot.tables.core.messages import MESSAGES, LobbyCard, OutboxMessage, Refresh, Situation, lane_of, slot_of
+from bot.tables.core.messages import MESSAGES, LobbyCard, OutboxMessage, Post, Refresh, Situation, lane_of, slot_of
 from bot.tables.core.news import News
 from bot.tables.core.reminders import with_reminders
 from bot.tables.core.table import Settled, Table
@@ -52,13 +52,24 @@ class Transaction:
     def seat(self, seat: Seat, player: Player) -> None:
         self.change(players=(*self.table.players[:seat], player, *self.table.players[seat + 1 :]))
 
-    def pause(self) -> None:
-        self.change(status=Status.PAUSED, paused_at=self.now)
+    def post(self, text: str, ping: Iterable[Seat] = (), *, ping_gm: bool = False, replacement: bool = False) -> None:
+        """Say something that is no part of the game, and so is not a move in its log."""
+        situation = Situation.at(self.table)
+        self.messages.append(
+            Post(events=[text], situation=situation, ping=list(ping), ping_gm=ping_gm, replacement=replacement)
+        )
+
+    def pause(self, reason: Pause, note: str = "") -> None:
+        """A game that is paused already takes the new reason."""
+        since = self.table.paused_at if self.table.status is Status.PAUSED else self.now
+        self.change(status=Status.PAUSED, paused_at=since, pause=reason, pause_note=note)
 
     def resume(self) -> None:
         self.postpone(self.now - (self.table.paused_at or self.now))
         self.change(status=Status.RUNNING, paused_at=None, unattended=0)
-        self.ping += self.table.waiting
+        match = self.table.match
+        for prompt in match.prompts():
+            self.ping += match.asked(prompt.id) if prompt.anonymous else prompt.waiting
 
     def postpone(self, seconds: float) -> None:
         self.also.postpone_past_deadlines(self.table.id, seconds)
@@ -80,11 +91,15 @@ class Transaction:
             self.change(status=Status.FINISHED, phase="finished")
             self.messages.append(LobbyCard())
 
-    def make_up(self, seconds: float = inf) -> None:
+    def make_up(self, seconds: float = inf, prompts: Collection[int] | None = None) -> None:
         """Give back time lost to a fault, up to each prompt's full time. No deadline comes any sooner."""
         if self.table.status is not Status.RUNNING or not self.table.deadlines:
             return
-        fresh = {prompt.id: deadline_for(prompt, self.table.pace, self.now) for prompt in self.table.match.prompts()}
+        fresh = {
+            prompt.id: deadline_for(prompt, self.table.pace, self.now)
+            for prompt in self.table.match.prompts()
+            if prompts is None or prompt.id in prompts
+        }
         deadlines = (
             made_up(deadline, seconds, fresh.get(deadline.prompt) or deadline) for deadline in self.table.deadlines
         )
@@ -105,6 +120,8 @@ class Transaction:
             self.messages += news.for_seats()
         if self.table.status is Status.RUNNING and self.table.deadlines:
             self.change(deadlines=with_reminders(self.table, self.now))
+        if self.table.pause and self.table.status is not Status.PAUSED:
+            self.change(pause=None, pause_note="")
         table, before = self.table, self.before
         batch = Batch()
         if table != before:
@@ -116,6 +133,9 @@ class Transaction:
             batch.past_deadlines(table, before or table)
         batch.statements += self.also.statements
         for message in self.messages:
+            if isinstance(message, Post):
+                # Its own foot is newer, and news does not wait for a refresh.
+                batch.drop_slot(table.id, "refresh")
             batch.message(
                 table.id, lane_of(table, message), slot_of(message), self.now, MESSAGES.dump_json(message).decode()
             )

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
-from bot.store.rows import Status
+from bot.store.rows import Pause, Status
 from bot.tables.core.deadlines import PACES
 from bot.tables.core.durations import read_duration, spelled
 from bot.tables.core.repository import Repository
@@ -127,9 +127,9 @@ class Gm:
 
     async def pause(self) -> Table:
         async with self.transaction("pauses the game, and the clocks stop") as transaction:
-            if transaction.table.status is Status.PAUSED:
+            if transaction.table.pause is Pause.GM:
                 raise Refusal("This game is already paused.")
-            transaction.pause()
+            transaction.pause(Pause.GM, self.clean_reason(transaction.table))
         return transaction.table
 
     async def resume(self) -> Table:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from bot.store.rows import NOBODY, Player, Status
 from bot.tables.core.durations import spelled
 from bot.tables.core.messages import GmNotice, LobbyCard, SecretPrompt
-from bot.tables.core.reminders import MOST_MISSED
+from bot.tables.core.pauses import ENDED_BY_A_PLAYER
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
@@ -93,7 +93,9 @@ async def hand_over(gm: Gm, user_id: int, name: str) -> Table:
     async with _changing_gms(gm, "hands the game over") as transaction:
         _require_head(transaction.table, gm.user_id)
         _make_head(transaction, user_id, name)
-        transaction.messages.append(GmNotice(text="You are now this game's GM. /help lists what you can do."))
+        transaction.messages.append(
+            GmNotice(text="You are now this game's GM. /help lists what you can do.", or_post=False)
+        )
     return transaction.table
 
 
@@ -134,7 +136,12 @@ async def come_back(tables: Repository, game: int, user_id: int, *, resuming: bo
                 transaction.match.set_caretaker(seat, False)
             elif table.players[seat].away_until > transaction.now:
                 news.append(f"{who(seat)} is back.")
-            if resuming and transaction.table.status is Status.PAUSED and table.unattended >= MOST_MISSED:
+            if (
+                resuming
+                and transaction.table.status is Status.PAUSED
+                and table.pause in ENDED_BY_A_PLAYER
+                and not table.obstacle
+            ):
                 news.append(f"{who(seat)} continues the game.")
                 transaction.resume()
         for line in news:

@@ -77,7 +77,9 @@ class Moves:
             notice = f"{strong('Dispute.')} {who(seat)}, in {transaction.table.stage}: “{complaint}”"
             state.announce(notice)
             transaction.ping_gm = True
-            transaction.messages.append(GmNotice(text=f"{notice} /gm adjust, move and set correct the record."))
+            transaction.messages.append(
+                GmNotice(text=f"{notice} /gm adjust, move and set correct the record.", or_post=False)
+            )
 
     async def undo(self, game: int, user_id: int, key: str, era: int | None = None) -> Report:
         """Take back the user's last move, or the last order of a draft if the game has its own `undo`."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.store.batch import Batch
-from bot.store.rows import NOBODY, GameRow, Player, Status
+from bot.store.rows import NOBODY, GameRow, Pause, Player, Status
 from bot.tables.core import catalog
 from bot.tables.core.messages import LobbyCard
 from bot.tables.core.repository import Repository
@@ -83,4 +83,4 @@ def _vacate(transaction: Transaction, seat: Seat) -> None:
         transaction.match.set_caretaker(seat, True)
     elif transaction.table.status is Status.RUNNING:
         game.announce("Nobody is left playing, so I paused the game.")
-        transaction.pause()
+        transaction.pause(Pause.NOBODY_PLAYING)

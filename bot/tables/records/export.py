@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from bot.store.reader import Reader
 from bot.tables.core import log
+from bot.tables.core.messages import Whisper
 from bot.tables.core.table import Table
 from bot.tables.gm.overrides import Gm
 from bot.tables.records.format import LARGEST, Logged, Record, record_of
@@ -39,6 +40,10 @@ async def full_export(gm: Gm) -> Export:
             "👁 It shows the GM every hand, sealed answer and whisper, and the order of each deck."
         )
         transaction.match.game.bar_undo()
+        for seat in table.people() if table.obstacle else ():
+            transaction.messages.append(
+                Whisper(seat=seat, events=["The GM has taken the full record, secrets and all."])
+            )
     return export
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.store.rows import NOBODY, Player, Status
+from bot.store.rows import NOBODY, Pause, Player, Status
 from bot.tables.core import catalog
 from bot.tables.core.table import Table
 from bot.tables.gm.overrides import Gm
@@ -130,5 +130,5 @@ async def resume(gm: Gm, checked: CheckedRecord, guild_id: int, channel_id: int,
         idle = {*game.conceded, *transaction.table.automated(), *transaction.table.playing()}
         if empty := [who(seat) for seat in game.seats if seat not in idle]:
             game.announce(f"Not on this server: {listed(empty)}. Use /gm substitute for each, and then /gm resume.")
-            transaction.pause()
+            transaction.pause(Pause.PLAYERS_ABSENT)
     return transaction.table

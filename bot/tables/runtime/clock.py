@@ -10,7 +10,7 @@ from math import inf
 
 from bot.store.batch import Batch
 from bot.store.errors import is_disk_fault
-from bot.store.rows import Status
+from bot.store.rows import Pause, Status
 from bot.tables.core import reminders
 from bot.tables.core.messages import GmNotice, Refresh, Situation
 from bot.tables.core.repository import Repository
@@ -25,6 +25,8 @@ _SLACK = 0.01
 _RETRY_SECONDS = 300
 _A_BLIP = 5
 """Discord asks for quick reconnections all day, and those cost nobody a move."""
+_WORTH_SHOWING = 0.1
+"""A post is edited to show a later deadline only if this share of the time left is new."""
 
 
 def _drift() -> float:
@@ -93,7 +95,9 @@ class Clock:
             async with self._tables.transaction(game) as transaction:
                 if transaction.table.status is Status.RUNNING:
                     transaction.postpone(seconds)
-                    transaction.messages.append(Refresh(situation=Situation.at(transaction.table)))
+                    soonest = min((deadline.due for deadline in transaction.table.deadlines), default=inf)
+                    if seconds > _WORTH_SHOWING * (soonest - transaction.now):
+                        transaction.messages.append(Refresh(situation=Situation.at(transaction.table)))
         except Exception:
             log.exception("Game %s could not be given back the time of an outage", game)
 
@@ -130,6 +134,9 @@ class Clock:
             if overdue and self._outbox.stalled(transaction.table):
                 transaction.make_up()
                 return
+            if overdue and (untold := await self._outbox.untold(transaction.table, overdue)):
+                transaction.make_up(prompts=untold)
+                return
             silent = {seat for prompt in transaction.match.prompts() if prompt.id in overdue for seat in prompt.waiting}
             if silent and _deserted(transaction, silent):
                 return
@@ -142,9 +149,10 @@ class Clock:
     async def _halt(self, game: int) -> bool:
         try:
             async with self._tables.outline_transaction(game) as transaction:
-                transaction.pause()
+                transaction.pause(Pause.ERROR)
                 text = "I hit an error at a deadline and paused the game. The host's log has the details."
-                transaction.messages.append(GmNotice(text=text))
+                transaction.post(text, ping_gm=True)
+                transaction.messages.append(GmNotice(text=text, or_post=False))
         except Exception:
             log.exception("Game %s could not be paused either", game)
             return False
@@ -193,9 +201,10 @@ def _deserted(transaction: Transaction, silent: set[Seat]) -> bool:
     if reminders.everyone_has_left(transaction.table, silent):
         text = "Nobody has moved for three deadlines, so I paused the game. Any player can continue it with /back."
         transaction.match.game.announce(strong(text))
-        transaction.messages.append(GmNotice(text=text))
+        transaction.messages.append(GmNotice(text=text, or_post=False))
+        transaction.ping += transaction.table.playing()
         transaction.drop_deadlines([deadline.prompt for deadline in transaction.table.deadlines])
-        transaction.pause()
+        transaction.pause(Pause.DESERTED)
         return True
     for seat in silent:
         transaction.change_player(seat, missed=transaction.table.players[seat].missed + 1)

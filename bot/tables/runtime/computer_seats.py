@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from bot.store.errors import is_disk_fault
-from bot.store.rows import Status
+from bot.store.rows import Pause, Status
 from bot.tables.core.messages import GmNotice
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
@@ -115,17 +115,19 @@ class ComputerSeats:
             match.end()
         elif all(seat in transaction.table.automated() or seat in match.game.conceded for seat in match.game.seats):
             # Otherwise the whole game would be played out, for good, while its players are away.
-            transaction.pause()
-            match.game.announce("Nobody is at the table, so the game is paused. Type /back, and the GM can resume.")
+            transaction.pause(Pause.NOBODY_PLAYING)
+            transaction.ping_gm = True
+            match.game.announce("Nobody is at the table, so the game is paused.")
         else:
             await asyncio.to_thread(_think, transaction.table, turns)
 
     async def _halt(self, game: int) -> None:
         async with self._tables.transaction(game) as transaction:
-            transaction.pause()
+            transaction.pause(Pause.ERROR)
+            transaction.ping_gm = True
             text = "I hit an error in a computer player's move and paused the game. The host's log has the details."
             transaction.match.game.announce(text)
-            transaction.messages.append(GmNotice(text=text))
+            transaction.messages.append(GmNotice(text=text, or_post=False))
 
 
 def _think(table: Table, turns: _Tally) -> None:

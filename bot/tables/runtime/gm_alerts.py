@@ -27,7 +27,7 @@ HELD_UP = "My messages for this game are not getting through. I keep them in ord
 
 class Delivery(Protocol):
     async def deliver(self, table: Table, message: OutboxMessage, nonce: str) -> Anchor | None:
-        """Any exception but `Unreachable` and `Rejected` is taken as passing trouble, and tried again."""
+        """Any exception but `Unreachable`, `DmsClosed` and `Rejected` is taken as passing trouble, and tried again."""
 
 
 class GmAlerts:

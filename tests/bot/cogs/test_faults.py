@@ -136,15 +136,6 @@ async def test_nobody_is_defaulted_while_the_gateway_is_down(server):
     assert "Bids:" in server.said()
 
 
-async def test_a_game_whose_channel_is_deleted_is_ended(server):
-    await server.start_bidding()
-    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=404, code=10003, times=None)
-    await server.people[0].dm("promise bo tea")
-    assert "has been deleted" in text_of(server.gm.dms[-1])
-    assert "You are in none" in text_of(await server.people[0].slash_in_dm("game list"))
-    assert await server.tables.read.lanes() == []
-
-
 async def test_the_gm_is_told_when_the_lobby_cannot_be_posted(server):
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=403, code=50001, times=1)
     await server.gm.slash("game create", ruleset="fourd")

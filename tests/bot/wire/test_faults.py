@@ -80,7 +80,11 @@ async def channel_deleted(game):
     game.discord.fail("POST", game.posts, 404, times=inf, code=10003)
     await game.finish_auction()
     await game.gm_hears("has been deleted")
-    assert game.host.status(game.channel) == "finished"
+    assert game.host.status(game.channel) == "paused"
+    game.channel += 100
+    await game.ask(GM, "game move")
+    await game.ask(GM, "gm resume")
+    await game.result_arrives_once_and_first()
 
 
 def reply_lost(takes_effect):

@@ -6,13 +6,13 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.rows import Player
+from bot.store.rows import Obstacle, Player
 from bot.tables.core import catalog
-from bot.tables.core.messages import GmNotice, Post
+from bot.tables.core.messages import GmNotice, Post, Refresh
 from bot.tables.gm.overrides import Gm
 from bot.tables.runtime import clock, gm_alerts
 from bot.tables.runtime.admission import Admission
-from bot.tables.runtime.outbox import Unreachable
+from bot.tables.runtime.courier import Unreachable
 from rulesets.kernel import Refusal
 from tests.support.club import GM, Club
 
@@ -135,14 +135,15 @@ async def test_a_final_result_that_cannot_be_posted_is_reported_to_the_gm(club, 
 
     async def shut_out(table, message, nonce):
         if isinstance(message, Post):
-            raise Unreachable("I need Send Messages.")
+            raise Unreachable(Obstacle.MUTED)
         await deliver(table, message, nonce)
 
     club.deliver = shut_out
     await Gm(club.tables, game, GM, "end").end()
     await club.services.outbox.idle()
-    assert await notices(club) == ["I need Send Messages. The game is over, and /log there has its last results."]
-    assert "game 1 are held: I need Send Messages." in caplog.text
+    (notice,) = await notices(club)
+    assert ("I need Send Messages" in notice, "The game is over" in notice) == (True, True)
+    assert "game 1 are held: I cannot post" in caplog.text
 
 
 async def test_a_message_whose_receipt_cannot_be_saved_is_not_sent_again(club, monkeypatch, caplog):
@@ -220,3 +221,27 @@ async def test_the_limit_is_for_each_user_and_minute_and_typing_does_not_use_it_
     await admission.close()
     with pytest.raises(Refusal, match="shutting down"):
         admission.admit(2)
+
+
+async def test_news_does_not_wait_behind_the_refreshes_after_an_outage(club, monkeypatch):
+    monkeypatch.setattr("bot.tables.runtime.outbox._REFRESHES_AT_ONCE", 2)
+    games = [await bidding(club, channel) for channel in range(1, 7)]
+    begun, deliver = [], club.deliver
+
+    async def queue_up(table, message, nonce):
+        begun.append(type(message))
+        await deliver(table, message, nonce)
+
+    club.deliver = queue_up
+    club.line_open.clear()
+    club.services.clock.cut_off()
+    club.time += 200
+    club.services.clock.reconnected()
+    await club.services.clock.tick()
+    await club.order(games[-1], 0, "promise P1 tea")
+    for _ in range(20):
+        await asyncio.sleep(0)
+    club.line_open.set()
+    await club.services.outbox.idle()
+    assert begun == [Refresh, Refresh, Post, Refresh, Refresh, Refresh]
+    assert await club.tables.read.lanes() == []

@@ -1,0 +1,136 @@
+"""Handing one message to Discord, and what follows from each way in which that can go."""
+
+import hashlib
+import logging
+from dataclasses import dataclass
+
+from bot.store.rows import Anchor, Obstacle, OutboxRow, Status
+from bot.tables.core.messages import Farewell, GmNotice, OutboxMessage, Post, SecretPrompt, Whisper
+from bot.tables.core.repository import Repository, Unreadable
+from bot.tables.core.table import Table
+from bot.tables.runtime import missed_dms, obstacles
+from bot.tables.runtime.gm_alerts import Delivery
+
+log = logging.getLogger(__name__)
+
+HELD_SECONDS = 10
+"""discord.py waits out a 429 or a silent socket without a word, so a message that takes this long counts as held."""
+
+
+class Unreachable(Exception):
+    """The channel cannot be written to until someone changes that."""
+
+    def __init__(self, obstacle: Obstacle) -> None:
+        super().__init__(obstacle)
+        self.obstacle = obstacle
+
+
+class DmsClosed(Exception):
+    """The person takes no DMs from the bot."""
+
+
+class Rejected(Exception):
+    """This one message will never be accepted, though the next may be."""
+
+
+class Held(Exception):
+    """The message stays at the head of its lane. `until` is when to try again, if that is known."""
+
+    def __init__(self, guild_id: int, until: float | None = None) -> None:
+        super().__init__(guild_id, until)
+        self.guild_id = guild_id
+        self.until = until
+
+
+@dataclass(frozen=True)
+class Courier:
+    tables: Repository
+    delivery: Delivery
+
+    async def carry(self, row: OutboxRow, message: OutboxMessage) -> Anchor | None:
+        """Once this returns, the row is done with. Any error but `Held` is passing trouble."""
+        nonce = hashlib.sha256(f"{row.at}:{row.id}".encode()).hexdigest()[:20]
+        if isinstance(message, GmNotice):
+            await self._to_gm(await self.tables.outline(row.game), message, nonce)
+            return None
+        try:
+            table = await self.tables.get(row.game)
+        except Unreadable:
+            table = await self.tables.outline(row.game)
+        if isinstance(message, Whisper | SecretPrompt):
+            await self._to_seat(table, row, message, nonce)
+        elif isinstance(message, Farewell):
+            await self._to_old_channel(table, message, nonce)
+        else:
+            return await self._to_channel(table, message, nonce)
+        return None
+
+    async def _to_channel(self, table: Table, message: OutboxMessage, nonce: str) -> Anchor | None:
+        try:
+            anchor = await self.delivery.deliver(table, message, nonce)
+        except Unreachable as trouble:
+            # A finished game's last posts also hold up the game that came after it.
+            for game in {table.id, *await self.tables.read.unfinished_in_channel(table.channel_id)}:
+                await obstacles.meet(self.tables, game, table.channel_id, trouble.obstacle)
+            if trouble.obstacle is Obstacle.DELETED and table.status is Status.FINISHED:
+                return None
+            raise Held(table.guild_id) from trouble
+        except Rejected as trouble:
+            await self._replace(table, message, trouble)
+            return None
+        if table.obstacle:
+            await obstacles.clear(self.tables, table.id)
+        return anchor
+
+    async def _replace(self, table: Table, message: OutboxMessage, trouble: Rejected) -> None:
+        """Those whom a rejected post would have pinged are pinged by another."""
+        log.warning("A message for game %s was rejected: %s", table.id, trouble)
+        if isinstance(message, Post) and message.replacement:
+            return
+        text = f"One of my messages was not posted: {trouble} It is in /log."
+        async with self.tables.transaction(table.id) as transaction:
+            transaction.messages.append(GmNotice(text=text, or_post=False))
+            if isinstance(message, Post):
+                transaction.post(text, message.ping, ping_gm=message.ping_gm, replacement=True)
+
+    async def _to_old_channel(self, table: Table, message: Farewell, nonce: str) -> None:
+        try:
+            await self.delivery.deliver(table, message, nonce)
+        except (Unreachable, Rejected) as trouble:
+            log.warning("The channel that game %s has left cannot be told: %s", table.id, trouble)
+
+    async def _to_gm(self, table: Table, message: GmNotice, nonce: str) -> None:
+        try:
+            await self.delivery.deliver(table, message, nonce)
+        except (DmsClosed, Rejected):
+            log.warning("The GM of game %s cannot be sent a notice by DM", table.id)
+            if message.or_post and not table.obstacle and table.status in (Status.RUNNING, Status.PAUSED):
+                async with self.tables.transaction(table.id) as transaction:
+                    transaction.post(message.text, ping_gm=True)
+
+    async def _to_seat(self, table: Table, row: OutboxRow, message: Whisper | SecretPrompt, nonce: str) -> None:
+        seat = message.seat
+        known_closed = table.players[seat].dms_closed
+        hidden = missed_dms.is_of_a_window(table, message)
+        try:
+            await self.delivery.deliver(table, message, nonce)
+        except (DmsClosed, Rejected) as trouble:
+            if isinstance(trouble, Rejected):
+                log.warning("A DM for game %s was rejected: %s", table.id, trouble)
+            if known_closed or table.started is None:
+                return
+            if isinstance(trouble, DmsClosed) and not hidden:
+                await missed_dms.note_closed(self.tables, table.id, seat)
+            elif hidden and (until := await missed_dms.ping_instead(self.tables, table.id, seat)):
+                raise Held(table.guild_id, until) from trouble
+            return
+        except Exception:
+            await missed_dms.ping_instead(self.tables, table.id, seat)
+            raise
+        if known_closed and not hidden:
+            await missed_dms.note_open(self.tables, table.id, seat)
+        late = self.tables.now() - row.at
+        if isinstance(message, SecretPrompt) and not message.pinged and late > HELD_SECONDS:
+            async with self.tables.transaction(table.id) as transaction:
+                if missed_dms.awaiting(transaction.table, message):
+                    transaction.make_up(late, [message.prompt])
