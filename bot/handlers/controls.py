@@ -63,5 +63,5 @@ async def _way_to_game(request: Request, game: int) -> Screen:
 
 
 async def _is_of_another_channel(request: Request, pressed: CustomId) -> bool:
-    """After a move or a restore, or on a new database, the number on an old post's control may be another channel's game."""
+    """After a move or a restore, or on a new database, an old post's control may name another channel's game."""
     return bool(pressed.game) and await request.services.tables.read.channel_of(pressed.game) != request.channel_id

@@ -27,7 +27,8 @@ You can change your answer until everyone has given theirs. With DMs closed, use
 **Something wrong?** `/undo` takes back your move, and `/dispute` tells the GM.
 **Leave:** `/away` and `/back`; `/game leave` leaves a lobby, or concedes.
 **GM:** `/gm advance` gives the defaults for whoever is holding things up. Type `/gm` for `rewind`, `extend`, \
-`substitute`, `adjust` and the rest. All are announced. `/game move` changes the channel, and `/pack` is for your own cards.
+`substitute`, `adjust` and the rest. All are announced. `/game move` changes the channel, and \
+`/pack` is for your own cards.
 -# An unofficial bot. You are told if the GM sees a secret, but my host can read my database: see `/privacy`."""
 
 

@@ -41,9 +41,7 @@ async def full_export(gm: Gm) -> Export:
         )
         transaction.match.game.bar_undo()
         for seat in table.people() if table.obstacle else ():
-            transaction.messages.append(
-                Whisper(seat=seat, events=["The GM has taken the full record, secrets and all."])
-            )
+            transaction.messages.append(Whisper(seat=seat, events=["The GM has taken the full record."]))
     return export
 
 

@@ -23,6 +23,15 @@ def fail_dms(server, person, status, code=0, times=None):
     server.env.inject_error("POST", path, status=status, code=code, times=times)
 
 
+async def open_as_dms_fail(server, people, status, code=0):
+    """The window's DM is the first to fail."""
+    await open_it(server)
+    await server.gm.click(await server.gm.slash("gm rewind"), "Rewind")
+    for person in people:
+        fail_dms(server, person, status, code)
+    await server.gm.slash("gm advance")
+
+
 @pytest.fixture(autouse=True)
 def slow_retries(monkeypatch):
     """simcord sits out any short timer."""
@@ -41,7 +50,7 @@ async def test_every_mention_is_allowed_and_every_one_allowed_is_written_in_all_
             transaction.match.game.announce("word " * 150)
         transaction.ping += [0, 1]
         transaction.ping_gm = True
-    await server.env.settle()
+    await server.env.bot.get_cog("Play").services.outbox.idle()
     assert [pinged_by(part) for part in requests_to(server, "POST")[-3:]] == [
         set(),
         set(),
@@ -76,9 +85,7 @@ async def test_the_pings_of_a_rejected_post_still_arrive_and_a_second_rejection_
 async def test_a_window_whose_dm_fails_is_called_in_the_channel_alike_whoever_was_awaited(server, fault):
     ann, bo, cy = await at_the_window(server)
     await cy.do("waive tolls")
-    fail_dms(server, ann, *fault)
-    fail_dms(server, bo, *fault)
-    await open_it(server)
+    await open_as_dms_fail(server, [ann, bo], *fault)
     opened = len(server.posts())
     assert server.pinged() == []
     await server.env.advance_time(21)
@@ -93,16 +100,15 @@ async def test_a_window_whose_dm_fails_is_called_in_the_channel_alike_whoever_wa
 
 async def test_with_no_clock_a_window_whose_dm_fails_is_called_at_once(server):
     people = await at_the_window(server, pace="none")
-    people[0].close_dms()
-    await open_it(server)
+    await open_as_dms_fail(server, people[:1], 403, 50007)
     assert server.pinged() == people
 
 
 async def test_a_window_does_not_close_before_its_dm_has_been_tried_again(server, monkeypatch):
     monkeypatch.setattr("bot.tables.runtime.outbox._RETRY_SECONDS", (80,))
     ann, _, _ = await at_the_window(server)
-    fail_dms(server, ann, 503, times=1)
-    await open_it(server)
+    await open_as_dms_fail(server, [ann], 503)
+    server.env.backend.faults.clear()
     await server.env.advance_time(80 + 40)
     assert "The toll is" not in server.shown()
     assert text_of(await ann.click(ann.request, "Object")).startswith("✅")

@@ -34,8 +34,8 @@ async def test_a_permission_lost_mid_game_refuses_moves_then_pauses_and_loses_no
     assert "I need Send Messages" in text_of(server.gm.dms[-1])
     assert (await server.table()).status == "paused"
     await deny(server, send_messages=True)
-    await server.gm.slash("gm resume")
     assert "cy pays $3" in text_of(server.posts()[-2])
+    assert text_of(await server.gm.slash("gm resume")).startswith("✅")
 
 
 async def test_without_attach_files_the_board_is_text(server):

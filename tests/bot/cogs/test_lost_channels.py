@@ -79,6 +79,7 @@ async def test_a_move_takes_unsent_posts_along_and_is_refused_where_there_is_a_g
     assert "already has a game" in text_of(await server.gm.slash("game move", new))
     async with server.tables.transaction(2) as transaction:
         transaction.end()
+    await server.env.advance_time(1)
     await server.gm.slash("game move", new)
     assert ((await server.table(new)).id, await server.table()) == (1, None)
     assert 0 < server.said(new).index("tea") < server.said(new).index("moves the game")
