@@ -52,6 +52,7 @@ async def back(request: Request) -> Screen:
 
 async def dispute(request: Request, what: str) -> Screen:
     table = await request.here()
+    request.require_posting()
     await request.services.moves.dispute(table.id, request.user_id, what, request.key)
     return Screen("✅ The table and the GM have been told. Play goes on unless the GM pauses it.")
 

@@ -115,8 +115,8 @@ class Courier:
         try:
             await self.delivery.deliver(table, message, nonce)
         except (DmsClosed, Rejected) as trouble:
-            if isinstance(trouble, Rejected):
-                log.warning("A DM for game %s was rejected: %s", table.id, trouble)
+            if isinstance(trouble, Rejected) and not hidden:
+                await self._replace(table, message, trouble)
             if known_closed or table.started is None:
                 return
             if isinstance(trouble, DmsClosed) and not hidden:

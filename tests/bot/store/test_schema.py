@@ -10,7 +10,7 @@ from bot.store import schema
 from bot.store.batch import Batch
 from bot.store.database import open_reader, open_writer
 from bot.store.errors import UnusableDatabase
-from bot.store.rows import LibraryEntry
+from bot.store.rows import LibraryEntry, Pause
 
 
 def run_sql(database, script):
@@ -106,3 +106,16 @@ async def test_no_upgrade_is_made_if_its_backup_cannot_be(database, monkeypatch)
     with pytest.raises(UnusableDatabase, match=r"not upgraded without a backup.*No space"):
         await open_writer(database)
     assert run_sql(database, "PRAGMA user_version") == [(len(released),)]
+
+
+async def test_a_game_that_had_paused_itself_can_still_be_continued_by_a_player_after_the_upgrade(database):
+    database.write_bytes(lzma.decompress((Path(__file__).parents[2] / "samples/format-3.db.xz").read_bytes()))
+    (deserted,), (other,) = run_sql(database, "SELECT id FROM games WHERE status = 'running' LIMIT 2")
+    with closing(sqlite3.connect(database)) as connection, connection:
+        for game, unattended in ((deserted, 3), (other, 0)):
+            connection.execute("UPDATE games SET status = 'paused', unattended = ? WHERE id = ?", (unattended, game))
+    await (await open_writer(database)).close()
+    reader = await open_reader(database)
+    pauses = [(await reader.game(game)).pause for game in (deserted, other)]
+    await reader.close()
+    assert pauses == [Pause.DESERTED, None]

@@ -37,7 +37,7 @@ async def test_every_override_works_for_the_gm_and_is_announced_with_its_reason(
         "penalize": "bo is **Penalized**",
         "pardon": "bo is pardoned",
         "repeal": "Edict 1 is repealed",
-        "pause": "Paused",
+        "pause": "The GM paused this game",
         "resume": "resumes the game",
         "advance": "Bids:",
         "end": "**Final score**",
