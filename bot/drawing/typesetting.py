@@ -1,5 +1,6 @@
 """Fitting a label's markup into its width. SVG cannot shrink text to fit, so every piece is measured here."""
 
+import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterator, Sequence
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 
 from bot.drawing.fonts import Font, font_for
-from rulesets.kernel import Icon, Label, Seat, icons, theme
+from rulesets.kernel import Icon, Label, Seat, icons, theme, who
 from rulesets.kernel.display.icon import INLINE_SCALE, icon_named
 from rulesets.kernel.display.markup import IconRun, Names, SeatRun, clipped, runs
 
@@ -85,8 +86,8 @@ def _drawable_name(name: str, weight: int) -> str:
 
 
 def _stand_in(seat: Seat, label: Label, weight: int) -> Iterator[Piece]:
-    """The seat's emblem and number. A label that has the emblem already needs only the number."""
-    if icons.named(seat) not in label.text:
+    """The seat's emblem and number. A name that follows an icon, such as a game's own emblem, needs no other."""
+    if not re.search(rf"⟦\w+:[^⟧]*⟧ {who(seat)}", label.text):
         yield icons.emblem_of(seat)
     yield from _letters(f"P{seat + 1}", weight)
 

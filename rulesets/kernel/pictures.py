@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
 from rulesets.kernel.display.blocks import Block, CardFace, Cards, sheet
+from rulesets.kernel.display.icon import Icon
+from rulesets.kernel.display.icons import emblem_of
 from rulesets.kernel.display.markup import Seat
 from rulesets.kernel.display.scene import Scene
 from rulesets.kernel.engine.journal import Move
@@ -20,12 +22,16 @@ if TYPE_CHECKING:
 class Pictures(Generic[G]):
     """Set `Ruleset.pictures` to a subclass. Each picture is built from what its viewer may know; None is a spectator.
 
-    All but `moment` and `regions` are called off the event loop, on a state that they must not change.
+    All but `emblem`, `moment` and `regions` are called off the event loop, on a state that they must not change.
     By default they draw the ruleset's `scene` and `sheets`, and the blocks of its views and prompts.
     """
 
     ruleset: "Ruleset[G]"
     game: G
+
+    def emblem(self, seat: Seat) -> Icon | None:
+        """What marks a seat's pieces, for messages to show beside its name. None, if no one emblem does."""
+        return emblem_of(seat)
 
     def board(self, viewer: Seat | None) -> Sequence[Scene]:
         """The whole table, for `/board`."""
