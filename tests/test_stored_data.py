@@ -3,6 +3,7 @@
 import json
 import lzma
 import sqlite3
+import sys
 import zipfile
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 
 from bot.conformance.case import copy_of
 from bot.conformance.screens import require_fits
-from bot.tables.core import catalog
+from bot.tables.core import catalog, log
 from bot.tables.core.messages import MESSAGES
 from bot.tables.gm.overrides import Gm
 from bot.tables.records.restore import unpack
@@ -94,7 +95,7 @@ async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path)
             require_fits(pages.status(table))
             assert json.loads(table.options).items() <= table.settings.model_dump(mode="json").items()
             if table.started:
-                assert await club.services.moves.history(table, 0)
+                assert (await log.opening(club.tables.read, table, table.seats_of(0), sys.maxsize)).events
                 for snapshot in (await club.tables.read.snapshots(table.id)).values():
                     assert Match.load(table.rules, table.content, snapshot).view(0)
                 rest = ScriptedGame(copy_of(table.match))

@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.app import Bot
 from bot.hosting.connection import BAD_TOKEN, UNREACHABLE, aim
 from bot.hosting.logs import redacted, start_logging
+from bot.hosting.stalls import logging_stalls
 from bot.hosting.tuning import tune
 from bot.settings import load_settings
 from bot.store.database import open_writer
@@ -45,7 +46,8 @@ def run_bot(token: str, database: Path, log_level: str) -> None:
     start_logging(log_level, token)
     tune()
     try:
-        asyncio.run(_serve(token, database, user_limit=settings.user_limit, **aim(settings)))
+        with logging_stalls():
+            asyncio.run(_serve(token, database, user_limit=settings.user_limit, **aim(settings)))
     except (KeyboardInterrupt, asyncio.CancelledError):
         print("Stopped. Every game is saved.")
     except discord.LoginFailure:

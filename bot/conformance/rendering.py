@@ -11,6 +11,7 @@ from bot.ui import reference
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms import Form
 from bot.ui.lobby import lobby_card, option_menu
+from bot.ui.rules_index import RulesIndex
 from rulesets.kernel import Command
 
 
@@ -43,6 +44,7 @@ def the_lobby_and_the_reference_fit_discord(case: Case) -> Exercised:
     require(len(rules.primer) == 5, f"The primer must have 5 lines, and has {len(rules.primer)}.")
     screens = [lobby_card(table), reference.help_screen(table)]
     screens += [option_menu(table, name) for name in rules.options.model_fields]
-    screens += [reference.rules_screen(rules, table.content, table.id, query) for query in ("", "a", "e" * 6000)]
+    index = RulesIndex(rules, table.content)
+    screens += [reference.rules_screen(rules, index, table.id, query) for query in ("", "a", "e" * 6000)]
     require_fits(*screens)
     return Exercised(screens=len(screens))

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.conformance.failure import require
 from bot.store.rows import Deadline, Player, Status
+from bot.tables.core.log import Excerpt
 from bot.tables.core.messages import Situation
 from bot.tables.core.table import Table
 from bot.ui import pages, posts, suggestions
@@ -54,7 +55,7 @@ def public_screens(table: Table, events: Sequence[Event]) -> list[Screen]:
 
 def private_screens(table: Table, seat: Seat, events: Sequence[Event]) -> list[Screen]:
     user, game = BIG_ID + seat, table.match.game
-    log = pages.log(table, user, [event for event in events if event.seen_by(seat)])
+    log = pages.log(table, user, Excerpt([event for event in events if event.seen_by(seat)]))
     screens = [pages.board(table, user), pages.hand(table, user), log]
     if not game.over and seat not in game.conceded:
         for prompt in table.match.asks(seat):

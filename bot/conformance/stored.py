@@ -10,6 +10,7 @@ from bot.conformance.case import Case, Exercised, copy_of, next_command, positio
 from bot.conformance.failure import require, require_same
 from bot.conformance.host import GUILD, Host, hosting
 from bot.conformance.screens import require_fits
+from bot.tables.core import log
 from bot.tables.core.table import Table
 from bot.tables.gm import rewind, seating
 from bot.tables.gm.peek import peek, targets
@@ -77,7 +78,7 @@ async def _rewind(host: Host, rng: Random, *, fresh_dice: bool) -> None:
     point = rng.choice(await rewind.points(read, table))
     require_fits(rewind_preview(table, await rewind.preview(read, table, point), "", "1" * 20))
     await rewind.rewind(host.gm(), point, fresh_dice=fresh_dice)
-    require_fits(catch_up(table, 0, await host.services.moves.history(table, 0)))
+    require_fits(catch_up(table, 0, await log.opening(host.services.tables.read, table, [0], 4000)))
 
 
 async def _use_the_gms_powers(host: Host) -> bool:

@@ -4,7 +4,6 @@ from bot.handlers.reference import rulebook_for
 from bot.handlers.request import Request
 from bot.tables.core import catalog
 from bot.ui import suggestions
-from bot.ui.reference import entries, search
 from rulesets.kernel import Option
 from rulesets.kernel.parsing import matching
 
@@ -42,4 +41,4 @@ async def packs(request: Request, typed: str, ruleset: str) -> list[Option]:
 
 async def topics(request: Request, typed: str, ruleset: str) -> list[str]:
     book = await rulebook_for(request, ruleset, typed)
-    return list(dict.fromkeys(entry.label for entry in search(entries(book.rules, book.pack), typed)))
+    return list(dict.fromkeys(entry.label for entry in book.index.search(typed)))

@@ -2,16 +2,17 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from math import inf
 
+from bot.handlers.reference import default_rulebook, rulebook_at
 from bot.handlers.request import Request
-from bot.tables.core import catalog
-from bot.tables.core.log import since_last_move
+from bot.tables.core import catalog, log
+from bot.tables.core.table import Table
 from bot.tables.records.export import public_export
-from bot.ui import pages
+from bot.ui import limits, pages
 from bot.ui.catchup import catch_up, game_list
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.export.chronicle import export_screen
-from bot.ui.reference import rules_screen
 from bot.ui.screen import Screen
 
 OPS = frozenset({Op.BOARD, Op.HAND, Op.LOG, Op.STATUS, Op.GAMES, Op.RULES, Op.CATCHUP, Op.RECORD})
@@ -37,22 +38,38 @@ async def press(request: Request, pressed: CustomId) -> Screen:
     if pressed.op is Op.GAMES:
         return game_list(await services.tables.of_user(user), user, page)
     if pressed.op is Op.RULES and not pressed.game:
-        rules = catalog.find(pressed.action)
-        return rules_screen(rules, catalog.default_pack(rules), 0, pressed.field, page)
+        return (await default_rulebook(catalog.find(pressed.action))).screen(pressed.field, page)
     table = await request.at(pressed.game)
     match pressed.op:
         case Op.RULES:
-            return rules_screen(table.rules, table.content, table.id, pressed.field, page)
+            return (await rulebook_at(table)).screen(pressed.field, page)
         case Op.BOARD:
             return pages.board(table, user, page)
         case Op.HAND:
             return pages.hand(table, user, page)
         case Op.LOG:
-            return pages.log(table, user, await services.moves.history(table, user), int(pressed.value or -1))
+            return await _log_page(request, table, int(pressed.value or -1), float(pressed.field or inf))
         case Op.CATCHUP:
-            events = await since_last_move(services.tables.read, table, table.require_seats(user))
-            return catch_up(table, user, events, page)
+            read, seats = services.tables.read, table.require_seats(user)
+            # Their last move is included, since it may have closed a bid.
+            first = await read.last_move_by(table.id, seats, table.moves)
+            return catch_up(table, user, await log.opening(read, table, seats, _room_for(page + 1), first), page)
         case Op.RECORD:
             request.require_files()
             return await asyncio.to_thread(export_screen, await public_export(services.tables.read, table))
     return pages.status(table, services.tables.now())
+
+
+async def _log_page(request: Request, table: Table, page: int, until: float) -> Screen:
+    """A negative page counts from the end, as the log stood at the time `until`."""
+    read, seats = request.services.tables.read, table.seats_of(request.user_id)
+    if page < 0:
+        excerpt = await log.ending(read, table, seats, _room_for(-page), until)
+    else:
+        excerpt = await log.opening(read, table, seats, _room_for(page + 1))
+    return await asyncio.to_thread(pages.log, table, request.user_id, excerpt, page)
+
+
+def _room_for(count: int) -> int:
+    """More characters than so many pages hold."""
+    return count * limits.CONTENT

@@ -4,21 +4,40 @@ A look-up by key takes less time than handing it to a thread would, so it runs o
 with a game or with the database goes to the thread.
 """
 
+import asyncio
 import json
 import sqlite3
 import zlib
+from collections.abc import Sequence
 from typing import Any
 
 import aiosqlite
+from cachetools import LRUCache
 
-from bot.store.rows import Anchor, Deadline, GameRow, LibraryEntry, LogRow, Obstacle, OutboxRow, Pause, Player, Status
+from bot.store.rows import (
+    Anchor,
+    Deadline,
+    GameRow,
+    LibraryEntry,
+    LogRow,
+    Obstacle,
+    OutboxRow,
+    Pause,
+    Player,
+    Stage,
+    Status,
+)
 from rulesets.kernel import Pace
+from rulesets.kernel.engine.journal import Origin
+
+_GAMES_WITH_STAGES_KEPT = 100
 
 
 class Reader:
     def __init__(self, connection: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
         connection.row_factory = direct.row_factory = sqlite3.Row
         self._connection, self._direct = connection, direct
+        self._stages: LRUCache[int, dict[int, Stage]] = LRUCache(_GAMES_WITH_STAGES_KEPT)
 
     async def close(self) -> None:
         self._direct.close()
@@ -112,6 +131,21 @@ class Reader:
         sql = "SELECT move, at, journal FROM log WHERE game = ? AND move BETWEEN ? AND ? ORDER BY move"
         return [LogRow(*row) for row in await self._rows(sql, game, first, last)]
 
+    async def last_move_by(self, game: int, seats: Sequence[int], until: int) -> int:
+        """The latest that one of these seats made in person, other than a standing order. With none, 0."""
+        moves = await self._column(
+            "SELECT move FROM log WHERE game = ? AND move <= ? AND EXISTS"
+            " (SELECT 1 FROM json_each(journal, '$.played') AS played WHERE json_extract(played.value, '$.origin') = ?"
+            " AND json_extract(played.value, '$.private') IS NOT 1"
+            " AND json_extract(played.value, '$.seat') IN (SELECT value FROM json_each(?)))"
+            " ORDER BY move DESC LIMIT 1",
+            game,
+            until,
+            Origin.PERSON,
+            json.dumps(seats),
+        )
+        return next(iter(moves), 0)
+
     async def rewinds(self, game: int) -> dict[int, int]:
         """Each undo or rewind, with the move that it went back to."""
         rows = await self._rows("SELECT move, rewound_to FROM log WHERE game = ? AND rewound_to IS NOT NULL", game)
@@ -124,7 +158,16 @@ class Reader:
     async def phase_starts(self, game: int) -> dict[int, str]:
         """The state after each move that began a phase."""
         rows = await self._rows("SELECT move, body FROM snapshots WHERE game = ? AND phase_start ORDER BY move", game)
-        return {move: zlib.decompress(body).decode() for move, body in rows}
+        return await asyncio.to_thread(lambda: {move: zlib.decompress(body).decode() for move, body in rows})
+
+    async def stages(self, game: int) -> dict[int, Stage]:
+        """The round and phase after each move that began a phase. Snapshots never change, so each is read once."""
+        known = self._stages.get(game, {})
+        sql = "SELECT move, body FROM snapshots WHERE game = ? AND move > ? AND phase_start ORDER BY move"
+        if rows := await self._rows(sql, game, max(known, default=-1)):
+            known = known | await asyncio.to_thread(lambda: {move: _stage_of(body) for move, body in rows})
+            self._stages[game] = known
+        return known
 
     async def snapshots(self, game: int) -> dict[int, str]:
         """The state after each kept move."""
@@ -196,3 +239,8 @@ class Reader:
 def _deadline(row: dict[str, Any]) -> Deadline:
     reminded = tuple(json.loads(row.get("reminded", "[]")))
     return Deadline(row["prompt"], row["due"], row["warn_at"], reminded, bool(row.get("firm")))
+
+
+def _stage_of(snapshot: bytes) -> Stage:
+    state = json.loads(zlib.decompress(snapshot))
+    return Stage(state["round"], state["phase"])

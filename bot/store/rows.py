@@ -152,3 +152,9 @@ class Anchor:
     slot: str
     message_id: int
     body: str
+
+
+@dataclass(frozen=True)
+class Stage:
+    round: int
+    phase: str

@@ -16,6 +16,7 @@ from bot.tables.runtime.admission import Admission
 from bot.tables.runtime.clock import Clock
 from bot.tables.runtime.computer_seats import ComputerSeats
 from bot.tables.runtime.gm_alerts import Delivery, GmAlerts
+from bot.tables.runtime.odds import Oddsmaker
 from bot.tables.runtime.outbox import Outbox
 from bot.tables.uploads.library import PackLibrary
 
@@ -33,6 +34,7 @@ class Services:
     outbox: Outbox
     library: PackLibrary
     computers: ComputerSeats
+    oddsmaker: Oddsmaker = field(default_factory=Oddsmaker)
     notices: Throttle = field(default_factory=lambda: Throttle(20, "rolls and notices"))
     files: Throttle = field(default_factory=lambda: Throttle(10, "exports and imports"))
 
@@ -80,5 +82,6 @@ class Services:
 
     async def close(self) -> None:
         async with AsyncExitStack() as closing:
+            closing.push_async_callback(self.oddsmaker.stop)
             for part in (self.tables.close, self.alerts.stop, self.outbox.stop, self.clock.stop, self.computers.stop):
                 closing.push_async_callback(part)

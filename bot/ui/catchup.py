@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from bot.store.rows import Status
+from bot.tables.core.log import Excerpt
 from bot.tables.core.messages import Situation
 from bot.tables.core.pauses import why_paused, why_unposted
 from bot.tables.core.table import Table
@@ -13,7 +14,6 @@ from bot.ui.pages import about, event_lines, paged
 from bot.ui.posts import heading, waiting_lines
 from bot.ui.screen import Screen
 from rulesets.kernel import Seat
-from rulesets.kernel.engine.journal import Event
 from rulesets.kernel.prompts.actions import Prompt
 
 
@@ -43,7 +43,7 @@ def game_list(tables: Sequence[Table], user_id: int, page: int = 0) -> Screen:
     return paged("**Your games**", lines, CustomId(Op.GAMES), page)
 
 
-def catch_up(table: Table, user_id: int, events: Sequence[Event], page: int = 0) -> Screen:
+def catch_up(table: Table, user_id: int, since: Excerpt, page: int = 0) -> Screen:
     match = table.match
     lines = []
     for seat, prompt in _owed(table, user_id):
@@ -58,8 +58,8 @@ def catch_up(table: Table, user_id: int, events: Sequence[Event], page: int = 0)
         lines.append("A caretaker is playing for you until you type /back." if minded else "You owe nothing now.")
     if table.status is not Status.RUNNING or not _owed(table, user_id):
         lines += waiting_lines(table, Situation.at(table))
-    lines += ["\n**Since your last move**", *(event_lines(table, events) or ["Nothing has happened."])]
-    return about(table, user_id, Op.CATCHUP, lines, page)
+    lines += ["\n**Since your last move**", *(event_lines(table, since.events) or ["Nothing has happened."])]
+    return about(table, user_id, Op.CATCHUP, lines, page, whole=since.whole)
 
 
 def _owed(table: Table, user_id: int) -> list[tuple[Seat, Prompt]]:

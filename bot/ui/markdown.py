@@ -62,6 +62,17 @@ def paginate(blocks: Iterable[str], limit: int = limits.CONTENT) -> list[str]:
     return pages
 
 
+def paginate_from_end(blocks: Iterable[str], limit: int) -> list[str]:
+    """The last page comes first, and where it breaks does not depend on how many blocks came before."""
+    pages = [""]
+    for piece in reversed([piece for block in blocks for piece in _pieces(block, limit)]):
+        if len(pages[-1]) + len(piece) + 1 > limit and pages[-1]:
+            pages.append(piece)
+        else:
+            pages[-1] = f"{piece}\n{pages[-1]}" if pages[-1] else piece
+    return [page.lstrip("\n") for page in pages]
+
+
 def fitted(head: str, body: str = "", tail: str = "") -> str:
     """One message. If something must go, it is the end of the body."""
     head, tail = _first_page(head, 900), _first_page(tail, 1000)

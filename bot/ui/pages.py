@@ -6,26 +6,38 @@ from math import inf
 
 from bot.store.rows import Status
 from bot.tables.core.deadlines import PACES
+from bot.tables.core.log import Excerpt
 from bot.tables.core.messages import Situation
 from bot.tables.core.table import Table
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.lobby import lobby_card
-from bot.ui.markdown import escaped, fitted, markdown, paginate, relative
+from bot.ui.markdown import escaped, fitted, markdown, paginate, paginate_from_end, relative
 from bot.ui.posts import gms, heading, table_buttons, waiting_lines
 from bot.ui.screen import Button, Screen, button, in_rows, page_buttons
 from rulesets.kernel import Section, strong
 from rulesets.kernel.engine.journal import PUBLIC, Event
 
 
-def paged(title: str, blocks: Iterable[str], custom_id: CustomId, page: int, extra: Sequence[Button] = ()) -> Screen:
-    """A negative page counts from the end."""
-    pages = paginate(blocks, limits.CONTENT - len(title) - 30)
-    if page < 0:
-        page += len(pages)
+def paged(
+    title: str,
+    blocks: Iterable[str],
+    custom_id: CustomId,
+    page: int,
+    extra: Sequence[Button] = (),
+    *,
+    whole: bool = True,
+) -> Screen:
+    """Unless the blocks are the `whole` text, they go on past this page, and the number of pages is not known."""
+    pages = paginate(blocks, _room_under(title))
     page = max(0, min(page, len(pages) - 1))
-    count = f"\n-# Page {page + 1} of {len(pages)}" if len(pages) > 1 else ""
+    total = f" of {len(pages)}" if whole else ""
+    count = f"\n-# Page {page + 1}{total}" if len(pages) > 1 else ""
     return Screen(f"{title}\n{pages[page]}{count}", in_rows([*page_buttons(custom_id, page, len(pages)), *extra]))
+
+
+def _room_under(title: str) -> int:
+    return limits.CONTENT - len(title) - 30
 
 
 def board(table: Table, user_id: int, page: int = 0) -> Screen:
@@ -40,8 +52,20 @@ def hand(table: Table, user_id: int, page: int = 0) -> Screen:
     return about(table, user_id, Op.HAND, _blocks(table, sections) or ["You hold nothing yet."], page)
 
 
-def log(table: Table, user_id: int, events: Sequence[Event], page: int = -1) -> Screen:
-    return about(table, user_id, Op.LOG, event_lines(table, events) or ["Nothing has happened yet."], page)
+def log(table: Table, user_id: int, excerpt: Excerpt, page: int = -1) -> Screen:
+    """A negative page counts from the end."""
+    lines = event_lines(table, excerpt.events) or ["Nothing has happened yet."]
+    if page >= 0:
+        return about(table, user_id, Op.LOG, lines, page, whole=excerpt.whole)
+    title = heading(table)
+    pages = paginate_from_end(lines, _room_under(title))
+    back = min(-page, len(pages))
+    count = f"\n-# Page {back} from the end" if len(pages) > 1 else ""
+    # The buttons hold the time, so that later moves do not shift the pages under their reader.
+    custom_id = CustomId(Op.LOG, table.id, field=repr(excerpt.until))
+    steps = (("◀ Previous", back + 1), ("Next ▶", back - 1))
+    turns = [Button(label, custom_id.but(value=str(-to))) for label, to in steps if 1 <= to <= len(pages)]
+    return Screen(f"{title}\n{pages[back - 1]}{count}", in_rows([*turns, *_way_back(table, user_id)]))
 
 
 def event_lines(table: Table, events: Sequence[Event]) -> list[str]:
@@ -83,7 +107,10 @@ def _blocks(table: Table, sections: Iterable[Section]) -> list[str]:
     ]
 
 
-def about(table: Table, user_id: int, op: Op, blocks: Iterable[str], page: int) -> Screen:
+def about(table: Table, user_id: int, op: Op, blocks: Iterable[str], page: int, *, whole: bool = True) -> Screen:
+    return paged(heading(table), blocks, CustomId(op, table.id), page, _way_back(table, user_id), whole=whole)
+
+
+def _way_back(table: Table, user_id: int) -> list[Button]:
     playing = bool(table.seats_of(user_id)) and table.status is not Status.FINISHED
-    back = [Button("Your move", CustomId(Op.PANEL, table.id), "primary")] if playing else []
-    return paged(heading(table), blocks, CustomId(op, table.id), page, back)
+    return [Button("Your move", CustomId(Op.PANEL, table.id), "primary")] if playing else []

@@ -4,16 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.tables.core.table import Table
-from bot.ui import limits
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, fitted
 from bot.ui.pages import paged
+from bot.ui.rules_index import LONGEST_QUERY, RulesIndex
 from bot.ui.screen import Screen
-from rulesets.kernel import Odds, Option, Pack, Ruleset, listed
+from rulesets.kernel import Odds, Ruleset
 from rulesets.kernel.display.markup import literal, quoted
-from rulesets.kernel.parsing import matching
-
-LONGEST_QUERY = 40
 
 _HELP = """\
 I am a game master. You need no commands to play: press **Your move** under my latest message.
@@ -51,38 +48,13 @@ def odds_screen(results: Sequence[tuple[Ruleset[Any], Odds]], *, at_table: bool)
     return Screen("\n".join((*(line(rules, odds) for rules, odds in results), method)))
 
 
-def entries(rules: Ruleset[Any], pack: Pack) -> list[Option]:
-    """Every rule and card, with its markdown as the detail."""
-    sources = {"game": "the game's rule", "house": "a house rule", "ruling": "our ruling"}
-    found = [(rule.topic, f"({sources[rule.source]})\n{escaped(rule.text)}") for rule in pack.rules]
-    for card in rules.cards(pack):
-        flavour = f"\n*{escaped(card.flavour)}*" if card.flavour else ""
-        kind = f"stand-in {escaped(card.kind)}" if card.stand_in else escaped(card.kind)
-        found.append((card.name, f"({kind})\n{escaped(card.text)}{flavour}"))
-    return [Option(name, name, f"\n**{escaped(name)}** {text}") for name, text in found]
-
-
-def search(known: Sequence[Option], query: str) -> list[Option]:
-    """By name, however rough; failing that, by the words in the text."""
-    wanted = matching.words(query)
-
-    def mentions(text: str) -> bool:
-        return all(any(word.startswith(part) for word in matching.words(text)) for part in wanted)
-
-    named = matching.matches(query, known) + [entry for entry in known if mentions(entry.label)]
-    found = named or [entry for entry in known if mentions(entry.detail)] or matching.suggestions(query, known)
-    return list(dict.fromkeys(found))
-
-
-def rules_screen(rules: Ruleset[Any], pack: Pack, game: int, query: str, page: int = 0) -> Screen:
+def rules_screen(rules: Ruleset[Any], index: RulesIndex, game: int, query: str, page: int = 0) -> Screen:
     query = literal(query).replace(":", " ")[:LONGEST_QUERY]
-    known = entries(rules, pack)
     title = f"**{escaped(rules.title)}**"
     custom_id = CustomId(Op.RULES, game, action=rules.key, field=query)
     if not query.strip():
         hint = "-# Look up any of these topics, or a card, with /rules and its name."
-        topics = escaped(listed(rule.topic for rule in pack.rules))
-        return paged(title, [*(f"- {escaped(line)}" for line in rules.primer), "", topics, hint], custom_id, page)
-    found = search(known, query)[: limits.MENU_OPTIONS]
+        return paged(title, [*(f"- {escaped(line)}" for line in rules.primer), "", index.topics, hint], custom_id, page)
+    found = index.search(query)
     missing = f"Nothing matches {escaped(quoted(query))}. /rules with no name lists the topics."
     return paged(title, [entry.detail for entry in found] or [missing], custom_id, page)

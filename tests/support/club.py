@@ -2,10 +2,11 @@
 
 import asyncio
 import sqlite3
+import sys
 from contextlib import closing
 from itertools import count
 
-from bot.tables.core import catalog
+from bot.tables.core import catalog, log
 from bot.tables.services import Services
 from rulesets.kernel import Pace
 
@@ -49,7 +50,9 @@ class Club:
         return await self.services.moves.order(game, user, text, f"{id(self)}-{next(self._keys)}")
 
     async def said(self, game):
-        return "\n".join(event.text for event in await self.services.moves.history(await self.tables.get(game), GM))
+        table = await self.tables.get(game)
+        excerpt = await log.opening(self.tables.read, table, table.seats_of(GM), sys.maxsize)
+        return "\n".join(event.text for event in excerpt.events)
 
 
 async def write_damaged(database):

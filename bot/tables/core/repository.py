@@ -145,7 +145,9 @@ class Repository:
     async def pack(self, rules: Ruleset[Any], digest: str) -> Pack:
         """It is shared by the tables that use it, for as long as any is cached."""
         if (pack := self._packs.get(digest)) is None:
-            pack = self._packs[digest] = load_whole(rules.pack, await self.read.pack(digest))
+            # Checking a large pack's text takes a second.
+            pack = await asyncio.to_thread(load_whole, rules.pack, await self.read.pack(digest))
+            pack = self._packs.setdefault(digest, pack)
         return pack
 
     async def write(self, batch: Batch) -> None:

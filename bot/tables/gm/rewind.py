@@ -1,6 +1,5 @@
 """The GM goes back to a recent move or the start of a phase. All that is shown on the way is public."""
 
-import json
 import re
 import secrets
 from collections import Counter
@@ -58,21 +57,21 @@ async def points(read: Reader, table: Table) -> list[Point]:
     async for move, journal in log.newest_first(read, table, max(1, table.moves - KEPT_SNAPSHOTS + 1)):
         if journal.played and (said := log.headline(journal, table, 78)):
             found.append(Point(move - 1, f"before “{said}”", len(found) + 1))
-    starts = [(move, json.loads(state)) for move, state in (await log.phase_starts(read, table)).items()]
-    first_of_round = {state["round"]: move for move, state in reversed(starts)}
-    last_of_phase = {state["phase"]: move for move, state in starts}
+    starts = list((await log.stages(read, table)).items())
+    first_of_round = {start.round: move for move, start in reversed(starts)}
+    last_of_phase = {start.phase: move for move, start in starts}
     repeats: Counter[str] = Counter()
     phases = []
-    for move, state in starts:
-        stage = stage_named(state["round"], state["phase"])
+    for move, start in starts:
+        stage = stage_named(start.round, start.phase)
         repeats[stage] += 1
         if repeats[stage] > 1:
             stage += f" ({repeats[stage]})"
         aliases = [stage]
-        if first_of_round[state["round"]] == move:
-            aliases.append(f"round {state['round']}")
-        if last_of_phase[state["phase"]] == move:
-            aliases.append(state["phase"])
+        if first_of_round[start.round] == move:
+            aliases.append(f"round {start.round}")
+        if last_of_phase[start.phase] == move:
+            aliases.append(start.phase)
         phases.append(Point(move, f"the start of {stage}", aliases=tuple(aliases)))
     return found + phases[::-1]
 

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.tables.core.log import read_journal
 from bot.tables.core.messages import GmNotice, SecretPrompt
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
@@ -14,7 +13,7 @@ from bot.tables.players.undo import own_undo, take_back
 from bot.tables.runtime.computer_seats import ComputerSeats
 from rulesets.kernel import Ask, Command, Refusal, Seat, Text, strong, who
 from rulesets.kernel.display.markup import quoted
-from rulesets.kernel.engine.journal import ASIDE, Event, Origin
+from rulesets.kernel.engine.journal import ASIDE, Origin
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.line import read_order, split_orders
@@ -93,11 +92,6 @@ class Moves:
             else:
                 report.done.append(await take_back(self.tables, transaction, seats))
         return await self._committed(report, transaction, user_id)
-
-    async def history(self, table: Table, user_id: int) -> list[Event]:
-        seats = table.seats_of(user_id)
-        journals = map(read_journal, await self.tables.read.journals(table.id))
-        return [event for journal in journals for event in journal.events if event.seen_by(*seats)]
 
     async def _committed(self, report: Report, transaction: Transaction, user_id: int) -> Report:
         table = await self.computers.caught_up(transaction.table)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rapidfuzz import fuzz, process
 
@@ -79,13 +79,22 @@ def matches(phrase: str, options: Sequence[Option], names: Names = (), *, exact:
 
 def suggestions(phrase: str, options: Sequence[Option], names: Names = ()) -> list[Option]:
     """Near misses, best first."""
-    by_spelling: dict[str, Option] = {}
+    return nearest(phrase, by_spelling(options, names))
+
+
+def by_spelling(options: Sequence[Option], names: Names = ()) -> dict[str, Option]:
+    """Each option under its whole names, and under their longer words."""
+    found: dict[str, Option] = {}
     for option in options:
         for form in (words(spelling) for spelling in _spellings(option, names)):
             for spelling in (" ".join(form), *(word for word in form if len(word) > 3)):
-                by_spelling.setdefault(spelling, option)
-    close = closest(" ".join(words(phrase)), by_spelling, likeness=70, most=3)
-    return list(dict.fromkeys(by_spelling[spelling] for spelling in close))
+                found.setdefault(spelling, option)
+    return found
+
+
+def nearest(phrase: str, spellings: Mapping[str, Option]) -> list[Option]:
+    close = closest(" ".join(words(phrase)), spellings, likeness=70, most=3)
+    return list(dict.fromkeys(spellings[spelling] for spelling in close))
 
 
 def ambiguous(phrase: str, found: Sequence[Option]) -> Refusal:
