@@ -99,9 +99,10 @@ async def _channel_trouble(me: discord.Member, game: GameRow) -> tuple[str, str]
         thread = channel if isinstance(channel, discord.Thread) else None
         granted = (await me.guild.fetch_channel(thread.parent_id) if thread else channel).permissions_for(me)
     except discord.NotFound:
-        return "its channel has been deleted", "The game ends by itself when the bot next tries to post there."
+        return "its channel has been deleted", "Its GM can use /game move in another channel."
     except discord.Forbidden:
-        return f"it cannot see channel {game.channel_id}", "Give it View Channel there, then use /gm resume."
+        mend = "Give it View Channel there, or in a private thread mention it, then use /gm resume."
+        return f"it cannot see channel {game.channel_id}", mend
     if thread and thread.locked:
         return f"the thread {thread.name} is locked", "Unlock it, then use /gm resume."
     needed = discord.Permissions(view_channel=True, send_messages=not thread, send_messages_in_threads=bool(thread))
