@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.bot.cogs.test_windows import at_the_window, open_it
 from tests.support.messages import labels, pinged_by, text_of
+from tests.support.windows import at_the_window, open_it
 
 
 def requests_to(server, method, channel=None):

@@ -110,6 +110,8 @@ async def test_a_bug_at_a_deadline_pauses_the_game_and_tells_the_gm(server, brok
     await server.env.advance_time(3600)
     assert (await server.table()).status == "paused"
     assert "paused the game" in text_of(server.gm.dms[-1])
+    for message in (server.posts()[-1], await server.people[1].slash("play")):
+        assert ("I hit an error" in text_of(message), "/gm resume" in text_of(message)) == (True, True)
     logged_errors.append("Game 1 could not be moved on by its clock")
 
 

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from tests.support.messages import pinged_by, text_of
+from tests.support.server import Person
 
 PRIVATE_THREAD = 12
 
@@ -149,3 +150,38 @@ async def test_a_post_that_cannot_be_edited_in_an_archived_thread_is_sent_anew_w
     server.env.inject_error("PATCH", f"/channels/{server.channel.id}/messages/*", status=400, code=50083, times=1)
     await server.people[0].dm("1")
     assert ("Answered: ann" in text_of(server.last_sent()), pinged_by(server.last_sent())) == (True, set())
+
+
+async def test_a_co_gm_is_told_too_and_a_server_manager_can_move_only_a_stranded_game(server):
+    await server.start_bidding()
+    co_gm, manager = Person(server, "dee"), Person(server, "mod")
+    role = server.guild.create_role("mods", permissions=discord.Permissions(manage_guild=True))
+    server.env.backend.add_member_role(server.guild.id, manager.id, role.id)
+    await server.gm.slash("gm role add", user=co_gm.member)
+    new = server.guild.create_text_channel("new")
+    assert "not the GM" in text_of(await manager.slash("game move", new))
+    await delete(server, server.channel)
+    assert "has been deleted" in text_of(co_gm.dms[-1])
+    await manager.slash("game move", new)
+    assert "A server manager moves the game" in server.said(new)
+
+
+async def test_a_finished_games_refused_post_does_not_silence_the_next_game_unseen(server):
+    await server.start_bidding()
+    refuse_posts(server, 403, 50001)
+    async with server.tables.transaction(1) as transaction:
+        transaction.end()
+    await server.gm.slash("game practice", ruleset="fourd")
+    assert ((await server.table()).id, (await server.table()).status) == (2, "paused")
+    assert any("/game record has its last results" in text_of(message) for message in server.gm.dms)
+
+
+async def test_a_move_in_a_locked_thread_is_refused_with_the_cure(server):
+    thread = thread_in(server)
+    await server.start_bidding(thread)
+    parent = server.env.bot.get_channel(server.channel.id)
+    await server.env.bot.get_channel(thread.id).edit(locked=True)
+    await parent.set_permissions(parent.guild.me, overwrite=discord.PermissionOverwrite(manage_threads=False))
+    before = await server.state(thread)
+    assert "unlock this thread" in text_of(await server.people[0].slash("bid", thread, amount=1))
+    assert await server.state(thread) == before
