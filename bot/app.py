@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.cogs.channels import Channels
 from bot.cogs.connection import Connection
 from bot.cogs.controls import Controls
+from bot.cogs.direct_messages import DirectMessages
 from bot.cogs.gm.command import GameMaster
 from bot.cogs.lobby import Games
 from bot.cogs.packs import Packs
@@ -54,6 +55,8 @@ class Bot(commands.Bot):
         # Nobody can answer until the gateway is up.
         services.clock.cut_off()
         self._keeper = asyncio.create_task(_keep_open(services))
+        # It comes first, so that a gap in the DMs is noted before the clock hears of a new connection.
+        await self.add_cog(DirectMessages(services, self), override=True)
         for cog in (Games, Play, Personal, Reference, Packs, GameMaster, Controls, Connection, Channels):
             await self.add_cog(cog(services), override=True)
         await sync_commands(self.tree, services.tables)

@@ -65,6 +65,7 @@ class Loopback:
         self.session = ""
         self._events: list[Json] = []
         self._exchanges: dict[str, Exchange] = {}
+        self._sent_by_users: defaultdict[int, list[Json]] = defaultdict(list)
         self._nonces: dict[str, Json] = {}
         self._serial = count()
         self._changed = asyncio.Event()
@@ -105,6 +106,7 @@ class Loopback:
             self.fixed("/applications/{app}/commands", lambda: self.commands),
             web.put("/api/applications/{app}/commands", self._register),
             web.post("/api/users/@me/channels", self._open_dm),
+            web.get("/api/channels/{channel}/messages", self._history),
             web.post("/api/channels/{channel}/messages", self._post),
             web.patch("/api/channels/{channel}/messages/{message}", self._edit),
             web.post("/api/interactions/{id}/{token}/callback", self._callback),
@@ -158,6 +160,7 @@ class Loopback:
 
     async def dm(self, user_id: int, text: str) -> None:
         message = payloads.message(self.snowflake(), DM_CHANNELS + user_id, user_id, {"content": text})
+        self._sent_by_users[DM_CHANNELS + user_id].append(message)
         await self.dispatch("MESSAGE_CREATE", message)
 
     async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
@@ -203,6 +206,12 @@ class Loopback:
 
     async def _open_dm(self, request: web.Request) -> web.Response:
         return respond(payloads.dm_channel(int((await request.json())["recipient_id"])))
+
+    async def _history(self, request: web.Request) -> web.Response:
+        channel_id = int(request.match_info["channel"])
+        messages = [*self.messages[channel_id].values(), *self._sent_by_users[channel_id]]
+        messages.sort(key=lambda message: int(message["id"]), reverse=True)
+        return respond(messages[: int(request.query["limit"])])
 
     async def _post(self, request: web.Request) -> web.Response:
         channel_id, body = int(request.match_info["channel"]), await _body(request)

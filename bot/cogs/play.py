@@ -1,14 +1,12 @@
-"""The players' commands, and plain text in DMs."""
+"""The players' commands."""
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.cogs.base import Cog
 from bot.cogs.lengths import Orders, Paragraph
-from bot.handlers import autocomplete, direct_messages, forms, pages, personal, standing_orders, typed_orders
+from bot.handlers import autocomplete, forms, pages, personal, standing_orders, typed_orders
 from bot.transport.autocomplete import Choices
-from bot.transport.respond import respond_to_dm
 from bot.ui.custom_id import Op
 
 
@@ -75,10 +73,3 @@ class Play(Cog):
     @vote.autocomplete("choice")
     async def suggest_vote(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, autocomplete.votes, typed)
-
-    @commands.Cog.listener()
-    async def on_message(self, message: discord.Message) -> None:
-        if message.guild is None and not message.author.bot:
-            await respond_to_dm(
-                message, self.services, lambda request: direct_messages.answer(request, message.content)
-            )

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from bot.tables.core.table import Table
+from bot.tables.players.intent import Sent
 from bot.tables.services import Services
 from bot.ui.custom_id import Draft
 from bot.ui.markdown import markdown
@@ -36,6 +37,10 @@ class Request:
     lacking: str = ""
     """What someone must do before the bot can post here, as a sentence."""
     may_attach: bool = True
+    sent: Sent | None = None
+    """When its text was sent, if that was not just now."""
+    queued: bool = False
+    """It has already waited its turn behind any DMs that the bot had missed."""
     once: str = field(default_factory=lambda: secrets.token_urlsafe(5))
     """The single-use mark for the controls of the reply."""
     game: int | None = None

@@ -23,6 +23,8 @@ _DISK_FAULT = "❌ The host's disk is full or failing, so I could not finish tha
 async def run(request: Request, handler: Handler) -> Screen:
     try:
         request.services.admission.admit(request.user_id)
+        if not request.queued:
+            await request.services.dm_gaps.before_request(request.user_id, request.channel_id)
         await _refresh_name(request)
         screen = await handler(request)
         await _store_drafts(request, screen)

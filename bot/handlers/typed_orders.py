@@ -1,11 +1,15 @@
 """Typed orders, from a slash command or a DM, on their way to the right game."""
 
+from math import inf
+
 from bot.handlers.request import Request
+from bot.tables.core.table import Table
+from bot.tables.players.intent import Doubtful, Sent
 from bot.tables.players.moves import Report, open_prompts
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.markdown import fitted
 from bot.ui.pages import which_game
-from bot.ui.receipts import after_move, receipt
+from bot.ui.receipts import after_move, confirmation, receipt
 from bot.ui.screen import Screen
 from rulesets.kernel.gm.rewind import UNDO
 from rulesets.kernel.parsing.line import split_orders
@@ -18,18 +22,20 @@ async def give(request: Request, text: str) -> Screen:
     likely = [table for table in tables if table.seats_of(user)] or tables
     if not _is_undo(text):
         # Even an order that only one game would accept may have been meant for the other.
-        likely = [table for table in likely if open_prompts(table, user)] or likely
+        likely = [table for table in likely if len(likely) > 1 and await _may_be_for(request, table, text)] or likely
     if len(likely) > 1:
-        choices = [(table, Draft(order=text, prompts=open_prompts(table, user))) for table in likely]
+        choices = [(table, _set_aside(request, table, text)) for table in likely]
         return which_game(choices, Op.ROUTE, request.once)
-    return await _carry_out(request, likely[0].id, Draft(order=text), request.key)
+    return await _carry_out(request, likely[0].id, Draft(order=text), request.key, _sent(request))
 
 
 async def route(request: Request, pressed: CustomId) -> Screen:
-    """The user has said which game they meant."""
+    """The user has said which game they meant, or has confirmed their order."""
     table = await request.at(pressed.game)
     table.require_unfinished()
-    return await _carry_out(request, table.id, await request.draft(table.id, pressed.draft), str(pressed))
+    typed = await request.draft(table.id, pressed.draft)
+    sent = Sent(typed.sent_at or inf, {table.id: typed.moves or table.moves})
+    return await _carry_out(request, table.id, typed, str(pressed), sent)
 
 
 async def undo(request: Request) -> Screen:
@@ -54,10 +60,30 @@ def _is_undo(text: str) -> bool:
     return text.strip().removeprefix("/").casefold() == UNDO
 
 
-async def _carry_out(request: Request, game: int, typed: Draft, key: str) -> Screen:
-    await request.at(game)
+def _sent(request: Request) -> Sent:
+    return request.sent or Sent(request.services.tables.now(), just_now=True)
+
+
+async def _may_be_for(request: Request, table: Table, text: str) -> bool:
+    if open_prompts(table, request.user_id):
+        return True
+    return await request.services.moves.intent(table, request.user_id, text, _sent(request)).fits_closed_question()
+
+
+def _set_aside(request: Request, table: Table, text: str) -> Draft:
+    sent = _sent(request)
+    moves = max(1, sent.moves.get(table.id, table.moves))
+    return Draft(order=text, prompts=open_prompts(table, request.user_id), moves=moves, sent_at=sent.at)
+
+
+async def _carry_out(request: Request, game: int, typed: Draft, key: str, sent: Sent) -> Screen:
+    table = await request.at(game)
     request.require_posting()
-    moves = request.services.moves
-    if _is_undo(typed.order):
-        return reported(request, await moves.undo(game, request.user_id, key))
-    return reported(request, await moves.order(game, request.user_id, typed.order, key, typed.prompts))
+    moves, user = request.services.moves, request.user_id
+    try:
+        if not _is_undo(typed.order):
+            return reported(request, await moves.order(game, user, typed.order, key, typed.prompts, sent))
+        await moves.intent(table, user, typed.order, sent).require_no_later_move()
+        return reported(request, await moves.undo(game, user, key))
+    except Doubtful as doubt:
+        return confirmation(await request.at(game), typed.order, doubt, request.once)

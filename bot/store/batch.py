@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
 from typing import Self
 
-from bot.store.rows import NOBODY, Anchor, GameRow, LibraryEntry, Status
+from bot.store.rows import NOBODY, Anchor, GameRow, LibraryEntry, ReadMessage, Status
 
 KEPT_SNAPSHOTS = 50
 
@@ -148,6 +148,31 @@ class Batch:
 
     def draft(self, game: int, token: str, body: str) -> Self:
         return self._add("INSERT OR IGNORE INTO drafts VALUES (?, ?, ?)", game, token, body)
+
+    def direct_message(self, message: ReadMessage) -> Self:
+        return self._add("INSERT OR REPLACE INTO direct_messages VALUES (?, ?, ?, ?, ?)", *astuple(message))
+
+    def forget_direct_messages(self, before: float) -> Self:
+        """One that a look for missed DMs could still find is kept."""
+        oldest_gap = "coalesce((SELECT min(since) FROM dm_gaps), ?)"
+        return self._add(f"DELETE FROM direct_messages WHERE at < min(?, {oldest_gap})", before, before)
+
+    def dms_read_to(self, at: float) -> Self:
+        """Every earlier DM has been read, or lies in a gap that `dm_gaps` has noted."""
+        later = "ON CONFLICT (key) DO UPDATE SET value = max(value, excluded.value)"
+        return self._add(f"INSERT INTO meta VALUES ('dms_read_to', ?) {later}", at)
+
+    def dms_first_read_to(self, at: float) -> Self:
+        return self._add("INSERT OR IGNORE INTO meta VALUES ('dms_read_to', ?)", at)
+
+    def open_dm_gaps(self) -> Self:
+        """Note a gap for every game in play. One that has an older gap keeps that."""
+        since = "(SELECT value FROM meta WHERE key = 'dms_read_to')"
+        in_play = "status IN ('running', 'paused')"
+        return self._add(f"INSERT OR IGNORE INTO dm_gaps SELECT id, {since} FROM games WHERE {in_play}")
+
+    def close_dm_gap(self, game: int) -> Self:
+        return self._add("DELETE FROM dm_gaps WHERE game = ?", game)
 
     def alive(self, at: float) -> Self:
         return self._add("INSERT OR REPLACE INTO meta VALUES ('alive_at', ?)", at)

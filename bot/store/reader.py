@@ -9,6 +9,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 import aiosqlite
@@ -24,6 +25,7 @@ from bot.store.rows import (
     OutboxRow,
     Pause,
     Player,
+    ReadMessage,
     Stage,
     Status,
 )
@@ -123,6 +125,35 @@ class Reader:
 
     async def logged(self, game: int, key: str) -> bool:
         return bool(self._look_up("SELECT 1 FROM log WHERE game = ? AND key = ?", game, key))
+
+    async def logged_move(self, game: int, move: int) -> LogRow | None:
+        rows = self._look_up("SELECT move, at, journal, key FROM log WHERE game = ? AND move = ?", game, move)
+        return LogRow(*rows[0]) if rows else None
+
+    async def move_by_message(self, game: int, message_id: int) -> LogRow | None:
+        """The latest move that a DM has made. An edit's key is the message's id, a slash and a mark."""
+        sql = "SELECT move, at, journal, key FROM log WHERE game = ? AND key >= ? AND key < ?"
+        rows = [LogRow(*row) for row in self._look_up(sql, game, str(message_id), f"{message_id}0")]
+        return max(rows, key=lambda row: row.move, default=None)
+
+    async def direct_message(self, message_id: int) -> ReadMessage | None:
+        rows = self._look_up("SELECT * FROM direct_messages WHERE id = ?", message_id)
+        return ReadMessage(*rows[0]) if rows else None
+
+    async def games_with_dm_gaps(self) -> list[int]:
+        """The one that moved last comes first."""
+        moved_at = "SELECT at FROM log WHERE log.game = dm_gaps.game ORDER BY move DESC LIMIT 1"
+        return await self._column(f"SELECT game FROM dm_gaps ORDER BY ({moved_at}) DESC, game DESC")
+
+    async def dms_missed_since(self, user_id: int) -> float:
+        sql = "SELECT min(since) FROM dm_gaps JOIN seats USING (game) WHERE user_id = ?"
+        return self._value(sql, user_id) or inf
+
+    async def last_moves_shown(self) -> dict[int, int]:
+        """For each game with news still to send, the last move before that news."""
+        unsent = "SELECT game, min(at) AS since FROM outbox WHERE slot IS NULL AND lane NOT LIKE 'gm:%' GROUP BY game"
+        shown = "SELECT max(move) FROM log WHERE log.game = unsent.game AND at < since"
+        return {row[0]: row[1] or 0 for row in await self._rows(f"SELECT game, ({shown}) FROM ({unsent}) AS unsent")}
 
     async def journals(self, game: int) -> list[str]:
         return await self._column("SELECT journal FROM log WHERE game = ? ORDER BY move", game)

@@ -137,6 +137,18 @@ class LogRow:
     move: int
     at: float
     journal: str
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class ReadMessage:
+    """A DM that has been read. `moves` is how many its game had then, and `game` is 0 if it was about none."""
+
+    id: int
+    at: float
+    digest: str
+    game: int
+    moves: int
 
 
 @dataclass(frozen=True)

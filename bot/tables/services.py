@@ -17,6 +17,7 @@ from bot.tables.runtime.clock import Clock
 from bot.tables.runtime.computer_seats import ComputerSeats
 from bot.tables.runtime.gm_alerts import Delivery, GmAlerts
 from bot.tables.runtime.odds import Oddsmaker
+from bot.tables.runtime.dm_gaps import DmGaps
 from bot.tables.runtime.outbox import Outbox
 from bot.tables.uploads.library import PackLibrary
 
@@ -34,6 +35,7 @@ class Services:
     outbox: Outbox
     library: PackLibrary
     computers: ComputerSeats
+    dm_gaps: DmGaps
     oddsmaker: Oddsmaker = field(default_factory=Oddsmaker)
     notices: Throttle = field(default_factory=lambda: Throttle(20, "rolls and notices"))
     files: Throttle = field(default_factory=lambda: Throttle(10, "exports and imports"))
@@ -54,10 +56,11 @@ class Services:
             delivery = make_delivery(tables)
             alerts = GmAlerts(tables, delivery)
             outbox = Outbox(tables, delivery, alerts)
-            clock = Clock(tables, outbox, alerts)
+            dm_gaps = DmGaps(tables)
+            clock = Clock(tables, outbox, alerts, dm_gaps)
             admission = Admission(now, user_limit)
             computers = ComputerSeats(tables, alerts)
-            for part in (clock, outbox, computers):
+            for part in (dm_gaps, clock, outbox, computers):
                 await part.start()
             undo.pop_all()
         return cls(
@@ -70,6 +73,7 @@ class Services:
             outbox,
             PackLibrary(tables),
             computers,
+            dm_gaps,
         )
 
     async def wind_down(self) -> None:
@@ -85,3 +89,4 @@ class Services:
             closing.push_async_callback(self.oddsmaker.stop)
             for part in (self.tables.close, self.alerts.stop, self.outbox.stop, self.clock.stop, self.computers.stop):
                 closing.push_async_callback(part)
+            closing.push_async_callback(self.dm_gaps.stop)

@@ -24,7 +24,6 @@ log = logging.getLogger(__name__)
 _QUICK_SECONDS = 0.5
 """Discord waits 3 seconds for a first response. One that is ready this soon needs no separate acknowledgement."""
 _FRESH_SECONDS = 1
-_DM_REPLY_AFTER_SECONDS = (0, 1, 5)
 
 LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a request to Discord raises when it fails."""
@@ -53,7 +52,7 @@ async def respond(
                 await _acknowledge(interaction, in_place)
             elif not slow and await _reply_at_once(interaction, screen, in_place):
                 return
-        files = await _attachments(request, screen) if request.may_attach else []
+        files = await attachments(request, screen) if request.may_attach else []
         try:
             await interaction.edit_original_response(
                 content=screen.text, view=view_of(screen), attachments=files, allowed_mentions=mentions_of(screen)
@@ -61,32 +60,6 @@ async def respond(
         except LOST as error:
             log.warning("A reply was lost, though any move in it is saved: %s", error)
             await _reply_by_dm_instead(interaction, request, screen)
-
-
-async def respond_to_dm(message: discord.Message, services: Services, handler: Handler) -> None:
-    if services.admission.ignores(message.author.id):
-        return
-    with services.admission.held():
-        request = Request(services, message.author.id, str(message.id), message.author.display_name)
-        screen = await run(request, handler)
-        # Someone who sees no reply would make their move again. The nonce keeps a repeat from showing twice.
-        for delay in _DM_REPLY_AFTER_SECONDS:
-            await asyncio.sleep(delay)
-            files = await _attachments(request, screen)
-            try:
-                await message.channel.send(
-                    screen.text,
-                    view=view_of(screen),
-                    files=files,
-                    suppress_embeds=True,
-                    nonce=message.id,
-                    allowed_mentions=mentions_of(screen),
-                )
-                return
-            except LOST as error:
-                log.warning("A DM could not be answered, though any move in it is saved: %s", error)
-                if isinstance(error, discord.HTTPException) and error.code in DMS_CLOSED:
-                    return
 
 
 async def _run_here(interaction: discord.Interaction, request: Request, handler: Handler) -> Screen:
@@ -97,7 +70,7 @@ async def _run_here(interaction: discord.Interaction, request: Request, handler:
     return await run(request, knowing_the_thread)
 
 
-async def _attachments(request: Request, screen: Screen) -> list[discord.File]:
+async def attachments(request: Request, screen: Screen) -> list[discord.File]:
     names = request.table.names if request.table else ()
     try:
         pictures = [await picture_of(scene, names, number) for number, scene in enumerate(screen.scenes)]
@@ -153,7 +126,7 @@ async def _reply_at_once(interaction: discord.Interaction, screen: Screen, in_pl
 async def _reply_by_dm_instead(interaction: discord.Interaction, request: Request, screen: Screen) -> None:
     """Someone who sees no reply would make their move again."""
     text = fitted("-# Discord lost my reply to you, so here it is.", screen.text)
-    files = await _attachments(request, screen)
+    files = await attachments(request, screen)
     try:
         await interaction.user.send(
             text, view=view_of(screen), files=files, suppress_embeds=True, allowed_mentions=mentions_of(screen)

@@ -96,6 +96,10 @@ class Draft(BaseModel, frozen=True):
     warning: str = ""
     order: str = ""
     prompts: list[int] = []
+    moves: int = 0
+    """The last move that the order's sender had seen."""
+    sent_at: float = 0
+    """When the order was sent, unless it has been shown for confirming since."""
 
     @property
     def token(self) -> str:

@@ -1,13 +1,17 @@
 """Telling a player what came of their move, and offering the way on."""
 
+from bot.tables.core.table import Table
+from bot.tables.players.intent import Doubtful
 from bot.tables.players.moves import Report
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms import Form
 from bot.ui.markdown import fitted, markdown
 from bot.ui.panel import panel
-from bot.ui.screen import Screen, button, in_rows
+from bot.ui.posts import heading
+from bot.ui.screen import Button, Screen, button, in_rows
 from rulesets.kernel import Command, Refusal, counted, who
+from rulesets.kernel.display.markup import quoted
 from rulesets.kernel.errors import Incomplete, Unconfirmed
 
 _RECEIPTS_SHOWN = 4
@@ -45,6 +49,31 @@ def after_move(report: Report, user_id: int, once: str) -> Screen:
             # The prompt itself has gone, so there is no form to go back to.
             break
     return panel(table, user_id, note, CustomId(Op.PANEL, once=once))
+
+
+def confirmation(table: Table, order: str, doubt: Doubtful, once: str) -> Screen:
+    """Show what some text would do now, since it may have been meant for something else."""
+    draft = Draft(order=order, moves=table.moves)
+    forms = (
+        Form(
+            table,
+            CustomId(Op.SEND, table.id, command.seat, command.prompt, command.action),
+            Draft(values=command.values),
+        )
+        for command in doubt.readings
+    )
+    lines = [f"⚠ Nothing has been done with {quoted(order)} yet. {doubt}"]
+    lines += [f"It would now mean: {wording}" for wording in map(_wording, forms) if wording]
+    send = Button("Do it now", CustomId(Op.ROUTE, table.id, draft=draft.token, once=once), "danger")
+    text = fitted(markdown("\n".join(lines), table.names), heading(table))
+    return Screen(text, [[send, Button("Cancel", CustomId(Op.PANEL, table.id))]], [(table.id, draft)])
+
+
+def _wording(form: Form) -> str:
+    try:
+        return form.wording() or form.action.label
+    except Refusal:
+        return ""
 
 
 def _custom_id(report: Report, command: Command, once: str) -> CustomId:

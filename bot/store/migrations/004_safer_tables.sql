@@ -17,3 +17,16 @@ UPDATE games SET pause = 'deserted' WHERE status = 'paused' AND unattended >= 3;
 ALTER TABLE games ADD COLUMN obstacle TEXT;
 -- When the game was opened in its channel, or moved there.
 ALTER TABLE games ADD COLUMN arrived_at REAL NOT NULL DEFAULT 0;
+
+-- The DMs that have been read, so that none is read twice and an edit can be told. `game` is 0 if it was about none.
+CREATE TABLE direct_messages (
+    id INTEGER PRIMARY KEY,
+    at REAL NOT NULL,
+    digest TEXT NOT NULL,
+    game INTEGER NOT NULL,
+    moves INTEGER NOT NULL
+);
+CREATE INDEX direct_messages_by_time ON direct_messages (at);
+-- Games whose players may have sent DMs, from that time on, which the bot did not hear.
+CREATE TABLE dm_gaps (game INTEGER PRIMARY KEY REFERENCES games, since REAL NOT NULL);
+CREATE INDEX dm_gaps_by_time ON dm_gaps (since);

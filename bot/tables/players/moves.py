@@ -9,11 +9,12 @@ from bot.tables.core.messages import GmNotice, SecretPrompt
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
+from bot.tables.players.intent import Intent, Sent
 from bot.tables.players.undo import own_undo, take_back
 from bot.tables.runtime.computer_seats import ComputerSeats
 from rulesets.kernel import Ask, Command, Refusal, Seat, Text, strong, who
 from rulesets.kernel.display.markup import quoted
-from rulesets.kernel.engine.journal import ASIDE, Origin
+from rulesets.kernel.engine.journal import ASIDE, Origin, Played
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.line import read_order, split_orders
@@ -53,14 +54,54 @@ class Moves:
             _attempt(transaction.match, command, report)
         return await self._committed(report, transaction, user_id)
 
-    async def order(self, game: int, user_id: int, text: str, key: str, meant_for: Collection[int] = ()) -> Report:
-        """Carry out typed orders. With `meant_for`, only if one of those prompts is still open."""
+    async def order(
+        self, game: int, user_id: int, text: str, key: str, meant_for: Collection[int] = (), sent: Sent | None = None
+    ) -> Report:
+        """Carry out typed orders. With `meant_for`, only if one of those prompts is still open.
+
+        With `sent`, text that may have been meant for something else is refused as `Doubtful`.
+        """
         async with self.tables.transaction(game, key) as transaction:
             seats = transaction.table.require_seats(user_id)
             transaction.table.require_running()
             if meant_for and not any(prompt.id in meant_for for prompt in transaction.match.prompts()):
                 raise Stale("That game has moved on since you typed this, so nothing changed.")
+            if sent:
+                await self.intent(transaction.before or transaction.table, user_id, text, sent).require_plain()
             report = run_orders(transaction.match, transaction.table, seats, text, Origin.PERSON)
+        return await self._committed(report, transaction, user_id)
+
+    def intent(self, table: Table, user_id: int, text: str, sent: Sent) -> Intent:
+        """Of several orders, the first is the one that counts. The others were typed to follow it."""
+        seats = table.seats_of(user_id)
+        first = with_names(table, split_orders(text, table.names)[0])
+
+        def readings(match: Match[Any]) -> list[Command]:
+            try:
+                return _readings(match, table, seats, first, Origin.PERSON)
+            except Refusal:
+                return []
+
+        return Intent(self.tables.read, table, seats, sent, readings)
+
+    async def amend(self, game: int, user_id: int, earlier: Sequence[Played], text: str, key: str) -> Report:
+        """Put a typed answer in the place of `earlier`, if that is an answer which still stands and can be changed."""
+        async with self.tables.transaction(game, key) as transaction:
+            table, match = transaction.table, transaction.match
+            table.require_running()
+            seat, prompt = earlier[-1].seat or 0, earlier[-1].prompt
+            table.require_seat(user_id, seat)
+            first, *more = split_orders(text, table.names)
+            if more or len(earlier) > 1:
+                raise Refusal("An edit can only put one order in the place of one.")
+            if prompt == ASIDE or prompt not in match.asks(seat) or not match.given(seat, prompt):
+                raise Refusal("That move can no longer be changed by an edit.")
+            if match.given(seat, prompt) != earlier[-1].move:
+                raise Refusal("You have given another answer since.")
+            readings = read_order(with_names(table, first), seat, {prompt: match.ask(seat, prompt)}, table.names)
+            if len(readings) > 1:
+                raise Refusal("That could mean more than one thing.")
+            report = Report(table, [match.apply(readings[0])])
         return await self._committed(report, transaction, user_id)
 
     async def dispute(self, game: int, user_id: int, text: str, key: str) -> None:

@@ -16,6 +16,7 @@ from bot.tables.core.messages import GmNotice, Refresh, Situation
 from bot.tables.core.repository import Repository
 from bot.tables.core.transaction import Transaction
 from bot.tables.runtime.gm_alerts import A_BUG, CANNOT_SAVE, GmAlerts
+from bot.tables.runtime.dm_gaps import DmGaps
 from bot.tables.runtime.outbox import Outbox
 from rulesets.kernel import Seat, strong, who
 
@@ -35,7 +36,7 @@ def _drift() -> float:
 
 
 class Clock:
-    def __init__(self, tables: Repository, outbox: Outbox, alerts: GmAlerts) -> None:
+    def __init__(self, tables: Repository, outbox: Outbox, alerts: GmAlerts, dm_gaps: DmGaps) -> None:
         self._cut_off_at: float | None = None
         self._owed = 0.0
         self._drift = _drift()
@@ -45,6 +46,7 @@ class Clock:
         self._tables = tables
         self._outbox = outbox
         self._alerts = alerts
+        self._dm_gaps = dm_gaps
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
         self._ticks: set[asyncio.Task[None]] = set()
@@ -112,7 +114,10 @@ class Clock:
         failed = False
         for game in await self._tables.read.games_due(self._tables.now() + _SLACK):
             try:
-                await self._attend(game)
+                if await self._dm_gaps.read_first(game):
+                    await self._attend(game)
+                else:
+                    failed = True
             except Exception as error:
                 log.exception("Game %s could not be moved on by its clock", game)
                 if is_disk_fault(error) or not await self._halt(game):
