@@ -98,7 +98,7 @@ async def test_players_text_and_names_never_mention_link_or_format(server):
     await villain.do(f"promise ann @here <@&1> <@{server.gm.id}> </gm end:1> ||x|| [a](https://example.com) `")
     post = server.posts()[-1]
     assert "\\*\\*@\u200beveryone\\*\\* promises ann" in text_of(post)
-    assert "\\</gm end:1> \\|\\|x\\|\\| \\[a\\](https://example.com) \\`" in text_of(post)
+    assert "\\</gm end:1> \\|\\|x\\|\\| \\[a\\](https:\u200b//example.com) \\`" in text_of(post)
     assert (post.mention_everyone, server.pinged(), post.flags.suppress_embeds) == (False, [], True)
 
 

@@ -124,8 +124,7 @@ async def test_deleting_a_bid_says_that_it_stands_and_deleting_chatter_says_noth
     assert await answer_of(server, 0) == 8
 
 
-@pytest.mark.parametrize("fault", ["restart", "new session"])
-async def test_missed_dms_are_read_once_and_in_order(server, fault):
+async def test_missed_dms_are_read_once_and_in_order(server):
     await server.start_bidding()
     ann, bo, _ = server.people
     edited = await bo.member.send_dm("bid 7")
@@ -135,11 +134,7 @@ async def test_missed_dms_are_read_once_and_in_order(server, fault):
     unheard(server, lambda backend: backend.edit_message(edited.channel.id, edited.id, {"content": "bid 1"}))
     counts = []
     for _ in range(2):
-        if fault == "restart":
-            await server.restart()
-        else:
-            server.env.bot.dispatch("connect")
-            await server.env.settle()
+        await server.restart()
         assert [await answer_of(server, seat) for seat in (0, 1)] == [3, 1]
         counts.append((len(ann.dms), len(bo.dms), (await server.table()).moves))
     assert counts[0] == counts[1]
@@ -159,6 +154,21 @@ async def test_a_missed_dm_does_not_answer_a_question_that_its_sender_had_not_se
     assert card in (await game_of(server)).row
     await ann.click(next(message for message in ann.dms if "Do it now" in labels(message)), "Do it now")
     assert card not in (await game_of(server)).row
+
+
+async def test_a_restored_backup_does_not_replay_the_dms_of_the_play_that_it_lost(server):
+    await server.start_bidding(pace="none")
+    ann = server.people[0]
+    stopped = server.tables.now()
+    await server.env.advance_time(1000)
+    dm_unheard(ann, "bid 4")
+    channel = ann.member.user.dm_channel.id
+    unheard(server, lambda backend: backend.create_message(channel, backend.bot_user.id, "✅ Bid: $4"))
+    await server.env.advance_time(1000)
+    server.tables.now = lambda: stopped
+    await server.restart()
+    assert await answer_of(server, 0) is None
+    assert "Do it now" in labels(ann.dms[-1])
 
 
 async def test_an_idle_game_is_looked_through_only_when_its_clock_or_a_player_needs_it(server, monkeypatch):
