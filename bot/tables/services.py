@@ -15,9 +15,9 @@ from bot.tables.players.moves import Moves
 from bot.tables.runtime.admission import Admission
 from bot.tables.runtime.clock import Clock
 from bot.tables.runtime.computer_seats import ComputerSeats
+from bot.tables.runtime.dm_gaps import DmGaps
 from bot.tables.runtime.gm_alerts import Delivery, GmAlerts
 from bot.tables.runtime.odds import Oddsmaker
-from bot.tables.runtime.dm_gaps import DmGaps
 from bot.tables.runtime.outbox import Outbox
 from bot.tables.uploads.library import PackLibrary
 

@@ -19,7 +19,7 @@ from bot.tables.core.durations import DAY
 from bot.tables.players.intent import Sent
 from bot.tables.runtime.dm_gaps import OVERLAP_SECONDS
 from bot.tables.services import Services
-from bot.transport.components import mentions_of, picture_of, view_of
+from bot.transport.components import mentions_of, view_of
 from bot.transport.delivery import DMS_CLOSED
 from bot.transport.respond import LOST, attachments
 from bot.ui.screen import Screen
@@ -174,7 +174,14 @@ async def _reply(channel: discord.abc.Messageable, request: Request, screen: Scr
         await asyncio.sleep(delay)
         files = await attachments(request, screen)
         try:
-            await channel.send(screen.text, view=view_of(screen), files=files, suppress_embeds=True, nonce=nonce, allowed_mentions=mentions_of(screen))
+            await channel.send(
+                screen.text,
+                view=view_of(screen),
+                files=files,
+                suppress_embeds=True,
+                nonce=nonce,
+                allowed_mentions=mentions_of(screen),
+            )
             return
         except LOST as error:
             log.warning("A DM could not be answered, though any move in it is saved: %s", error)

@@ -14,7 +14,6 @@ from bot.handlers.run import Handler, run
 from bot.tables.services import Services
 from bot.transport import permissions
 from bot.transport.components import mentions_of, picture_of, view_of
-from bot.transport.delivery import DMS_CLOSED
 from bot.transport.requests import request_of
 from bot.ui.markdown import fitted
 from bot.ui.screen import Screen

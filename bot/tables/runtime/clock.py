@@ -15,8 +15,8 @@ from bot.tables.core import reminders
 from bot.tables.core.messages import GmNotice, Refresh, Situation
 from bot.tables.core.repository import Repository
 from bot.tables.core.transaction import Transaction
-from bot.tables.runtime.gm_alerts import A_BUG, CANNOT_SAVE, GmAlerts
 from bot.tables.runtime.dm_gaps import DmGaps
+from bot.tables.runtime.gm_alerts import A_BUG, CANNOT_SAVE, GmAlerts
 from bot.tables.runtime.outbox import Outbox
 from rulesets.kernel import Seat, strong, who
 
