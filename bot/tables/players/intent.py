@@ -13,7 +13,9 @@ from bot.store.rows import LogRow
 from bot.tables.core.log import read_journal
 from bot.tables.core.table import Table
 from rulesets.kernel import Command, Refusal, Seat
-from rulesets.kernel.engine.journal import ASIDE, Origin
+from rulesets.kernel.engine.journal import ASIDE, GM_DEED, Origin
+from rulesets.kernel.engine.runner import vet
+from rulesets.kernel.errors import Unconfirmed
 from rulesets.kernel.match import Match
 
 TYPING_SECONDS = 10
@@ -94,7 +96,7 @@ class Intent:
         """A move of the sender's own brings them up to date, since its reply shows what is open."""
         while (row := await self._recent(move)) and row.at > self.sent.at - TYPING_SECONDS:
             origins = self._answered_by(row)
-            if Origin.PERSON in origins:
+            if Origin.PERSON in origins or self._is_own_override(row):
                 break
             move -= 1
             if origins & {Origin.TIMEOUT, Origin.GM}:
@@ -128,6 +130,9 @@ class Intent:
         asking = [reading for reading in now if reading.prompt != ASIDE]
         if now and not asking and all(reading.action == earlier.action for reading in now):
             return False
+        # A leading "anyway" which the closed question had no use for must be meant for this one.
+        if now and earlier.confirmed and not _needed_confirming(earlier, then):
+            return False
         if then.awaits(earlier.seat, earlier.prompt):
             # After a rewind, the very same question may be open under a new id.
             wording = then.ask(earlier.seat, earlier.prompt).text
@@ -142,6 +147,11 @@ class Intent:
         """How the sender's seats came to answer in a move, if they did."""
         return {played.origin for played in read_journal(row.journal).played if played.seat in self.seats}
 
+    def _is_own_override(self, row: LogRow) -> bool:
+        """As in a practice game, where the player is the only GM."""
+        only_gm = {*self.table.gms} == {self.table.players[seat].user_id for seat in self.seats}
+        return only_gm and any(event.kind == GM_DEED for event in read_journal(row.journal).events)
+
     def _is_earlier_message(self, row: LogRow) -> bool:
         return bool(row.key and row.key.isdigit() and int(row.key) < self.sent.message_id)
 
@@ -153,3 +163,11 @@ class Intent:
     async def _after(self, move: int) -> Match[Any] | None:
         stored = await self.read.snapshot(self.table.id, move)
         return Match.load(self.table.rules, self.table.content, stored) if stored else None
+
+
+def _needed_confirming(command: Command, match: Match[Any]) -> bool:
+    try:
+        vet(match.ask(command.seat, command.prompt), command.model_copy(update={"confirmed": False}))
+    except Refusal as refusal:
+        return isinstance(refusal, Unconfirmed)
+    return False

@@ -242,7 +242,7 @@ async def test_the_confirmation_shows_nothing_of_what_others_did_in_the_window(s
     assert not {bo.name, cy.name} & set(asked.split())
 
 
-@pytest.mark.parametrize("play", ["answered", "waited", "another order"])
+@pytest.mark.parametrize("play", ["answered", "waited", "stay", "anyway pass"])
 async def test_ordinary_play_after_a_window_is_not_questioned(server, monkeypatch, play):
     people = await window_before_a_turn(server, monkeypatch)
     if play == "answered":
@@ -250,7 +250,15 @@ async def test_ordinary_play_after_a_window_is_not_questioned(server, monkeypatc
             await person.dm("pass")
     else:
         await server.env.advance_time(60 if play == "waited" else 46)
-    assert text_of(await people[0].do("stay" if play == "another order" else "pass")).startswith("✅")
+    assert text_of(await people[0].do("pass" if play in ("answered", "waited") else play)).startswith("✅")
+
+
+async def test_the_end_of_a_deployment_that_the_gm_has_just_closed_does_not_end_a_turn(server):
+    await server.start("fsw4", people=server.people[:2], options="map=small")
+    person = await server.advance_to("give orders")
+    before = await server.state()
+    assert "Do it now" in labels(await person.do("end"))
+    assert await server.state() == before
 
 
 async def test_a_bid_that_is_just_too_late_for_one_game_does_not_go_to_another(server):
