@@ -31,7 +31,7 @@ async def test_a_question_that_is_reopened_keeps_its_deadline(server):
     assert "Time is up for ann" in server.said()
 
 
-async def test_a_move_cannot_be_taken_back_after_its_deadline_but_a_pause_does_not_count(server):
+async def test_a_move_cannot_be_taken_back_after_its_deadline_but_an_outage_does_not_count(server):
     card, ann = await picking(server), server.people[0]
     await server.env.advance_time(200)
     await ann.do(f"pick {card}")
