@@ -20,6 +20,8 @@ from bot.cogs.reference import Reference
 from bot.tables.services import Services
 from bot.transport.command_sync import sync_commands
 from bot.transport.delivery import DiscordDelivery
+from bot.transport.emojis import EMOJIS
+from bot.transport.pictures import PICTURES
 
 __all__ = ["create_bot"]
 
@@ -44,6 +46,7 @@ class Bot(commands.Bot):
         self._database, self._user_limit = database, user_limit
         self._services: Services | None = None
         self._keeper: asyncio.Task[None] | None = None
+        self._uploading: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         self._services = services = await Services.open(
@@ -60,11 +63,15 @@ class Bot(commands.Bot):
         for cog in (Games, Play, Personal, Reference, Packs, GameMaster, Controls, Connection, Channels):
             await self.add_cog(cog(services), override=True)
         await sync_commands(self.tree, services.tables)
+        EMOJIS.forget()
+        self._uploading = asyncio.create_task(EMOJIS.upload(self, PICTURES.studio))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands."""
 
     async def close(self) -> None:
+        if self._uploading:
+            self._uploading.cancel()
         if self._services and self._keeper and not self._keeper.done():
             await self._services.wind_down()
             self._keeper.cancel()
@@ -77,4 +84,5 @@ async def _keep_open(services: Services) -> None:
     try:
         await asyncio.sleep(_A_CENTURY)
     finally:
+        await PICTURES.stop()
         await services.close()

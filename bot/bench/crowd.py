@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -13,8 +14,7 @@ from statistics import median, quantiles
 from bot.bench import scripted_games
 from bot.bench.scripted_games import Script
 from bot.tables.services import Services
-from bot.transport.components import picture_of
-from bot.ui import pages
+from bot.transport.pictures import PICTURES
 from rulesets.kernel import Command
 
 GAMES = 500
@@ -106,8 +106,7 @@ async def _draw_boards(services: Services, games: Sequence[_Game], drawn: list[f
     for number in count():
         start = time.perf_counter()
         table = await services.tables.get(games[number % len(games)].id)
-        for scene in pages.board(table, scripted_games.GM).scenes:
-            await picture_of(scene, table.names, 0)
+        await PICTURES.made(table, partial(table.match.pictures.board, None))
         drawn.append(time.perf_counter() - start)
         await asyncio.sleep(_SECONDS_BETWEEN_BOARDS - drawn[-1])
 

@@ -55,6 +55,7 @@ class Loopback:
     def __init__(self) -> None:
         self.token = f"loopback.{secrets.token_hex(12)}"
         self.port = 0
+        self.emojis: list[Json] = []
         self.commands: list[Json] = []
         self.requests: list[Call] = []
         self.messages: defaultdict[int, dict[int, Json]] = defaultdict(dict)
@@ -105,6 +106,8 @@ class Loopback:
             self.fixed("/oauth2/applications/@me", payloads.application),
             self.fixed("/applications/{app}/commands", lambda: self.commands),
             web.put("/api/applications/{app}/commands", self._register),
+            self.fixed("/applications/{app}/emojis", lambda: {"items": self.emojis}),
+            web.post("/api/applications/{app}/emojis", self._add_emoji),
             web.post("/api/users/@me/channels", self._open_dm),
             web.get("/api/channels/{channel}/messages", self._history),
             web.post("/api/channels/{channel}/messages", self._post),
@@ -195,6 +198,10 @@ class Loopback:
             self.socket = socket
             await self.dispatch("RESUMED", {})
             self.resumes += 1
+
+    async def _add_emoji(self, request: web.Request) -> web.Response:
+        self.emojis.append({"id": str(self.snowflake()), "name": (await _body(request))["name"]})
+        return respond(self.emojis[-1])
 
     async def _register(self, request: web.Request) -> web.Response:
         ids = {command["name"]: command["id"] for command in self.commands}

@@ -9,12 +9,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bot.bench import crowd, growth, replies, whole_games
+from bot.bench import crowd, growth, pictures, replies, whole_games
 from bot.bench.scripted_games import AUCTION_GAME, Script
 from bot.tables.core import catalog
 from rulesets.kernel import Refusal
 
-_AT_MOST = {"move_vs_bare": 2.0, "late_vs_early": 1.3, "many_vs_few": 1.3, "p99_ms": 250, "peak_rss_mb": 300}
+_AT_MOST = {
+    "move_vs_bare": 2.0,
+    "late_vs_early": 1.3,
+    "many_vs_few": 1.3,
+    "p99_ms": 250,
+    "peak_rss_mb": 300,
+    "picture_cpu_ms": 200,
+    "picture_hold_ms": 20,
+}
 _AT_LEAST = {"moves_per_second": 500}
 _MOST_DISK_MB = 5
 
@@ -27,12 +35,13 @@ class Size:
     moves_each: int
     smart: bool
     copied: int = 0
+    pictures: int = 30
     games: int = crowd.GAMES
     late: int = growth.LATE
     many: int = growth.MANY
 
 
-QUICK, FULL = Size(60, 2, smart=False, copied=4900), Size(600, 15, smart=True)
+QUICK, FULL = Size(60, 2, smart=False, copied=4900, pictures=4), Size(600, 15, smart=True)
 
 
 async def run(size: Size, parent: Path | None = None) -> dict[str, Any]:
@@ -52,6 +61,7 @@ async def run(size: Size, parent: Path | None = None) -> dict[str, Any]:
         figures |= await growth.late_vs_early(folder, size.samples, size.late, size.copied)
         figures |= await growth.many_vs_few(folder, size.samples, size.many)
         figures |= await whole_games.measure(folder, scripts)
+        figures |= await pictures.measure(scripts, size.pictures)
     machine = {
         "cores": os.cpu_count(),
         "system": f"{platform.system()} {platform.machine()}",

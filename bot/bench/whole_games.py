@@ -12,6 +12,7 @@ from bot.bench import scripted_games
 from bot.bench.loopback import Loopback
 from bot.bench.scripted_games import Script
 from bot.transport.delivery import DiscordDelivery
+from bot.transport.pictures import PICTURES
 
 
 async def measure(folder: Path, scripts: Sequence[Script]) -> dict[str, Any]:
@@ -29,6 +30,7 @@ async def measure(folder: Path, scripts: Sequence[Script]) -> dict[str, Any]:
             for command in script.moves:
                 await scripted_games.play(services, table.id, command)
                 await services.outbox.idle()
+                await PICTURES.idle()
         requests += len(server.requests)
         games[script.rules.key] = {
             "moves": len(script.moves),

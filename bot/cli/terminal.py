@@ -28,6 +28,7 @@ from rulesets.kernel import (
 )
 from rulesets.kernel.agents.driver import Computer
 from rulesets.kernel.agents.selfplay import seed_for
+from rulesets.kernel.display.blocks import lines_of
 from rulesets.kernel.display.markup import plain, render
 from rulesets.kernel.engine.journal import ASIDE
 from rulesets.kernel.errors import Incomplete, Unconfirmed
@@ -82,7 +83,7 @@ class Terminal:
 
     def _take_turn(self, prompt: int) -> None:
         ask = self._match.ask(_PERSON, prompt)
-        self._say("", strong(f"Your move. {self._match.view(_PERSON).status}"), ask.text)
+        self._say("", strong(f"Your move. {self._match.view(_PERSON).status}"), ask.text, *lines_of(ask.blocks))
         for action in ask.actions:
             example = f", as in: {action.example}" if action.example else ""
             self._say(f"  {action.key:<9} {action.label}{example}")
@@ -106,7 +107,9 @@ class Terminal:
         if word in ("quit", "exit"):
             raise EOFError
         if word in ("board", "hand"):
-            self._show(getattr(self._match.view(_PERSON), word))
+            view = self._match.view(_PERSON)
+            self._show(getattr(view, word))
+            self._say(*lines_of(view.blocks if word == "board" else ()))
         elif word == "orders":
             self._show_orders()
         elif word == "hint":

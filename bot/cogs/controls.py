@@ -28,11 +28,11 @@ class Controls(Cog):
                 return
         message = interaction.message
         private = interaction.guild_id is None or bool(message and message.flags.ephemeral)
-        # The board opens beside a panel, since a player needs both at once.
-        opens_board = pressed is not None and pressed.op is Op.BOARD and not pressed.value
+        # The board and the hand open beside a panel, since a player needs both at once.
+        opens_beside = pressed is not None and pressed.op in (Op.BOARD, Op.HAND) and not pressed.value
         await respond(
             interaction,
             self.services,
             lambda request: controls.press(request, pressed, entered_in(data), public=not private),
-            in_place=private and not opens_board,
+            in_place=private and not opens_beside,
         )

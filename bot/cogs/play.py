@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog
-from bot.cogs.lengths import Orders, Paragraph
-from bot.handlers import autocomplete, forms, pages, personal, standing_orders, typed_orders
+from bot.cogs.lengths import Orders, Paragraph, Phrase
+from bot.handlers import autocomplete, board, forms, pages, personal, standing_orders, typed_orders
 from bot.transport.autocomplete import Choices
 from bot.ui.custom_id import Op
 
@@ -54,9 +54,10 @@ class Play(Cog):
     async def dispute(self, interaction: discord.Interaction, what: Paragraph) -> None:
         await self.respond(interaction, personal.dispute, what)
 
-    @app_commands.command(description="See the whole table")
-    async def board(self, interaction: discord.Interaction) -> None:
-        await self.respond(interaction, pages.first_page, Op.BOARD)
+    @app_commands.command(name="board", description="See the whole table, or one place or player closely")
+    @app_commands.describe(show="A place or a player. Default: the whole table")
+    async def show_board(self, interaction: discord.Interaction, show: Phrase = "") -> None:
+        await self.respond(interaction, board.show, show)
 
     @app_commands.command(description="See what you hold")
     async def hand(self, interaction: discord.Interaction) -> None:
@@ -69,6 +70,10 @@ class Play(Cog):
     @do.autocomplete("order")
     async def suggest_order(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, autocomplete.orders, typed)
+
+    @show_board.autocomplete("show")
+    async def suggest_region(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, board.suggest_regions, typed)
 
     @vote.autocomplete("choice")
     async def suggest_vote(self, interaction: discord.Interaction, typed: str) -> Choices:

@@ -7,11 +7,11 @@ from bot.conformance.failure import require, require_same
 from bot.conformance.screens import LONGEST_ONCE, private_screens, public_screens, require_fits, table_for
 from bot.store.rows import Status
 from bot.tables.core.table import Table
-from bot.ui import reference
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms import Form
 from bot.ui.lobby import lobby_card, option_menu
-from bot.ui.rules_index import RulesIndex
+from bot.ui.lookups import reference
+from bot.ui.lookups.rules_index import RulesIndex
 from rulesets.kernel import Command
 
 

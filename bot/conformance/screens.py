@@ -10,10 +10,12 @@ from bot.tables.core.messages import Situation
 from bot.tables.core.table import Table
 from bot.ui import pages, posts, suggestions
 from bot.ui.custom_id import CustomId, Op
+from bot.ui.lookups import board
 from bot.ui.panel import panel
 from bot.ui.screen import Menu, Screen
 from bot.ui.standing_orders import orders_screen
 from rulesets.kernel import Seat
+from rulesets.kernel.display.markup import without_icons
 from rulesets.kernel.engine.journal import Event
 from rulesets.kernel.match import Match
 
@@ -50,13 +52,13 @@ def public_screens(table: Table, events: Sequence[Event]) -> list[Screen]:
     screens = [*map(Screen, earlier), posts.with_foot(table, body, Situation.at(table))]
     if bulletin := table.rules.bulletin(table.match.game):
         screens.append(posts.bulletin(table, bulletin.title, bulletin.lines))
-    return [*screens, pages.status(table), pages.board(table, SPECTATOR)]
+    return [*screens, pages.status(table), board.board(table, SPECTATOR)]
 
 
 def private_screens(table: Table, seat: Seat, events: Sequence[Event]) -> list[Screen]:
     user, game = BIG_ID + seat, table.match.game
     log = pages.log(table, user, Excerpt([event for event in events if event.seen_by(seat)]))
-    screens = [pages.board(table, user), pages.hand(table, user), log]
+    screens = [board.board(table, user), board.hand(table, user), log]
     if not game.over and seat not in game.conceded:
         for prompt in table.match.asks(seat):
             screens.append(panel(table, user, at=CustomId(Op.PANEL, table.id, seat, prompt, once=LONGEST_ONCE)))
@@ -67,8 +69,8 @@ def private_screens(table: Table, seat: Seat, events: Sequence[Event]) -> list[S
 
 def require_fits(*screens: Screen) -> None:
     for screen in screens:
-        _require_length("A message", screen.text, 2000)
-        require("⟦" not in screen.text, f"A seat's mark is left in a message: {screen.text!r}")
+        _require_length("A message", screen.whole_text, 2000)
+        require("⟦" not in without_icons(screen.whole_text), f"A mark is left in a message: {screen.whole_text!r}")
         require(len(screen.rows) <= 5, f"A message has {len(screen.rows)} rows of controls, and the most is 5.")
         ids = []
         for row in screen.rows:

@@ -16,9 +16,9 @@ from bot.tables.gm import rewind, seating
 from bot.tables.gm.peek import peek, targets
 from bot.tables.records import export, restore, verify
 from bot.tables.records.format import read_record
-from bot.ui.catchup import catch_up
 from bot.ui.export.chronicle import export_screen
 from bot.ui.gm import peek_screen, rewind_preview
+from bot.ui.lookups.catchup import catch_up
 from rulesets.kernel import Pace, Refusal
 from rulesets.kernel.display.markup import plain
 from rulesets.kernel.engine.journal import Origin

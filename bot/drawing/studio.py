@@ -1,7 +1,6 @@
 """Pictures on request. One is made at a time, off the event loop, and recent ones are kept by their content."""
 
 import asyncio
-import hashlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 
 from bot.drawing.rasteriser import Rasteriser
-from bot.drawing.svg import svg_of
+from bot.drawing.svg import Svg, svg_of
 from rulesets.kernel import Scene
 from rulesets.kernel.display.markup import Names, plain
 
@@ -30,6 +29,8 @@ class Swamped(Exception):
 class Picture:
     png: bytes
     alt: str
+    name: str
+    """A file name that follows from its content."""
 
 
 class Studio:
@@ -37,7 +38,7 @@ class Studio:
         self.rasteriser = Rasteriser()
         self._thread = ThreadPoolExecutor(1, "studio")
         self._waiting = 0
-        self._kept: LRUCache[bytes, bytes] = LRUCache(_KEPT_BYTES, _weight)
+        self._kept: LRUCache[str, bytes] = LRUCache(_KEPT_BYTES, _weight)
 
     async def pictures(self, drawing: Drawing, names: Names) -> list[Picture]:
         if self._waiting >= MOST_WAITING:
@@ -48,16 +49,22 @@ class Studio:
         finally:
             self._waiting -= 1
 
-    def _make(self, drawing: Drawing, names: Names) -> list[Picture]:
-        return [Picture(self._png(scene, names), plain(scene.alt, names)) for scene in drawing()]
+    async def png(self, svg: Svg, width: int) -> bytes:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._png, svg, width)
 
-    def _png(self, scene: Scene, names: Names) -> bytes:
+    def _make(self, drawing: Drawing, names: Names) -> list[Picture]:
+        pictures = []
+        for scene in drawing():
+            svg = svg_of(scene, names)
+            png = self._png(svg, max(PIXELS, scene.width))
+            pictures.append(Picture(png, plain(scene.alt, names), f"picture-{svg.digest[:12]}.png"))
+        return pictures
+
+    def _png(self, svg: Svg, width: int) -> bytes:
         """A whole table presses Board after the same move, and all but the first find it made."""
-        svg = svg_of(scene, names)
-        key = hashlib.sha256(svg.source.encode()).digest()
-        if key not in self._kept:
-            self._kept[key] = self.rasteriser.png(svg, max(PIXELS, scene.width))
-        return self._kept[key]
+        if svg.digest not in self._kept:
+            self._kept[svg.digest] = self.rasteriser.png(svg, width)
+        return self._kept[svg.digest]
 
 
 def _weight(png: bytes) -> int:

@@ -1,7 +1,9 @@
 """A scene as SVG. Every string in it is escaped, and nothing in it refers to anything outside."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from pathlib import Path as File
 
@@ -23,6 +25,10 @@ class Svg:
     source: str
     fonts: tuple[File, ...]
     """The files that its text needs."""
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.source.encode()).hexdigest()
 
 
 def svg_of(scene: Scene, names: Names) -> Svg:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from bot.handlers import forms, lobby, pages, personal, practice, standing_orders, typed_orders
+from bot.handlers import board, forms, lobby, pages, personal, practice, standing_orders, typed_orders
 from bot.handlers.gm import rewind
 from bot.handlers.request import Request
 from bot.tables.runtime.gm_alerts import A_BUG
@@ -34,6 +34,8 @@ async def press(request: Request, pressed: CustomId | None, entered: Sequence[st
     picked = [pressed.value] if entered is None else entered
     if pressed.op in forms.OPS:
         return await forms.press(request, pressed, picked)
+    if pressed.op is Op.BOARD:
+        return await board.press(request, pressed, picked)
     if pressed.op in pages.OPS:
         return await pages.press(request, pressed)
     if pressed.op in _BUTTONS:

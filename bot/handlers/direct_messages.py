@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.handlers import forms, pages, reference, standing_orders, typed_orders
+from bot.handlers import board, forms, pages, reference, standing_orders, typed_orders
 from bot.handlers.request import Request
 from bot.store.rows import LogRow, ReadMessage, Status
 from bot.tables.core.log import read_journal
@@ -19,7 +19,7 @@ from rulesets.kernel import Refusal
 from rulesets.kernel.engine.journal import Origin, Played
 from rulesets.kernel.match import Match
 
-_PAGES = (Op.BOARD, Op.HAND, Op.LOG, Op.STATUS, Op.CATCHUP)
+_PAGES = (Op.HAND, Op.LOG, Op.STATUS, Op.CATCHUP)
 _FRESH_SECONDS = 600
 
 
@@ -27,6 +27,10 @@ async def answer(request: Request, text: str) -> Screen:
     word = text.strip().removeprefix("/").casefold()
     if word in ("help", "?"):
         return await reference.show_help(request)
+    verb, _, rest = word.partition(" ")
+    # In a game with no regions to show, "board" may be the verb of an order.
+    if verb == Op.BOARD and (not rest or await board.suggest_regions(request, "")):
+        return await board.show(request, rest)
     if word in _PAGES:
         return await pages.first_page(request, Op(word))
     if word == "orders":

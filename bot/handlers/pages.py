@@ -2,20 +2,23 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from math import inf
 
 from bot.handlers.reference import default_rulebook, rulebook_at
 from bot.handlers.request import Request
 from bot.tables.core import catalog, log
+from bot.tables.core.changes import Changes
 from bot.tables.core.table import Table
 from bot.tables.records.export import public_export
 from bot.ui import limits, pages
-from bot.ui.catchup import catch_up, game_list
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.export.chronicle import export_screen
+from bot.ui.lookups import board
+from bot.ui.lookups.catchup import catch_up, game_list
 from bot.ui.screen import Screen
 
-OPS = frozenset({Op.BOARD, Op.HAND, Op.LOG, Op.STATUS, Op.GAMES, Op.RULES, Op.CATCHUP, Op.RECORD})
+OPS = frozenset({Op.HAND, Op.LOG, Op.STATUS, Op.GAMES, Op.RULES, Op.CATCHUP, Op.RECORD})
 
 
 async def in_one_game(request: Request, op: Op, press: Callable[[Request, CustomId], Awaitable[Screen]]) -> Screen:
@@ -43,21 +46,28 @@ async def press(request: Request, pressed: CustomId) -> Screen:
     match pressed.op:
         case Op.RULES:
             return (await rulebook_at(table)).screen(pressed.field, page)
-        case Op.BOARD:
-            return pages.board(table, user, page)
         case Op.HAND:
-            return pages.hand(table, user, page)
+            return board.hand(table, user, page)
         case Op.LOG:
             return await _log_page(request, table, int(pressed.value or -1), float(pressed.field or inf))
         case Op.CATCHUP:
-            read, seats = services.tables.read, table.require_seats(user)
-            # Their last move is included, since it may have closed a bid.
-            first = await read.last_move_by(table.id, seats, table.moves)
-            return catch_up(table, user, await log.opening(read, table, seats, _room_for(page + 1), first), page)
+            return await _catch_up(request, table, page)
         case Op.RECORD:
             request.require_files()
             return await asyncio.to_thread(export_screen, await public_export(services.tables.read, table))
     return pages.status(table, services.tables.now())
+
+
+async def _catch_up(request: Request, table: Table, page: int) -> Screen:
+    read, seats = request.services.tables.read, table.require_seats(request.user_id)
+    # Their last move is included, since it may have closed a bid.
+    first = await read.last_move_by(table.id, seats, table.moves)
+    screen = catch_up(table, request.user_id, await log.opening(read, table, seats, _room_for(page + 1), first), page)
+    if page:
+        return screen
+    changes = await Changes.between(read, table, first, table.moves)
+    viewer = board.viewer_of(table, request.user_id)
+    return replace(screen, drawing=lambda: changes.pictures(viewer) or table.match.pictures.board(viewer)[:1])
 
 
 async def _log_page(request: Request, table: Table, page: int, until: float) -> Screen:

@@ -11,8 +11,8 @@ from bot.handlers.request import Request
 from bot.tables.core import catalog
 from bot.tables.core.table import Table
 from bot.tables.runtime.odds import Oddsmaker
-from bot.ui.reference import help_screen, odds_screen, rules_screen
-from bot.ui.rules_index import RulesIndex
+from bot.ui.lookups.reference import help_screen, odds_screen, rules_screen
+from bot.ui.lookups.rules_index import RulesIndex
 from bot.ui.screen import Screen
 from rulesets.kernel import Odds, Pack, Refusal, Ruleset
 

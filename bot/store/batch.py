@@ -139,11 +139,13 @@ class Batch:
     def drop_messages(self, game: int) -> Self:
         return self._add("DELETE FROM outbox WHERE game = ?", game)
 
+    def anchor(self, game: int, anchor: Anchor) -> Self:
+        sql = "INSERT OR REPLACE INTO anchors VALUES (?, ?, ?, ?)"
+        return self._add(sql, game, anchor.slot, anchor.message_id, anchor.body)
+
     def receipt(self, message: int, game: int, anchor: Anchor | None) -> Self:
         if anchor:
-            self._add(
-                "INSERT OR REPLACE INTO anchors VALUES (?, ?, ?, ?)", game, anchor.slot, anchor.message_id, anchor.body
-            )
+            self.anchor(game, anchor)
         return self._add("DELETE FROM outbox WHERE id = ?", message)
 
     def draft(self, game: int, token: str, body: str) -> Self:

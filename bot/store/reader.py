@@ -186,6 +186,13 @@ class Reader:
         body = self._value("SELECT body FROM snapshots WHERE game = ? AND move = ?", game, move)
         return zlib.decompress(body).decode() if body else None
 
+    async def snapshot_by(self, game: int, move: int) -> str | None:
+        """That of the move or, if it is no longer kept, the last before it."""
+        body = self._value(
+            "SELECT body FROM snapshots WHERE game = ? AND move <= ? ORDER BY move DESC LIMIT 1", game, move
+        )
+        return zlib.decompress(body).decode() if body else None
+
     async def phase_starts(self, game: int) -> dict[int, str]:
         """The state after each move that began a phase."""
         rows = await self._rows("SELECT move, body FROM snapshots WHERE game = ? AND phase_start ORDER BY move", game)

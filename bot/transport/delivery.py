@@ -22,7 +22,8 @@ from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.players.moves import open_prompts
 from bot.tables.runtime.courier import DmsClosed, Rejected, Unreachable
-from bot.transport.components import mentions_of, view_of
+from bot.transport.components import add_pictures_later, as_plain, mentions_of
+from bot.transport.news_pictures import illustrate
 from bot.ui import posts
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.lobby import lobby_card
@@ -109,7 +110,9 @@ class DiscordDelivery:
                 user_id = table.players[outgoing.seat].user_id
                 if outgoing.prompt in open_prompts(table, user_id):
                     at = CustomId(Op.PANEL, table.id, outgoing.seat, outgoing.prompt)
-                    await self._dm(user_id, [panel(table, user_id, at=at)], nonce)
+                    screen = panel(table, user_id, at=at, addressed=True)
+                    if sent := await self._dm(user_id, [screen], nonce):
+                        add_pictures_later(sent, screen, table)
             case GmNotice():
                 await self._tell_gms(table, outgoing, nonce)
         return None
@@ -120,8 +123,19 @@ class DiscordDelivery:
             pinged += table.gms
         *earlier, body = posts.bodies(table, post.events)
         body = posts.with_mentions(table, body, post.situation, pinged)
-        screens = [*map(Screen, earlier), posts.with_foot(table, body, post.situation, pinged)]
-        return Anchor(_LATEST, await _send(self._channel(table), screens, nonce), body)
+        # The call is not kept for refreshes, by when it may be out of date.
+        call = posts.call_to_move(table, post.situation, pinged) if body.strip() else ""
+        last = posts.with_foot(table, f"{call}\n\n{body}".strip(), post.situation, pinged)
+        sent = await _send(self._channel(table), [*map(Screen, earlier), last], nonce)
+        if post.pictured_move is not None and self._may_attach(table):
+            await illustrate(self.tables, table, post.pictured_move, sent, mentions_of(last))
+        return Anchor(_LATEST, sent.id, body)
+
+    def _may_attach(self, table: Table) -> bool:
+        """Where the bot cannot tell, it tries."""
+        guild = self.client.get_guild(table.guild_id)
+        channel = guild.get_channel(table.channel_id) if guild else None
+        return channel is None or channel.guild.me is None or channel.permissions_for(channel.guild.me).attach_files
 
     async def _refresh(self, table: Table, refresh: Refresh, nonce: str) -> Anchor | None:
         """An edit notifies nobody, so it highlights all who are awaited. A post in its place pings none of them."""
@@ -130,7 +144,8 @@ class DiscordDelivery:
         everyone = _users(table, table.people())
         if anchor and await _edit(channel, anchor, posts.with_foot(table, anchor.body, situation, everyone)):
             return None
-        return Anchor(_LATEST, await _send(channel, [posts.with_foot(table, "", situation)], nonce), "")
+        sent = await _send(channel, [posts.with_foot(table, "", situation)], nonce)
+        return Anchor(_LATEST, sent.id, "")
 
     async def _tell_gms(self, table: Table, notice: GmNotice, nonce: str) -> None:
         screens = posts.direct_messages(table, [notice.text])
@@ -148,42 +163,41 @@ class DiscordDelivery:
         anchor = await self.tables.read.anchor(table.id, slot)
         if anchor and anchor.body == title and await _edit(self._channel(table), anchor, screen):
             return None
-        return Anchor(slot, await _send(self._channel(table), [screen], nonce, silent=True), title)
+        sent = await _send(self._channel(table), [screen], nonce, silent=True)
+        return Anchor(slot, sent.id, title)
 
-    async def _dm(self, user_id: int, screens: Sequence[Screen], nonce: str) -> None:
+    async def _dm(self, user_id: int, screens: Sequence[Screen], nonce: str) -> discord.Message | None:
         if user_id <= NOBODY:
-            return
+            return None
         channel_id = self._dm_channels.pop(user_id, 0) or (await self.client.create_dm(discord.Object(user_id))).id
-        await _send(self.client.get_partial_messageable(channel_id), screens, nonce)
+        sent = await _send(self.client.get_partial_messageable(channel_id), screens, nonce)
         self._dm_channels[user_id] = channel_id
         if len(self._dm_channels) > _MOST_DM_CHANNELS:
             del self._dm_channels[next(iter(self._dm_channels))]
+        return sent
 
 
 def _users(table: Table, seats: Iterable[Seat]) -> list[int]:
     return [table.players[seat].user_id for seat in seats if table.players[seat].person]
 
 
-async def _send(to: discord.abc.Messageable, screens: Sequence[Screen], nonce: str, *, silent: bool = False) -> int:
-    """Send in order, and return the last message's id."""
+async def _send(
+    to: discord.abc.Messageable, screens: Sequence[Screen], nonce: str, *, silent: bool = False
+) -> discord.Message:
+    """Send in order, and return the last message."""
     for part, screen in enumerate(screens):
-        mentions = mentions_of(screen)
-        message = await to.send(
-            screen.text,
-            view=view_of(screen),
-            nonce=f"{nonce}{part}",
-            allowed_mentions=mentions,
-            suppress_embeds=True,
-            silent=silent and bool(mentions.users),
+        quiet = silent and bool(mentions_of(screen).users)
+        message: discord.Message = await to.send(
+            **as_plain(screen), nonce=f"{nonce}{part}", suppress_embeds=True, silent=quiet
         )
-    return message.id
+    return message
 
 
 async def _edit(channel: discord.PartialMessageable, anchor: Anchor, screen: Screen) -> bool:
     """Return False if the message has to be posted anew."""
     message = channel.get_partial_message(anchor.message_id)
     try:
-        await message.edit(content=screen.text, view=view_of(screen), allowed_mentions=mentions_of(screen))
+        await message.edit(**as_plain(screen))
     except discord.HTTPException as error:
         if error.code in _CANNOT_EDIT:
             return False

@@ -19,9 +19,9 @@ from bot.tables.core.durations import DAY
 from bot.tables.players.intent import Sent
 from bot.tables.runtime.dm_gaps import OVERLAP_SECONDS
 from bot.tables.services import Services
-from bot.transport.components import mentions_of, view_of
+from bot.transport.components import add_pictures_later, as_plain, documents_of
 from bot.transport.delivery import DMS_CLOSED
-from bot.transport.respond import LOST, attachments
+from bot.transport.pictures import LOST
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -172,16 +172,9 @@ async def _reply(channel: discord.abc.Messageable, request: Request, screen: Scr
     """Someone who sees no reply would make their move again. The nonce keeps a repeat from showing twice."""
     for delay in _REPLY_AFTER_SECONDS:
         await asyncio.sleep(delay)
-        files = await attachments(request, screen)
         try:
-            await channel.send(
-                screen.text,
-                view=view_of(screen),
-                files=files,
-                suppress_embeds=True,
-                nonce=nonce,
-                allowed_mentions=mentions_of(screen),
-            )
+            sent = await channel.send(**as_plain(screen), files=documents_of(screen), suppress_embeds=True, nonce=nonce)
+            add_pictures_later(sent, screen, request.table)
             return
         except LOST as error:
             log.warning("A DM could not be answered, though any move in it is saved: %s", error)

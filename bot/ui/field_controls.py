@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Draft, Op
-from bot.ui.screen import Button, Item, Menu, Row, button, in_rows, item, page_buttons
+from bot.ui.screen import Button, Item, Menu, Row, button, in_rows, item, option_button, page_buttons
 from rulesets.kernel import Amounts, Choice, Field, Number, Option, Ranking, Several, Text
 from rulesets.kernel.display.markup import Names, clipped, plain
 from rulesets.kernel.parsing.values import whole_number
@@ -35,9 +35,7 @@ def editor(field: Field, draft: Draft, custom_id: CustomId, names: Names, page: 
         return [[button(f"Type it: {field.label}", custom_id.but(Op.TYPE), names, "primary")]]
     options = field.offered()
     if isinstance(field, Choice) and _fit_on_buttons(options, custom_id):
-        return in_rows(
-            [button(option.label, custom_id.but(value=option.value), names, "primary") for option in options]
-        )
+        return in_rows([option_button(option, custom_id, names) for option in options])
     if not options:
         return []
     pages = ceil(len(options) / limits.MENU_OPTIONS)

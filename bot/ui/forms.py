@@ -1,5 +1,6 @@
 """An action being put together, one field at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +9,8 @@ from bot.ui import field_controls, limits
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.markdown import fitted, markdown, relative
 from bot.ui.screen import Button, Row, Screen, button, in_rows
-from rulesets.kernel import Action, Amounts, Ask, Field, Refusal, Text, strong
+from rulesets.kernel import Action, Amounts, Ask, Field, Move, Refusal, Scene, Text, strong
+from rulesets.kernel.display.blocks import lines_of
 from rulesets.kernel.engine.journal import ASIDE
 from rulesets.kernel.prompts.fields import Listed
 
@@ -74,11 +76,11 @@ class Form:
             ]
         elif focused in missing:
             # Lists that came earlier stay open, so that more can be added before going on.
-            rows = [*menus, *field_controls.editor(focused, draft, custom_id, names, page), [self._cancel]]
+            rows = [*menus, *field_controls.editor(focused, draft, custom_id, names, page), self._ways_out]
         else:
             back = Button("Back", custom_id.but(Op.FORM, draft=settled.token))
-            rows = [*field_controls.editor(focused, draft, custom_id, names, page), [back, self._cancel]]
-        context = "" if self.custom_id.prompt == ASIDE else self.ask.text
+            rows = [*field_controls.editor(focused, draft, custom_id, names, page), [back, *self._ways_out]]
+        context = "" if self.custom_id.prompt == ASIDE else "\n".join((self.ask.text, *lines_of(self.ask.blocks)))
         progress = markdown(
             "\n".join(("", strong(action.label), *self._progress(action, fields, draft, focused))), names
         )
@@ -87,14 +89,25 @@ class Form:
         if due:
             unsent += f" Due {relative(due)}."
         text = fitted(note, markdown(context, names), f"{progress}\n{unsent}")
-        return Screen(text, rows, [(self.table.id, draft), (self.table.id, settled)])
+        return Screen(text, rows, [(self.table.id, draft), (self.table.id, settled)], drawing=self._pictures)
 
     def warning(self, note: str, warning: str) -> Screen:
         draft = Draft(values=self.draft.values, seen=self.wording(), warning=warning)
         custom_id = self.custom_id.but(draft=draft.token, field="", value="")
         buttons = [Button("Do it anyway", custom_id.but(Op.CONFIRM), "danger"), self._cancel]
         move = markdown(draft.seen, self.table.names)
-        return Screen(fitted(note, move, "Nothing has happened yet."), [buttons], [(self.table.id, draft)])
+        text = fitted(note, move, "Nothing has happened yet.")
+        return Screen(text, [buttons], [(self.table.id, draft)], drawing=self._pictures)
+
+    def _pictures(self) -> Sequence[Scene]:
+        draft = Move(action=self.custom_id.action, values=self.draft.values)
+        return self.table.match.pictures_for(self.custom_id.seat, self.custom_id.prompt, draft)
+
+    @property
+    def _ways_out(self) -> list[Button]:
+        """The board and the hand open beside the form, so looking loses nothing."""
+        game = self.table.id
+        return [self._cancel, Button("Board", CustomId(Op.BOARD, game)), Button("My cards", CustomId(Op.HAND, game))]
 
     @property
     def _cancel(self) -> Button:
@@ -112,7 +125,7 @@ class Form:
             if not isinstance(field, Listed) or field.offered()
         ]
         middle = in_rows(changers[-limits.BUTTONS_PER_ROW * (limits.ROWS - rows_used - 1) :])
-        return [*middle, [Button("Send", custom_id.but(Op.SEND), "success"), self._cancel]]
+        return [*middle, [Button("Send", custom_id.but(Op.SEND), "success"), *self._ways_out]]
 
     @staticmethod
     def _progress(action: Action, fields: list[Field], draft: Draft, focused: Field | None) -> list[str]:

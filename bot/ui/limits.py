@@ -1,7 +1,10 @@
 """Discord's size limits."""
 
 CONTENT = 2000
+LAYOUT_TEXT = 4000
 ROWS = 5
+PICTURES = 4
+"""Each takes one of the 40 components that a layout may have, and five full rows take 30."""
 BUTTONS_PER_ROW = 5
 BUTTON_LABEL = 80
 CUSTOM_ID = 100

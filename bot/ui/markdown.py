@@ -36,7 +36,8 @@ def label_text(text: str, names: Names = ()) -> str:
 
 
 def markdown(text: str, names: Names = ()) -> str:
-    return render(text, lambda seat: escaped(names[seat]), escaped, ("**", "**"))
+    """Icons stay as marks, which become emojis or their fallbacks only as the message is sent."""
+    return render(text, lambda seat: escaped(names[seat]), escaped, ("**", "**"), keep_icons=True)
 
 
 def mention(user_id: int) -> str:
@@ -73,11 +74,17 @@ def paginate_from_end(blocks: Iterable[str], limit: int) -> list[str]:
     return [page.lstrip("\n") for page in pages]
 
 
-def fitted(head: str, body: str = "", tail: str = "") -> str:
+def fitted(head: str, body: str = "", tail: str = "", limit: int = limits.CONTENT) -> str:
     """One message. If something must go, it is the end of the body."""
     head, tail = _first_page(head, 900), _first_page(tail, 1000)
-    body = _first_page(body, limits.CONTENT - len(head) - len(tail) - 2)
+    body = _first_page(body, limit - len(head) - len(tail) - 2)
     return "\n".join(part for part in (head, body, tail) if part)
+
+
+def fitted_over(foot: str, head: str, body: str) -> tuple[str, str]:
+    """A text and the foot under it, which together fit one message."""
+    foot = _first_page(foot, 600)
+    return fitted(head, body, limit=limits.CONTENT - len(foot) - 1), foot
 
 
 def _first_page(text: str, limit: int) -> str:
@@ -94,6 +101,9 @@ def _pieces(block: str, limit: int) -> Iterator[str]:
         rest = line
         while len(rest) > limit:
             cut = rest.rfind(" ", limit // 2, limit)
+            if (opened := rest.rfind("⟦", 0, cut)) > rest.rfind("⟧", 0, cut):
+                # That space is inside an icon's fallback.
+                cut = opened
             # Without a space to break at, at least keep an escape with what it escapes.
             piece = rest[:cut] if cut > 0 else rest[:limit].rstrip("\\") or rest[: limit - limit % 2]
             yield piece

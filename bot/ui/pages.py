@@ -1,7 +1,6 @@
-"""Things to read, a page at a time: the board, a hand, the log and the status."""
+"""Things to read, a page at a time: paging, the log and the status."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from math import inf
 
 from bot.store.rows import Status
@@ -15,7 +14,6 @@ from bot.ui.lobby import lobby_card
 from bot.ui.markdown import escaped, fitted, markdown, paginate, paginate_from_end, relative
 from bot.ui.posts import gms, heading, table_buttons, waiting_lines
 from bot.ui.screen import Button, Screen, button, in_rows, page_buttons
-from rulesets.kernel import Section, strong
 from rulesets.kernel.engine.journal import PUBLIC, Event
 
 
@@ -40,18 +38,6 @@ def _room_under(title: str) -> int:
     return limits.CONTENT - len(title) - 30
 
 
-def board(table: Table, user_id: int, page: int = 0) -> Screen:
-    viewer = next(iter(table.seats_of(user_id)), None)
-    screen = about(table, user_id, Op.BOARD, _blocks(table, table.match.view(viewer).board), page)
-    drawings = () if page else (table.rules.scene, table.rules.sheets)
-    return replace(screen, scenes=[scene for draw in drawings if (scene := draw(table.match.game))])
-
-
-def hand(table: Table, user_id: int, page: int = 0) -> Screen:
-    sections = [section for seat in table.require_seats(user_id) for section in table.match.view(seat).hand]
-    return about(table, user_id, Op.HAND, _blocks(table, sections) or ["You hold nothing yet."], page)
-
-
 def log(table: Table, user_id: int, excerpt: Excerpt, page: int = -1) -> Screen:
     """A negative page counts from the end."""
     lines = event_lines(table, excerpt.events) or ["Nothing has happened yet."]
@@ -65,7 +51,7 @@ def log(table: Table, user_id: int, excerpt: Excerpt, page: int = -1) -> Screen:
     custom_id = CustomId(Op.LOG, table.id, field=repr(excerpt.until))
     steps = (("◀ Previous", back + 1), ("Next ▶", back - 1))
     turns = [Button(label, custom_id.but(value=str(-to))) for label, to in steps if 1 <= to <= len(pages)]
-    return Screen(f"{title}\n{pages[back - 1]}{count}", in_rows([*turns, *_way_back(table, user_id)]))
+    return Screen(f"{title}\n{pages[back - 1]}{count}", in_rows([*turns, *way_back(table, user_id)]))
 
 
 def event_lines(table: Table, events: Sequence[Event]) -> list[str]:
@@ -99,18 +85,10 @@ def which_game(choices: Sequence[tuple[Table, Draft]], op: Op, once: str) -> Scr
     )
 
 
-def _blocks(table: Table, sections: Iterable[Section]) -> list[str]:
-    return [
-        markdown("\n".join(("", strong(section.title), *section.lines)), table.names)
-        for section in sections
-        if section.lines
-    ]
-
-
 def about(table: Table, user_id: int, op: Op, blocks: Iterable[str], page: int, *, whole: bool = True) -> Screen:
-    return paged(heading(table), blocks, CustomId(op, table.id), page, _way_back(table, user_id), whole=whole)
+    return paged(heading(table), blocks, CustomId(op, table.id), page, way_back(table, user_id), whole=whole)
 
 
-def _way_back(table: Table, user_id: int) -> list[Button]:
+def way_back(table: Table, user_id: int) -> list[Button]:
     playing = bool(table.seats_of(user_id)) and table.status is not Status.FINISHED
     return [Button("Your move", CustomId(Op.PANEL, table.id), "primary")] if playing else []

@@ -1,6 +1,7 @@
 """A player's private panel: what they are asked, with the controls to answer."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from bot.store.rows import Status
@@ -8,10 +9,11 @@ from bot.tables.core.messages import Situation
 from bot.tables.core.table import Table
 from bot.ui import field_controls, limits
 from bot.ui.custom_id import CustomId, Draft, Op
-from bot.ui.markdown import escaped, fitted, markdown, relative
-from bot.ui.posts import heading, waiting_lines
+from bot.ui.markdown import escaped, fitted_over, markdown, relative
+from bot.ui.posts import emblem_before, heading, waiting_lines
 from bot.ui.screen import Button, Menu, Row, Screen, button, in_rows, item
-from rulesets.kernel import Ask, Option, Refusal, Seat, who
+from rulesets.kernel import Ask, Option, Refusal, Seat, strong, who
+from rulesets.kernel.display.blocks import lines_of
 from rulesets.kernel.display.markup import plain
 from rulesets.kernel.engine.journal import ASIDE
 from rulesets.kernel.prompts.actions import Prompt
@@ -24,25 +26,29 @@ class _OpenPrompt(NamedTuple):
     prompt: Prompt
 
 
-def panel(table: Table, user_id: int, note: str = "", at: CustomId | None = None) -> Screen:
+def panel(table: Table, user_id: int, note: str = "", at: CustomId | None = None, *, addressed: bool = False) -> Screen:
     """Show the prompt that `at` names if it is the user's and open, else the most pressing one.
 
-    `note` is markdown for the top, such as the receipt for the last move.
+    `note` is markdown for the top, such as the receipt for the last move. An `addressed` panel begins with who and
+    what, which is all that a notification shows.
     """
     seats = table.require_seats(user_id)
     open_to_user = _open_to(table, seats)
     seat, prompt = _place_to_show(open_to_user, seats, at)
     custom_id = CustomId(Op.PANEL, table.id, seat, prompt, once=at.once if at else "", era=table.era(seat))
 
-    head = [note, heading(table), markdown(table.rules.status(table.match.game, seat), table.names)]
+    match = table.match
+    status = markdown(table.rules.status(match.game, seat), table.names)
+    foot = [f"-# {heading(table)}"]
     if table.players[seat].dms_closed:
-        head.append("-# Your DMs were closed to me. This panel does all that a DM does, and /log has your messages.")
-    playable = table.status is Status.RUNNING and seat not in table.match.game.conceded
+        foot.append("-# Your DMs were closed to me. This panel does all that a DM does, and /log has your messages.")
+    playable = table.status is Status.RUNNING and seat not in match.game.conceded
     links = _links(custom_id, playable)
     if prompt == _NO_PROMPT or not playable:
-        waiting = waiting_lines(table, Situation.at(table))
-        idle = ["Nothing is being asked of you."] if playable else []
-        return Screen(fitted(_joined(head), _joined([*idle, *waiting])), [links])
+        idle = "Nothing is being asked of you." if playable else ""
+        body = _joined([idle, *waiting_lines(table, Situation.at(table)), status])
+        text, small_print = fitted_over(_joined(foot), note, body)
+        return Screen(text, [links], foot=small_print)
 
     others = [other for other in open_to_user if (other.seat, other.prompt.id) != (seat, prompt)]
     for other in others[: limits.BUTTONS_PER_ROW - len(links)]:
@@ -50,12 +56,27 @@ def panel(table: Table, user_id: int, note: str = "", at: CustomId | None = None
         if len(seats) > 1:
             label += f" ({who(other.seat)})"
         links.append(button(label, custom_id.but(seat=other.seat, prompt=other.prompt.id), table.names))
-    ask = table.match.ask(seat, prompt)
-    if hint := table.match.hint(seat, prompt):
-        head.append(f"\n💡 {markdown(hint, table.names)}\n")
-    text = fitted(_joined(head), markdown(ask.text, table.names), _joined(_small_print(table, seat, prompt, ask)))
+    ask = match.ask(seat, prompt)
+    answer = _answer_so_far(table, seat, prompt, ask)
+    head = [note, _title(table, seat, prompt, addressed=addressed), answer]
+    if hint := match.hint(seat, prompt):
+        head.append(f"💡 {markdown(hint, table.names)}\n")
+    question = markdown("\n".join((ask.text, *lines_of(ask.blocks))), table.names)
+    foot = [status, *_small_print(table, prompt, ask, answered=bool(answer)), *foot]
+    text, small_print = fitted_over(_joined(foot), _joined(head), question)
     rows = [*_controls(table, ask, custom_id), *in_rows(_extras(table, ask, custom_id))]
-    return Screen(text, [*rows[: limits.ROWS - 1], links])
+    # Someone who has just answered has nothing left to decide.
+    drawing = None if answer and note else partial(match.pictures_for, seat, prompt)
+    return Screen(text, [*rows[: limits.ROWS - 1], links], foot=small_print, drawing=drawing)
+
+
+def _title(table: Table, seat: Seat, prompt: int, *, addressed: bool) -> str:
+    if prompt == ASIDE:
+        return ""
+    task = next(open_prompt.title for open_prompt in table.match.prompts() if open_prompt.id == prompt)
+    if addressed:
+        return markdown(f"{strong(who(seat))}, your move in {table.rules.title}: {task}.", table.names)
+    return f"### {emblem_before(table, seat)}{markdown(task[:1].upper() + task[1:], table.names)}"
 
 
 def _open_to(table: Table, seats: list[Seat]) -> list[_OpenPrompt]:
@@ -136,15 +157,20 @@ def _controls(table: Table, ask: Ask, custom_id: CustomId) -> list[Row]:
     return rows
 
 
-def _small_print(table: Table, seat: Seat, prompt: int, ask: Ask) -> list[str]:
+def _answer_so_far(table: Table, seat: Seat, prompt: int, ask: Ask) -> str:
+    given = table.match.given(seat, prompt)
+    if given is None:
+        return ""
+    try:
+        answer = f"Your answer is in ({markdown(ask.describe(given), table.names)})."
+    except Refusal:
+        answer = "Your answer is in, but the GM has since changed what it relied on."
+    return f"✔ {answer} You can change it until everyone has answered."
+
+
+def _small_print(table: Table, prompt: int, ask: Ask, *, answered: bool) -> list[str]:
     lines = []
-    if given := table.match.given(seat, prompt):
-        try:
-            answer = f"Your answer is in ({markdown(ask.describe(given), table.names)})."
-        except Refusal:
-            answer = "Your answer is in, but the GM has since changed what it relied on."
-        lines.append(f"✔ {answer} You can change it until everyone has answered.")
-    elif (due := table.due(prompt)) and ask.default:
+    if not answered and (due := table.due(prompt)) and ask.default:
         default = markdown(ask.describe(ask.default), table.names).rstrip(".")
         lines.append(f"-# Due {relative(due)}. If you are silent: {default}.")
     if example := next((action.example for action in ask.actions if action.example), ""):

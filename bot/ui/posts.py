@@ -11,13 +11,20 @@ from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, fitted, markdown, mention, paginate, relative
 from bot.ui.screen import Button, Row, Screen
 from rulesets.kernel import Seat, listed, strong
-from rulesets.kernel.display.markup import opens_strong
+from rulesets.kernel.display.markup import clipped, opening_seat, opens_strong
 
-_ROOM_FOR_FOOT = 700
+_ROOM_FOR_FOOT = 1000
+"""It has to hold the first line of a post that pings, too."""
 
 
 def heading(table: Table) -> str:
     return f"**{escaped(table.rules.title)}** in <#{table.channel_id}> · {escaped(table.stage)}"
+
+
+def emblem_before(table: Table, seat: Seat) -> str:
+    """Markup to put before a seat's name, which ties it to its pieces in the pictures."""
+    emblem = table.match.pictures.emblem(seat)
+    return f"{emblem.inline()} " if emblem else ""
 
 
 def gms(table: Table) -> str:
@@ -34,11 +41,10 @@ def gms(table: Table) -> str:
 def waiting_lines(table: Table, situation: Situation, mentioned: Collection[int] = ()) -> list[str]:
     """The users in `mentioned` are mentioned where they are awaited, and everyone else is named."""
 
-    def named(seats: Sequence[Seat], users: Collection[int]) -> str:
-        players = [table.players[seat] for seat in seats]
-        return listed(
-            mention(player.user_id) if player.user_id in users else escaped(player.name) for player in players
-        )
+    def called(seat: Seat) -> str:
+        player = table.players[seat]
+        name = mention(player.user_id) if player.user_id in mentioned else escaped(player.name)
+        return emblem_before(table, seat) + name
 
     if situation.status is Status.FINISHED:
         return ["The game is over."]
@@ -53,24 +59,38 @@ def waiting_lines(table: Table, situation: Situation, mentioned: Collection[int]
             closing = f" It closes {relative(awaited.due)} at the latest." if awaited.due else ""
             lines.append(f"⚡ A window is open to {task}. Those who may are asked in private.{closing}")
             continue
-        line = f"{'🔒' if prompt.secret else '⏳'} {named(prompt.waiting, mentioned)} to {task}"
+        line = f"{'🔒' if prompt.secret else '⏳'} {listed(map(called, prompt.waiting))} to {task}"
         if prompt.secret:
             line += " in secret"
         line += f", due {relative(awaited.due)}." if awaited.due else "."
         if prompt.answered:
-            line += f" Answered: {named(prompt.answered, ())}."
+            line += f" Answered: {listed(escaped(table.names[seat]) for seat in prompt.answered)}."
         lines.append(line)
     return lines
+
+
+def call_to_move(table: Table, situation: Situation, pinged: Collection[int]) -> str:
+    """The first line of a post that pings. A notification shows only how a message begins."""
+    for awaited in situation.awaited:
+        users = [table.players[seat].user_id for seat in awaited.prompt.waiting]
+        if called := [mention(user_id) for user_id in dict.fromkeys(users) if user_id in pinged]:
+            return f"{' '.join(called)}, your move: {markdown(clipped(awaited.prompt.title, 120), table.names)}."
+    return f"{' '.join(map(mention, dict.fromkeys(pinged)))}, news from {escaped(table.rules.title)}." if pinged else ""
 
 
 def bodies(table: Table, events: Sequence[str]) -> list[str]:
     """Events as messages. The last has room under it for who is next."""
     # Rules mark the start of something new with emphasis, so it gets some air.
-    spaced = (f"\n{event}" if opens_strong(event) else event for event in events)
+    spaced = (f"\n{event}" if opens_strong(event) else _with_emblem(table, event) for event in events)
     pages = paginate(markdown(event, table.names) for event in spaced)
     if len(pages[-1]) > limits.CONTENT - _ROOM_FOR_FOOT:
         pages.append("")
     return pages
+
+
+def _with_emblem(table: Table, event: str) -> str:
+    seat = opening_seat(event)
+    return event if seat is None else emblem_before(table, seat) + event
 
 
 def with_foot(table: Table, body: str, situation: Situation, mentioned: Collection[int] = ()) -> Screen:

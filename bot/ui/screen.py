@@ -1,13 +1,13 @@
 """A message with its controls, as plain data."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Literal
 
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Draft
 from bot.ui.markdown import label_text
-from rulesets.kernel import Option, Scene
+from rulesets.kernel import Icon, Option, Scene
 from rulesets.kernel.display.markup import Names, clipped
 
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -18,6 +18,7 @@ class Button:
     label: str
     custom_id: CustomId
     style: Style = "secondary"
+    icon: Icon | None = None
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Item:
     label: str
     detail: str = ""
     chosen: bool = False
+    icon: Icon | None = None
 
 
 @dataclass(frozen=True)
@@ -47,19 +49,32 @@ class Screen:
     text: str
     rows: Sequence[Row] = ()
     drafts: Sequence[tuple[int, Draft]] = ()
-    scenes: Sequence[Scene] = ()
     files: Sequence[tuple[str, bytes]] = ()
+    _: KW_ONLY
+    foot: str = ""
+    """Small print, which goes under the controls where it can. With `text`, it fits one plain message."""
+    drawing: Callable[[], Sequence[Scene]] | None = field(default=None, compare=False)
+    """Builds its pictures, off the event loop, after the rest has been shown. The text must do without them."""
+    picture_first: bool = False
+
+    @property
+    def whole_text(self) -> str:
+        return f"{self.text}\n{self.foot}" if self.foot else self.text
 
 
 def button(label: str, custom_id: CustomId, names: Names = (), style: Style = "secondary") -> Button:
     return Button(clipped(label_text(label, names), limits.BUTTON_LABEL), custom_id, style)
 
 
+def option_button(option: Option, custom_id: CustomId, names: Names) -> Button:
+    return replace(button(option.label, custom_id.but(value=option.value), names, "primary"), icon=option.icon)
+
+
 def item(option: Option, names: Names = (), *, chosen: bool = False, prefix: str = "") -> Item:
     label, detail = (
         clipped(label_text(text, names), limits.MENU_TEXT) for text in (prefix + option.label, option.detail)
     )
-    return Item(option.value, label, detail, chosen)
+    return Item(option.value, label, detail, chosen, option.icon)
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:

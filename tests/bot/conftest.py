@@ -2,7 +2,11 @@ import pytest
 import simcord
 
 from bot.app import create_bot
+from bot.drawing.studio import Studio
+from bot.transport.pictures import PICTURES
 from tests.support.server import Server
+
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
 @pytest.fixture
@@ -11,7 +15,18 @@ def database(tmp_path):
 
 
 @pytest.fixture
-def simcord_bot(database, monkeypatch):
+def studio(request, monkeypatch):
+    """Scenes are built and written as SVG, but only a test marked `pixels` waits for them to be rasterised."""
+    studio = Studio()
+    monkeypatch.setattr(PICTURES, "studio", studio)
+    if not request.node.get_closest_marker("pixels"):
+        monkeypatch.setattr(studio.rasteriser, "png", lambda svg, width: PNG_SIGNATURE + svg.source.encode())
+    yield studio
+    studio.rasteriser.stop()
+
+
+@pytest.fixture
+def simcord_bot(database, studio, monkeypatch):
     # simcord waits 50 ms after every click unless told otherwise, and has no public way to tell it.
     settle = simcord.Env._settle_internal
     monkeypatch.setattr(simcord.Env, "_settle_internal", lambda env, **kw: settle(env, **{**kw, "idle": 0.001}))

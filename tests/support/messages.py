@@ -3,6 +3,8 @@
 A Components V2 message has no `content`, so "the secret is not in the content" would pass on nothing.
 """
 
+import re
+
 from discord import ComponentType
 
 from bot.bench.messages import components_in, text_in
@@ -19,9 +21,13 @@ CONTROLS = {
 
 def text_of(message):
     """What a message says, which must be something."""
-    text = text_in(_payload(message))
+    text = text_in(payload_of(message))
     assert text.strip(), f"This message has no text: {message!r}"
     return text
+
+
+def without_emojis(text):
+    return re.sub(r"<:\w+:\d+> ?", "", text)
 
 
 def everything_in(message):
@@ -31,14 +37,14 @@ def everything_in(message):
         parts += [control.get("label"), control.get("placeholder"), control.get("url")]
         for option in control.get("options", []):
             parts += [option["label"], option.get("description")]
-    for attachment in _payload(message).get("attachments", []):
+    for attachment in payload_of(message).get("attachments", []):
         parts += [attachment.get("filename"), attachment.get("description")]
     return "\n".join(part for part in parts if part)
 
 
 def controls(message):
     """Its buttons and menus, at any depth."""
-    return [found for found in components_in(_payload(message)) if ComponentType(found["type"]) in CONTROLS]
+    return [found for found in components_in(payload_of(message)) if ComponentType(found["type"]) in CONTROLS]
 
 
 def labels(message):
@@ -57,7 +63,7 @@ def pinged_by(payload):
     return {int(user_id) for user_id in allowed.get("users", []) if f"<@{user_id}>" in text_of(payload)}
 
 
-def _payload(message):
+def payload_of(message):
     if isinstance(message, dict):
         return message
     return {

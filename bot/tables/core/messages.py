@@ -35,6 +35,8 @@ class Post(BaseModel):
     situation: Situation
     ping: list[Seat]
     ping_gm: bool = False
+    pictured_move: int | None = None
+    """If the post is to get a picture, the move after which it shows the game."""
     replacement: bool = False
     """It stands in for a post that was rejected, so nothing stands in for it."""
 

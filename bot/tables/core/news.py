@@ -27,7 +27,10 @@ class News:
         messages: list[OutboxMessage] = []
         if public or called or ping or ping_gm:
             pinged = sorted({*ping, *self.journal.alerts, *called})
-            messages.append(Post(events=public, situation=situation, ping=pinged, ping_gm=ping_gm))
+            post = Post(events=public, situation=situation, ping=pinged, ping_gm=ping_gm)
+            if self._is_new_moment():
+                post.pictured_move = self.table.moves
+            messages.append(post)
         elif situation != was:
             messages.append(Refresh(situation=situation))
         bulletin = _bulletin(self.table)
@@ -46,6 +49,11 @@ class News:
             if prompt.secret:
                 messages.append(SecretPrompt(seat=seat, prompt=prompt.id))
         return messages
+
+    def _is_new_moment(self) -> bool:
+        if self.before is None or self.before.started is None or self.journal.rewound_to is not None:
+            return True
+        return self.before.match.pictures.moment() != self.table.match.pictures.moment()
 
     def _newly_asked(self) -> list[tuple[Prompt, Seat]]:
         already = {(prompt.id, seat) for prompt, seat in _awaited(self.before)}

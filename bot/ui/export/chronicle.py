@@ -1,6 +1,7 @@
 """An exported game as files: its record, a chronicle in plain text, and a score chart."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.tables.gm.overrides import RULING_LABEL
@@ -27,8 +28,10 @@ def export_screen(export: Export) -> Screen:
     if record.full:
         stem += "-full"
     files = [(f"{stem}.json", export.data), (f"{stem}.txt", chronicle(export).encode())]
-    scenes = [score_chart(table.rules.title, export.scores)] if export.scores else []
-    return Screen("\n".join(lines), scenes=scenes, files=files)
+    screen = Screen("\n".join(lines), files=files)
+    if export.scores:
+        return replace(screen, drawing=lambda: [score_chart(table.rules.title, export.scores)])
+    return screen
 
 
 def chronicle(export: Export) -> str:

@@ -6,7 +6,7 @@ There are three marks: a seat, shown as whoever sits there now, emphasis, and an
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 Seat = int
@@ -31,6 +31,12 @@ def strong(text: str) -> str:
 def opens_strong(text: str) -> bool:
     """Whether it begins with the mark of emphasis."""
     return text.startswith("⟪")
+
+
+def opening_seat(text: str) -> Seat | None:
+    """The seat whose mark it begins with, if any."""
+    mark = _MARKS.match(text)
+    return int(mark["seat"]) if mark and mark["seat"] else None
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -71,9 +77,10 @@ def render(
     name: Callable[[Seat], str],
     escape: Callable[[str], str] = str,
     emphasis: tuple[str, str] = ("", ""),
-    icons: Mapping[str, str] | None = None,
+    *,
+    keep_icons: bool = False,
 ) -> str:
-    """Resolve the marks. `escape` is applied to everything between them. An icon not in `icons` gets its fallback."""
+    """Resolve the marks. `escape` is applied to everything between them. An icon becomes its fallback, unless kept."""
     parts, position = [], 0
     opening, closing = emphasis
     for mark in _MARKS.finditer(text):
@@ -82,8 +89,8 @@ def render(
             parts.append(name(int(mark["seat"])))
         elif mark["emphasis"]:
             parts.append(opening if mark["emphasis"] == "⟪" else closing)
-        elif icons and mark["icon"] in icons:
-            parts.append(icons[mark["icon"]] + mark["space"])
+        elif keep_icons:
+            parts.append(f"⟦{mark['icon']}:{escape(mark['fallback'])}⟧{mark['space']}")
         else:
             parts.append(escape(_fallback(mark)))
         position = mark.end()
@@ -93,6 +100,16 @@ def render(
 
 def plain(text: str, names: Names) -> str:
     return render(text, names.__getitem__)
+
+
+def with_icons(text: str, shown: Callable[[str], str]) -> str:
+    """`shown` gives what stands for the icon of a name, or nothing to have its fallback."""
+
+    def resolve(mark: re.Match[str]) -> str:
+        icon = shown(mark["icon"])
+        return icon + mark["space"] if icon else _fallback(mark)
+
+    return _ICON.sub(resolve, text)
 
 
 def without_icons(text: str) -> str:

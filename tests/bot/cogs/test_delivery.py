@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.messages import labels, pinged_by, text_of
+from tests.support.messages import labels, pinged_by, text_of, without_emojis
 from tests.support.windows import at_the_window, open_it
 
 
@@ -44,7 +44,7 @@ async def test_every_mention_is_allowed_and_every_one_allowed_is_written_in_all_
     await ann.dm("1")
     assert pinged_by(requests_to(server, "PATCH")[-1]) == {bo.id, cy.id}
     await server.gm.slash("gm ruling", text="No ping is meant")
-    assert ("bo and cy to bid" in text_of(server.last_sent()), server.pinged()) == (True, [])
+    assert ("bo and cy to bid" in without_emojis(text_of(server.last_sent())), server.pinged()) == (True, [])
     async with server.tables.transaction(1) as transaction:
         for _ in range(5):
             transaction.match.game.announce("word " * 150)

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from rulesets.fourd.phases.discover import GoFirst
-from tests.support.messages import text_of
+from tests.support.messages import text_of, without_emojis
 
 
 async def deny(server, **permissions):
@@ -53,7 +53,7 @@ async def test_results_held_up_by_an_outage_arrive_in_order_after_a_restart(serv
     await server.gm.slash("gm adjust", player="ann", what="money", amount=2)
     assert "→" not in server.shown()
     await server.restart()
-    assert [text_of(post).splitlines()[1] for post in server.posts()[-2:]] == [
+    assert [without_emojis(text_of(post)).splitlines()[1] for post in server.posts()[-2:]] == [
         "ann: money 9 → 10.",
         "ann: money 10 → 12.",
     ]

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 
 from tests.support.messages import labels, text_of
@@ -102,6 +103,7 @@ async def test_players_text_and_names_never_mention_link_or_format(server):
     assert (post.mention_everyone, server.pinged(), post.flags.suppress_embeds) == (False, [], True)
 
 
+@pytest.mark.pixels
 async def test_the_board_is_a_picture_with_alt_text_and_a_text_form(server):
     await server.start_bidding()
     board = await Person(server, "dee").slash("board")

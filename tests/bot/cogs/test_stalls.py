@@ -66,7 +66,7 @@ async def test_a_pop_up_has_a_maximum_and_overlong_typing_is_offered_nothing(ser
     form = await ann.do("promise to bo")
     (box,) = [control for control in controls(form) if CustomId.parse(control["custom_id"]).op is Op.TYPE]
     opened = await ann.member.click(form, custom_id=box["custom_id"])
-    assert opened.modal["components"][0]["component"]["max_length"] == 1000
+    assert opened.modal["components"][0]["component"]["max_length"] == 1000  # plain content
     foldings = watch(matching, "words")
     for command, option in (("do", "order"), ("rules", "query"), ("rules", "ruleset")):
         assert await suggested(ann, command, option, NASTY_QUERY) == []

@@ -1,11 +1,8 @@
-"""Syncing commands, idling, slow work and pictures."""
+"""Syncing commands, idling and slow work."""
 
 import asyncio
 
-import pytest
-
 from bot.tables.players.moves import Moves
-from bot.transport import components
 from bot.transport.command_sync import sync_commands
 from tests.support.messages import text_of
 
@@ -50,24 +47,3 @@ async def test_slow_work_is_acknowledged_in_private_before_discord_gives_up(serv
     result = await server.people[0].member.slash(server.channel, "bid", amount=1)
     await server.env.advance_time(61)
     assert (result.response.ephemeral, text_of(result.response)[0]) == (True, "✅")
-
-
-async def test_a_board_is_painted_once_for_all_who_ask(server, monkeypatch):
-    painted = []
-    monkeypatch.setattr(components, "_STUDIO", components.Studio())
-    monkeypatch.setattr("bot.drawing.studio.Rasteriser.png", lambda _, svg, width: painted.append(svg) or b"png")
-    await server.start_bidding()
-    assert [len((await person.slash("board")).attachments) for person in server.people] == [1, 1, 1]
-    assert len(painted) == 1
-
-
-@pytest.mark.parametrize("trouble", ["bug", "queue"])
-async def test_a_board_that_cannot_be_painted_comes_as_text(server, monkeypatch, logged_errors, trouble):
-    monkeypatch.setattr(components, "_STUDIO", components.Studio())
-    monkeypatch.setattr("bot.drawing.studio.Rasteriser.png", lambda *_: 1 / 0)
-    if trouble == "queue":
-        monkeypatch.setattr("bot.drawing.studio.MOST_WAITING", 0)
-    await server.start_bidding()
-    board = await server.people[0].slash("board")
-    assert (board.attachments, "Hagglefolk" in text_of(board)) == ([], True)
-    logged_errors += ["A picture of game 1 could not be drawn, so its text goes alone"] * (trouble == "bug")

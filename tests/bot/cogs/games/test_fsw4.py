@@ -3,6 +3,7 @@
 import io
 from random import Random
 
+import pytest
 from PIL import Image
 
 from tests.support.fsw4 import ALIENS
@@ -78,6 +79,7 @@ async def test_a_doctrine_is_set_by_menus_and_shown_only_to_its_owner(server):
     assert "75%" not in server.shown() + everything_in(await ann.slash("hand")) + everything_in(await ann.slash("log"))
 
 
+@pytest.mark.pixels
 async def test_the_board_opens_beside_the_panel_as_a_map_with_a_text_form(server):
     ann, _ = await deployed(server)
     panel = await ann.slash("play")

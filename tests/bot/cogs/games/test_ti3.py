@@ -3,6 +3,7 @@
 import io
 from random import Random
 
+import pytest
 from PIL import Image
 
 from tests.support.gm import game_of, rewind
@@ -113,6 +114,7 @@ async def test_a_planet_is_settled_by_buttons_with_one_post_for_the_move(server)
     assert f"takes **{planet}** with 2 ground forces" in server.said()
 
 
+@pytest.mark.pixels
 async def test_the_board_is_two_pictures_and_a_hand_is_private(server):
     sol, hacan, _ = await launched(server)
     await server.gm.slash("gm move", what="Direct Hit", to=f"{sol.name}'s hand", **{"from": "the action deck"})

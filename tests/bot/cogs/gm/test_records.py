@@ -40,6 +40,7 @@ async def test_an_export_in_play_holds_no_seed_and_only_an_announced_one_holds_s
 
 
 @pytest.mark.parametrize("ruleset", ["fourd", "fsw4", "sidereal"])
+@pytest.mark.pixels
 async def test_a_full_record_resumes_in_another_channel_and_its_end_can_be_verified(server, ruleset, monkeypatch):
     await server.start(ruleset)
     for _ in range(4):
@@ -68,7 +69,7 @@ async def test_a_full_record_resumes_in_another_channel_and_its_end_can_be_verif
     assert SEED not in files["json"]
     assert "Rulings\n-------\n- “No humming”" in files["txt"].decode()
     assert "End" in files["txt"].decode().partition("Scores at the start of each round")[2]
-    assert Image.open(io.BytesIO(files["png"])).size == (1100, 680)
+    assert Image.open(io.BytesIO(files["png"])).width == 800
 
 
 async def test_a_sealed_bid_survives_the_move_and_a_stranger_is_never_seated(server):

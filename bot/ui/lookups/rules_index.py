@@ -1,15 +1,19 @@
 """A pack's rules and cards, prepared so that a search reads none of their text word by word."""
 
+import weakref
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from bot.ui import limits
 from bot.ui.markdown import escaped
-from rulesets.kernel import Option, Pack, Ruleset, listed
+from rulesets.kernel import Option, Pack, Ruleset, Scene, listed
 from rulesets.kernel.parsing import matching
+from rulesets.kernel.pictures import pictures_of
 
 LONGEST_QUERY = 40
 """No name is longer, and a page button has to hold the query."""
 
+_MOST_FACES = 6
 _SOURCES = {"game": "the game's rule", "house": "a house rule", "ruling": "our ruling"}
 
 
@@ -31,6 +35,18 @@ class RulesIndex:
         self.topics = escaped(listed(rule.topic for rule in pack.rules))
         self._entries = [_entry(option) for option in options]
         self._spellings = matching.by_spelling(options)
+        self._pictures = pictures_of(rules)
+        self._cards = {card.name: card for card in rules.cards(pack)}
+        # An index is dropped with its pack, so it must not keep that alive.
+        self._pack = weakref.ref(pack)
+
+    def drawing_of(self, found: Sequence[Option]) -> Callable[[], Sequence[Scene]] | None:
+        """The faces of the first few cards among what a search found."""
+        cards = [self._cards[entry.value] for entry in found[:_MOST_FACES] if entry.value in self._cards]
+        pack = self._pack()
+        if pack is None or not cards:
+            return None
+        return lambda: [self._pictures.cards(pack, cards, cards[0].name if len(cards) == 1 else "Cards")]
 
     def search(self, query: str) -> list[Option]:
         """By name, however rough; failing that, by the words in the text. Each has its markdown as the detail."""

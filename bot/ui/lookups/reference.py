@@ -1,13 +1,14 @@
 """Help, and looking up rules and cards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.tables.core.table import Table
 from bot.ui.custom_id import CustomId, Op
+from bot.ui.lookups.rules_index import LONGEST_QUERY, RulesIndex
 from bot.ui.markdown import escaped, fitted
 from bot.ui.pages import paged
-from bot.ui.rules_index import LONGEST_QUERY, RulesIndex
 from bot.ui.screen import Screen
 from rulesets.kernel import Odds, Ruleset
 from rulesets.kernel.display.markup import literal, quoted
@@ -57,4 +58,6 @@ def rules_screen(rules: Ruleset[Any], index: RulesIndex, game: int, query: str, 
         return paged(title, [*(f"- {escaped(line)}" for line in rules.primer), "", index.topics, hint], custom_id, page)
     found = index.search(query)
     missing = f"Nothing matches {escaped(quoted(query))}. /rules with no name lists the topics."
-    return paged(title, [entry.detail for entry in found] or [missing], custom_id, page)
+    screen = paged(title, [entry.detail for entry in found] or [missing], custom_id, page)
+    drawing = None if page else index.drawing_of(found)
+    return replace(screen, drawing=drawing, picture_first=True)

@@ -1,0 +1,35 @@
+"""The picture on a post, which shows what has changed since the channel's last one."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+
+from bot.drawing.studio import Picture
+from bot.store.batch import Batch
+from bot.store.rows import Anchor
+from bot.tables.core.changes import Changes
+from bot.tables.core.repository import Repository
+from bot.tables.core.table import Table
+from bot.transport.pictures import PICTURES, files_of
+
+_SLOT = "picture"
+
+
+async def illustrate(
+    tables: Repository, table: Table, move: int, post: discord.Message, mentions: discord.AllowedMentions
+) -> None:
+    """Only the attachments are edited, so this cannot undo a refresh of the post's text."""
+    last = await tables.read.anchor(table.id, _SLOT)
+    changes = await Changes.between(tables.read, table, int(last.body) if last else 1, move)
+
+    async def show(pictures: Sequence[Picture]) -> None:
+        if not pictures:
+            return
+        await post.edit(attachments=files_of(pictures), suppress=True, allowed_mentions=mentions)
+        # If this is lost, the next picture only marks a few more changes.
+        with suppress(sqlite3.Error):
+            await tables.write(Batch().anchor(table.id, Anchor(_SLOT, post.id, str(move))))
+
+    PICTURES.follow(post.id, table, lambda: changes.pictures(None), show)
