@@ -87,9 +87,10 @@ async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path)
     (tmp_path / "games.db").write_bytes(lzma.decompress(sample.read_bytes()))
     club = await Club(tmp_path / "games.db").open()
     try:
+        # These come first, since the outbox would wait for ever for a game that does not load.
+        tables = [await club.tables.get(game) for game in await club.tables.read.game_ids()]
         await club.services.outbox.idle()
         assert {message.kind for message in club.delivered} >= {"post", "lobby", "request", "whisper", "bulletin"}
-        tables = [await club.tables.get(game) for game in await club.tables.read.game_ids()]
         assert {table.status for table in tables} == {"lobby", "running", "paused", "finished"}
         for table in tables:
             require_fits(pages.status(table))

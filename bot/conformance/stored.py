@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
@@ -12,12 +13,13 @@ from bot.conformance.host import GUILD, Host, hosting
 from bot.conformance.screens import require_fits
 from bot.tables.core import log
 from bot.tables.core.table import Table
-from bot.tables.gm import rewind, seating
+from bot.tables.gm import ending, rewind, seating
 from bot.tables.gm.peek import peek, targets
 from bot.tables.records import export, restore, verify
 from bot.tables.records.format import read_record
 from bot.ui.export.chronicle import export_screen
-from bot.ui.gm import peek_screen, rewind_preview
+from bot.ui.gm.peek import peek_screen
+from bot.ui.gm.rewind import rewind_preview
 from bot.ui.lookups.catchup import catch_up
 from rulesets.kernel import Pace, Refusal
 from rulesets.kernel.display.markup import plain
@@ -49,7 +51,9 @@ async def a_stored_game_is_corrected_and_verified(case: Case) -> Exercised:
             if turn == 4:
                 exercised["imports"] += await _use_the_gms_powers(host)
         with suppress(Refusal):
-            await host.gm().end()
+            await ending.end(host.gm())
+        with suppress(Refusal):
+            await ending.publish(host.gm())
         exported = await export.public_export(host.services.tables.read, await host.table())
     exercised["rewinds"] = verify.verify(read_record(exported.data, intact=True)).rewinds
     require_fits(export_screen(exported))
@@ -103,8 +107,12 @@ async def _imported(host: Host) -> Table:
     exported = await export.full_export(host.gm())
     match = exported.table.match
     require(match.game.chance.seed.encode() not in exported.data, "The record of a game in play holds its seed.")
-    copy = await restore.resume(host.gm(), restore.unpack(exported.data), GUILD, 2, match.game.seats)
-    require_same(position(match), position(copy.match), "An imported game is not the game that was exported.")
+    checked = restore.unpack(exported.data, await host.services.tables.read.signing_key())
+    require_same(position(match), position(checked.match), "An imported game is not the game that was exported.")
+    copy = await restore.resume(host.gm(), checked, GUILD, 2, match.game.seats)
+    # The original's seed cannot be published while its copy is in play.
+    await ending.end(replace(host.gm(), game=copy.id))
+    await ending.publish(replace(host.gm(), game=copy.id))
     return copy
 
 

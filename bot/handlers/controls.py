@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Sequence
 
-from bot.handlers import board, forms, lobby, pages, personal, practice, standing_orders, typed_orders
-from bot.handlers.gm import rewind
+from bot.handlers import board, forms, lobby, packs, pages, personal, practice, standing_orders, typed_orders
+from bot.handlers.gm import ending, rewind
 from bot.handlers.request import Request
 from bot.tables.runtime.gm_alerts import A_BUG
 from bot.ui import field_controls
@@ -19,6 +19,10 @@ _BUTTONS = {
     Op.ROUTE: typed_orders.route,
     Op.UNDO: typed_orders.press_undo,
     Op.REWIND: rewind.confirm,
+    Op.END: ending.confirm,
+    Op.REOPEN: ending.press_reopen,
+    Op.PUBLISH: ending.press_publish,
+    Op.REMOVE_PACK: packs.confirm_removal,
     Op.PRIVACY: personal.press_privacy,
     Op.ORDERS: standing_orders.press,
     Op.SUGGEST: practice.suggest_move,
@@ -31,6 +35,8 @@ async def press(request: Request, pressed: CustomId | None, entered: Sequence[st
         raise Refusal(_OUT_OF_DATE)
     if public and await _is_of_another_channel(request, pressed):
         return await _way_to_game(request, pressed.game)
+    if pressed.op is Op.CANCEL:
+        return Screen("Nothing has changed.")
     picked = [pressed.value] if entered is None else entered
     if pressed.op in forms.OPS:
         return await forms.press(request, pressed, picked)

@@ -10,6 +10,8 @@ from bot.tables.core import catalog
 from bot.tables.uploads.check import check
 from bot.tables.uploads.library import Member, renamed
 from bot.ui import packs
+from bot.ui.custom_id import CustomId
+from bot.ui.gm.confirmations import before_removing
 from bot.ui.markdown import escaped
 from bot.ui.screen import Screen
 from rulesets.kernel import Pack, Refusal, Ruleset
@@ -35,7 +37,7 @@ async def upload(request: Request, file: Upload, name: str, ruleset: str, encodi
         return packs.refused(verdict, may_attach=request.may_attach)
     stem = "" if reading.named else PurePosixPath(file.name).stem.replace("_", " ")
     reading.pack = renamed(reading.pack, name.strip() or stem)
-    old = await services.library.put(member, reading.pack)
+    old = await services.library.put(member, reading.pack, may_replace=request.may_attach)
     return await asyncio.to_thread(packs.accepted, verdict, replaced=old, may_attach=request.may_attach)
 
 
@@ -53,7 +55,12 @@ async def use(request: Request, name: str) -> Screen:
 
 
 async def remove(request: Request, name: str, ruleset: str) -> Screen:
-    entry, pack = await request.services.library.remove(_member(request), name, _named(ruleset))
+    entry = await request.services.library.removable(_member(request), name, _named(ruleset))
+    return before_removing(entry, may_attach=request.may_attach)
+
+
+async def confirm_removal(request: Request, pressed: CustomId) -> Screen:
+    entry, pack = await request.services.library.remove(_member(request), pressed.value)
     text = f"✅ **{escaped(entry.name)}** is removed. Games that have it keep it."
     if not request.may_attach:
         return Screen(text)

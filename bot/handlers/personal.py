@@ -13,7 +13,7 @@ from bot.tables.players.roll import Roll, roll_at_table
 from bot.ui.custom_id import CustomId
 from bot.ui.markdown import escaped, fitted, markdown, relative
 from bot.ui.posts import heading
-from bot.ui.privacy import ASK, ERASE, erasure_warning, holdings
+from bot.ui.privacy import ASK, ERASE, erased, erasure_warning, holdings
 from bot.ui.screen import Screen
 from rulesets.kernel import Refusal, counted
 from rulesets.kernel.display.markup import literal
@@ -79,7 +79,7 @@ async def press_privacy(request: Request, pressed: CustomId) -> Screen:
     if pressed.action == ASK:
         return erasure_warning()
     if pressed.action == ERASE:
-        return Screen(f"✅ You are erased from {counted(await privacy.erase(tables, user), 'game')}.")
+        return erased(await privacy.erase(tables, user))
     games = await privacy.games_with(tables, user)
     return holdings(games, await tables.read.uploads_of(user), user, int(pressed.value or 0))
 

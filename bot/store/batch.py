@@ -3,10 +3,10 @@
 import json
 import zlib
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field
 from typing import Self
 
-from bot.store.rows import NOBODY, Anchor, GameRow, LibraryEntry, ReadMessage, Status
+from bot.store.rows import NOBODY, Anchor, Ending, GameRow, LibraryEntry, ReadMessage, Status
 
 KEPT_SNAPSHOTS = 50
 
@@ -104,6 +104,17 @@ class Batch:
         """What happened before an imported game's first move."""
         return self._add("INSERT INTO log VALUES (?, 0, NULL, ?, ?, NULL)", game, at, journal)
 
+    def ending(self, ending: Ending) -> Self:
+        columns = vars(ending) | {"deadlines": json.dumps([asdict(deadline) for deadline in ending.deadlines])}
+        row = tuple(columns.values())
+        return self._add(f"INSERT INTO endings ({', '.join(columns)}) VALUES ({_blanks(row)})", *row)
+
+    def drop_ending(self, game: int) -> Self:
+        return self._add("DELETE FROM endings WHERE game = ?", game)
+
+    def reword_message(self, message: int, body: str) -> Self:
+        return self._add("UPDATE outbox SET letter = ? WHERE id = ?", body, message)
+
     def forget_names(self, game: int, names: Iterable[str]) -> Self:
         """The copy that is kept of the latest post spells out names, and so may a half-made move."""
         for name in names:
@@ -114,7 +125,7 @@ class Batch:
 
     def purge(self, game: int) -> Self:
         """All but the game's own row, which keeps its id from being used again."""
-        for table in ("states", "log", "snapshots", "past_deadlines", "drafts", "anchors", "outbox"):
+        for table in ("states", "log", "snapshots", "past_deadlines", "endings", "drafts", "anchors", "outbox"):
             self._add(f"DELETE FROM {table} WHERE game = ?", game)
         return self
 

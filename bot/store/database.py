@@ -25,6 +25,7 @@ PRAGMA synchronous = FULL;
 PRAGMA foreign_keys = ON;
 -- What a user has had erased must not linger in the file's free pages.
 PRAGMA secure_delete = ON;
+PRAGMA temp_store = MEMORY;
 -- The writer does its own waiting, off the event loop.
 PRAGMA busy_timeout = 0;
 -- Room for a whole group of moves, so that none is written out before its commit.

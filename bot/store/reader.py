@@ -18,6 +18,7 @@ from cachetools import LRUCache
 from bot.store.rows import (
     Anchor,
     Deadline,
+    Ending,
     GameRow,
     LibraryEntry,
     LogRow,
@@ -108,6 +109,27 @@ class Reader:
     async def state(self, game: int) -> str | None:
         body: str | None = self._value("SELECT body FROM states WHERE game = ?", game)
         return body
+
+    async def ending(self, game: int) -> Ending | None:
+        rows = self._look_up("SELECT * FROM endings WHERE game = ?", game)
+        if not rows:
+            return None
+        stored: dict[str, Any] = dict(rows[0])
+        deadlines = (Deadline(**row | {"reminded": tuple(row["reminded"])}) for row in json.loads(stored["deadlines"]))
+        stored.update(deadlines=tuple(deadlines), pause=stored["pause"] and Pause(stored["pause"]))
+        return Ending(**stored)
+
+    async def games_opening_with(self, text: str) -> list[int]:
+        """Those with this text in their first move, or in the past that they were imported with."""
+        opening = "SELECT 1 FROM log WHERE game = id AND move <= 1 AND instr(journal, ?)"
+        return await self._column(f"SELECT id FROM games WHERE EXISTS ({opening}) ORDER BY id", text)
+
+    async def has_published_shared_seed(self, game: int) -> bool:
+        shared, withheld = "json_extract(body, '$.chance.shared')", "json_extract(body, '$.chance.withheld')"
+        return bool(await self._rows(f"SELECT 1 FROM states WHERE game = ? AND {shared} AND NOT {withheld}", game))
+
+    async def signing_key(self) -> bytes:
+        return bytes(self._value("SELECT value FROM meta WHERE key = 'signing_key'"))
 
     async def pack(self, digest: str) -> str:
         return str(self._value("SELECT body FROM packs WHERE hash = ?", digest))

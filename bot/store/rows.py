@@ -120,6 +120,20 @@ class GameRow:
 
 
 @dataclass(frozen=True)
+class Ending:
+    """A game as it stood when a GM ended it. `state` is None for a lobby, or a game that would not load."""
+
+    game: int
+    at: float
+    move: int
+    state: str | None
+    deadlines: tuple[Deadline, ...]
+    paused_at: float | None
+    pause: Pause | None
+    pause_note: str
+
+
+@dataclass(frozen=True)
 class LibraryEntry:
     """A pack that a server has uploaded. `key` is its name as it is compared, and `pack` its hash."""
 

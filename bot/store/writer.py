@@ -15,6 +15,7 @@ from bot.store.batch import Batch
 
 _Job = tuple[Batch, asyncio.Future[None]]
 _BUSY_TRIES, _BUSY_SECONDS = 100, 0.05
+_TABLES_WITH_NAMES = ("seats", "anchors", "drafts", "outbox")
 
 
 class Writer:
@@ -23,6 +24,7 @@ class Writer:
         self._connection, self._direct, self._claim = connection, direct, claim
         self._waiting: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
+        self._in_use = asyncio.Lock()
 
     async def commit(self, batch: Batch) -> None:
         """Return once the batch is on disk."""
@@ -31,6 +33,32 @@ class Writer:
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
         await done
+
+    async def scrub(self) -> bool:
+        """Leave no trace of a deleted name in the file or its log. Return False if a reader is holding the log."""
+        async with self._in_use:
+            await self._rewrite_names()
+        for _ in range(_BUSY_TRIES):
+            async with self._in_use:
+                ((busy, _, _),) = await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            if not busy:
+                return True
+            await asyncio.sleep(_BUSY_SECONDS)
+        return False
+
+    async def _rewrite_names(self) -> None:
+        """SQLite zeroes a deleted row, but not the copies that it left behind when it moved the row between pages."""
+        try:
+            await self._begin()
+            for table in _TABLES_WITH_NAMES:
+                await self._connection.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
+                await self._connection.execute(f"DELETE FROM {table}")
+                await self._connection.execute(f"INSERT INTO {table} SELECT * FROM kept")
+                await self._connection.execute("DROP TABLE kept")
+            await self._connection.commit()
+        except BaseException:
+            await self._connection.rollback()
+            raise
 
     async def close(self) -> None:
         with self._claim:
@@ -41,7 +69,8 @@ class Writer:
     async def _drain(self) -> None:
         while self._waiting:
             jobs, self._waiting = self._waiting, []
-            await self._write(jobs)
+            async with self._in_use:
+                await self._write(jobs)
 
     async def _write(self, jobs: Sequence[_Job]) -> None:
         try:

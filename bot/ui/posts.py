@@ -123,8 +123,21 @@ def table_buttons(table: Table, status: Status) -> Row:
     here = CustomId(Op.PANEL, table.id)
     board = Button("Board", here.but(Op.BOARD))
     if status is Status.FINISHED:
-        return [Button("Rematch", here.but(Op.REMATCH), "success"), board, Button("Record", here.but(Op.RECORD))]
+        record = Button("Record", here.but(Op.RECORD))
+        return [Button("Rematch", here.but(Op.REMATCH), "success"), board, record, *seed_buttons(table)]
     return [Button("Your move", here, "primary"), board]
+
+
+def seed_buttons(table: Table) -> list[Button]:
+    """What can be done with a game that is over, while its seed is sealed."""
+    if not table.started or not table.match.game.over or table.match.game.published:
+        return []
+    publish = Button("Publish the seed", CustomId(Op.PUBLISH, table.id))
+    return [reopen_button(table), publish] if table.match.game.stopped else [publish]
+
+
+def reopen_button(table: Table) -> Button:
+    return Button("Reopen", CustomId(Op.REOPEN, table.id))
 
 
 def direct_messages(table: Table, texts: Sequence[str]) -> list[Screen]:

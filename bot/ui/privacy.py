@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.store.rows import GameRow, LibraryEntry
+from bot.tables.players.privacy import Erasure
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, relative
 from bot.ui.pages import paged
@@ -37,6 +38,14 @@ def erasure_warning() -> Screen:
     )
     here = CustomId(Op.PRIVACY)
     return Screen(text, [[Button("Erase it", here.but(action=ERASE), "danger"), Button("Keep it", here)]])
+
+
+def erased(erasure: Erasure) -> Screen:
+    text = f"✅ You are erased from {counted(erasure.games, 'game')}."
+    if erasure.scrubbed:
+        return Screen(text)
+    text += " Something else is reading my database, such as a backup, so an old copy of your name is still on my disk."
+    return Screen(text, [[Button("Try again", CustomId(Op.PRIVACY, action=ERASE))]])
 
 
 def _line(row: GameRow, user_id: int) -> str:

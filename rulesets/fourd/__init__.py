@@ -45,6 +45,9 @@ class FourDSpace(Ruleset[FourD]):
     def score(self, game: FourD) -> None:
         final_score(game)
 
+    def layer(self, game: FourD, deck: str, card: str) -> int:
+        return 0
+
     def view(self, game: FourD, viewer: Seat | None) -> View:
         return view(game, viewer)
 

@@ -257,12 +257,19 @@ class Match(Generic[G]):
         self.game.caretaken = [*others, seat] if seated else others
         runner.settle(self.game)
 
-    def end(self) -> None:
-        """Stop now and score the game as it stands."""
+    def end(self, *, reopenable: bool = False) -> None:
+        """Stop now and score the game as it stands. A `reopenable` game keeps its seeds until `publish`."""
         if self.game.over:
             raise Stale("This game is over.")
         self._log_gm(Move(action="end"))
+        if reopenable:
+            self.game.stopped = self.game.chance.withheld = True
         self.ruleset.score(self.game)
+        runner.settle(self.game)
+
+    def publish(self) -> None:
+        """Announce the seeds that an ended game has kept."""
+        self.game.stopped = self.game.chance.withheld = False
         runner.settle(self.game)
 
     def _log_gm(self, move: Move) -> None:

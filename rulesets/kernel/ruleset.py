@@ -107,6 +107,10 @@ class Ruleset(ABC, Generic[G]):
         Assign to the fields of `seen` or of its steps. What lies deeper is shared with `game`.
         """
 
+    def layer(self, game: G, deck: str, card: str) -> int | None:
+        """Which layer of its deck a card is in. An import shuffles each layer, and leaves a card with None in place."""
+        return None
+
     def labels(self, game: G, seat: Seat) -> Mapping[str, str]:
         """What a seat played in a finished game, such as `{"species": "Zorg"}`, for win rates in self-play."""
         return {}

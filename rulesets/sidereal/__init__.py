@@ -14,7 +14,7 @@ from rulesets.sidereal.phases.setup import ChooseFactions, lay_out
 from rulesets.sidereal.rules.scoring import final_score, total
 from rulesets.sidereal.side_actions import adjust_action, declaring_actions
 from rulesets.sidereal.standing_orders import in_force, standing_orders
-from rulesets.sidereal.state import Sidereal, SiderealOptions
+from rulesets.sidereal.state import RESEARCH, Sidereal, SiderealOptions
 
 __all__ = ["RULESET"]
 
@@ -43,6 +43,10 @@ class Proliferation(Ruleset[Sidereal]):
 
     def score(self, game: Sidereal) -> None:
         final_score(game)
+
+    def layer(self, game: Sidereal, deck: str, card: str) -> int:
+        """Research teams come in order of era."""
+        return next((team.era for team in game.pack.teams if deck == RESEARCH and team.name == card), 0)
 
     def view(self, game: Sidereal, viewer: Seat | None) -> View:
         return view(game, viewer)

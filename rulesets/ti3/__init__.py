@@ -58,6 +58,11 @@ class TwilightImperium(Ruleset[Ti3]):
     def score(self, game: Ti3) -> None:
         score.final_score(game)
 
+    def layer(self, game: Ti3, deck: str, card: str) -> int:
+        """An objective of stage I that ends the game lies under the rest."""
+        ends_game = any(row.name == card and row.ends == "game" for row in game.pack.objectives)
+        return 1 if ends_game and deck == game.stage_one.name else 0
+
     def contested(self, game: Ti3) -> bool:
         return len(score.contenders(game)) > 1
 

@@ -10,6 +10,7 @@ from random import Random
 
 from bot.conformance.case import copy_of
 from bot.tables.core import catalog
+from bot.tables.gm import ending
 from bot.tables.gm.overrides import Gm
 from bot.tables.records.export import full_export
 from bot.tables.uploads.library import Member, renamed
@@ -74,7 +75,7 @@ async def fill(database, records):
                 match.game.announce("A sample position.")
                 match.game.tell((0,), "A sample secret.")
         await Gm(club.tables, game, GM, "pause").pause()
-        await Gm(club.tables, await club.start(key, 3, next(channels)), GM, "end").end()
+        await ending.end(Gm(club.tables, await club.start(key, 3, next(channels)), GM, "end"))
         game = await with_orders_and_a_computer(club, key, next(channels))
         records.writestr(f"{key}.json", (await full_export(Gm(club.tables, game, GM, "export"))).data)
         rules = catalog.find(key)

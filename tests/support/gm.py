@@ -4,6 +4,8 @@ import json
 
 import discord
 
+from tests.support.messages import labels
+
 
 async def suggested(person, command, option, typed="", **filled):
     found = await person.member.autocomplete(person.server.channel, command, option, typed, **filled)
@@ -35,3 +37,15 @@ def manager(server):
 async def bids(server, *amounts):
     for person, amount in zip(server.people, amounts, strict=False):
         await person.dm(str(amount))
+
+
+async def end(server, channel=None, **options):
+    return await server.gm.click(await server.gm.slash("gm end", channel, **options), "End the game")
+
+
+async def publish(server, channel=None, person=None):
+    """Return the refusal, or the receipt."""
+    person = person or server.gm
+    post = next(post for post in reversed(server.posts(channel)) if "Publish the seed" in labels(post))
+    asked = await person.click(post, "Publish the seed")
+    return await person.click(asked, "Publish for good") if labels(asked) else asked

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cogs.base import typed_so_far
 from bot.cogs.gm.base import REASON, GmCog
 from bot.cogs.lengths import Line, Phrase
-from bot.handlers.gm import autocomplete
+from bot.handlers.gm import autocomplete, ending
 from bot.transport.autocomplete import Choices
 
 _DECK = "Which deck, if there are several"
@@ -105,10 +105,10 @@ class Corrections(GmCog):
     ) -> None:
         await self.override(interaction, reason, "void", player, what)
 
-    @app_commands.command(description="Ask an open question again from the start. For a closed one, use rewind")
+    @app_commands.command(description="Ask an open question again from the start, or reopen a game that you ended")
     @app_commands.describe(prompt="Which, if several are open", reason=REASON)
     async def reopen(self, interaction: discord.Interaction, prompt: Phrase = "", reason: Line = "") -> None:
-        await self.override(interaction, reason, "reopen", prompt)
+        await self.respond(interaction, ending.reopen, reason, prompt)
 
     @adjust.autocomplete("player")
     @penalize.autocomplete("player")

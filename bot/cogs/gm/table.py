@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.cogs.base import typed_so_far
 from bot.cogs.gm.base import REASON, GmCog
 from bot.cogs.lengths import Line, Orders, Paragraph, Phrase
-from bot.handlers.gm import autocomplete, overrides
+from bot.handlers.gm import autocomplete, ending, overrides
 from bot.transport.autocomplete import Choices
 
 _AMONG = "Names, with commas. Default: everyone"
@@ -30,15 +30,15 @@ class AtTheTable(GmCog):
     async def pause(self, interaction: discord.Interaction, reason: Line = "") -> None:
         await self.respond(interaction, overrides.pause, reason)
 
-    @app_commands.command(description="Continue a paused game, with the time that was left")
+    @app_commands.command(description="Continue a paused or ended game, with the time that was left")
     @app_commands.describe(reason=REASON)
     async def resume(self, interaction: discord.Interaction, reason: Line = "") -> None:
-        await self.respond(interaction, overrides.resume, reason)
+        await self.respond(interaction, ending.resume, reason)
 
-    @app_commands.command(description="End the game for good and score it as it stands, or close the lobby")
+    @app_commands.command(description="End the game and score it as it stands, or close the lobby. Asks first")
     @app_commands.describe(reason=REASON)
     async def end(self, interaction: discord.Interaction, reason: Line = "") -> None:
-        await self.respond(interaction, overrides.end, reason)
+        await self.respond(interaction, ending.ask, reason)
 
     @app_commands.command(description="Move every open deadline back")
     @app_commands.describe(time="Such as 2d, 36 hours or 1h30", reason=REASON)

@@ -1,7 +1,6 @@
 """The GM corrects the position, keeps play moving, and speaks to the table."""
 
 from bot.handlers.request import Request
-from bot.tables.core.repository import Unreadable
 from bot.tables.gm.overrides import Gm
 from bot.ui.markdown import fitted
 from bot.ui.receipts import receipt
@@ -54,16 +53,6 @@ async def pause(request: Request, reason: str) -> Screen:
 async def resume(request: Request, reason: str) -> Screen:
     gm = await gm_here(request, reason)
     await gm.resume()
-    return DONE
-
-
-async def end(request: Request, reason: str) -> Screen:
-    try:
-        gm = await gm_here(request, reason, must_post=False)
-    except Unreadable as trouble:
-        await gm_of(request, trouble.game, reason).abandon()
-        return Screen("✅ I could not load that game, so it has ended with no score. The channel is free.")
-    await gm.end()
     return DONE
 
 

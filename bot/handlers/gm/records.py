@@ -11,13 +11,10 @@ from bot.tables.records import restore
 from bot.tables.records.export import full_export, public_export
 from bot.tables.records.format import check_size
 from bot.ui.export.chronicle import export_screen
-from bot.ui.gm import peek_screen
+from bot.ui.gm.peek import peek_screen
 from bot.ui.screen import Screen
 
-_IMPORTED = (
-    "✅ The game is imported, and you are its GM. Use /gm pause on the original, and do not end it before this one: "
-    "that would post its seed, from which anyone can work out the decks that both games share."
-)
+_IMPORTED = "✅ The game is imported, and you are its GM. If the original is still running, pause it or end it."
 
 
 async def peek_at(request: Request, reason: str, target: str) -> Screen:
@@ -46,7 +43,7 @@ async def import_record(
     services.files.admit(request.user_id, services.tables.now())
     data = await file.read()
     with services.library.checking(guild_id):
-        checked = await asyncio.to_thread(restore.unpack, data)
+        checked = await asyncio.to_thread(restore.unpack, data, await services.tables.read.signing_key())
     members = [user_id for user_id in checked.user_ids if await is_member(user_id)]
     gm = Gm(services.tables, 0, request.user_id, request.key, reason)
     await restore.resume(gm, checked, guild_id, channel_id, members)

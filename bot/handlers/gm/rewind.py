@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from bot.handlers.gm.ending import offer_reopening
 from bot.handlers.gm.overrides import gm_here, gm_of
 from bot.handlers.request import Request
+from bot.store.rows import Status
 from bot.tables.gm import rewind
 from bot.ui.custom_id import CustomId
-from bot.ui.gm import FRESH, rewind_preview
+from bot.ui.gm.rewind import FRESH, rewind_preview
 from bot.ui.screen import Screen
 from rulesets.kernel import read
 
@@ -15,7 +17,8 @@ async def preview(request: Request, reason: str, to: str) -> Screen:
     gm = await gm_here(request, reason)
     table = await request.at(gm.game)
     table.require_gm(gm.user_id)
-    table.require_unfinished()
+    if table.status is Status.FINISHED:
+        return await offer_reopening(request, table)
     reader = gm.tables.read
     point = rewind.point_named(await rewind.points(reader, table), to)
     return rewind_preview(table, await rewind.preview(reader, table, point), gm.clean_reason(table), gm.key)

@@ -30,3 +30,24 @@ CREATE INDEX direct_messages_by_time ON direct_messages (at);
 -- Games whose players may have sent DMs, from that time on, which the bot did not hear.
 CREATE TABLE dm_gaps (game INTEGER PRIMARY KEY REFERENCES games, since REAL NOT NULL);
 CREATE INDEX dm_gaps_by_time ON dm_gaps (since);
+
+-- What is needed to reopen a game that a GM has ended. `state` is NULL for a lobby, or a game that would not load.
+CREATE TABLE endings (
+    game INTEGER PRIMARY KEY REFERENCES games,
+    at REAL NOT NULL,
+    move INTEGER NOT NULL,
+    state TEXT,
+    deadlines TEXT NOT NULL,
+    paused_at REAL,
+    pause TEXT,
+    pause_note TEXT NOT NULL
+);
+
+-- It signs the records that this host exports.
+INSERT INTO meta VALUES ('signing_key', randomblob(32));
+
+-- Earlier releases shuffled nothing on import, so a game that was exported in full, or imported, shares its cards.
+UPDATE states SET body = json_set(body, '$.chance.shared', json('true'), '$.chance.withheld', json('true'))
+WHERE game IN (SELECT id FROM games WHERE status != 'finished') AND json_valid(body) AND EXISTS (
+    SELECT 1 FROM log WHERE log.game = states.game AND (move = 0 OR instr(journal, 'exports the full record.'))
+);

@@ -153,6 +153,9 @@ class Repository:
     async def write(self, batch: Batch) -> None:
         await self._writer.commit(batch.alive(self.now()))
 
+    async def scrub(self) -> bool:
+        return await self._writer.scrub()
+
     async def close(self) -> None:
         try:
             await self.write(Batch())

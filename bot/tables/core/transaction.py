@@ -83,13 +83,9 @@ class Transaction:
         """If the game moves in this transaction, those that are still open get their full time again."""
         self.change(deadlines=tuple(deadline for deadline in self.table.deadlines if deadline.prompt not in prompts))
 
-    def end(self) -> None:
-        """Score a game as it stands, or close a lobby."""
-        if self.table.started:
-            self.match.end()
-        else:
-            self.change(status=Status.FINISHED, phase="finished")
-            self.messages.append(LobbyCard())
+    def close_lobby(self) -> None:
+        self.change(status=Status.FINISHED, phase="finished")
+        self.messages.append(LobbyCard())
 
     def make_up(self, seconds: float = inf, prompts: Collection[int] | None = None) -> None:
         """Give back time lost to a fault, up to each prompt's full time. No deadline comes any sooner."""

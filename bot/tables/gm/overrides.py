@@ -139,27 +139,6 @@ class Gm:
             transaction.resume()
         return transaction.table
 
-    async def end(self) -> Table:
-        async with self.tables.transaction(self.game, self.key) as transaction:
-            self._require_may_end(transaction.table)
-            if transaction.table.started:
-                self.announce(transaction, "ends the game, which is scored as it stands")
-            transaction.end()
-        return transaction.table
-
-    async def abandon(self) -> None:
-        """End a game that cannot be loaded. Its unsent messages go too, or they would hold up the channel's next."""
-        async with self.tables.outline_transaction(self.game) as transaction:
-            self._require_may_end(transaction.table)
-            transaction.change(status=Status.FINISHED, phase="finished", waiting=(), deadlines=())
-            transaction.also.drop_messages(self.game)
-
-    def _require_may_end(self, table: Table) -> None:
-        # Otherwise a GM who left the server would block the channel for good.
-        if not self.manages_server:
-            table.require_gm(self.user_id)
-        table.require_unfinished()
-
     @asynccontextmanager
     async def transaction(self, deed: str) -> AsyncIterator[Transaction]:
         """Check authority, and announce the deed along with whatever the transaction goes on to do."""

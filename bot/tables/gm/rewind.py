@@ -15,7 +15,7 @@ from rulesets.kernel import Choice, Option, Refusal, counted, listed
 from rulesets.kernel.display.markup import literal
 from rulesets.kernel.engine.journal import Journal
 from rulesets.kernel.errors import Stale
-from rulesets.kernel.gm.rewind import revealed_since, rewound
+from rulesets.kernel.gm.rewind import REOPEN, revealed_since, rewound
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.matching import choose
 
@@ -55,7 +55,9 @@ async def points(read: Reader, table: Table) -> list[Point]:
     """Recent moves and then phases, each newest first. A rewind is a move too, so it can be taken back."""
     found: list[Point] = []
     async for move, journal in log.newest_first(read, table, max(1, table.moves - KEPT_SNAPSHOTS + 1)):
-        if journal.played and (said := log.headline(journal, table, 78)):
+        # Before a reopening the game was over, and only /gm end may take it there.
+        reopening = any(played.move.action == REOPEN for played in journal.played)
+        if journal.played and not reopening and (said := log.headline(journal, table, 78)):
             found.append(Point(move - 1, f"before “{said}”", len(found) + 1))
     starts = list((await log.stages(read, table)).items())
     first_of_round = {start.round: move for move, start in reversed(starts)}

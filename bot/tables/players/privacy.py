@@ -1,18 +1,25 @@
 """What is kept about one user, and erasing it while their games go on."""
 
-from dataclasses import replace
+import re
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.store.batch import Batch
 from bot.store.rows import NOBODY, GameRow, Pause, Player, Status
-from bot.tables.core import catalog
-from bot.tables.core.messages import LobbyCard
-from bot.tables.core.repository import Repository
+from bot.tables.core.messages import MESSAGES, LobbyCard, Post, channel_lane
+from bot.tables.core.repository import Repository, Unreadable
 from bot.tables.core.transaction import Transaction
 from bot.tables.players.lobby import distinct
-from rulesets.kernel import Seat, who
+from rulesets.kernel import Refusal, Seat, who
 
 _ANONYMOUS = "Former player"
+
+
+@dataclass(frozen=True)
+class Erasure:
+    games: int
+    scrubbed: bool
+    """False if another program was reading the database, so that its old pages could not be overwritten yet."""
 
 
 async def games_with(tables: Repository, user_id: int) -> list[GameRow]:
@@ -20,19 +27,40 @@ async def games_with(tables: Repository, user_id: int) -> list[GameRow]:
     return [row for row in rows if row]
 
 
-async def erase(tables: Repository, user_id: int) -> int:
-    """Return the number of games that the user was taken out of."""
+async def erase(tables: Repository, user_id: int) -> Erasure:
     rows = await games_with(tables, user_id)
     await tables.write(Batch().forget_uploader(user_id))
     for row in rows:
-        if row.ruleset not in catalog.installed():
-            await tables.write(
-                Batch().game(replace(row, **_without(row, user_id)), row).forget_names(row.id, _names(row, user_id))
-            )
-            continue
-        async with tables.transaction(row.id) as transaction:
-            _leave(transaction, user_id)
-    return len(rows)
+        names = _names(row, user_id)
+        await _reword_unsent_posts(tables, row, names)
+        if await _can_be_loaded(tables, row):
+            async with tables.transaction(row.id) as transaction:
+                _leave(transaction, user_id)
+        else:
+            await tables.write(Batch().game(replace(row, **_without(row, user_id)), row).forget_names(row.id, names))
+    return Erasure(len(rows), await tables.scrub())
+
+
+async def _can_be_loaded(tables: Repository, row: GameRow) -> bool:
+    try:
+        await tables.get(row.id)
+    except (Refusal, Unreadable):
+        return False
+    return True
+
+
+async def _reword_unsent_posts(tables: Repository, game: GameRow, names: list[str]) -> None:
+    """Most posts name seats, but some spell a name out, such as that of a new GM."""
+    if not names:
+        return
+    spelled_out = re.compile(rf"(?<![\w⟦])(?:{'|'.join(map(re.escape, names))})(?![\w⟧])")
+    batch = Batch()
+    for row in await tables.read.messages_in(channel_lane(game.channel_id)):
+        if row.game == game.id and isinstance(post := MESSAGES.validate_json(row.body), Post):
+            post.events = [spelled_out.sub(_ANONYMOUS, event) for event in post.events]
+            batch.reword_message(row.id, MESSAGES.dump_json(post).decode())
+    if batch.statements:
+        await tables.write(batch)
 
 
 def _names(row: GameRow, user_id: int) -> list[str]:
@@ -57,7 +85,7 @@ def _leave(transaction: Transaction, user_id: int) -> None:
     if table.status is Status.LOBBY and table.gms:
         transaction.messages.append(LobbyCard())
     elif table.status is Status.LOBBY:
-        transaction.end()
+        transaction.close_lobby()
     elif not table.gms and not any(player.person for player in table.players):
         transaction.change(started=None, status=Status.FINISHED, phase="finished", players=(), waiting=(), deadlines=())
         transaction.also.purge(table.id)

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.store.reader import Reader
 from bot.tables.core import log
@@ -17,7 +17,7 @@ from rulesets.kernel.match import Match
 
 @dataclass(frozen=True)
 class Export:
-    """`scores` has a column for the start of each round, and one for the end. It is empty until then."""
+    """`scores` has a column for the start of each round, and one for the end. It is empty until the seed is out."""
 
     table: Table
     record: Record
@@ -33,6 +33,10 @@ async def public_export(read: Reader, table: Table) -> Export:
 async def full_export(gm: Gm) -> Export:
     table = await gm.tables.get(gm.game)
     table.require_gm(gm.user_id)
+    ending = await gm.tables.read.ending(gm.game)
+    if ending and ending.state:
+        # A game that can be reopened can be imported too, as it stood before its end.
+        table = replace(table, started=Match.load(table.rules, table.content, ending.state), moves=ending.move)
     export = await _export(gm.tables.read, table, full=True)
     async with gm.tables.transaction(gm.game, gm.key) as transaction:
         gm.announce(transaction, "exports the full record")
@@ -40,6 +44,10 @@ async def full_export(gm: Gm) -> Export:
             "👁 It shows the GM every hand, sealed answer and whisper, and the order of each deck."
         )
         transaction.match.game.bar_undo()
+        if not table.match.game.over:
+            if transaction.match.game.published:
+                raise Refusal("The game has just ended. Export it again.")
+            transaction.match.game.chance.share()
         for seat in table.people() if table.obstacle else ():
             transaction.messages.append(Whisper(seat=seat, events=["The GM has taken the full record."]))
     return export
@@ -48,12 +56,13 @@ async def full_export(gm: Gm) -> Export:
 async def _export(read: Reader, table: Table, *, full: bool) -> Export:
     match = table.match
     rows = await read.log(table.id, 0, table.moves)
-    starts = await log.phase_starts(read, table) if match.game.over else {}
+    starts = await log.phase_starts(read, table) if match.game.published else {}
+    signing_key = await read.signing_key()
 
     def build() -> Export:
         moves = (Logged(row.move, row.at, log.read_journal(row.journal)) for row in rows)
         record = record_of(match, table.players, moves, full=full)
-        return Export(table, record, record.dump(), _scores(table, starts))
+        return Export(table, record, record.dump(signing_key), _scores(table, starts))
 
     export = await asyncio.to_thread(build)
     if len(export.data) > LARGEST:

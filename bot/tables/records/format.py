@@ -1,6 +1,7 @@
 """A game as a JSON file. The format is public: a record from any release opens in every later one."""
 
 import hashlib
+import hmac
 import json
 from collections.abc import Iterable, Sequence
 from typing import Any, Final, NamedTuple
@@ -53,7 +54,7 @@ class RecordedMove(BaseModel):
 
 
 class Record(BaseModel):
-    """`seed` is null until the game is over. Only a `full` record has secrets, and what `/gm import` needs."""
+    """`seed` is null until it has been published. Only a `full` record has secrets, and what `/gm import` needs."""
 
     format: str = FORMAT
     version: int = VERSION
@@ -72,9 +73,14 @@ class Record(BaseModel):
     moves: list[RecordedMove]
     state: dict[str, Any] | None = None
     pack: dict[str, Any] | None = None
+    withheld: bool = False
+    """The game is over, but its seed has not been published."""
+    signed_here: bool = Field(default=False, exclude=True)
 
-    def dump(self) -> bytes:
+    def dump(self, signing_key: bytes = b"") -> bytes:
         content = self.model_dump(mode="json")
+        if signing_key:
+            content["signature"] = _signature(content, signing_key)
         sealed = {**content, "checksum": _checksum(content)}
         return json.dumps(sealed, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -83,10 +89,10 @@ def record_of(match: Match[Any], players: Sequence[Player], log: Iterable[Logged
     game = match.game
     log = list(log)
     first, *later = (
-        Seed(commitment=commitment_to(seed), seed=seed if game.over else None) for seed in game.chance.every_seed
+        Seed(commitment=commitment_to(seed), seed=seed if game.published else None) for seed in game.chance.every_seed
     )
-    # A shuffle gives away a deck, so chance is secret for as long as the game lasts.
-    chance_shown = full or game.over
+    # A shuffle gives away a deck, so chance is secret for as long as the seed is.
+    chance_shown = full or game.published
     draws = [
         RecordedDraw(move=move, **dict(draw)) for move, _, journal in log if chance_shown for draw in journal.draws
     ]
@@ -100,6 +106,7 @@ def record_of(match: Match[Any], players: Sequence[Player], log: Iterable[Logged
         round=game.round,
         phase=game.phase,
         winners=game.winners,
+        withheld=game.over and not game.published,
         full=full,
         imported=log[0][0] == 0,
         commitment=first.commitment,
@@ -136,7 +143,7 @@ def check_size(size: int, most: int = LARGEST) -> None:
         raise Refusal(f"That file is too large: it is {size / 2**20:.1f} MiB, and the most is {most // 2**20} MiB.")
 
 
-def read_record(data: bytes, *, intact: bool) -> Record:
+def read_record(data: bytes, *, intact: bool, signing_key: bytes = b"") -> Record:
     """With `intact`, refuse a file that has changed since it was written."""
     try:
         content = from_json(data.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
@@ -150,8 +157,10 @@ def read_record(data: bytes, *, intact: bool) -> Record:
         )
     if content.pop("checksum", None) != _checksum(content) and intact:
         raise Refusal("That record is damaged: it has changed since it was exported, so its checksum is wrong.")
+    signature = str(content.pop("signature", "")).encode()
+    signed_here = bool(signing_key) and hmac.compare_digest(signature, _signature(content, signing_key).encode())
     try:
-        record = Record.model_validate(content)
+        record = Record.model_validate({**content, "signed_here": signed_here})
     except ValidationError as error:
         raise damaged(error) from None
     for move in record.moves:
@@ -170,3 +179,7 @@ def damaged(error: ValidationError) -> Refusal:
 def _checksum(content: dict[str, Any]) -> str:
     """It catches accidents, not forgery, and survives a change of layout."""
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def _signature(content: dict[str, Any], key: bytes) -> str:
+    return hmac.digest(key, json.dumps(content, sort_keys=True).encode(), "sha256").hex()

@@ -27,6 +27,8 @@ class VerifiedDice:
 def verify(record: Record) -> VerifiedDice:
     if record.winners is None:
         raise Refusal("That game is not over, so its seed is still secret and nothing can be checked yet.")
+    if record.withheld:
+        raise Refusal("That game's seed had not been published. Press Publish the seed, then take its record again.")
     seeds = [Seed(commitment=record.commitment, seed=record.seed), *record.later_seeds]
     keys = [_opened(seed, number) for number, seed in enumerate(seeds, 1)]
     by_move: defaultdict[int, list[tuple[int, RecordedDraw]]] = defaultdict(list)

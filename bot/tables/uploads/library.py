@@ -81,7 +81,7 @@ class PackLibrary:
         finally:
             self._checking.remove(guild_id)
 
-    async def put(self, member: Member, pack: Pack) -> Pack | None:
+    async def put(self, member: Member, pack: Pack, *, may_replace: bool = True) -> Pack | None:
         """Return the pack of that name whose place it took, if any."""
         key = key_of(pack.name)
         digest, body = stored(pack)
@@ -92,6 +92,11 @@ class PackLibrary:
             old = next((row for row in rows if (row.ruleset, row.key) == (pack.ruleset, key)), None)
             if old:
                 _require_owner(member, old, "replace it. Upload yours with another name")
+                if not may_replace:
+                    raise Refusal(
+                        f"That would replace {quoted(old.name)}, and I need Attach Files to hand the old one back. "
+                        "Give another name, or /pack remove it first."
+                    )
             elif len(rows) >= MOST_PACKS:
                 raise Refusal(f"A server can keep {MOST_PACKS} packs. Make room with /pack remove.")
             row = LibraryEntry(
@@ -102,13 +107,25 @@ class PackLibrary:
             await self._tables.write(batch.drop_unused_pack(old.pack) if old else batch)
         return replaced
 
-    async def remove(self, member: Member, name: str, rules: Ruleset[Any] | None) -> tuple[LibraryEntry, Pack]:
+    async def removable(self, member: Member, name: str, rules: Ruleset[Any] | None) -> LibraryEntry:
+        row = await self.find(member.guild_id, name, rules, exact=True)
+        _require_owner(member, row, "remove it")
+        return row
+
+    async def remove(self, member: Member, mark: str) -> tuple[LibraryEntry, Pack]:
         async with self._lock:
-            row = await self.find(member.guild_id, name, rules, exact=True)
+            row = next((row for row in await self.packs(member.guild_id) if mark_of(row) == mark), None)
+            if row is None:
+                raise Refusal("That pack has been removed or replaced since, so nothing changed.")
             _require_owner(member, row, "remove it")
             pack = await self._tables.pack(catalog.find(row.ruleset), row.pack)
             await self._tables.write(Batch().remove_from_library(row).drop_unused_pack(row.pack))
         return row, pack
+
+
+def mark_of(entry: LibraryEntry) -> str:
+    """It tells one upload from any other in its server, since a pack's hash covers its name and its ruleset."""
+    return entry.pack[:32]
 
 
 def key_of(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Playtesting a pack by random games. They run in a process of their own, which can be stopped whatever a pack does."""
+"""Playing a stranger's pack or position, in a process of its own, which can be stopped whatever they do."""
 
 import json
 import os
@@ -8,11 +8,15 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rulesets.kernel import Pack, Ruleset
+from rulesets.kernel.match import Match
 
 SECONDS = 60.0
 """After this the games are stopped, and the pack refused."""
 ENOUGH_SECONDS = 15.0
 """After this no further game is begun."""
+REHEARSAL_SECONDS = 3.0
+"""For so long an imported position is played on."""
+PACK, POSITION = "pack", "position"
 
 
 @dataclass(frozen=True)
@@ -31,23 +35,33 @@ class Progress(NamedTuple):
 
 def run_playtest(rules: Ruleset[Any], pack: Pack) -> Playtest:
     """This waits, so call it off the event loop. The games' seeds are fixed."""
-    command = [sys.executable, "-P", "-m", "bot.tables.uploads.playtest_worker", rules.key, str(ENOUGH_SECONDS)]
+    return _run_worker([PACK, rules.key, str(ENOUGH_SECONDS)], pack.model_dump_json(), "The first random game")
+
+
+def run_rehearsal(match: Match[Any], *, play_on: bool) -> str:
+    """Show a position to everyone and play its defaults, and with `play_on` go further. Return what went wrong."""
+    arguments = [POSITION, match.ruleset.key, str(REHEARSAL_SECONDS if play_on else 0)]
+    return _run_worker(arguments, f"{match.game.pack.model_dump_json()}\n{match.dump()}", "Its rehearsal").failure
+
+
+def _run_worker(arguments: list[str], given: str, first_task: str) -> Playtest:
+    command = [sys.executable, "-P", "-m", "bot.tables.uploads.playtest_worker", *arguments]
     environment = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
     environment["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
-    body = pack.model_dump_json().encode()
+    body = given.encode()
     try:
         done = subprocess.run(command, input=body, capture_output=True, env=environment, timeout=SECONDS, check=False)
     except subprocess.TimeoutExpired as late:
-        progress = _last_progress(late.stdout)
+        progress = _last_progress(late.stdout, first_task)
         failure = f"was stopped after {SECONDS:g} seconds. Some effect is too slow, or never ends"
     else:
-        progress = _last_progress(done.stdout)
+        progress = _last_progress(done.stdout, first_task)
         failure = progress.failure
         if done.returncode and not failure:
             failure = f"was cut short by the system, with status {done.returncode}"
     return Playtest(progress.games, f"{progress.doing} {failure}." if failure else "")
 
 
-def _last_progress(output: bytes | None) -> Progress:
+def _last_progress(output: bytes | None, first_task: str) -> Progress:
     lines = [line for line in (output or b"").splitlines() if line.startswith(b"[") and line.endswith(b"]")]
-    return Progress(*json.loads(lines[-1])) if lines else Progress(0, "The first random game")
+    return Progress(*json.loads(lines[-1])) if lines else Progress(0, first_task)

@@ -1,4 +1,4 @@
-"""The process that `playtest` starts. It reads a pack from standard input, and reports in lines of JSON."""
+"""The process that `playtest` starts. It reads a pack, then any position, and reports in lines of JSON."""
 
 import contextlib
 import json
@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from bot.tables.core import catalog
 from bot.tables.core.table import stage_named
-from bot.tables.uploads.playtest import Progress
+from bot.tables.uploads.playtest import POSITION, Progress
+from bot.tables.uploads.rehearsal import MOVE_SECONDS, TooSlow, rehearse
 from rulesets.kernel import Options, Pace, Pack, Ruleset
 from rulesets.kernel.agents.selfplay import MOST_MOVES, random_commands, seed_for
 from rulesets.kernel.display.markup import clipped, literal, plain
@@ -100,14 +101,32 @@ def _limit_memory() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
 
 
-def main(key: str, enough_seconds: str) -> None:
+def main(task: str, key: str, enough_seconds: str) -> None:
     _limit_memory()
     rules = catalog.find(key)
+    pack = rules.pack.model_validate_json(sys.stdin.buffer.readline())
+    if task == POSITION:
+        failure = _rehearse(Match.load(rules, pack, sys.stdin.buffer.read().decode()), float(enough_seconds))
+        print(json.dumps(Progress(0, "Its rehearsal", failure)))
+    else:
+        _playtest(rules, pack, float(enough_seconds))
+
+
+def _rehearse(match: Match[Any], enough_seconds: float) -> str:
+    try:
+        rehearse(match, enough_seconds)
+    except TooSlow:
+        return f"was stopped, since one move took over {MOVE_SECONDS:g} second and would hold up every other game"
+    except Exception as error:
+        return f"broke down ({type(error).__name__})"
+    return ""
+
+
+def _playtest(rules: Ruleset[Any], pack: Pack, enough_seconds: float) -> None:
     games = 0
     began = time.monotonic()
-    pack = rules.pack.model_validate_json(sys.stdin.buffer.read())
     for seats, options, whole in setups(rules):
-        if games and time.monotonic() - began > float(enough_seconds):
+        if games and time.monotonic() - began > enough_seconds:
             break
         doing = f"A random game for {seats} players"
         if options:

@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 from bot.tables.gm.overrides import RULING_LABEL
 from bot.tables.records.export import Export
 from bot.ui.export.chart import score_chart
-from bot.ui.screen import Screen
+from bot.ui.posts import seed_buttons
+from bot.ui.screen import Screen, in_rows
 from rulesets.kernel import listed, who
 from rulesets.kernel.display.markup import plain
 from rulesets.kernel.engine.journal import PUBLIC, RULING
@@ -18,17 +19,20 @@ def export_screen(export: Export) -> Screen:
     lines = ["✅ Here are the record, for programs, and the chronicle, for people."]
     if record.full:
         lines.append("They hold everyone's secrets, and the table has been told.")
-    if record.winners is not None:
+    if record.withheld:
+        lines.append("The seed and the draws are not in them until the seed has been published.")
+    elif record.winners is not None:
         lines.append("`spacegm verify` on the record checks every roll and shuffle against the seed.")
     elif record.full:
         lines.append("`/gm import` resumes the record in another channel. The dice seed is not in it.")
+        lines.append("Since a copy may be in play, this game's seed will wait at its end for you to publish it.")
     else:
         lines.append("They hold only what a spectator has seen. To move the game, export it with `full: True`.")
     stem = f"{table.ruleset}-{table.id}"
     if record.full:
         stem += "-full"
     files = [(f"{stem}.json", export.data), (f"{stem}.txt", chronicle(export).encode())]
-    screen = Screen("\n".join(lines), files=files)
+    screen = Screen("\n".join(lines), in_rows(seed_buttons(table)), files=files)
     if export.scores:
         return replace(screen, drawing=lambda: [score_chart(table.rules.title, export.scores)])
     return screen

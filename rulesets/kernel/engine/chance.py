@@ -35,6 +35,10 @@ class Chance(BaseModel):
     seeds: list[str] = []
     """Every seed that the game has had, oldest first, if the GM has ever asked for fresh dice."""
     counters: dict[str, int] = {}
+    shared: bool = False
+    """A copy of the game may hold cards that these seeds would give away."""
+    withheld: bool = False
+    """The game's end does not publish the seeds. Someone has to."""
     unlogged: list[Draw] = Field(default=[], exclude=True)
 
     @property
@@ -44,6 +48,9 @@ class Chance(BaseModel):
     @property
     def every_seed(self) -> list[str]:
         return self.seeds or [self.seed]
+
+    def share(self) -> None:
+        self.shared = self.withheld = True
 
     def roll(self, stream: str, sides: int) -> int:
         """Roll one die numbered from 1."""

@@ -82,6 +82,8 @@ class Game(BaseModel, Generic[P]):
     eras: Annotated[dict[Seat, int], KEPT] = {}
     """How often each seat has seen the game go back. What it was shown in an earlier era may no longer hold."""
     winners: list[Seat] | None = None
+    stopped: bool = False
+    """It was ended early, and can be reopened until its seeds are published."""
 
     pack: SkipValidation[P] = Field(exclude=True, repr=False)
     journal: Journal = Field(default_factory=Journal, exclude=True, repr=False)
@@ -93,6 +95,11 @@ class Game(BaseModel, Generic[P]):
     @property
     def over(self) -> bool:
         return self.winners is not None
+
+    @property
+    def published(self) -> bool:
+        """Whether its seeds, and so every card that was dealt, are public."""
+        return self.over and not self.chance.withheld
 
     def inherit(self, original: Self) -> None:
         """Take over the caches of the state that this is a copy of, which are not stored."""

@@ -76,8 +76,7 @@ def settle(game: Game[Any]) -> None:
         if game.over:
             game.main.steps, game.asides = [], []
             game.bar_undo()
-            first, *later = game.chance.every_seed
-            game.announce(f"The dice seed was {first}" + "".join(f", and then {seed}" for seed in later))
+            _announce_seeds(game)
             return
         if not any(_advance(game, stack) for stack in game.stacks()):
             game.asides = [stack for stack in game.asides if stack.steps]
@@ -86,6 +85,16 @@ def settle(game: Game[Any]) -> None:
             _note_first_times(game)
             return
     raise RuntimeError("the rules ran on without ever asking anyone")
+
+
+def _announce_seeds(game: Game[Any]) -> None:
+    if game.published:
+        first, *later = game.chance.every_seed
+        game.announce(f"The dice seed was {first}" + "".join(f", and then {seed}" for seed in later))
+    elif game.stopped:
+        game.announce("The dice seed is still sealed, and the GM can reopen the game until it is published.")
+    else:
+        game.announce("The dice seed is still sealed, since a copy of this game may be in play. The GM can publish it.")
 
 
 def _note_first_times(game: Game[Any]) -> None:

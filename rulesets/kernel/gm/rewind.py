@@ -14,6 +14,7 @@ from rulesets.kernel.match import Match
 from rulesets.kernel.procedures.simultaneous import Simultaneous
 
 UNDO = "undo"
+REOPEN = "reopen-game"
 ANOTHER_MOVED = "another player has moved"
 
 
@@ -126,6 +127,14 @@ def rewound(now: Match[G], stored: str, move: int, fresh_seed: str = "") -> Matc
     return match
 
 
+def reopened(now: Match[G], stored: str, move: int) -> Match[G]:
+    """An ended game as it was after `move`, its last before the end. Its questions keep their ids and their answers."""
+    match = _restored(now, stored, move)
+    match.game.journal.played.append(Played(seat=None, prompt=ASIDE, move=Move(action=REOPEN), origin=Origin.GM))
+    runner.settle(match.game)
+    return match
+
+
 def revealed_since(now: Match[Any], then: Match[Any]) -> dict[int, str]:
     """The titles, by id, of the secret questions that were open then and have closed."""
     still_open = {prompt.id for prompt in now.prompts()}
@@ -141,6 +150,8 @@ def _restored(now: Match[G], stored: str, move: int) -> Match[G]:
         if KEPT in field.metadata:
             setattr(game, name, getattr(now.game, name))
     game.chance.seeds = chance.seeds
+    if chance.shared:
+        game.chance.share()
     if LOOSE in chance.counters:
         game.chance.counters[LOOSE] = chance.counters[LOOSE]
     game.journal = now.take_journal()

@@ -68,12 +68,13 @@ def _shortfall(game: Sidereal, debt: Debt) -> tuple[Counter[str], Counter[str]]:
     left = exchange.stock(game, debt.debtor)
     paid: Counter[str] = Counter()
     missing: Counter[str] = Counter()
-    for code in sorted(Counter(debt.goods).elements(), key=lambda code: code not in ("a", "A")):
-        cube = goods.payment(left - paid, {code: 1})
-        if cube is None:
-            missing[code] += 1
-        else:
+    for code in sorted(debt.goods, key=lambda code: code not in ("a", "A")):
+        owed = debt.goods[code]
+        while owed > 0 and (cube := goods.payment(left - paid, {code: 1})):
             paid.update(cube)
+            owed -= 1
+        if owed > 0:
+            missing[code] = owed
     return paid, missing
 
 

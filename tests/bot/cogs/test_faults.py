@@ -7,6 +7,7 @@ import discord
 import pytest
 
 from rulesets.fourd.phases.discover import GoFirst
+from tests.support.gm import end
 from tests.support.messages import text_of, without_emojis
 
 
@@ -150,6 +151,6 @@ async def test_the_gm_can_end_a_game_that_will_not_load_and_use_its_channel_agai
         other.execute("""UPDATE states SET body = '{"version": 1, "caretaken":[]}'""")
     await server.restart()
     assert "Only this game's GM" in text_of(await server.people[0].slash("gm end"))
-    assert "ended with no score" in text_of(await server.gm.slash("gm end"))
+    assert "ended with no score" in text_of(await end(server))
     await server.start_bidding()
     assert text_of(await server.people[0].slash("bid", amount=1)).startswith("✅")

@@ -3,6 +3,7 @@ import pytest
 
 from bot.cli.serve import hosted_bot
 from bot.ui import limits
+from tests.support.gm import end
 from tests.support.messages import labels, text_of
 from tests.support.server import Person
 
@@ -74,7 +75,7 @@ async def test_one_game_to_a_channel_and_none_in_a_dm(server):
     await server.open()
     assert "already has a game" in text_of(await server.gm.slash("game create", ruleset="fourd"))
     assert "needs a server channel" in text_of(await server.gm.slash_in_dm("game create", ruleset="fourd"))
-    await server.gm.slash("gm end")
+    await server.gm.click(await server.gm.slash("gm end"), "Close the lobby")
     assert "closed this lobby" in text_of(server.posts()[0])
     assert "lobby is open" in text_of(await server.gm.slash("game create", ruleset="fourd"))
 
@@ -91,7 +92,7 @@ async def test_a_game_runs_in_a_thread(server):
 
 async def test_a_finished_game_offers_its_players_a_rematch(server):
     await server.start(options="rounds=2")
-    await server.gm.slash("gm end")
+    await end(server)
     final = server.posts()[-1]
     assert "not playing" in text_of(await Person(server, "dee").click(final, "Rematch"))
     await server.people[0].click(final, "Rematch")

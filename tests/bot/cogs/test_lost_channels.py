@@ -79,14 +79,14 @@ async def test_a_move_takes_unsent_posts_along_and_is_refused_where_there_is_a_g
     await server.open(channel=new)
     assert "already has a game" in text_of(await server.gm.slash("game move", new))
     async with server.tables.transaction(2) as transaction:
-        transaction.end()
+        transaction.close_lobby()
     await server.env.advance_time(1)
     await server.gm.slash("game move", new)
     assert ((await server.table(new)).id, await server.table()) == (1, None)
     assert 0 < server.said(new).index("tea") < server.said(new).index("moves the game")
     assert await server.tables.read.lanes() == []
     async with server.tables.transaction(1) as transaction:
-        transaction.end()
+        transaction.match.end()
     assert (await server.table(new)).id == 1
 
 
@@ -170,7 +170,7 @@ async def test_a_finished_games_refused_post_does_not_silence_the_next_game_unse
     await server.start_bidding()
     refuse_posts(server, 403, 50001)
     async with server.tables.transaction(1) as transaction:
-        transaction.end()
+        transaction.match.end()
     await server.gm.slash("game practice", ruleset="fourd")
     assert ((await server.table()).id, (await server.table()).status) == (2, "paused")
     assert any("/game record has its last results" in text_of(message) for message in server.gm.dms)

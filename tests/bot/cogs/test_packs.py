@@ -13,7 +13,7 @@ from bot.tables.records import restore
 from bot.tables.records.format import Record
 from bot.tables.uploads import check, library
 from bot.tables.uploads.playtest import Playtest
-from tests.support.gm import files_of, game_of, manager, suggested
+from tests.support.gm import end, files_of, game_of, manager, suggested
 from tests.support.messages import text_of
 from tests.support.packs import adding, default, grid, read, saved
 from tests.support.server import private
@@ -34,6 +34,10 @@ def boss(server, monkeypatch):
     async def slash(name, /, **options):
         return private(await member.slash(server.channel, name, **options))
 
+    async def click(message, label):
+        return private(await member.click(message, label=label))
+
+    slash.click = click
     return slash
 
 
@@ -68,14 +72,14 @@ async def test_a_game_keeps_its_pack_through_a_new_upload_a_removal_a_restart_an
     await boss("pack upload", file=deck())
     await server.start_bidding(pack="cards")
     assert "It replaces the pack of that name" in text_of(await boss("pack upload", file=deck("Mud Moon")))
-    removed = await boss("pack remove", pack="cards")
+    removed = await boss.click(await boss("pack remove", pack="cards"), "Remove the pack")
     assert "Mud Moon" in read({"a.xlsx": (await files_of(removed))["xlsx"]}).pack.by_id
     assert stored_packs(server) == 1
     await server.restart()
     assert "no packs of its own" in text_of(await boss("pack list"))
     here = await files_of(await server.people[0].slash("pack export", format="csv"))
     assert "Tea Moon" in read({"a.zip": here["zip"]}).pack.by_id
-    await server.gm.slash("gm end")
+    await end(server)
     await server.people[0].click(server.posts()[-1], "Rematch")
     assert "Tea Moon" in (await server.table()).content.by_id  # the pack
 
@@ -110,7 +114,7 @@ async def test_a_pack_is_for_its_own_server_and_ruleset_and_only_its_uploader_or
     assert "Someone else uploaded" in text_of(await server.gm.slash("pack upload", file=deck("Mud"), name="TEA"))
     assert "Someone else uploaded" in text_of(await server.gm.slash("pack remove", pack="Tea"))
     await server.gm.slash("pack upload", file=deck("Mud"), name="Mud")
-    assert text_of(await boss("pack remove", pack="Mud")).startswith("✅")
+    assert text_of(await boss.click(await boss("pack remove", pack="Mud"), "Remove the pack")).startswith("✅")
 
 
 async def test_a_faulty_upload_saves_nothing_and_a_long_report_comes_as_a_file(server, boss):
@@ -161,3 +165,12 @@ async def test_a_record_carries_its_pack_which_is_checked_again(server, boss, mo
         assert "It never ends" in text_of(await server.gm.slash("gm import", other, file=("a.json", data)))
     await server.gm.slash("gm import", other, file=("a.json", data))
     assert "Tea Moon" in (await server.table(other)).content.by_id  # the pack
+
+
+async def test_a_removal_asks_first_and_spares_a_pack_that_was_replaced_meanwhile(server, boss):
+    await boss("pack upload", file=deck())
+    await boss.click(await boss("pack remove", pack="cards"), "Cancel")
+    asked = await boss("pack remove", pack="cards")
+    await boss("pack upload", file=deck("Mud Moon"))
+    assert text_of(await boss.click(asked, "Remove the pack")).startswith("❌")
+    assert "cards" in text_of(await boss("pack list"))

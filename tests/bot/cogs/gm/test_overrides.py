@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from tests.support.gm import end
 from tests.support.messages import everything_in, text_of
 
 COMMANDS = {
@@ -40,12 +41,14 @@ async def test_every_override_works_for_the_gm_and_is_announced_with_its_reason(
         "pause": "The GM paused this game",
         "resume": "resumes the game",
         "advance": "Bids:",
-        "end": "**Final score**",
     }
     for name, result in results.items():
         assert text_of(await server.gm.slash(f"gm {name}", reason=f"to {name}", **COMMANDS[name])).startswith("✅")
         assert f"Reason: “to {name}”" in text_of(server.posts()[-1])
         assert result in text_of(server.posts()[-1])
+    assert text_of(await end(server, reason="to end")).startswith("✅")
+    assert "Reason: “to end”" in text_of(server.posts()[-1])
+    assert "**Final score**" in text_of(server.posts()[-1])
     assert "This game is over" in text_of(await server.gm.slash("gm advance"))
 
 
@@ -114,5 +117,5 @@ async def test_a_server_manager_can_end_a_game_and_do_nothing_else(server):
     role = server.guild.create_role("staff", permissions=discord.Permissions(manage_guild=True))
     manager = server.guild.add_member(server.env.create_user("manager"), roles=[role])
     assert "Only this game's GM" in text_of((await manager.slash(server.channel, "gm advance")).response)
-    await manager.slash(server.channel, "gm end")
+    await manager.click((await manager.slash(server.channel, "gm end")).response, label="End the game")
     assert "A server manager ends the game" in server.said()

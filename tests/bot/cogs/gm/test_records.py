@@ -8,7 +8,8 @@ from PIL import Image
 
 from bot.tables.records import verify
 from bot.tables.records.format import Record, read_record
-from tests.support.gm import bids, exported, files_of, game_of
+from rulesets.kernel.gm.decks import decks_of
+from tests.support.gm import bids, end, exported, files_of, game_of, publish
 from tests.support.messages import text_of
 
 SEED = b"5e" * 32
@@ -16,6 +17,13 @@ SEED = b"5e" * 32
 
 def resealed(record, **changes):
     return Record.model_validate({**record, **changes}).dump()
+
+
+def apart_from_chance(game):
+    game = game.model_copy(deep=True)
+    for deck in decks_of(game).values():
+        deck.cards.sort()
+    return game.model_dump(exclude={"chance"})
 
 
 async def test_an_export_in_play_holds_no_seed_and_only_an_announced_one_holds_secrets(server):
@@ -51,7 +59,7 @@ async def test_a_full_record_resumes_in_another_channel_and_its_end_can_be_verif
     other, ann = server.guild.create_text_channel("other"), server.people[0]
     assert text_of(await server.gm.slash("gm import", other, file=("game.json", data))).startswith("✅")
     old, new = await game_of(server), await game_of(server, other)
-    assert new.model_dump(exclude={"chance"}) == old.model_dump(exclude={"chance"})
+    assert apart_from_chance(new) == apart_from_chance(old)
     assert new.chance.seed != old.chance.seed
     assert "has imported this game" in server.said(other)
     assert new.chance.commitment in server.said(other)
@@ -62,7 +70,8 @@ async def test_a_full_record_resumes_in_another_channel_and_its_end_can_be_verif
     await ann.slash("roll", other, dice="2d6")
     for _ in range(3):
         await server.gm.slash("gm advance", other)
-    await server.gm.slash("gm end", other)
+    await end(server, other)
+    await publish(server, other)
     files = await files_of(await ann.click(server.posts(other)[-1], "Record"))
     record = read_record(files["json"], intact=True)
     assert (record.imported, record.full, verify.verify(record).rolls >= 2) == (True, False, True)
@@ -106,7 +115,7 @@ async def test_a_bad_file_is_refused_with_the_reason_and_leaves_no_game(server):
         (resealed(record, state={**state, "deck": {**state["deck"], "hidden": []}}), "deck.hidden"),
         (resealed(record, state={}), "not that of a game"),
         (resealed(record, state={**state, "row": ["No such card"]}), "can play on from"),
-        (resealed(record, players=record["players"][:2]), "can play on from"),
+        (resealed(record, players=record["players"][:2]), "a seat that nobody has"),
     ]
     other = server.guild.create_text_channel("other")
     for data, reason in bad:
@@ -120,7 +129,8 @@ async def test_a_bad_file_is_refused_with_the_reason_and_leaves_no_game(server):
 async def test_a_finished_games_secrets_are_exported_only_in_the_open(server):
     await server.start_bidding()
     await server.gm.slash("gm whisper", player="bo", text="psst")
-    await server.gm.slash("gm end")
+    await end(server)
+    await publish(server)
     public, full = await exported(server), await exported(server, full=True)
     assert ["psst" in json.dumps(each) for each in (public, full)] == [False, True]
     assert public["seed"] == full["seed"] == SEED.decode()

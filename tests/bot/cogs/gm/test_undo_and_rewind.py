@@ -8,7 +8,7 @@ import pytest
 from bot.tables.records import verify
 from bot.tables.records.format import read_record
 from rulesets.kernel.engine.chance import commitment_to
-from tests.support.gm import bids, exported, game_of, rewind, suggested
+from tests.support.gm import bids, end, exported, game_of, publish, rewind, suggested
 from tests.support.messages import everything_in, text_of
 
 
@@ -163,7 +163,8 @@ async def test_the_dice_are_the_same_after_a_rewind_unless_fresh_and_the_record_
     await rewind(server, "setup")
     assert f"those of that time again. Their seed's SHA-256 is {commitment_to('5e' * 32)}" in server.said()
     assert (await play_order())[0] == order
-    await server.gm.slash("gm end")
+    await end(server)
+    await publish(server)
     assert f"was {'5e' * 32}, and then {'a1' * 32}" in server.said()
     assert "This game is over" in text_of(await server.gm.slash("gm rewind"))
 

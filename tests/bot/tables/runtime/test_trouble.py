@@ -9,6 +9,7 @@ import pytest
 from bot.store.rows import Obstacle, Player
 from bot.tables.core import catalog
 from bot.tables.core.messages import GmNotice, Post, Refresh
+from bot.tables.gm import ending
 from bot.tables.gm.overrides import Gm
 from bot.tables.runtime import clock, gm_alerts
 from bot.tables.runtime.admission import Admission
@@ -139,7 +140,7 @@ async def test_a_final_result_that_cannot_be_posted_is_reported_to_the_gm(club, 
         await deliver(table, message, nonce)
 
     club.deliver = shut_out
-    await Gm(club.tables, game, GM, "end").end()
+    await ending.end(Gm(club.tables, game, GM, "end"))
     await club.services.outbox.idle()
     (notice,) = await notices(club)
     assert ("I need Send Messages" in notice, "The game is over" in notice) == (True, True)

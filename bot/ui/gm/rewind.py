@@ -1,4 +1,4 @@
-"""What the GM is shown: a rewind's preview, and a peek."""
+"""A rewind's preview."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,9 @@ from bot.tables.core.table import Table
 from bot.tables.gm.rewind import Preview
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Draft, Op
-from bot.ui.markdown import escaped, markdown, paginate
+from bot.ui.markdown import escaped
 from bot.ui.screen import Button, Screen
-from rulesets.kernel import Section, counted, strong
+from rulesets.kernel import counted
 from rulesets.kernel.display.markup import clipped, plain
 
 FRESH = "fresh"
@@ -45,14 +45,3 @@ def _excerpt(title: str, lines: Sequence[str], most: int) -> str:
     if len(lines) > most:
         shown.append(f"- … and {len(lines) - most} more")
     return "\n".join((f"**{title}**", *shown))
-
-
-def peek_screen(table: Table, sections: Sequence[Section]) -> Screen:
-    """What does not fit comes as a file, since a button for the next page would be a peek that nobody was told of."""
-    blocks = ["\n".join((strong(section.title), *section.lines)) for section in sections if section.lines]
-    head = "✅ The table has been told that you looked."
-    first, *more = paginate((markdown(block, table.names) for block in blocks), limits.CONTENT - 100)
-    if not more:
-        return Screen(f"{head}\n{first}")
-    whole = plain("\n\n".join(blocks), table.names).encode()
-    return Screen(f"{head}\n{first}\n… the whole of it is in the file.", files=[("peek.txt", whole)])

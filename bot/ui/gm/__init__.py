@@ -1,0 +1,1 @@
+"""What a GM is shown in private."""
