@@ -48,15 +48,15 @@ def why_closed(game: Ti3, seat: Seat, system: str) -> str:
 
 
 @dataclass
-class _Reach:
+class Reach:
     """How many of a seat's ships could get to a system, and roughly how many ground forces with them."""
 
     ships: int = 0
     troops: int = 0
 
 
-def _reach(game: Ti3, seat: Seat) -> dict[str, _Reach]:
-    found = {system: _Reach() for system in game.systems}
+def reach_of(game: Ti3, seat: Seat) -> dict[str, Reach]:
+    found = {system: Reach() for system in game.systems}
     for origin, force in galaxy.fleets_of(game, seat):
         speeds = {unit: routes.speed(game, seat, unit, origin) for unit in force if unit in SHIPS}
         if seat in game.systems[origin].counters or not any(speeds.values()):
@@ -73,7 +73,7 @@ def _reach(game: Ti3, seat: Seat) -> dict[str, _Reach]:
 
 def _prospects(game: Ti3, seat: Seat) -> Iterator[tuple[float, Option]]:
     """Each system as an option, with how likely it is to be wanted, so that menus can lead with those."""
-    for system, reach in _reach(game, seat).items():
+    for system, reach in reach_of(game, seat).items():
         enemies = galaxy.enemies(game, system, seat)
         held = galaxy.held_in(game, system, seat)
         worth = 1 if held else 0
@@ -136,7 +136,7 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
 
 def _pointless(game: Ti3, seat: Seat, system: str) -> str:
     present = galaxy.fleet(game, system, seat) or galaxy.held_in(game, system, seat) or batteries(game, seat, system)
-    if present or _reach(game, seat)[system].ships:
+    if present or reach_of(game, seat)[system].ships:
         return ""
     return f"You have nothing in {galaxy.named(game, system)}, and no ship can reach it without a card or a leader."
 

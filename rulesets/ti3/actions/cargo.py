@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rulesets.kernel import Option, Refusal, Seat, listed
+from rulesets.ti3.content.signs import LEADERS
 from rulesets.ti3.content.terms import Rank
-from rulesets.ti3.content.units import CARGO, LABELS, Force, Unit, add, only, plus, some, spellings
+from rulesets.ti3.content.units import CARGO, ICONS, LABELS, Force, Unit, add, only, plus, some, spellings
 from rulesets.ti3.pieces import Leader
 from rulesets.ti3.rules import galaxy
 from rulesets.ti3.rules.hexes import AXIAL
@@ -37,12 +38,15 @@ def _placed(place: str, unit: Unit) -> tuple[str, ...]:
 
 def _option(place: str, unit: Unit, number: int, detail: str = "") -> Option:
     label, *aliases = _placed(place, unit)
-    return Option(f"at/{place}/{unit}", label, detail, tuple(aliases), number)
+    return Option(f"at/{place}/{unit}", label, detail, tuple(aliases), number, icon=ICONS[unit])
 
 
 def leader_options(leaders: Sequence[Leader]) -> list[Option]:
     ranks = Counter(leader.rank for leader in leaders)
-    return [Option(f"leader//{rank}", rank.title(), "A leader takes no room", limit=n) for rank, n in ranks.items()]
+    return [
+        Option(f"leader//{rank}", rank.title(), "A leader takes no room", limit=number, icon=LEADERS[rank])
+        for rank, number in ranks.items()
+    ]
 
 
 def chosen_leaders(leaders: Sequence[Leader], amounts: Mapping[str, int]) -> list[Leader]:
@@ -108,7 +112,8 @@ class Quay:
                 aliases = spellings(unit)
                 if len(places) == 1:
                     aliases += _placed(next(iter(places)), unit)
-                yield Option(f"any//{unit}", LABELS[unit], f"From {listed(places)}", aliases, sum(places.values()))
+                detail = f"From {listed(places)}"
+                yield Option(f"any//{unit}", LABELS[unit], detail, aliases, sum(places.values()), icon=ICONS[unit])
             if len(places) > 1:
                 yield from (_option(place, unit, n) for place, n in places.items() if place != self.origin)
         for stop in self.stops:

@@ -18,6 +18,7 @@ from rulesets.kernel import (
     SeatChoice,
     Turn,
     Values,
+    icons,
     read,
     who,
 )
@@ -34,7 +35,7 @@ from rulesets.ti3.state import Ti3
 MOST_ORDERS = 40
 
 
-def _voyages(game: Ti3, action: Activation, extra: int = 0) -> Iterator[Voyage]:
+def open_voyages(game: Ti3, action: Activation, extra: int = 0) -> Iterator[Voyage]:
     seat = action.seat
     if action.other:
         legs = [(action.system, action.other), (action.other, action.system)]
@@ -43,6 +44,21 @@ def _voyages(game: Ti3, action: Activation, extra: int = 0) -> Iterator[Voyage]:
         legs = [(origin, action.system) for origin in free]
     voyages = (Voyage(game, seat, origin, target, extra) for origin, target in legs)
     return (voyage for voyage in voyages if voyage.able)
+
+
+def open_quays(game: Ti3, action: Activation) -> dict[str, Quay]:
+    """Loading where ships already are is of use for changing planets, and for putting an Admiral aboard."""
+    quays = {
+        system: Quay(game, action.seat, system, ashore=True)
+        for system in action.systems
+        if galaxy.has_ships(game, system, action.seat)
+    }
+    return {
+        system: quay
+        for system, quay in quays.items()
+        if (len(galaxy.planets_in(game, system)) > 1 and any(quay.options()))
+        or any(leader.rank is Rank.ADMIRAL for leader in quay.leaders())
+    }
 
 
 def _might_reach(game: Ti3, action: Activation) -> bool:
@@ -92,7 +108,7 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         action = game.activation
         if action is None:
             return None
-        if not self.key and (any(_voyages(game, action)) or self._quays(game, action) or _might_reach(game, action)):
+        if not self.key and (any(open_voyages(game, action)) or open_quays(game, action) or _might_reach(game, action)):
             self.key = game.next_id()
         return WAIT if self.key else None
 
@@ -103,8 +119,8 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         action = game.activation
         assert action
         room = len(action.moves) < MOST_ORDERS
-        voyages = {voyage.origin: voyage for voyage in _voyages(game, action) if room}
-        quays = self._quays(game, action) if room else {}
+        voyages = {voyage.origin: voyage for voyage in open_voyages(game, action) if room}
+        quays = open_quays(game, action) if room else {}
 
         def finish(_: Values) -> None:
             for line in action.moves:
@@ -125,7 +141,8 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         ]
         for system in action.systems:
             lines += [
-                f"{who(owner)} in {system}: {shown(force)}." for owner, force in game.systems[system].fleets.items()
+                f"{icons.named(owner)} in {system}: {shown(force)}."
+                for owner, force in game.systems[system].fleets.items()
             ]
         later = dict.fromkeys(("land", "invade", "build"), "That comes after moving. If your ships are in, say: done")
         return Ask("\n".join(lines), actions, Move(action="done"), later)
@@ -205,20 +222,6 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
                 cargo[option.value] = rng.randint(least, min(room, option.limit))
                 room -= cargo[option.value]
         return {"from": voyage.origin, "ships": as_amounts(ships), "cargo": cargo}
-
-    def _quays(self, game: Ti3, action: Activation) -> dict[str, Quay]:
-        """Loading where ships already are is of use for changing planets, and for putting an Admiral aboard."""
-        quays = {
-            system: Quay(game, self.seat, system, ashore=True)
-            for system in action.systems
-            if galaxy.has_ships(game, system, self.seat)
-        }
-        return {
-            system: quay
-            for system, quay in quays.items()
-            if (len(galaxy.planets_in(game, system)) > 1 and any(quay.options()))
-            or any(leader.rank is Rank.ADMIRAL for leader in quay.leaders())
-        }
 
     def _load(self, game: Ti3, action: Activation, quays: dict[str, Quay]) -> Action:
         def form(values: Values) -> Iterator[Field]:

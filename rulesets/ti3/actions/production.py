@@ -26,7 +26,19 @@ from rulesets.kernel import (
 )
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.traits import Trait
-from rulesets.ti3.content.units import KINDS, LABELS, SHIPS, Force, Unit, add, plus, shown, spellings, unit_option
+from rulesets.ti3.content.units import (
+    ICONS,
+    KINDS,
+    LABELS,
+    SHIPS,
+    Force,
+    Unit,
+    add,
+    plus,
+    shown,
+    spellings,
+    unit_option,
+)
 from rulesets.ti3.rules import fleets, galaxy, money, phrasing, planets
 from rulesets.ti3.rules.leaders import is_at
 from rulesets.ti3.state import Ti3
@@ -174,7 +186,7 @@ class Yard:
             detail += f" for {self.batch(unit)}"
         if unit not in SHIPS:
             detail += f", on {place}"
-        return Option(f"{place}/{unit}", label, detail, tuple(aliases), limit)
+        return Option(f"{place}/{unit}", label, detail, tuple(aliases), limit, icon=ICONS[unit])
 
     def read(self, amounts: Mapping[str, int]) -> Order:
         order: Order = {}
@@ -266,6 +278,14 @@ def _whole(order: Order) -> Force:
     for force in order.values():
         whole = plus(whole, force)
     return whole
+
+
+def dock_yards(game: Ti3, seat: Seat) -> list[Yard]:
+    """Where Imperial's secondary could build."""
+    systems = dict.fromkeys(
+        world.system for world in game.worlds.values() if world.owner == seat and Unit.DOCK in world.units
+    )
+    return [yard for system in systems if (yard := Yard(game, seat, system, new_docks=False)).options]
 
 
 def build_action(game: Ti3, yards: Sequence[Yard]) -> Action:

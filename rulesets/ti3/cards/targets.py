@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from rulesets.kernel import Choice, Field, Option, Refusal, Several, Values, listed, who
+from rulesets.kernel import Choice, Field, Option, Ref, Refusal, Several, Values, listed, who
 from rulesets.ti3.cards.adjectives import ship
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.terms import POOL_NAMES, Colour, Pool, Strategy
-from rulesets.ti3.content.units import LABELS, WARSHIPS, Unit
+from rulesets.ti3.content.units import ICONS, LABELS, WARSHIPS, Unit
 from rulesets.ti3.content.vocabulary import ADJECTIVES, NOUNS, Target
 from rulesets.ti3.rules import galaxy, picks
 from rulesets.ti3.rules.planets import planet_option
@@ -32,7 +32,8 @@ def _ships(game: Ti3, scope: Scope) -> Iterator[str]:
 def _ship_option(game: Ti3, value: str) -> Option:
     system, seat, unit = ship(value)
     short = LABELS[unit].removeprefix("damaged ")
-    return Option(value, f"{system} {LABELS[unit]}", game.players[seat].race, (LABELS[unit], short + " " + system))
+    label, aliases = f"{system} {LABELS[unit]}", (LABELS[unit], short + " " + system)
+    return Option(value, label, game.players[seat].race, aliases, icon=ICONS[unit], ref=Ref("system", system))
 
 
 def _dice(game: Ti3, scope: Scope) -> Iterable[str]:

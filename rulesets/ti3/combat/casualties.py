@@ -22,12 +22,14 @@ from rulesets.kernel import (
 from rulesets.ti3.combat.dice import hits
 from rulesets.ti3.content.units import (
     HURT,
+    ICONS,
     KIND,
     KINDS,
     LABELS,
     SHIPS,
     Force,
     Unit,
+    cheapest,
     count,
     only,
     plus,
@@ -69,6 +71,30 @@ def _wording(assigned: Hits) -> str:
     )
 
 
+def _hit_option(name: str, limit: int) -> Option:
+    if name not in _DAMAGE:
+        return unit_option(Unit(name), limit)
+    kind = _DAMAGE[name]
+    return Option(name, f"{LABELS[kind]} damage", "It fights on", ("damage",), limit, icon=ICONS[HURT[kind]])
+
+
+def after_hits(force: Mapping[Unit, int], assigned: Hits) -> Force:
+    """What would be left of a fleet. A ship that is destroyed is a damaged one, if there is any."""
+    left = dict(force)
+    for name, kind in _DAMAGE.items():
+        damaged = assigned.get(name, 0)
+        left = plus(left, {kind: -damaged, HURT[kind]: damaged})
+    for name, number in assigned.items():
+        if name not in _DAMAGE:
+            left = plus(left, cheapest(only(left, (Unit(name), HURT.get(Unit(name), Unit(name)))), number), -1)
+    return left
+
+
+def cheapest_hits(force: Mapping[Unit, int], number: int) -> Hits:
+    """Damage first and then the cheapest ships, which is all that an opponent can expect."""
+    return _first(_room(force), number)
+
+
 def take_hits(game: Ti3, system: str, seat: Seat, assigned: Hits) -> Steps:
     damaged = {kind: assigned[name] for name, kind in _DAMAGE.items() if assigned.get(name)}
     if damaged:
@@ -94,6 +120,9 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
             return _room(only(force, [Unit.FIGHTER]))
         return _room(force, Doctrine.of(game, self.seat).lose)
 
+    def usual(self, game: Ti3) -> Hits:
+        return _first(self.room(game), self.hits)
+
     def run(self, game: Ti3) -> Flow:
         force = fleet(game, self.system, self.seat)
         fight = game.fight
@@ -117,7 +146,7 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
     def choices(self, game: Ti3) -> Ask:
         force = fleet(game, self.system, self.seat)
         room = self.room(game)
-        usual = _first(room, self.hits)
+        usual = self.usual(game)
 
         def check(values: Values) -> None:
             assigned = read.amounts(values, "hits")
@@ -130,12 +159,7 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
         def sample(rng: Random) -> Values:
             return {"hits": _first(_room(force, rng.sample([KIND[unit] for unit in force], 1)), self.hits)}
 
-        options = [
-            Option(name, f"{LABELS[_DAMAGE[name]]} damage", "It fights on", ("damage",), min(most, self.hits))
-            if name in _DAMAGE
-            else unit_option(Unit(name), min(most, self.hits))
-            for name, most in room.items()
-        ]
+        options = [_hit_option(name, min(most, self.hits)) for name, most in room.items()]
         actions = [
             Action(
                 "usual",
@@ -157,7 +181,7 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
         return Ask(text, actions, Move(action="usual"))
 
     def weighty(self, game: Ti3, usual: Move) -> bool:
-        return any(kind in _first(self.room(game), self.hits) for kind in _BIG)
+        return any(kind in self.usual(game) for kind in _BIG)
 
 
 class LandHits(Step[Ti3], tag="ti3.land_hits"):

@@ -16,7 +16,7 @@ from rulesets.ti3.state import Ti3
 GENERAL_SHELTER = 4
 
 
-def why_no_bombarding(game: Ti3, seat: Seat, planet: str, kind: Unit) -> str:
+def why_shielded(game: Ti3, seat: Seat, planet: str, kind: Unit) -> str:
     world = game.worlds[planet]
     if world.owner in (None, seat):
         return f"{planet} is not an opponent's."
@@ -27,6 +27,12 @@ def why_no_bombarding(game: Ti3, seat: Seat, planet: str, kind: Unit) -> str:
             return f"The Scientist and PDS on {planet} stop all bombardment."
         if kind is Unit.DREADNOUGHT and not game.has(seat, Trait.BOMBARD_PAST_PDS):
             return f"The PDS on {planet} stop dreadnoughts from bombarding."
+    return ""
+
+
+def why_no_bombarding(game: Ti3, seat: Seat, planet: str, kind: Unit) -> str:
+    if shield := why_shielded(game, seat, planet, kind):
+        return shield
     landing = game.activation.landings.get(planet) if game.activation else None
     if kind is Unit.DREADNOUGHT and not (landing and landing.units):
         return "A dreadnought bombards only a planet that you are invading: land there first."

@@ -12,6 +12,7 @@ from rulesets.kernel import (
     Flow,
     Move,
     Option,
+    Ref,
     Refusal,
     Seat,
     Turn,
@@ -198,9 +199,8 @@ class Muster(Turn[Ti3], tag="ti3.muster"):
                 placed.append(f"{some(number, Unit.TROOP)} on {planet}")
             game.announce(f"{who(seat)} gains {listed(placed) or 'nothing'}.")
 
-        form = [
-            Amounts("planets", "Planets", [Option(planet, planet, limit=self.number) for planet in held], optional=True)
-        ]
+        options = [Option(planet, planet, limit=self.number, ref=Ref("planet", planet)) for planet in held]
+        form = [Amounts("planets", "Planets", options, optional=True)]
         action = Action("place", "Place", form, do=place, check=check, example=f"place {self.number} {held[0]}")
         default = Move(action="place", values={"planets": {held[0]: self.number}})
         return Ask(f"Place up to {some(self.number, Unit.TROOP)} on your planets.", [action], default)

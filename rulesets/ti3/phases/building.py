@@ -13,6 +13,7 @@ from rulesets.kernel import (
     Flow,
     Move,
     Option,
+    Ref,
     Seat,
     Step,
     Turn,
@@ -136,7 +137,7 @@ class PlaceTile(Turn[Ti3], tag="ti3.place_tile"):
                 barred = (
                     "After a tile with no planet you must place one with a planet, and special tiles may not touch."
                 )
-            return Option(tile, tile, detail, game.pack.planets_on[tile], barred=barred)
+            return Option(tile, tile, detail, game.pack.planets_on[tile], barred=barred, ref=Ref("tile", tile))
 
         def form(values: Values) -> Iterator[Field]:
             yield Choice("tile", "Tile", [option(tile) for tile in dict.fromkeys(game.tile_hands[seat])])
@@ -144,7 +145,10 @@ class PlaceTile(Turn[Ti3], tag="ti3.place_tile"):
             yield Choice(
                 "at",
                 "Where",
-                [Option(gap, gap, f"{hexes.distance(gap, home)} from your home") for gap in gaps],
+                [
+                    Option(gap, gap, f"{hexes.distance(gap, home)} from your home", ref=Ref("system", gap))
+                    for gap in gaps
+                ],
                 word="at",
             )
 

@@ -15,6 +15,7 @@ from rulesets.kernel import (
     Move,
     Number,
     Option,
+    Ref,
     Refusal,
     Seat,
     SeatChoice,
@@ -185,7 +186,7 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
             options = [
                 planet_option(game, place)
                 if place in game.worlds
-                else Option(place, place, f"In space: {shown(force)}")
+                else Option(place, place, f"In space: {shown(force)}", ref=Ref("system", place))
                 for place, force in held.items()
             ]
             yield Choice("place", "Where", options, word="at")

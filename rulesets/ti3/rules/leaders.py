@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Seat, Step, Values, read, who
+from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Ref, Seat, Step, Values, read, who
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import Unit, count
 from rulesets.ti3.pieces import Leader
@@ -165,7 +165,8 @@ class Shelter(ByDoctrine, tag="ti3.shelter"):
                 leader.place = planet
                 game.announce(f"{titled(self.seat, leader)} goes on to {leader.place}.")
 
-        form = [Choice("planet", "Planet", [Option(planet, planet) for planet in refuges(game, self.seat)])]
+        options = [Option(planet, planet, ref=Ref("planet", planet)) for planet in refuges(game, self.seat)]
+        form = [Choice("planet", "Planet", options)]
         action = Action("shelter", "Shelter", form, do=shelter, bare=True)
         stay = Move(action="shelter", values={"planet": leader.place})
         return Ask(f"Where does your {leader.rank.title()} go?", [action], stay)

@@ -23,11 +23,10 @@ from rulesets.kernel import (
     read,
     who,
 )
-from rulesets.ti3.actions.production import Yard, build_action, capacities
+from rulesets.ti3.actions.production import build_action, capacities, dock_yards
 from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.content.terms import Pool, Strategy, Timing
 from rulesets.ti3.content.traits import Trait
-from rulesets.ti3.content.units import Unit
 from rulesets.ti3.rules import agreements, counters, galaxy, hands, money
 from rulesets.ti3.rules.phrasing import paying
 from rulesets.ti3.rules.planets import planet_option
@@ -145,10 +144,7 @@ def _technology(game: Ti3, seat: Seat) -> Offered:
 
 
 def _imperial(game: Ti3, seat: Seat) -> Offered:
-    systems = dict.fromkeys(
-        world.system for world in game.worlds.values() if world.owner == seat and Unit.DOCK in world.units
-    )
-    yards = [yard for system in systems if (yard := Yard(game, seat, system, new_docks=False)).options]
+    yards = dock_yards(game, seat)
     if not yards:
         return "", []
     action = replace(build_action(game, yards), weight=2)

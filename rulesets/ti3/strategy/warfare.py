@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rulesets.kernel import WAIT, Action, Ask, Choice, Field, Flow, Move, Option, Seat, Turn, Values, read, who
+from rulesets.kernel import WAIT, Action, Ask, Choice, Field, Flow, Move, Option, Ref, Seat, Turn, Values, read, who
 from rulesets.ti3.content.terms import Pool
-from rulesets.ti3.content.units import LABELS, Unit
+from rulesets.ti3.content.units import ICONS, LABELS, Unit
 from rulesets.ti3.rules import counters, fleets, galaxy, routes
 from rulesets.ti3.state import Ti3
 
@@ -72,7 +72,14 @@ class Patrol(Turn[Ti3], tag="ti3.patrol"):
 
         def form(values: Values) -> Iterator[Field]:
             options = [
-                Option(value, f"{origin} {LABELS[unit]}", galaxy.named(game, origin), (LABELS[unit],))
+                Option(
+                    value,
+                    f"{origin} {LABELS[unit]}",
+                    galaxy.named(game, origin),
+                    (LABELS[unit],),
+                    icon=ICONS[unit],
+                    ref=Ref("system", origin),
+                )
                 for value, (origin, unit) in ships.items()
             ]
             yield Choice("ship", "Ship", options)

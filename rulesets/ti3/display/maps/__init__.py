@@ -1,0 +1,1 @@
+"""The galaxy, drawn whole or close to."""

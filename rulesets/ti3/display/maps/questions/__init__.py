@@ -1,0 +1,1 @@
+"""The picture that goes with each question about the map."""
