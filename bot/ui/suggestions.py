@@ -17,6 +17,8 @@ def narrowed(texts: Iterable[str], typed: str) -> list[str]:
 
 
 def orders(table: Table, seats: Iterable[Seat], typed: str) -> list[str]:
+    if len(typed) > limits.SUGGESTION_TEXT:
+        return []
     actions = [action for seat in seats for ask in table.match.asks(seat).values() for action in ask.actions]
     return narrowed((text for action in actions for text in _continuations(action, typed, table.names)), typed)
 

@@ -52,7 +52,7 @@ class Gm:
     async def act_as(self, player: str, text: str) -> Report:
         async with self.transaction("gives an order for a player") as transaction:
             seat = seat_named(transaction.table, player)
-            report = run_orders(transaction.match, transaction.table, [seat], text, Origin.GM)
+            report = await run_orders(transaction.match, transaction.table, [seat], text, Origin.GM)
             if transaction.table.rules.open_hands:
                 if report.refusal and not report.done:
                     raise report.refusal

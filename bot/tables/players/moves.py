@@ -1,8 +1,11 @@
 """Players' moves, by control or typed."""
 
+import asyncio
 import re
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from bot.tables.core.messages import GmNotice, SecretPrompt
@@ -22,6 +25,8 @@ from rulesets.kernel.procedures.standing_orders import CANCEL
 
 MOST_DISPUTES = 10
 GONE_BACK = "The game has gone back since that was shown, so nothing changed."
+_LONGEST_ON_THE_LOOP = 100
+_LONG_ORDERS = ThreadPoolExecutor(1, "orders")
 _COMPLAINT = Text("text", "What looks wrong", 500)
 
 
@@ -68,7 +73,7 @@ class Moves:
                 raise Stale("That game has moved on since you typed this, so nothing changed.")
             if sent:
                 await self.intent(transaction.before or transaction.table, user_id, text, sent).require_plain()
-            report = run_orders(transaction.match, transaction.table, seats, text, Origin.PERSON)
+            report = await run_orders(transaction.match, transaction.table, seats, text, Origin.PERSON)
         return await self._committed(report, transaction, user_id)
 
     def intent(self, table: Table, user_id: int, text: str, sent: Sent) -> Intent:
@@ -159,7 +164,15 @@ def with_names(table: Table, text: str) -> str:
     return re.sub(r"<@!?(\d+)>", lambda mention: names.get(mention[1], mention[0]), text)
 
 
-def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
+async def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
+    """Reading and playing a long message can take a second, so that is done in a thread, one message at a time."""
+    run = partial(_run_orders, match, table, seats, text, origin)
+    if len(text) <= _LONGEST_ON_THE_LOOP:
+        return run()
+    return await asyncio.get_running_loop().run_in_executor(_LONG_ORDERS, run)
+
+
+def _run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
     report = Report(table)
     lines = [with_names(table, line) for line in split_orders(text, table.names)]
     stage = (match.game.round, match.game.phase)

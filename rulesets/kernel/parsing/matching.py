@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -32,6 +33,12 @@ def words(text: str) -> Words:
     parts = re.split(r"[\s_,]+|(?<=\w)-", folded)
     # A name made only of symbols has to stay typeable.
     return [kept for part in parts if (kept := re.sub(r"[^\w$]", "", part))] or folded.split()
+
+
+@lru_cache(maxsize=20_000)
+def _name_words(spelling: str) -> Words:
+    """A long order is matched against the same names hundreds of times. The result must not be changed."""
+    return words(spelling)
 
 
 def _same(typed: Words, name: Words) -> bool:
@@ -70,7 +77,7 @@ def matches(phrase: str, options: Sequence[Option], names: Names = (), *, exact:
     spelled = [(option, _spellings(option, names)) for option in options]
     if verbatim := [option for option, spellings in spelled if phrase in spellings]:
         return verbatim
-    known = [(option, [words(spelling) for spelling in spellings]) for option, spellings in spelled]
+    known = [(option, [_name_words(spelling) for spelling in spellings]) for option, spellings in spelled]
     for fits in _CLOSEST_FIRST[: 2 if exact else None]:
         if found := [option for option, forms in known if any(fits(typed, form) for form in forms)]:
             return found
@@ -86,7 +93,7 @@ def by_spelling(options: Sequence[Option], names: Names = ()) -> dict[str, Optio
     """Each option under its whole names, and under their longer words."""
     found: dict[str, Option] = {}
     for option in options:
-        for form in (words(spelling) for spelling in _spellings(option, names)):
+        for form in map(_name_words, _spellings(option, names)):
             for spelling in (" ".join(form), *(word for word in form if len(word) > 3)):
                 found.setdefault(spelling, option)
     return found

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 from rulesets.kernel.display.markup import Names, literal, plain, quoted
@@ -201,7 +202,7 @@ class _Reader:
 
     def _find(self, field: Listed, stops: set[str], *, exact: bool = False) -> tuple[int, list[Option]] | None:
         """Match the longest run of words at the cursor. Only a full name may span a comma or a stop word."""
-        tokens = list(_TOKEN.finditer(self.rest))[:_LONGEST_NAME]
+        tokens = list(islice(_TOKEN.finditer(self.rest), _LONGEST_NAME))
         for length in range(len(tokens), 0, -1):
             phrase = self.rest[tokens[0].start() : tokens[length - 1].end()]
             # A symbol between names means something, so it is never passed over as punctuation.

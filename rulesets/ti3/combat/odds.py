@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 from rulesets.kernel import Amounts, Odds, Refusal, read_amounts
 from rulesets.ti3.content.pack import Ti3Pack
@@ -41,6 +42,13 @@ class Side:
         armour, lost = state
         return max(0, armour - hits), min(len(self.ships), lost + max(0, hits - armour))
 
+    def numbered_states(self) -> dict[_State, int]:
+        """Every state, numbered so that a hit always leads to a later one."""
+        states = product(range(self.armour, -1, -1), range(len(self.ships) + 1))
+        # Only a barrage, which hits only fighters, can sink a ship while damage can still be absorbed.
+        possible = [(armour, lost) for armour, lost in states if not armour or lost <= self.fighters]
+        return {state: number for number, state in enumerate(possible)}
+
     def volleys(self) -> list[list[float]]:
         """By the number of ships lost: the chance of each number of hits."""
         found = [[1.0]]
@@ -55,11 +63,11 @@ def _with_dice(chances: list[float], dice: tuple[float, ...]) -> list[float]:
     return chances
 
 
-def _outcomes(side: Side, state: _State, chances: list[float]) -> dict[_State, float]:
-    found: dict[_State, float] = defaultdict(float)
+def _outcomes(side: Side, state: _State, chances: list[float], numbers: Mapping[_State, int]) -> dict[int, float]:
+    found: dict[int, float] = defaultdict(float)
     for hits, chance in enumerate(chances):
         if chance > _NEGLIGIBLE:
-            found[side.after(state, hits)] += chance
+            found[numbers[side.after(state, hits)]] += chance
     return found
 
 
@@ -73,19 +81,15 @@ def _after_barrage(side: Side, foe: Side) -> dict[_State, float]:
 @lru_cache(maxsize=2000)
 def chances(attack: Side, defence: Side) -> Odds:
     """Both sides can die at once, so the two chances may add up to less than 1."""
-
-    def progress(one: _State, other: _State) -> int:
-        return one[1] + other[1] + attack.armour + defence.armour - one[0] - other[0]
-
     attack_volleys, defence_volleys = attack.volleys(), defence.volleys()
-    length = len(attack.ships) + len(defence.ships) + attack.armour + defence.armour
-    stages: list[dict[tuple[_State, _State], float]] = [defaultdict(float) for _ in range(length + 1)]
+    attack_states, defence_states = attack.numbered_states(), defence.numbered_states()
+    reached = [[0.0] * len(defence_states) for _ in attack_states]
     for one, first in _after_barrage(attack, defence).items():
         for other, second in _after_barrage(defence, attack).items():
-            stages[progress(one, other)][one, other] += first * second
+            reached[attack_states[one]][defence_states[other]] = first * second
     attacker_wins = defender_wins = 0.0
-    for stage in stages:
-        for (one, other), weight in list(stage.items()):
+    for one, weights in zip(attack_states, reached, strict=True):
+        for other, weight in zip(defence_states, weights, strict=True):
             attack_lost, defence_lost = one[1], other[1]
             attack_alive = attack_lost < len(attack.ships)
             defence_alive = defence_lost < len(defence.ships)
@@ -96,11 +100,12 @@ def chances(attack: Side, defence: Side) -> Odds:
             elif attack_alive and defence_alive and weight > _NEGLIGIBLE:
                 fired, returned = attack_volleys[attack_lost], defence_volleys[defence_lost]
                 # A round in which nobody hits is simply fought again.
-                weight /= 1 - fired[0] * returned[0]
-                defence_outcomes = _outcomes(defence, other, fired).items()
-                for mine, first in _outcomes(attack, one, returned).items():
+                onward = weight / (1 - fired[0] * returned[0])
+                defence_outcomes = _outcomes(defence, other, fired, defence_states).items()
+                for mine, first in _outcomes(attack, one, returned, attack_states).items():
+                    row, share = reached[mine], onward * first
                     for theirs, second in defence_outcomes:
-                        stages[progress(mine, theirs)][mine, theirs] += weight * first * second
+                        row[theirs] += share * second
     return Odds(attacker_wins=attacker_wins, defender_wins=defender_wins)
 
 
