@@ -12,6 +12,7 @@ from bot.conformance.failure import require, require_same
 from bot.conformance.host import GUILD, Host, hosting
 from bot.conformance.screens import require_fits
 from bot.tables.core import log
+from bot.tables.core.durations import DAY
 from bot.tables.core.table import Table
 from bot.tables.gm import ending, rewind, seating
 from bot.tables.gm.peek import peek, targets
@@ -52,6 +53,8 @@ async def a_stored_game_is_corrected_and_verified(case: Case) -> Exercised:
                 exercised["imports"] += await _use_the_gms_powers(host)
         with suppress(Refusal):
             await ending.end(host.gm())
+        # By then the copy, which was ended, no longer holds the seed back.
+        host.time += ending.GRACE_DAYS * DAY
         with suppress(Refusal):
             await ending.publish(host.gm())
         exported = await export.public_export(host.services.tables.read, await host.table())
@@ -112,7 +115,6 @@ async def _imported(host: Host) -> Table:
     copy = await restore.resume(host.gm(), checked, GUILD, 2, match.game.seats)
     # The original's seed cannot be published while its copy is in play.
     await ending.end(replace(host.gm(), game=copy.id))
-    await ending.publish(replace(host.gm(), game=copy.id))
     return copy
 
 
