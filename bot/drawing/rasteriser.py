@@ -1,13 +1,12 @@
 """The bot's end of the worker process, which is started when it is first needed and again whenever it has died."""
 
-import os
 import pickle
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 
 from bot.drawing.svg import Svg
+from bot.tables.core.children import child_command, child_environment
 
 MOST_SECONDS = 20
 
@@ -50,10 +49,11 @@ class Rasteriser:
 
 
 def _start() -> subprocess.Popen[bytes]:
-    environment = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
-    environment["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
-    command = [sys.executable, "-P", "-m", "bot.drawing.worker"]
     # What it says as it fails may quote a picture, and so a secret.
     return subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment
+        child_command("bot.drawing.worker"),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=child_environment(),
     )

@@ -3,7 +3,7 @@
 Only the typist's own view of the past is consulted, so being asked to confirm tells them nothing about anyone else.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,7 +23,7 @@ TYPING_SECONDS = 10
 _SNOWFLAKE_TICK = 0.001
 _OVERTAKEN = "You have made another move since you sent that."
 
-Readings = Callable[[Match[Any]], list[Command]]
+Readings = Callable[[Match[Any]], Awaitable[list[Command]]]
 """Every way to read the text in some state of the game."""
 
 
@@ -60,14 +60,14 @@ class Intent:
         begun = await self._last_before_typing(seen)
         if begun == self.table.moves:
             return
-        now = self.readings(self.table.match)
+        now = await self.readings(self.table.match)
         if overtaken:
             raise Doubtful(_OVERTAKEN, now)
         if not now:
             return
-        if seen < self.table.moves and not self._were_open(now, await self._after(seen)):
+        if seen < self.table.moves and not await self._were_open(now, await self._after(seen)):
             raise Doubtful("The game has moved on since you sent that.", now)
-        if title := self._closed_question(await self._after(begun), now):
+        if title := await self._closed_question(await self._after(begun), now):
             raise Doubtful(f"The time to {title} had just ended, and you may have meant it for that.", now)
 
     async def require_no_later_move(self) -> None:
@@ -78,7 +78,7 @@ class Intent:
     async def fits_closed_question(self) -> bool:
         """Whether the text may have been meant for this game, though nothing is open in it."""
         begun = await self._last_before_typing((await self._last_seen())[0])
-        return begun < self.table.moves and bool(self._closed_question(await self._after(begun), []))
+        return begun < self.table.moves and bool(await self._closed_question(await self._after(begun), []))
 
     async def _last_seen(self) -> tuple[int, bool]:
         """The last move before the text was sent, and whether its sender has made one since."""
@@ -103,24 +103,25 @@ class Intent:
                 break
         return move
 
-    def _were_open(self, readings: Sequence[Command], then: Match[Any] | None) -> bool:
+    async def _were_open(self, readings: Sequence[Command], then: Match[Any] | None) -> bool:
         if then is None:
             return False
-        return all(self._was_open(reading, then) for reading in readings)
+        earlier = await self.readings(then)
+        return all(self._was_open(reading, then, earlier) for reading in readings)
 
-    def _was_open(self, reading: Command, then: Match[Any]) -> bool:
+    def _was_open(self, reading: Command, then: Match[Any], earlier: Sequence[Command]) -> bool:
         if reading.prompt == ASIDE:
             same_era = then.game.eras.get(reading.seat, 0) == self.table.era(reading.seat)
-            return same_era and reading in self.readings(then)
-        return any(earlier.prompt == reading.prompt for earlier in self.readings(then))
+            return same_era and reading in earlier
+        return any(command.prompt == reading.prompt for command in earlier)
 
-    def _closed_question(self, then: Match[Any] | None, now: Sequence[Command]) -> str:
+    async def _closed_question(self, then: Match[Any] | None, now: Sequence[Command]) -> str:
         """The title of a question that the text would have answered, had it not closed."""
         if then is None:
             return ""
         still_open = {prompt.id for prompt in self.table.match.prompts()}
         closed = {prompt.id: prompt.title for prompt in then.prompts() if prompt.id not in still_open}
-        for earlier in self.readings(then) if closed else ():
+        for earlier in await self.readings(then) if closed else ():
             if earlier.prompt in closed and self._is_missed(earlier, then, now):
                 return closed[earlier.prompt]
         return ""

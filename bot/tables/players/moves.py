@@ -2,11 +2,11 @@
 
 import asyncio
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.tables.core.messages import GmNotice, SecretPrompt
 from bot.tables.core.repository import Repository
@@ -22,6 +22,8 @@ from rulesets.kernel.errors import Stale
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.line import read_order, split_orders
 from rulesets.kernel.procedures.standing_orders import CANCEL
+
+T = TypeVar("T")
 
 MOST_DISPUTES = 10
 GONE_BACK = "The game has gone back since that was shown, so nothing changed."
@@ -81,9 +83,9 @@ class Moves:
         seats = table.seats_of(user_id)
         first = with_names(table, split_orders(text, table.names)[0])
 
-        def readings(match: Match[Any]) -> list[Command]:
+        async def readings(match: Match[Any]) -> list[Command]:
             try:
-                return _readings(match, table, seats, first, Origin.PERSON)
+                return await _reading(first, partial(_readings, match, table, seats, first, Origin.PERSON))
             except Refusal:
                 return []
 
@@ -103,7 +105,8 @@ class Moves:
                 raise Refusal("That move can no longer be changed by an edit.")
             if match.given(seat, prompt) != earlier[-1].move:
                 raise Refusal("You have given another answer since.")
-            readings = read_order(with_names(table, first), seat, {prompt: match.ask(seat, prompt)}, table.names)
+            asks = {prompt: match.ask(seat, prompt)}
+            readings = await _reading(first, partial(read_order, with_names(table, first), seat, asks, table.names))
             if len(readings) > 1:
                 raise Refusal("That could mean more than one thing.")
             report = Report(table, [match.apply(readings[0])])
@@ -165,11 +168,14 @@ def with_names(table: Table, text: str) -> str:
 
 
 async def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
+    return await _reading(text, partial(_run_orders, match, table, seats, text, origin))
+
+
+async def _reading(text: str, work: Callable[[], T]) -> T:
     """Reading and playing a long message can take a second, so that is done in a thread, one message at a time."""
-    run = partial(_run_orders, match, table, seats, text, origin)
     if len(text) <= _LONGEST_ON_THE_LOOP:
-        return run()
-    return await asyncio.get_running_loop().run_in_executor(_LONG_ORDERS, run)
+        return work()
+    return await asyncio.get_running_loop().run_in_executor(_LONG_ORDERS, work)
 
 
 def _run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
