@@ -81,15 +81,15 @@ class Form:
             back = Button("Back", custom_id.but(Op.FORM, draft=settled.token))
             rows = [*field_controls.editor(focused, draft, custom_id, names, page), [back, *self._ways_out]]
         context = "" if self.custom_id.prompt == ASIDE else "\n".join((self.ask.text, *lines_of(self.ask.blocks)))
-        progress = markdown(
-            "\n".join(("", strong(action.label), *self._progress(action, fields, draft, focused))), names
-        )
+        progress = markdown("\n".join(self._progress(action, fields, draft, focused)), names)
         due = self.table.due(self.custom_id.prompt)
         unsent = "-# Not sent yet: press Send when ready." if focused is None else "-# Not sent yet."
         if due:
             unsent += f" Due {relative(due)}."
-        text = fitted(note, markdown(context, names), f"{progress}\n{unsent}")
-        return Screen(text, rows, [(self.table.id, draft), (self.table.id, settled)], drawing=self._pictures)
+        head = f"{note}\n### {markdown(action.label, names)}".strip()
+        text = fitted(head, markdown(context, names), progress, limits.CONTENT - len(unsent) - 1)
+        drafts = [(self.table.id, draft), (self.table.id, settled)]
+        return Screen(text, rows, drafts, foot=unsent, drawing=self._pictures)
 
     def warning(self, note: str, warning: str) -> Screen:
         draft = Draft(values=self.draft.values, seen=self.wording(), warning=warning)
@@ -139,4 +139,4 @@ class Form:
         if focused is None:
             return lines or ["Choose below."]
         asked = focused.counter(draft.item) if isinstance(focused, Amounts) and draft.item else focused
-        return [*lines, f"→ {asked.label}?"]
+        return [*lines, strong(f"→ {asked.label}?")]

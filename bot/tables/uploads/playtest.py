@@ -1,12 +1,11 @@
 """Playing a stranger's pack or position, in a process of its own, which can be stopped whatever they do."""
 
 import json
-import os
 import subprocess
-import sys
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from bot.tables.core.children import child_command, child_environment
 from rulesets.kernel import Pack, Ruleset
 from rulesets.kernel.match import Match
 
@@ -45,9 +44,8 @@ def run_rehearsal(match: Match[Any], *, play_on: bool) -> str:
 
 
 def _run_worker(arguments: list[str], given: str, first_task: str) -> Playtest:
-    command = [sys.executable, "-P", "-m", "bot.tables.uploads.playtest_worker", *arguments]
-    environment = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
-    environment["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
+    command = child_command("bot.tables.uploads.playtest_worker", *arguments)
+    environment = child_environment()
     body = given.encode()
     try:
         done = subprocess.run(command, input=body, capture_output=True, env=environment, timeout=SECONDS, check=False)
