@@ -34,7 +34,7 @@ def _unit(row: UnitRow) -> str:
         facts.append(f"moves {row.move}")
     if row.capacity:
         facts.append(f"holds {row.capacity}")
-    text = f"{', '.join(facts)}. {row.code} on the map."
+    text = f"{', '.join(facts)}."
     if row.limit:
         text += f" You have {row.limit} pieces."
     return text

@@ -2,6 +2,8 @@
 
 import cmath
 import math
+from collections.abc import Sequence
+from functools import cache
 from random import Random
 from zlib import crc32
 
@@ -20,6 +22,8 @@ _HOLE = "#6FC9D6"
 _SURFACES = ("#B0709C", "#5F9A78", "#B4785A", "#4C9A9C", "#5B86B0", "#8A78BE", "#8E9A52", "#B86A68")
 _GOLDEN = "#B39655"
 _LETTERS = {"alpha": "\N{GREEK SMALL LETTER ALPHA}", "beta": "\N{GREEK SMALL LETTER BETA}"}
+_CORONA = ((0.72, "#2A171D"), (0.6, "#4A2020"), (0.48, "#8A3A22"), (0.36, "#D9722F"), (0.24, "#FFC47A"))
+"""Flat rings, which are much quicker to draw than a glow."""
 _ROCKS = (
     (0.02 - 0.04j, 0.25),
     (-0.48 - 0.14j, 0.16),
@@ -50,6 +54,7 @@ def ground_of(sector: Sector, share: float) -> str:
     return SPACE if sector.holder is None else theme.tint(theme.colour_of(sector.holder), share, SPACE)
 
 
+@cache
 def stars(width: float, height: float) -> Path:
     scatter = Random(7)
     dots = []
@@ -59,7 +64,8 @@ def stars(width: float, height: float) -> Path:
     return Path("".join(dots), "#56648A")
 
 
-def anomaly(kind: str, radius: float) -> list[Shape]:
+@cache
+def anomaly(kind: str, radius: float) -> Sequence[Shape]:
     """The backdrop of a hex of that radius, round the origin. An ordinary system has none."""
     match kind:
         case "asteroids":
@@ -74,14 +80,13 @@ def anomaly(kind: str, radius: float) -> list[Shape]:
         case "supernova":
             heart = (0, 0.1 * radius)
             return [
-                Disc(heart, 0.78 * radius, "#E0602A", glow=True),
-                Disc(heart, 0.45 * radius, "#FFE6B0", glow=True),
-                Disc(heart, 0.47 * radius, None, "#F0883A88", 0.7),
+                *(Disc(heart, share * radius, colour) for share, colour in _CORONA),
                 _spark(complex(*heart), 0.53 * radius, "#FFF3D6"),
             ]
     return []
 
 
+@cache
 def wormhole(kind: str, radius: float) -> draw.Part:
     middle = complex(radius, radius)
     arms = []
@@ -98,6 +103,7 @@ def wormhole(kind: str, radius: float) -> draw.Part:
     return draw.Part(shapes, 2 * radius, 2 * radius)
 
 
+@cache
 def pennant(seat: Seat, width: float = 12, height: float = 16, *, draft: bool = False) -> draw.Part:
     """A command counter."""
     colour = theme.colour_of(seat)
@@ -178,6 +184,7 @@ def _surface(planet: str) -> str:
     return _GOLDEN if planet == MECATOL else _SURFACES[crc32(planet.encode()) % len(_SURFACES)]
 
 
+@cache
 def _night(radius: float) -> Path:
     near, far, wide = radius * 0.293, radius * 1.707, radius * 1.22
     rim = f"M{far:.1f} {near:.1f}A{radius} {radius} 0 0 1 {near:.1f} {far:.1f}"

@@ -24,6 +24,8 @@ class _Detail:
     bare: bool = False
 
 
+_LARGE = 120
+"""The radius above which a hex is the only one in its picture."""
 _GRAND = (_Detail(27, 14, 16, 6), _Detail(22, 13, 14, 4))
 _ROOMY = (_Detail(18, 12, 12, 3),)
 _CLOSE = (
@@ -39,7 +41,7 @@ _CLOSE = (
 
 def ground(chart: Chart, sector: Sector, radius: float) -> Group:
     edge = art.EDGE if sector.holder is None else theme.tint(theme.colour_of(sector.holder), 0.36, art.SPACE)
-    shapes: list[Shape] = [Polygon(hexes.corners((0, 0), radius), art.ground_of(sector, 0.11), edge, 0.8)]
+    shapes: list[Shape] = [Polygon(hexes.corners((0, 0), radius), art.ground_of(sector, 0.11), edge, 0.5)]
     shapes.append(Group(art.anomaly(sector.tile.kind, radius * 0.76), (0, -radius * 0.1)))
     if colour := chart.outlined.get(sector.name):
         shapes.append(Polygon(hexes.corners((0, 0), radius - 0.8), None, colour, 2.6))
@@ -50,12 +52,12 @@ def ground(chart: Chart, sector: Sector, radius: float) -> Group:
 
 def contents(chart: Chart, sector: Sector, radius: float) -> list[Shape]:
     """Round the origin."""
-    details = [*(_GRAND if radius > 120 else ()), *(_ROOMY if radius > 90 else ()), *_CLOSE]
+    details = [*(_GRAND if radius > _LARGE else ()), *(_ROOMY if radius > 90 else ()), *_CLOSE]
     for detail in details:
         for share in (1.62, 1.25):
             rows = [row for row in _rows(chart, sector, detail, radius, radius * share) if row.width]
             if placed := _fitted(rows, detail.gap, radius):
-                return [_header(sector, radius), *placed]
+                return [_header(sector, radius), placed]
     globes = draw.row([art.small_globe(globe, 10) for globe in sector.globes], 5)
     tallies = draw.flow([forces.tally(party) for party in sector.parties if party], radius * 1.3, (2, 2), "centre")
     return [_header(sector, radius), draw.column([globes, tallies], 5, "centre").centred((0, 4))]
@@ -64,11 +66,11 @@ def contents(chart: Chart, sector: Sector, radius: float) -> list[Shape]:
 def _header(sector: Sector, radius: float) -> Group:
     """Counters hang on each side of the coordinate."""
     top = -radius * hexes.HEIGHT / 2
-    scale = 1.25 if radius > 120 else 1
+    scale = 1.25 if radius > _LARGE else 1
     flags = art.pennants(sector, (12 if len(sector.counters) < 4 else 9.5) * scale, 16 * scale)
     name = art.coordinate(sector, 12 * scale)
     gap = 2 if len(flags) < 5 else 0.5
-    beside = name.width / 2 + 2 * gap
+    beside = name.width / 2 + gap + 1.5
     shapes = [
         name.centred((0, top + 9.5 * scale)),
         draw.row(flags[0::2], gap).at(beside, top + 0.6),
@@ -77,11 +79,11 @@ def _header(sector: Sector, radius: float) -> Group:
     return Group(shapes)
 
 
-def _fitted(rows: Sequence[draw.Part], gap: float, radius: float) -> list[Group]:
+def _fitted(rows: Sequence[draw.Part], gap: float, radius: float) -> Group | None:
     """The rows one under another, as near the middle as they will lie inside the hex. Nothing, if they will not."""
     half = radius * hexes.HEIGHT / 2
     height = sum(row.height + gap for row in rows) - gap
-    highest, lowest = _HEADER * (1.25 if radius > 120 else 1) - half, half - 2 - height
+    highest, lowest = _HEADER * (1.25 if radius > _LARGE else 1) - half, half - 2 - height
     offset = 0.0
     for row in rows:
         reach = (radius - row.width / 2) * hexes.HEIGHT
@@ -89,13 +91,8 @@ def _fitted(rows: Sequence[draw.Part], gap: float, radius: float) -> list[Group]
         lowest = min(lowest, reach - offset - row.height)
         offset += row.height + gap
     if highest > lowest:
-        return []
-    y = min(max(2 - height / 2, highest), lowest)
-    placed = [Group([])]
-    for row in rows:
-        placed.append(row.at(0, y, "centre"))
-        y += row.height + gap
-    return placed
+        return None
+    return draw.column(rows, gap, "centre").at(0, min(max(2 - height / 2, highest), lowest), "centre")
 
 
 def _rows(chart: Chart, sector: Sector, detail: _Detail, radius: float, widest: float) -> Iterator[draw.Part]:
@@ -147,8 +144,8 @@ def _planets(chart: Chart, sector: Sector, detail: _Detail, radius: float) -> It
     names = [_name(globe, detail, room) for globe in globes]
     garrisons = [_garrison(globe, detail, room, centred=True) for globe in globes]
     pitch = 2 * detail.globe + 9
-    for parts in (names, garrisons):
-        pitch = max(pitch, *((left.width + right.width) / 2 + 6 for left, right in pairwise(parts)))
+    for parts, gap in ((names, 5), (garrisons, detail.unit * 0.85)):
+        pitch = max(pitch, *((left.width + right.width) / 2 + gap for left, right in pairwise(parts)))
     yield from (_spaced(parts, pitch) for parts in (balls, names, garrisons))
     if sector.tile.wormhole:
         yield art.wormhole(sector.tile.wormhole, detail.globe * 0.7)
@@ -175,5 +172,5 @@ def _garrison(globe: Globe, detail: _Detail, room: float, *, centred: bool) -> d
     parties: list[Party] = globe.parties
     if detail.bare:
         parties = [replace(party, force=only(party.force, (Unit.TROOP, Unit.DOCK)), ranks=[]) for party in parties]
-    lines = [forces.garrison(party, room, detail.unit) for party in parties if party]
+    lines = [forces.garrison(party, room, detail.unit, centred=centred) for party in parties if party]
     return draw.column(lines, 1, "centre" if centred else "left")

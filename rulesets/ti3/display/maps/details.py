@@ -6,7 +6,7 @@ from rulesets.kernel import Seat, counted, draw, icons, listed, strong, theme, w
 from rulesets.ti3.combat.forecast import cover
 from rulesets.ti3.content.units import shown
 from rulesets.ti3.display.maps import art, forces
-from rulesets.ti3.display.maps.chart import Chart, Globe, Party, chart_of
+from rulesets.ti3.display.maps.chart import Chart, Globe, Party
 from rulesets.ti3.pieces import Die
 from rulesets.ti3.rules import galaxy
 from rulesets.ti3.state import Ti3
@@ -38,8 +38,8 @@ def described(party: Party) -> str:
     return f"{shown(party.force)}, with {leaders}" if party.force else leaders
 
 
-def system_lines(game: Ti3, system: str) -> list[str]:
-    sector = chart_of(game).sectors[system]
+def system_lines(chart: Chart, system: str) -> list[str]:
+    game, sector = chart.game, chart.sectors[system]
     lines = [f"{strong(galaxy.named(game, system))}. {nature(game, system)}".strip()]
     lines += [_planet_line(globe) for globe in sector.globes]
     lines += [f"In space, {icons.named(party.seat)} has {described(party)}." for party in sector.parties]

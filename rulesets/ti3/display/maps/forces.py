@@ -28,14 +28,14 @@ def plate(party: Party, most: float, size: float = 11) -> draw.Part:
     return draw.plate(icons.emblem_of(party.seat), kinds(party), style, most=most, size=size)
 
 
-def line(party: Party, most: float, size: float = 12, colour: str | None = None) -> draw.Part:
+def line(party: Party, most: float, size: float = 12, colour: str | None = None, *, centred: bool = False) -> draw.Part:
     """With no backing and no emblem, for where the owner is plain already."""
     ink = colour or theme.colour_of(party.seat)
     counts = [
         draw.row([draw.stamp(icon, size, ink), draw.text(number, size + 1, weight=700)], 1)
         for icon, number in kinds(party)
     ]
-    return draw.flow(counts, most, (size * 0.4, 0))
+    return draw.flow(counts, most, (size * (0.25 if centred else 0.45), 0), "centre" if centred else "left")
 
 
 def owned_line(party: Party, most: float, size: float = 12) -> draw.Part:
@@ -44,12 +44,13 @@ def owned_line(party: Party, most: float, size: float = 12) -> draw.Part:
     return draw.row([emblem, units], 6)
 
 
-def garrison(party: Party, most: float, size: float) -> draw.Part:
+def garrison(party: Party, most: float, size: float, *, centred: bool = False) -> draw.Part:
     if not party.draft:
-        return line(party, most, size)
+        return line(party, most, size, centred=centred)
     colour = theme.colour_of(party.seat)
     backing = theme.tint(colour, 0.12, theme.GROUND)
-    return draw.framed(line(party, most - 6, size), backing, colour, padding=(3, 1), radius=4, dashed=True)
+    units = line(party, most - 6, size, centred=centred)
+    return draw.framed(units, backing, colour, padding=(3, 1), radius=4, dashed=True)
 
 
 def summary(pack: Ti3Pack, party: Party, size: float = 10.5, *, backed: bool = False) -> draw.Part:

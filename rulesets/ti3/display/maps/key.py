@@ -1,6 +1,7 @@
 """The keys to the maps. Each explains only what is in its picture."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -48,20 +49,21 @@ def cover() -> Entry:
     return Entry(art.cover_mark(11), "Enemy PDS can fire here")
 
 
-def galaxy_corners(chart: Chart, seat: Seat) -> list[draw.Part]:
+@cache
+def galaxy_corners(seat: Seat, *, in_play: bool) -> tuple[draw.Part, draw.Part]:
     """For the foot of the galaxy, with samples in a seat's colour."""
     neutral = Globe("", 1, 2, None)
     held = Globe("", 1, 2, None, seat)
     docked = Globe("", 1, 2, None, seat, parties=[Party(seat, {Unit.DOCK: 1})])
     left = [
-        Entry(art.small_globe(neutral, 8), "Neutral: resources/influence"),
         Entry(art.small_globe(held, 8), "Held planet"),
+        Entry(art.small_globe(neutral, 8), "Neutral: resources/influence"),
     ]
     right = [
         Entry(art.pennant(seat, 10, 13.5), "Command counter"),
         Entry(art.small_globe(docked, 7.5), "With space dock"),
     ]
-    return [corner(reversed(left)), corner(right if chart.game.round else [], right=True)]
+    return corner(left), corner(right if in_play else [], right=True)
 
 
 def galaxy_key(chart: Chart, seat: Seat, marks: Sequence[Entry] = ()) -> draw.Part:

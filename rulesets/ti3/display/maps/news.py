@@ -14,6 +14,7 @@ from rulesets.ti3.state import Ti3
 
 _CHANGED = theme.AVAILABLE
 _MOST_ROWS = 5
+_MOST_LINES = 12
 _MOST_ARROWS = 8
 
 
@@ -50,19 +51,17 @@ def news_scene(earlier: Ti3, game: Ti3, viewer: Seat | None) -> Scene | None:
     if not (changes or laid or earlier.round != game.round or earlier.over != game.over):
         return None
     chart = current_chart(game)
-    for change in changes:
-        if change.activated or change.taken or change.arrived:
-            chart.outlined.setdefault(change.system, _CHANGED)
-    if not game.round and len(laid) <= game.seat_count:
-        chart.outlined = dict.fromkeys(laid, _CHANGED)
-    for change in changes[:_MOST_ROWS]:
-        chart.outlined.setdefault(change.system, _CHANGED)
+    changed = [change.system for change in changes[:_MOST_ROWS]]
+    changed += [change.system for change in changes if change.activated or change.taken]
+    if len(laid) <= game.seat_count:
+        changed += laid
+    chart.outlined = dict.fromkeys(changed, _CHANGED) | chart.outlined
     courses = [Course(change.seat, origin, change.system) for change in changes for origin in change.origins]
     chart.courses = courses[:_MOST_ARROWS]
     marks = [key.outline(_CHANGED, "Changed")] if _CHANGED in chart.outlined.values() else []
     if courses:
         marks.append(key.arrow(courses[0].seat, "Ships moved"))
-    return galaxy_scene(chart, viewer, marks, _panel(changes), [_words(change) for change in changes])
+    return galaxy_scene(chart, viewer, marks, _panel(changes), [_words(change) for change in changes[:_MOST_LINES]])
 
 
 def changes_since(earlier: Ti3, game: Ti3) -> list[Change]:
@@ -166,9 +165,9 @@ def _deeds(change: Change, room: float) -> Iterator[draw.Part]:
         label = draw.text(verb, 12, colour or theme.QUIET, 600)
         return draw.row([label, forces.line(Party(change.seat, force), room - label.width - 5, 11, colour)], 5)
 
-    for planet in change.taken:
-        name = draw.text(art.shortened(planet, room - 40, 12, 700), 12, weight=700)
-        yield draw.row([draw.text("takes", 12, theme.QUIET, 600), name], 4)
+    if change.taken:
+        names = listed(art.shortened(planet, (room - 70) / len(change.taken), 12, 700) for planet in change.taken)
+        yield draw.row([draw.text("takes", 12, theme.QUIET, 600), draw.text(names, 12, weight=700)], 4)
     if change.arrived:
         yield units("moves in", change.arrived)
     if change.lost:

@@ -3,8 +3,9 @@
 import cmath
 import math
 from collections.abc import Iterator
+from functools import cache, lru_cache
 
-from rulesets.kernel import Arrow, Disc, Group, Line, Polygon, Ref, Shape, draw, hexes, icons, theme
+from rulesets.kernel import Arrow, Disc, Group, Line, Path, Polygon, Ref, Shape, draw, hexes, icons, theme
 from rulesets.ti3.content.terms import MECATOL
 from rulesets.ti3.display.maps import art, forces
 from rulesets.ti3.display.maps.chart import Chart, Course, Sector
@@ -16,6 +17,7 @@ HEIGHT = 14 * _HALF
 CORNER = 150
 """The width that is free in each corner, for two lines."""
 _NAMES = {cell: name for name, cell in AXIAL.items()}
+_SEAM = "#A3AFC62E"
 _SHADE = "#0B101C78"
 
 
@@ -24,12 +26,13 @@ def overview(chart: Chart, corners: list[draw.Part]) -> draw.Part:
     systems = board(chart.game.seat_count)
     shapes: list[Shape] = [Group([art.stars(theme.WIDTH, HEIGHT - 96)], (0, 48))]
     shapes += [_ground(chart, system) for system in systems]
+    shapes.append(Path(_outlines(tuple(systems), RADIUS), None, _SEAM, 0.5))
     shapes += [line for system in chart.sectors for line in _frontier(chart, system)]
-    shapes += [Group(_contents(chart, system), _centre(system)) for system in sorted(chart.dimmed)]
-    shapes += [Polygon(hexes.corners(_centre(system), RADIUS), _SHADE) for system in sorted(chart.dimmed)]
-    for system in systems:
-        if system in chart.lit and system not in chart.outlined:
-            shapes.append(Polygon(hexes.corners(_centre(system), RADIUS - 0.7), None, theme.AVAILABLE, 1.3))
+    if dimmed := tuple(sorted(chart.dimmed)):
+        shapes += [Group(_contents(chart, system), _centre(system)) for system in dimmed]
+        shapes.append(Path(_outlines(dimmed, RADIUS), _SHADE))
+    if lit := tuple(system for system in systems if system in chart.lit and system not in chart.outlined):
+        shapes.append(Path(_outlines(lit, RADIUS - 0.7), None, theme.AVAILABLE, 1.3))
     for system, colour in chart.outlined.items():
         shapes.append(Polygon(hexes.corners(_centre(system), RADIUS - 0.8), None, theme.GROUND, 5))
         shapes.append(Polygon(hexes.corners(_centre(system), RADIUS - 0.8), None, colour, 2.6))
@@ -45,20 +48,28 @@ def overview(chart: Chart, corners: list[draw.Part]) -> draw.Part:
     return draw.Part(shapes, theme.WIDTH, HEIGHT)
 
 
+@cache
 def _centre(system: str) -> hexes.Point:
     x, y = position(system)
     return theme.WIDTH / 2 + x * RADIUS, HEIGHT / 2 + y * RADIUS
+
+
+@lru_cache(64)
+def _outlines(systems: tuple[str, ...], radius: float) -> str:
+    """Many hexes as one path, which is quicker to draw than a polygon for each."""
+    outlines = (hexes.corners(_centre(system), radius) for system in systems)
+    return "".join("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in corners) + "Z" for corners in outlines)
 
 
 def _ground(chart: Chart, system: str) -> Group:
     outline = hexes.corners((0, 0), RADIUS)
     shapes: list[Shape]
     if sector := chart.sectors.get(system):
-        shapes = [Polygon(outline, art.ground_of(sector, 0.17), art.EDGE, 0.7), *art.anomaly(sector.tile.kind, RADIUS)]
+        shapes = [Polygon(outline, art.ground_of(sector, 0.17)), *art.anomaly(sector.tile.kind, RADIUS)]
     elif system in chart.lit:
         shapes = [Polygon(outline, theme.tint(theme.AVAILABLE, 0.12, theme.GROUND))]
     else:
-        shapes = [Polygon(outline, theme.RAISED if system == chart.game.face_down else theme.GROUND, art.EDGE, 0.7)]
+        shapes = [Polygon(outline, theme.RAISED if system == chart.game.face_down else theme.GROUND)]
     return Group(shapes, _centre(system), Ref("system", system))
 
 

@@ -50,7 +50,7 @@ def galaxy_scene(
         draw.text(f"Round {game.round}" if game.round else "Setup", 19, weight=700),
         draw.text(stage if game.round else "Building the galaxy", 12, theme.QUIET),
     ]
-    corners = [draw.column(title), _headline(game, marked), *key.galaxy_corners(chart, sample)]
+    corners = [draw.column(title), _headline(game, marked), *key.galaxy_corners(sample, in_play=game.round > 0)]
     parts = [strip(game, marked), overview(chart, corners), news or draw.space(), key.galaxy_key(chart, sample, marks)]
     holdings = (
         f"{who(seat)} has {game.players[seat].points} VP and {len(galaxy.planets_of(game, seat))} planets"
@@ -70,7 +70,7 @@ def choice_scene(
     corners = [
         heading,
         draw.paragraph(note, CORNER - 14, 12, theme.QUIET, align="right"),
-        *key.galaxy_corners(chart, seat),
+        *key.galaxy_corners(seat, in_play=chart.game.round > 0),
     ]
     return _stacked([overview(chart, corners), *panels, key.galaxy_key(chart, seat, marks)], alt)
 
@@ -91,7 +91,7 @@ def system_scene(game: Ti3, viewer: Seat | None, system: str) -> Scene:
     chart.outlined.setdefault(system, theme.TEXT)
     if viewer is not None:
         chart.sectors[system].cover = sum(map(len, cover(game, viewer, system).values()))
-    words = details.system_lines(game, system)
+    words = details.system_lines(chart, system)
     parts = [close_view.neighbourhood(chart, system), details.system_panel(chart, system)]
     alt = f"{galaxy.named(game, system)} and the systems next to it: {listed(galaxy.beside(game, system)) or 'none'}."
     return draw.page(galaxy.named(game, system), details.nature(game, system), parts, alt, words=words)

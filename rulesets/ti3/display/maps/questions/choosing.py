@@ -39,7 +39,7 @@ def map_scene(game: Ti3, seat: Seat, question: Question[Ti3] | None, draft: Move
     values = draft.values if draft else {}
     if draft and draft.action not in _OWN_PICTURE:
         aimed = aiming_scene(game, seat, action, values)
-        if aimed or draft.action == "play":
+        if aimed or (draft.action == "play" and not game.fight):
             return aimed
     if question and (scene := _of_question(game, seat, question, action, draft)):
         return scene

@@ -1,6 +1,7 @@
 """PDS fire, space battles and invasions while they are fought."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from math import prod
 
 from rulesets.kernel import Move, Scene, Seat, counted, draw, icons, listed, theme, who
@@ -100,6 +101,7 @@ def shedding_scene(game: Ti3, question: Shed, draft: Move | None) -> Scene:
 def fight_scene(game: Ti3, seat: Seat, fight: Fight) -> Scene:
     """As it stands, with any dice that are on the table."""
     chart = current_chart(game)
+    caption = "Before dice" if any(game.dice.values()) else "Fought out"
     if fight.planet:
         landing = game.activation.landings.get(fight.planet) if game.activation else None
         aboard = galaxy.fleet(game, fight.system, fight.attacker)
@@ -108,20 +110,20 @@ def fight_scene(game: Ti3, seat: Seat, fight: Fight) -> Scene:
         chart.pencil(fight.attacker, fight.planet, units)
         chart.lit = {fight.planet}
         invaders = Party(fight.attacker, only(units, (Unit.FIGHTER, Unit.TROOP)))
-        rows = [_invasion_row(game, seat, fight, invaders)]
+        rows = [_invasion_row(game, seat, fight, invaders, caption)]
         title, marks = f"Invasion of {fight.planet}", [key.drafted(fight.attacker, "Invading")]
         alt = f"{who(fight.attacker)} invades {fight.planet} with {shown(invaders.force)}."
     else:
-        rows = [_battle_row(game, seat, fight, {})]
+        rows = [_battle_row(game, seat, fight, {}, caption)]
         title, marks, alt = f"Battle in {galaxy.named(game, fight.system)}", [], _battle_words(game, fight)
     parts = [close_view.alone(chart, fight.system, marks), outlook.panel([*_dice_rows(game), *rows])]
     return draw.page(title, f"Round {fight.round}. {details.nature(game, fight.system)}", parts, alt)
 
 
-def _invasion_row(game: Ti3, seat: Seat, fight: Fight, invaders: Party) -> draw.Part:
+def _invasion_row(game: Ti3, seat: Seat, fight: Fight, invaders: Party, caption: str) -> draw.Part:
     garrison = Party(fight.defender, only(game.worlds[fight.planet].units, [Unit.TROOP]))
     odds = forecast.invasion_odds(game, fight.attacker, fight.planet, invaders.force, {}, flak=False)
-    return outlook.battle_row(seat, [invaders, garrison], odds, "On the ground")
+    return outlook.battle_row(seat, [invaders, garrison], odds, caption)
 
 
 def _battle_row(
@@ -165,14 +167,17 @@ def _dice_rows(game: Ti3) -> Iterator[draw.Part]:
             hits = counted(sum(die.hit for die in dice), "hit")
             name = draw.text(icons.named(roller), 12, weight=700, width=86)
             label = draw.column([name, draw.text(hits, 16, theme.colour_of(roller), 900)])
-            yield draw.row([label, draw.flow(_faces(roller, dice[:_MOST_DICE]), outlook.BODY, (3, 3))], 6)
+            yield draw.row([label, draw.flow(_faces(roller, dice[:_MOST_DICE]), outlook.BODY, (10, 3))], 6)
 
 
 def _faces(seat: Seat, dice: Sequence[Die]) -> Iterator[draw.Part]:
     """Each kind of unit and what it needs, and then its dice. Hits are filled."""
     colour = theme.colour_of(seat)
-    for index, die in enumerate(dice):
-        if index == 0 or dice[index - 1].unit is not die.unit:
-            yield draw.row([draw.stamp(ICONS[die.unit], 11, colour), draw.text(f"{die.need}+ ", 11, theme.QUIET)], 2)
-        face = draw.slot(draw.text(str(die.face), 12, theme.GROUND if die.hit else theme.QUIET, 700), 17, 17)
-        yield draw.framed(face, colour if die.hit else theme.RAISED, padding=(0, 0), radius=4)
+    for (unit, need), alike in groupby(dice, lambda die: (die.unit, die.need)):
+        kind = draw.row([draw.stamp(ICONS[unit], 11, colour), draw.text(f"{need}+", 11, theme.QUIET, 600)], 2)
+        yield draw.flow([kind, *(_face(die, colour) for die in alike)], outlook.BODY, (3, 3))
+
+
+def _face(die: Die, colour: str) -> draw.Part:
+    number = draw.slot(draw.text(str(die.face), 12, theme.GROUND if die.hit else theme.QUIET, 700), 17, 17)
+    return draw.framed(number, colour if die.hit else theme.RAISED, padding=(0, 0), radius=4)

@@ -111,7 +111,7 @@ def reserve_rows(voyages: Iterable[Voyage]) -> Iterator[draw.Part]:
     if others := [voyage.origin for voyage in voyages[_MOST_ORIGINS:]]:
         lines.append(draw.paragraph(f"And from {listed(others)}.", draw.INNER, 11, theme.QUIET))
     if lines:
-        yield draw.column([draw.caption("Can come"), *lines], 3)
+        yield draw.column([draw.caption("Ships that can move"), *lines], 3)
 
 
 def _reserve(voyage: Voyage) -> draw.Part:

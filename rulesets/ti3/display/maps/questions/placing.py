@@ -1,6 +1,6 @@
 """Building the galaxy: the tiles in hand, the gaps that they may fill, and then the tile in its place."""
 
-from rulesets.kernel import Move, Ref, Scene, counted, draw, listed, theme
+from rulesets.kernel import Move, Polygon, Ref, Scene, counted, draw, hexes, listed, theme
 from rulesets.ti3.display.maps import art, close_view, key
 from rulesets.ti3.display.maps.chart import chart_of, loose_sector
 from rulesets.ti3.display.maps.scenes import choice_scene
@@ -40,6 +40,8 @@ def _card(game: Ti3, tile: str, *, playable: bool, chosen: bool) -> draw.Part:
     bodies = [art.large_globe(globe, radius) for globe in sector.globes]
     if sector.tile.wormhole:
         bodies.append(art.wormhole(sector.tile.wormhole, radius * (0.7 if len(bodies) > 2 else 1)))
+    if not (bodies or sector.tile.special):
+        bodies.append(draw.Part([Polygon(hexes.corners((16, 14), 16), art.SPACE, art.NEUTRAL, 1)], 32, 28))
     room = _CARD - 4
     backdrop = draw.Part([draw.Part(art.anomaly(sector.tile.kind, 24), 0, 0).at(room / 2, 14)], room, 34)
     picture = draw.layered(backdrop, draw.row(bodies, 7 if len(bodies) < 3 else 3))
