@@ -99,6 +99,7 @@ async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path)
                 assert (await log.opening(club.tables.read, table, table.seats_of(0), sys.maxsize)).events
                 for snapshot in (await club.tables.read.snapshots(table.id)).values():
                     assert Match.load(table.rules, table.content, snapshot).view(0)
+                assert table.match.pictures.board(0)
                 rest = ScriptedGame(copy_of(table.match))
                 rest.time_out_until(lambda rest=rest: rest.game.over)
             if table.status == "running":

@@ -8,7 +8,25 @@ import pytest
 from bot.conformance import leaks
 from bot.conformance.case import Case
 from bot.conformance.failure import Failure
-from rulesets.kernel import Action, Amounts, Choice, Label, Number, Option, Refusal, Scene, Section, Several, View, move
+from rulesets.kernel import (
+    Action,
+    Amounts,
+    Choice,
+    Group,
+    Label,
+    Number,
+    Option,
+    Pictures,
+    Ref,
+    Refusal,
+    Scene,
+    Section,
+    Several,
+    View,
+    blocks,
+    move,
+    seat_options,
+)
 from rulesets.kernel.match import Match
 from rulesets.kernel.testing import ScriptedGame
 
@@ -62,6 +80,10 @@ IN_AN_ACTION = {
         "a field",
         lambda secret: poke([Choice("one", "One", [*COLOURS, Option("x", "X", barred=secret)])]),
     ),
+    "option's ref": (
+        "a field",
+        lambda secret: poke([Choice("one", "One", [Option("x", "X", ref=Ref("card", secret))])]),
+    ),
     "second field's detail": ("a field", lambda secret: poke(dependent_form(secret))),
 }
 IN_AN_ASK = {
@@ -69,6 +91,7 @@ IN_AN_ASK = {
     "default": lambda secret: {"default": move("bid", amount=len(secret) % 2)},
     "closed": lambda secret: {"closed": {"steal": secret}},
     "orders": lambda secret: {"orders": [secret]},
+    "blocks": lambda secret: {"blocks": [blocks.Cards("Row", [blocks.CardFace("Card", "Kind", secret)])]},
 }
 IN_THE_RULESET = {
     "view": lambda secret: View([], [Section("Oops", [secret])]),
@@ -78,6 +101,26 @@ IN_THE_RULESET = {
     "sheets": picture,
     "orders_in_force": lambda secret: {"oops": secret},
 }
+
+# Each is given the secret and the method's own arguments.
+IN_THE_PICTURES = {
+    "board": lambda secret, viewer: [picture(secret)] if viewer is not None else [],
+    "hand": lambda secret, seat: [Scene(99, 99, "#000000", [Group([], ref=Ref("card", secret))], "A hand")],
+    "news": lambda secret, earlier, viewer: [Scene(99, 99, "#000000", [], secret)],
+    "moment": lambda secret: secret,
+    "regions": lambda secret, viewer: [Option("0", secret)],
+    "region": lambda secret, viewer, value: picture(secret if value == "0" else ""),
+    "prompt": lambda secret, seat, question, draft: [picture(secret)] if draft is None else [],
+    "draft": lambda secret, seat, question, draft: [picture(secret)] if draft else [],
+}
+
+
+class Seats(Pictures):
+    def regions(self, viewer):
+        return seat_options(self.game.seats)
+
+    def region(self, viewer, value):
+        return picture("")
 
 
 @pytest.fixture
@@ -112,6 +155,15 @@ def test_a_view_that_shows_a_secret_is_caught(monkeypatch, auction, secret):
 def test_a_leak_in_any_member_of_the_ruleset_is_caught(monkeypatch, auction, member):
     monkeypatch.setattr(bazaar.BazaarRules, member, lambda _, game, *seat: IN_THE_RULESET[member](game.charms[0]))
     assert_caught(auction, member.partition("_")[0])
+
+
+@pytest.mark.parametrize("part", IN_THE_PICTURES)
+def test_a_leak_in_any_picture_is_caught(monkeypatch, auction, part):
+    monkeypatch.setattr(bazaar.BazaarRules, "pictures", Seats)
+    leaks.require_stored_secrets_hidden(auction.match, 0)
+    method = "prompt" if part == "draft" else part
+    monkeypatch.setattr(Seats, method, lambda self, *given: IN_THE_PICTURES[part](self.game.charms[0], *given))
+    assert_caught(auction, part)
 
 
 @pytest.mark.parametrize("part", IN_AN_ASK)

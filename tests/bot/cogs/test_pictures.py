@@ -4,7 +4,9 @@ import asyncio
 import io
 import re
 import threading
+from dataclasses import replace
 
+import bazaar
 import discord
 import pytest
 from PIL import Image
@@ -13,7 +15,7 @@ from bot.bench.messages import components_in
 from bot.transport import reply
 from bot.transport.emojis import EMOJIS
 from rulesets.fourd import RULESET
-from rulesets.kernel import Option, Pictures, draw, who
+from rulesets.kernel import Option, Pictures, View, blocks, draw, who
 from tests.support.messages import controls, labels, payload_of, text_of
 from tests.support.server import Person
 
@@ -286,3 +288,22 @@ def test_emojis_give_way_to_text_rather_than_overfill_a_message(server):
     marks = "⟦square:■⟧ " * 100
     assert EMOJIS.in_text(marks, 4000).count("<:square") == 100
     assert EMOJIS.in_text(marks, 2000) == "■ " * 100
+
+
+async def test_a_plugins_blocks_are_drawn_and_given_in_words(server, monkeypatch):
+    def ask(self, game, seat):
+        prize = blocks.Cards("On sale", [blocks.CardFace("Brass lamp", "Curio", "It glows.")])
+        return replace(bazaar.SealedBid.ask(self, game, seat), blocks=[prize])
+
+    def view(self, game, viewer):
+        return View([], blocks=[blocks.Table("Purses", [[who(0), "12 coins"]])])
+
+    monkeypatch.setattr(bazaar.Auction, "ask", ask)
+    monkeypatch.setattr(bazaar.BazaarRules, "view", view)
+    await server.start("bazaar")
+    await server.gm.slash("gm advance")
+    for command, fact in (("play", "Brass lamp"), ("board", "12 coins")):
+        shown = await server.people[0].slash(command)
+        (picture,) = shown.attachments
+        assert fact.encode() in await picture.read()
+        assert fact in text_of(shown).replace(picture.description, "")
