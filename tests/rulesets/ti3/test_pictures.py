@@ -169,6 +169,9 @@ def test_a_landing_is_drawn_on_its_planet_with_its_chance(t):
     scene = picture(t, ADAM, "land", {"planet": "Saudor", "units": {"ground_force": 1}})
     assert drafts(scene) == [["troop", "1"]]
     assert "41%" in words(scene)
+    assert not [label for label in of_kind(scene, Label) if label.colour == theme.TROUBLE]
+    t.leader(BOBBY, "diplomat", "Saudor")
+    assert any("Diplomat" in label.text for label in of_kind(picture(t), Label) if label.colour == theme.TROUBLE)
 
 
 def test_a_build_is_drawn_where_it_would_appear_with_what_would_pay_for_it(t):

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from rulesets.kernel import Arrow, Group, Polygon, Shape, draw, hexes, theme
 from rulesets.ti3.display.maps import art, close_hex, key
@@ -120,10 +121,11 @@ def _across_edge(course: Course, origin: complex, target: complex) -> Arrow:
 
 def _keyed(shapes: list[Shape], height: float, entries: list[key.Entry], a_corner: int) -> draw.Part:
     """What the corners cannot hold of the key goes underneath."""
-    share = min(a_corner, math.ceil(len(entries) / 4))
-    for index in range(4):
+    cornered, others = entries[: 4 * a_corner], entries[4 * a_corner :]
+    breaks = [math.ceil(len(cornered) * index / 4) for index in range(5)]
+    for index, (first, last) in enumerate(pairwise(breaks)):
         right, foot = index % 2 == 1, index >= 2
-        part = key.corner(entries[index * share : (index + 1) * share], right=right)
+        part = key.corner(cornered[first:last], right=right)
         x, y = theme.WIDTH - 8 if right else 8, height if foot else 0
         shapes.append(part.at(x, y, "right" if right else "left", "bottom" if foot else "top"))
-    return draw.column([draw.Part(shapes, theme.WIDTH, height), draw.legend(entries[4 * share :], 384)], 5, "centre")
+    return draw.column([draw.Part(shapes, theme.WIDTH, height), draw.legend(others, theme.WIDTH - 16)], 5, "centre")

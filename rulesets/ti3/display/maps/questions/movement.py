@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from rulesets.kernel import Move, Refusal, Scene, Seat, draw, listed, read, theme
+from rulesets.kernel import Move, Refusal, Scene, Seat, counted, draw, listed, read, theme
 from rulesets.ti3.actions.cargo import Load, Quay, system_of
 from rulesets.ti3.actions.movement import open_quays, open_voyages
 from rulesets.ti3.actions.voyage import Voyage
@@ -29,7 +29,7 @@ from rulesets.ti3.pieces import Activation
 from rulesets.ti3.rules import fleets, galaxy
 from rulesets.ti3.state import Ti3
 
-_MOST_ORIGINS = 6
+_MOST_ORIGINS = 10
 
 
 def movement_scene(game: Ti3, action: Activation, draft: Move | None) -> Scene:
@@ -108,10 +108,10 @@ def reserve_rows(voyages: Iterable[Voyage]) -> Iterator[draw.Part]:
     """The ships that can come from each system, and what they could load there."""
     voyages = list(voyages)
     lines = [_reserve(voyage) for voyage in voyages[:_MOST_ORIGINS]]
-    if others := [voyage.origin for voyage in voyages[_MOST_ORIGINS:]]:
-        lines.append(draw.paragraph(f"And from {listed(others)}.", draw.INNER, 11, theme.QUIET))
+    if others := voyages[_MOST_ORIGINS:]:
+        lines.append(draw.text(f"and from {counted(len(others), 'other system')}", 11, theme.QUIET))
     if lines:
-        yield draw.column([draw.caption("Ships that can move"), *lines], 3)
+        yield draw.column([draw.caption("Ships that can move"), draw.flow(lines, draw.INNER, (26, 3))], 3)
 
 
 def _reserve(voyage: Voyage) -> draw.Part:
@@ -132,7 +132,7 @@ def _reserve(voyage: Voyage) -> draw.Part:
         words = f"with {holds} of" if 0 < holds < sum(portable.values()) else "with"
         parts.append(draw.row([draw.text(words, 11, theme.QUIET), forces.line(freight, room - 56)], 5))
     origin = draw.slot(draw.text(voyage.origin, 13, weight=700), 24, align="left")
-    return draw.row([origin, draw.flow(parts, room, (12, 2))], 4)
+    return draw.row([origin, draw.flow(parts, room, (7, 2))], 0)
 
 
 def _order_row(voyage: Voyage, ships: Force, load: Load) -> draw.Part:

@@ -54,17 +54,20 @@ def battle_row(viewer: Seat, sides: Sequence[Party], odds: Odds | None, caption:
 
 
 def invasion_row(game: Ti3, planet: str, party: Party, guns: Force, note: str, *, bacteria: bool = False) -> draw.Part:
-    owner = game.worlds[planet].owner
+    world = game.worlds[planet]
     flak = Rank.AGENT not in party.ranks
     odds = forecast.invasion_odds(game, party.seat, planet, party.force, guns, flak=flak, bacteria=bacteria)
     attack = [forces.owned_line(party, BODY / 2)]
     if guns:
         attack += [draw.text("with", 12, theme.QUIET), forces.line(Party(party.seat, guns), BODY / 2)]
-    if owner is not None:
-        garrison = party_at(game, owner, planet)
+    if world.owner is not None:
+        garrison = party_at(game, world.owner, planet)
         garrison.force = only(garrison.force, (Unit.TROOP, Unit.PDS))
         attack += [draw.text("against", 12, theme.QUIET), forces.owned_line(garrison, BODY)]
-    figure = percent(odds.attacker_wins, sure=odds.attacker_wins in (0, 1)) if odds else "?"
+        if Rank.DIPLOMAT in garrison.ranks and world.shielded_until < game.round:
+            attack.append(draw.text("unless the Diplomat turns it back", 11, theme.TROUBLE, 600))
+    sure = world.irradiated or not only(world.units, (Unit.TROOP, Unit.PDS))
+    figure = percent(odds.attacker_wins, sure=sure) if odds else "?"
     caption = draw.caption(art.shortened(f"{note} {planet}".upper(), BODY, 10, 700))
     chance = draw.text(figure, 23, theme.colour_of(party.seat), 900, width=_FIGURE)
     return draw.row([chance, draw.slot(draw.column([caption, draw.flow(attack, BODY, (7, 2))], 2), BODY, align="left")])

@@ -64,7 +64,7 @@ def _limits(yard: Yard, order: Order) -> draw.Part:
         _gauge("Units", pieces, sum(yard.docks.values()), theme.colour_of(seat)),
         _gauge("Fleet Supply", ships, fleets.fleet_cap(game, seat, system), theme.colour_of(seat)),
     ]
-    return draw.row(gauges, 13)
+    return draw.row(gauges if yard.docks else gauges[:1], 13)
 
 
 def _gauge(caption: str, used: int, most: int, colour: str) -> draw.Part:
