@@ -164,7 +164,7 @@ class _Writer:
         font = font_for(letter[0], 900)
         assert font
         size = icon.height * 0.68
-        return self._text(Letters(letter, font, 900, 0), (0, 0), size, fill=colour, text_anchor="middle")
+        return self._text(Letters(letter, font, 900, 0), icon.letter_at, size, fill=colour, text_anchor="middle")
 
     def _label(self, label: Label) -> str:
         line = typeset(label, self.names)

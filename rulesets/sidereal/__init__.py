@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Scene, Seat, Section, Stock, View, who
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Seat, Section, Stock, View, who
 from rulesets.sidereal import gm
 from rulesets.sidereal.computer.agent import Trader
 from rulesets.sidereal.computer.hints import HINTS
 from rulesets.sidereal.content.pack import SiderealPack
-from rulesets.sidereal.display.picture import picture
+from rulesets.sidereal.display.pictures import SiderealPictures
 from rulesets.sidereal.display.view import bulletin, status, view
 from rulesets.sidereal.phases.rounds import BeginRound
 from rulesets.sidereal.phases.setup import ChooseFactions, lay_out
@@ -36,6 +36,7 @@ class Proliferation(Ruleset[Sidereal]):
     options = SiderealOptions
     agent = Trader
     hints = HINTS
+    pictures = SiderealPictures
 
     def begin(self, game: Sidereal) -> Flow:
         lay_out(game)
@@ -56,9 +57,6 @@ class Proliferation(Ruleset[Sidereal]):
 
     def bulletin(self, game: Sidereal) -> Section | None:
         return bulletin(game)
-
-    def scene(self, game: Sidereal) -> Scene | None:
-        return picture(game)
 
     def length(self, players: int, options: SiderealOptions, pace: Pace) -> str:
         return "about 3 weeks" if pace is Pace.POST else "about 2 hours"

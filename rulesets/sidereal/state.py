@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from rulesets.kernel import KEPT, SEALED, Deck, Game, Lot, Options, Seat, who
+from rulesets.kernel import KEPT, SEALED, Deck, Game, Lot, Options, Ref, Seat, who
 from rulesets.sidereal.content.goods import SHIP, VP, shown
 from rulesets.sidereal.content.pack import Card, Face, Faction, Power, SiderealPack, Trait
 
@@ -44,6 +44,10 @@ class Holding(BaseModel):
     @property
     def most_runs(self) -> int:
         return 2 if self.seed else 1
+
+    @property
+    def ref(self) -> Ref:
+        return Ref("holding", str(self.id))
 
     def notes(self) -> str:
         """What sets it apart from a fresh card, in brackets."""

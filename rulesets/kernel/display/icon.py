@@ -29,6 +29,8 @@ class Icon:
     """More paths, each with its colour, drawn over the first."""
     letter: tuple[str, str] | None = None
     """A character written on it, and its colour."""
+    letter_at: tuple[float, float] = (0, 0)
+    """Where the middle of that character lies."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z0-9_]{2,22}", self.name):

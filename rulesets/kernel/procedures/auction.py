@@ -5,7 +5,9 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
+from rulesets.kernel.display.icon import Icon
 from rulesets.kernel.display.markup import Seat, counted, listed, who
+from rulesets.kernel.display.refs import Ref
 from rulesets.kernel.engine import runner
 from rulesets.kernel.engine.game import Standing
 from rulesets.kernel.engine.journal import Command, Move, Origin, Values
@@ -70,6 +72,9 @@ class OpenAuction(Question[G]):
 
     def detail(self, game: G, lot: Lot) -> str:
         return ""
+
+    def icon(self, game: G, lot: Lot) -> Icon | None:
+        return None
 
     def run(self, game: G) -> Flow:
         self._resolve(game, None)
@@ -190,7 +195,15 @@ class OpenAuction(Question[G]):
         return counted(amount, self.unit)
 
     def _option(self, game: G, lot: Lot, barred: str) -> Option:
-        return Option(lot.code, f"{lot.code} {lot.name}", self.detail(game, lot), (lot.code, lot.name), barred=barred)
+        return Option(
+            lot.code,
+            f"{lot.code} {lot.name}",
+            self.detail(game, lot),
+            (lot.code, lot.name),
+            barred=barred,
+            icon=self.icon(game, lot),
+            ref=Ref("lot", lot.code),
+        )
 
     @staticmethod
     def _escrow(lot: Lot, seat: Seat) -> int:

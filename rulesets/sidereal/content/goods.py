@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator
 
-from rulesets.kernel import Option, Written, counted
+from rulesets.kernel import Option, Ref, Written, counted
+from rulesets.sidereal.content import art
 
 SHIP = "ship"
 VP = "VP"
@@ -31,11 +32,14 @@ NAMES = {
     SHIP: (SHIP, "*"),
     **{token: (token,) for token in TOKENS},
 }
-LEGEND = "Small: g green, w white, b brown, a wild. Large: Y yellow, B black, T blue, A wild. U ultratech."
+LEGEND = (
+    "Small: {g} green, {w} white, {b} brown, {a} wild. Large: {Y} yellow, {B} black, {T} blue, {A} wild. {U} ultratech."
+).format_map({code: f"{icon.inline('')} {code}" for code, icon in art.GOODS.items()})
 
 _ORDER = (*NAMES, *ANY, VP)
 _WORTH = {**dict.fromkeys((*SMALL, "s", SHIP), 1.0), **dict.fromkeys((*LARGE, "L", "factory"), 1.5), "U": 3.0, VP: 3.0}
 _TERM = re.compile(r"([0-9]{1,2}) ?([A-Za-z]+)")
+_CUBE_TERM = re.compile(r"\b([0-9]+)([gwbasYBTALU])\b")
 
 
 _WORDS = {spelling.lower(): code for code in _ORDER if len(code) > 1 for spelling in (code, f"{code}s")}
@@ -80,7 +84,21 @@ def shown(goods: Mapping[str, int]) -> str:
             return f"{count} {VP}"
         return counted(count, code, "factories" if code == "factory" else "")
 
-    return " ".join(term(code, goods[code]) for code in sorted(goods, key=_ORDER.index) if goods[code]) or "nothing"
+    return " ".join(term(code, goods[code]) for code in in_order(goods)) or "nothing"
+
+
+def in_order(goods: Mapping[str, int]) -> list[str]:
+    """The codes of those that there are any of."""
+    return [code for code in sorted(goods, key=_ORDER.index) if goods[code]]
+
+
+def illustrated(shorthand: str) -> str:
+    """With each cube's icon, which bears its letter, in place of that letter. It is not for names or players' words."""
+    return _CUBE_TERM.sub(lambda term: term[1] + art.GOODS[term[2]].inline(), shorthand)
+
+
+def pictured(goods: Mapping[str, int]) -> str:
+    return illustrated(shown(goods))
 
 
 def spelled_out(shorthand: str) -> str:
@@ -99,7 +117,15 @@ def times(goods: Mapping[str, int], factor: int) -> Counter[str]:
 
 def options(stock: Mapping[str, int]) -> list[Option]:
     return [
-        Option(code, names[0], f"{code}: up to {stock.get(code, 0)}", (code, *names[1:]), limit=stock.get(code, 0))
+        Option(
+            code,
+            names[0],
+            f"{code}: up to {stock.get(code, 0)}",
+            (code, *names[1:]),
+            limit=stock.get(code, 0),
+            icon=art.GOODS[code],
+            ref=Ref("good", code),
+        )
         for code, names in NAMES.items()
     ]
 

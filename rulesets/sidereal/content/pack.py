@@ -14,6 +14,7 @@ from rulesets.kernel import (
     SEMICOLONS,
     CardSheet,
     Fault,
+    Icon,
     Name,
     Pack,
     Prose,
@@ -24,6 +25,7 @@ from rulesets.kernel import (
     repeats,
     strays,
 )
+from rulesets.sidereal.content import art
 from rulesets.sidereal.content.goods import ANY, Goods, shown
 
 Terrain = Literal["desert", "ice", "jungle", "ocean", "barren"]
@@ -93,6 +95,13 @@ class Face:
     terrain: tuple[Terrain, ...]
     bonus: Mapping[str, int]
     lasting: tuple[Power, ...]
+
+    @property
+    def icon(self) -> Icon | None:
+        """A colony's planet, or else the first thing that the card takes."""
+        if self.terrain:
+            return art.PLANETS[self.terrain[0]]
+        return next((art.GOODS[code] for code in self.inputs), None)
 
     @cached_property
     def text(self) -> str:

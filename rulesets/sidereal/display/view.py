@@ -1,6 +1,6 @@
 """The table in words. Points, private maximums and converter plans are their owner's alone."""
 
-from rulesets.kernel import Seat, Section, View, strong, who
+from rulesets.kernel import Seat, Section, View, icons, strong, who
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.rules import offers, tracks
@@ -17,7 +17,7 @@ def view(game: Sidereal, viewer: Seat | None) -> View:
         Section("Tracks", tracks.track_lines(game)),
         Section("Offers", [offers.line(game, offer) for offer in game.offers]),
         Section("Binding promises", [f"#{debt.number} {debt_text(debt)}" for debt in game.debts] + game.notes),
-        *(_public(game, seat) for seat in game.seats),
+        *(player_section(game, seat) for seat in game.seats),
         Section("Cubes", [goods.LEGEND] if game.full else []),
     ]
     if viewer is None:
@@ -38,14 +38,14 @@ def bulletin(game: Sidereal) -> Section | None:
     """It stays as it was when bidding closed, and each round gets a new one."""
     if game.phase != "trade" or not game.lots:
         return None
-    return Section(f"Round {game.round} tracks", tracks.track_lines(game, brief=True))
+    return Section(f"Round {game.round} tracks", tracks.track_lines(game, brief=True, illustrated=True))
 
 
 def _holdings(game: Sidereal, seat: Seat) -> str:
     player = game.players[seat]
-    text = goods.shown(player.goods)
+    text = goods.pictured(player.goods)
     if player.donations:
-        text += f", and {goods.shown(player.donations)} to donate"
+        text += f", and {goods.pictured(player.donations)} to donate"
     if player.regret:
         text += f" · {player.regret} regret"
     return text
@@ -55,7 +55,7 @@ def _tag(game: Sidereal, holding: Holding) -> str:
     return game.label(holding) + holding.notes()
 
 
-def _public(game: Sidereal, seat: Seat) -> Section:
+def player_section(game: Sidereal, seat: Seat) -> Section:
     player = game.players[seat]
     colonies = game.colonies(seat)
     faces = [game.face(holding) for holding in player.cards if not game.card(holding).purple]
@@ -70,7 +70,7 @@ def _public(game: Sidereal, seat: Seat) -> Section:
         "Invented, not yet shared": ", ".join(player.invented),
     }
     lines = [f"{label}: {fact}" for label, fact in facts.items() if fact]
-    return Section(f"{who(seat)} · {player.faction}", lines, subject=who(seat))
+    return Section(f"{icons.named(seat)} · {player.faction}", lines, subject=who(seat))
 
 
 def _hand(game: Sidereal, seat: Seat) -> list[Section]:

@@ -24,13 +24,13 @@ from rulesets.sidereal.state import ROUNDS, Holding, Sidereal, publicly
 PLAN = "economy"
 
 
-def _outputs(game: Sidereal, holding: Holding) -> Counter[str]:
+def outputs_of(game: Sidereal, holding: Holding) -> Counter[str]:
     outputs = Counter(game.face(holding).outputs) + Counter(a=holding.factories)
     return goods.times(outputs, 2) if holding.harvested else outputs
 
 
 def net_gain(game: Sidereal, holding: Holding) -> float:
-    return goods.worth(_outputs(game, holding)) - goods.worth(game.face(holding).inputs)
+    return goods.worth(outputs_of(game, holding)) - goods.worth(game.face(holding).inputs)
 
 
 def converters(game: Sidereal, seat: Seat) -> list[Holding]:
@@ -38,7 +38,7 @@ def converters(game: Sidereal, seat: Seat) -> list[Holding]:
     return [holding for holding in not_purple if game.face(holding).outputs or holding.factories]
 
 
-def _inputs(game: Sidereal, seat: Seat, runs: Mapping[str, int]) -> Counter[str]:
+def inputs_of(game: Sidereal, seat: Seat, runs: Mapping[str, int]) -> Counter[str]:
     return _total_inputs(game, ((game.held(seat, card), count) for card, count in runs.items()))
 
 
@@ -67,7 +67,7 @@ def _as_far_as_possible(game: Sidereal, seat: Seat, order: Sequence[Holding]) ->
     return dict(runs)
 
 
-def _all_possible(game: Sidereal, seat: Seat) -> dict[str, int]:
+def all_possible(game: Sidereal, seat: Seat) -> dict[str, int]:
     return _as_far_as_possible(game, seat, sorted(converters(game, seat), key=lambda holding: -net_gain(game, holding)))
 
 
@@ -101,24 +101,31 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         def affordable(values: Values) -> None:
-            needed = _inputs(game, seat, read.amounts(values, "cards"))
+            needed = inputs_of(game, seat, read.amounts(values, "cards"))
             if goods.payment(game.players[seat].goods, needed) is None:
                 raise Refusal(f"Those need {goods.shown(needed)}, and this phase's outputs cannot be used.")
 
         def preview(runs: Mapping[str, int]) -> str:
             runs = self._with_free(game, seat, runs)
             made = sum(
-                (goods.times(_outputs(game, game.held(seat, card)), count) for card, count in runs.items()),
+                (goods.times(outputs_of(game, game.held(seat, card)), count) for card, count in runs.items()),
                 Counter[str](),
             )
-            return f"pay {goods.shown(_inputs(game, seat, runs))}, and make {goods.shown(made)}"
+            return f"pay {goods.pictured(inputs_of(game, seat, runs))}, and make {goods.pictured(made)}"
 
         options = [
-            Option(str(holding.id), game.label(holding), game.face(holding).text, limit=holding.most_runs)
+            Option(
+                str(holding.id),
+                game.label(holding),
+                game.face(holding).text,
+                limit=holding.most_runs,
+                icon=game.face(holding).icon,
+                ref=holding.ref,
+            )
             for holding in converters(game, seat)
             if game.face(holding).inputs
         ]
-        best = _all_possible(game, seat)
+        best = all_possible(game, seat)
         actions = [
             Action("all", "Run all I can", summary=lambda _: f"Run all you can: {preview(best)}", weight=4),
             Action(
@@ -142,9 +149,9 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
             elif move.action == "run":
                 runs = read.amounts(move.values, "cards")
             # Goods may have been adjusted since the answer was given.
-            if runs is None or goods.payment(game.players[seat].goods, _inputs(game, seat, runs)) is None:
+            if runs is None or goods.payment(game.players[seat].goods, inputs_of(game, seat, runs)) is None:
                 chosen = [game.held(seat, card) for card in runs or ()]
-                runs = _as_far_as_possible(game, seat, chosen) if runs else _all_possible(game, seat)
+                runs = _as_far_as_possible(game, seat, chosen) if runs else all_possible(game, seat)
             self._produce(game, seat, self._with_free(game, seat, runs))
         return None
 
@@ -161,13 +168,13 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
 
     @staticmethod
     def _produce(game: Sidereal, seat: Seat, runs: Mapping[str, int]) -> None:
-        paid = goods.payment(game.players[seat].goods, _inputs(game, seat, runs)) or Counter()
+        paid = goods.payment(game.players[seat].goods, inputs_of(game, seat, runs)) or Counter()
         game.spend(seat, paid)
         made: Counter[str] = Counter()
         donations: Counter[str] = Counter()
         for card, count in runs.items():
             holding = game.held(seat, card)
-            outputs = goods.times(_outputs(game, holding), count)
+            outputs = goods.times(outputs_of(game, holding), count)
             if game.card(holding).donates and game.round < ROUNDS:
                 donations += outputs
             else:

@@ -11,6 +11,7 @@ from rulesets.kernel import (
     Move,
     Option,
     Ranking,
+    Ref,
     Sealed,
     Seat,
     Turn,
@@ -55,7 +56,9 @@ class ChooseFactions(Sealed[Sidereal], tag="sidereal.choose_factions"):
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         factions = game.pack.factions
-        options = [Option(faction.name, faction.name, faction.text) for faction in factions]
+        options = [
+            Option(faction.name, faction.name, faction.text, ref=Ref("faction", faction.name)) for faction in factions
+        ]
         form = [Ranking("factions", "Factions, favourite first", options)]
         choose = Action("faction", "Choose", form, bare=True, aliases=("pick",), example=f"faction {factions[0].name}")
         pairs = [
@@ -140,7 +143,10 @@ class PickColony(Turn[Sidereal], tag="sidereal.pick_colony"):
             game.decks["B"].cards += [card for card in self.cards if card != picked]
             game.decks["B"].shuffle(game)
 
-        options = [Option(card, card, game.pack.card[card].text()) for card in self.cards]
+        options = [
+            Option(card.name, card.name, card.text(), icon=card.face(False).icon, ref=Ref("card", card.name))
+            for card in map(game.pack.card.__getitem__, self.cards)
+        ]
         text = "\n".join(("Pick your starting colony.", *(f"{option.label} · {option.detail}" for option in options)))
         action = Action("pick", "Pick", [Choice("card", "Colony", options)], do=pick, bare=True)
         return Ask(text, [action], Move(action="pick", values={"card": self.cards[0]}))

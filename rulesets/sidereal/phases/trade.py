@@ -11,6 +11,7 @@ from rulesets.kernel import (
     Bid,
     Choice,
     Flow,
+    Icon,
     Lot,
     Move,
     OpenAuction,
@@ -88,6 +89,9 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
     def detail(self, game: Sidereal, lot: Lot) -> str:
         return tracks.lot_text(game, lot)
 
+    def icon(self, game: Sidereal, lot: Lot) -> Icon | None:
+        return tracks.lot_icon(game, lot)
+
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         actions = self.bidding(game, seat)
         if not game.full:
@@ -140,9 +144,9 @@ def _needs(game: Sidereal, seat: Seat) -> list[str]:
     player = game.players[seat]
     lines = []
     if wanted := all_inputs(game, seat):
-        text = f"Your converters take {goods.shown(wanted)}"
+        text = f"Your converters take {goods.pictured(wanted)}"
         if goods.payment(player.goods, wanted) is None:
-            text += f", so you lack {goods.shown(wanted - Counter(player.goods))}"
+            text += f", so you lack {goods.pictured(wanted - Counter(player.goods))}"
         lines.append(f"{text}.")
     return lines + [f"{team}: {game.pack.team[team].text}." for team in player.teams[:3]]
 
@@ -153,7 +157,9 @@ def _syndicate_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
     player = game.players[seat]
     own = [holding for holding in game.cards_in_play() if game.card(holding).faction == player.faction]
     cards = [
-        Option(holding.card, holding.card, game.card(holding).faces[1].text) for holding in own if not holding.upgraded
+        Option(holding.card, holding.card, game.card(holding).faces[1].text, ref=holding.ref)
+        for holding in own
+        if not holding.upgraded
     ]
 
     def cross(values: Values) -> Flow:

@@ -5,7 +5,22 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rulesets.kernel import WAIT, Action, Choice, Field, Flow, Option, Refusal, Seat, Several, Values, read, strong, who
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Choice,
+    Field,
+    Flow,
+    Option,
+    Ref,
+    Refusal,
+    Seat,
+    Several,
+    Values,
+    read,
+    strong,
+    who,
+)
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.content.pack import Card, Power
 from rulesets.sidereal.rules import colonies, exchange, offers
@@ -36,6 +51,12 @@ def workshop_actions(game: Sidereal, seat: Seat) -> list[Action]:
         _action(game, seat, "use", "Use a purple card", list(_uses(game, seat))),
     ]
     return [action for action in actions if action]
+
+
+def jobs_of(game: Sidereal, seat: Seat, action: str) -> list[Option]:
+    """All that a seat could `upgrade`, `build` or `use`. Those that it cannot now are barred."""
+    found = {"upgrade": _upgrades, "build": _builds, "use": _uses}[action](game, seat)
+    return [replace(job.option, barred=_objection(game, seat, job)) for job in found]
 
 
 def _action(game: Sidereal, seat: Seat, key: str, label: str, found: Sequence[_Job]) -> Action | None:
@@ -103,7 +124,9 @@ def _objection(game: Sidereal, seat: Seat, job: _Job) -> str:
 
 def _fields(game: Sidereal, seat: Seat, job: _Job, values: Values) -> Iterator[Field]:
     if job.techs:
-        techs = [Option(str(tech.id), tech.card, game.card(tech).text(tech.upgraded)) for tech in job.techs]
+        techs = [
+            Option(str(tech.id), tech.card, game.card(tech).text(tech.upgraded), ref=tech.ref) for tech in job.techs
+        ]
         yield Choice("tech", "Use up", techs, word="using", optional=_affordable(game, seat, job))
     for_goods = not read.optional_choice(values, "tech")
     if job.wanted and for_goods and (field := colonies.fuel(game, seat, job.wanted, job.subject)):
@@ -135,7 +158,13 @@ def _upgrades(game: Sidereal, seat: Seat) -> Iterator[_Job]:
         card = game.card(holding)
         if card.upgradable and not holding.upgraded:
             yield _Job(
-                Option(str(holding.id), card.name, f"For {card.upgrade_price}: {card.faces[1].text}"),
+                Option(
+                    str(holding.id),
+                    card.name,
+                    f"For {card.upgrade_price}: {card.faces[1].text}",
+                    icon=card.face(False).icon,
+                    ref=holding.ref,
+                ),
                 card.upgrade_price,
                 card.upgrade,
                 card.upgrade_colonies,
@@ -157,7 +186,13 @@ def _builds(game: Sidereal, seat: Seat) -> Iterator[_Job]:
         _gain_card(game, seat, name)
 
     for card in map(game.pack.card.__getitem__, game.players[seat].unbuilt):
-        option = Option(card.name, card.name, f"For {card.build_price}: {card.text()}")
+        option = Option(
+            card.name,
+            card.name,
+            f"For {card.build_price}: {card.text()}",
+            icon=card.face(False).icon,
+            ref=Ref("card", card.name),
+        )
         yield _Job(option, card.build_price, card.cost, card.consumes, finish)
 
 
@@ -178,7 +213,9 @@ def _uses(game: Sidereal, seat: Seat) -> Iterator[_Job]:
 def _use(game: Sidereal, seat: Seat, card: Card, holding: Holding | None) -> _Job:
     upgraded = holding is not None and holding.upgraded
     text = card.side_text(upgraded)
-    option = Option(str(holding.id), game.label(holding), text) if holding else Option(card.name, card.name, text)
+    option = Option(card.name, card.name, text, icon=card.face(upgraded).icon, ref=Ref("card", card.name))
+    if holding:
+        option = replace(option, value=str(holding.id), label=game.label(holding), ref=holding.ref)
     finish = partial(_run, game, seat, card, holding)
     return _Job(
         option, card.run_price(upgraded), card.face(upgraded).inputs, card.run_consumes, finish, card.run_powers

@@ -67,7 +67,8 @@ def discard(game: Sidereal, seat: Seat, colony: Holding) -> None:
 
 
 def colony_option(game: Sidereal, colony: Holding) -> Option:
-    return Option(str(colony.id), colony.card, game.card(colony).text(colony.upgraded))
+    text = game.card(colony).text(colony.upgraded)
+    return Option(str(colony.id), colony.card, text, icon=game.face(colony).icon, ref=colony.ref)
 
 
 def _fits(game: Sidereal, colony: Holding, wanted: str) -> bool:

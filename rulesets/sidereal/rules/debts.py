@@ -10,6 +10,7 @@ from rulesets.kernel import (
     Choice,
     Flow,
     Option,
+    Ref,
     Seat,
     SeatChoice,
     Step,
@@ -23,12 +24,15 @@ from rulesets.sidereal.state import Debt, Sidereal
 
 
 def debt_text(debt: Debt) -> str:
-    return f"{who(debt.debtor)} owes {who(debt.creditor)} {goods.shown(debt.goods)} in round {debt.due}"
+    return f"{who(debt.debtor)} owes {who(debt.creditor)} {goods.pictured(debt.goods)} in round {debt.due}"
 
 
 def debt_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
     def field(debts: list[Debt]) -> list[Choice]:
-        options = [Option(str(debt.number), f"#{debt.number}", debt_text(debt)) for debt in debts]
+        options = [
+            Option(str(debt.number), f"#{debt.number}", debt_text(debt), ref=Ref("debt", str(debt.number)))
+            for debt in debts
+        ]
         return [Choice("debt", "Debt", options)]
 
     def taken(values: Values) -> Debt:

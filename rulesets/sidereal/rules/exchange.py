@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from rulesets.kernel import Amounts, Option, Seat, listed, who
-from rulesets.sidereal.content import goods
+from rulesets.kernel import Amounts, Option, Ref, Seat, listed, who
+from rulesets.sidereal.content import art, goods
 from rulesets.sidereal.content.pack import Trait
 from rulesets.sidereal.rules import research
 from rulesets.sidereal.state import Debt, Holding, Leg, Sidereal
@@ -41,10 +41,13 @@ def wares(game: Sidereal, giver: Seat | None, taker: Seat | None, key: str, labe
         card = game.card(holding)
         if card.terrain or card.purple or game.face(holding).outputs:
             terms = "For good" if card.terrain else "On loan this round"
-            options.append(
-                Option(card_item(holding), game.label(holding), f"{terms}: {card.side_text(holding.upgraded)}")
-            )
-    options += [Option(TEAM + team, team, game.pack.team[team].text) for team in player.teams]
+            detail = f"{terms}: {card.side_text(holding.upgraded)}"
+            icon = game.face(holding).icon if card.terrain else None
+            options.append(Option(card_item(holding), game.label(holding), detail, icon=icon, ref=holding.ref))
+    options += [
+        Option(TEAM + team, team, game.pack.team[team].text, icon=art.FLASK, ref=Ref("team", team))
+        for team in player.teams
+    ]
     if game.has(giver, Trait.REGRET):
         options += [
             Option(INVENTION + team, f"{team}, invented", "Its technology, with a regret", (team,))
@@ -64,7 +67,7 @@ def cubes_among(items: Mapping[str, int]) -> Counter[str]:
 
 def named(game: Sidereal, items: Mapping[str, int]) -> str:
     cubes = cubes_among(items)
-    parts = [goods.shown(cubes)] if cubes else []
+    parts = [goods.pictured(cubes)] if cubes else []
     return listed(parts + [_card_named(game, item) for item in items if item not in cubes])
 
 

@@ -13,6 +13,7 @@ from rulesets.kernel import (
     Flow,
     Number,
     Option,
+    Ref,
     Refusal,
     Seat,
     SeatChoice,
@@ -39,6 +40,10 @@ def parties(offer: Offer) -> list[Seat]:
     return sorted({offer.maker, *(seat for leg in offer.legs for seat in (leg.giver, leg.taker) if seat is not None)})
 
 
+def ref_of(offer: Offer) -> Ref:
+    return Ref("offer", str(offer.number))
+
+
 def is_open(offer: Offer) -> bool:
     return any(None in (leg.giver, leg.taker) for leg in offer.legs)
 
@@ -53,12 +58,15 @@ def line(game: Sidereal, offer: Offer) -> str:
     return f"#{offer.number}, for {awaited}: {terms(game, offer)}"
 
 
-def shortlist(game: Sidereal, seat: Seat) -> list[str]:
-    """The offers that most concern a seat: those made to it, and then the newest for anyone."""
+def open_to(game: Sidereal, seat: Seat) -> list[Offer]:
+    """The offers that a seat may answer: those made to it, and then the newest for anyone."""
     unanswered = [offer for offer in reversed(game.offers) if seat not in offer.accepted]
     addressed = [offer for offer in unanswered if seat in parties(offer)]
-    wanted = addressed + list(filter(is_open, unanswered))
-    lines = [line(game, offer) for offer in wanted[:_MOST_SHORTLISTED]]
+    return addressed + list(filter(is_open, unanswered))
+
+
+def shortlist(game: Sidereal, seat: Seat) -> list[str]:
+    lines = [line(game, offer) for offer in open_to(game, seat)[:_MOST_SHORTLISTED]]
     if more := len(game.offers) - len(lines):
         lines.append(f"{counted(more, 'more offer')} on the board.")
     return lines
@@ -78,7 +86,8 @@ def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
 
     def field(offers: list[Offer], barred: Callable[[Offer], str]) -> Choice:
         options = [
-            Option(str(offer.number), f"#{offer.number}", terms(game, offer), barred=barred(offer)) for offer in offers
+            Option(str(offer.number), f"#{offer.number}", terms(game, offer), barred=barred(offer), ref=ref_of(offer))
+            for offer in offers
         ]
         return Choice("offer", "Offer", options)
 
@@ -96,9 +105,9 @@ def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
         accept = Action(
             "accept",
             "Accept an offer",
-            lambda _: [field(answerable, lambda offer: _objection(game, _filled(offer, seat)))],
+            lambda _: [field(answerable, lambda offer: objection_to(game, filled(offer, seat)))],
             do=lambda values: _accept(game, find(values), seat, rouse),
-            summary=lambda values: f"Accept #{find(values).number}: {terms(game, _filled(find(values), seat))}",
+            summary=lambda values: f"Accept #{find(values).number}: {terms(game, filled(find(values), seat))}",
             example=f"accept {answerable[0].number}",
             review=True,
             weight=2,
@@ -192,7 +201,7 @@ def _posting(
             raise Refusal("An offer needs something in it, as in: offer 2g 1Y for 1U")
         if sum(other.maker == offer.maker for other in game.offers) >= MOST_OFFERS:
             raise Refusal(f"You can have at most {MOST_OFFERS} offers open. Withdraw one first.")
-        if objection := _objection(game, offer):
+        if objection := objection_to(game, offer):
             raise Refusal(objection)
 
     def post(values: Values) -> Flow:
@@ -221,7 +230,7 @@ def _posting(
     )
 
 
-def _filled(offer: Offer, taker: Seat) -> Offer:
+def filled(offer: Offer, taker: Seat) -> Offer:
     legs = [
         leg.model_copy(update={end: taker for end in ("giver", "taker") if getattr(leg, end) is None})
         for leg in offer.legs
@@ -229,7 +238,7 @@ def _filled(offer: Offer, taker: Seat) -> Offer:
     return offer.model_copy(update={"legs": legs})
 
 
-def _objection(game: Sidereal, offer: Offer) -> str:
+def objection_to(game: Sidereal, offer: Offer) -> str:
     """Every giver must hold, now, all that the whole deal takes from them."""
     given: dict[Seat, Counter[str]] = {}
     for leg in offer.legs:
@@ -249,7 +258,7 @@ def _objection(game: Sidereal, offer: Offer) -> str:
 
 def _accept(game: Sidereal, offer: Offer, seat: Seat, rouse: Rouse) -> Flow:
     offer.accepted.append(seat)
-    agreed = _filled(offer, seat)
+    agreed = filled(offer, seat)
     if any(party not in offer.accepted for party in parties(agreed)):
         game.announce(f"{who(seat)} accepts offer #{offer.number}, which waits for the others.")
         return WAIT

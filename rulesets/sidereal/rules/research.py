@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from rulesets.kernel import WAIT, Action, Choice, Field, Flow, Option, Seat, Step, Values, read, strong, who
-from rulesets.sidereal.content import goods
+from rulesets.kernel import WAIT, Action, Choice, Field, Flow, Option, Ref, Seat, Step, Values, read, strong, who
+from rulesets.sidereal.content import art, goods
 from rulesets.sidereal.content.pack import Team, Trait
 from rulesets.sidereal.state import Sidereal
 
@@ -32,6 +32,15 @@ def costs_for(game: Sidereal, seat: Seat, team: Team) -> list[Mapping[str, int]]
     return [{code: -(-count // 2) if halved else count for code, count in cost.items()} for cost in team.costs]
 
 
+def points_for(game: Sidereal, seat: Seat, team: Team) -> int:
+    return team.vp // 2 if game.has(seat, Trait.REGRET) else team.vp
+
+
+def must_trade_away(game: Sidereal, seat: Seat, team: str) -> bool:
+    """A faction's own named team is a donation in the first round."""
+    return team == game.faction(seat).team and game.round == 1
+
+
 def research_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
     player = game.players[seat]
 
@@ -42,16 +51,19 @@ def research_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
     def option(name: str) -> Option:
         team = game.pack.team[name]
         barred = ""
-        if name == game.faction(seat).team and game.round == 1:
+        if must_trade_away(game, seat, name):
             barred = f"{name} is a donation: trade it away."
         elif not payments(name):
             barred = f"{name} needs {' or '.join(map(goods.shown, costs_for(game, seat, team)))}."
-        return Option(name, name, team.text, (team.technology or name,), barred=barred)
+        return Option(
+            name, name, team.text, (team.technology or name,), barred=barred, icon=art.FLASK, ref=Ref("team", name)
+        )
 
     def form(values: Values) -> Iterator[Field]:
         yield teams
         ways = [
-            Option(cost, cost, aliases=(goods.spelled_out(cost),)) for cost in payments(read.choice(values, "team"))
+            Option(cost, cost, aliases=(goods.spelled_out(cost),), icon=next(map(art.GOODS.get, paid), None))
+            for cost, paid in payments(read.choice(values, "team")).items()
         ]
         yield Choice("cost", "Pay", ways, word="with", optional=len(ways) == 1)
 
@@ -63,7 +75,7 @@ def research_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
         player.teams.remove(team.name)
         player.invented.append(team.name)
         game.announce(f"{who(seat)} invents {strong(team.technology or team.name)} for {goods.shown(paid)}.")
-        game.score(seat, team.vp // 2 if game.has(seat, Trait.REGRET) else team.vp)
+        game.score(seat, points_for(game, seat, team))
         learn(game, seat, team.technology)
         if team.technology and game.has(seat, Trait.KEEPS_INVENTIONS):
             player.licences += [f"{other}/{team.technology}" for other in game.seats if other != seat]

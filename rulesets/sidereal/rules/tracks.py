@@ -1,7 +1,8 @@
 """The two bid tracks: their size, refilling them, comparing bids, and handing out what was won."""
 
-from rulesets.kernel import Bid, Lot, Option, Seat, counted, strong, who
-from rulesets.sidereal.content.pack import Power, Trait
+from rulesets.kernel import Bid, Icon, Lot, Option, Ref, Seat, counted, strong, who
+from rulesets.sidereal.content import art, goods
+from rulesets.sidereal.content.pack import Card, Power, Trait
 from rulesets.sidereal.rules import colonies
 from rulesets.sidereal.state import COLONY, RESEARCH, ROUNDS, Sidereal
 
@@ -99,22 +100,36 @@ def cross_tokens_left(game: Sidereal) -> int:
     return CROSS_TOKENS - len(game.marks) - sum(holding.marked for holding in game.cards_in_play())
 
 
+def known_card(game: Sidereal, name: str) -> Card | None:
+    """With a real box, the GM may name any card, and a stand-in says nothing about the real one."""
+    card = game.pack.card.get(name)
+    return card if card and (game.full or not card.stand_in) else None
+
+
+def lot_icon(game: Sidereal, lot: Lot) -> Icon | None:
+    if lot.track == RESEARCH:
+        return art.FLASK
+    card = known_card(game, lot.name)
+    return card.face(False).icon if card else None
+
+
 def lot_text(game: Sidereal, lot: Lot, *, brief: bool = False) -> str:
     if team := game.pack.team.get(lot.name):
         return team.brief_text if brief else team.text
-    card = game.pack.card.get(lot.name)
-    if card is None or (card.stand_in and not game.full):
+    card = known_card(game, lot.name)
+    if card is None:
         return ""
     return card.side_text(False) if brief else card.text()
 
 
-def track_lines(game: Sidereal, *, brief: bool = False) -> list[str]:
+def track_lines(game: Sidereal, *, brief: bool = False, illustrated: bool = False) -> list[str]:
+    """Only brief lines, which name no other card, can be illustrated."""
     lines = []
     for lot in game.lots:
         standing = strong(f"{who(lot.bid.seat)} {lot.bid.amount}") if lot.bid else f"min {lot.minimum}"
         facts = [f"{lot.code} {lot.name}"]
         if text := lot_text(game, lot, brief=brief):
-            facts.append(text)
+            facts.append(goods.illustrated(text) if illustrated else text)
         if lot.code in game.marks:
             facts.append("cross colonized")
         lines.append(" · ".join((*facts, standing)))
@@ -122,4 +137,5 @@ def track_lines(game: Sidereal, *, brief: bool = False) -> list[str]:
 
 
 def lot_option(game: Sidereal, lot: Lot) -> Option:
-    return Option(lot.code, f"{lot.code} {lot.name}", lot_text(game, lot), (lot.code, lot.name))
+    label, aliases = f"{lot.code} {lot.name}", (lot.code, lot.name)
+    return Option(lot.code, label, lot_text(game, lot), aliases, icon=lot_icon(game, lot), ref=Ref("lot", lot.code))

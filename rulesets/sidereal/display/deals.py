@@ -1,0 +1,100 @@
+"""Offers and debts: who hands what to whom."""
+
+from collections.abc import Sequence
+
+from rulesets.kernel import Ref, Seat, counted, draw, icons, theme
+from rulesets.sidereal.display import cubes, pages
+from rulesets.sidereal.display.cubes import Recipe
+from rulesets.sidereal.rules import exchange, offers
+from rulesets.sidereal.state import Debt, Leg, Offer, Sidereal
+
+_NUMBER, _PARTY, _ARROW = 44, 72, 20
+_MOST_CARDS = 4
+
+
+def leg_row(game: Sidereal, viewer: Seat | None, leg: Leg, width: float, size: float = cubes.SMALL) -> draw.Part:
+    room = width - 2 * _PARTY - _ARROW - 4
+    handed = exchange.cubes_among(leg.items)
+    cards = [item for item in leg.items if item not in handed]
+    parts = [cubes.heap(handed, room, size), *(_card(game, item, room) for item in cards[:_MOST_CARDS])]
+    if more := len(cards[_MOST_CARDS:]):
+        parts.append(pages.note(f"and {counted(more, 'more card')}"))
+    if leg.due:
+        late = leg.due <= game.round
+        parts.append(
+            pages.note("due this round" if late else f"in round {leg.due}", theme.TROUBLE if late else theme.GOLD)
+        )
+    cells = [
+        _party(leg.giver, viewer),
+        draw.slot(draw.stamp(icons.ARROW, 10, theme.GOLD if leg.due else theme.QUIET), _ARROW),
+        _party(leg.taker, viewer),
+        draw.space(4, 18),
+        draw.flow(parts, room, (6, 2)),
+    ]
+    return draw.row(cells)
+
+
+def offer_panels(
+    game: Sidereal, viewer: Seat | None, shown: Sequence[Offer], chosen: str | None = None
+) -> list[draw.Part]:
+    more = len(game.offers) - len(shown)
+    aside = pages.note(f"{more} more on the board") if more else None
+    return pages.panels("Offers", [_offer_row(game, viewer, offer, chosen) for offer in shown], aside)
+
+
+def debt_panels(
+    game: Sidereal, viewer: Seat | None, debts: Sequence[Debt], chosen: str | None = None
+) -> list[draw.Part]:
+    rows = []
+    for debt in sorted(debts, key=lambda debt: debt.due):
+        leg = Leg(giver=debt.debtor, taker=debt.creditor, items=debt.goods, due=debt.due)
+        number = draw.slot(_number(debt.number, lit=str(debt.number) == chosen), _NUMBER, align="left")
+        row = draw.row([number, leg_row(game, viewer, leg, draw.INNER - _NUMBER)])
+        rows.append(row.standing_for(Ref("debt", str(debt.number))))
+    return pages.panels("Debts", rows)
+
+
+def debts_of(game: Sidereal, seat: Seat) -> list[Debt]:
+    return [debt for debt in game.debts if seat in (debt.debtor, debt.creditor)]
+
+
+def promise_panels(game: Sidereal) -> list[draw.Part]:
+    return pages.panels("Promises in words", [draw.paragraph(note, draw.INNER) for note in game.notes])
+
+
+def promise(note: str, width: float) -> draw.Part:
+    return draw.paragraph(f"Promise: “{note}”", width, 11, theme.GOLD) if note else draw.space()
+
+
+def _offer_row(game: Sidereal, viewer: Seat | None, offer: Offer, chosen: str | None) -> draw.Part:
+    width = draw.INNER - _NUMBER
+    for_viewer = viewer in offers.parties(offer) and viewer not in offer.accepted
+    lit = str(offer.number) == chosen if chosen else for_viewer
+    label = draw.column(
+        [_number(offer.number, lit=lit), draw.text("For you" if for_viewer else "", 10, theme.AVAILABLE, 700)], 1
+    )
+    terms = [*(leg_row(game, viewer, leg, width) for leg in offer.legs), promise(offer.note, width)]
+    if len(offers.parties(offer)) > 2:
+        agreed = " ".join(icons.emblem_of(seat).inline() for seat in offer.accepted)
+        terms.append(pages.note(f"Agreed so far: {agreed}"))
+    row = draw.row([draw.slot(label, _NUMBER, align="left"), draw.column(terms, 1)], level="top")
+    return row.standing_for(offers.ref_of(offer))
+
+
+def _party(seat: Seat | None, viewer: Seat | None) -> draw.Part:
+    if seat is None or seat != viewer:
+        return pages.name_of(seat, _PARTY, 12)
+    return draw.text(f"{icons.emblem_of(seat).inline()} You", 12, theme.AVAILABLE, 700, width=_PARTY)
+
+
+def _number(number: int, *, lit: bool) -> draw.Part:
+    if lit:
+        return draw.badge(f" #{number} ", 9, theme.AVAILABLE)
+    return draw.badge(f" #{number} ", 9, theme.RAISED, theme.TEXT)
+
+
+def _card(game: Sidereal, item: str, most: float) -> draw.Part:
+    name = cubes.words(exchange.named(game, {item: 1}), most - 8, theme.TEXT)
+    holding = exchange.anyones_card(game, item)
+    does = cubes.conversion(Recipe.in_play(game, holding), most - 8, 13) if holding else draw.space()
+    return draw.framed(draw.flow([name, does], most - 8, (5, 1)), theme.RAISED, padding=(4, 2))

@@ -1,0 +1,44 @@
+"""The faces of a pack's cards, for `/rules`."""
+
+from rulesets.kernel import CardSheet, Ref, blocks, draw, icons, theme
+from rulesets.sidereal.content import art, goods
+from rulesets.sidereal.content.pack import Card, SiderealPack
+from rulesets.sidereal.display import cubes, tiles
+from rulesets.sidereal.display.cubes import Recipe
+
+_ART = 110
+
+
+def face(pack: SiderealPack, sheet: CardSheet) -> blocks.CardFace:
+    if sheet.deck == "factions":
+        start = cubes.purse(pack.faction[sheet.name].goods, _ART, 13)
+        ref = Ref("faction", sheet.name)
+        return blocks.CardFace(
+            sheet.name, sheet.kind, sheet.text, colour=theme.GOLD, icon=icons.PENNANT, art=start, ref=ref
+        )
+    if sheet.deck == "research":
+        team = pack.team[sheet.name]
+        prize = draw.row([cubes.arrow(purple=True), cubes.counted(goods.VP, team.vp, cubes.LARGE)], 3)
+        picture = draw.column([tiles.costs(team.costs, _ART), prize], 3, "centre")
+        ref = Ref("team", sheet.name)
+        return blocks.CardFace(
+            sheet.name, sheet.kind, sheet.text, colour=art.PURPLE, icon=art.FLASK, art=picture, ref=ref
+        )
+    return _card(pack.card[sheet.name], sheet)
+
+
+def _card(card: Card, sheet: CardSheet) -> blocks.CardFace:
+    front = card.face(False)
+    picture = cubes.conversion(
+        Recipe(front.inputs, front.outputs, front.bonus, donated=card.donates, purple=card.purple), _ART, cubes.LARGE
+    )
+    kind, icon, colour = sheet.kind, icons.GEAR, art.PURPLE if card.purple else "#74B3FF"
+    if card.terrain:
+        picture = draw.column([cubes.planet(card.terrain, 17, ringed=card.ring), picture], 5, "centre")
+        icon, colour = icons.PLANET, theme.tint("#FFFFFF", 0.2, art.TERRAIN_COLOURS[card.terrain[0]])
+    elif card.deck != "faction":
+        kind = card.deck
+    note = "Stand-in" if card.stand_in else ""
+    return blocks.CardFace(
+        card.name, kind, sheet.text, colour=colour, icon=icon, art=picture, note=note, ref=Ref("card", card.name)
+    )

@@ -1,0 +1,72 @@
+"""The pictures of setup: the factions to choose among, and a starting colony."""
+
+from collections import Counter
+
+from rulesets.kernel import Move, Ref, Seat, draw, read, theme
+from rulesets.sidereal.content.pack import Faction, Trait
+from rulesets.sidereal.display import cubes, pages, tiles
+from rulesets.sidereal.display.pages import Page, Tile
+from rulesets.sidereal.phases.setup import PickColony
+from rulesets.sidereal.state import Sidereal
+
+_LABEL = 34
+
+
+def choosing(game: Sidereal, draft: Move | None) -> Page:
+    """The factions of one species lie side by side."""
+    ranked = read.several(draft.values, "factions") if draft and "factions" in draft.values else []
+    species = list(dict.fromkeys(faction.species for faction in game.pack.factions))
+    factions = sorted(game.pack.factions, key=lambda faction: species.index(faction.species))
+    faces = [_tile(game, faction, ranked) for faction in factions]
+    subtitle = "Needs and makes are for all its starting converters" if game.full else "One of each species can play"
+    alt = pages.described("The factions, with what each starts with.", [faction.name for faction in factions])
+    return Page("Factions", subtitle, pages.grid("", faces, 2), alt, corner=draw.draft_chip() if ranked else None)
+
+
+def picking(game: Sidereal, seat: Seat, turn: PickColony, draft: Move | None) -> Page:
+    chosen = read.optional_choice(draft.values, "card") if draft else None
+    cards = [game.pack.card[name] for name in turn.cards]
+    faces = [
+        Tile(
+            tiles.printed(card, pages.inside(3)),
+            Ref("card", card.name),
+            outline=theme.AVAILABLE if card.name == chosen else None,
+        )
+        for card in cards
+    ]
+    key = draw.row([cubes.gained_once(draw.space(10, 7)), pages.note("Gained once")], 5)
+    alt = pages.described("The colonies to start with.", [f"{card.name}: {card.text()}" for card in cards])
+    return Page("Your starting colony", pages.byline(game, seat), pages.grid("Pick one", faces, 3, key), alt)
+
+
+def _tile(game: Sidereal, faction: Faction, ranked: list[str]) -> Tile:
+    width = pages.inside(2)
+    place = draw.badge(str(ranked.index(faction.name) + 1), 8, theme.AVAILABLE) if faction.name in ranked else None
+    name = draw.spread(tiles.title(faction.name, width - 20 if place else width), place or draw.space(), width, "top")
+    support = "No colony limit" if faction.support >= 99 else f"Support {faction.support}"
+    ties = "wins all ties" if faction.tie_breaker >= 99 else f"tie-breaker {faction.tie_breaker:.3g}"
+    lines = [name, cubes.words(f"{support} · {ties}", width, size=10.5, weight=400)]
+    if game.full:
+        lines += [_labelled(label, held, width) for label, held in _economy(game, faction).items()]
+    traits = "; ".join(trait for trait in faction.traits if trait is not Trait.TWO_GREENS)
+    lines.append(cubes.words(traits[:1].upper() + traits[1:], width, theme.GOLD, 10.5))
+    if faction.manual and game.full:
+        lines.append(cubes.words("Has an ability to record by hand", width, size=10.5, weight=400))
+    return Tile(draw.column(lines, 1.5), Ref("faction", faction.name), outline=theme.AVAILABLE if place else None)
+
+
+def _economy(game: Sidereal, faction: Faction) -> dict[str, cubes.Goods]:
+    own = [card for card in game.pack.cards if card.faction == faction.name and not (card.build_price or card.purple)]
+    start = dict(faction.goods)
+    if Trait.TWO_GREENS in faction.traits and game.options.live_bidding:
+        start["g"] = 2
+    return {
+        "Starts": start,
+        "Needs": sum((Counter(card.inputs) for card in own), Counter[str]()),
+        "Makes": sum((Counter(card.outputs) for card in own), Counter[str]()),
+    }
+
+
+def _labelled(label: str, held: cubes.Goods, width: float) -> draw.Part:
+    amounts = draw.flow(cubes.amounts(held, 12), width - _LABEL, (3, 1))
+    return draw.row([draw.text(label, 10.5, theme.QUIET, 600, width=_LABEL), amounts])
