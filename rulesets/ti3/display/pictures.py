@@ -6,12 +6,13 @@ from rulesets.kernel import Move, Option, Pictures, Question, Scene, Seat
 from rulesets.ti3.display.maps.news import map_moment, news_scene
 from rulesets.ti3.display.maps.questions.choosing import map_scene
 from rulesets.ti3.display.maps.scenes import board_scene, system_regions, system_scene
+from rulesets.ti3.display.sheets import sheets
 from rulesets.ti3.state import Ti3
 
 
 class Ti3Pictures(Pictures[Ti3]):
     def board(self, viewer: Seat | None) -> Sequence[Scene]:
-        return [board_scene(self.game, viewer)]
+        return [board_scene(self.game, viewer), sheets(self.game)]
 
     def regions(self, viewer: Seat | None) -> Sequence[Option]:
         return system_regions(self.game, viewer)
