@@ -13,6 +13,7 @@ __all__ = [
     "amounts",
     "choice",
     "number",
+    "optional_amounts",
     "optional_choice",
     "optional_number",
     "optional_seat",
@@ -73,6 +74,11 @@ def optional_choice(values: Mapping[str, Any], key: str) -> str | None:
 def optional_seat(values: Mapping[str, Any], key: str) -> Seat | None:
     """None if the field was left out, or the form did not ask it."""
     return None if values.get(key) is None else seat(values, key)
+
+
+def optional_amounts(values: Mapping[str, Any], key: str) -> dict[str, int]:
+    """Empty if the form did not ask it, or a draft has not come to it."""
+    return {} if values.get(key) is None else amounts(values, key)
 
 
 def _typed(values: Mapping[str, Any], key: str, kind: type[T]) -> T:

@@ -2,7 +2,21 @@
 
 from collections.abc import Sequence
 
-from rulesets.kernel import Action, Amounts, Choice, Field, Option, Scene, Seat, Several, Values, draw, listed, theme
+from rulesets.kernel import (
+    Action,
+    Amounts,
+    Choice,
+    Field,
+    Option,
+    Scene,
+    Seat,
+    Several,
+    Values,
+    draw,
+    listed,
+    read,
+    theme,
+)
 from rulesets.ti3.actions.cargo import system_of
 from rulesets.ti3.display.maps import close_view, details, key
 from rulesets.ti3.display.maps.chart import Chart, Course
@@ -23,7 +37,7 @@ def aiming_scene(game: Ti3, seat: Seat, action: Action, given: Values) -> Scene 
     offered = _places(last.offered()) if isinstance(last, Choice | Several | Amounts) and not settled else []
     if not (offered or chosen):
         return None
-    title = values.get("card") or action.label
+    title = read.optional_choice(values, "card") or action.label
     chart = current_chart(game)
     systems = list(dict.fromkeys(system_of(game, place) for place in chosen))
     chart.outlined = dict.fromkeys(systems, theme.colour_of(seat))

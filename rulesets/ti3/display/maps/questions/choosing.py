@@ -1,6 +1,6 @@
 """Which of the map's pictures goes with a question and a draft."""
 
-from rulesets.kernel import Action, Move, Question, Scene, Seat
+from rulesets.kernel import Action, Move, Question, Scene, Seat, read
 from rulesets.ti3.actions.landing import Land
 from rulesets.ti3.actions.movement import Manoeuvre, Passage
 from rulesets.ti3.actions.production import Produce, dock_yards
@@ -50,7 +50,7 @@ def map_scene(game: Ti3, seat: Seat, question: Question[Ti3] | None, draft: Move
 def _of_question(game: Ti3, seat: Seat, question: Question[Ti3], action: Action, draft: Move | None) -> Scene | None:
     match question:
         case TakeTurn() | SecondAction() if action.key == "activate":
-            system = draft.values.get("system") if draft else None
+            system = read.optional_choice(draft.values, "system") if draft else None
             return activation.activation_scene(game, seat, system) if system else activation.reach_scene(game, seat)
         case Manoeuvre() if game.activation:
             return movement_scene(game, game.activation, draft)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import prod
 
-from rulesets.kernel import Move, Scene, Seat, counted, draw, icons, listed, theme, who
+from rulesets.kernel import Move, Scene, Seat, counted, draw, icons, listed, read, theme, who
 from rulesets.ti3.combat import forecast
 from rulesets.ti3.combat.battle import Tactics
 from rulesets.ti3.combat.cannon import Cannon
@@ -48,7 +48,7 @@ def retreat_scene(game: Ti3, fight: Fight, question: Tactics, draft: Move | None
     refuges = question.refuges(game)
     retreating = draft is not None and draft.action == "retreat"
     if draft and retreating:
-        refuges = [draft.values.get("to") or refuges[0]]
+        refuges = [read.optional_choice(draft.values, "to") or refuges[0]]
     chart.lit = set(refuges)
     chart.courses = [Course(seat, fight.system, refuge, draft=True) for refuge in refuges]
     view = close_view.neighbourhood(chart, fight.system, [key.outline(theme.AVAILABLE, "Can retreat here")])
@@ -64,7 +64,7 @@ def retreat_scene(game: Ti3, fight: Fight, question: Tactics, draft: Move | None
 def casualty_scene(game: Ti3, question: Casualties, draft: Move | None) -> Scene:
     seat, system, fight = question.seat, question.system, game.fight
     choosing = draft is not None and draft.action == "lose"
-    assigned = draft.values.get("hits", {}) if draft and choosing else question.usual(game)
+    assigned = read.optional_amounts(draft.values, "hits") if draft and choosing else question.usual(game)
     fleet = galaxy.fleet(game, system, seat)
     left = after_hits(fleet, assigned)
     figure = f"{sum(assigned.values())} of {question.hits}"
@@ -84,7 +84,7 @@ def casualty_scene(game: Ti3, question: Casualties, draft: Move | None) -> Scene
 
 def shedding_scene(game: Ti3, question: Shed, draft: Move | None) -> Scene:
     seat, system, due = question.seat, question.system, question.due(game)
-    removed = as_force(draft.values.get("units", {})) if draft else {}
+    removed = as_force(read.optional_amounts(draft.values, "units")) if draft else {}
     fleet = galaxy.fleet(game, system, seat)
     left = plus(fleet, removed, -1)
     figure = f"{sum(removed.values())} of {due.over}"

@@ -25,7 +25,7 @@ def landing_scene(game: Ti3, action: Activation, draft: Move | None) -> Scene:
         chart.lift(seat, game.worlds[planet].system, plan.units, leaders)
         chart.pencil(seat, planet, plan.units, leaders)
     if draft and "planet" in draft.values:
-        chart.lit = {draft.values["planet"]}
+        chart.lit = {read.choice(draft.values, "planet")}
     going = [f"{shown(plan.units)} on {planet}" for planet, plan in plans.items() if plan.units]
     marks = [key.drafted(seat, "Landing")] if going else []
     if action.other:
@@ -46,8 +46,8 @@ def _with_draft(game: Ti3, action: Activation, draft: Move | None) -> dict[str, 
     if draft is None or draft.action not in ("land", "bombard", "bacteria") or "planet" not in draft.values:
         return plans
     planet = read.choice(draft.values, "planet")
-    amounts = draft.values.get("units", {})
-    guns = as_force(draft.values.get("ships", {}))
+    amounts = read.optional_amounts(draft.values, "units")
+    guns = as_force(read.optional_amounts(draft.values, "ships"))
     if not (amounts or guns or draft.action == "bacteria"):
         return plans
     sent = {index for plan in plans.values() for index in plan.leaders}

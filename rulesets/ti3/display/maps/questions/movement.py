@@ -36,13 +36,13 @@ def movement_scene(game: Ti3, action: Activation, draft: Move | None) -> Scene:
     seat, chart = action.seat, current_chart(game)
     voyages = {voyage.origin: voyage for voyage in open_voyages(game, action)}
     values = draft.values if draft and draft.action == "move" else {}
-    chosen = voyages.get(values.get("from", ""))
+    chosen = voyages.get(read.optional_choice(values, "from") or "")
     target = chosen.target if chosen else action.system
     arrived = party_at(game, seat, target)
     marks, moving, warning = [], [], ""
-    if chosen and values.get("ships"):
+    if chosen and read.optional_amounts(values, "ships"):
         ships = as_force(read.amounts(values, "ships"))
-        load, warning = _manifest(chosen, ships, values.get("cargo") or {})
+        load, warning = _manifest(chosen, ships, read.optional_amounts(values, "cargo"))
         _pencil(chart, chosen, ships, load)
         arrived.force = plus(plus(arrived.force, ships), load.force)
         if not action.other:
@@ -53,7 +53,7 @@ def movement_scene(game: Ti3, action: Activation, draft: Move | None) -> Scene:
         del voyages[chosen.origin]
     elif chosen:
         voyages = {chosen.origin: chosen}
-    elif draft and draft.action == "load" and draft.values.get("cargo"):
+    elif draft and draft.action == "load" and read.optional_amounts(draft.values, "cargo"):
         _pencil_loading(chart, action, draft)
         marks.append(key.drafted(seat, "Boarding"))
     for voyage in [chosen] if chosen else voyages.values():
@@ -182,6 +182,6 @@ def _pencil_load(chart: Chart, seat: Seat, load: Load) -> None:
 
 def _pencil_loading(chart: Chart, action: Activation, draft: Move) -> None:
     game, seat = chart.game, action.seat
-    systems = [draft.values["system"]] if "system" in draft.values else list(open_quays(game, action))
+    systems = [read.choice(draft.values, "system")] if "system" in draft.values else list(open_quays(game, action))
     with suppress(Refusal):
         _pencil_load(chart, seat, Quay(game, seat, systems[0], ashore=True).load(read.amounts(draft.values, "cargo")))

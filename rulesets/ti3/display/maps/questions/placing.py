@@ -1,6 +1,6 @@
 """Building the galaxy: the tiles in hand, the gaps that they may fill, and then the tile in its place."""
 
-from rulesets.kernel import Move, Polygon, Ref, Scene, counted, draw, hexes, listed, theme
+from rulesets.kernel import Move, Polygon, Ref, Scene, counted, draw, hexes, listed, read, theme
 from rulesets.ti3.display.maps import art, close_view, key
 from rulesets.ti3.display.maps.chart import chart_of, loose_sector
 from rulesets.ti3.display.maps.scenes import choice_scene
@@ -17,7 +17,7 @@ def placing_scene(game: Ti3, question: PlaceTile, draft: Move | None) -> Scene:
     seat, chart = question.seat, chart_of(game)
     places, home = question.places(game), game.players[seat].home
     values = draft.values if draft else {}
-    tile, gap = values.get("tile", ""), values.get("at", "")
+    tile, gap = read.optional_choice(values, "tile"), read.optional_choice(values, "at")
     if tile and gap:
         chart.sectors[gap] = loose_sector(game, tile, gap)
         chart.outlined[gap] = theme.colour_of(seat)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulesets.kernel import Move, Refusal, Scene, draw, icons, theme
+from rulesets.kernel import Move, Refusal, Scene, draw, icons, read, theme
 from rulesets.ti3.actions.production import Order, Yard
 from rulesets.ti3.content.units import ICONS, KINDS, Unit, plus
 from rulesets.ti3.display.maps import art, close_view, details, key
@@ -20,17 +20,17 @@ _MOST_PLANETS = 16
 def production_scene(yards: Sequence[Yard], draft: Move | None) -> Scene | None:
     """Nothing, while there is still a choice of system."""
     values = draft.values if draft and draft.action == "build" else {}
-    wanted = [yard for yard in yards if yard.system == values.get("system", yard.system)]
+    wanted = [yard for yard in yards if read.optional_choice(values, "system") in (None, yard.system)]
     if len(wanted) != 1:
         return None
     (yard,) = wanted
     game, seat, system = yard.game, yard.seat, yard.system
-    order = yard.read(values.get("units", {}))
+    order = yard.read(read.optional_amounts(values, "units"))
     chart = current_chart(game)
     chart.outlined = {system: theme.colour_of(seat)}
     for place, force in order.items():
         chart.pencil(seat, place, force)
-    payment, problem = _payment(yard, order, values.get("pay", {}))
+    payment, problem = _payment(yard, order, read.optional_amounts(values, "pay"))
     rows = [_limits(yard, order), *details.warning_rows(problem), _catalogue(yard, order), _funds(yard, payment)]
     marks = [key.drafted(seat, "To be built")] if order else []
     bought = f"You would build {yard.wording(order)} for {yard.cost(order)}." if order else "Nothing is chosen yet."
