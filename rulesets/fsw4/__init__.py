@@ -6,7 +6,7 @@ from rulesets.fsw4 import gm
 from rulesets.fsw4.computer.agent import Admiral
 from rulesets.fsw4.computer.hints import HINTS
 from rulesets.fsw4.content.pack import Fsw4Pack
-from rulesets.fsw4.display.picture import picture
+from rulesets.fsw4.display.pictures import Fsw4Pictures
 from rulesets.fsw4.display.view import status, view
 from rulesets.fsw4.phases.rounds import set_up
 from rulesets.fsw4.rules.doctrine import change_pace
@@ -14,7 +14,7 @@ from rulesets.fsw4.rules.odds import typed_odds
 from rulesets.fsw4.rules.scoring import SIDE_NAMES, final_score, holdings
 from rulesets.fsw4.standing_orders import in_force, standing_orders
 from rulesets.fsw4.state import Fsw4, Fsw4Options
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Scene, Seat, Stock, View
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Seat, Stock, View
 
 __all__ = ["RULESET"]
 
@@ -37,6 +37,7 @@ class Skirmish(Ruleset[Fsw4]):
     after_conceding = "A team-mate takes over their factions, or with none left the side loses."
     agent = Admiral
     hints = HINTS
+    pictures = Fsw4Pictures
 
     def begin(self, game: Fsw4) -> Flow:
         return set_up(game)
@@ -49,9 +50,6 @@ class Skirmish(Ruleset[Fsw4]):
 
     def status(self, game: Fsw4, seat: Seat) -> str:
         return status(game, seat)
-
-    def scene(self, game: Fsw4) -> Scene:
-        return picture(game)
 
     def length(self, players: int, options: Fsw4Options, pace: Pace) -> str:
         # A guess of five minutes live, or twelve hours by post, for each faction's turn.

@@ -51,6 +51,15 @@ class Trail(NamedTuple):
     hostile: bool
 
 
+class Loss(NamedTuple):
+    """A unit that was destroyed in the `attacker`'s attack on a `target`."""
+
+    attacker: Faction
+    target: str
+    faction: Faction
+    unit: str
+
+
 class Board(BaseModel):
     forces: dict[str, list[Piece]] = {}
     leaders: dict[Faction, Leader] = {}
@@ -60,10 +69,12 @@ class Board(BaseModel):
     purse_of: dict[str, int] = {}
     attack: Attack | None = None
     trails: list[Trail] = []
+    losses: list[Loss] = []
+    """Like the trails, they are those of each faction's last turn, and are kept only for pictures."""
 
     def twin(self) -> Self:
         forces = {place: list(pieces) for place, pieces in self.forces.items()}
-        shallow = {name: getattr(self, name).copy() for name in ("leaders", "banked", "purses", "trails")}
+        shallow = {name: getattr(self, name).copy() for name in ("leaders", "banked", "purses", "trails", "losses")}
         return self.model_copy(update={"forces": forces, **shallow})
 
     def at(self, place: str, faction: Faction | None = None) -> list[Piece]:
@@ -81,6 +92,10 @@ class Board(BaseModel):
             self.forces[place].remove(piece)
         if not self.forces.get(place):
             self.forces.pop(place, None)
+
+    def destroy(self, place: str, piece: Piece, attacker: Faction, target: str) -> None:
+        self.remove(place, [piece])
+        self.losses.append(Loss(attacker, target, piece.faction, piece.unit))
 
     def mark(self, place: str, pieces: Iterable[Piece], changed: Iterable[Piece]) -> None:
         self.remove(place, pieces)

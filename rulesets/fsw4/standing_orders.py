@@ -27,7 +27,7 @@ def _doctrine(game: Fsw4, seat: Seat) -> Action:
 
     def form(_: Values) -> Iterator[Field]:
         units = [unit_option(unit, 1, f"${unit.cost}, d{unit.die}") for unit in game.pack.unit.values()]
-        yield Choice("faction", "Only for", [faction_option(faction) for faction in mine], optional=True)
+        yield Choice("faction", "Only for", [faction_option(game, faction) for faction in mine], optional=True)
         yield Doctrine.mode_field()
         yield Doctrine.retreat_field()
         yield Number("dice", "Most dice", 1, MOST_DICE, word="dice", optional=True)

@@ -5,11 +5,12 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
+from rulesets.fsw4.content import insignia
 from rulesets.fsw4.content.factions import HUMANS, IDEOLOGIES, Faction
 from rulesets.fsw4.content.pack import Fsw4Pack
 from rulesets.fsw4.content.star_map import Chart
 from rulesets.fsw4.pieces import Board
-from rulesets.kernel import SEALED, Game, Move, Options, Seat
+from rulesets.kernel import SEALED, Game, Icon, Move, Options, Seat
 
 Sides = Literal["off", "attack", "defence", "both"]
 _EVERYONE = frozenset(Faction)
@@ -95,6 +96,16 @@ class Fsw4(Game[Fsw4Pack]):
         """The faction's whole side."""
         aliens = _alien_side(self.ideology)
         return aliens if faction in aliens else _EVERYONE - aliens
+
+    def emblem(self, faction: Faction) -> Icon:
+        return insignia.emblem(faction, self.ideology)
+
+    def colour(self, faction: Faction) -> str:
+        return insignia.colour(faction, self.ideology)
+
+    def marked(self, faction: Faction) -> str:
+        """Markup for a faction's emblem and then its name."""
+        return f"{self.emblem(faction).inline('')} {faction.label}"
 
     def team(self, side: int) -> list[Seat]:
         """Those still playing on a side."""

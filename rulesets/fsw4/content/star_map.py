@@ -8,7 +8,7 @@ from itertools import combinations
 
 from rulesets.fsw4.content.factions import HUMANS, PRODUCTION_LEVELS, Faction
 from rulesets.fsw4.content.rows import FORTRESS, HIVE, REAPER, SCORPION, SERPENT, Area, Scenario, System
-from rulesets.kernel import Fault, did_you_mean, hexes
+from rulesets.kernel import Fault, Ref, did_you_mean, hexes
 
 HOMEWORLD_VALUE = 5
 
@@ -32,6 +32,8 @@ class Chart:
             name: sorted(at[near] for near in hexes.neighbours(cell) if near in at) for name, cell in self.areas.items()
         }
         self.bordering = {name: [system.name for system in systems if name in system.borders] for name in self.areas}
+        self.refs = {name: Ref("area", name) for name in self.areas}
+        self.refs |= {name: Ref("system", name) for name in self.systems}
 
     def homes(self, faction: Faction | None) -> list[System]:
         """With None, the neutral systems."""

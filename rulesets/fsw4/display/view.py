@@ -1,15 +1,17 @@
 """The board in words. Only doctrine and draft orders are private."""
 
 from rulesets.fsw4.content.factions import Faction
+from rulesets.fsw4.display.words import faction_lines, front_lines
 from rulesets.fsw4.phases.deployment import Deploy
 from rulesets.fsw4.phases.turn import GiveOrders
-from rulesets.fsw4.pieces import roster
 from rulesets.fsw4.rules.doctrine import Doctrine
 from rulesets.fsw4.rules.income import income
 from rulesets.fsw4.rules.position import Position, holder
 from rulesets.fsw4.rules.scoring import SIDE_NAMES, standings
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import Seat, Section, View, listed, who
+
+_WHERE_TO_LOOK = "Look at any area or system on the board to see what it borders."
 
 
 def view(game: Fsw4, viewer: Seat | None) -> View:
@@ -20,7 +22,7 @@ def view(game: Fsw4, viewer: Seat | None) -> View:
         f"{name} ({system.value})" for name, system in game.chart.systems.items() if not holder(game, game.board, name)
     ]
     board.append(Section("Neutral", [", ".join(neutral)] if neutral else []))
-    board.append(Section("What borders what", _geography(game)))
+    board.append(Section("Front lines", [*front_lines(game), _WHERE_TO_LOOK]))
     if viewer is None or not (mine := game.factions_of(viewer)):
         return View(board)
     drafting: list[GiveOrders | Deploy] = [*game.pending(GiveOrders), *game.pending(Deploy)]
@@ -36,28 +38,8 @@ def status(game: Fsw4, seat: Seat) -> str:
 
 
 def _faction(game: Fsw4, faction: Faction) -> Section:
-    board, chart = game.board, game.chart
-    places = [area for area in chart.areas if board.at(area, faction)]
-    places += [
-        system for system in chart.systems if holder(game, board, system) is faction or board.at(system, faction)
-    ]
-    lines = []
-    for place in places:
-        value = f" ({chart.systems[place].value})" if place in chart.systems else ""
-        extras = [f"${board.banked[place]} banked"] if place in board.banked else []
-        if (leader := board.leaders.get(faction)) and leader.place == place:
-            extras.append(f"leader ({leader.power})")
-        units = roster(piece.unit for piece in board.at(place, faction))
-        lines.append(f"{place}{value}: {', '.join((units, *extras))}")
-    side = SIDE_NAMES[game.side_of(faction)]
-    name = f"{faction.label} ({faction.letter})"
-    title = f"{name} · {who(game.commander(faction))} · {side}"
-    return Section(title, [f"Income ${income(Position(game, board, faction))}", *lines], subject=name)
-
-
-def _geography(game: Fsw4) -> list[str]:
-    chart = game.chart
-    return [f"{area}: {', '.join(chart.adjacent[area] + chart.bordering[area])}" for area in chart.areas]
+    title = f"{game.marked(faction)} · {who(game.commander(faction))} · {SIDE_NAMES[game.side_of(faction)]}"
+    return Section(title, faction_lines(game, faction), subject=faction.label)
 
 
 def _private(game: Fsw4, viewer: Seat, faction: Faction) -> Section:
@@ -70,5 +52,5 @@ def _private(game: Fsw4, viewer: Seat, faction: Faction) -> Section:
     ]
     doctrine = Doctrine.of(game, viewer, faction).wording()
     return Section(
-        faction.label, [f"Income ${income(own)}", f"Pieces left: {', '.join(supply)}", f"Doctrine. {doctrine}."]
+        game.marked(faction), [f"Income ${income(own)}", f"Pieces left: {', '.join(supply)}", f"Doctrine. {doctrine}."]
     )

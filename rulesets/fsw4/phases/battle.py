@@ -85,7 +85,8 @@ class Battle(Step[Fsw4], tag="fsw4.battle"):
             game.announce(f"The {side.name} cease fire.")
             return
         abandoned = stranded(side.force)
-        board.remove(self.attack.target, [fighter.piece for fighter in abandoned])
+        for place, piece, _ in abandoned:
+            board.destroy(place, piece, self.faction, self.attack.target)
         ends = []
         for place, piece, _ in self.fight(game).side(attacking).force:
             ends.append(refuge or piece.origin)
@@ -324,9 +325,9 @@ class TakeLosses(Decision, tag="fsw4.take_losses"):
                 raise Refusal(f"Choose exactly {counted(self.count, 'unit')}.")
 
         def lose(values: Values) -> None:
-            lost = _picked(exposed, read.amounts(values, "units"))
+            lost, battle = _picked(exposed, read.amounts(values, "units")), _battle(game)
             for place, piece, _ in lost:
-                game.board.remove(place, [piece])
+                game.board.destroy(place, piece, battle.faction, battle.attack.target)
             for faction in side.factions:
                 if units := [combatant.piece.unit for combatant in lost if combatant.piece.faction is faction]:
                     game.announce(f"• {faction.label} lose {roster(units)}")

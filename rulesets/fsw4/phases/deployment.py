@@ -167,7 +167,7 @@ class Deploy(Turn[Fsw4], tag="fsw4.deploy"):
     def _appoint(self, game: Fsw4, board: Board) -> Action | None:
         def form(values: Values) -> Iterator[Field]:
             yield Choice(
-                "faction", "Faction", [faction_option(faction) for faction in self._factions(game)], infer=True
+                "faction", "Faction", [faction_option(game, faction) for faction in self._factions(game)], infer=True
             )
             own = Position(game, board, Faction(read.choice(values, "faction")))
             yield Choice("power", "Power", [Option(power, power.capitalize()) for power in Power])

@@ -54,6 +54,7 @@ class BeginTurn(Step[Fsw4], tag="fsw4.begin_turn"):
     def run(self, game: Fsw4) -> Flow:
         board, faction = game.board, self.faction
         board.trails = [trail for trail in board.trails if trail.faction is not faction]
+        board.losses = [loss for loss in board.losses if loss.attacker is not faction]
         holds_a_system = any(holder(game, board, system) is faction for system in game.chart.systems)
         if not board.in_play(faction) and not holds_a_system:
             return None
@@ -95,7 +96,7 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
         warning = f"Production ends when you move. {lost}" if lost else ""
         actions += [replace(action, warn=lambda _: warning) for verb in _MOVEMENT for action in sketch.adding(verb)]
         intro = f"Build first, with {unspent}; then move." if unspent else "Move, convey, bombard or land a Fortress."
-        lines = [f"{strong(self.faction.label)}. {intro}", *sketch.shown()]
+        lines = [f"{strong(game.marked(self.faction))}. {intro}", *sketch.shown()]
         closed = dict.fromkeys(_PRODUCTION, self._why_no_production(game, producing))
         if sketch.board.attack is None:
             closed["fight"] = "No attack is gathered. First move, convey or bombard into an enemy."

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
+from rulesets.fsw4.content import insignia
 from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.content.rows import HIVE, SCORPION, SERPENT
 from rulesets.fsw4.pieces import Piece
 from rulesets.fsw4.rules.income import funds, spend
 from rulesets.fsw4.rules.position import Position
-from rulesets.kernel import Action, Choice, Field, Option, Values, read
+from rulesets.kernel import Action, Choice, Field, Option, Ref, Values, read
 
 _FORMS = (SCORPION, SERPENT, HIVE)
 _COSTS = {(SCORPION, HIVE): 2, (SCORPION, SERPENT): 1, (HIVE, SCORPION): 0, (HIVE, SERPENT): 0, (SERPENT, SCORPION): 0}
@@ -60,7 +61,7 @@ def mutate(position: Position) -> Action | None:
         places = dict.fromkeys(place for place, _ in outcomes)
         yield Choice("place", "Where", [position.place_option(place) for place in places], word="at", infer=True)
         place = read.choice(values, "place")
-        yield Choice("unit", "Which", [Option(unit, unit) for where, unit in outcomes if where == place])
+        yield Choice("unit", "Which", [_form_option(position, unit) for where, unit in outcomes if where == place])
         unit = read.choice(values, "unit")
         yield outcomes[place, unit]
         ends = _destinations(position, place, unit, read.choice(values, "into"))
@@ -83,6 +84,10 @@ def mutate(position: Position) -> Action | None:
     return Action("mutate", "Mutate", form, do=do, warn=warn, summary=lambda values: _Mutation.of(values).wording())
 
 
+def _form_option(position: Position, unit: str, detail: str = "", barred: str = "") -> Option:
+    return Option(unit, unit, detail, barred=barred, icon=insignia.outline(position.unit(unit)), ref=Ref("unit", unit))
+
+
 def _outcomes(position: Position, place: str, unit: str, spare: dict[str, int]) -> Choice:
     options = []
     for into in (form for form in _FORMS if form != unit):
@@ -95,7 +100,7 @@ def _outcomes(position: Position, place: str, unit: str, spare: dict[str, int]) 
             barred = f"That costs ${cost}, and {place} has ${funds(position, place)} to spend."
         elif not _destinations(position, place, unit, into):
             barred = f"There is no room for a {into} at or beside {place}."
-        options.append(Option(into, into, f"${cost}" if cost else "Free", barred=barred))
+        options.append(_form_option(position, into, f"${cost}" if cost else "Free", barred))
     return Choice("into", "Becomes", options, word="to")
 
 

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rulesets.fsw4.content import insignia
 from rulesets.fsw4.content.factions import OTHER_NAMES, Faction
 from rulesets.fsw4.content.rows import CRUISER, LOADED, Unit
 from rulesets.fsw4.pieces import Board, Piece, roster
 from rulesets.fsw4.state import Fsw4
-from rulesets.kernel import Amounts, Option
+from rulesets.kernel import Amounts, Option, Ref, icons
 
 LEADER = "Leader"
 _ALIASES = {CRUISER: ("Carrier",), LOADED: ("Loaded",)}
@@ -20,13 +21,15 @@ def holder(game: Fsw4, board: Board, system: str) -> Faction | None:
     return next(garrison, game.chart.systems[system].home)
 
 
-def faction_option(faction: Faction) -> Option:
-    return Option(faction, faction.label, aliases=(OTHER_NAMES.get(faction, faction),))
+def faction_option(game: Fsw4, faction: Faction) -> Option:
+    aliases = (OTHER_NAMES.get(faction, faction),)
+    return Option(faction, faction.label, aliases=aliases, icon=game.emblem(faction), ref=Ref("faction", faction))
 
 
 def unit_option(unit: Unit, limit: int, detail: str = "") -> Option:
     aliases = (unit.code, *_ALIASES.get(unit.name, ()))
-    return Option(unit.name, unit.name, detail or f"d{unit.die}", aliases, limit=limit)
+    icon, ref = insignia.outline(unit), Ref("unit", unit.name)
+    return Option(unit.name, unit.name, detail or f"d{unit.die}", aliases, limit=limit, icon=icon, ref=ref)
 
 
 def occupants(board: Board, place: str) -> str:
@@ -72,7 +75,10 @@ class Position:
         facts = ["Attack."] if self.enemies(place) else []
         if system := self.chart.systems.get(place):
             facts.append(f"Worth {system.value}.")
-        return Option(place, place, " ".join((*facts, occupants(self.board, place) or "Empty")), barred=barred)
+        detail = " ".join((*facts, occupants(self.board, place) or "Empty"))
+        pieces = self.enemies(place) or self.mine(place) or self.board.at(place)
+        icon = self.game.emblem(pieces[0].faction) if pieces else None
+        return Option(place, place, detail, barred=barred, icon=icon, ref=self.chart.refs[place])
 
     def force_field(self, place: str, pieces: Sequence[Piece], *, leader: bool = True) -> Amounts:
         counts = Counter(piece.unit for piece in pieces)
@@ -82,7 +88,7 @@ class Position:
         ]
         mine = self.board.leaders.get(self.faction)
         if leader and mine and mine.place == place:
-            options.append(Option(LEADER, LEADER, mine.power.capitalize()))
+            options.append(Option(LEADER, LEADER, mine.power.capitalize(), icon=icons.CROWN))
         return Amounts("units", "Units", options, offer_all=True)
 
 

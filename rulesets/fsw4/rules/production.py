@@ -10,13 +10,13 @@ from rulesets.fsw4.content.rows import CRUISER, FORTRESS, HIVE, LOADED
 from rulesets.fsw4.pieces import Piece
 from rulesets.fsw4.rules.income import funds, spend, yards
 from rulesets.fsw4.rules.position import Position, named, unit_option
-from rulesets.kernel import Action, Amounts, Choice, Field, Option, Refusal, Values, read
+from rulesets.kernel import Action, Amounts, Choice, Field, Option, Refusal, Values, read, silhouettes
 
 
 def build(position: Position) -> Action | None:
     spare = position.spare()
     menus = {yard: _for_sale(position, yard, spare) for yard in yards(position)}
-    open_yards = [Option(yard, yard, f"${funds(position, yard)} to spend") for yard in menus if menus[yard].offered()]
+    open_yards = [_yard_option(position, yard) for yard in menus if menus[yard].offered()]
     if not open_yards:
         return None
 
@@ -86,6 +86,11 @@ class _Purchase:
     def wording(self) -> str:
         launched = f", ships in {self.area}" if self.area else ""
         return f"Build {named(self.units)} at {self.yard} for ${self.cost}{launched}"
+
+
+def _yard_option(position: Position, yard: str) -> Option:
+    icon = silhouettes.HIVE if position.faction is Faction.ALIENS else silhouettes.FORTRESS
+    return Option(yard, yard, f"${funds(position, yard)} to spend", icon=icon, ref=position.chart.refs[yard])
 
 
 def _for_sale(position: Position, yard: str, spare: dict[str, int]) -> Amounts:

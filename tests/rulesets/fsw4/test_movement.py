@@ -90,9 +90,9 @@ def test_a_system_holds_one_fortress():
 
 def test_a_draft_is_private_and_can_be_taken_back_until_dice_roll():
     table = fleet(Cruiser=2).put(GOTHS, "D5", Frigate=1).turn(IMPERIALS)
-    seen = table.told(), table.match.view(ADAM), table.match.ruleset.scene(table.game)
+    seen = table.told(), table.match.view(ADAM), table.match.pictures.board(ADAM)
     table.order("move D6 1 cruiser to D7", "move D6 1 cruiser to D5")
-    assert (table.told(), table.match.view(ADAM), table.match.ruleset.scene(table.game)) == seen
+    assert (table.told(), table.match.view(ADAM), table.match.pictures.board(ADAM)) == seen
     assert "2. Move 1 Cruiser from D6 to attack D5" in table.asked(BOBBY)
     table.order("undo", "undo", "move D6 all to D5").dice(8, 8, 1).order("fight")
     table.no("undo")

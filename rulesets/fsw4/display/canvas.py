@@ -1,0 +1,59 @@
+"""What the whole map and the close view share: where places lie, their hexagons, and what is drawn at each."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from rulesets.fsw4.content.insignia import SIDE_WASHES
+from rulesets.fsw4.display.arrows import Footprint, Style, arrows
+from rulesets.fsw4.display.overlay import Overlay
+from rulesets.fsw4.display.room import Point, Rect, Room
+from rulesets.kernel import Group, Polygon, Shape, draw, hexes, theme
+
+_SPACE, _BORDER = "#111828", "#3A4868"
+
+
+class Canvas:
+    """`radius` is a hexagon's, and `origin` is where the middle of the chart's grid lies."""
+
+    def __init__(self, overlay: Overlay, radius: float, origin: Point, height: float) -> None:
+        self.overlay, self.game, self.chart = overlay, overlay.game, overlay.game.chart
+        self.radius, self.origin = radius, origin
+        self.room = Room(theme.WIDTH, height)
+        self.drawn_at: defaultdict[str, list[Rect]] = defaultdict(list)
+        """For each place, first its world or its fleets, and then whatever else is drawn for it."""
+
+    def at(self, place: str) -> Point:
+        x, y = self.chart.spot(place)
+        return self.origin[0] + x * self.radius, self.origin[1] + y * self.radius
+
+    def put(self, place: str, part: draw.Part, centres: Iterable[Point], slack: float = 0) -> bool:
+        """Draw something for a place at the first of some centres that is free, if one is."""
+        rect = self.room.fit(part, centres, self.chart.refs[place], slack=slack)
+        if rect:
+            self.drawn_at[place].append(rect)
+        return rect is not None
+
+    def hexagons(self, areas: Sequence[str]) -> Iterator[Shape]:
+        for area in areas:
+            side = self.overlay.fleet_side(area)
+            fill = _SPACE if side is None else SIDE_WASHES[side]
+            hexagon = Polygon(hexes.corners(self.at(area), self.radius), fill, _BORDER, 1)
+            yield Group([hexagon], ref=self.chart.refs[area])
+        for area in areas:
+            if area in self.overlay.offered:
+                yield Polygon(hexes.corners(self.at(area), self.radius), None, theme.tint(theme.AVAILABLE, 0.7), 1.5)
+        for area in areas:
+            if colour := self.overlay.subjects.get(area):
+                yield Polygon(hexes.corners(self.at(area), self.radius - 1), None, colour, 2.4)
+
+    def ring_colour(self, place: str) -> str | None:
+        return theme.AVAILABLE if place in self.overlay.offered else self.overlay.subjects.get(place)
+
+    def arrows(self, style: Style) -> list[Shape]:
+        """Those with an end in the picture."""
+        routes = [route for route in self.overlay.routes if self.drawn_at[route.start] or self.drawn_at[route.end]]
+        footprints = {}
+        for place in (place for route in routes for place in (route.start, route.end)):
+            rects = self.drawn_at[place]
+            footprints[place] = Footprint(rects[0].centre if rects else self.at(place), rects)
+        return arrows(self.game, routes, footprints, self.room, style)

@@ -1,0 +1,169 @@
+"""The whole map at phone width. On a large one, names and then counts are left out, and nothing is shrunk."""
+
+from collections import Counter
+
+from rulesets.fsw4.content.factions import Faction
+from rulesets.fsw4.display import tokens
+from rulesets.fsw4.display.arrows import Style
+from rulesets.fsw4.display.canvas import Canvas
+from rulesets.fsw4.display.overlay import Force, Overlay, Status, merged
+from rulesets.fsw4.display.room import shifted
+from rulesets.fsw4.rules.income import worth
+from rulesets.kernel import Arrow, Disc, Shape, draw, hexes, icons, theme
+
+_LARGEST_RADIUS, _TALLEST = 52, 620
+_NAMED_RADIUS, _COUNTED_RADIUS = 33, 27
+_MARGIN = 20
+
+
+def whole_map(overlay: Overlay) -> draw.Part:
+    return _WholeMap(overlay).drawn()
+
+
+def whole_map_key(overlay: Overlay) -> draw.Part:
+    game = overlay.game
+    sample = Faction.IMPERIALS
+    fleet = Force(sample, Status.READY, Counter({"Cruiser": 1, "Frigate": 4}))
+    entries = [
+        (_held(overlay, sample, 10, "3"), "Troops"),
+        (_ringed(_held(overlay, sample, 8, "")), "Fortress or Hive"),
+    ]
+    if overlay.board.forces:
+        entries.append((tokens.small_plate(game, [fleet], 2), "Best ship and 4 more"))
+    else:
+        entries = []
+    entries.append((_neutral(overlay, 10, "$3"), "Neutral"))
+    if overlay.board.leaders:
+        entries.append((draw.stamp(icons.CROWN, 10), "Leader"))
+    if overlay.blockaded:
+        entries.append((tokens.blockade_sign(5.5), "Blockaded"))
+    if overlay.losses:
+        entries.append((tokens.burst(7, colour=tokens.BLAST), "Battle"))
+    if any(not route.number for route in overlay.routes):
+        entries.append((draw.Part([Arrow((0, 5), (18, 5), theme.QUIET, 2.2)], 18, 10), "Moves"))
+    if overlay.offered:
+        entries.append((tokens.halo(5.5, theme.AVAILABLE), overlay.offer))
+    return draw.legend(entries)
+
+
+def _held(overlay: Overlay, faction: Faction, radius: float, troops: str) -> draw.Part:
+    game, dim = overlay.game, faction not in overlay.only
+    colour = theme.tint(game.colour(faction), 0.55, theme.GROUND) if dim else game.colour(faction)
+    size = min(11, radius * 1.3) if not troops else 8.5 if len(troops) == 1 else 7
+    count = draw.text(troops, 11 if len(troops) == 1 else 10, theme.QUIET if dim else theme.TEXT, 700)
+    face = draw.row([draw.stamp(game.emblem(faction), size, colour), count if troops else draw.space()], 0.5)
+    return draw.layered(tokens.world(game, faction, radius, dim=dim), face)
+
+
+def _neutral(overlay: Overlay, radius: float, value: str) -> draw.Part:
+    return draw.layered(tokens.world(overlay.game, None, radius), draw.text(value, 10, theme.QUIET, 700))
+
+
+def _ringed(world: draw.Part) -> draw.Part:
+    middle = (world.width / 2, world.height / 2)
+    ring = Disc(middle, world.height / 2, None, theme.TEXT, 2.4)
+    return draw.Part([*world.shapes, ring], world.width, world.height)
+
+
+class _WholeMap(Canvas):
+    def __init__(self, overlay: Overlay) -> None:
+        chart = overlay.game.chart
+        xs, ys = zip(*map(chart.spot, chart.areas), strict=True)
+        across, down = max(xs) - min(xs) + 2, max(ys) - min(ys) + hexes.HEIGHT
+        radius = min(_LARGEST_RADIUS, draw.FULL / across, _TALLEST / down)
+        # A system on the rim hangs over the hexagons, so the map is narrowed if one would reach the edge.
+        middle = (max(xs) + min(xs)) / 2
+        reach = max(abs(chart.spot(system)[0] - middle) for system in chart.systems)
+        radius = min(radius, (theme.WIDTH / 2 - 15) / max(reach, 1))
+        levels = [chart.spot(system)[1] * radius for system in chart.systems]
+        top = min((min(ys) - hexes.HEIGHT / 2) * radius - 1, min(levels) - _MARGIN)
+        foot = max((max(ys) + hexes.HEIGHT / 2) * radius + 1, max(levels) + _MARGIN + 4)
+        super().__init__(overlay, radius, (theme.WIDTH / 2 - middle * radius, -top), foot - top)
+        self.world_radius = min(13, radius * 0.3)
+
+    def drawn(self) -> draw.Part:
+        chart = self.chart
+        under = [*self.hexagons(list(chart.areas))]
+        for target in dict.fromkeys(loss.target for loss in self.overlay.losses):
+            under.append(tokens.burst(self.world_radius * 2, colour=tokens.BLAST).centred(self.at(target)))
+        for system in chart.systems:
+            under += self._system(system)
+        for area in chart.areas:
+            self._fleets(area)
+        if self.radius >= _NAMED_RADIUS:
+            for system in chart.systems:
+                self._name_system(system)
+        for area in chart.areas:
+            self._name_area(area)
+        self._signs()
+        under += self.arrows(Style(width=2.6, badge_radius=6.5, length=self.radius * 0.55))
+        return draw.Part([*under, *self.room.shapes], self.room.width, self.room.height)
+
+    def _system(self, system: str) -> list[Shape]:
+        """Put a system in the room, and return the halo that goes beneath it."""
+        overlay, radius, point = self.overlay, self.world_radius, self.at(system)
+        faction, counted = overlay.holders[system], self.radius >= _COUNTED_RADIUS
+        if faction is None:
+            world = _neutral(overlay, radius, f"${worth(self.game, system)}" if counted else "")
+        else:
+            forces = (force for force in overlay.forces.get(system, ()) if force.faction is faction)
+            kinds = Counter(self.game.pack.unit[unit].kind for force in forces for unit in force.units.elements())
+            world = _held(overlay, faction, radius, str(kinds["surface"]) if counted and kinds["surface"] else "")
+            if kinds["installation"]:
+                world = _ringed(world)
+        self.put(system, world, [point], slack=0.5)
+        colour = self.ring_colour(system)
+        return [tokens.halo(radius * 1.42, colour).centred(point)] if colour else []
+
+    def _fleets(self, area: str) -> None:
+        forces = merged(self.overlay.forces.get(area, ()))
+        if not forces:
+            return
+        dim = all(force.faction not in self.overlay.only for force in forces)
+        details = (2, 1, 0) if len(forces) == 1 and self.radius >= _COUNTED_RADIUS else (1, 0)
+        plates = [tokens.small_plate(self.game, forces, detail, dim=dim) for detail in details]
+        if len(forces) > 1:
+            pairs = (forces[:2], forces[2:])
+            plates.insert(1, draw.column((tokens.small_plate(self.game, pair, 1) for pair in pairs), align="centre"))
+        plates.append(tokens.small_plate(self.game, forces[:1], 0, dim=dim))
+        for plate in plates:
+            spots = shifted(self.at(area), [(0, 0), (0, 6)])
+            if plate.width < self.radius * 1.75 and self.put(area, plate, spots):
+                return
+
+    def _name_system(self, system: str) -> None:
+        faction = self.overlay.holders[system]
+        colour = theme.TEXT if faction in self.overlay.only else theme.QUIET
+        label = draw.slot(tokens.name_label(system, self.radius - 1, 10, colour, 600), height=8)
+        drop = self.world_radius + 5.2
+        spots = [self.room.inward(label, spot) for spot in shifted(self.at(system), [(0, drop), (0, -drop)])]
+        # Arrows pass under a name, since stopping short of each would leave nothing of them.
+        self.room.fit(label, spots, self.chart.refs[system])
+
+    def _name_area(self, area: str) -> None:
+        size = 11 if self.radius >= _NAMED_RADIUS else 10
+        label = tokens.name_label(area, self.radius * 1.1, size, self.ring_colour(area) or theme.QUIET)
+        label = draw.slot(label, height=9)
+        if fleets := self.drawn_at[area]:
+            drop = fleets[0].height / 2 + 6
+            self.room.fit(label, shifted(fleets[0].centre, [(0, drop), (0, -drop)]), self.chart.refs[area])
+        else:
+            self.put(area, label, [self.at(area)])
+
+    def _signs(self) -> None:
+        overlay = self.overlay
+        for system in overlay.blockaded:
+            self._beside(system, tokens.blockade_sign(5), 2.5)
+        for place, forces in overlay.forces.items():
+            if any(force.led for force in forces):
+                self._beside(place, draw.stamp(icons.CROWN, 9), 0)
+
+    def _beside(self, place: str, sign: draw.Part, slack: float) -> None:
+        """Put a sign against whatever stands for a place, on whichever side has room."""
+        if not self.drawn_at[place]:
+            return
+        anchor = self.drawn_at[place][0]
+        across, down = (anchor.width + sign.width) / 2 - slack + 0.1, (anchor.height + sign.height) / 2 - slack + 0.1
+        shifts = [(across, -down / 2), (-across, -down / 2), (0, -down), (across, 0), (-across, 0)]
+        shifts += [(across * 0.7, down), (-across * 0.7, down), (across * 0.7, -down), (-across * 0.7, -down)]
+        self.room.fit(sign, shifted(anchor.centre, shifts), self.chart.refs[place], slack=slack)
