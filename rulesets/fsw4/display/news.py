@@ -57,7 +57,7 @@ def ideology_picture(game: Fsw4, draft: Move | None) -> Scene:
     shown = game.model_copy(update={"ideology": backed}) if backed else game
     cards = []
     for name, pair in IDEOLOGIES.items():
-        allies = [draw.text(f"{shown.emblem(ally).inline('')} {ally.label}", 12, weight=600) for ally in pair]
+        allies = [draw.text((shown if name == backed else game).marked(ally), 12, weight=600) for ally in pair]
         body = draw.column([draw.text(name, 14, weight=700, width=draw.FULL / 4 - 17), *allies], 1)
         cards.append(
             draw.framed(body, theme.PANEL, theme.AVAILABLE if name == backed else None, padding=(7, 6), radius=9)

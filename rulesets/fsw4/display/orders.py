@@ -31,10 +31,10 @@ def _next_places(action: Action, given: Values) -> tuple[str, list[str], Values]
     Units that are still to be chosen are taken to be all that can go.
     """
     fields, values = action.progress(given)
+    units = next((field for field in fields if field.key == "units"), None)
+    if isinstance(units, Amounts) and not values.get(units.key) and action.key != "build":
+        fields, values = action.progress({**values, units.key: {unit.value: unit.limit for unit in units.offered()}})
     last = fields[-1] if fields else None
-    if isinstance(last, Amounts) and last.key not in values and action.key != "build":
-        fields, values = action.progress({**values, last.key: {unit.value: unit.limit for unit in last.offered()}})
-        last = fields[-1]
     if not isinstance(last, Choice) or values.get(last.key):
         return "", [], values
     places = [option.value for option in last.offered() if option.ref and option.ref.kind in ("area", "system")]
@@ -108,7 +108,7 @@ class _Orders:
         if plan.unfinished or self.offered:
             begun = plan.unfinished.places if plan.unfinished else []
             if self.building:
-                begun += [area for yard in begun or self.offered for area in chart.systems[yard].borders]
+                begun += [area for yard in begun[:1] or self.offered for area in chart.systems[yard].borders]
             yield [*begun, *self.offered, *attack]
             yield [*begun, *self.offered]
             return
@@ -138,7 +138,7 @@ class _Orders:
     def _odds_meaning(self) -> str:
         if self.draft is None or self.field != "end":
             return ""
-        return "Chance to win" if "units" in self.draft.values else "Chance to win, if all go"
+        return "Chance to win" if self.values == self.draft.values else "Chance to win, if all go"
 
     def _odds_by_target(self) -> dict[str, float]:
         """The odds of each attack: queued, gathered, or on offer."""

@@ -88,5 +88,6 @@ class Fsw4Pictures(Pictures[Fsw4]):
                 blocks.Figure("Pieces", str(unit.limit)),
                 blocks.Figure("Code", unit.code),
             ],
+            note="The piece count is a stand-in." if card.stand_in else "",
             ref=Ref("unit", unit.name),
         )

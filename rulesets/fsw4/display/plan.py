@@ -125,7 +125,9 @@ class Plan:
                 into = Counter([place("into")] if place("into") else [])
                 return order._replace(words=words, units=into, start=place("place"), end=place("end") or place("place"))
             case "leader":
-                return order._replace(words=f"Leader: {place('power') or '…'}", end=place("place"))
+                return order._replace(
+                    words=f"Leader at {place('place') or '…'}: {place('power') or '…'}", end=place("place")
+                )
             case "queue":
                 return order._replace(words=f"Queued: fight at {place('target')}", end=place("target"))
         return self._journey(order._replace(start=place("start"), end=place("end")))

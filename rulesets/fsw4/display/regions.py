@@ -15,9 +15,12 @@ from rulesets.fsw4.rules.scoring import SIDE_NAMES
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import Option, Ref, Scene, Seat, counted, draw, listed, strong, theme, who
 
+_ALWAYS_SHOWN = 3
+"""A place with more kinds of unit than this may be drawn in brief, so they are listed as well."""
+
 
 def regions(game: Fsw4, viewer: Seat | None) -> list[Option]:
-    """Factions, players and places, the viewer's own first. A place's name may be too long to be its value."""
+    """The factions with the viewer's first, the players, the areas, and the systems by name."""
     mine = [] if viewer is None else game.factions_of(viewer)
     factions = sorted(Faction if game.ideology else (), key=lambda faction: faction not in mine)
     options = [replace(faction_option(game, faction), detail=SIDE_NAMES[game.side_of(faction)]) for faction in factions]
@@ -27,7 +30,8 @@ def regions(game: Fsw4, viewer: Seat | None) -> list[Option]:
         detail = listed(faction.label for faction in led) or SIDE_NAMES[seat % 2]
         options.append(Option(f"player-{seat}", who(seat), detail, icon=icon, ref=Ref("seat", str(seat))))
     places = [_place_option(game, number, place) for number, place in enumerate(game.chart.refs)]
-    return options + sorted(places, key=lambda option: not any(game.board.at(option.label, own) for own in mine))
+    areas = len(game.chart.areas)
+    return [*options, *places[:areas], *sorted(places[areas:], key=lambda option: option.label)]
 
 
 def region(game: Fsw4, viewer: Seat | None, value: str) -> Scene:
@@ -53,6 +57,7 @@ def supply_picture(game: Fsw4, factions: Sequence[Faction]) -> Scene:
 
 
 def _place_option(game: Fsw4, number: int, place: str) -> Option:
+    """A place goes by its number, since its name may be too long for a value."""
     owners = list(dict.fromkeys(piece.faction for piece in game.board.at(place)))
     if place in game.chart.systems and (faction := holder(game, game.board, place)):
         owners = [faction]
@@ -70,7 +75,9 @@ def _place(game: Fsw4, viewer: Seat | None, place: str) -> Scene:
     routes = [Route(*trail) for trail in board.trails if place in (trail.start, trail.end)]
     overlay = Overlay(game, board, routes=routes, subjects={place: theme.TEXT}, losses=board.losses)
     shown = framing(overlay, [[place, *around]], 380)
-    here = panels.forces_list(game, "Here", [(place, force) for force in merged(overlay.forces.get(place, ()))])
+    forces = merged(overlay.forces.get(place, ()))
+    crowded = sum(len(force.units) for force in forces) > _ALWAYS_SHOWN
+    here = panels.forces_list(game, "Everything here", [(place, force) for force in forces if crowded])
     losses = [loss for loss in board.losses if loss.target == place]
     lost = draw.panel("Lost here in the last round", panels.lost_units(game, losses, draw.INNER))
     parts = [standings.who_is_who(game, viewer), shown.picture, here, lost if losses else draw.space(), shown.key]

@@ -88,20 +88,20 @@ def unit_row(game: Fsw4, units: Mapping[str, int], colour: str, most: float, siz
     return draw.flow(parts, most, (6, 1))
 
 
-def small_plate(game: Fsw4, forces: Sequence[Force], detail: int, *, dim: bool = False) -> draw.Part:
+def small_plate(game: Fsw4, forces: Sequence[Force], detail: int, size: float = 10, *, dim: bool = False) -> draw.Part:
     """The fleets of one area on one line. `detail` 2 has the strongest ship, 1 only counts, and 0 only emblems."""
     segments = []
     for force in forces:
         colour = game.colour(force.faction)
         drafted = force.status is Status.DRAFTED
         ink = colour if drafted or dim else theme.GROUND
-        body = [draw.stamp(game.emblem(force.faction), 9, ink)]
+        body = [draw.stamp(game.emblem(force.faction), size * 0.9, ink)]
         if detail == 2:
             ((icon, count),) = in_brief(game, force.units)
-            body += [draw.stamp(icon, 8.5, ink), draw.text(count, 10, ink, 900) if count else draw.space()]
+            body += [draw.stamp(icon, size * 0.85, ink), draw.text(count, size, ink, 900) if count else draw.space()]
         elif detail == 1:
-            body.append(draw.text(str(force.units.total()), 10.5, ink, 900))
-        inside = draw.slot(draw.row(body, 1), height=13)
+            body.append(draw.text(str(force.units.total()), size + 0.5, ink, 900))
+        inside = draw.slot(draw.row(body, 1), height=size * 1.3)
         fill = theme.tint(colour, 0.14, theme.GROUND) if drafted or dim else colour
         edge = colour if drafted else theme.GROUND
         segments.append(draw.framed(inside, fill, edge, padding=(2.5, 1), radius=4, stroke=1, dashed=drafted))

@@ -9,11 +9,14 @@ from rulesets.fsw4.display.canvas import Canvas
 from rulesets.fsw4.display.overlay import Force, Overlay, Status, merged
 from rulesets.fsw4.display.room import shifted
 from rulesets.fsw4.rules.income import worth
+from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import Arrow, Disc, Shape, draw, hexes, icons, theme
 
 _LARGEST_RADIUS, _TALLEST = 52, 620
-_NAMED_RADIUS, _COUNTED_RADIUS = 33, 27
+_ROOMY_RADIUS, _NAMED_RADIUS, _COUNTED_RADIUS = 44, 33, 27
 _MARGIN = 20
+_MOST_TROOPS = 99
+"""A world has room for two digits. The close view has the true number."""
 
 
 def whole_map(overlay: Overlay) -> draw.Part:
@@ -21,18 +24,14 @@ def whole_map(overlay: Overlay) -> draw.Part:
 
 
 def whole_map_key(overlay: Overlay) -> draw.Part:
-    game = overlay.game
-    sample = Faction.IMPERIALS
-    fleet = Force(sample, Status.READY, Counter({"Cruiser": 1, "Frigate": 4}))
-    entries = [
-        (_held(overlay, sample, 10, "3"), "Troops"),
-        (_ringed(_held(overlay, sample, 8, "")), "Fortress or Hive"),
-    ]
+    game, sample = overlay.game, Faction.IMPERIALS
+    entries = []
     if overlay.board.forces:
+        fleet = Force(sample, Status.READY, Counter({"Cruiser": 1, "Frigate": 4}))
+        entries.append((_held(game, sample, 10, "3"), "Troops"))
+        entries.append((_ringed(_held(game, sample, 8, ""), theme.TEXT), "Fortress or Hive"))
         entries.append((tokens.small_plate(game, [fleet], 2), "Best ship and 4 more"))
-    else:
-        entries = []
-    entries.append((_neutral(overlay, 10, "$3"), "Neutral"))
+    entries.append((_neutral(game, 10, "$3"), "Neutral"))
     if overlay.board.leaders:
         entries.append((draw.stamp(icons.CROWN, 10), "Leader"))
     if overlay.blockaded:
@@ -46,22 +45,24 @@ def whole_map_key(overlay: Overlay) -> draw.Part:
     return draw.legend(entries)
 
 
-def _held(overlay: Overlay, faction: Faction, radius: float, troops: str) -> draw.Part:
-    game, dim = overlay.game, faction not in overlay.only
+def _held(game: Fsw4, faction: Faction, radius: float, troops: str, *, dim: bool = False) -> draw.Part:
     colour = theme.tint(game.colour(faction), 0.55, theme.GROUND) if dim else game.colour(faction)
-    size = min(11, radius * 1.3) if not troops else 8.5 if len(troops) == 1 else 7
-    count = draw.text(troops, 11 if len(troops) == 1 else 10, theme.QUIET if dim else theme.TEXT, 700)
-    face = draw.row([draw.stamp(game.emblem(faction), size, colour), count if troops else draw.space()], 0.5)
-    return draw.layered(tokens.world(game, faction, radius, dim=dim), face)
+    mark = draw.stamp(game.emblem(faction), radius * 1.15, colour)
+    if troops:
+        share = 1 if len(troops) == 1 else 0.8
+        count = draw.text(troops, max(10, radius * share), theme.QUIET if dim else theme.TEXT, 700)
+        mark = draw.row([draw.stamp(game.emblem(faction), radius * share * 0.85, colour), count], 0.5)
+    return draw.layered(tokens.world(game, faction, radius, dim=dim), mark)
 
 
-def _neutral(overlay: Overlay, radius: float, value: str) -> draw.Part:
-    return draw.layered(tokens.world(overlay.game, None, radius), draw.text(value, 10, theme.QUIET, 700))
+def _neutral(game: Fsw4, radius: float, value: str) -> draw.Part:
+    number = draw.text(value, max(10, radius * 0.85), theme.QUIET, 700) if value else draw.space()
+    return draw.layered(tokens.world(game, None, radius), number)
 
 
-def _ringed(world: draw.Part) -> draw.Part:
+def _ringed(world: draw.Part, colour: str) -> draw.Part:
     middle = (world.width / 2, world.height / 2)
-    ring = Disc(middle, world.height / 2, None, theme.TEXT, 2.4)
+    ring = Disc(middle, world.height / 2 - 0.5, None, colour, min(2.2, world.height / 8))
     return draw.Part([*world.shapes, ring], world.width, world.height)
 
 
@@ -104,13 +105,14 @@ class _WholeMap(Canvas):
         overlay, radius, point = self.overlay, self.world_radius, self.at(system)
         faction, counted = overlay.holders[system], self.radius >= _COUNTED_RADIUS
         if faction is None:
-            world = _neutral(overlay, radius, f"${worth(self.game, system)}" if counted else "")
+            world = _neutral(self.game, radius, f"${worth(self.game, system)}" if counted else "")
         else:
             forces = (force for force in overlay.forces.get(system, ()) if force.faction is faction)
             kinds = Counter(self.game.pack.unit[unit].kind for force in forces for unit in force.units.elements())
-            world = _held(overlay, faction, radius, str(kinds["surface"]) if counted and kinds["surface"] else "")
+            troops, dim = kinds["surface"] if counted else 0, faction not in overlay.only
+            world = _held(self.game, faction, radius, str(min(troops, _MOST_TROOPS) or ""), dim=dim)
             if kinds["installation"]:
-                world = _ringed(world)
+                world = _ringed(world, tokens.NEUTRAL if dim else theme.TEXT)
         self.put(system, world, [point], slack=0.5)
         colour = self.ring_colour(system)
         return [tokens.halo(radius * 1.42, colour).centred(point)] if colour else []
@@ -121,10 +123,13 @@ class _WholeMap(Canvas):
             return
         dim = all(force.faction not in self.overlay.only for force in forces)
         details = (2, 1, 0) if len(forces) == 1 and self.radius >= _COUNTED_RADIUS else (1, 0)
-        plates = [tokens.small_plate(self.game, forces, detail, dim=dim) for detail in details]
+        sizes = (12, 10) if self.radius >= _ROOMY_RADIUS else (10,)
+        plates = [tokens.small_plate(self.game, forces, detail, size, dim=dim) for detail in details for size in sizes]
         if len(forces) > 1:
             pairs = (forces[:2], forces[2:])
-            plates.insert(1, draw.column((tokens.small_plate(self.game, pair, 1) for pair in pairs), align="centre"))
+            plates.insert(
+                len(sizes), draw.column((tokens.small_plate(self.game, pair, 1) for pair in pairs), align="centre")
+            )
         plates.append(tokens.small_plate(self.game, forces[:1], 0, dim=dim))
         for plate in plates:
             spots = shifted(self.at(area), [(0, 0), (0, 6)])
@@ -134,18 +139,19 @@ class _WholeMap(Canvas):
     def _name_system(self, system: str) -> None:
         faction = self.overlay.holders[system]
         colour = theme.TEXT if faction in self.overlay.only else theme.QUIET
-        label = draw.slot(tokens.name_label(system, self.radius - 1, 10, colour, 600), height=8)
-        drop = self.world_radius + 5.2
+        size = 12 if self.radius >= _ROOMY_RADIUS else 10
+        label = draw.slot(tokens.name_label(system, self.radius - 1, size, colour, 600), height=size * 0.8)
+        drop = self.world_radius + 5.2 + (size - 10) * 1.2
         spots = [self.room.inward(label, spot) for spot in shifted(self.at(system), [(0, drop), (0, -drop)])]
         # Arrows pass under a name, since stopping short of each would leave nothing of them.
         self.room.fit(label, spots, self.chart.refs[system])
 
     def _name_area(self, area: str) -> None:
-        size = 11 if self.radius >= _NAMED_RADIUS else 10
+        size = min(13, max(10, self.radius * 0.31))
         label = tokens.name_label(area, self.radius * 1.1, size, self.ring_colour(area) or theme.QUIET)
-        label = draw.slot(label, height=9)
+        label = draw.slot(label, height=size * 0.82)
         if fleets := self.drawn_at[area]:
-            drop = fleets[0].height / 2 + 6
+            drop = fleets[0].height / 2 + label.height / 2 + 1.5
             self.room.fit(label, shifted(fleets[0].centre, [(0, drop), (0, -drop)]), self.chart.refs[area])
         else:
             self.put(area, label, [self.at(area)])
@@ -155,7 +161,7 @@ class _WholeMap(Canvas):
         for system in overlay.blockaded:
             self._beside(system, tokens.blockade_sign(5), 2.5)
         for place, forces in overlay.forces.items():
-            if any(force.led for force in forces):
+            if any(force.led and force.faction in overlay.only for force in forces):
                 self._beside(place, draw.stamp(icons.CROWN, 9), 0)
 
     def _beside(self, place: str, sign: draw.Part, slack: float) -> None:

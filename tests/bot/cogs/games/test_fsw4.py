@@ -87,7 +87,7 @@ async def test_the_board_opens_beside_the_panel_as_a_map_with_a_text_form(server
     assert board.id != panel.id
     (picture,) = board.attachments
     assert "Alien alliance 21, Imperial alliance 18" in picture.description
-    assert Image.open(io.BytesIO(await picture.read())).width > 1500
+    assert Image.open(io.BytesIO(await picture.read())).width == 800
     assert "Sol (5): 1 Fortress, 5 Reapers" in text_of(board) + text_of(await ann.click(board, "Next ▶"))
 
 
