@@ -20,7 +20,7 @@ class Canvas:
         self.radius, self.origin = radius, origin
         self.room = Room(theme.WIDTH, height)
         self.drawn_at: defaultdict[str, list[Rect]] = defaultdict(list)
-        """For each place, first its world or its fleets, and then whatever else is drawn for it."""
+        """What is drawn for each place. Its arrows aim at the middle of the first."""
 
     def at(self, place: str) -> Point:
         x, y = self.chart.spot(place)

@@ -19,7 +19,7 @@ from rulesets.kernel import Group, Shape, draw, hexes, icons, theme
 RADIUS = 84
 _WORLD = 15
 _TALLEST = 470
-_ROOM_FOR_AREA, _ROOM_FOR_SYSTEM = (112, 104), (62, 92)
+_ROOM_FOR_AREA, _ROOM_FOR_FLEETS, _ROOM_FOR_SYSTEM = (112, 104), (112, 130), (62, 92)
 _GARRISON_HEIGHT = 40
 _NUDGES = ((0, 0), (0, -6), (0, 6), (0, -13), (0, 13), (-16, 0), (16, 0), (0, 22), (0, -22), (-16, 12), (16, 12))
 _MOST_IN_KEY = 16
@@ -38,17 +38,19 @@ class Map(NamedTuple):
 def framing(overlay: Overlay, wishes: Iterable[Sequence[str]], least_height: float = 330) -> Map:
     """A close view of the first group of places that fits in one, or else the whole map."""
     for places in filter(None, wishes):
-        bounds = _bounds(overlay.game.chart, places)
+        bounds = _bounds(overlay, places)
         if bounds.width <= theme.WIDTH and bounds.height <= _TALLEST:
             return _CloseView(overlay, bounds, least_height).drawn()
     return Map(whole_map(overlay), whole_map_key(overlay), ())
 
 
-def _bounds(chart: Chart, places: Sequence[str]) -> Rect:
-    rects = []
+def _bounds(overlay: Overlay, places: Sequence[str]) -> Rect:
+    chart, rects = overlay.game.chart, []
     for place in places:
         x, y = chart.spot(place)
-        size = _ROOM_FOR_AREA if place in chart.areas else _ROOM_FOR_SYSTEM
+        size = _ROOM_FOR_SYSTEM
+        if place in chart.areas:
+            size = _ROOM_FOR_FLEETS if len(overlay.forces.get(place, ())) > 1 else _ROOM_FOR_AREA
         rects.append(Rect.around((x * RADIUS, y * RADIUS), *size))
     lefts, tops, rights, bottoms = zip(*rects, strict=True)
     return Rect(min(lefts), min(tops), max(rights), max(bottoms))
@@ -73,7 +75,7 @@ def _stacked(whole: Rect, parts: Sequence[draw.Part], gap: float) -> list[Rect]:
 
 class _CloseView(Canvas):
     def __init__(self, overlay: Overlay, bounds: Rect, least_height: float) -> None:
-        whole = _bounds(overlay.game.chart, list(overlay.game.chart.refs))
+        whole = _bounds(overlay, list(overlay.game.chart.refs))
         height = max(bounds.height, least_height)
         x = _middle((bounds.left, bounds.right), (whole.left, whole.right), theme.WIDTH)
         y = _middle((bounds.top, bounds.bottom), (whole.top, whole.bottom), height)
@@ -196,9 +198,13 @@ class _CloseView(Canvas):
             spots = shifted(self.room.inward(stack, self.at(area)), _NUDGES)
             inside = (spot for spot in spots if self._within(area, stack, spot))
             if self.put(area, stack, inside):
-                # Arrows aim at the last plate, which is the draft's if it has one here.
-                self.drawn_at[area] = _stacked(self.drawn_at[area][0], [name, *plates], 2)[::-1]
+                whole = self.drawn_at[area][0]
+                self.drawn_at[area] = [Rect.around(whole.centre, 0, 0), *_stacked(whole, [name, *plates], 2)]
                 return
+        if forces:
+            # At the picture's edge there may be no room for a name, but an area with ships must not look empty.
+            plate = tokens.small_plate(self.game, merged(forces), 1)
+            self.put(area, plate, shifted(self.room.inward(plate, self.at(area)), _NUDGES))
 
     def _within(self, area: str, part: draw.Part, centre: Point) -> bool:
         """Whether a part would plainly be in its own hexagon."""

@@ -53,7 +53,7 @@ class _Orders:
             self.factions = [mine for mine in game.factions_of(seat) if (mine is Faction.ALIENS) == question.aliens]
         self.position = Position(game, self.board, (self.factions or game.sides[seat % 2])[0])
         self.field, self.offered, self.values = "", list[str](), Values()
-        if draft:
+        if draft and not self.plan.finished:
             self.field, self.offered, self.values = _next_places(self.ask.action(draft.action), draft.values)
         open_verbs = [draft.action] if draft else [action.key for action in self.ask.actions]
         self.building = "build" in open_verbs
@@ -184,7 +184,7 @@ class _Orders:
             spare = width - badge.width - 12 - draw.text_width(order.words, 13, 600)
             tail = tokens.unit_row(self.game, order.units, colour, max(spare, width * 0.36))
         room = width - badge.width - tail.width - 10
-        words = draw.paragraph(tokens.shortened(order.words, room * 1.7, 13, 600), room, 13, weight=600)
+        words = draw.paragraph(order.words, room, 13, weight=600)
         return draw.spread(draw.row([badge, words], 6), tail, width)
 
     def _odds(self, fight: Engagement) -> draw.Part:
@@ -198,12 +198,11 @@ class _Orders:
 
     def _prices(self) -> draw.Part:
         position, plan = self.position, self.plan
-        whole = len(plan.orders) > len(self.game.drafts.get(self.seat, ()))
-        order = plan.orders[-1] if whole else plan.unfinished
+        order = plan.finished or plan.unfinished
         yards = [order.start] if order else income.yards(position)
         purses = {position.board.purse_of.get(yard): yard for yard in reversed(yards)}
         money = {yard: income.funds(position, yard) for yard in purses.values()}
-        if order and not whole:
+        if order and order is plan.unfinished:
             money[order.start] -= sum(position.unit(unit).cost for unit in order.units.elements())
         sums = []
         for yard, amount in sorted(money.items(), key=lambda purse: -purse[1])[:3]:

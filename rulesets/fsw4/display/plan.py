@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.content.rows import FORTRESS, HIVE
+from rulesets.fsw4.display import tokens
 from rulesets.fsw4.display.overlay import Route
 from rulesets.fsw4.phases.deployment import Deploy
 from rulesets.fsw4.phases.turn import QUEUE, GiveOrders
@@ -45,25 +46,25 @@ def sketched(game: Fsw4, seat: Seat, question: GiveOrders | Deploy, moves: list[
 
 @dataclass(frozen=True)
 class Plan:
-    """`sketch` has the order being put together, if that is already whole and legal. If not, it is `unfinished`."""
+    """The order being put together is `unfinished`, or else `finished` and then also in `sketch` and `orders`."""
 
     game: Fsw4
     question: GiveOrders | Deploy
     sketch: Sketch
     orders: list[Order]
-    unfinished: Order | None
+    unfinished: Order | None = None
+    finished: Order | None = None
 
     @classmethod
     def of(cls, game: Fsw4, seat: Seat, question: GiveOrders | Deploy, draft: Move | None) -> Self:
         sketch = sketched(game, seat, question, game.drafts.get(seat, []))
         adding = draft if draft and draft.action in sketch.book and draft.action != QUEUE else None
-        if adding:
-            longer = sketched(sketch.game, seat, question, [*sketch.moves, adding])
-            if len(longer.moves) > len(sketch.moves):
-                sketch, adding = longer, None
-        plan = cls(game, question, sketch, [], None)
-        for move in sketch.moves:
+        longer = sketched(sketch.game, seat, question, [*sketch.moves, adding]) if adding else sketch
+        plan = cls(game, question, longer, [])
+        for move in longer.moves:
             plan.orders.append(plan._read(move))
+        if len(longer.moves) > len(sketch.moves):
+            return replace(plan, finished=plan.orders[-1])
         return replace(plan, unfinished=plan._read(adding)) if adding and adding.values else plan
 
     @property
@@ -107,33 +108,33 @@ class Plan:
         return [order for order in earlier[last_queue:] if order.hostile]
 
     def _read(self, move: Move) -> Order:
-        def place(key: str) -> str:
+        def given(key: str) -> str:
             return read.optional_choice(move.values, key) or ""
+
+        def named(key: str) -> str:
+            return _short(given(key))
 
         units = Counter(read.amounts(move.values, "units") if "units" in move.values else {})
         del units[LEADER]
         order = Order(len(self.orders) + 1, move.action, self._faction(move), "", units)
         match move.action:
             case "build":
-                return order._replace(
-                    words=f"Build at {place('yard')}", start=place("yard"), end=place("area") or place("yard")
-                )
+                yard = given("yard")
+                return order._replace(words=f"Build at {named('yard')}", start=yard, end=given("area") or yard)
             case "hive":
-                return order._replace(words=f"Build at {place('system')}", units=Counter([HIVE]), end=place("system"))
+                return order._replace(words=f"Build at {named('system')}", units=Counter([HIVE]), end=given("system"))
             case "mutate":
-                words = f"Mutate {place('unit') or 'a unit'} at {place('place')}"
-                into = Counter([place("into")] if place("into") else [])
-                return order._replace(words=words, units=into, start=place("place"), end=place("end") or place("place"))
+                words = f"Mutate {given('unit') or 'a unit'} at {named('place')}"
+                into = Counter([given("into")] if given("into") else [])
+                return order._replace(words=words, units=into, start=given("place"), end=given("end") or given("place"))
             case "leader":
-                return order._replace(
-                    words=f"Leader at {place('place') or '…'}: {place('power') or '…'}", end=place("place")
-                )
+                return order._replace(words=f"Leader at {named('place')}: {given('power') or '…'}", end=given("place"))
             case "queue":
-                return order._replace(words=f"Queued: fight at {place('target')}", end=place("target"))
-        return self._journey(order._replace(start=place("start"), end=place("end")))
+                return order._replace(words=f"Queued: fight at {named('target')}", end=given("target"))
+        return self._journey(order._replace(start=given("start"), end=given("end")))
 
     def _journey(self, order: Order) -> Order:
-        start, end = order.start, order.end or "…"
+        start, end = _short(order.start), _short(order.end)
         if order.verb == "land":
             return order._replace(words=f"Land on {end} from {start}", units=Counter([FORTRESS]))
         hostile = bool(Position(self.game, self.game.board, order.faction).enemies(order.end))
@@ -159,6 +160,10 @@ class Plan:
         humans = [faction for faction in self.game.factions_of(self.sketch.seat) if faction is not Faction.ALIENS]
         at_home = (faction for faction in humans if start in (*chart.zone(faction), *chart.homeworld(faction).borders))
         return next(at_home, humans[0])
+
+
+def _short(place: str) -> str:
+    return tokens.shortened(place, 62, 13, 600) or "…"
 
 
 def _engagement(sketch: Sketch, question: GiveOrders | Deploy) -> Engagement | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from rulesets.fsw4.content import insignia
 from rulesets.fsw4.content.factions import Faction
@@ -23,6 +24,7 @@ _MOST_KINDS = 12
 _DIE_CORNERS = {4: 3, 6: 4, 8: 4, 10: 4, 12: 5, 20: 6}
 
 
+@lru_cache(4096)
 def shortened(name: str, width: float, size: float, weight: int = 700) -> str:
     """A name from a pack, cut to a width."""
     if draw.text_width(name, size, weight) <= width:

@@ -43,7 +43,8 @@ def marks(scene, kind=None, name=None):
 
 
 def arrows(scene):
-    return [shape for shape in shapes_in(scene.shapes) if isinstance(shape, Arrow)]
+    """The sample in the key has no outline."""
+    return [shape for shape in shapes_in(scene.shapes) if isinstance(shape, Arrow) and shape.outline]
 
 
 def asked(table, action=None, **values):
@@ -156,6 +157,11 @@ def test_a_build_counts_down_the_money():
     scene = asked(table, "build", yard="Sol", units={"Battleship": 2, "Reaper": 1})
     assert "$11" in marks(scene)
     assert "+2" in marks(scene, "unit", "Battleship")
+
+
+def test_ships_that_have_only_one_area_to_appear_in_are_drawn_there():
+    table = position().put(IMPERIALS, "Pax", Fortress=1).put(GOTHS, "E6", Frigate=1).turn(IMPERIALS)
+    assert "cruiser" in marks(asked(table, "build", yard="Pax", units={"Cruiser": 1}), "area", "D7")
 
 
 def test_a_system_that_enemy_ships_surround_is_blockaded():
@@ -279,6 +285,8 @@ def test_the_largest_map_the_longest_names_and_the_most_units_are_legible(span):
     match, middle = table.match, long_name("D4")
     earlier, pictures = copy_of(match).game, match.pictures
     scenes = [*pictures.board(None), *pictures.hand(1), *every_stage_of_every_action(match, rng)]
+    choosing = asked(table, "move", start=long_name("D5"))
+    assert all(marks(choosing, "area", area)[0][:2] == area[:2] for area in table.game.chart.adjacent[long_name("D5")])
     moves = [{"start": area, "units": {"Frigate": 1}, "end": middle} for area in table.game.chart.adjacent[middle]]
     moves.append({**moves[0], "units": {"Cruiser": 1}})
     table.game.drafts[1] = [Move(action="move", values=values) for values in moves]
