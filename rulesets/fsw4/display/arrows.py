@@ -42,6 +42,9 @@ def arrows(
     used: set[tuple[int, int]] = set()
     for route, numbers in _bundled(routes).items():
         points = _best_path(footprints[route.start], footprints[route.end], room, used, style.length)
+        points = [point for point in points if 0 <= point.imag <= room.height]
+        if len(points) < 2:
+            continue
         used.update(map(_square, points))
         start, end, colour = points[0], points[-1], game.colour(route.faction)
         middle = (points[len(points) // 2] + points[(len(points) - 1) // 2]) / 2

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from rulesets.fsw4.content.insignia import SIDE_WASHES
 from rulesets.fsw4.display.arrows import Footprint, Style, arrows
 from rulesets.fsw4.display.overlay import Overlay
 from rulesets.fsw4.display.room import Point, Rect, Room
-from rulesets.kernel import Group, Polygon, Shape, draw, hexes, theme
+from rulesets.kernel import Group, Path, Polygon, Shape, draw, hexes, theme
 
 _SPACE, _BORDER = "#111828", "#3A4868"
 
@@ -34,17 +35,34 @@ class Canvas:
         return rect is not None
 
     def hexagons(self, areas: Sequence[str]) -> Iterator[Shape]:
+        overlay = self.overlay
         for area in areas:
-            side = self.overlay.fleet_side(area)
+            side = overlay.fleet_side(area)
             fill = _SPACE if side is None else SIDE_WASHES[side]
-            hexagon = Polygon(hexes.corners(self.at(area), self.radius), fill, _BORDER, 1)
-            yield Group([hexagon], ref=self.chart.refs[area])
+            corners = [end for edge in self._edges(area, self.radius) for end in edge]
+            yield Group([Polygon(corners, fill)], ref=self.chart.refs[area])
+        yield self._outlines(areas, self.radius, _BORDER, 1)
+        offered = [area for area in areas if area in overlay.offered]
+        yield self._outlines(offered, self.radius, theme.tint(theme.AVAILABLE, 0.7), 1.5)
         for area in areas:
-            if area in self.overlay.offered:
-                yield Polygon(hexes.corners(self.at(area), self.radius), None, theme.tint(theme.AVAILABLE, 0.7), 1.5)
-        for area in areas:
-            if colour := self.overlay.subjects.get(area):
-                yield Polygon(hexes.corners(self.at(area), self.radius - 1), None, colour, 2.4)
+            if colour := overlay.subjects.get(area):
+                yield self._outlines([area], self.radius - 1, colour, 2.4)
+
+    def _outlines(self, areas: Sequence[str], radius: float, colour: str, stroke: float) -> Shape:
+        edges = (sorted(edge) for area in areas for edge in self._edges(area, radius))
+        strokes = dict.fromkeys(f"M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}" for (x, y), (to_x, to_y) in edges)
+        return Path("".join(strokes), None, colour, stroke) if strokes else Group([])
+
+    def _edges(self, area: str, radius: float) -> Iterator[tuple[Point, Point]]:
+        """A hexagon's sides, cut off at the top and the foot of the map. Cropping would double the cost of drawing."""
+        corners = hexes.corners(self.at(area), radius)
+        for (x, y), (to_x, to_y) in pairwise([*corners, corners[0]]):
+            level, to_level = (min(max(end, 0), self.room.height) for end in (y, to_y))
+            if (level, to_level) == (y, to_y):
+                yield (x, y), (to_x, to_y)
+            elif level != to_level:
+                slope = (to_x - x) / (to_y - y)
+                yield (x + (level - y) * slope, level), (x + (to_level - y) * slope, to_level)
 
     def ring_colour(self, place: str) -> str | None:
         return theme.AVAILABLE if place in self.overlay.offered else self.overlay.subjects.get(place)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rulesets.fsw4.content import insignia
 from rulesets.fsw4.content.factions import Faction
-from rulesets.fsw4.content.star_map import Chart
 from rulesets.fsw4.display import tokens
 from rulesets.fsw4.display.arrows import Style
 from rulesets.fsw4.display.canvas import Canvas
@@ -14,7 +13,7 @@ from rulesets.fsw4.display.overlay import Force, Overlay, Status, merged
 from rulesets.fsw4.display.room import Point, Rect, shifted
 from rulesets.fsw4.display.whole_map import whole_map, whole_map_key
 from rulesets.fsw4.rules.income import worth
-from rulesets.kernel import Group, Shape, draw, hexes, icons, theme
+from rulesets.kernel import Shape, draw, hexes, icons, theme
 
 RADIUS = 84
 _WORLD = 15
@@ -84,14 +83,15 @@ class _CloseView(Canvas):
     def drawn(self) -> Map:
         room = self.room
         frame = Rect(0, 0, room.width, room.height)
-        areas = [area for area in self.chart.areas if frame.meets(Rect.around(self.at(area), 2 * RADIUS, 2 * RADIUS))]
+        size = 2 * RADIUS, hexes.HEIGHT * RADIUS
+        areas = [area for area in self.chart.areas if frame.meets(Rect.around(self.at(area), *size))]
         under = [*self.hexagons(areas)]
         systems = []
         for system in self.chart.systems:
             x, y = point = self.at(system)
             if room.holds(Rect(x - 20, y - 30, x + 20, y + 35)):
                 systems.append(system)
-            elif frame.meets(Rect.around(point, 2 * _WORLD, 2 * _WORLD)):
+            elif -_WORLD < x < room.width + _WORLD and _WORLD < y < room.height - _WORLD:
                 under.append(self._globe(system, faint=True).centred(point))
                 room.reserve(Rect.around(point, 2 * _WORLD, 2 * _WORLD))
         for system in systems:
@@ -105,7 +105,7 @@ class _CloseView(Canvas):
             if -12 < x < room.width + 12 and -36 < y < room.height + 36:
                 self._area(area)
         under += self.arrows(Style(width=3.6, badge_radius=8.5, length=46))
-        shapes = [Group(under, crop=(room.width, room.height)), *room.shapes]
+        shapes = [*under, *room.shapes]
         shown = [place for place, rects in self.drawn_at.items() if rects]
         return Map(draw.Part(shapes, room.width, room.height), self._key(shown), shown)
 
@@ -185,7 +185,9 @@ class _CloseView(Canvas):
 
     def _area(self, area: str) -> None:
         overlay, forces = self.overlay, self.overlay.forces.get(area, ())
-        heading = [tokens.name_label(area, 76, 14, self.ring_colour(area) or theme.QUIET)]
+        heading = [
+            tokens.name_label(area, 40 if area in overlay.odds else 76, 14, self.ring_colour(area) or theme.QUIET)
+        ]
         if area in overlay.offered:
             heading = [tokens.on_offer(heading[0])]
         if area in overlay.odds:
