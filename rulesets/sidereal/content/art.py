@@ -5,10 +5,10 @@ from rulesets.kernel import Icon, icons, theme
 TERRAIN_COLOURS = {"desert": "#C9A060", "ice": "#B5D6E6", "jungle": "#5FA468", "ocean": "#4B84C9", "barren": "#8C7B78"}
 PURPLE = "#B79BFF"
 
-_SMALL, _LARGE = 15.5, 20.5
-_EDGE = 0.7
+_SMALL, _LARGE = 13, 17
+_EDGE = 0.6
 _DEPTH = 0.17
-_RAISED_LETTERS = {"g": 1.9, "w": 1.0, "a": 1.0, "s": 1.0}
+_RAISED_LETTERS = {"g": 1.6, "w": 0.8, "a": 0.8, "s": 0.8}
 """Small letters sit low, so they are lifted to the middle of the face."""
 _GREEN, _WHITE, _BROWN = "#4CC274", "#F1F1EC", "#9A5F36"
 _YELLOW, _BLACK, _BLUE = "#F7D038", "#2B2E38", "#4A9DF5"
@@ -33,14 +33,17 @@ def _cube(name: str, letter: str, side: float, colour: str, sides: tuple[str, st
     front = _outline((-inner, inner), (-inner, -near), (near, -near), (near, inner))
     top = _outline((-inner, -near), (-near, -inner), (inner, -inner), (near, -near))
     right = _outline((near, -near), (inner, -inner), (inner, near), (near, inner))
-    lit, shaded = sides or (theme.tint("#FFFFFF", 0.36, colour), theme.tint(theme.GROUND, 0.33, colour))
+    lit, shaded = sides or (theme.tint("#FFFFFF", 0.36, colour), theme.tint(theme.GROUND, 0.38, colour))
+    # Each path takes time to draw, so where it can the edge serves as the shaded side too.
+    edge = _PALE if colour == _BLACK else shaded
+    faces = ((top, lit), (right, shaded), (front, colour))
     return Icon(
         f"sidereal_{name}",
         whole,
         (side, side),
         letter,
-        _PALE if colour == _BLACK else theme.tint(theme.GROUND, 0.5, colour),
-        details=((top, lit), (right, shaded), (front, colour)),
+        edge,
+        details=tuple((path, fill) for path, fill in faces if fill != edge),
         letter=(letter, theme.TEXT if colour in (_BROWN, _BLACK) else theme.GROUND),
         letter_at=(-depth / 2, depth / 2 - _RAISED_LETTERS.get(letter, 0)),
     )
@@ -75,11 +78,11 @@ GOODS = {
     "L": _cube("any_large", "L", _LARGE, _PALE, (_YELLOW, _BLUE)),
     "U": Icon(
         "sidereal_ultratech",
-        _octagon(10.25),
+        _octagon(_LARGE / 2),
         (_LARGE, _LARGE),
         "U",
         "#9B8DB4",
-        details=((_octagon(8.2), "#D9C2F5"),),
+        details=((_octagon(_LARGE * 0.4), "#D9C2F5"),),
         letter=("U", theme.GROUND),
     ),
     "ship": Icon(

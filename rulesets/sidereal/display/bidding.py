@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rulesets.kernel import Bid, Move, Seat, counted, draw, icons, read, theme
+from rulesets.kernel import Bid, Move, Seat, counted, draw, read, theme
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.display import cubes, pages
+from rulesets.sidereal.display import cubes, market, pages
 from rulesets.sidereal.display.lots import Tracks
 from rulesets.sidereal.display.pages import Page
 from rulesets.sidereal.phases.confluence import TakeLot
@@ -21,7 +21,7 @@ def open_bid(game: Sidereal, seat: Seat, trade: Trade, draft: Move) -> Page:
         least = trade.least_to_lead(game, seat, lot, exchange.MOST)
         if lot.bid and lot.bid.seat == seat:
             notes[lot.code] = "You lead"
-        elif least:
+        elif least and (lot.bid or least != lot.minimum):
             notes[lot.code] = f"Lead with {least}"
         if least and (amount is None or least <= amount):
             reached.append(lot.code)
@@ -44,7 +44,7 @@ def sealed_bid(game: Sidereal, seat: Seat, draft: Move | None) -> Page:
     committed = [
         _figure(f"For {track}", cubes.counted(goods.SHIP, count, 20)) for track, count in ships.items() if count
     ]
-    parts = [_means(game, seat, committed), *Tracks(game, seat, detailed=True, lit=met).both(), _rivals(game)]
+    parts = [_means(game, seat, committed), *Tracks(game, seat, detailed=True, lit=met).both(), market.ships(game)]
     return _page(game, seat, "Your sealed bids", parts)
 
 
@@ -96,11 +96,3 @@ def _means(game: Sidereal, seat: Seat, more: Sequence[draw.Part] = ()) -> draw.P
 
 def _figure(label: str, value: draw.Part) -> draw.Part:
     return draw.column([draw.slot(value, height=25), pages.note(label)])
-
-
-def _rivals(game: Sidereal) -> draw.Part:
-    fleets = [
-        draw.row([draw.stamp(icons.emblem_of(seat), 15), cubes.counted(goods.SHIP, game.ships(seat))], 4)
-        for seat in game.seats
-    ]
-    return draw.panel("Everyone's ships", draw.flow(fleets, draw.INNER, (16, 4)))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rulesets.kernel import Ref, Seat, counted, draw, icons, theme
+from rulesets.kernel import Line, Ref, Seat, draw, icons, theme
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.display import cubes, pages
 from rulesets.sidereal.display.cubes import Recipe
@@ -26,15 +26,18 @@ class Entry:
     ref: Ref | None = None
 
 
+def settle(held: cubes.Goods, cost: cubes.Goods) -> tuple[Counter[str], Counter[str]]:
+    """What is left, and what is still wanted, after paying as much of a cost as can be. Wild cubes stand in."""
+    left, short = Counter(held) - Counter(cost), Counter(cost) - Counter(held)
+    for code in sorted(short, key=lambda code: (code in goods.ANY, short[code])):
+        while short[code] and (paid := goods.payment(left, {code: 1})):
+            left -= paid
+            short[code] -= 1
+    return left, +short
+
+
 def missing(held: cubes.Goods, cost: cubes.Goods) -> Counter[str]:
-    """What is still wanted for a cost, once wild cubes have stood in."""
-    left, short = Counter(held), Counter[str]()
-    for code in sorted(cost, key=lambda code: code in goods.ANY):
-        for _ in range(cost[code]):
-            if paid := goods.payment(left, {code: 1}):
-                left.subtract(paid)
-            else:
-                short[code] += 1
+    _, short = settle(held, cost)
     return short
 
 
@@ -92,23 +95,24 @@ def income(game: Sidereal, seat: Seat) -> list[Entry]:
         free = [holding for holding in unfed(game, seat) if Recipe.in_play(game, holding).donated == donated]
         if free:
             made = sum((goods.times(outputs_of(game, holding), holding.most_runs) for holding in free), Counter[str]())
-            name = free[0].card
-            if len(free) > 1:
-                all_colonies = all(game.card(holding).terrain for holding in free)
-                name = f"{len(free)} colonies" if all_colonies else counted(len(free), "card")
+            name = free[0].card if len(free) == 1 else f"{len(free)} with no input"
             added.append(Entry(name, Recipe({}, made, donated=donated), pages.note("Free")))
     return added
 
 
-def table(title: str, listed: Sequence[Entry], *, compact: bool = False) -> list[draw.Part]:
-    """A line for each of a few converters, or two columns of many."""
+def table(
+    title: str, listed: Sequence[Entry], *, compact: bool = False, head: draw.Part | None = None
+) -> list[draw.Part]:
+    """A line for each of a few converters, or two columns of many. `head` is a first row, in place of a title."""
     if compact or len(listed) > _MOST_IN_ONE_COLUMN:
         halves = [_half(converter) for converter in listed]
-        rows = [draw.row(halves[first : first + 2], _GUTTER, "top") for first in range(0, len(halves), 2)]
+        rows = [_side_by_side(halves[first : first + 2]) for first in range(0, len(halves), 2)]
     else:
         rows = [_line(converter) for converter in listed]
-    donates = any(converter.recipe.donated for converter in listed)
-    return pages.panels(title, rows, donation_key() if donates else None)
+    key = donation_key() if any(converter.recipe.donated for converter in listed) else draw.space()
+    if head and rows:
+        rows.insert(0, draw.spread(head, key, draw.INNER))
+    return pages.panels(title, rows, key)
 
 
 def donation_key() -> draw.Part:
@@ -149,6 +153,12 @@ def _line(converter: Entry) -> draw.Part:
         draw.slot(converter.status, _STATUS, align="right"),
     ]
     return draw.row(cells).standing_for(converter.ref)
+
+
+def _side_by_side(halves: Sequence[draw.Part]) -> draw.Part:
+    height = max(half.height for half in halves)
+    gutter = draw.Part([Line([(_GUTTER / 2, 0), (_GUTTER / 2, height)], theme.LINE)], _GUTTER, height)
+    return draw.row([halves[0], gutter, *halves[1:]], level="top")
 
 
 def _half(converter: Entry) -> draw.Part:

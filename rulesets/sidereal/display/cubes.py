@@ -17,6 +17,7 @@ LARGE, SMALL = 16.0, 14.0
 
 _MOST_REPEATED = 3
 _GAP = 3
+_LETTERED = 1.2
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,17 @@ class Recipe:
         return cls(face.inputs, outputs_of(game, holding), {}, consumes, powers, donated, card.purple)
 
 
+def piece(code: str, size: float) -> draw.Part:
+    """A cube is drawn larger than other icons, so that its letter can be read."""
+    icon = art.GOODS[code]
+    return draw.stamp(icon, size * _LETTERED if icon.letter else size)
+
+
 def counted(code: str, count: int, size: float = SMALL, colour: str = theme.TEXT) -> draw.Part:
-    return draw.row([draw.text(str(count), size - 1, colour, 700), draw.stamp(art.GOODS[code], size)], 1.5)
+    if code in goods.TOKENS:
+        name = draw.text(goods.shown({code: count}), max(theme.SMALLEST_TEXT, size - 4), colour, 600)
+        return draw.row([draw.stamp(art.GOODS[code], size * 0.7), name], 2)
+    return draw.row([draw.text(str(count), size - 1, colour, 700), piece(code, size)], 1.5)
 
 
 def amounts(held: Goods, size: float = SMALL, colour: str = theme.TEXT) -> list[draw.Part]:
@@ -72,7 +82,11 @@ def donation(part: draw.Part) -> draw.Part:
 
 
 def gained_once(part: draw.Part) -> draw.Part:
-    return draw.framed(part, theme.tint(theme.QUIET, 0.26), padding=(3, 2))
+    return draw.framed(part, theme.tint(theme.QUIET, 0.34), padding=(3, 2))
+
+
+def once_key() -> draw.Part:
+    return draw.row([gained_once(draw.space(10, 7)), draw.text("Gained once", 11, theme.QUIET, 600)], 5)
 
 
 def arrow(size: float = SMALL, *, purple: bool = False) -> draw.Part:
@@ -135,11 +149,8 @@ def _on_one_line(recipe: Recipe, sign: draw.Part, most: float, size: float) -> d
 def _kinds(held: Goods, size: float, most_repeated: int) -> list[draw.Part]:
     parts = []
     for code in goods.in_order(held):
-        if code in goods.TOKENS:
-            name = draw.text(goods.shown({code: held[code]}), 10, weight=600)
-            parts.append(draw.row([draw.stamp(art.GOODS[code], size * 0.7), name], 2))
-        elif code == goods.VP or held[code] > most_repeated:
+        if code in (goods.VP, *goods.TOKENS) or held[code] > most_repeated:
             parts.append(counted(code, held[code], size))
         else:
-            parts.append(draw.row([draw.stamp(art.GOODS[code], size)] * held[code], 1))
+            parts.append(draw.row([piece(code, size)] * held[code], 1))
     return parts

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from rulesets.kernel import Ref, Seat, counted, draw, icons, theme
+from rulesets.kernel import Ref, Seat, counted, draw, icons, strong, theme
 from rulesets.sidereal.display import cubes, pages
 from rulesets.sidereal.display.cubes import Recipe
 from rulesets.sidereal.rules import exchange, offers
 from rulesets.sidereal.state import Debt, Leg, Offer, Sidereal
 
-_NUMBER, _PARTY, _ARROW = 44, 72, 20
+_NUMBER, _PARTIES = 44, 140
 _MOST_CARDS = 4
 
 
 def leg_row(game: Sidereal, viewer: Seat | None, leg: Leg, width: float, size: float = cubes.SMALL) -> draw.Part:
-    room = width - 2 * _PARTY - _ARROW - 4
+    room = width - _PARTIES - 4
     handed = exchange.cubes_among(leg.items)
     cards = [item for item in leg.items if item not in handed]
     parts = [cubes.heap(handed, room, size), *(_card(game, item, room) for item in cards[:_MOST_CARDS])]
@@ -24,14 +24,8 @@ def leg_row(game: Sidereal, viewer: Seat | None, leg: Leg, width: float, size: f
         parts.append(
             pages.note("due this round" if late else f"in round {leg.due}", theme.TROUBLE if late else theme.GOLD)
         )
-    cells = [
-        _party(leg.giver, viewer),
-        draw.slot(draw.stamp(icons.ARROW, 10, theme.GOLD if leg.due else theme.QUIET), _ARROW),
-        _party(leg.taker, viewer),
-        draw.space(4, 18),
-        draw.flow(parts, room, (6, 2)),
-    ]
-    return draw.row(cells)
+    who_to_whom = draw.text(_direction(leg, viewer), 12.5, weight=600, width=_PARTIES)
+    return draw.row([who_to_whom, draw.space(4, 19), draw.flow(parts, room, (6, 2))])
 
 
 def offer_panels(
@@ -81,10 +75,16 @@ def _offer_row(game: Sidereal, viewer: Seat | None, offer: Offer, chosen: str | 
     return row.standing_for(offers.ref_of(offer))
 
 
-def _party(seat: Seat | None, viewer: Seat | None) -> draw.Part:
-    if seat is None or seat != viewer:
-        return pages.name_of(seat, _PARTY, 12)
-    return draw.text(f"{icons.emblem_of(seat).inline()} You", 12, theme.AVAILABLE, 700, width=_PARTY)
+def _direction(leg: Leg, viewer: Seat | None) -> str:
+    def party(seat: Seat | None, stranger: str, reader: str) -> str:
+        if seat is None:
+            return stranger
+        return strong(reader) if seat == viewer else icons.named(seat)
+
+    verb = "owe" if leg.due else "give"
+    if leg.giver is None or leg.giver != viewer:
+        verb += "s"
+    return f"{party(leg.giver, 'The taker', 'You')} {verb} {party(leg.taker, 'the taker', 'you')}"
 
 
 def _number(number: int, *, lit: bool) -> draw.Part:

@@ -6,7 +6,7 @@ from rulesets.sidereal.content.pack import Card, SiderealPack
 from rulesets.sidereal.display import cubes, tiles
 from rulesets.sidereal.display.cubes import Recipe
 
-_ART = 110
+_ART, _TALLEST_ART = 110, 100
 
 
 def face(pack: SiderealPack, sheet: CardSheet) -> blocks.CardFace:
@@ -14,7 +14,13 @@ def face(pack: SiderealPack, sheet: CardSheet) -> blocks.CardFace:
         start = cubes.purse(pack.faction[sheet.name].goods, _ART, 13)
         ref = Ref("faction", sheet.name)
         return blocks.CardFace(
-            sheet.name, sheet.kind, sheet.text, colour=theme.GOLD, icon=icons.PENNANT, art=start, ref=ref
+            sheet.name,
+            sheet.kind,
+            _sentence(sheet),
+            colour=theme.GOLD,
+            icon=icons.PENNANT,
+            art=_if_small(start),
+            ref=ref,
         )
     if sheet.deck == "research":
         team = pack.team[sheet.name]
@@ -22,7 +28,7 @@ def face(pack: SiderealPack, sheet: CardSheet) -> blocks.CardFace:
         picture = draw.column([tiles.costs(team.costs, _ART), prize], 3, "centre")
         ref = Ref("team", sheet.name)
         return blocks.CardFace(
-            sheet.name, sheet.kind, sheet.text, colour=art.PURPLE, icon=art.FLASK, art=picture, ref=ref
+            sheet.name, sheet.kind, _sentence(sheet), colour=art.PURPLE, icon=art.FLASK, art=_if_small(picture), ref=ref
         )
     return _card(pack.card[sheet.name], sheet)
 
@@ -40,5 +46,21 @@ def _card(card: Card, sheet: CardSheet) -> blocks.CardFace:
         kind = card.deck
     note = "Stand-in" if card.stand_in else ""
     return blocks.CardFace(
-        card.name, kind, sheet.text, colour=colour, icon=icon, art=picture, note=note, ref=Ref("card", card.name)
+        card.name,
+        kind,
+        _sentence(sheet),
+        colour=colour,
+        icon=icon,
+        art=_if_small(picture),
+        note=note,
+        ref=Ref("card", card.name),
     )
+
+
+def _if_small(picture: draw.Part) -> draw.Part | None:
+    """The text says it all anyway."""
+    return picture if picture.height <= _TALLEST_ART else None
+
+
+def _sentence(sheet: CardSheet) -> str:
+    return sheet.text[:1].upper() + sheet.text[1:]

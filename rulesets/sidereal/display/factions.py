@@ -18,7 +18,7 @@ def choosing(game: Sidereal, draft: Move | None) -> Page:
     species = list(dict.fromkeys(faction.species for faction in game.pack.factions))
     factions = sorted(game.pack.factions, key=lambda faction: species.index(faction.species))
     faces = [_tile(game, faction, ranked) for faction in factions]
-    subtitle = "Needs and makes are for all its starting converters" if game.full else "One of each species can play"
+    subtitle = "With what their starting converters need and make" if game.full else "One of each species can play"
     alt = pages.described("The factions, with what each starts with.", [faction.name for faction in factions])
     return Page("Factions", subtitle, pages.grid("", faces, 2), alt, corner=draw.draft_chip() if ranked else None)
 
@@ -34,9 +34,10 @@ def picking(game: Sidereal, seat: Seat, turn: PickColony, draft: Move | None) ->
         )
         for card in cards
     ]
-    key = draw.row([cubes.gained_once(draw.space(10, 7)), pages.note("Gained once")], 5)
     alt = pages.described("The colonies to start with.", [f"{card.name}: {card.text()}" for card in cards])
-    return Page("Your starting colony", pages.byline(game, seat), pages.grid("Pick one", faces, 3, key), alt)
+    return Page(
+        "Your starting colony", pages.byline(game, seat), pages.grid("Pick one", faces, 3, cubes.once_key()), alt
+    )
 
 
 def _tile(game: Sidereal, faction: Faction, ranked: list[str]) -> Tile:
@@ -52,7 +53,7 @@ def _tile(game: Sidereal, faction: Faction, ranked: list[str]) -> Tile:
     lines.append(cubes.words(traits[:1].upper() + traits[1:], width, theme.GOLD, 10.5))
     if faction.manual and game.full:
         lines.append(cubes.words("Has an ability to record by hand", width, size=10.5, weight=400))
-    return Tile(draw.column(lines, 1.5), Ref("faction", faction.name), outline=theme.AVAILABLE if place else None)
+    return Tile(draw.column(lines, 2), Ref("faction", faction.name), outline=theme.AVAILABLE if place else None)
 
 
 def _economy(game: Sidereal, faction: Faction) -> dict[str, cubes.Goods]:
@@ -68,5 +69,5 @@ def _economy(game: Sidereal, faction: Faction) -> dict[str, cubes.Goods]:
 
 
 def _labelled(label: str, held: cubes.Goods, width: float) -> draw.Part:
-    amounts = draw.flow(cubes.amounts(held, 12), width - _LABEL, (3, 1))
+    amounts = cubes.heap(held, width - _LABEL, 13)
     return draw.row([draw.text(label, 10.5, theme.QUIET, 600, width=_LABEL), amounts])

@@ -45,7 +45,7 @@ class Tracks:
         cards = [tracks.known_card(self.game, lot.name) for lot in self.game.track(track)]
         if not any(card.bonus or (self.detailed and card.back_bonus) for card in cards if card):
             return draw.space()
-        return draw.row([cubes.gained_once(draw.space(10, 7)), pages.note("Gained once")], 5)
+        return cubes.once_key()
 
     def _tile(self, lot: Lot, width: float) -> Tile:
         outline = None
@@ -58,15 +58,18 @@ class Tracks:
 
     def _face(self, lot: Lot, width: float) -> draw.Part:
         game = self.game
-        name = tiles.title(f"{lot.code} {lot.name}", width)
         if team := game.pack.team.get(lot.name):
             ways, points = list[cubes.Goods](team.costs), team.vp
             if self.viewer is not None:
                 ways, points = research.costs_for(game, self.viewer, team), research.points_for(game, self.viewer, team)
             prize = tiles.invention(game, team, width, points, named=self.detailed)
-            return draw.column([name, tiles.costs(ways, width), prize], 2)
+            return draw.column([tiles.team_heading(team, width, lot.code), tiles.costs(ways, width), prize], 2)
         card = tracks.known_card(game, lot.name)
-        return tiles.printed(card, width, detailed=self.detailed, code=lot.code) if card else name
+        return (
+            tiles.printed(card, width, detailed=self.detailed, code=lot.code)
+            if card
+            else tiles.title(f"{lot.code} {lot.name}", width)
+        )
 
     def _remarks(self, lot: Lot, width: float) -> draw.Part:
         remarks = [cubes.words(self.notes.get(lot.code, ""), width, theme.AVAILABLE, 10.5, 700)]

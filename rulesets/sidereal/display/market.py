@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rulesets.kernel import Box, Disc, Ref, Seat, draw, icons, theme, who
 from rulesets.sidereal.content import art, goods
 from rulesets.sidereal.display import cubes, pages
+from rulesets.sidereal.display.converters import settle
 from rulesets.sidereal.phases.economy import all_inputs
 from rulesets.sidereal.rules.exchange import stock
 from rulesets.sidereal.state import Sidereal
@@ -21,7 +22,7 @@ _SHORT = theme.tint(theme.TROUBLE, 0.1)
 
 @dataclass(frozen=True)
 class Balance:
-    """What a player would have over, and would lack, in running every converter. Donations are always spare."""
+    """What a player would have over, and would lack, in running every converter. Donations are all spare."""
 
     spare: Counter[str]
     short: Counter[str]
@@ -29,16 +30,10 @@ class Balance:
     @classmethod
     def of(cls, game: Sidereal, seat: Seat) -> "Balance":
         player = game.players[seat]
-        wanted = all_inputs(game, seat)
-        of_any_colour = {code: wanted.pop(code, 0) for code in goods.ANY}
-        spare, short = Counter(player.goods) - wanted, wanted - Counter(player.goods)
-        for code, count in of_any_colour.items():
-            for _ in range(count):
-                if paid := goods.payment(spare, {code: 1}):
-                    spare -= paid
-                else:
-                    short[goods.ANY[code][-1]] += 1
-        return cls(spare + Counter(player.donations), short)
+        spare, short = settle(player.goods, all_inputs(game, seat))
+        for code, size in goods.ANY.items():
+            short[size[-1]] += short.pop(code, 0)
+        return cls(spare + Counter(player.donations), +short)
 
     def wants(self, code: str) -> bool:
         """A wild cube answers a shortage of any colour of its size, and any colour a shortage of wild cubes."""
@@ -59,72 +54,83 @@ def line(game: Sidereal, seat: Seat) -> str:
 def panel(game: Sidereal, viewer: Seat | None) -> draw.Part:
     """The viewer comes first."""
     if not game.full:
-        return _ships(game)
-    chart = _Chart(game, viewer)
+        return ships(game)
+    chart = _Chart(game, viewer, [] if viewer is None else [stock(game, viewer)])
     rows = [chart.balance(seat) for seat in game.seats if seat != viewer]
     if viewer is not None:
-        rows.insert(0, _band([chart.counts("You hold", stock(game, viewer)), chart.balance(viewer)]))
+        rows.insert(0, _band([chart.counts(_label("You hold"), stock(game, viewer)), chart.balance(viewer)]))
     return chart.panel("Have / need", rows, game.seats)
 
 
-def panel_after(game: Sidereal, after: Sidereal, viewer: Seat, parties: Sequence[Seat], others: bool) -> draw.Part:
+def panel_after(game: Sidereal, after: Sidereal, viewer: Seat, parties: Sequence[Seat], *, others: bool) -> draw.Part:
     """The parties to a deal as it would leave them, and with `others` everyone else, who might take it."""
-    chart = _Chart(after, viewer)
+    chart = _Chart(after, viewer, [stock(state, seat) for state in (game, after) for seat in parties])
     rows = []
     for seat in sorted(parties, key=lambda seat: seat != viewer):
         now, then = stock(game, seat), stock(after, seat)
-        rows.append(
-            _band([chart.balance(seat), chart.counts("Holds now", now, quiet=True), chart.counts("After", then, now)])
-        )
+        change = chart.counts(_label("After the deal"), then, now) if then != now else draw.space()
+        balance = chart.balance(seat, head=_label("Spare or short"))
+        rows.append(_band([chart.counts(pages.name_of(seat, _NAME - 3), now), change, balance]))
     onlookers = [seat for seat in game.seats if others and seat not in parties]
-    rows += [_Chart(game, viewer, chart.codes).balance(seat) for seat in onlookers]
-    return chart.panel("After the deal", rows, [*parties, *onlookers])
+    # What the viewer lacks now is what they are looking for among those who might accept.
+    rows += [chart.balance(seat, Balance.of(game, viewer)) for seat in onlookers]
+    return chart.panel("Holdings", rows, [*parties, *onlookers])
+
+
+def ships(game: Sidereal) -> draw.Part:
+    """What decides a bid. With a real box, it is all that the bot knows of."""
+    fleets = []
+    for seat in game.seats:
+        count = draw.slot(cubes.counted(goods.SHIP, game.ships(seat)), 34, align="right")
+        fleets.append(draw.row([count, pages.name_of(seat, 82)], 5).standing_for(Ref("seat", str(seat))))
+    regret = _tally("Regret", {seat: game.players[seat].regret for seat in game.seats})
+    return draw.panel("Free ships", draw.column([draw.flow(fleets, draw.INNER, (5, 4)), regret], 6))
 
 
 class _Chart:
-    def __init__(self, game: Sidereal, viewer: Seat | None, codes: Sequence[str] = ()) -> None:
+    """Wild cubes get a column only if a balance or one of the `stocks` to be shown has any."""
+
+    def __init__(self, game: Sidereal, viewer: Seat | None, stocks: Sequence[Counter[str]]) -> None:
         self.game = game
         self.viewer = viewer
         self.balances = [Balance.of(game, seat) for seat in game.seats]
-        wilds = {code for seat in game.seats for code in stock(game, seat) + self.balances[seat].short}
-        self.codes = codes or [code for code in _COLUMNS if code in wilds or code not in _WILD_FOR.values()]
+        present = set[str]().union(*stocks, *(balance.spare + balance.short for balance in self.balances))
+        self.codes = [code for code in _COLUMNS if code in present or code not in _WILD_FOR.values()]
         self.step = (draw.INNER - _NAME) / len(self.codes)
 
     def panel(self, title: str, rows: Sequence[draw.Part], seats: Sequence[Seat]) -> draw.Part:
-        heads = [draw.stamp(art.GOODS[code], 16).standing_for(Ref("good", code)) for code in self.codes]
+        heads = [cubes.piece(code, cubes.LARGE).standing_for(Ref("good", code)) for code in self.codes]
         heading = self._row(draw.caption(title, _NAME), heads)
         body = draw.column([heading, *rows], 3)
         return draw.panel("", draw.column([body, *self._extras(seats), self._key()], 6))
 
-    def balance(self, seat: Seat) -> draw.Part:
-        cells = [self._cell(seat, code) for code in self.codes]
-        return self._row(pages.name_of(seat, _NAME - 3), cells).standing_for(Ref("seat", str(seat)))
+    def balance(self, seat: Seat, reader: Balance | None = None, *, head: draw.Part | None = None) -> draw.Part:
+        """What answers the `reader`, who by default is the viewer, is lit."""
+        if reader is None and self.viewer is not None and self.viewer != seat:
+            reader = self.balances[self.viewer]
+        cells = [self._cell(self.balances[seat], code, reader) for code in self.codes]
+        return self._row(head or pages.name_of(seat, _NAME - 3), cells).standing_for(Ref("seat", str(seat)))
 
-    def counts(
-        self, label: str, held: Counter[str], before: Counter[str] | None = None, *, quiet: bool = False
-    ) -> draw.Part:
+    def counts(self, head: draw.Part, held: Counter[str], before: Counter[str] | None = None) -> draw.Part:
         def figure(code: str) -> draw.Part:
-            colour = theme.TEXT if held[code] and not quiet else theme.QUIET
-            if before is None:
-                return draw.text(str(held[code]), 13, colour, 600 if quiet else 700)
-            if held[code] == before[code]:
-                return draw.text(str(held[code]), 13, theme.QUIET, 600)
-            return draw.badge(str(held[code]), 8, theme.GOOD if held[code] > before[code] else theme.GOLD)
+            if before is None or held[code] == before[code]:
+                return draw.text(_brief(held[code]), 13, theme.TEXT if held[code] else theme.QUIET, 700)
+            return draw.badge(_brief(held[code]), 9, theme.GOOD if held[code] > before[code] else theme.GOLD)
 
-        return self._row(draw.text(label, 12, theme.QUIET, 600), [figure(code) for code in self.codes])
+        return self._row(head, [figure(code) for code in self.codes])
 
     def _row(self, head: draw.Part, cells: Sequence[draw.Part]) -> draw.Part:
         return draw.row([draw.slot(head, _NAME, align="left"), *(draw.slot(cell, self.step) for cell in cells)])
 
-    def _cell(self, seat: Seat, code: str) -> draw.Part:
-        balance, width = self.balances[seat], self.step - 4
+    def _cell(self, balance: Balance, code: str, reader: Balance | None) -> draw.Part:
+        width = self.step - 4
         if short := balance.short[code]:
-            return _box(width, _SHORT, theme.TROUBLE, f"\N{MINUS SIGN}{short}", theme.TROUBLE)
+            return _box(width, _SHORT, theme.TROUBLE, f"\N{MINUS SIGN}{_brief(short)}", theme.TROUBLE)
         if not (spare := balance.spare[code]):
             return draw.Part([Disc((1, _CELL_HEIGHT / 2), 1.2, theme.tint(theme.QUIET, 0.45))], 2, _CELL_HEIGHT)
-        if self.viewer is not None and seat != self.viewer and self.balances[self.viewer].wants(code):
-            return _box(width, theme.AVAILABLE, None, f"+{spare}", theme.GROUND)
-        return _box(width, _SPARE, None, f"+{spare}", theme.TEXT)
+        if reader and reader.wants(code):
+            return _box(width, theme.AVAILABLE, None, f"+{_brief(spare)}", theme.GROUND)
+        return _box(width, _SPARE, None, f"+{_brief(spare)}", theme.TEXT)
 
     def _extras(self, seats: Sequence[Seat]) -> list[draw.Part]:
         """Donations, tokens and regret, which few players have."""
@@ -153,6 +159,15 @@ class _Chart:
         return draw.legend([*entries, (_swatch(_SHORT, theme.TROUBLE), "Short")])
 
 
+def _label(words: str) -> draw.Part:
+    return draw.text(words, 12, theme.QUIET, 600)
+
+
+def _brief(count: int) -> str:
+    """A cell has room for three digits."""
+    return str(count) if count < 1000 else f"{count // 1000}k"
+
+
 def _box(width: float, fill: str, outline: str | None, figure: str, ink: str) -> draw.Part:
     backing = draw.Part([Box((0, 0), (width, _CELL_HEIGHT), fill, outline, 5, 1.3)], width, _CELL_HEIGHT)
     return draw.layered(backing, draw.text(figure, 13.5, ink, 700, width=width - 1, align="centre"))
@@ -177,15 +192,3 @@ def _tally(label: str, counts: dict[Seat, int]) -> draw.Part:
     if not held:
         return draw.space()
     return draw.row([draw.slot(pages.note(label), _NAME, align="left"), draw.flow(held, draw.INNER - _NAME, (9, 2))])
-
-
-def _ships(game: Sidereal) -> draw.Part:
-    """With a real box, ships and regret are all that the bot knows of."""
-    fleets = [
-        draw.slot(
-            draw.row([pages.name_of(seat, 80), cubes.counted(goods.SHIP, game.ships(seat))], 3), 118, align="left"
-        ).standing_for(Ref("seat", str(seat)))
-        for seat in game.seats
-    ]
-    regret = _tally("Regret", {seat: game.players[seat].regret for seat in game.seats})
-    return draw.panel("Free ships", draw.column([draw.flow(fleets, draw.INNER, (10, 4)), regret], 6))

@@ -8,7 +8,7 @@ from rulesets.sidereal.state import ROUNDS, Sidereal
 
 _GAP = 5
 _PAD = 6
-_TALL = 800
+_TALL = 760
 _TALLEST = 1080
 _TALLEST_PANEL = 500
 _MOST_PAGES = 4
@@ -64,8 +64,9 @@ class Page:
         return [*last, draw.text("There is more than fits here. The text has it all.", 11, theme.QUIET)]
 
     def _scene(self, parts: Sequence[draw.Part], place: str) -> Scene:
-        alt = f"{place}. {self.alt}" if place else self.alt
-        return draw.page(self.title, place or self.subtitle, parts, alt, corner=self.corner, words=self.words)
+        if place:
+            return draw.page(self.title, place, parts, f"{place}. {self.alt}", words=self.words)
+        return draw.page(self.title, self.subtitle, parts, self.alt, corner=self.corner, words=self.words)
 
 
 def stage(game: Sidereal) -> str:
@@ -88,10 +89,7 @@ def described(opening: str, facts: Sequence[str]) -> str:
     return alt
 
 
-def name_of(seat: Seat | None, width: float, size: float = 12.5) -> draw.Part:
-    """None is whoever takes an open offer."""
-    if seat is None:
-        return draw.text("Anyone", size, theme.QUIET, 600, width=width)
+def name_of(seat: Seat, width: float, size: float = 12.5) -> draw.Part:
     return draw.text(icons.named(seat), size, weight=700, width=width)
 
 

@@ -27,7 +27,9 @@ def all_converters(game: Sidereal) -> Page:
     for seat in game.seats:
         own = [holding for holding in converters.fed(game, seat) if game.card(holding).deck != "technology"]
         listed = [converters.entry(game, holding) for holding in own] + converters.income(game, seat)
-        panels = converters.table(icons.named(seat), listed, compact=True)
+        faction = draw.paragraph(game.players[seat].faction, 180, 11, theme.QUIET)
+        head = draw.row([pages.name_of(seat, 110, 14), faction], 6)
+        panels = converters.table("", listed, compact=True, head=head)
         parts += [panel.standing_for(Ref("seat", str(seat))) for panel in panels]
     parts += converters.table("Technologies", converters.technologies(game), compact=True)
     alt = "Every player's converters, as the cubes that go in and come out. Each player's own picture lists theirs."

@@ -11,13 +11,17 @@ from rulesets.sidereal.display.pages import Tile
 from rulesets.sidereal.rules import research, tracks
 from rulesets.sidereal.state import Holding, Sidereal
 
-_NARROW = 100
+_NARROW, _WIDE = 100, 150
+_OVERHANG = 3
+"""How far a long word may run into a tile's margin."""
 
 
 def title(name: str, width: float) -> draw.Part:
     """A name is made smaller before any word of it is broken."""
     longest = max(draw.text_width(word, 1, 700) for word in name.split() or [name])
-    size = max(theme.SMALLEST_TEXT, min(12.5, (width - 0.1) / max(longest, 1)))
+    size = min(12.5, (width - 0.1) / max(longest, 1))
+    if size < theme.SMALLEST_TEXT:
+        return draw.paragraph(name, width + _OVERHANG, theme.SMALLEST_TEXT, weight=600)
     return draw.paragraph(name, width, size, weight=700)
 
 
@@ -31,6 +35,14 @@ def heading(card: Card, width: float, *, upgraded: bool = False, name: str = "",
     kind = ", ".join((*terrain, *(["ringed"] if card.ring else []))).capitalize()
     under = cubes.words(f"{strong(code)} {kind}" if code else kind, room, size=10.5, weight=400)
     return draw.row([globe, draw.column([title(name or card.name, room), under])], 4)
+
+
+def team_heading(team: Team, width: float, code: str = "") -> draw.Part:
+    era = f"Era {team.era}"
+    under = draw.text(f"{strong(code)} {era}" if code else era, 10.5, theme.QUIET)
+    if width < _WIDE:
+        return draw.column([draw.row([draw.stamp(art.FLASK, 11), under], 3), title(team.name, width)])
+    return draw.row([draw.stamp(art.FLASK, 21), draw.column([title(team.name, width - 23), under])], 4)
 
 
 def price(label: str, cost: cubes.Goods, colonies: tuple[str, ...], width: float) -> draw.Part:
@@ -112,10 +124,10 @@ def team_lines(game: Sidereal, seat: Seat, caption: str) -> list[draw.Part]:
     rows = []
     for team in map(game.pack.team.__getitem__, game.players[seat].teams):
         cells = [
-            draw.paragraph(team.name, 128, 12, weight=600),
-            draw.slot(costs(research.costs_for(game, seat, team), 128), 130, align="right"),
+            draw.paragraph(team.name, 136, 11.5, weight=600),
+            draw.slot(costs(research.costs_for(game, seat, team), 122), 124, align="right"),
             draw.slot(cubes.arrow(purple=True), 20),
-            draw.slot(cubes.counted(goods.VP, research.points_for(game, seat, team), 13), 32, align="left"),
+            draw.slot(cubes.counted(goods.VP, research.points_for(game, seat, team), 13), 30, align="left"),
             draw.slot(team_status(game, seat, team, 64), 64, align="right"),
         ]
         rows.append(draw.row(cells).standing_for(Ref("team", team.name)))
@@ -127,7 +139,7 @@ def team_tiles(game: Sidereal, seat: Seat, chosen: str | None = None) -> list[dr
     width = pages.inside(2)
     faces = []
     for team in map(game.pack.team.__getitem__, game.players[seat].teams):
-        name = draw.row([draw.stamp(art.FLASK, 15), title(team.name, width - 18)], 4)
+        name = team_heading(team, width)
         cost = costs(research.costs_for(game, seat, team), width)
         prize = invention(game, team, width, research.points_for(game, seat, team), named=True)
         foot = draw.slot(team_status(game, seat, team, width), width, align="right")

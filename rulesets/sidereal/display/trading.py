@@ -76,7 +76,7 @@ def _deal(game: Sidereal, seat: Seat, title: str, offer: Offer) -> Page:
     terms += [deals.promise(offer.note, draw.INNER), cubes.words(objection, draw.INNER, theme.TROUBLE, 12)]
     parts = pages.panels("The terms", [term for term in terms if term.height])
     if legs and not objection:
-        parts.append(market.panel_after(game, after, seat, parties, offers.is_open(offer)))
+        parts.append(market.panel_after(game, after, seat, parties, others=offers.is_open(offer)))
         title_of_converters = f"Your converters: {_ready(game, seat)} ready now, {_ready(after, seat)} after"
     else:
         parts.append(market.panel(game, seat))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rulesets.kernel import Move, Option, Ref, Seat, draw, read, theme
+from rulesets.kernel import Move, Option, Ref, Seat, Values, draw, read, theme
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.display import converters, cubes, pages, tiles
 from rulesets.sidereal.display.pages import Page, Tile
@@ -38,35 +38,38 @@ def inventing(game: Sidereal, seat: Seat, draft: Move) -> Page:
 
 def working(game: Sidereal, seat: Seat, draft: Move) -> Page:
     """The cards that can be paid for come first. Once one is chosen it stands alone, with what it would use up."""
-    values = draft.values
-    chosen = read.optional_choice(values, "card")
-    jobs = jobs_of(game, seat, draft.action)
+    chosen = read.optional_choice(draft.values, "card")
+    options = jobs_of(game, seat, draft.action)
     if chosen:
-        jobs = [job for job in jobs if job.value == chosen]
+        options = [option for option in options if option.value == chosen]
+        parts = _chosen(_Job(game, seat, draft.action, options[0]), draft.values)
     else:
-        jobs = [job for job in jobs if not job.barred] + [job for job in jobs if job.barred][:_MOST_OUT_OF_REACH]
-    cost = None
-    if chosen and not read.optional_choice(values, "tech"):
-        cost = _Job(game, seat, draft.action, jobs[0]).cost
-    faces = [_Job(game, seat, draft.action, job).tile(lit=bool(chosen)) for job in jobs]
-    parts = []
-    if chosen:
-        job = _Job(game, seat, draft.action, jobs[0])
-        faces += job.technology_tiles(read.optional_choice(values, "tech"))
-        if job.involves_colonies:
-            consumed = read.several(values, "colonies") if "colonies" in values else []
-            parts = colony_tiles(game, seat, consumed, "Used up", read.optional_choice(values, "target"))
-    if "colours" in values and cost:
-        cost = goods.payment(game.players[seat].goods, cost, read.several(values, "colours"))
-    parts = [holdings(game, seat, cost), *pages.grid("", faces, 2), *parts]
-    alt = pages.described(f"{TITLES[draft.action]}.", [f"{job.label}: {job.detail}" for job in jobs])
-    corner = draw.draft_chip() if chosen else None
-    return Page(TITLES[draft.action], pages.byline(game, seat), parts, alt, corner=corner)
+        out_of_reach = [option for option in options if option.barred]
+        options = [option for option in options if not option.barred] + out_of_reach[:_MOST_OUT_OF_REACH]
+        faces = [_Job(game, seat, draft.action, option).tile(2) for option in options]
+        parts = [holdings(game, seat), *pages.grid("", faces, 2)]
+    alt = pages.described(f"{TITLES[draft.action]}.", [f"{option.label}: {option.detail}" for option in options])
+    return Page(
+        TITLES[draft.action], pages.byline(game, seat), parts, alt, corner=draw.draft_chip() if chosen else None
+    )
+
+
+def _chosen(job: "_Job", values: Values) -> list[draw.Part]:
+    game, seat = job.game, job.seat
+    technology = read.optional_choice(values, "tech")
+    colours = read.several(values, "colours") if "colours" in values else []
+    paid = None if technology else goods.payment(game.players[seat].goods, job.cost, colours)
+    parts = [holdings(game, seat, paid), *pages.grid("", [job.tile(1, lit=True)], 1)]
+    parts += pages.grid("Technologies", job.technology_tiles(technology), 2)
+    if job.involves_colonies and not technology:
+        consumed = read.several(values, "colonies") if "colonies" in values else []
+        parts += colony_tiles(game, seat, consumed, "Used up", read.optional_choice(values, "target"))
+    return parts
 
 
 def job_tiles(game: Sidereal, seat: Seat, action: str) -> list[draw.Part]:
     jobs = sorted(jobs_of(game, seat, action), key=lambda job: bool(job.barred))
-    return pages.grid(TITLES[action], [_Job(game, seat, action, job).tile() for job in jobs], 2)
+    return pages.grid(TITLES[action], [_Job(game, seat, action, job).tile(2) for job in jobs], 2)
 
 
 def colony_tiles(
@@ -103,8 +106,8 @@ class _Job:
         }
         self.involves_colonies = bool(colonies[action])
 
-    def tile(self, *, lit: bool = False) -> Tile:
-        width = pages.inside(2)
+    def tile(self, across: int, *, lit: bool = False) -> Tile:
+        width = pages.inside(across)
         if self.holding:
             body = tiles.held(self.game, self.holding, width, detailed=self.action == "upgrade")
         else:
