@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
-from rulesets.kernel import Box, Ref, Scene, Seat, draw, icons, theme
+from rulesets.kernel import Box, Ref, Scene, Seat, draw, icons, theme, who
 from rulesets.sidereal.state import ROUNDS, Sidereal
 
 _GAP = 5
@@ -12,7 +12,8 @@ _TALL = 760
 _TALLEST = 1080
 _TALLEST_PANEL = 500
 _MOST_PAGES = 4
-_LONGEST_ALT = 700
+_LONGEST_ALT = 950
+_LONGEST_NAME = 32
 
 
 @dataclass(frozen=True)
@@ -83,9 +84,11 @@ def described(opening: str, facts: Sequence[str]) -> str:
     """Alt text: an opening, and then as many whole facts as there is room for."""
     alt = opening
     for fact in facts:
-        if len(alt) + len(fact) > _LONGEST_ALT:
+        longer = f"{alt} {fact.removesuffix('.')}."
+        names = sum(longer.count(who(seat)) for seat in range(len(icons.EMBLEMS)))
+        if len(longer) + names * _LONGEST_NAME > _LONGEST_ALT:
             break
-        alt += f" {fact}."
+        alt = longer
     return alt
 
 

@@ -1,13 +1,14 @@
 """Which picture is shown when."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rulesets.kernel import CardSheet, Move, Option, Pack, Pictures, Question, Ref, Scene, Seat, blocks, icons, who
 from rulesets.sidereal.content import art
 from rulesets.sidereal.content.pack import SiderealPack
 from rulesets.sidereal.display import bidding, economy, faces, factions, news, table, trading, workshop
 from rulesets.sidereal.display.lots import TITLES
-from rulesets.sidereal.display.pages import Page
+from rulesets.sidereal.display.pages import Page, described
 from rulesets.sidereal.phases.confluence import RANK, SealedAuction, TakeLot
 from rulesets.sidereal.phases.economy import RunConverters
 from rulesets.sidereal.phases.setup import ChooseFactions, PickColony
@@ -85,6 +86,11 @@ class SiderealPictures(Pictures[Sidereal]):
     def card(cls, pack: Pack, card: CardSheet) -> blocks.CardFace:
         assert isinstance(pack, SiderealPack)
         return faces.face(pack, card)
+
+    @classmethod
+    def cards(cls, pack: Pack, cards: Sequence[CardSheet], title: str) -> Scene:
+        alt = described(f"{title}.", [f"{card.name}: {card.text}" for card in cards])
+        return replace(super().cards(pack, cards, title), alt=alt)
 
     def _asked(self, seat: Seat, question: Question[Sidereal], draft: Move | None) -> Page | None:
         game = self.game
