@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator
@@ -92,6 +93,7 @@ def in_order(goods: Mapping[str, int]) -> list[str]:
     return [code for code in sorted(goods, key=_ORDER.index) if goods[code]]
 
 
+@lru_cache(1024)
 def illustrated(shorthand: str) -> str:
     """With each cube's icon, which bears its letter, in place of that letter. It is not for names or players' words."""
     return _CUBE_TERM.sub(lambda term: term[1] + art.GOODS[term[2]].inline(), shorthand)
@@ -116,18 +118,14 @@ def times(goods: Mapping[str, int], factor: int) -> Counter[str]:
 
 
 def options(stock: Mapping[str, int]) -> list[Option]:
-    return [
-        Option(
-            code,
-            names[0],
-            f"{code}: up to {stock.get(code, 0)}",
-            (code, *names[1:]),
-            limit=stock.get(code, 0),
-            icon=art.GOODS[code],
-            ref=Ref("good", code),
-        )
-        for code, names in NAMES.items()
-    ]
+    return [_option(code, stock.get(code, 0)) for code in NAMES]
+
+
+@lru_cache(1024)
+def _option(code: str, held: int) -> Option:
+    name, *aliases = NAMES[code]
+    detail = f"{code}: up to {held}"
+    return Option(code, name, detail, (code, *aliases), limit=held, icon=art.GOODS[code], ref=Ref("good", code))
 
 
 def payment(stock: Mapping[str, int], cost: Mapping[str, int], prefer: Sequence[str] = ()) -> Counter[str] | None:
