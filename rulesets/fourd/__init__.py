@@ -6,7 +6,7 @@ from rulesets.fourd import gm
 from rulesets.fourd.computer.agent import Emperor
 from rulesets.fourd.computer.hints import HINTS
 from rulesets.fourd.content.pack import FourDPack
-from rulesets.fourd.display.picture import picture
+from rulesets.fourd.display.pictures import FourDPictures
 from rulesets.fourd.display.view import standing, view
 from rulesets.fourd.phases.peace import peace_actions
 from rulesets.fourd.phases.rounds import set_up
@@ -14,7 +14,7 @@ from rulesets.fourd.rules.promises import promise_actions
 from rulesets.fourd.rules.scoring import final_score
 from rulesets.fourd.standing_orders import in_force, standing_orders
 from rulesets.fourd.state import FourD, FourDOptions
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Scene, Seat, Stock, View
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Seat, Stock, View
 
 __all__ = ["RULESET"]
 
@@ -38,6 +38,7 @@ class FourDSpace(Ruleset[FourD]):
     open_hands = True
     agent = Emperor
     hints = HINTS
+    pictures = FourDPictures
 
     def begin(self, game: FourD) -> Flow:
         return set_up(game)
@@ -50,9 +51,6 @@ class FourDSpace(Ruleset[FourD]):
 
     def view(self, game: FourD, viewer: Seat | None) -> View:
         return view(game, viewer)
-
-    def scene(self, game: FourD) -> Scene:
-        return picture(game)
 
     def status(self, game: FourD, seat: Seat) -> str:
         return standing(game, seat) if game.round else ""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rulesets.fourd.content.pack import Kind
+from rulesets.fourd.content.signs import card_option
 from rulesets.fourd.rules.passing import PASSES
 from rulesets.fourd.rules.topics import BALLOT, DEFEND, RANK, SHOP, STORM
 from rulesets.fourd.state import FourD
@@ -123,7 +124,7 @@ def _pass_order(game: FourD, *, always: bool) -> Standing:
 
 
 def _rank(game: FourD) -> Action:
-    cards = [Option(card, card, game.card(card).text) for card in game.row]
+    cards = [card_option(game.pack, card) for card in game.row]
     return Action(
         RANK,
         "Rank the row",
@@ -138,7 +139,7 @@ def _shop(game: FourD, seat: Seat) -> Action:
     cards = waiting + [card for card in game.row if game.card(card).kind is not Kind.EVENT]
 
     def form(values: Values) -> Iterator[Field]:
-        options = [Option(card, card, game.card(card).text) for card in cards]
+        options = [card_option(game.pack, card) for card in cards]
         yield Ranking("cards", "Activate, in this order", options, optional=True)
         yield Number("keep", "Money to keep", 0, _MOST_MONEY, "$", word="keep", optional=True)
         if any(game.card(card).kind is Kind.ESPIONAGE for card in read.several(values, "cards")):

@@ -1,13 +1,14 @@
 """The table in words. All of it is public except a player's own standing answers."""
 
 from rulesets.fourd.content.pack import Kind
+from rulesets.fourd.content.signs import bullet
 from rulesets.fourd.phases.discover import row_lines
 from rulesets.fourd.rules import law
 from rulesets.fourd.rules.promises import ledger
 from rulesets.fourd.rules.scoring import points, working
 from rulesets.fourd.standing_orders import in_force
 from rulesets.fourd.state import FourD, Holding
-from rulesets.kernel import Seat, Section, View, listed, strong, who
+from rulesets.kernel import Seat, Section, View, icons, listed, strong, who
 
 
 def view(game: FourD, viewer: Seat | None) -> View:
@@ -39,6 +40,11 @@ def relations(game: FourD, seat: Seat) -> list[str]:
 
 
 def _empire(game: FourD, seat: Seat) -> Section:
+    title = f"{icons.named(seat)} · {game.empires[seat].species or 'no species yet'}"
+    return Section(title, empire_lines(game, seat), subject=who(seat))
+
+
+def empire_lines(game: FourD, seat: Seat) -> list[str]:
     def label(holding: Holding) -> str:
         text = holding.card
         if game.card(holding.card).kind is Kind.PLANET:
@@ -57,15 +63,13 @@ def _empire(game: FourD, seat: Seat) -> Section:
         "Resources": ", ".join(sorted(game.resources(seat))),
     }
     lines = [standing(game, seat), *(f"{heading}: {held}" for heading, held in holdings.items() if held)]
-    title = f"{who(seat)} · {game.empires[seat].species or 'no species yet'}"
-    return Section(title, lines + relations(game, seat), subject=who(seat))
+    return lines + relations(game, seat)
 
 
 def _hand(game: FourD, seat: Seat) -> list[Section]:
     def cards(active: bool) -> list[str]:
-        return [
-            f"• {strong(holding.card)} · {game.card(holding.card).text}" for holding in game.held(seat, active=active)
-        ]
+        names = [holding.card for holding in game.held(seat, active=active)]
+        return [f"{bullet(game.card(name))} {strong(name)} · {game.card(name).text}" for name in names]
 
     species = game.pack.species_by_name[game.empires[seat].species]
     summary = [

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rulesets.fourd.content.effects import Lasting
 from rulesets.fourd.content.pack import Kind
+from rulesets.fourd.content.signs import bullet, card_option, player_option
 from rulesets.fourd.phases.trade import MakeDeal
 from rulesets.fourd.rules.brisk import AllAtOnce, Submitted
 from rulesets.fourd.rules.instants import instant_effects
@@ -18,7 +19,6 @@ from rulesets.kernel import (
     Field,
     Flow,
     Move,
-    Option,
     Refusal,
     Seat,
     SeatChoice,
@@ -132,8 +132,8 @@ class Activate(Turn[FourD], tag="fourd.activate"):
             example=f"activate {cards.offered()[0].label}",
         )
         lines = [
-            f"• {strong(option.label)} for {price(game, seat, option.value).working} · {game.card(option.value).text}"
-            for option in cards.options
+            f"{bullet(game.card(card))} {strong(card)} for {price(game, seat, card).working} · {game.card(card).text}"
+            for card in (option.value for option in cards.options)
         ]
         text = "\n".join(("Pay to activate any of your cards, one at a time.", *lines))
         return Ask(text, [activate, Action("done", "Done", aliases=("pass",))], Move(action="done"))
@@ -145,15 +145,14 @@ class Activate(Turn[FourD], tag="fourd.activate"):
             barred = self._too_dear(game, card, None)
             if not barred and game.card(card).kind is Kind.ESPIONAGE and not self._victims(game, card).offered():
                 barred = f"There is nobody you can play {card} on. {game.card(card).text}."
-            detail = f"Pay ${price(game, self.seat, card).cost}. {game.card(card).text}"
-            options.append(Option(card, card, detail, barred=barred))
+            options.append(card_option(game.pack, card, f"Pay ${price(game, self.seat, card).cost}.", barred=barred))
         return Choice("card", "Card to activate", options)
 
     def _victims(self, game: FourD, card: str) -> Choice:
         options = []
         for victim in eligible_victims(game, self.seat, card):
             working = price(game, self.seat, card, victim).working
-            options.append(Option(str(victim), who(victim), working, barred=self._too_dear(game, card, victim)))
+            options.append(player_option(victim, working, barred=self._too_dear(game, card, victim)))
         return SeatChoice("victim", "Victim", options, word="on")
 
     def _too_dear(self, game: FourD, card: str, victim: Seat | None) -> str:

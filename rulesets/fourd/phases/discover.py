@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from rulesets.fourd.content.effects import Lasting
 from rulesets.fourd.content.pack import Kind
+from rulesets.fourd.content.signs import bullet, card_option
 from rulesets.fourd.rules.instants import instant_effects
 from rulesets.fourd.rules.topics import RANK, SHOP
 from rulesets.fourd.state import FourD, Holding
@@ -18,7 +19,6 @@ from rulesets.kernel import (
     Command,
     Flow,
     Move,
-    Option,
     Refusal,
     SealedBid,
     Seat,
@@ -41,7 +41,7 @@ def highest_unique(bids: dict[Seat, int]) -> Seat | None:
 
 
 def row_lines(game: FourD) -> list[str]:
-    return [f"• {strong(card)} · {game.card(card).text}" for card in game.row]
+    return [f"{bullet(game.card(card))} {strong(card)} · {game.card(card).text}" for card in game.row]
 
 
 class Discover(Step[FourD], tag="fourd.discover"):
@@ -174,7 +174,7 @@ class Pick(Turn[FourD], tag="fourd.pick"):
         def take(values: Values) -> Flow:
             return self._take(game, read.choice(values, "card"))
 
-        form = [Choice("card", "Card", [Option(card, card, game.card(card).text) for card in game.row])]
+        form = [Choice("card", "Card", [card_option(game.pack, card) for card in game.row])]
         pick = Action("pick", "Pick", form, do=take, bare=True, aliases=("take",), example=f"pick {game.row[0]}")
         rule = "Pick a card. An Event happens at once; anything else waits until you pay to activate it."
         return Ask("\n".join((rule, *row_lines(game))), [pick], move("pick", card=game.row[0]), orders=(SHOP,))

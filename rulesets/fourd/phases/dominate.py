@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rulesets.fourd.content.edicts import Template
 from rulesets.fourd.content.pack import Kind
+from rulesets.fourd.content.signs import card_option, player_option
 from rulesets.fourd.phases.invasion import CallForHelp, Invasion
 from rulesets.fourd.rules import law
 from rulesets.fourd.rules.brisk import AllAtOnce, Submitted
@@ -19,7 +20,6 @@ from rulesets.kernel import (
     Choice,
     Field,
     Flow,
-    Option,
     Seat,
     SeatChoice,
     Step,
@@ -91,12 +91,11 @@ class Invade(OptionalTurn, tag="fourd.invade"):
         for seat in self._rivals(game):
             relations = "at war with you" if game.war(self.seat, seat) else "at peace with you"
             detail = f"${game.empires[seat].money}, Military {game.military(seat)}, {relations}"
-            rivals.append(Option(str(seat), who(seat), detail))
+            rivals.append(player_option(seat, detail))
         yield SeatChoice("player", "Whose planet", rivals, infer=True)
         planets = []
         for holding in game.held(read.seat(values, "player"), Kind.PLANET):
-            text = game.card(holding.card).text
-            planets.append(Option(holding.card, holding.card, text if holding.active else f"Inactive. {text}"))
+            planets.append(card_option(game.pack, holding.card, "" if holding.active else "Inactive."))
         yield Choice("planet", "Planet", planets)
 
     def _plan(self, values: Values) -> Invasion:

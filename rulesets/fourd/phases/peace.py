@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rulesets.fourd.content.signs import player_option
 from rulesets.fourd.phases.invasion import invasion_pending
 from rulesets.fourd.rules import law
 from rulesets.fourd.state import FourD
@@ -12,7 +13,6 @@ from rulesets.kernel import (
     Command,
     Flow,
     Move,
-    Option,
     Refusal,
     Seat,
     SeatChoice,
@@ -40,7 +40,7 @@ def peace_actions(game: FourD, seat: Seat) -> Iterator[Action]:
     enemies = []
     for enemy in game.enemies(seat):
         barred = "You have already offered them peace this round." if enemy in asked else ""
-        enemies.append(Option(str(enemy), who(enemy), barred=barred))
+        enemies.append(player_option(enemy, barred=barred))
     form = SeatChoice("player", "Offer peace to", enemies, word="with")
     if form.offered():
         example = f"peace with {form.offered()[0].label}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Self
 
+from rulesets.fourd.content.signs import species_ref
 from rulesets.fourd.rules.promises import note_promise
 from rulesets.fourd.state import Buyout, FourD, Holding
 from rulesets.kernel import (
@@ -41,7 +42,7 @@ def _free(game: FourD) -> list[str]:
 
 
 def _options(game: FourD) -> list[Option]:
-    return [Option(name, name, game.pack.species_by_name[name].text) for name in _free(game)]
+    return [Option(name, name, game.pack.species_by_name[name].text, ref=species_ref(name)) for name in _free(game)]
 
 
 def _catalogue(options: Sequence[Option]) -> str:

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from rulesets.fourd.content.edicts import Edict, Template
 from rulesets.fourd.content.effects import Lasting
+from rulesets.fourd.content.signs import card_option
 from rulesets.fourd.rules import law
 from rulesets.fourd.rules.passing import OptionalTurn
 from rulesets.fourd.rules.promises import note_promise
@@ -22,6 +23,7 @@ from rulesets.kernel import (
     Seat,
     Text,
     Values,
+    icons,
     listed,
     move,
     read,
@@ -34,7 +36,7 @@ LOAN = "$lend "
 
 
 @dataclass(frozen=True)
-class _Side:
+class Side:
     """What one party to a deal puts in."""
 
     giver: Seat
@@ -75,7 +77,7 @@ class Trade(Deal[FourD], tag="fourd.trade"):
         return move("decline")
 
     def mirrored(self) -> Values:
-        offered, asked = self._sides()
+        offered, asked = self.sides()
         return {"give": asked.goods, "get": offered.goods, "promise": asked.promise, "expect": offered.promise}
 
     def check(self, game: FourD) -> None:
@@ -84,7 +86,7 @@ class Trade(Deal[FourD], tag="fourd.trade"):
 
     def wording(self, game: FourD) -> str:
         sentences = []
-        for side in self._sides():
+        for side in self.sides():
             parts = []
             if things := [_named(item, count) for item, count in side.goods.items() if item != PEACE]:
                 parts.append(f"gives {listed(things)}")
@@ -97,14 +99,14 @@ class Trade(Deal[FourD], tag="fourd.trade"):
         return " ".join(sentences)
 
     def warning(self, game: FourD, seat: Seat) -> str:
-        offered, asked = self._sides()
+        offered, asked = self.sides()
         note = ""
         if seat == self.maker and not asked.goods and " for " in offered.promise:
             note = "You would get nothing: the words after “for” are read as part of your promise. "
-        return (note + law.breach_warning(game, self._broken(game, seat))).strip()
+        return (note + law.breach_warning(game, self.broken(game, seat))).strip()
 
     def carry_out(self, game: FourD) -> Flow:
-        offered, asked = self._sides()
+        offered, asked = self.sides()
         for side in (offered, asked):
             note_promise(game, side.giver, side.taker, side.promise)
             for item in side.goods:
@@ -119,23 +121,23 @@ class Trade(Deal[FourD], tag="fourd.trade"):
         if PEACE in self._items():
             law.make_peace(game, self.maker, self.taker)
         for seat in (self.maker, self.taker):
-            law.punish_breach(game, seat, self._broken(game, seat))
+            law.punish_breach(game, seat, self.broken(game, seat))
             if game.empires[seat].last_deal_round != game.round:
                 game.empires[seat].last_deal_round = game.round
                 game.earn(seat, Lasting.BROKER, "closing a deal")
         return None
 
-    def _sides(self) -> tuple[_Side, _Side]:
+    def sides(self) -> tuple[Side, Side]:
         """The maker's, and then the taker's."""
         return (
-            _Side(self.maker, self.taker, read.amounts(self.terms, "give"), read.text(self.terms, "promise")),
-            _Side(self.taker, self.maker, read.amounts(self.terms, "get"), read.text(self.terms, "expect")),
+            Side(self.maker, self.taker, read.amounts(self.terms, "give"), read.text(self.terms, "promise")),
+            Side(self.taker, self.maker, read.amounts(self.terms, "get"), read.text(self.terms, "expect")),
         )
 
     def _items(self) -> list[str]:
-        return [item for side in self._sides() for item in side.goods]
+        return [item for side in self.sides() for item in side.goods]
 
-    def _broken(self, game: FourD, seat: Seat) -> list[Edict]:
+    def broken(self, game: FourD, seat: Seat) -> list[Edict]:
         traded = {_sort_of(game, item) for item in self._items() if item != PEACE}
         embargoes = game.binding(Template.EMBARGO, seat) if traded else []
         return embargoes + [edict for edict in game.binding(Template.BAN, seat) if edict.goods in traded]
@@ -143,10 +145,14 @@ class Trade(Deal[FourD], tag="fourd.trade"):
     def _goods(self, game: FourD, key: str) -> Amounts:
         owner = self.maker if key == "give" else self.taker
         money = game.empires[owner].money
-        options = [Option(MONEY, "Money", f"Up to ${money}", aliases=("dollars", "cash"), limit=money, sign="$")]
+        options = [
+            Option(
+                MONEY, "Money", f"Up to ${money}", aliases=("dollars", "cash"), limit=money, sign="$", icon=icons.COIN
+            )
+        ]
         for holding in game.held(owner):
             state = "Active" if holding.active else "Inactive"
-            options.append(Option(holding.card, holding.card, f"{state}. {game.card(holding.card).text}"))
+            options.append(card_option(game.pack, holding.card, f"{state}."))
         for resource in game.own_resources(owner):
             aliases = (resource, f"lend {resource}")
             options.append(Option(LOAN + resource, f"use of {resource}", "Until this phase ends", aliases))

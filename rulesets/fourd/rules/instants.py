@@ -2,6 +2,7 @@
 
 from rulesets.fourd.content.effects import HOSTILE, Instant
 from rulesets.fourd.content.pack import Kind
+from rulesets.fourd.content.signs import card_option
 from rulesets.fourd.rules.law import end_wars, lift_penalties
 from rulesets.fourd.state import Award, FourD, Holding
 from rulesets.kernel import (
@@ -65,7 +66,7 @@ class Happen(Turn[FourD], tag="fourd.happen"):
     victim: Seat | None = None
 
     def run(self, game: FourD) -> Flow:
-        choices = self._choices(game)
+        choices = self.choices(game)
         if choices is None:
             return self._unasked(game)
         if not choices:
@@ -80,13 +81,13 @@ class Happen(Turn[FourD], tag="fourd.happen"):
         def chosen(values: Values) -> Flow:
             return self._chosen(game, read.choice(values, "target"))
 
-        choices = self._choices(game) or []
+        choices = self.choices(game) or []
         form = [Choice("target", "Target", choices)]
         choose = Action("choose", "Choose", form, do=chosen, bare=True, example=f"choose {choices[0].label}")
         default = Move(action="choose", values={"target": choices[0].value})
         return Ask(f"{self.card}. {game.card(self.card).text}.", [choose], default)
 
-    def _choices(self, game: FourD) -> list[Option] | None:
+    def choices(self, game: FourD) -> list[Option] | None:
         if self.kind in HOSTILE and self.victim is None:
             return seat_options(game.others(self.seat))
         owner = self.seat if self.victim is None or self.kind not in HOSTILE else self.victim
@@ -103,7 +104,7 @@ class Happen(Turn[FourD], tag="fourd.happen"):
                 held = [planet for planet in planets if game.card(planet.card).deck != "homeworld"]
             case _:
                 return None
-        return [Option(holding.card, holding.card, game.card(holding.card).text) for holding in held]
+        return [card_option(game.pack, holding.card) for holding in held]
 
     def _chosen(self, game: FourD, target: str) -> Flow:
         if self.kind in HOSTILE:

@@ -18,6 +18,7 @@ _GAP = 5
 _PAD = 7
 _LONG_TEXT = 130
 _RADIUS = 9
+_PRICE_RADIUS = 11
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class CardFace:
     """By default, one that follows from the kind."""
     icon: Icon = icons.CARD
     art: Part | None = None
-    """At most 110 wide."""
+    """At most 110 wide. It stands on the name's band, which hides whatever runs past its foot."""
     cost: str = ""
     usual_cost: str = ""
     """Shown struck out, if the reader pays another price."""
@@ -101,6 +102,7 @@ def _card(face: CardFace, sections: Sequence[Part], heights: Sequence[float], wi
     shapes: list[Shape] = [
         Box((0, 0), (width, height), theme.tint(theme.RAISED, 0.3), radius=_RADIUS),
         Path(top, theme.tint(colour, 0.13, theme.GROUND)),
+        (face.art or space()).at(width / 2, name_top - 4, "centre", "bottom"),
         Box((0, name_top), (width, heights[1] + 6), colour, radius=0),
         head.at(_PAD, 4),
         name.at(_PAD, name_top + 3 + heights[1] / 2, level="middle"),
@@ -124,15 +126,15 @@ def _colour(face: CardFace) -> str:
 
 def _head(face: CardFace, width: float) -> Part:
     inside = width - 2 * _PAD
-    price = badge(face.cost, 11, theme.GOLD) if face.cost else space()
+    price = badge(face.cost, _PRICE_RADIUS, theme.GOLD) if face.cost else space()
     sign = stamp(face.icon, 11, _colour(face))
     kind = paragraph(face.kind.upper(), inside - price.width - sign.width, 10, _colour(face), 700)
     heading = slot(spread(row([sign, kind], 3), price, inside + 3), inside, align="left")
     usual = _struck_out(face.usual_cost) if face.usual_cost else space()
     if face.art is None:
         return column([heading, usual], align="right")
-    art = slot(face.art, inside)
-    return column([heading, Part([art.at(0, 0), usual.at(inside, 0, "right")], inside, max(art.height, usual.height))])
+    window = slot(usual, inside, max(face.art.height, usual.height), "right", "top")
+    return column([slot(heading, height=max(heading.height, 2 * _PRICE_RADIUS)), window])
 
 
 def _struck_out(price: str) -> Part:
