@@ -14,14 +14,14 @@ KIND_COLOURS = {
 
 MILITARY = replace(icons.SWORD, name="fourd_military", colour="#FF9B85")
 DEFENSE = replace(icons.SHIELD, name="fourd_defense", colour="#9CC8FF")
-_KINDS = {
+KIND_SIGNS = {
     kind: replace(icon, name=f"fourd_{kind}", colour=KIND_COLOURS[kind])
     for kind, icon in zip(Kind, (icons.PLANET, icons.GEAR, icons.BOLT, icons.EYE), strict=True)
 }
 
 
 def sign_of(card: Card) -> Icon:
-    return icons.CROWN if card.deck == "homeworld" else _KINDS[card.kind]
+    return icons.CROWN if card.deck == "homeworld" else KIND_SIGNS[card.kind]
 
 
 def bullet(card: Card) -> str:

@@ -7,7 +7,7 @@ from rulesets.fourd.content.pack import Kind
 from rulesets.fourd.display.empires import headline, in_brief, in_order, purse
 from rulesets.fourd.display.faces import held_face, priced_face, printed_face, species_face
 from rulesets.fourd.display.standings import seat_ref, standings
-from rulesets.fourd.display.tiles import cards, figures_key, page, tiles
+from rulesets.fourd.display.tiles import WIDE, cards, figures_key, page, tile, tiles
 from rulesets.fourd.display.wording import some_of, stage
 from rulesets.fourd.phases.develop import eligible_victims, price
 from rulesets.fourd.rules.instants import Happen
@@ -19,7 +19,8 @@ def species_on_offer(game: FourD, ranking: Sequence[str]) -> Scene:
     taken = {empire.species for empire in game.empires}
     free = [species for species in game.pack.species if species.name not in taken]
     faces = _marked([species_face(game.pack, species) for species in free], ranking)
-    parts = [tiles(game.pack, faces, 1000), _species_key()]
+    listing = draw.column([tile(game.pack, face, WIDE) for face in faces], 4)
+    parts = [listing if listing.height <= 1000 else tiles(game.pack, faces, 1000), _species_key()]
     alt = f"The species on offer: {some_of([species.name for species in free])}."
     return page(
         "Choose a species", "Each starts with its own planets and cash", parts, alt, corner=_draft_mark(ranking)
@@ -37,8 +38,8 @@ def disputed_species(game: FourD, name: str) -> Scene:
 
 def row(game: FourD, reader: Seat | None, task: str, chosen: Sequence[str] = (), bid: int | None = None) -> Scene:
     faces = _marked([priced_face(game, reader, card) for card in game.row], chosen)
-    more = [(draw.badge("$", 7, theme.GOLD), "To activate it later")]
-    if reader is not None:
+    more = [(draw.badge("$", 7, theme.GOLD), "To activate, later")]
+    if reader is not None and any(game.card(card).kind is Kind.TECHNOLOGY for card in game.row):
         more.append((draw.stamp(icons.TICK, 12), "Yours: $1 off"))
     parts = [_draft_line(chosen, bid), cards(game.pack, faces, 900), figures_key(*more), _purses(game)]
     alt = f"The Discovery row in round {game.round}: {some_of(game.row)}."
@@ -64,7 +65,7 @@ def activation(game: FourD, seat: Seat, chosen: str | None, victim: Seat | None)
     faces = []
     for holding in in_order(game, seat, active=False):
         cost = price(game, seat, holding.card, victim if holding.card == chosen else None).cost
-        face = replace(held_face(game, seat, holding), cost=f"${cost}", note=f"Leaves you ${money - cost}")
+        face = replace(priced_face(game, seat, holding.card), cost=f"${cost}", note=f"Leaves you ${money - cost}")
         if cost > money:
             face = replace(face, dimmed=True, note=f"${cost - money} short")
         elif game.card(holding.card).kind is Kind.ESPIONAGE and not eligible_victims(game, seat, holding.card):

@@ -14,6 +14,7 @@ from rulesets.fourd.state import FourD
 from rulesets.kernel import Scene, Seat, draw, icons, theme, who
 
 _INSIDE = HALF - 18
+_ROOM = 900
 
 
 def partners(game: FourD, seat: Seat) -> Scene:
@@ -27,18 +28,24 @@ def partners(game: FourD, seat: Seat) -> Scene:
 def deal(game: FourD, reader: Seat, trade: Trade, *, drafted: bool) -> Scene:
     mine, theirs = sorted(trade.sides(), key=lambda side: side.giver != reader)
     after = _after(game, [mine, theirs])
+    parties = {side.giver: _party(game, after, side.giver) for side in (mine, theirs)}
+    height = max(party.height for party in parties.values())
+    panels = [
+        draw.panel("", draw.slot(party, height=height, level="top"), width=HALF).standing_for(seat_ref(seat))
+        for seat, party in parties.items()
+    ]
     stakes = [_stake(game, mine, "You give"), _stake(game, theirs, "You get")]
     parts = [
-        draw.row([_party(game, after, side.giver) for side in (mine, theirs)], 5, "top"),
+        draw.row(panels, 5),
         draw.row(stakes, 5, "top"),
         alarm("This deal breaks an edict, so you would be Penalized." if trade.broken(game, reader) else ""),
-        draw.row([_kept(game, mine, "You keep"), _kept(game, theirs, "They keep")], 5, "top"),
-        figures_key(),
     ]
+    room = _ROOM - sum(part.height for part in parts)
+    parts += [draw.row([_kept(game, mine, "You keep", room), _kept(game, theirs, "They keep", room)], 5, "top"), figures_key()]
     title = "Your offer" if drafted else "An offer to you"
     alt = f"A deal with {who(theirs.giver)}. You give: {_in_words(mine)}. You get: {_in_words(theirs)}."
     corner = draw.draft_chip() if drafted else None
-    return page(title, stage(game, "inactive cards are priced for whoever would hold them"), parts, alt, corner=corner)
+    return page(title, stage(game), parts, alt, corner=corner)
 
 
 def _cards_in(game: FourD, side: Side) -> list[str]:
@@ -75,15 +82,7 @@ def _party(game: FourD, after: FourD, seat: Seat) -> draw.Part:
         draw.text(resource_tag(name), 11, theme.QUIET, 600) for name in game.own_resources(seat)[:MOST_RESOURCES]
     ]
     name = draw.text(icons.named(seat), 15, weight=700, width=_INSIDE)
-    body = draw.column(
-        [
-            name,
-            draw.flow(changes, _INSIDE, (12, 2)),
-            draw.slot(draw.flow(resources, _INSIDE, (7, 0)), height=26, level="top"),
-        ],
-        3,
-    )
-    return draw.panel("", body, width=HALF).standing_for(seat_ref(seat))
+    return draw.column([name, draw.flow(changes, _INSIDE, (12, 2)), draw.flow(resources, _INSIDE, (7, 0))], 3)
 
 
 def _stake(game: FourD, side: Side, title: str) -> draw.Part:
@@ -122,12 +121,12 @@ def _boxed(part: draw.Part) -> draw.Part:
     )
 
 
-def _kept(game: FourD, side: Side, title: str) -> draw.Part:
+def _kept(game: FourD, side: Side, title: str, room: float) -> draw.Part:
     holdings = sorted(in_order(game, side.giver), key=lambda holding: holding.active)
     faces = [held_face(game, side.giver, holding) for holding in holdings if holding.card not in side.goods]
-    lines = [tile(game.pack, replace(face, text="", note="")) for face in faces]
+    lines = [tile(game.pack, replace(face, text=shortened(face.text, 70))) for face in faces]
     heading = draw.row([draw.space(9, 18), draw.caption(title)])
-    return draw.slot(draw.column([heading, as_many_as_fit(lines, 430, len(lines))], 2), HALF, align="left")
+    return draw.slot(draw.column([heading, as_many_as_fit(lines, room, len(lines))], 2), HALF, align="left")
 
 
 def _in_words(side: Side) -> str:

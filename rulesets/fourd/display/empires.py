@@ -26,7 +26,8 @@ from rulesets.fourd.rules.scoring import points, working
 from rulesets.fourd.state import FourD, Holding
 from rulesets.kernel import Scene, Seat, blocks, draw, icons, theme, who
 
-_CHIPS_AT_A_TABLE = 96
+_MOST_FACES = 6
+_ROOM_FOR_ALL = 860
 
 
 def purse(game: FourD, seat: Seat | None) -> draw.Part:
@@ -56,10 +57,9 @@ def empire(game: FourD, seat: Seat) -> Scene:
     if not game.round:
         waiting = f"{who(seat)} has no empire until the species are settled."
         return page(icons.named(seat), stage(game), [draw.paragraph(waiting, draw.INNER)], waiting, words=[waiting])
-    inactive = cards(game.pack, faces(active=False), 260, "Inactive, until paid for")
-    active = cards(game.pack, faces(active=True), 260 if inactive.height else 470, "Active")
-    if len(game.held(seat, active=True)) > 6:
-        active = tiles(game.pack, faces(active=True), 700 - inactive.height, "Active")
+    inactive = cards(game.pack, faces(active=False), 300, "Inactive, until paid for")
+    layout = cards if len(game.held(seat)) <= _MOST_FACES else tiles
+    active = layout(game.pack, faces(active=True), 780 - inactive.height, "Active")
     parts = [
         _means(game, seat),
         alarm(". ".join(relations(game, seat))),
@@ -79,21 +79,21 @@ def everyone(game: FourD) -> Scene:
 
 
 def in_brief(game: FourD, seats: Sequence[Seat]) -> list[draw.Part]:
-    """A panel for each seat, with its cards by name."""
-    panels = []
-    for seat in seats:
-        chips = [_chip(game, seat, holding) for holding in in_order(game, seat)]
-        shown = min(len(chips), _CHIPS_AT_A_TABLE // len(seats))
-        while (body := _chips(chips, shown)).height > 760 / len(seats) - 40 and shown:
-            shown -= 1
-        whole = draw.column([headline(game, seat), body], 4)
-        panels.append(draw.panel("", whole).standing_for(seat_ref(seat)))
-    return panels
+    """A panel for each seat, with its cards by name. Where room is short, the largest empires lose some."""
+    chips = {seat: [_chip(game, seat, holding) for holding in in_order(game, seat)] for seat in seats}
+    shown = max(map(len, chips.values()), default=0)
+    while shown and sum(_chips(held, shown).height + 44 for held in chips.values()) > _ROOM_FOR_ALL:
+        shown = shown * 5 // 6
+    return [
+        draw.panel("", draw.column([headline(game, seat), _chips(held, shown)], 4)).standing_for(seat_ref(seat))
+        for seat, held in chips.items()
+    ]
 
 
-def headline(game: FourD, seat: Seat) -> draw.Part:
+def headline(game: FourD, seat: Seat, lead: draw.Part | None = None) -> draw.Part:
+    """A name, cash, Military and points. A `lead` takes the place of the resources."""
     facts = [
-        draw.text(resource_signs(game.own_resources(seat)), 11, theme.QUIET),
+        lead or draw.text(resource_signs(game.own_resources(seat)), 11, theme.QUIET),
         draw.text(f"${game.empires[seat].money}", 14, theme.GOLD, 700),
         draw.text(f"{MILITARY.inline()} {number(game.military(seat))}", 13, weight=700),
         draw.text(f"{icons.CUP.inline()} {number(points(game, seat))}", 13, weight=700),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulesets.fourd.content.effects import Lasting
 from rulesets.fourd.content.pack import TARGETS, Card, FourDPack, Kind, Species
-from rulesets.fourd.content.signs import DEFENSE, KIND_COLOURS, MILITARY, card_ref, sign_of, species_ref
+from rulesets.fourd.content.signs import DEFENSE, KIND_COLOURS, KIND_SIGNS, MILITARY, card_ref, sign_of, species_ref
 from rulesets.fourd.display.art.gallery import art_of
 from rulesets.fourd.display.wording import MOST_RESOURCES, number, resource_tag, sentence, shortened, signed
 from rulesets.fourd.phases.develop import price
@@ -70,11 +70,13 @@ def held_face(game: FourD, owner: Seat, holding: Holding, reader: Seat | None = 
         if card.kind is Kind.TECHNOLOGY:
             face = replace(face, tags=())
         if card.kind is Kind.ESPIONAGE:
-            until = f"until round {holding.last_round} ends" if holding.last_round else "for good"
+            lapses = holding.last_round is not None and holding.last_round < game.options.rounds
+            until = f"until round {holding.last_round} ends" if lapses else "for good"
             face = replace(face, text=shortened(sentence("; ".join(_lasting(card))), _LONGEST_RULES), flavour="")
-            face = replace(face, note=f"Harms its holder {until}")
+            face = replace(face, tags=[(f"Harms its holder {until}", theme.TROUBLE)])
     else:
-        face = replace(priced_face(game, owner if reader is None else reader, holding.card), note="Inactive")
+        face = priced_face(game, owner if reader is None else reader, holding.card)
+        face = replace(face, tags=[*face.tags, ("Inactive", theme.QUIET)])
     return replace(face, figures=_figures(card, game.defense(owner, holding.card)))
 
 
@@ -93,7 +95,7 @@ def species_face(pack: FourDPack, species: Species) -> blocks.CardFace:
         tags=[(resource_tag(resource), theme.TEXT) for resource in resources[:MOST_RESOURCES]],
         flavour=shortened(species.flavour, _LONGEST_FLAVOUR),
         figures=[
-            blocks.Figure("Planets", str(len(planets)), icons.PLANET, KIND_COLOURS[Kind.PLANET]),
+            blocks.Figure("Planets", str(len(planets)), KIND_SIGNS[Kind.PLANET]),
             blocks.Figure("Planets' income", signed(income), icons.COIN),
         ],
         ref=species_ref(species.name),

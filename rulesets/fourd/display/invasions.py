@@ -8,17 +8,17 @@ from rulesets.fourd.content.pack import Kind
 from rulesets.fourd.content.signs import DEFENSE, MILITARY, card_ref
 from rulesets.fourd.display.art.gallery import globe_of
 from rulesets.fourd.display.diplomacy import alarm
-from rulesets.fourd.display.empires import in_order, purse
+from rulesets.fourd.display.empires import headline, in_order, purse
 from rulesets.fourd.display.faces import held_face
 from rulesets.fourd.display.standings import seat_ref
 from rulesets.fourd.display.tiles import as_many_as_fit, cards, figures_key, page
 from rulesets.fourd.display.wording import number, shortened, signed, some_of, stage
 from rulesets.fourd.phases.invasion import Invasion, support
-from rulesets.fourd.rules.scoring import points
 from rulesets.fourd.state import FourD, Holding
 from rulesets.kernel import Box, Scene, Seat, blocks, draw, icons, theme, who
 
 _TARGET = (draw.INNER - 8) / 3
+_ROOM_FOR_FRONTS = 1030
 _CARD = 127
 _BESIDE = draw.FULL - _CARD - 5
 _LANE = _BESIDE - 18
@@ -34,7 +34,9 @@ def fronts(game: FourD, seat: Seat) -> Scene:
     rivals = [rival for rival in game.others(seat) if game.held(rival, Kind.PLANET)]
     rivals.sort(key=lambda rival: game.war(seat, rival) is None)
     attack = game.military(seat) + game.bonus(seat, Lasting.ATTACK)
-    panels = [_front(game, seat, rival, 990 / len(rivals) - 46) for rival in rivals]
+    panels = [_front(game, seat, rival, _ROOM_FOR_FRONTS - 46) for rival in rivals]
+    if sum(panel.height + 6 for panel in panels) > _ROOM_FOR_FRONTS:
+        panels = [_front(game, seat, rival, _ROOM_FOR_FRONTS / len(rivals) - 60) for rival in rivals]
     key = draw.legend(
         [
             (draw.stamp(DEFENSE, 12), "Defense and Military"),
@@ -56,7 +58,7 @@ def front(game: FourD, seat: Seat, rival: Seat) -> Scene:
     faces = []
     for holding in _planets(game, rival):
         least = least_bid(game, Invasion(invader=seat, defender=rival, planet=holding.card), seat)
-        note = f"Needs ${least} or more" if holding.active else f"Inactive. Needs ${least} or more"
+        note = f"Needs ${least} or more"
         faces.append(replace(held_face(game, rival, holding, seat), note=note, dimmed=least > game.empires[seat].money))
     parts = [draw.panel("", _rival(game, seat, rival)), cards(game.pack, faces, 760), figures_key()]
     alt = f"The planets of {who(rival)}: {some_of([face.name for face in faces])}."
@@ -93,7 +95,8 @@ def battle(
         _bystanders(game, may_help),
     ]
     attack, defense = (invasion.total(game, side) for side in invasion.sides)
-    alt = f"{who(invasion.invader)} invades {who(invasion.defender)}'s {invasion.planet}: {attack} against {defense} before bids."
+    news = f"{who(invasion.invader)} invades {who(invasion.defender)}'s {invasion.planet}"
+    alt = f"{news}: {attack} against {defense} before bids."
     corner = draw.draft_chip() if drafted or bid is not None else None
     return page("Invasion", stage(game, "a tie holds, and all bids are spent"), parts, alt, corner=corner)
 
@@ -107,16 +110,7 @@ def _rival(game: FourD, seat: Seat, rival: Seat) -> draw.Part:
         relations = draw.chip(f"{icons.SWORD.inline()} At war", theme.GROUND, theme.TROUBLE, 10)
     else:
         relations = draw.text("Illegal to invade", 11, theme.QUIET, 600)
-    facts = [
-        relations,
-        draw.text(f"${game.empires[rival].money}", 14, theme.GOLD, 700),
-        draw.text(f"{MILITARY.inline()} {number(game.military(rival))}", 13, weight=700),
-        draw.text(f"{icons.CUP.inline()} {number(points(game, rival))}", 13, weight=700),
-    ]
-    right = draw.row(facts, 9)
-    return draw.spread(
-        draw.text(icons.named(rival), 14, weight=700, width=draw.INNER - right.width - 6), right, draw.INNER
-    )
+    return headline(game, rival, relations)
 
 
 def _front(game: FourD, seat: Seat, rival: Seat, room: float) -> draw.Part:
@@ -173,8 +167,8 @@ def _side(game: FourD, invasion: Invasion, side: Seat, reach: int, bid: int | No
         10,
     )
     track = draw.Part([Box((0, 0), (_LANE, 10), theme.GROUND, radius=2), *lane.shapes], _LANE, 10)
-    payers = "with helpers' cash" if invasion.helpers(side) else "in cash"
-    most = draw.paragraph(f"Up to {number(total + cash)}: ${cash} {payers}", _LANE, 11, theme.GOLD, 600)
+    payers = "they and their helpers hold" if invasion.helpers(side) else "they hold"
+    most = draw.paragraph(f"Up to {number(total + cash)} with the ${cash} {payers}", _LANE, 11, theme.GOLD, 600)
     body = draw.column(
         [draw.spread(draw.column(names), strength, _LANE), draw.flow(terms, _LANE, (9, 0)), track, most], 3
     )

@@ -178,7 +178,7 @@ class FourDPictures(Pictures[FourD]):
             case Invade() | SubmitInvasions():
                 return self._plan(seat, read.optional_seat(values, "player"), read.optional_choice(values, "planet"))
             case CallForHelp():
-                return invasions.battle(game, seat, question.invasion, may_help=self._bystanders(question.invasion))
+                return invasions.battle(game, seat, question.invasion, may_help=question.invasion.bystanders(game))
             case OfferHelp():
                 invasion = question.invasion
                 side = read.optional_seat(values, "side")
@@ -196,10 +196,7 @@ class FourDPictures(Pictures[FourD]):
         if planet is None:
             return invasions.front(self.game, seat, rival)
         plan = Invasion(invader=seat, defender=rival, planet=planet)
-        return invasions.battle(self.game, seat, plan, drafted=True, may_help=self._bystanders(plan))
-
-    def _bystanders(self, invasion: Invasion) -> list[Seat]:
-        return [seat for seat in self.game.playing_others(invasion.invader) if seat != invasion.defender]
+        return invasions.battle(self.game, seat, plan, drafted=True, may_help=plan.bystanders(self.game))
 
 
 def _public(game: FourD) -> object:

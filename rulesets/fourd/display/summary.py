@@ -3,14 +3,17 @@
 from rulesets.fourd.content.pack import Kind
 from rulesets.fourd.display.art.gallery import art_of, globe_of
 from rulesets.fourd.display.diplomacy import promises, wars_and_edicts, wars_in_words
-from rulesets.fourd.display.standings import seat_ref, standings, standings_in_words
+from rulesets.fourd.display.standings import ranked, seat_ref, standings, standings_in_words
 from rulesets.fourd.display.tiles import as_many_as_fit, page
 from rulesets.fourd.display.wording import number, stage
 from rulesets.fourd.rules.scoring import points
+from rulesets.fourd.display.view import relations, standing
+from rulesets.fourd.rules.promises import ledger
 from rulesets.fourd.state import FourD
 from rulesets.kernel import Box, Scene, Seat, draw, icons, listed, strong, theme, who
 
 _MOST_PORTRAITS = 2
+_LATEST_PROMISES = 5
 
 
 def summary(game: FourD, earlier: FourD | None = None) -> Scene:
@@ -23,7 +26,13 @@ def summary(game: FourD, earlier: FourD | None = None) -> Scene:
         title, subtitle = "The empires", stage(game, game.phase.capitalize())
     parts = [standings(game, earlier), wars_and_edicts(game), _planets_moved(game, earlier), promises(game)]
     alt = f"{title}. {standings_in_words(game)}. {wars_in_words(game)}"
-    return page(title, subtitle, parts, alt, corner=_rounds(game), words=[alt])
+    return page(title, subtitle, parts, alt, corner=_rounds(game), words=_in_words(game))
+
+
+def _in_words(game: FourD) -> list[str]:
+    empires = [". ".join([f"{icons.named(seat)}: {standing(game, seat)}", *relations(game, seat)]) for seat in ranked(game)]
+    edicts = [f"{edict.label}: {edict.wording(game.round)}" for edict in game.edicts]
+    return [*empires, *edicts, *ledger(game)[-_LATEST_PROMISES:]]
 
 
 def _final(game: FourD, earlier: FourD | None) -> Scene:
@@ -35,12 +44,12 @@ def _final(game: FourD, earlier: FourD | None) -> Scene:
     parts = [*(_winner(game, seat, alone=len(winners) == 1) for seat in winners[:_MOST_PORTRAITS]), table]
     alt = f"{verdict} {standings_in_words(game)}."
     parts += [_planets_moved(game, earlier), promises(game)]
-    return page("Final score", verdict, parts, alt, corner=_rounds(game), words=[alt])
+    return page("Final score", verdict, parts, alt, corner=_rounds(game), words=_in_words(game))
 
 
 def _winner(game: FourD, seat: Seat, *, alone: bool) -> draw.Part:
     species = game.pack.species_by_name.get(game.empires[seat].species)
-    portrait = draw.slot(art_of(species, 1.3), 146, 92, level="top") if species else draw.space(146, 92)
+    portrait = draw.Part([art_of(species, 1.3).at(0, 15.5)] if species else [], 146, 92)
     width = draw.INNER - portrait.width - 8
     lines = [
         draw.row(

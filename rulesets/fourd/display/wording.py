@@ -32,7 +32,8 @@ def shortened(text: str, most: int) -> str:
 
 
 def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}." if text else ""
+    """For the wording of effects, in which a hyphen is always a minus sign."""
+    return f"{text[0].upper()}{text[1:]}.".replace("-", "\N{MINUS SIGN}") if text else ""
 
 
 def some_of(names: Sequence[str]) -> str:

@@ -46,6 +46,9 @@ class Invasion(BaseModel):
     def helpers(self, side: Seat) -> list[Seat]:
         return [helper for helper, helped in self.helping.items() if helped == side]
 
+    def bystanders(self, game: FourD) -> list[Seat]:
+        return [seat for seat in game.playing_others(self.invader) if seat != self.defender]
+
     def strength(self, game: FourD, side: Seat) -> list[tuple[int, str]]:
         """All that a side adds to its bids. Every part of it is public."""
         parts = [(game.military(side), "military")]
@@ -103,7 +106,7 @@ class CallForHelp(Simultaneous[FourD], tag="fourd.call_for_help"):
         return "ask for help or fight alone"
 
     def asked(self, game: FourD) -> Sequence[Seat]:
-        return self.invasion.sides if self._bystanders(game) else ()
+        return self.invasion.sides if self.invasion.bystanders(game) else ()
 
     def topic(self, game: FourD, seat: Seat) -> str:
         return self.invasion.topic(seat)
@@ -112,7 +115,7 @@ class CallForHelp(Simultaneous[FourD], tag="fourd.call_for_help"):
         return move(read.optional_choice(standing.values, "call") or "alone")
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
-        bystanders = self._bystanders(game)
+        bystanders = self.invasion.bystanders(game)
         actions = [
             Action("anyone", "Ask anyone for help", aliases=("everyone",)),
             Action(
@@ -130,7 +133,7 @@ class CallForHelp(Simultaneous[FourD], tag="fourd.call_for_help"):
         for side, call in answers.items():
             called = []
             if call.action == "anyone":
-                called = self._bystanders(game)
+                called = self.invasion.bystanders(game)
             elif call.action == "ask":
                 called = read.seats(call.values, "players")
             names = []
@@ -139,9 +142,6 @@ class CallForHelp(Simultaneous[FourD], tag="fourd.call_for_help"):
                 names.append(who(seat))
             game.announce(f"{who(side)} asks {listed(names)} for help." if names else f"{who(side)} fights alone.")
         return OfferHelp(invasion=self.invasion)
-
-    def _bystanders(self, game: FourD) -> list[Seat]:
-        return [seat for seat in game.playing_others(self.invasion.invader) if seat != self.invasion.defender]
 
 
 class OfferHelp(Sealed[FourD], tag="fourd.offer_help"):

@@ -11,7 +11,19 @@ from rulesets.kernel.display.metrics import text_width
 from rulesets.kernel.display.scene import Scene
 from rulesets.kernel.display.widgets import FULL, INNER, bar, caption, page, panel, ruled
 
-__all__ = ["Block", "CardFace", "Cards", "Figure", "Picture", "Stats", "Table", "Track", "card_grid", "lines_of", "sheet"]
+__all__ = [
+    "Block",
+    "CardFace",
+    "Cards",
+    "Figure",
+    "Picture",
+    "Stats",
+    "Table",
+    "Track",
+    "card_grid",
+    "lines_of",
+    "sheet",
+]
 
 _LEAST_FIRST_COLUMN = 110
 

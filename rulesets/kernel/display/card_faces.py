@@ -147,6 +147,8 @@ def _name(face: CardFace, width: float) -> Part:
     number = text(face.number, 12, theme.tint(theme.GROUND, 0.75, _colour(face)), 700) if face.number else space()
     room = width - 2 * _PAD - (number.width + 4 if face.number else 0)
     size = 14 if text_width(face.name, 14, 700) <= room else 12.5
+    if any(text_width(word, size, 700) > room for word in face.name.split()):
+        size = 11
     return row([number, paragraph(face.name, room, size, theme.GROUND, 700)], 4)
 
 

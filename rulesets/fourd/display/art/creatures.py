@@ -72,7 +72,10 @@ def creature(pen: Pen, words: str, seed: int) -> None:
     pen.disc(0, 2, 33, faint(look.colour, 0.14))
     for half in pen.both_sides():
         if look.crest != "cap":
-            half.fill(_CRESTS[look.crest], look.colour if look.crest == "stalks" else darker(look.colour, 0.35))
+            crests = {"stalks": look.colour, "shell": "#8A6A48"}
+            half.fill(_CRESTS[look.crest], crests.get(look.crest, darker(look.colour, 0.35)))
+        if look.crest == "shell":
+            half.line("M0 -27L0 -18M21 -25L14 -14M40 -5L22 0M43 18L20 14M31 -2L33 16", "#5A4430", 2)
         half.fill("M-0.4 14Q26 16 31 36L-0.4 36Z", darker(look.colour, 0.55))
     for half, shade in zip(pen.both_sides(), (darker(look.colour, 0.1), look.colour), strict=True):
         half.fill(_HEADS[look.head], shade)

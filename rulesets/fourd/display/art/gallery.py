@@ -32,7 +32,7 @@ _BY_WORD: dict[Motif, tuple[str, ...]] = {
     motifs.crash: ("crash", "slump"),
     motifs.uprising: ("mutiny", "strike", "riot"),
     motifs.mask: ("double", "smear", "impostor"),
-    motifs.papers: ("bonds", "patent", "treaty"),
+    motifs.deeds: ("bonds", "patent", "treaty"),
     motifs.radar: ("sensor", "scanner"),
 }
 _BY_EFFECT: dict[Motif, tuple[Lasting | Instant, ...]] = {

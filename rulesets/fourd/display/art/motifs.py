@@ -304,10 +304,20 @@ def uprising(pen: Pen, colour: str) -> None:
         pen.at(x, 36).fill("M-8 0Q0 -16 8 0Z", darker(colour, 0.55))
 
 
-def papers(pen: Pen, colour: str) -> None:
+def _sheets(pen: Pen) -> None:
     for x, degrees, paper in ((-20, -16, darker(STEEL)), (20, 14, STEEL), (0, -2, WHITE)):
         sheet = pen.at(x, 2, 1, degrees)
         sheet.box(-19, -26, 38, 52, paper)
         sheet.line("M-12 -17L12 -17M-12 -10L12 -10M-12 -3L5 -3", darker(STEEL, 0.45), 2.2)
+
+
+def deeds(pen: Pen, colour: str) -> None:
+    _sheets(pen)
+    pen.at(6, 13).fill("M-6 0L-8 19L0 14L8 19L6 0Z", theme.TROUBLE)
+    pen.at(6, 12).burst(12, 8, 10, darker(colour, 0.15))
+
+
+def papers(pen: Pen, colour: str) -> None:
+    _sheets(pen)
     pen.at(5, 12).hoop(10, 10, darker(colour, 0.2), 2.2)
     pen.icon(icons.CROSS, 5, 12, 13, darker(colour, 0.2))
