@@ -50,7 +50,9 @@ def effects(game: FourD, edict: Edict) -> dict[Seat, str]:
     match edict.template:
         case Template.PAY if edict.payee is not None:
             paid = {seat: min(cash, edict.amount) for seat, cash in money.items() if seat != edict.payee}
-            return {seat: f"Pays ${share}" for seat, share in paid.items()} | {edict.payee: f"Gets ${sum(paid.values())}"}
+            return {seat: f"Pays ${share}" for seat, share in paid.items()} | {
+                edict.payee: f"Gets ${sum(paid.values())}"
+            }
         case Template.CAP:
             return {seat: f"Loses ${cash - edict.amount}" for seat, cash in money.items() if cash > edict.amount}
         case Template.DIVIDEND:

@@ -41,7 +41,10 @@ def deal(game: FourD, reader: Seat, trade: Trade, *, drafted: bool) -> Scene:
         alarm("This deal breaks an edict, so you would be Penalized." if trade.broken(game, reader) else ""),
     ]
     room = _ROOM - sum(part.height for part in parts)
-    parts += [draw.row([_kept(game, mine, "You keep", room), _kept(game, theirs, "They keep", room)], 5, "top"), figures_key()]
+    parts += [
+        draw.row([_kept(game, mine, "You keep", room), _kept(game, theirs, "They keep", room)], 5, "top"),
+        figures_key(),
+    ]
     title = "Your offer" if drafted else "An offer to you"
     alt = f"A deal with {who(theirs.giver)}. You give: {_in_words(mine)}. You get: {_in_words(theirs)}."
     corner = draw.draft_chip() if drafted else None

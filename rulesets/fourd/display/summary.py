@@ -5,10 +5,10 @@ from rulesets.fourd.display.art.gallery import art_of, globe_of
 from rulesets.fourd.display.diplomacy import promises, wars_and_edicts, wars_in_words
 from rulesets.fourd.display.standings import ranked, seat_ref, standings, standings_in_words
 from rulesets.fourd.display.tiles import as_many_as_fit, page
-from rulesets.fourd.display.wording import number, stage
-from rulesets.fourd.rules.scoring import points
 from rulesets.fourd.display.view import relations, standing
+from rulesets.fourd.display.wording import number, stage
 from rulesets.fourd.rules.promises import ledger
+from rulesets.fourd.rules.scoring import points
 from rulesets.fourd.state import FourD
 from rulesets.kernel import Box, Scene, Seat, draw, icons, listed, strong, theme, who
 
@@ -30,7 +30,9 @@ def summary(game: FourD, earlier: FourD | None = None) -> Scene:
 
 
 def _in_words(game: FourD) -> list[str]:
-    empires = [". ".join([f"{icons.named(seat)}: {standing(game, seat)}", *relations(game, seat)]) for seat in ranked(game)]
+    empires = [
+        ". ".join([f"{icons.named(seat)}: {standing(game, seat)}", *relations(game, seat)]) for seat in ranked(game)
+    ]
     edicts = [f"{edict.label}: {edict.wording(game.round)}" for edict in game.edicts]
     return [*empires, *edicts, *ledger(game)[-_LATEST_PROMISES:]]
 

@@ -107,10 +107,11 @@ async def test_players_text_and_names_never_mention_link_or_format(server):
 async def test_the_board_is_a_picture_with_alt_text_and_a_text_form(server):
     await server.start_bidding()
     board = await Person(server, "dee").slash("board")
-    (picture,) = board.attachments
+    picture, row, _ = board.attachments
     assert "ann 7 VP and $9" in picture.description
-    assert Image.open(io.BytesIO(await picture.read())).width == 900
-    assert "**ann · Hagglefolk**\n$9 · income $3" in text_of(board)
+    assert "Discovery row" in row.description
+    assert Image.open(io.BytesIO(await picture.read())).width == 800
+    assert "**▲ ann · Hagglefolk**\n$9 · income $3" in text_of(board)
 
 
 async def test_a_long_log_is_paged_from_its_end(server):
