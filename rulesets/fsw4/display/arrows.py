@@ -9,6 +9,8 @@ from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import Arrow, Shape, draw, theme
 
 _BENDS = (0.05, -0.05, 0.16, -0.16, 0.3, -0.3, 0.48, -0.48, 0.7, -0.7)
+_BENDS_BETWEEN_AREAS = _BENDS[:4]
+"""An arrow that swung wider would seem to pass through a third area."""
 _STEPS = 24
 _COST_OF_BEND = 5
 _ALONG = (0.45, 0.35, 0.55, 0.25, 0.65, 0.1)
@@ -41,7 +43,9 @@ def arrows(
     shapes: list[Shape] = []
     used: set[tuple[int, int]] = set()
     for route, numbers in _bundled(routes).items():
-        points = _best_path(footprints[route.start], footprints[route.end], room, used, style.length)
+        bends = _BENDS_BETWEEN_AREAS if {route.start, route.end} <= game.chart.areas.keys() else _BENDS
+        paths = {bend: _path(footprints[route.start], footprints[route.end], bend) for bend in bends}
+        points = _clearest(paths, room, used, style.length)
         points = [point for point in points if 0 <= point.imag <= room.height]
         if len(points) < 2:
             continue
@@ -69,15 +73,15 @@ def _bundled(routes: Sequence[Route]) -> dict[Route, list[str]]:
     return bundles
 
 
-def _best_path(
-    first: Footprint, last: Footprint, room: Room, used: set[tuple[int, int]], length: float
+def _clearest(
+    paths: dict[float, list[complex]], room: Room, used: set[tuple[int, int]], length: float
 ) -> list[complex]:
+    """`paths` are by their bend, the straightest first."""
     best, least = list[complex](), float("inf")
-    for bend in _BENDS:
+    for bend, points in paths.items():
         cost = _COST_OF_BEND * abs(bend)
         if cost >= least:
             break
-        points = _path(first, last, bend)
         cost += 14 * max(0, 1 - abs(points[-1] - points[0]) / length)
         for point in points:
             spot = Rect.around(_xy(point), 3, 3)

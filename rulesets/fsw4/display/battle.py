@@ -36,7 +36,8 @@ def battle_picture(game: Fsw4, question: Decision, draft: Move | None) -> Scene:
     overlay = Overlay(
         game, game.board, routes=routes, offered=refuges, offer="Open to retreat", subjects={target: theme.TROUBLE}
     )
-    wishes = [[target, *origins, *refuges]]
+    beside = game.chart.bordering.get(target, [])
+    wishes = [[target, *origins, *refuges, *beside], [target, *origins, *refuges]]
     if not draft or draft.action != "retreat":
         wishes += [[target, *origins], [target]]
     shown = framing(overlay, wishes, 240)

@@ -157,7 +157,9 @@ class _CloseView(Canvas):
         if not forces:
             return
         for width in widths:
-            yield [tokens.plate(self.game, force, width, size) for force in forces]
+            # A plate is drawn a little smaller if that saves it a line.
+            sizes = ([tokens.plate(self.game, force, width, tried) for tried in (size, 10)] for force in forces)
+            yield [small if small.height < usual.height * 0.7 else usual for usual, small in sizes]
         yield [tokens.plate(self.game, force, widths[0], 10) for force in forces]
         yield [tokens.plate(self.game, force, widths[0], 10, brief=True) for force in forces]
         yield [tokens.plate(self.game, force, widths[0], 10, brief=True) for force in merged(forces)]

@@ -101,9 +101,10 @@ def _since(game: Fsw4, earlier: Fsw4, now: list[T], before: list[T], mover: Call
     """Those of the board's trails or losses that are new. A faction's are cleared when its turn begins."""
     new: list[T] = []
     for faction in game.order:
-        cleared = _turns_begun(game, faction) > _turns_begun(earlier, faction)
-        known = 0 if cleared else sum(mover(item) is faction for item in before)
-        new += [item for item in now if mover(item) is faction][known:]
+        own, known = ([item for item in items if mover(item) is faction] for items in (now, before))
+        # A game that is conceded ends before some of its last round's turns have begun.
+        cleared = _turns_begun(game, faction) > _turns_begun(earlier, faction) and not (game.over and own == known)
+        new += own if cleared else own[len(known) :]
     return new
 
 

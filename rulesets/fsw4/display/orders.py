@@ -64,7 +64,8 @@ class _Orders:
             game,
             self.board,
             routes=plan.routes,
-            offered=self.offered,
+            offered=self.offered or self._zones(),
+            offer="You can choose" if self.offered else "Your ships may start here",
             subjects=self._subjects(),
             odds=self._odds_by_target(),
             odds_meaning=self._odds_meaning(),
@@ -87,8 +88,9 @@ class _Orders:
     def _title(self) -> str:
         if isinstance(self.question, Deploy):
             return f"Deploy the {self.factions[0].label}" if len(self.factions) == 1 else "Deploy your fleets"
-        verb = "attack" if self.fight else "build" if self.building else "move"
-        return f"{self.question.faction.label} to {verb}"
+        if self.building or (self.draft and self.draft.action in ("hive", "mutate")):
+            return f"{self.question.faction.label} to build"
+        return f"{self.question.faction.label} to {'attack' if self.fight else 'move'}"
 
     def _alt(self, *, close: bool) -> str:
         sentences = [f"{self._title()}, on {'a close view' if close else 'the whole map'}."]
@@ -119,10 +121,19 @@ class _Orders:
             yield from ([*attack, *drafted, *around], [*attack, *around], attack)
             return
         fleets = [area for area in own if area in chart.areas]
-        yield [*own, *drafted, *(near for area in fleets for near in chart.adjacent[area])]
-        yield [*own, *drafted]
+        reach = [near for area in fleets for near in (area, *chart.adjacent[area], *chart.bordering[area])]
+        yield [*own, *drafted, *reach]
+        yield [*own, *drafted, *self._zones()]
+        if not self.building:
+            yield [*drafted, *reach]
         if drafted:
             yield from ([*drafted, *fleets], drafted, plan.orders[-1].places)
+
+    def _zones(self) -> list[str]:
+        """Where human fleets may start, while their commander has yet to begin an order."""
+        if self.draft or not isinstance(self.question, Deploy) or self.question.aliens:
+            return []
+        return [area for faction in self.factions for area in self.game.chart.zone(faction)]
 
     def _around(self, place: str) -> list[str]:
         chart = self.game.chart

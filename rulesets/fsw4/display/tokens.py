@@ -117,7 +117,7 @@ def world(game: Fsw4, faction: Faction | None, radius: float, *, dim: bool = Fal
         return draw.Part([Disc(middle, radius * 0.85, theme.RAISED, NEUTRAL, 1)], 2 * radius, 2 * radius)
     colour = theme.tint(game.colour(faction), 0.4, theme.GROUND) if dim else game.colour(faction)
     shapes: list[Shape] = [*thorns(game, faction, middle, radius, colour)]
-    shapes.append(Disc(middle, radius - 0.5, theme.tint(colour, 0.24, theme.GROUND), colour, 1.3))
+    shapes.append(Disc(middle, radius - 0.5, theme.tint(colour, 0.24, theme.GROUND), theme.tint(colour, 0.8), 1.2))
     return draw.Part(shapes, 2 * radius, 2 * radius)
 
 
