@@ -20,11 +20,12 @@ class Controls(Cog):
         if "custom_id" not in data:
             return
         pressed = CustomId.parse(data["custom_id"])
-        if pressed and pressed.op is Op.TYPE:
+        entered = entered_in(data)
+        if pressed and controls.may_open_popup(pressed):
             # A pop-up has to be the first response, so this one path reads before it acknowledges.
-            box = await controls.typing_box(request_of(interaction, self.services), pressed)
-            if box:
-                await interaction.response.send_modal(modal_of(pressed.but(Op.VALUE), *box))
+            popup = await controls.popup_for(request_of(interaction, self.services), pressed, entered)
+            if popup:
+                await interaction.response.send_modal(modal_of(popup))
                 return
         message = interaction.message
         private = interaction.guild_id is None or bool(message and message.flags.ephemeral)
@@ -33,6 +34,6 @@ class Controls(Cog):
         await respond(
             interaction,
             self.services,
-            lambda request: controls.press(request, pressed, entered_in(data), public=not private),
+            lambda request: controls.press(request, pressed, entered, public=not private),
             in_place=private and not opens_beside,
         )

@@ -8,11 +8,11 @@ from bot.store.rows import Deadline, Player, Status
 from bot.tables.core.log import Excerpt
 from bot.tables.core.messages import Situation
 from bot.tables.core.table import Table
-from bot.ui import pages, posts, suggestions
+from bot.ui import limits, pages, posts, suggestions
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.lookups import board
 from bot.ui.panel import panel
-from bot.ui.screen import Menu, Screen
+from bot.ui.screen import Menu, Screen, size_of
 from bot.ui.standing_orders import orders_screen
 from rulesets.kernel import Seat
 from rulesets.kernel.display.markup import without_icons
@@ -52,6 +52,7 @@ def public_screens(table: Table, events: Sequence[Event]) -> list[Screen]:
     screens = [*map(Screen, earlier), posts.with_foot(table, body, Situation.at(table))]
     if bulletin := table.rules.bulletin(table.match.game):
         screens.append(posts.bulletin(table, bulletin.title, bulletin.lines))
+    require(not any(screen.needs_layout for screen in screens), "A post has more than 5 rows of controls.")
     return [*screens, pages.status(table), board.board(table, SPECTATOR)]
 
 
@@ -71,7 +72,8 @@ def require_fits(*screens: Screen) -> None:
     for screen in screens:
         _require_length("A message", screen.whole_text, 2000)
         require("⟦" not in without_icons(screen.whole_text), f"A mark is left in a message: {screen.whole_text!r}")
-        require(len(screen.rows) <= 5, f"A message has {len(screen.rows)} rows of controls, and the most is 5.")
+        size = size_of(screen.rows)
+        require(size <= limits.CONTROLS, f"The controls of a message take {size} components, which is too many.")
         ids = []
         for row in screen.rows:
             if isinstance(row, Menu):

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from bot.conformance.screens import private_screens, public_screens, table_for
-from rulesets.kernel import Action, Ask, Choice, Field, Move, Number, Ref, Refusal, Seat, Values
+from rulesets.kernel import Action, Ask, Choice, Field, Guide, Move, Number, Ref, Refusal, Seat, Values
 from rulesets.kernel.engine.journal import ASIDE, Event
 from rulesets.kernel.match import Match
 from rulesets.kernel.prompts.fields import Listed
@@ -32,6 +32,8 @@ def sendable(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] =
         "a spectator's picture from board(), scene() or sheets()": match.pictures.board(None),
         "the moment() of the pictures": match.pictures.moment(),
     }
+    for open_prompt in match.prompts():
+        parts[f"the public shortcuts of prompt {open_prompt.id}"] = list(match.public_shortcuts(open_prompt.id))
     for seat in seats:
         parts[f"the events told to seat {seat}"] = [event for event in events if event.seen_by(seat)]
         parts[f"the view of seat {seat}"] = match.view(seat)
@@ -83,6 +85,7 @@ def _prompt(match: Match[Any], seat: Seat, prompt: int, ask: Ask) -> Parts:
         kind = match.kind(prompt)
         where = f"prompt {prompt} ({kind}) for seat {seat}"
         yield f"the hint for {where}", (match.hint(seat, prompt), match.ruleset.hints.get(kind))
+        yield f"the shortcuts of {where}", list(match.shortcuts(seat, prompt))
         yield f"the answer so far to {where}", match.given(seat, prompt)
     yield f"the text of {where}", ask.text
     yield f"the blocks of {where}", list(ask.blocks)
@@ -112,6 +115,18 @@ def _action(action: Action, ask: Ask, first_attempt: int) -> Parts:
     yield "a refusal", [filling.refusal for filling in fillings]
     yield "the summary", [filling.summary for filling in fillings]
     yield "the warning", [filling.warning for filling in fillings]
+    yield "the guide", _guided(action.guide, fillings[-1].values)
+
+
+def _guided(guide: Guide, values: Values) -> list[object]:
+    """What it gives for an empty form, and for one with its first value."""
+    shown: list[object] = [guide.finish, guide.laid_out]
+    for so_far in ({}, dict(list(values.items())[:1])):
+        shown += [guide.fill and guide.fill(so_far), guide.total and guide.total(so_far)]
+    if guide.popup:
+        popup = guide.popup({})
+        shown += [list(popup.fields), popup.start]
+    return shown
 
 
 @dataclasses.dataclass

@@ -1,18 +1,23 @@
 """Every button, menu and pop-up, routed by its custom id."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.handlers import board, forms, lobby, packs, pages, personal, practice, standing_orders, typed_orders
+from bot.handlers import board, forms, lobby, packs, pages, personal, practice, shortcuts, standing_orders, typed_orders
 from bot.handlers.gm import ending, rewind
 from bot.handlers.request import Request
 from bot.tables.runtime.gm_alerts import A_BUG
-from bot.ui import field_controls
 from bot.ui.custom_id import CustomId, Op
+from bot.ui.forms import field_controls
+from bot.ui.forms.popups import PopupScreen
 from bot.ui.screen import Screen
+from bot.ui.shortcuts import OPENS_POPUP
 from rulesets.kernel import Refusal
 
 log = logging.getLogger(__name__)
+
+Entered = Mapping[str, Sequence[str]]
+"""What was chosen or typed, by the id of each menu or box."""
 
 _OUT_OF_DATE = "That control is out of date, so nothing changed. /play shows what is open now."
 _BUTTONS = {
@@ -29,15 +34,19 @@ _BUTTONS = {
 }
 
 
-async def press(request: Request, pressed: CustomId | None, entered: Sequence[str] | None, public: bool) -> Screen:
-    """`entered` is what was chosen in a menu or typed in a pop-up. A `public` control is on a post in the channel."""
+async def press(request: Request, pressed: CustomId | None, entered: Entered, public: bool) -> Screen:
+    """A `public` control is on a post in the channel."""
     if pressed is None or pressed.op is Op.TYPE:
         raise Refusal(_OUT_OF_DATE)
     if public and await _is_of_another_channel(request, pressed):
         return await _way_to_game(request, pressed.game)
     if pressed.op is Op.CANCEL:
         return Screen("Nothing has changed.")
-    picked = [pressed.value] if entered is None else entered
+    if pressed.op is Op.SUBMIT:
+        return await shortcuts.submit(request, pressed, entered)
+    picked = _picked(pressed, entered)
+    if pressed.op is Op.SHORTCUT:
+        return await shortcuts.press(request, pressed, picked)
     if pressed.op in forms.OPS:
         return await forms.press(request, pressed, picked)
     if pressed.op is Op.BOARD:
@@ -49,17 +58,28 @@ async def press(request: Request, pressed: CustomId | None, entered: Sequence[st
     return await lobby.press(request, pressed, picked[0])
 
 
-async def typing_box(request: Request, pressed: CustomId) -> tuple[str, str, str] | None:
+def may_open_popup(pressed: CustomId) -> bool:
+    return pressed.op is Op.TYPE or (pressed.op in (Op.BEGIN, Op.SHORTCUT) and pressed.field.startswith(OPENS_POPUP))
+
+
+async def popup_for(request: Request, pressed: CustomId, entered: Entered) -> PopupScreen | None:
     """The pop-up that a control opens, if it can still be opened."""
     try:
+        if pressed.op is not Op.TYPE:
+            return await shortcuts.popup_for(request, pressed, _picked(pressed, entered))
         form = await forms.open_form(request, pressed)
-        return field_controls.typing_box(form.field(pressed.field), form.draft, form.table.names)
+        return field_controls.typing_box(form.field(pressed.field), form.draft, pressed.but(Op.VALUE), form.table.names)
     except Refusal:
         return None
     except Exception:
         log.exception("A pop-up of game %s could not be made", pressed.game)
         request.services.alerts.send(pressed.game, A_BUG)
         return None
+
+
+def _picked(pressed: CustomId, entered: Entered) -> Sequence[str]:
+    """What was chosen in a menu or typed in a pop-up's one box, or else the button's own value."""
+    return next(iter(entered.values()), [pressed.value])
 
 
 async def _way_to_game(request: Request, game: int) -> Screen:

@@ -6,16 +6,18 @@ from dataclasses import replace
 from bot.handlers.pages import in_one_game
 from bot.handlers.request import Request
 from bot.handlers.typed_orders import reported
+from bot.store.batch import Batch
+from bot.tables.core.table import Table
 from bot.tables.players.moves import GONE_BACK
-from bot.ui import field_controls
 from bot.ui.custom_id import CustomId, Draft, Op
-from bot.ui.forms import Form
+from bot.ui.forms import field_controls, steppers
+from bot.ui.forms.form import CANCEL, FINISH, Form
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
-from rulesets.kernel import Command, Refusal
+from rulesets.kernel import Amounts, Command, Refusal
 from rulesets.kernel.engine.journal import ASIDE
 
-OPS = frozenset({Op.PANEL, Op.BEGIN, Op.FORM, Op.VALUE, Op.TYPE, Op.SEND, Op.CONFIRM})
+OPS = frozenset({Op.PANEL, Op.BEGIN, Op.FORM, Op.VALUE, Op.STEP, Op.TYPE, Op.SEND, Op.CONFIRM})
 
 
 async def open_panel(request: Request) -> Screen:
@@ -29,48 +31,27 @@ async def press(request: Request, pressed: CustomId, picked: Sequence[str] = ())
         table.require_seat(request.user_id, pressed.seat)
     try:
         if pressed.op is Op.PANEL:
-            return panel(table, request.user_id, at=pressed.but(once=request.once))
+            return await _panel(request, table, pressed)
         return await _fill(request, await open_form(request, pressed), pressed, picked)
     except Refusal as refusal:
-        table = await request.at(pressed.game)
-        return panel(table, request.user_id, request.explain(refusal), CustomId(Op.PANEL, once=request.once))
+        return await refused(request, pressed.game, refusal)
+
+
+async def refused(request: Request, game: int, refusal: Refusal) -> Screen:
+    """Say why, over whatever is open now."""
+    table = await request.at(game)
+    return panel(table, request.user_id, request.explain(refusal), CustomId(Op.PANEL, once=request.once))
 
 
 async def open_form(request: Request, pressed: CustomId) -> Form:
     table = await request.at(pressed.game)
     table.require_seat(request.user_id, pressed.seat)
     table.require_running()
-    address = pressed.but(once=request.once, era=table.era(pressed.seat))
-    return Form(table, address, await request.draft(pressed.game, pressed.draft))
+    custom_id = pressed.but(once=request.once, era=table.era(pressed.seat))
+    return Form(table, custom_id, await request.draft(pressed.game, pressed.draft))
 
 
-async def _fill(request: Request, form: Form, pressed: CustomId, picked: Sequence[str]) -> Screen:
-    if pressed.op is Op.FORM:
-        return form.screen(focus=pressed.field, page=int(pressed.value or 0))
-    if pressed.op is Op.BEGIN:
-        form = replace(form, custom_id=form.custom_id.but(action=pressed.action or picked[0]))
-        form = replace(form, draft=Draft(values=form.action.prefill))
-    elif pressed.op is Op.VALUE:
-        field = form.field(pressed.field)
-        try:
-            form = replace(form, draft=field_controls.entered(field, form.draft, picked))
-        except Refusal as refusal:
-            return form.screen(request.explain(refusal), focus=field.key)
-        if form.draft.item or (field_controls.is_collection(field) and not field_controls.fits_one_menu(field)):
-            return form.screen(focus=field.key)
-    if pressed.op not in (Op.SEND, Op.CONFIRM) and not form.sends_itself():
-        return form.screen()
-    era = form.table.era(pressed.seat)
-    if form.has_changed() and form.wording():
-        return form.screen("⚠ Things have changed since that was shown, so nothing was sent. Look again.")
-    # Any other control is tied to its question, which closes if the game goes back past it.
-    if pressed.era != era and (pressed.prompt == ASIDE or pressed.op is Op.CONFIRM):
-        return form.screen(f"⚠ {GONE_BACK} Look again.")
-    key = f"{pressed}{picked}" if pressed.once else request.key
-    return await _send(request, form, key)
-
-
-async def _send(request: Request, form: Form, key: str) -> Screen:
+async def send(request: Request, form: Form, key: str) -> Screen:
     request.require_posting()
     command = Command(
         seat=form.custom_id.seat,
@@ -79,5 +60,73 @@ async def _send(request: Request, form: Form, key: str) -> Screen:
         values=form.draft.values,
         confirmed=form.draft.warning,
     )
-    era = form.table.era(command.seat)
-    return reported(request, await request.services.moves.move(form.table.id, request.user_id, command, key, era))
+    era, moves = form.table.era(command.seat), request.services.moves
+    return reported(request, await moves.move(form.table.id, request.user_id, command, key, era, form.draft.then))
+
+
+async def _panel(request: Request, table: Table, pressed: CustomId) -> Screen:
+    at = pressed.but(once=request.once)
+    if pressed.value == CANCEL:
+        await request.services.tables.write(Batch().drop_open_draft(table.id, pressed.seat))
+        return panel(table, request.user_id, at=at)
+    return panel(table, request.user_id, at=at, unsent=await _unsent(request, table))
+
+
+async def _unsent(request: Request, table: Table) -> CustomId | None:
+    """The form that the user last left half filled, unless they have moved since."""
+    read, seats = request.services.tables.read, table.seats_of(request.user_id)
+    for seat in seats:
+        if found := await read.open_draft(table.id, seat):
+            custom_id, move = found
+            if await read.last_move_by(table.id, [seat], table.moves) <= move:
+                return CustomId.parse(custom_id)
+    return None
+
+
+async def _fill(request: Request, form: Form, pressed: CustomId, picked: Sequence[str]) -> Screen:
+    if pressed.op is Op.FORM:
+        return form.screen(focus=pressed.field, page=int(pressed.value or 0))
+    if pressed.op is Op.STEP:
+        return _step(request, form, pressed.field, picked[0])
+    if pressed.op is Op.BEGIN:
+        form = replace(form, custom_id=form.custom_id.but(action=pressed.action or picked[0]))
+        form = replace(form, draft=Draft(values=form.action.prefill))
+        # Whatever is filled in for the player, they see before it is sent.
+        if (filled := form.with_forced_values().with_likely_values()) is not form or not form.sends_itself():
+            return filled.screen()
+    elif pressed.op is Op.VALUE:
+        field = form.field(pressed.field)
+        try:
+            form = replace(form, draft=field_controls.entered(field, form.draft, picked))
+        except Refusal as refusal:
+            return form.screen(request.explain(refusal), focus=field.key)
+        if form.draft.item or steppers.suits(field) or field_controls.is_paged_list(field):
+            return form.screen(focus=field.key)
+        form = form.with_forced_values()
+        filled = form if field_controls.is_collection(field) else form.with_likely_values()
+        if filled is not form or not form.sends_itself():
+            return filled.screen()
+    return await _send_if_unchanged(request, form, pressed, picked)
+
+
+def _step(request: Request, form: Form, key: str, picked: str) -> Screen:
+    field = form.field(key)
+    if not isinstance(field, Amounts):
+        raise Refusal("Things have changed since that menu was shown.")
+    try:
+        return replace(form, draft=steppers.stepped(field, form.draft, picked)).screen(focus=key)
+    except Refusal as refusal:
+        return form.screen(request.explain(refusal), focus=key)
+
+
+async def _send_if_unchanged(request: Request, form: Form, pressed: CustomId, picked: Sequence[str]) -> Screen:
+    if form.has_changed() and form.wording():
+        return form.screen("⚠ Things have changed since that was shown, so nothing was sent. Look again.")
+    # Any other control is tied to its question, which closes if the game goes back past it.
+    if pressed.era != form.table.era(pressed.seat) and (pressed.prompt == ASIDE or pressed.op is Op.CONFIRM):
+        return form.screen(f"⚠ {GONE_BACK} Look again.")
+    finish = form.action.guide.finish
+    if pressed.op is Op.SEND and pressed.value == FINISH and finish:
+        then = [(form.table.match.kind(pressed.prompt), finish.move), *finish.then]
+        form = replace(form, draft=form.draft.model_copy(update={"then": then}))
+    return await send(request, form, f"{pressed}{picked}" if pressed.once else request.key)

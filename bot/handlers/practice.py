@@ -7,7 +7,7 @@ from bot.handlers.request import Request
 from bot.store.rows import Player
 from bot.tables.core import catalog
 from bot.ui.custom_id import CustomId, Draft, Op
-from bot.ui.forms import Form
+from bot.ui.forms.form import Form
 from bot.ui.markdown import markdown
 from bot.ui.panel import panel
 from bot.ui.screen import Screen

@@ -50,6 +50,8 @@ async def _store_drafts(request: Request, screen: Screen) -> None:
     for game, draft in screen.drafts:
         if draft.token:
             batch.draft(game, draft.token, draft.model_dump_json())
+    if (form := screen.resumed_by) and request.table:
+        batch.open_draft(form.game, form.seat, str(form), request.table.moves)
     if batch.statements:
         await request.services.tables.write(batch)
 

@@ -64,6 +64,7 @@ class Batch:
                 self._add("INSERT INTO deadlines VALUES (?, ?, ?, ?, ?, ?, ?)", *row, deadline.firm)
         if game.status is Status.FINISHED:
             self._add("DELETE FROM drafts WHERE game = ?", game.id)
+            self._add("DELETE FROM open_drafts WHERE game = ?", game.id)
         return self
 
     def move(
@@ -186,6 +187,12 @@ class Batch:
 
     def close_dm_gap(self, game: int) -> Self:
         return self._add("DELETE FROM dm_gaps WHERE game = ?", game)
+
+    def open_draft(self, game: int, seat: int, custom_id: str, move: int) -> Self:
+        return self._add("INSERT OR REPLACE INTO open_drafts VALUES (?, ?, ?, ?)", game, seat, custom_id, move)
+
+    def drop_open_draft(self, game: int, seat: int) -> Self:
+        return self._add("DELETE FROM open_drafts WHERE game = ? AND seat = ?", game, seat)
 
     def alive(self, at: float) -> Self:
         return self._add("INSERT OR REPLACE INTO meta VALUES ('alive_at', ?)", at)

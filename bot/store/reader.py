@@ -266,6 +266,11 @@ class Reader:
         body: str | None = self._value("SELECT body FROM drafts WHERE game = ? AND token = ?", game, token)
         return body
 
+    async def open_draft(self, game: int, seat: int) -> tuple[str, int] | None:
+        """The custom id that opens it, and the game's last move when it was shown."""
+        rows = self._look_up("SELECT custom_id, move FROM open_drafts WHERE game = ? AND seat = ?", game, seat)
+        return (rows[0][0], rows[0][1]) if rows else None
+
     async def alive_at(self) -> float | None:
         at: float | None = self._value("SELECT value FROM meta WHERE key = 'alive_at'")
         return at

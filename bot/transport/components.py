@@ -1,7 +1,7 @@
 """Screens as discord.py objects."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,13 +11,15 @@ from discord import ui
 from bot.drawing.studio import Picture
 from bot.tables.core.table import Table
 from bot.transport.emojis import EMOJIS
-from bot.transport.pictures import PICTURES, files_of
+from bot.transport.pictures import PICTURES, alt_of, files_of
 from bot.ui import limits
-from bot.ui.custom_id import CustomId
+from bot.ui.forms.popups import Blank, PopupScreen
 from bot.ui.markdown import mentioned_in
-from bot.ui.screen import Button, Menu, Row, Screen
+from bot.ui.screen import Button, Item, Menu, Row, Screen, size_of
 from rulesets.kernel.display.markup import clipped
 from rulesets.kernel.parsing.line import LONGEST_ORDER
+
+_TEXTS = 2
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def as_layout(screen: Screen, pictures: Sequence[Shown], *, emojis_on_controls: 
     # One gallery would set its pictures side by side, at half the size.
     galleries: list[ui.Item[Any]] = [
         ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{picture.name}", description=picture.alt or None))
-        for picture in pictures
+        for picture in pictures[: limits.COMPONENTS - _TEXTS - size_of(screen.rows) - len(screen.files)]
     ]
     parts = galleries + text if screen.picture_first else text + galleries
     parts += [ui.File(f"attachment://{name}") for name, _ in screen.files]
@@ -76,18 +78,36 @@ def mentions_of(screen: Screen) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
 
 
-def modal_of(custom_id: CustomId, label: str, hint: str, present: str) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=label, custom_id=str(custom_id), timeout=None)
-    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="text",
-        placeholder=clipped(hint, limits.MENU_TEXT),
-        default=present or None,
-        required=False,
-        max_length=max(LONGEST_ORDER, len(present)),
-    )
-    modal.add_item(discord.ui.Label(text=label, component=box))
+def as_message(screen: Screen) -> dict[str, Any]:
+    """The arguments for a reply in a DM, which is plain if it can be."""
+    body = as_layout(screen, [], emojis_on_controls=False) if screen.needs_layout else as_plain(screen)
+    return {**body, "files": documents_of(screen), "suppress_embeds": True}
+
+
+def modal_of(popup: PopupScreen) -> ui.Modal:
+    modal = ui.Modal(title=popup.title, custom_id=str(popup.custom_id), timeout=None)
+    for blank in popup.blanks:
+        modal.add_item(ui.Label(text=blank.label, component=_input(blank)))
     modal.stop()
     return modal
+
+
+def _input(blank: Blank) -> ui.Item[Any]:
+    if blank.items:
+        return ui.Select(
+            custom_id=blank.key,
+            options=_options(blank.items, with_emojis=False),
+            min_values=1 if blank.required else 0,
+            max_values=blank.most,
+            required=blank.required,
+        )
+    return ui.TextInput(
+        custom_id=blank.key,
+        placeholder=clipped(blank.hint, limits.MENU_TEXT),
+        default=blank.present or None,
+        required=blank.required,
+        max_length=max(LONGEST_ORDER, len(blank.present)),
+    )
 
 
 def _controls(row: Row, with_emojis: bool) -> list[ui.Item[Any]]:
@@ -99,11 +119,23 @@ def _controls(row: Row, with_emojis: bool) -> list[ui.Item[Any]]:
 def _button(button: Button, with_emojis: bool) -> ui.Button[Any]:
     emoji = EMOJIS.of(button.icon) if with_emojis else None
     style = discord.ButtonStyle[button.style]
-    return ui.Button(label=button.label, custom_id=str(button.custom_id), style=style, emoji=emoji)
+    return ui.Button(
+        label=button.label, custom_id=str(button.custom_id), style=style, emoji=emoji, disabled=button.disabled
+    )
 
 
 def _select(menu: Menu, with_emojis: bool) -> ui.Select[Any]:
-    options = [
+    return ui.Select(
+        custom_id=str(menu.custom_id),
+        placeholder=menu.placeholder,
+        options=_options(menu.items, with_emojis),
+        min_values=menu.least,
+        max_values=menu.most,
+    )
+
+
+def _options(items: Sequence[Item], with_emojis: bool) -> list[discord.SelectOption]:
+    return [
         discord.SelectOption(
             label=item.label,
             value=item.value,
@@ -111,38 +143,28 @@ def _select(menu: Menu, with_emojis: bool) -> ui.Select[Any]:
             default=item.chosen,
             emoji=EMOJIS.of(item.icon) if with_emojis else None,
         )
-        for item in menu.items
+        for item in items
     ]
-    return ui.Select(
-        custom_id=str(menu.custom_id),
-        placeholder=menu.placeholder,
-        options=options,
-        min_values=menu.least,
-        max_values=menu.most,
-    )
 
 
-def entered_in(data: Any) -> list[str] | None:
-    """What was chosen in a menu, or typed in a pop-up. A button has nothing."""
-    if "values" in data:
-        return list(data["values"])
-    return list(_typed(data)) or None
-
-
-def _typed(component: Any) -> Iterator[str]:
-    """The text of a pop-up's boxes, however they are nested."""
+def entered_in(component: Any) -> dict[str, list[str]]:
+    """What was chosen in a menu, or in each part of a pop-up however they are nested. A button has nothing."""
+    if "values" in component:
+        return {component["custom_id"]: list(component["values"])}
     if "value" in component:
-        yield component["value"] or ""
-    for child in component.get("components") or [component.get("component")]:
-        if child:
-            yield from _typed(child)
+        return {component["custom_id"]: [component["value"] or ""]}
+    children = component.get("components") or [component.get("component")]
+    return {key: given for child in children if child for key, given in entered_in(child).items()}
 
 
 def add_pictures_later(message: discord.Message, screen: Screen, table: Table | None) -> None:
-    """For a plain message that has just been sent."""
+    """For a message that has just been sent."""
 
     async def show(pictures: Sequence[Picture]) -> None:
-        if pictures:
+        if pictures and screen.needs_layout:
+            shown = [Shown(picture.name, alt_of(picture)) for picture in pictures]
+            await message.edit(**as_layout(screen, shown, emojis_on_controls=False), attachments=files_of(pictures))
+        elif pictures:
             files: list[discord.Attachment | discord.File] = [*message.attachments, *files_of(pictures)]
             await message.edit(attachments=files, suppress=True, allowed_mentions=mentions_of(screen))
 

@@ -19,7 +19,7 @@ from bot.tables.core.durations import DAY
 from bot.tables.players.intent import Sent
 from bot.tables.runtime.dm_gaps import OVERLAP_SECONDS
 from bot.tables.services import Services
-from bot.transport.components import add_pictures_later, as_plain, documents_of
+from bot.transport.components import add_pictures_later, as_message
 from bot.transport.delivery import DMS_CLOSED
 from bot.transport.pictures import LOST
 from bot.ui.screen import Screen
@@ -173,7 +173,7 @@ async def _reply(channel: discord.abc.Messageable, request: Request, screen: Scr
     for delay in _REPLY_AFTER_SECONDS:
         await asyncio.sleep(delay)
         try:
-            sent = await channel.send(**as_plain(screen), files=documents_of(screen), suppress_embeds=True, nonce=nonce)
+            sent = await channel.send(**as_message(screen), nonce=nonce)
             add_pictures_later(sent, screen, request.table)
             return
         except LOST as error:

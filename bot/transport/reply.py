@@ -21,7 +21,7 @@ _INVALID_BODY = 50035
 class Reply:
     """With `in_place`, it replaces the message that holds the control, which keeps the form that it has.
 
-    So a prompt in a DM stays plain, and so does a panel from before Components V2.
+    So a prompt in a DM stays plain, and so does a panel from before Components V2, until a screen has too many rows.
     """
 
     def __init__(self, interaction: discord.Interaction, *, in_place: bool) -> None:
@@ -91,8 +91,10 @@ class Reply:
 
     def _body(self, screen: Screen, pictures: Sequence[Shown]) -> dict[str, Any]:
         in_layout = self._replaced.flags.components_v2 if self._replaced else bool(screen.rows)
-        if in_layout:
-            return as_layout(screen, pictures, emojis_on_controls=not self._bare)
+        if in_layout or screen.needs_layout:
+            # A plain message can become a layout only if its content is taken away.
+            cleared = {} if in_layout else {"content": None}
+            return as_layout(screen, pictures, emojis_on_controls=not self._bare) | cleared
         return as_plain(screen, emojis_on_controls=not self._bare)
 
 

@@ -11,7 +11,7 @@ from bot.handlers.request import Request
 from bot.handlers.run import Handler, run
 from bot.tables.services import Services
 from bot.transport import permissions
-from bot.transport.components import add_pictures_later, as_plain, documents_of
+from bot.transport.components import add_pictures_later, as_message
 from bot.transport.pictures import LOST
 from bot.transport.reply import Reply
 from bot.transport.requests import request_of
@@ -83,7 +83,7 @@ async def _reply_by_dm_instead(interaction: discord.Interaction, request: Reques
     """Someone who sees no reply would make their move again."""
     screen = replace(screen, text=fitted("-# Discord lost my reply to you, so here it is.", screen.whole_text), foot="")
     try:
-        sent = await interaction.user.send(**as_plain(screen), files=documents_of(screen), suppress_embeds=True)
+        sent = await interaction.user.send(**as_message(screen))
     except LOST as error:
         log.warning("The lost reply could not be sent by DM either: %s", error)
     else:

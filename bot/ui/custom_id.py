@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from rulesets.kernel import Values
+from rulesets.kernel.prompts.guides import Sequel
 
 _PREFIX = "sg1"
 
@@ -26,6 +27,9 @@ class Op(StrEnum):
     FORM = "form"
     VALUE = "value"
     TYPE = "type"
+    STEP = "step"
+    SHORTCUT = "short"
+    SUBMIT = "submit"
     SEND = "send"
     CONFIRM = "confirm"
     ROUTE = "route"
@@ -105,6 +109,12 @@ class Draft(BaseModel, frozen=True):
     """The last move that the order's sender had seen."""
     sent_at: float = 0
     """When the order was sent, unless it has been shown for confirming since."""
+    then: list[Sequel] = Field(default=[], exclude_if=lambda then: not then)
+    """The moves that a shortcut plays after this one."""
+
+    def with_values(self, values: Values, **others: Any) -> "Draft":
+        """A fresh draft of the same move."""
+        return Draft(values=values, then=self.then, **others)
 
     @property
     def token(self) -> str:

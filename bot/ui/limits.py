@@ -3,8 +3,11 @@
 CONTENT = 2000
 LAYOUT_TEXT = 4000
 ROWS = 5
+COMPONENTS = 40
+CONTROLS = 36
+"""The components that a layout's rows may take, which leaves room for two texts and two pictures."""
 PICTURES = 4
-"""Each takes one of the 40 components that a layout may have, and five full rows take 30."""
+POPUP_FIELDS = 5
 BUTTONS_PER_ROW = 5
 BUTTON_LABEL = 80
 CUSTOM_ID = 100

@@ -7,18 +7,20 @@ from typing import NamedTuple
 from bot.store.rows import Status
 from bot.tables.core.messages import Situation
 from bot.tables.core.table import Table
-from bot.ui import field_controls, limits
+from bot.ui import limits, shortcuts
 from bot.ui.custom_id import CustomId, Draft, Op
+from bot.ui.forms import field_controls, steppers
 from bot.ui.markdown import escaped, fitted_over, markdown, relative
 from bot.ui.posts import emblem_before, heading, waiting_lines
-from bot.ui.screen import Button, Menu, Row, Screen, button, in_rows, item
-from rulesets.kernel import Ask, Option, Refusal, Seat, strong, who
+from bot.ui.screen import Button, Menu, Row, Screen, button, in_rows, item, size_of
+from rulesets.kernel import Action, Amounts, Ask, Field, Option, Refusal, Seat, strong, who
 from rulesets.kernel.display.blocks import lines_of
 from rulesets.kernel.display.markup import plain
 from rulesets.kernel.engine.journal import ASIDE
 from rulesets.kernel.prompts.actions import Prompt
 
 _NO_PROMPT = -1
+_ROOM_FOR_A_MENU = 2
 
 
 class _OpenPrompt(NamedTuple):
@@ -26,11 +28,19 @@ class _OpenPrompt(NamedTuple):
     prompt: Prompt
 
 
-def panel(table: Table, user_id: int, note: str = "", at: CustomId | None = None, *, addressed: bool = False) -> Screen:
+def panel(
+    table: Table,
+    user_id: int,
+    note: str = "",
+    at: CustomId | None = None,
+    *,
+    addressed: bool = False,
+    unsent: CustomId | None = None,
+) -> Screen:
     """Show the prompt that `at` names if it is the user's and open, else the most pressing one.
 
     `note` is markdown for the top, such as the receipt for the last move. An `addressed` panel begins with who and
-    what, which is all that a notification shows.
+    what, which is all that a notification shows. `unsent` opens a form that the user left half filled.
     """
     seats = table.require_seats(user_id)
     open_to_user = _open_to(table, seats)
@@ -48,7 +58,7 @@ def panel(table: Table, user_id: int, note: str = "", at: CustomId | None = None
         idle = "Nothing is being asked of you." if playable else ""
         body = _joined([idle, *waiting_lines(table, Situation.at(table)), status])
         text, small_print = fitted_over(_joined(foot), note, body)
-        return Screen(text, [links], foot=small_print)
+        return Screen(text, [*_resuming(table, unsent, custom_id), links], foot=small_print)
 
     others = [other for other in open_to_user if (other.seat, other.prompt.id) != (seat, prompt)]
     for other in others[: limits.BUTTONS_PER_ROW - len(links)]:
@@ -64,10 +74,27 @@ def panel(table: Table, user_id: int, note: str = "", at: CustomId | None = None
     question = markdown("\n".join((ask.text, *lines_of(ask.blocks))), table.names)
     foot = [status, *_small_print(table, prompt, ask, answered=bool(answer)), *foot]
     text, small_print = fitted_over(_joined(foot), _joined(head), question)
-    rows = [*_controls(table, ask, custom_id), *in_rows(_extras(table, ask, custom_id))]
+    rows = [*[*_controls(table, ask, custom_id), *in_rows(_extras(table, ask, custom_id))][: limits.ROWS - 1], links]
+    quicker = [
+        *_resuming(table, unsent, custom_id),
+        *shortcuts.rows_of(table, match.shortcuts(seat, prompt), custom_id),
+    ]
+    # A prompt by DM has to stay a plain message.
+    while quicker and (size_of(quicker + rows) > limits.CONTROLS or (addressed and len(quicker + rows) > limits.ROWS)):
+        quicker.pop()
     # Someone who has just answered has nothing left to decide.
     drawing = None if answer and note else partial(match.pictures_for, seat, prompt)
-    return Screen(text, [*rows[: limits.ROWS - 1], links], foot=small_print, drawing=drawing)
+    return Screen(text, quicker + rows, foot=small_print, drawing=drawing)
+
+
+def _resuming(table: Table, unsent: CustomId | None, here: CustomId) -> list[Row]:
+    if unsent is None or table.status is not Status.RUNNING:
+        return []
+    try:
+        action = table.match.ask(unsent.seat, unsent.prompt).action(unsent.action)
+    except Refusal:
+        return []
+    return [[button(f"Continue: {action.label}", unsent.but(once=here.once), table.names, "primary")]]
 
 
 def _title(table: Table, seat: Seat, prompt: int, *, addressed: bool) -> str:
@@ -110,9 +137,7 @@ def _extras(table: Table, ask: Ask, custom_id: CustomId) -> list[Button]:
         return [Button("Standing orders", CustomId(Op.ORDERS, table.id, custom_id.seat))] if any_orders else []
     aside = table.match.ask(custom_id.seat, ASIDE).actions if ask.orders else ()
     begin = custom_id.but(Op.BEGIN, prompt=ASIDE)
-    extras = [
-        button(action.label, begin.but(action=action.key), table.names) for action in aside if action.key in ask.orders
-    ]
+    extras = [_beginning(table, action, begin) for action in aside if action.key in ask.orders]
     if custom_id.seat in table.match.game.learners and table.rules.agent is not None:
         extras.insert(0, Button("Suggest a move", custom_id.but(Op.SUGGEST)))
     return extras
@@ -141,13 +166,14 @@ def _controls(table: Table, ask: Ask, custom_id: CustomId) -> list[Row]:
     actions = [action for action in ask.actions if not action.unlisted]
     if custom_id.prompt == ASIDE:
         actions = [action for action in actions if not action.standing]
-    first_field = next(actions[0].fields({}), None)
-    if actions[0].bare and first_field and not first_field.optional:
-        rows += field_controls.editor(first_field, Draft(), custom_id.but(action=actions.pop(0).key), table.names)
+    first = actions[0]
+    first_field = next(first.fields({}), None)
+    if (first.bare or first.guide.laid_out) and first_field and (first.guide.laid_out or not first_field.optional):
+        rows += _first_field(table, first_field, custom_id.but(action=actions.pop(0).key))
     begin = custom_id.but(Op.BEGIN)
     on_buttons = len(actions) if len(actions) <= 2 * limits.BUTTONS_PER_ROW else limits.BUTTONS_PER_ROW
     shown, folded = actions[:on_buttons], actions[on_buttons:]
-    buttons = [button(action.label, begin.but(action=action.key), table.names) for action in shown]
+    buttons = [_beginning(table, action, begin) for action in shown]
     if buttons and not rows and custom_id.prompt != ASIDE:
         buttons[0] = replace(buttons[0], style="primary")
     rows += in_rows(buttons)
@@ -155,6 +181,17 @@ def _controls(table: Table, ask: Ask, custom_id: CustomId) -> list[Row]:
         items = [item(Option(action.key, action.label), table.names) for action in folded]
         rows.append(Menu("Something else…", begin, items))
     return rows
+
+
+def _first_field(table: Table, field: Field, custom_id: CustomId) -> list[Row]:
+    if isinstance(field, Amounts) and steppers.suits(field):
+        return steppers.rows(field, Draft(), custom_id, table.names, _ROOM_FOR_A_MENU)
+    return field_controls.editor(field, Draft(), custom_id, table.names)
+
+
+def _beginning(table: Table, action: Action, begin: CustomId) -> Button:
+    opens = shortcuts.OPENS_POPUP if action.guide.popup else ""
+    return button(action.label, begin.but(action=action.key, field=opens), table.names)
 
 
 def _answer_so_far(table: Table, seat: Seat, prompt: int, ask: Ask) -> str:

@@ -10,6 +10,7 @@ from bot.ui import limits
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, fitted, markdown, mention, paginate, relative
 from bot.ui.screen import Button, Row, Screen
+from bot.ui.shortcuts import rows_for_post
 from rulesets.kernel import Seat, listed, strong
 from rulesets.kernel.display.markup import clipped, opening_seat, opens_strong
 
@@ -98,7 +99,9 @@ def with_foot(table: Table, body: str, situation: Situation, mentioned: Collecti
     foot, *more = paginate(waiting_lines(table, situation, mentioned), room - 30)
     if more:
         foot += "\n… and more: see /game status"
-    return Screen(f"{body}\n\n{foot}".strip(), [table_buttons(table, situation.status)])
+    return Screen(
+        f"{body}\n\n{foot}".strip(), [*rows_for_post(table, situation), table_buttons(table, situation.status)]
+    )
 
 
 def with_mentions(table: Table, body: str, situation: Situation, pinged: Sequence[int]) -> str:
@@ -116,7 +119,7 @@ def farewell(table: Table) -> Screen:
 
 def bulletin(table: Table, title: str, lines: Sequence[str]) -> Screen:
     text = fitted(markdown(strong(title), table.names), markdown("\n".join(lines), table.names))
-    return Screen(text, [table_buttons(table, Status.RUNNING)])
+    return Screen(text, [*rows_for_post(table, Situation.at(table)), table_buttons(table, Status.RUNNING)])
 
 
 def table_buttons(table: Table, status: Status) -> Row:

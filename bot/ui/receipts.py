@@ -5,7 +5,7 @@ from bot.tables.players.intent import Doubtful
 from bot.tables.players.moves import Report
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Draft, Op
-from bot.ui.forms import Form
+from bot.ui.forms.form import Form
 from bot.ui.markdown import fitted, markdown
 from bot.ui.panel import panel
 from bot.ui.posts import heading
@@ -36,7 +36,7 @@ def after_move(report: Report, user_id: int, once: str) -> Screen:
     if len(report.stuck) > 1:
         return _which_prompt(report, note, once)
     for command in report.stuck:
-        form = Form(table, _custom_id(report, command, once), Draft(values=command.values))
+        form = Form(table, _custom_id(report, command, once), Draft(values=command.values, then=list(report.then)))
         try:
             if isinstance(report.refusal, Unconfirmed):
                 return form.warning(note, str(report.refusal))
@@ -44,7 +44,12 @@ def after_move(report: Report, user_id: int, once: str) -> Screen:
                 if any(command.values.values()) or report.done:
                     return form.screen(note)
                 # The verb alone is a request for its menus, not a mistake.
-                return Form(table, form.custom_id, Draft(values=form.action.prefill)).screen()
+                return (
+                    Form(table, form.custom_id, Draft(values=form.action.prefill))
+                    .with_forced_values()
+                    .with_likely_values()
+                    .screen()
+                )
         except Refusal:
             # The prompt itself has gone, so there is no form to go back to.
             break

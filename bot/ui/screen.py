@@ -19,6 +19,7 @@ class Button:
     custom_id: CustomId
     style: Style = "secondary"
     icon: Icon | None = None
+    disabled: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,13 @@ class Screen:
     drawing: Callable[[], Sequence[Scene]] | None = field(default=None, compare=False)
     """Builds its pictures, off the event loop, after the rest has been shown. The text must do without them."""
     picture_first: bool = False
+    resumed_by: CustomId | None = None
+    """For a half-filled form, the control that opens it again."""
+
+    @property
+    def needs_layout(self) -> bool:
+        """Whether it has more rows than a plain message can hold."""
+        return len(self.rows) > limits.ROWS
 
     @property
     def whole_text(self) -> str:
@@ -75,6 +83,11 @@ def item(option: Option, names: Names = (), *, chosen: bool = False, prefix: str
         clipped(label_text(text, names), limits.MENU_TEXT) for text in (prefix + option.label, option.detail)
     )
     return Item(option.value, label, detail, chosen, option.icon)
+
+
+def size_of(rows: Sequence[Row]) -> int:
+    """In components, of which a row is one itself."""
+    return sum(2 if isinstance(row, Menu) else 1 + len(row) for row in rows)
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:

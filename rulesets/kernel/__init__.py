@@ -51,6 +51,7 @@ from rulesets.kernel.prompts.fields import (
     Text,
     seat_options,
 )
+from rulesets.kernel.prompts.guides import Guide, Popup, Shortcut
 from rulesets.kernel.ruleset import Odds, Ruleset
 
 __all__ = [
@@ -80,6 +81,7 @@ __all__ = [
     "Flow",
     "Game",
     "Group",
+    "Guide",
     "Icon",
     "Label",
     "Lasts",
@@ -98,6 +100,7 @@ __all__ = [
     "Pictures",
     "Place",
     "Polygon",
+    "Popup",
     "Prose",
     "Question",
     "Ranking",
@@ -114,6 +117,7 @@ __all__ = [
     "Section",
     "Several",
     "Shape",
+    "Shortcut",
     "Simultaneous",
     "Stamp",
     "Standing",

@@ -27,6 +27,7 @@ from rulesets.kernel.gm.reopen import reopening, voiding
 from rulesets.kernel.pictures import Pictures, pictures_of
 from rulesets.kernel.procedures.standing_orders import revocation
 from rulesets.kernel.prompts.actions import Action, Ask, Prompt
+from rulesets.kernel.prompts.guides import Sequel, Shortcut
 from rulesets.kernel.ruleset import Ruleset
 
 
@@ -149,6 +150,20 @@ class Match(Generic[G]):
         questions = [question for _, question in runner.open_questions(self.game)]
         mine = [question.prompt_id for question in questions if seat in question.asked(self.game)]
         return {prompt: self.ask(seat, prompt) for prompt in (*mine, ASIDE)}
+
+    def shortcuts(self, seat: Seat, prompt: int) -> Sequence[Shortcut]:
+        return () if prompt == ASIDE else self._find(prompt)[1].shortcuts(self.game, seat)
+
+    def public_shortcuts(self, prompt: int) -> Sequence[Shortcut]:
+        return () if prompt == ASIDE else self._find(prompt)[1].public_shortcuts(self.game)
+
+    def sequel(self, seat: Seat, sequel: Sequel) -> Command | None:
+        """The command for a shortcut's later move, if its question now awaits the seat."""
+        tag, move = sequel
+        for _, question in runner.open_questions(self.game):
+            if question.tag == tag and self.awaits(seat, question.prompt_id):
+                return Command(seat=seat, prompt=question.prompt_id, action=move.action, values=move.values)
+        return None
 
     def given(self, seat: Seat, prompt: int) -> Move | None:
         """A seat's answer to a prompt that is still open. For that seat's eyes only."""

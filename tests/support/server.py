@@ -1,6 +1,7 @@
 """The real bot on simcord, and people who use it."""
 
 from bot.app import create_bot
+from bot.bench.messages import components_in
 from bot.ui.custom_id import CustomId, Op
 from tests.support.messages import controls, everything_in, menu, pinged_by, text_of
 
@@ -45,6 +46,29 @@ class Person:
         actor = self._actor(message)
         return private(await actor.submit_modal(await actor.click(message, label=label), {"text": text}))
 
+    async def fill_in(self, message, label, answers, placeholder=""):
+        """Open a pop-up by a button, or by that option of a menu, and submit it. Answers go by the labels shown."""
+        actor = self._actor(message)
+        if placeholder:
+            found = menu(message, placeholder)
+            opened = await actor.select(message, [_value_of(found, label)], custom_id=found["custom_id"])
+        else:
+            opened = await actor.click(message, label=label)
+        boxes = {part["label"]: part["component"] for part in components_in(opened.modal) if "component" in part}
+        given = {box["custom_id"]: preset for box in boxes.values() if (preset := _preset_in(box))}
+        for name, answer in answers.items():
+            (box,) = [box for shown, box in boxes.items() if shown.startswith(name)]
+            chosen = answer if isinstance(answer, list) else [answer]
+            given[box["custom_id"]] = [_value_of(box, option) for option in chosen] if "options" in box else answer
+        return private(await actor.submit_modal(opened, given))
+
+    async def step(self, message, kind, sign="+"):
+        """Press the plus or the minus in the row of a kind."""
+        found = controls(message)
+        place = next(at for at, control in enumerate(found) if control.get("label", "").startswith(f"{kind}:"))
+        pressed = found[place - 1 if sign == "+" else place - 2]
+        return private(await self._actor(message).click(message, custom_id=pressed["custom_id"]))
+
     async def dm(self, text):
         """Return the reply, which may arrive before or after the next prompt."""
         sent = await self.member.send_dm(text)
@@ -78,9 +102,22 @@ class Person:
             else:
                 result = await actor.click(message, custom_id=address)
             if result.modal:
-                result = await actor.submit_modal(result, {"text": "1"})
+                result = await actor.submit_modal(result, _anything_for(result.modal, rng))
             message = private(result)
         raise AssertionError(f"{self.name} is lost at: {text_of(message)}")
+
+
+def _preset_in(box):
+    return box.get("value") or [option["value"] for option in box.get("options", []) if option.get("default")]
+
+
+def _anything_for(modal, rng):
+    inputs = [part["component"] for part in components_in(modal) if "component" in part]
+    return {
+        box["custom_id"]: [rng.choice(box["options"])["value"]] if "options" in box else "1"
+        for box in inputs
+        if "options" not in box or box.get("required", True) or rng.random() < 0.5
+    }
 
 
 def _value_of(control, label):
@@ -89,7 +126,7 @@ def _value_of(control, label):
 
 def _promising(available, presses, rng):
     # A link button has no custom id, and pressing it tells the bot nothing.
-    available = [control for control in available if "custom_id" in control]
+    available = [control for control in available if "custom_id" in control and not control.get("disabled")]
 
     def of(*ops):
         return [control for control in available if CustomId.parse(control["custom_id"]).op in ops]
@@ -102,7 +139,7 @@ def _promising(available, presses, rng):
     finishing = of(Op.SEND, Op.CONFIRM)
     if finishing and rng.random() < 0.5:
         return finishing
-    return of(Op.BEGIN, Op.VALUE, Op.TYPE, Op.FORM) or finishing
+    return of(Op.BEGIN, Op.VALUE, Op.STEP, Op.TYPE, Op.FORM, Op.SHORTCUT) or finishing
 
 
 class Server:

@@ -51,3 +51,12 @@ UPDATE states SET body = json_set(body, '$.chance.shared', json('true'), '$.chan
 WHERE game IN (SELECT id FROM games WHERE status != 'finished') AND json_valid(body) AND EXISTS (
     SELECT 1 FROM log WHERE log.game = states.game AND (move = 0 OR instr(journal, 'exports the full record.'))
 );
+
+-- The form that each seat last left half filled, so that its panel can offer to continue it.
+CREATE TABLE open_drafts (
+    game INTEGER NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL,
+    custom_id TEXT NOT NULL,
+    move INTEGER NOT NULL,
+    PRIMARY KEY (game, seat)
+) WITHOUT ROWID;

@@ -22,6 +22,7 @@ from rulesets.kernel.errors import Stale
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.line import read_order, split_orders
 from rulesets.kernel.procedures.standing_orders import CANCEL
+from rulesets.kernel.prompts.guides import Sequel
 
 T = TypeVar("T")
 
@@ -42,6 +43,8 @@ class Report:
     stuck: Sequence[Command] = ()
     """The refused command, or each possible reading of a line that was ambiguous."""
     skipped: int = 0
+    then: Sequence[Sequel] = ()
+    """What a shortcut had still to play after the refused command."""
     dm_follows: bool = False
     """The player is about to be sent their next prompt by DM."""
 
@@ -51,14 +54,16 @@ class Moves:
     tables: Repository
     computers: ComputerSeats
 
-    async def move(self, game: int, user_id: int, command: Command, key: str, era: int | None = None) -> Report:
+    async def move(
+        self, game: int, user_id: int, command: Command, key: str, era: int | None = None, then: Sequence[Sequel] = ()
+    ) -> Report:
         """With `era`, only if that is still the seat's."""
         async with self.tables.transaction(game, key) as transaction:
             transaction.table.require_seat(user_id, command.seat)
             transaction.table.require_running()
             _require_era(transaction.table, command.seat, era)
             report = Report(transaction.table)
-            _attempt(transaction.match, command, report)
+            _attempt_with_sequels(transaction.match, command, then, report)
         return await self._committed(report, transaction, user_id)
 
     async def order(
@@ -224,6 +229,16 @@ def _readings(match: Match[Any], table: Table, seats: Sequence[Seat], line: str,
     if not readings:
         raise refusals[0]
     return [reading for reading in readings if reading.prompt != ASIDE] or readings
+
+
+def _attempt_with_sequels(match: Match[Any], command: Command, then: Sequence[Sequel], report: Report) -> None:
+    stage = (match.game.round, match.game.phase)
+    _attempt(match, command, report)
+    left = list(then)
+    while left and not report.refusal and (match.game.round, match.game.phase) == stage:
+        if following := match.sequel(command.seat, left.pop(0)):
+            _attempt(match, following, report)
+    report.then = left
 
 
 def _attempt(match: Match[Any], command: Command, report: Report) -> None:

@@ -10,6 +10,7 @@ from rulesets.kernel.display.markup import Seat
 from rulesets.kernel.engine.journal import Command, Move
 from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.prompts.actions import Action, Ask
+from rulesets.kernel.prompts.guides import Shortcut
 
 if TYPE_CHECKING:
     from rulesets.kernel.engine.game import Game
@@ -70,6 +71,14 @@ class Question(Step[G]):
 
     def ask(self, game: G, seat: Seat) -> Ask:
         raise NotImplementedError
+
+    def shortcuts(self, game: G, seat: Seat) -> Sequence[Shortcut]:
+        """The likeliest moves, ready-filled, for the seat's own panel. Every reply works them out, so keep it quick."""
+        return ()
+
+    def public_shortcuts(self, game: G) -> Sequence[Shortcut]:
+        """The common answers, for the channel's post. Everyone sees them, so they must follow from public facts."""
+        return ()
 
     def given(self, seat: Seat) -> Move | None:
         """The seat's answer so far, which it may still change."""

@@ -11,6 +11,7 @@ from rulesets.kernel.errors import Refusal
 from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action, Ask
 from rulesets.kernel.prompts.fields import Amounts, Field, SeatChoice
+from rulesets.kernel.prompts.guides import Shortcut
 
 
 class Deal(Question[G]):
@@ -70,6 +71,12 @@ class Deal(Question[G]):
 
     def asked(self, game: G) -> Sequence[Seat]:
         return (self.taker,)
+
+    def public_shortcuts(self, game: G) -> Sequence[Shortcut]:
+        answers = [Shortcut("Accept", Move(action="accept")), Shortcut("Decline", Move(action="decline"))]
+        if self.counters < self.most_counters:
+            answers.append(Shortcut("Counter", Move(action="counter", values=self.mirrored()), review=True))
+        return answers
 
     def ask(self, game: G, seat: Seat) -> Ask:
         accept = Action(

@@ -17,6 +17,7 @@ from rulesets.kernel.procedures.simultaneous import Simultaneous
 from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action, Ask
 from rulesets.kernel.prompts.fields import Option, Several
+from rulesets.kernel.prompts.guides import Shortcut
 
 _PASS = Move(action="pass")
 _REST = "rest"
@@ -67,6 +68,9 @@ class Window(Simultaneous[G]):
 
     def topic(self, game: G, seat: Seat) -> str:
         return _THIS_ROUND if _THIS_ROUND in game.standing_of(seat) else _topic(self.kind(game))
+
+    def public_shortcuts(self, game: G) -> Sequence[Shortcut]:
+        return [Shortcut("Pass", _PASS)]
 
     def ask(self, game: G, seat: Seat) -> Ask:
         reactions = [replace(action, do=None) for action in self.reactions(game, seat)]

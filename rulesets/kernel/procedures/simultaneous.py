@@ -11,6 +11,7 @@ from rulesets.kernel.engine.steps import WAIT, Flow, G, Question
 from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action, Ask
 from rulesets.kernel.prompts.fields import Choice, Number, Option
+from rulesets.kernel.prompts.guides import Shortcut
 
 
 class Simultaneous(Question[G]):
@@ -113,6 +114,11 @@ class Vote(Sealed[G]):
 
     def counted(self, game: G, tally: Tally) -> Flow:
         raise NotImplementedError
+
+    def public_shortcuts(self, game: G) -> Sequence[Shortcut]:
+        """A press is answered in private, so the vote stays sealed."""
+        choices = self.choices(game)
+        return [Shortcut(choice.label, Move(action="vote", values={"choice": choice.value})) for choice in choices]
 
     def ask(self, game: G, seat: Seat) -> Ask:
         choices = self.choices(game)

@@ -12,9 +12,12 @@ from rulesets.kernel.display.markup import Seat, listed
 from rulesets.kernel.engine.journal import Move, Values
 from rulesets.kernel.errors import Incomplete, Refusal
 from rulesets.kernel.prompts.fields import Field
+from rulesets.kernel.prompts.guides import Guide
 
 if TYPE_CHECKING:
     from rulesets.kernel.engine.steps import Flow
+
+_NO_GUIDE = Guide()
 
 Form = Sequence[Field] | Callable[[Values], Iterable[Field]]
 """A list of fields, or a generator that may read each field's value once it has yielded the field."""
@@ -52,6 +55,7 @@ class Action:
     """Rewrites the words typed after the verb, before they are read."""
     standing: bool = False
     """It only gives or changes a standing order, so `/orders` offers it."""
+    guide: Guide = _NO_GUIDE
 
     def fields(self, values: Values) -> Iterator[Field]:
         """Yield the fields in order. The caller puts each one's value in `values` before taking the next."""

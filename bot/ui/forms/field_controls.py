@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import NamedTuple
 
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Draft, Op
+from bot.ui.forms.popups import Blank, PopupScreen
 from bot.ui.screen import Button, Item, Menu, Row, button, in_rows, item, option_button, page_buttons
 from rulesets.kernel import Amounts, Choice, Field, Number, Option, Ranking, Several, Text
 from rulesets.kernel.display.markup import Names, clipped, plain
@@ -22,6 +22,10 @@ def is_collection(field: Field) -> bool:
 
 def fits_one_menu(field: Field) -> bool:
     return isinstance(field, Listed) and 0 < len(field.offered()) <= limits.MENU_OPTIONS
+
+
+def is_paged_list(field: Field) -> bool:
+    return is_collection(field) and not fits_one_menu(field)
 
 
 def editor(field: Field, draft: Draft, custom_id: CustomId, names: Names, page: int = 0) -> list[Row]:
@@ -55,7 +59,7 @@ def entered(field: Field, draft: Draft, picked: Sequence[str]) -> Draft:
         elif picked[0] == _ALL:
             value = {option.value: option.limit for option in field.offered()}
         elif field.option(picked[0]).limit > 1:
-            return Draft(values=draft.values, item=picked[0])
+            return draft.with_values(draft.values, item=picked[0])
         else:
             value = {**current, picked[0]: 1 - current.get(picked[0], 0)}
     elif isinstance(field, Several) and _toggles(field):
@@ -64,7 +68,7 @@ def entered(field: Field, draft: Draft, picked: Sequence[str]) -> Draft:
         value = list(picked)
     else:
         value = _number(picked[0]) if isinstance(field, Number) else picked[0]
-    return Draft(values={**draft.values, field.key: field.unfinished(value)})
+    return draft.with_values({**draft.values, field.key: field.unfinished(value)})
 
 
 def _number(text: str) -> int | str:
@@ -106,16 +110,10 @@ def _menu(field: Listed, options: Sequence[Option], draft: Draft, custom_id: Cus
     return Menu(f"{label}: add or remove…" if current else f"{label}…", custom_id, items)
 
 
-class TypingBox(NamedTuple):
-    """The box in which a field is typed. `present` is the text that it opens with."""
-
-    label: str
-    hint: str
-    present: str
-
-
-def typing_box(field: Field, draft: Draft, names: Names) -> TypingBox:
+def typing_box(field: Field, draft: Draft, custom_id: CustomId, names: Names) -> PopupScreen:
+    """The pop-up in which one field is typed."""
     if isinstance(field, Amounts):
         field = field.counter(draft.item)
     present = draft.values.get(field.key, "") if isinstance(field, Text) else ""
-    return TypingBox(clipped(plain(field.label, names), limits.MODAL_LABEL), field.legal(), present)
+    label = clipped(plain(field.label, names), limits.MODAL_LABEL)
+    return PopupScreen(label, custom_id, [Blank("text", label, required=False, hint=field.legal(), present=present)])

@@ -1,0 +1,58 @@
+"""The controls for ready-filled moves, on a panel and on the channel's post.
+
+A control holds only a hash of its shortcut. A press works the shortcuts out again and looks for that hash, so nothing is
+stored, and a move that has come to mean something else is not made.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.store.rows import Status
+from bot.tables.core.messages import Situation
+from bot.tables.core.table import Table
+from bot.ui import limits
+from bot.ui.custom_id import CustomId, Op
+from bot.ui.screen import Button, Menu, Row, Style, button, in_rows, item
+from rulesets.kernel import Option, Shortcut
+from rulesets.kernel.display.markup import clipped, plain
+
+OPENS_POPUP = "popup"
+"""How the `field` of a custom id begins, if its press may have to be answered with a pop-up."""
+
+
+def token_of(shortcut: Shortcut) -> str:
+    meaning = (shortcut.label, shortcut.move, list(shortcut.then), shortcut.review)
+    return hashlib.sha256(repr(meaning).encode()).hexdigest()[:10]
+
+
+def rows_for_post(table: Table, situation: Situation) -> list[Row]:
+    """The common answers to the open prompts. Whoever presses one answers for their own seat."""
+    if table.status is not Status.RUNNING or situation.status is not Status.RUNNING:
+        return []
+    still_open = {prompt.id for prompt in table.match.prompts()}
+    rows: list[Row] = []
+    for prompt in (awaited.prompt.id for awaited in situation.awaited if awaited.prompt.id in still_open):
+        rows += rows_of(table, table.match.public_shortcuts(prompt), CustomId(Op.SHORTCUT, table.id, prompt=prompt))
+    return rows[: limits.ROWS - 1]
+
+
+def rows_of(table: Table, shortcuts: Sequence[Shortcut], custom_id: CustomId) -> list[Row]:
+    """Buttons first, and then each menu."""
+    distinct = {token_of(shortcut): shortcut for shortcut in shortcuts}
+    buttons = [_button(table, token, shortcut, custom_id) for token, shortcut in distinct.items() if not shortcut.menu]
+    rows = in_rows(buttons)
+    for number, title in enumerate(dict.fromkeys(shortcut.menu for shortcut in shortcuts if shortcut.menu)):
+        listed = [(token, shortcut) for token, shortcut in distinct.items() if shortcut.menu == title]
+        options = [Option(token, shortcut.label, shortcut.detail, icon=shortcut.icon) for token, shortcut in listed]
+        kind = OPENS_POPUP if any(shortcut.popup for _, shortcut in listed) else "menu"
+        placeholder = clipped(plain(title, table.names), limits.MENU_PLACEHOLDER)
+        items = [item(option, table.names) for option in options[: limits.MENU_OPTIONS]]
+        rows.append(Menu(placeholder, custom_id.but(Op.SHORTCUT, field=f"{kind}{number}"), items))
+    return rows
+
+
+def _button(table: Table, token: str, shortcut: Shortcut, custom_id: CustomId) -> Button:
+    pressed = custom_id.but(Op.SHORTCUT, field=OPENS_POPUP if shortcut.popup else "", value=token)
+    style: Style = "success" if shortcut.move.values and not (shortcut.review or shortcut.popup) else "secondary"
+    return replace(button(shortcut.label, pressed, table.names), style=style, icon=shortcut.icon)

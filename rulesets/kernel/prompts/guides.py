@@ -1,0 +1,62 @@
+"""What saves a player presses: moves that are offered ready-filled, and help with filling a form in."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+from rulesets.kernel.display.icon import Icon
+from rulesets.kernel.engine.journal import Move, Values
+from rulesets.kernel.prompts.fields import Field
+
+Sequel = tuple[str, Move]
+"""The tag of a question, and the answer to give it if the same seat is asked it next."""
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A move in one press. If the move lacks a value that it needs, the press opens its form with that much filled."""
+
+    label: str
+    """Says all that the press does. It can have 80 characters, and a phone shows about 35."""
+    move: Move
+    _: KW_ONLY
+    then: Sequence[Sequel] = ()
+    """Played after it, in the same press. One whose question is not open is skipped, and a refusal stops the rest."""
+    review: bool = False
+    """The press opens the form, for the player to change or send."""
+    popup: bool = False
+    """The press opens the pop-up of the action's `Guide`."""
+    menu: str = ""
+    """Shortcuts that name the same menu go in it. Others are buttons."""
+    detail: str = ""
+    """Shown under it in a menu."""
+    icon: Icon | None = None
+
+
+@dataclass(frozen=True)
+class Popup:
+    """Up to five fields that are filled in together: `Choice`, `Several`, `Number` or `Text`.
+
+    Nothing reaches the bot until it is submitted, so no field can depend on another.
+    """
+
+    fields: Sequence[Field]
+    into: Callable[[Values], Values] = dict
+    """Turns its values into the action's, if it has other fields than the action does."""
+    start: Values = field(default_factory=dict)
+    """What its fields hold when it opens."""
+
+
+@dataclass(frozen=True)
+class Guide:
+    """How menus help with one action. Typed orders and agents use none of it. Any value may be missing so far."""
+
+    fill: Callable[[Values], Values] | None = None
+    """Given the values so far, the likeliest ones for the rest. The player sees them before anything is sent."""
+    total: Callable[[Values], str] | None = None
+    """A running total under the form, such as "Cost 7 of your 9"."""
+    popup: Callable[[Values], Popup] | None = None
+    """Opened by the action's button, in place of one menu after another."""
+    finish: Shortcut | None = None
+    """A second way to send, such as "Send and finish": the form's move, and then this one at the same question."""
+    laid_out: bool = False
+    """If the action is its prompt's first, the panel shows its first field at once."""
