@@ -16,7 +16,7 @@ from bot.ui.screen import Menu, Screen, size_of
 from bot.ui.standing_orders import orders_screen
 from rulesets.kernel import Seat
 from rulesets.kernel.display.markup import without_icons
-from rulesets.kernel.engine.journal import Event
+from rulesets.kernel.engine.journal import AHEAD, Event
 from rulesets.kernel.match import Match
 
 BIG_ID = 10**19
@@ -63,6 +63,8 @@ def private_screens(table: Table, seat: Seat, events: Sequence[Event]) -> list[S
     if not game.over and seat not in game.conceded:
         for prompt in table.match.asks(seat):
             screens.append(panel(table, user, at=CustomId(Op.PANEL, table.id, seat, prompt, once=LONGEST_ONCE)))
+        if table.match.coming(seat):
+            screens.append(panel(table, user, at=CustomId(Op.PANEL, table.id, seat, AHEAD, once=LONGEST_ONCE)))
         screens.append(orders_screen(table, user, LONGEST_ONCE))
         screens.append(Screen("\n".join(suggestions.orders(table, [seat], ""))[:2000] or "none"))
     return screens

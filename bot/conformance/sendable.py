@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.conformance.screens import private_screens, public_screens, table_for
 from rulesets.kernel import Action, Ask, Choice, Field, Guide, Move, Number, Ref, Refusal, Seat, Values
-from rulesets.kernel.engine.journal import ASIDE, Event
+from rulesets.kernel.engine.journal import AHEAD, ASIDE, Event
 from rulesets.kernel.match import Match
 from rulesets.kernel.prompts.fields import Listed
 
@@ -42,6 +42,8 @@ def sendable(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] =
             parts[f"the standing orders of seat {seat}"] = dict(rules.orders_in_force(game, seat))
             for prompt, ask in match.asks(seat).items():
                 parts.update(_prompt(match, seat, prompt, ask))
+            if match.coming(seat):
+                parts.update(_prompt(match, seat, AHEAD, match.ask(seat, AHEAD)))
     parts.update(_pictures(match, seats))
     # Screens are made from the data above. They come last, so that a leak is named where it begins.
     parts["a public screen"] = public_screens(table, events)
@@ -81,7 +83,10 @@ def _pictures(match: Match[Any], seats: Sequence[Seat]) -> Parts:
 
 def _prompt(match: Match[Any], seat: Seat, prompt: int, ask: Ask) -> Parts:
     where = f"the side actions of seat {seat}"
-    if prompt != ASIDE:
+    if prompt == AHEAD:
+        where = f"the question that seat {seat} can plan for"
+        yield f"the shortcuts of {where}", list(match.shortcuts(seat, prompt))
+    elif prompt != ASIDE:
         kind = match.kind(prompt)
         where = f"prompt {prompt} ({kind}) for seat {seat}"
         yield f"the hint for {where}", (match.hint(seat, prompt), match.ruleset.hints.get(kind))

@@ -14,10 +14,12 @@ from bot.ui.forms import field_controls, steppers
 from bot.ui.forms.form import CANCEL, FINISH, Form
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
-from rulesets.kernel import Amounts, Command, Refusal
-from rulesets.kernel.engine.journal import ASIDE
+from rulesets.kernel import Amounts, Command, Move, Refusal
+from rulesets.kernel.engine.journal import AHEAD, ASIDE
+from rulesets.kernel.procedures.plans import planning
 
 OPS = frozenset({Op.PANEL, Op.BEGIN, Op.FORM, Op.VALUE, Op.STEP, Op.TYPE, Op.SEND, Op.CONFIRM})
+TURN_HAS_COME = "It is now your turn, so this is no longer a plan. Send plays it."
 
 
 async def open_panel(request: Request) -> Screen:
@@ -47,12 +49,23 @@ async def open_form(request: Request, pressed: CustomId) -> Form:
     table = await request.at(pressed.game)
     table.require_seat(request.user_id, pressed.seat)
     table.require_running()
-    custom_id = pressed.but(once=request.once, era=table.era(pressed.seat))
+    custom_id = pressed.but(prompt=_prompt_now(table, pressed), once=request.once, era=table.era(pressed.seat))
     return Form(table, custom_id, await request.draft(pressed.game, pressed.draft))
+
+
+def _prompt_now(table: Table, pressed: CustomId) -> int:
+    """A form that was being filled in ahead belongs to the real question once that has come."""
+    if pressed.prompt != AHEAD or table.match.coming(pressed.seat):
+        return pressed.prompt
+    asks = table.match.asks(pressed.seat)
+    offering = (prompt for prompt, ask in asks.items() if pressed.action in (action.key for action in ask.actions))
+    return next(offering, AHEAD)
 
 
 async def send(request: Request, form: Form, key: str) -> Screen:
     request.require_posting()
+    if form.custom_id.prompt == AHEAD:
+        return await _plan(request, form, key)
     command = Command(
         seat=form.custom_id.seat,
         prompt=form.custom_id.prompt,
@@ -62,6 +75,17 @@ async def send(request: Request, form: Form, key: str) -> Screen:
     )
     era, moves = form.table.era(command.seat), request.services.moves
     return reported(request, await moves.move(form.table.id, request.user_id, command, key, era, form.draft.then))
+
+
+async def _plan(request: Request, form: Form, key: str) -> Screen:
+    try:
+        form.action.clean(form.draft.values)
+    except Refusal as refusal:
+        return form.screen(request.explain(refusal))
+    command = planning(
+        form.custom_id.seat, Move(action=form.custom_id.action, values=form.draft.values), form.draft.then
+    )
+    return reported(request, await request.services.moves.move(form.table.id, request.user_id, command, key))
 
 
 async def _panel(request: Request, table: Table, pressed: CustomId) -> Screen:
@@ -79,7 +103,8 @@ async def _unsent(request: Request, table: Table) -> CustomId | None:
         if found := await read.open_draft(table.id, seat):
             custom_id, move = found
             if await read.last_move_by(table.id, [seat], table.moves) <= move:
-                return CustomId.parse(custom_id)
+                form = CustomId.parse(custom_id)
+                return form and form.but(prompt=_prompt_now(table, form))
     return None
 
 
@@ -120,6 +145,8 @@ def _step(request: Request, form: Form, key: str, picked: str) -> Screen:
 
 
 async def _send_if_unchanged(request: Request, form: Form, pressed: CustomId, picked: Sequence[str]) -> Screen:
+    if pressed.prompt != form.custom_id.prompt:
+        return form.screen(TURN_HAS_COME)
     if form.has_changed() and form.wording():
         return form.screen("⚠ Things have changed since that was shown, so nothing was sent. Look again.")
     # Any other control is tied to its question, which closes if the game goes back past it.

@@ -12,7 +12,7 @@ from bot.ui.forms.popups import PopupScreen, popup_screen, read_popup
 from bot.ui.screen import Screen
 from bot.ui.shortcuts import token_of
 from rulesets.kernel import Refusal, Seat, Shortcut
-from rulesets.kernel.engine.journal import ASIDE
+from rulesets.kernel.engine.journal import AHEAD, ASIDE
 from rulesets.kernel.errors import Incomplete, Stale
 
 _CHANGED = "Things have changed since that was shown, so nothing was sent."
@@ -57,6 +57,8 @@ async def submit(request: Request, pressed: CustomId, entered: Mapping[str, Sequ
         form = replace(form, draft=form.draft.with_values(values))
         if refusal:
             return form.screen(request.explain(refusal))
+        if pressed.prompt == AHEAD and form.custom_id.prompt != AHEAD:
+            return form.screen(forms.TURN_HAS_COME)
         if _lacks_a_value(form) or (form.action.review and form.wording()):
             return form.with_forced_values().screen()
         return await forms.send(request, form, request.key)

@@ -9,6 +9,7 @@ from typing import Self
 from bot.store.rows import NOBODY, Anchor, Ending, GameRow, LibraryEntry, ReadMessage, Status
 
 KEPT_SNAPSHOTS = 50
+_DRAFTS = ("drafts", "open_drafts")
 
 
 @dataclass
@@ -63,8 +64,8 @@ class Batch:
                 row = (game.id, deadline.prompt, deadline.due, deadline.warn_at, wake, json.dumps(deadline.reminded))
                 self._add("INSERT INTO deadlines VALUES (?, ?, ?, ?, ?, ?, ?)", *row, deadline.firm)
         if game.status is Status.FINISHED:
-            self._add("DELETE FROM drafts WHERE game = ?", game.id)
-            self._add("DELETE FROM open_drafts WHERE game = ?", game.id)
+            for table in _DRAFTS:
+                self._add(f"DELETE FROM {table} WHERE game = ?", game.id)
         return self
 
     def move(
@@ -126,7 +127,7 @@ class Batch:
 
     def purge(self, game: int) -> Self:
         """All but the game's own row, which keeps its id from being used again."""
-        for table in ("states", "log", "snapshots", "past_deadlines", "endings", "drafts", "anchors", "outbox"):
+        for table in ("states", "log", "snapshots", "past_deadlines", "endings", "anchors", "outbox", *_DRAFTS):
             self._add(f"DELETE FROM {table} WHERE game = ?", game)
         return self
 

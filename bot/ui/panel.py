@@ -16,11 +16,12 @@ from bot.ui.screen import Button, Menu, Row, Screen, button, in_rows, item, size
 from rulesets.kernel import Action, Amounts, Ask, Field, Option, Refusal, Seat, strong, who
 from rulesets.kernel.display.blocks import lines_of
 from rulesets.kernel.display.markup import plain
-from rulesets.kernel.engine.journal import ASIDE
+from rulesets.kernel.engine.journal import AHEAD, ASIDE
 from rulesets.kernel.prompts.actions import Prompt
 
 _NO_PROMPT = -1
 _ROOM_FOR_A_MENU = 2
+_PLANNING = "It is not your turn yet. What you choose is kept in private, for you to send or change when it is."
 
 
 class _OpenPrompt(NamedTuple):
@@ -44,7 +45,7 @@ def panel(
     """
     seats = table.require_seats(user_id)
     open_to_user = _open_to(table, seats)
-    seat, prompt = _place_to_show(open_to_user, seats, at)
+    seat, prompt = _place_to_show(table, open_to_user, seats, at)
     custom_id = CustomId(Op.PANEL, table.id, seat, prompt, once=at.once if at else "", era=table.era(seat))
 
     match = table.match
@@ -54,11 +55,12 @@ def panel(
         foot.append("-# Your DMs were closed to me. This panel does all that a DM does, and /log has your messages.")
     playable = table.status is Status.RUNNING and seat not in match.game.conceded
     links = _links(custom_id, playable)
+    planning = _planning(table, custom_id) if playable and prompt != AHEAD else []
     if prompt == _NO_PROMPT or not playable:
         idle = "Nothing is being asked of you." if playable else ""
         body = _joined([idle, *waiting_lines(table, Situation.at(table)), status])
         text, small_print = fitted_over(_joined(foot), note, body)
-        return Screen(text, [*_resuming(table, unsent, custom_id), links], foot=small_print)
+        return Screen(text, [*_resuming(table, unsent, custom_id), *in_rows(planning), links], foot=small_print)
 
     others = [other for other in open_to_user if (other.seat, other.prompt.id) != (seat, prompt)]
     for other in others[: limits.BUTTONS_PER_ROW - len(links)]:
@@ -74,7 +76,10 @@ def panel(
     question = markdown("\n".join((ask.text, *lines_of(ask.blocks))), table.names)
     foot = [status, *_small_print(table, prompt, ask, answered=bool(answer)), *foot]
     text, small_print = fitted_over(_joined(foot), _joined(head), question)
-    rows = [*[*_controls(table, ask, custom_id), *in_rows(_extras(table, ask, custom_id))][: limits.ROWS - 1], links]
+    extras = _extras(table, ask, custom_id)
+    if answer:
+        extras += planning
+    rows = [*[*_controls(table, ask, custom_id), *in_rows(extras)][: limits.ROWS - 1], links]
     quicker = [
         *_resuming(table, unsent, custom_id),
         *shortcuts.rows_of(table, match.shortcuts(seat, prompt), custom_id),
@@ -97,9 +102,16 @@ def _resuming(table: Table, unsent: CustomId | None, here: CustomId) -> list[Row
     return [[button(f"Continue: {action.label}", unsent.but(once=here.once), table.names, "primary")]]
 
 
+def _planning(table: Table, here: CustomId) -> list[Button]:
+    coming = table.match.coming(here.seat)
+    return [button(f"Plan ahead: {coming}", here.but(prompt=AHEAD), table.names)] if coming else []
+
+
 def _title(table: Table, seat: Seat, prompt: int, *, addressed: bool) -> str:
     if prompt == ASIDE:
         return ""
+    if prompt == AHEAD:
+        return f"### Plan ahead: {markdown(table.match.coming(seat), table.names)}\n{_PLANNING}"
     task = next(open_prompt.title for open_prompt in table.match.prompts() if open_prompt.id == prompt)
     if addressed:
         return markdown(f"{strong(who(seat))}, your move in {table.rules.title}: {task}.", table.names)
@@ -120,11 +132,15 @@ def _open_to(table: Table, seats: list[Seat]) -> list[_OpenPrompt]:
     return awaited + answered
 
 
-def _place_to_show(open_to_user: list[_OpenPrompt], seats: list[Seat], at: CustomId | None) -> tuple[Seat, int]:
+def _place_to_show(
+    table: Table, open_to_user: list[_OpenPrompt], seats: list[Seat], at: CustomId | None
+) -> tuple[Seat, int]:
     """A seat, and the id of a prompt."""
     places = [(seat, prompt.id) for seat, prompt in open_to_user]
     if at and (at.prompt == ASIDE or (at.seat, at.prompt) in places):
         return at.seat, at.prompt
+    if at and at.prompt == AHEAD and table.match.coming(at.seat):
+        return at.seat, AHEAD
     if places:
         return places[0]
     return seats[0], _NO_PROMPT
@@ -135,9 +151,11 @@ def _extras(table: Table, ask: Ask, custom_id: CustomId) -> list[Button]:
     if custom_id.prompt == ASIDE:
         any_orders = any(action.standing for action in ask.actions)
         return [Button("Standing orders", CustomId(Op.ORDERS, table.id, custom_id.seat))] if any_orders else []
+    if custom_id.prompt == AHEAD:
+        return []
     aside = table.match.ask(custom_id.seat, ASIDE).actions if ask.orders else ()
     begin = custom_id.but(Op.BEGIN, prompt=ASIDE)
-    extras = [_beginning(table, action, begin) for action in aside if action.key in ask.orders]
+    extras = [beginning(table, action, begin) for action in aside if action.key in ask.orders]
     if custom_id.seat in table.match.game.learners and table.rules.agent is not None:
         extras.insert(0, Button("Suggest a move", custom_id.but(Op.SUGGEST)))
     return extras
@@ -155,8 +173,10 @@ def _links(custom_id: CustomId, playable: bool) -> list[Button]:
     if playable and custom_id.prompt == ASIDE:
         undo = game.but(Op.UNDO, once=custom_id.once, era=custom_id.era)
         links += [Button("Catch up", game.but(Op.CATCHUP)), Button("Undo", undo)]
-    if custom_id.prompt in (_NO_PROMPT, ASIDE) or not playable:
-        links.append(Button("Back" if custom_id.prompt == ASIDE else "Refresh", game))
+    if custom_id.prompt in (ASIDE, AHEAD):
+        links.append(Button("Back", game))
+    elif custom_id.prompt == _NO_PROMPT or not playable:
+        links.append(Button("Refresh", game))
     return links
 
 
@@ -164,7 +184,7 @@ def _controls(table: Table, ask: Ask, custom_id: CustomId) -> list[Row]:
     """The main action's first field is laid out at once. Other actions are a button each."""
     rows: list[Row] = []
     actions = [action for action in ask.actions if not action.unlisted]
-    if custom_id.prompt == ASIDE:
+    if custom_id.prompt in (ASIDE, AHEAD):
         actions = [action for action in actions if not action.standing]
     first = actions[0]
     first_field = next(first.fields({}), None)
@@ -173,7 +193,7 @@ def _controls(table: Table, ask: Ask, custom_id: CustomId) -> list[Row]:
     begin = custom_id.but(Op.BEGIN)
     on_buttons = len(actions) if len(actions) <= 2 * limits.BUTTONS_PER_ROW else limits.BUTTONS_PER_ROW
     shown, folded = actions[:on_buttons], actions[on_buttons:]
-    buttons = [_beginning(table, action, begin) for action in shown]
+    buttons = [beginning(table, action, begin) for action in shown]
     if buttons and not rows and custom_id.prompt != ASIDE:
         buttons[0] = replace(buttons[0], style="primary")
     rows += in_rows(buttons)
@@ -189,7 +209,7 @@ def _first_field(table: Table, field: Field, custom_id: CustomId) -> list[Row]:
     return field_controls.editor(field, Draft(), custom_id, table.names)
 
 
-def _beginning(table: Table, action: Action, begin: CustomId) -> Button:
+def beginning(table: Table, action: Action, begin: CustomId) -> Button:
     opens = shortcuts.OPENS_POPUP if action.guide.popup else ""
     return button(action.label, begin.but(action=action.key, field=opens), table.names)
 
@@ -206,6 +226,8 @@ def _answer_so_far(table: Table, seat: Seat, prompt: int, ask: Ask) -> str:
 
 
 def _small_print(table: Table, prompt: int, ask: Ask, *, answered: bool) -> list[str]:
+    if prompt == AHEAD:
+        return []
     lines = []
     if not answered and (due := table.due(prompt)) and ask.default:
         default = markdown(ask.describe(ask.default), table.names).rstrip(".")

@@ -1,7 +1,7 @@
 """The controls for ready-filled moves, on a panel and on the channel's post.
 
-A control holds only a hash of its shortcut. A press works the shortcuts out again and looks for that hash, so nothing is
-stored, and a move that has come to mean something else is not made.
+A control holds only a hash of its shortcut. A press works the shortcuts out again and looks for that hash, so nothing
+is stored, and a move that has come to mean something else is not made.
 """
 
 import hashlib

@@ -5,6 +5,7 @@ from bot.tables.core.table import Table
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, fitted, markdown
+from bot.ui.panel import beginning
 from bot.ui.posts import heading
 from bot.ui.screen import Button, Screen, button, in_rows
 from rulesets.kernel import Seat, who
@@ -28,9 +29,7 @@ def orders_screen(table: Table, user_id: int, once: str, seat: Seat = -1) -> Scr
     offered = [(prompt, action) for prompt, ask in asks.items() for action in ask.actions if action.standing]
     offered = [(prompt, action) for prompt, action in offered if not action.unlisted]
     begin = CustomId(Op.BEGIN, table.id, seat, once=once, era=table.era(seat))
-    buttons = [
-        button(action.label, begin.but(prompt=prompt, action=action.key), table.names) for prompt, action in offered
-    ]
+    buttons = [beginning(table, action, begin.but(prompt=prompt)) for prompt, action in offered]
     links = [Button("Back", CustomId(Op.PANEL, table.id))]
     links += [button(who(other), CustomId(Op.ORDERS, table.id, other), table.names) for other in seats if other != seat]
     whose = markdown(f" for {who(seat)}", table.names) if len(seats) > 1 else ""

@@ -14,7 +14,7 @@ from rulesets.kernel.display.views import View
 from rulesets.kernel.engine import runner
 from rulesets.kernel.engine.chance import Chance
 from rulesets.kernel.engine.game import Pace, Standing
-from rulesets.kernel.engine.journal import ASIDE, Command, Journal, Move, Origin, Played
+from rulesets.kernel.engine.journal import AHEAD, ASIDE, Command, Journal, Move, Origin, Played
 from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.engine.options import Options
 from rulesets.kernel.engine.packs import Pack
@@ -25,6 +25,7 @@ from rulesets.kernel.gm.decks import deck_actions
 from rulesets.kernel.gm.polls import calls
 from rulesets.kernel.gm.reopen import reopening, voiding
 from rulesets.kernel.pictures import Pictures, pictures_of
+from rulesets.kernel.procedures import plans
 from rulesets.kernel.procedures.standing_orders import revocation
 from rulesets.kernel.prompts.actions import Action, Ask, Prompt
 from rulesets.kernel.prompts.guides import Sequel, Shortcut
@@ -140,7 +141,7 @@ class Match(Generic[G]):
                 actions.append(revocation(self.game, seat, in_force))
             actions.append(concession(self.ruleset, self.game, seat))
             return Ask("You can do these at any time.", actions, None, self.ruleset.closed)
-        question = self._question(prompt)
+        question = self._put_to(seat, prompt)
         if seat not in (asked := question.asked(self.game)):
             raise Refusal(f"That is for {listed(map(who, asked))} to answer, not you.")
         return question.ask(self.game, seat)
@@ -152,10 +153,18 @@ class Match(Generic[G]):
         return {prompt: self.ask(seat, prompt) for prompt in (*mine, ASIDE)}
 
     def shortcuts(self, seat: Seat, prompt: int) -> Sequence[Shortcut]:
-        return () if prompt == ASIDE else self._find(prompt)[1].shortcuts(self.game, seat)
+        if prompt == ASIDE:
+            return ()
+        question = self._put_to(seat, prompt)
+        return [*plans.offered_back(self.game, question, seat), *question.shortcuts(self.game, seat)]
+
+    def coming(self, seat: Seat) -> str:
+        """The title of the question that the seat can plan for under the id `AHEAD`, if there is one."""
+        question = plans.coming(self.game, seat)
+        return question.title(self.game) if question else ""
 
     def public_shortcuts(self, prompt: int) -> Sequence[Shortcut]:
-        return () if prompt == ASIDE else self._find(prompt)[1].public_shortcuts(self.game)
+        return () if prompt in (ASIDE, AHEAD) else self._question(prompt).public_shortcuts(self.game)
 
     def sequel(self, seat: Seat, sequel: Sequel) -> Command | None:
         """The command for a shortcut's later move, if its question now awaits the seat."""
@@ -167,7 +176,7 @@ class Match(Generic[G]):
 
     def given(self, seat: Seat, prompt: int) -> Move | None:
         """A seat's answer to a prompt that is still open. For that seat's eyes only."""
-        return None if prompt == ASIDE else self._question(prompt).given(seat)
+        return None if prompt in (ASIDE, AHEAD) else self._question(prompt).given(seat)
 
     def view(self, viewer: Seat | None) -> View:
         return self.ruleset.view(self.game, viewer)
@@ -182,10 +191,12 @@ class Match(Generic[G]):
         if draft:
             _, values = ask.action(draft.action).progress(draft.values)
             draft = Move(action=draft.action, values=values)
-        return self.pictures.prompt(seat, None if prompt == ASIDE else self._find(prompt)[1], draft)
+        return self.pictures.prompt(seat, None if prompt == ASIDE else self._put_to(seat, prompt), draft)
 
     def apply(self, command: Command) -> str:
         """Play a seat's move, and return it in words for that seat."""
+        if command.prompt == AHEAD:
+            return plans.keep(self.game, command)
         action, command = runner.vet(self.ask(command.seat, command.prompt), command)
         receipt = action.describe(command.values)
         if command.origin is Origin.GM:
@@ -316,6 +327,9 @@ class Match(Generic[G]):
 
     def _is_open(self, prompt: int) -> bool:
         return any(question.prompt_id == prompt for _, question in runner.open_questions(self.game))
+
+    def _put_to(self, seat: Seat, prompt: int) -> Question[Any]:
+        return plans.require_coming(self.game, seat) if prompt == AHEAD else self._question(prompt)
 
     def _question(self, prompt: int) -> Question[Any]:
         _, question = self._find(prompt)

@@ -13,7 +13,7 @@ from bot.ui.markdown import fitted, markdown, relative
 from bot.ui.screen import Button, Row, Screen, button, in_rows, size_of
 from rulesets.kernel import Action, Amounts, Ask, Choice, Field, Move, Number, Refusal, Scene, Text, Values, strong
 from rulesets.kernel.display.blocks import lines_of
-from rulesets.kernel.engine.journal import ASIDE
+from rulesets.kernel.engine.journal import AHEAD, ASIDE
 from rulesets.kernel.prompts.fields import Listed
 
 FINISH, CANCEL = "finish", "cancel"
@@ -102,7 +102,7 @@ class Form:
             rows = [*field_controls.editor(focused, draft, custom_id, names, page), [back, *self._ways_out]]
         context = "" if self.custom_id.prompt == ASIDE else "\n".join((self.ask.text, *lines_of(self.ask.blocks)))
         progress = markdown("\n".join(self._progress(action, fields, draft, focused)), names)
-        unsent = "-# Not sent yet: press Send when ready." if focused is None else "-# Not sent yet."
+        unsent = f"-# Not sent yet: press {self._send_label} when ready." if focused is None else "-# Not sent yet."
         if due := self.table.due(self.custom_id.prompt):
             unsent += f" Due {relative(due)}."
         head = f"{note}\n### {markdown(action.label, names)}".strip()
@@ -133,6 +133,10 @@ class Form:
         return [self._cancel, Button("Board", CustomId(Op.BOARD, game)), Button("My cards", CustomId(Op.HAND, game))]
 
     @property
+    def _send_label(self) -> str:
+        return "Keep as my plan" if self.custom_id.prompt == AHEAD else "Send"
+
+    @property
     def _cancel(self) -> Button:
         return Button("Cancel", self.custom_id.but(Op.PANEL, action="", draft="", field="", value=CANCEL))
 
@@ -161,8 +165,8 @@ class Form:
         return button(label, custom_id.but(op, field=field.key), self.table.names)
 
     def _sending(self, draft: Draft, custom_id: CustomId) -> Row:
-        buttons = [Button("Send", custom_id.but(Op.SEND), "success")]
-        if (finish := self.action.guide.finish) and not draft.then:
+        buttons = [Button(self._send_label, custom_id.but(Op.SEND), "success")]
+        if (finish := self.action.guide.finish) and not draft.then and custom_id.prompt != AHEAD:
             buttons.append(button(finish.label, custom_id.but(Op.SEND, value=FINISH), self.table.names, "success"))
         return [*buttons, *self._ways_out]
 

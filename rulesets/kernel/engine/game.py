@@ -49,6 +49,14 @@ class Standing(BaseModel):
     """The order in words, for `/orders`."""
 
 
+class Plan(BaseModel):
+    """A move that was drafted ahead for a kind of question, with those that a shortcut would play after it."""
+
+    question: str = ""
+    move: Move
+    then: list[tuple[str, Move]] = []
+
+
 class Game(BaseModel, Generic[P]):
     version: int
     seat_count: int
@@ -66,6 +74,7 @@ class Game(BaseModel, Generic[P]):
     standing: Annotated[dict[Seat, dict[str, Standing]], SEALED] = {}
     chosen: Annotated[dict[Seat, list[str]], SEALED] = {}
     """The topics on which each seat has made its own choice, which a change of pace leaves alone."""
+    planned_moves: Annotated[dict[Seat, Plan], SEALED] = {}
     conceded: list[Seat] = []
     caretaken: Annotated[list[Seat], KEPT] = []
     """Seats that are still in the game, but give their standing answer or the default without being asked."""
@@ -126,6 +135,7 @@ class Game(BaseModel, Generic[P]):
         self.round += 1
         self.disputes = []
         self.waits_before_round = self.main.waits
+        self.planned_moves = {}
         for answers in self.standing.values():
             for topic, standing in list(answers.items()):
                 if standing.last_round is not None and standing.last_round < self.round:

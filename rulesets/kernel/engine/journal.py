@@ -12,6 +12,9 @@ PUBLIC: Final = "public"
 Audience = Literal["public"] | tuple[Seat, ...]
 Values = dict[str, Any]
 
+AHEAD = -2
+"""In place of a prompt's id: the question that a seat will be asked next, for which it can plan a move."""
+
 ASIDE = 0
 """The prompt id of side actions, which are open beside whatever is being asked."""
 

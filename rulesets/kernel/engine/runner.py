@@ -56,6 +56,9 @@ def answer(
         stack.waits = max(stack.waits, question.depth_for(command.seat))
     depth = max(0, stack.waits - game.waits_before_round)
     record(game, command, depth, extends=action.extends, private=action.standing)
+    plan = game.planned_moves.get(command.seat)
+    if plan and plan.question == question.tag and not action.standing:
+        del game.planned_moves[command.seat]
     _replace(stack, question, question.answer(game, action, command))
 
 

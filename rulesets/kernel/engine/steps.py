@@ -42,6 +42,10 @@ class Step(BaseModel, Generic[G]):
     def run(self, game: G) -> Flow:
         raise NotImplementedError
 
+    def coming(self, game: G, seat: Seat) -> "Question[G] | None":
+        """A question that this step will put to the seat later, if its player may draft an answer to it now."""
+        return None
+
 
 class Question(Step[G]):
     """A step that waits for seats.

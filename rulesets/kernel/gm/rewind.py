@@ -76,6 +76,7 @@ def undone(now: Match[G], stored: str, move: int, seat: Seat, ordering: Collecti
     `ordering` are the seats that have given or revoked standing orders since.
     """
     match = _restored(now, stored, move)
+    match.game.planned_moves |= {other: plan for other, plan in now.game.planned_moves.items() if other != seat}
     for other in (holder for holder in now.game.standing if holder != seat):
         # Others keep the orders that they have given since, and get back those that lapsed with the round.
         earlier = match.game.standing_of(other).items()
