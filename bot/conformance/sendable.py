@@ -85,13 +85,12 @@ def _prompt(match: Match[Any], seat: Seat, prompt: int, ask: Ask) -> Parts:
     where = f"the side actions of seat {seat}"
     if prompt == AHEAD:
         where = f"the question that seat {seat} can plan for"
-        yield f"the shortcuts of {where}", list(match.shortcuts(seat, prompt))
     elif prompt != ASIDE:
         kind = match.kind(prompt)
         where = f"prompt {prompt} ({kind}) for seat {seat}"
         yield f"the hint for {where}", (match.hint(seat, prompt), match.ruleset.hints.get(kind))
-        yield f"the shortcuts of {where}", list(match.shortcuts(seat, prompt))
         yield f"the answer so far to {where}", match.given(seat, prompt)
+    yield f"the shortcuts of {where}", list(match.shortcuts(seat, prompt))
     yield f"the text of {where}", ask.text
     yield f"the blocks of {where}", list(ask.blocks)
     yield f"the default of {where}", ask.default

@@ -24,7 +24,7 @@ from bot.tables.players.moves import open_prompts
 from bot.tables.runtime.courier import DmsClosed, Rejected, Unreachable
 from bot.transport.components import add_pictures_later, as_plain, mentions_of
 from bot.transport.news_pictures import illustrate
-from bot.ui import posts
+from bot.ui import posts, shortcuts
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.lobby import lobby_card
 from bot.ui.panel import panel
@@ -105,7 +105,8 @@ class DiscordDelivery:
                 await _send(self.client.get_partial_messageable(outgoing.channel_id), [posts.farewell(table)], nonce)
             case Whisper():
                 user_id = table.players[outgoing.seat].user_id
-                await self._dm(user_id, posts.direct_messages(table, outgoing.events), nonce)
+                rows = shortcuts.invitations(table, outgoing.seat)
+                await self._dm(user_id, posts.direct_messages(table, outgoing.events, rows), nonce)
             case SecretPrompt():
                 user_id = table.players[outgoing.seat].user_id
                 if outgoing.prompt in open_prompts(table, user_id):

@@ -143,6 +143,7 @@ def reopen_button(table: Table) -> Button:
     return Button("Reopen", CustomId(Op.REOPEN, table.id))
 
 
-def direct_messages(table: Table, texts: Sequence[str]) -> list[Screen]:
+def direct_messages(table: Table, texts: Sequence[str], rows: Sequence[Row] = ()) -> list[Screen]:
     """Private news, for a DM."""
-    return [Screen(page) for page in paginate([heading(table), *(markdown(text, table.names) for text in texts)])]
+    *earlier, last = paginate([heading(table), *(markdown(text, table.names) for text in texts)])
+    return [*map(Screen, earlier), Screen(last, rows)]

@@ -14,8 +14,9 @@ from bot.tables.core.table import Table
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.screen import Button, Menu, Row, Style, button, in_rows, item
-from rulesets.kernel import Option, Shortcut
+from rulesets.kernel import Option, Seat, Shortcut
 from rulesets.kernel.display.markup import clipped, plain
+from rulesets.kernel.engine.journal import ASIDE
 
 OPENS_POPUP = "popup"
 """How the `field` of a custom id begins, if its press may have to be answered with a pop-up."""
@@ -35,6 +36,14 @@ def rows_for_post(table: Table, situation: Situation) -> list[Row]:
     for prompt in (awaited.prompt.id for awaited in situation.awaited if awaited.prompt.id in still_open):
         rows += rows_of(table, table.match.public_shortcuts(prompt), CustomId(Op.SHORTCUT, table.id, prompt=prompt))
     return rows[: limits.ROWS - 1]
+
+
+def invitations(table: Table, seat: Seat) -> list[Row]:
+    """One row of the side actions that the game puts forward."""
+    if table.status is not Status.RUNNING or seat in table.match.game.conceded:
+        return []
+    custom_id = CustomId(Op.SHORTCUT, table.id, seat, ASIDE)
+    return rows_of(table, table.match.shortcuts(seat, ASIDE), custom_id)[:1]
 
 
 def rows_of(table: Table, shortcuts: Sequence[Shortcut], custom_id: CustomId) -> list[Row]:

@@ -154,7 +154,8 @@ class Match(Generic[G]):
 
     def shortcuts(self, seat: Seat, prompt: int) -> Sequence[Shortcut]:
         if prompt == ASIDE:
-            return ()
+            actions = self.ruleset.side_actions(self.game, seat)
+            return [shortcut for action in actions for shortcut in action.guide.invitations]
         question = self._put_to(seat, prompt)
         return [*plans.offered_back(self.game, question, seat), *question.shortcuts(self.game, seat)]
 

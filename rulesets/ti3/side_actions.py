@@ -20,6 +20,7 @@ from rulesets.kernel import (
     window_settings,
 )
 from rulesets.ti3.cards.playing import Resolve, any_time
+from rulesets.ti3.cards.readiness import readiness_actions
 from rulesets.ti3.content.terms import POINTS_TO_WIN
 from rulesets.ti3.rules import money
 from rulesets.ti3.rules.adjustments import counts
@@ -43,7 +44,7 @@ _WINDOWS = [
 def side_actions(game: Ti3, seat: Seat) -> list[Action]:
     actions = []
     if game.round and not game.players[seat].eliminated:
-        actions += any_time(game, seat)
+        actions += [*any_time(game, seat), *readiness_actions(game, seat)]
         if game.players[seat].goods:
             actions.append(_gift(game, seat))
         if game.by_hand == game.round:

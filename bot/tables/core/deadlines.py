@@ -15,14 +15,14 @@ class _Allowance:
     grace: int
     """The least time left after an answer, on a clock that extends."""
     window: int
-    blur: tuple[int, int]
-    """The span in which passes given ahead of time reach a window."""
 
 
 _ALLOWANCES = {
-    Pace.LIVE: _Allowance(5 * 60, 60, 120, 45, (2, 12)),
-    Pace.POST: _Allowance(24 * 3600, 4 * 3600, 6 * 3600, 6 * 3600, (30, 900)),
+    Pace.LIVE: _Allowance(5 * 60, 60, 120, 45),
+    Pace.POST: _Allowance(24 * 3600, 4 * 3600, 6 * 3600, 6 * 3600),
 }
+_BLUR = (2, 12)
+"""The seconds in which passes given ahead of time reach a window. Any longer, and the bot seems to have hung."""
 
 PACES = Choice(
     "pace",
@@ -41,7 +41,7 @@ def deadline_for(prompt: Prompt, pace: Pace, now: float) -> Deadline | None:
         return None
     if prompt.anonymous:
         # A window has no reminder, which would name who is outstanding. The clock wakes for the passes instead.
-        return Deadline(prompt.id, now + allowance.window, now + SystemRandom().uniform(*allowance.blur))
+        return Deadline(prompt.id, now + allowance.window, now + SystemRandom().uniform(*_BLUR))
     return Deadline(prompt.id, now + (prompt.seconds or allowance.seconds * prompt.patience), None)
 
 
@@ -66,7 +66,7 @@ def made_up(deadline: Deadline, seconds: float, fresh: Deadline) -> Deadline:
 
 def longest_blur(pace: Pace) -> int:
     """How long after a window opens all passes given ahead of time are sure to be in."""
-    return _ALLOWANCES[pace].blur[1] if pace in _ALLOWANCES else 0
+    return _BLUR[1] if pace in _ALLOWANCES else 0
 
 
 def warning_before(pace: Pace) -> int:

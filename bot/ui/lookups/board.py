@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.tables.core.table import Table
-from bot.ui import limits
+from bot.ui import limits, shortcuts
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import markdown
 from bot.ui.pages import about, paged, way_back
@@ -59,7 +59,8 @@ def hand(table: Table, user_id: int, page: int = 0) -> Screen:
     def drawing() -> list[Scene]:
         return [scene for seat in seats for scene in match.pictures.hand(seat)]
 
-    return replace(screen, drawing=drawing, picture_first=True)
+    rows = [*shortcuts.invitations(table, seats[0]), *screen.rows]
+    return replace(screen, rows=rows, drawing=drawing, picture_first=True)
 
 
 def _with_regions(table: Table, user_id: int, screen: Screen) -> Screen:

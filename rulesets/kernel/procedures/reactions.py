@@ -67,7 +67,11 @@ class Window(Simultaneous[G]):
         self.timed_out = True
 
     def topic(self, game: G, seat: Seat) -> str:
-        return _THIS_ROUND if _THIS_ROUND in game.standing_of(seat) else _topic(self.kind(game))
+        return _THIS_ROUND if self.rests(game, seat) else _topic(self.kind(game))
+
+    def rests(self, game: G, seat: Seat) -> bool:
+        """Whether the seat has passed on every window of this round."""
+        return _THIS_ROUND in game.standing_of(seat)
 
     def public_shortcuts(self, game: G) -> Sequence[Shortcut]:
         return [Shortcut("Pass", _PASS)]

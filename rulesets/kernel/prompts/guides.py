@@ -60,3 +60,5 @@ class Guide:
     """A second way to send, such as "Send and finish": the form's move, and then this one at the same question."""
     laid_out: bool = False
     """If the action is its prompt's first, the panel shows its first field at once."""
+    invitations: Sequence[Shortcut] = ()
+    """For a side action: moves that the player may not know to look for. They are offered under their private news."""

@@ -12,13 +12,16 @@ from rulesets.kernel import (
     Choice,
     Field,
     Flow,
+    Move,
     Option,
     Refusal,
     Seat,
+    Shortcut,
     Step,
     Values,
     Window,
     listed,
+    move,
     read,
     strong,
     who,
@@ -30,11 +33,13 @@ from rulesets.ti3.content.rows import ActionCard, Power, Usable
 from rulesets.ti3.content.terms import WHEN, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.vocabulary import Target, read_target
-from rulesets.ti3.rules.hands import WINDOW_KINDS
+from rulesets.ti3.rules.hands import WINDOW_KINDS, armed_topic, watch_topic
 from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
 
 _COPY = " as "
+_IN_PERSON = "in person"
+"""A topic on which there is never a standing order."""
 _ALIKE = frozenset({Timing.DICE, Timing.DAMAGE})
 """Here one choice stands for several like dice or ships, so naming it twice is not aiming at one thing twice."""
 _IN_COMBAT = frozenset(
@@ -156,6 +161,7 @@ def _card_action(
         aim = aimed(values)
         key = _play_key(card, aim, occasion)
         game.hands[seat].remove(chosen.card.name)
+        game.set_standing(seat, armed_topic(chosen.card.name), None)
         game.action_deck.discards.append(chosen.card.name)
         game.plays.append(key)
         game.bar_undo()
@@ -221,12 +227,32 @@ def might_use(game: Ti3, seat: Seat, occasion: Occasion) -> bool:
     if not game.hands[seat]:
         return False
 
-    def is_out(card: ActionCard) -> bool:
+    def may_be_held(card: ActionCard) -> bool:
         return game.action_deck.discards.count(card.name) < card.copies
 
-    copier = any(map(is_out, game.pack.cards_at[Timing.COPY]))
+    copiers = [card for card in game.pack.cards_at[Timing.COPY] if may_be_held(card)]
+    may_copy = any(Scope.of(seat).meets(game, card.needs) for card in copiers)
     cards = (card for timing in occasion.timings for card in game.pack.cards_at[timing])
-    return any((copier or is_out(card)) and _usable(game, seat, card, occasion) for card in cards)
+    return any((may_copy or may_be_held(card)) and _usable(game, seat, card, occasion) for card in cards)
+
+
+def usable_names(game: Ti3, seat: Seat, occasion: Occasion) -> list[str]:
+    """The cards in the seat's hand, and its powers, that it could use now."""
+    cards = [play.card.name for play in _plays(game, seat, occasion)]
+    return [*dict.fromkeys(cards), *(power.name for power in _powers(game, seat, occasion))]
+
+
+def only_way_to_play(game: Ti3, seat: Seat, name: str, occasion: Occasion) -> Move | None:
+    """None if the card leaves its holder anything to choose."""
+    card = game.pack.action[name]
+    if Timing.COPY in card.when:
+        return None
+    values: Values = {"card": name}
+    for field in targets.form(game, Scope.of(seat, name, occasion.picks), _aims(card), values):
+        if not isinstance(field, Choice) or len(field.offered()) != 1:
+            return None
+        values[field.key] = field.offered()[0].value
+    return Move(action="play", values=values)
 
 
 class Resolve(Step[Ti3], tag="ti3.resolve"):
@@ -306,6 +332,31 @@ class Pause(Window[Ti3], tag="ti3.pause"):
 
     def reactions(self, game: Ti3, seat: Seat) -> Sequence[Action]:
         return () if self._is_past(game) else uses(game, seat, self.occasion)
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> Sequence[Shortcut]:
+        plays = [] if self._is_past(game) else _plays(game, seat, self.occasion)
+        return [
+            Shortcut(f"Play {play.name}", move("play", card=play.name), review=bool(play.acts_as.targets))
+            for play in plays
+        ]
+
+    def topic(self, game: Ti3, seat: Seat) -> str:
+        """An order about a card that could be used now comes before one to pass on this kind of window."""
+        orders = game.standing_of(seat)
+        if not any(order.move.action in ("play", "watch") for order in orders.values()) or self._is_past(game):
+            return super().topic(game, seat)
+        usable = usable_names(game, seat, self.occasion)
+        armed = [name for name in usable if armed_topic(name) in orders]
+        for name in armed:
+            if only_way_to_play(game, seat, name, self.occasion):
+                return armed_topic(name)
+        watched = any(watch_topic(name) in orders for name in usable)
+        return _IN_PERSON if armed or (watched and not self.rests(game, seat)) else super().topic(game, seat)
+
+    def follow(self, game: Ti3, seat: Seat, order: Move) -> Move | None:
+        if order.action == "play":
+            return only_way_to_play(game, seat, read.choice(order.values, "card"), self.occasion)
+        return order
 
     def fixed(self, game: Ti3) -> bool:
         return game.options.windows == "fixed"

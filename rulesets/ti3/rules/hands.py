@@ -21,6 +21,7 @@ from rulesets.kernel import (
     strong,
     who,
 )
+from rulesets.ti3.content.rows import Usable
 from rulesets.ti3.content.terms import HAND_LIMIT, WHEN, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.state import Ti3
@@ -47,22 +48,42 @@ WINDOW_KINDS = {
     Timing.DAMAGE: "dice",
 }
 """The name under which a player passes ahead on the window for each timing."""
+_BETWEEN_ROUNDS = frozenset({Timing.BATTLE_ROUND, Timing.COMBAT_ROUND})
+"""After a fight's first round, these are passed on with the dice."""
+
+
+def watch_topic(name: str) -> str:
+    return f"watch:{name}"
+
+
+def armed_topic(name: str) -> str:
+    return f"armed:{name}"
+
+
+def is_passed_over(game: Ti3, seat: Seat, row: Usable) -> bool:
+    """Whether a chance to use it would go by without its holder being asked."""
+    if {watch_topic(row.name), armed_topic(row.name)} & game.standing_of(seat).keys():
+        return False
+    kinds = {WINDOW_KINDS[timing] for timing in row.when if timing in WINDOW_KINDS}
+    if _BETWEEN_ROUNDS.intersection(row.when):
+        kinds.add("dice")
+    return any(passes_ahead(game, seat, kind) for kind in kinds)
 
 
 def described(game: Ti3, seat: Seat, name: str) -> str:
-    """For its holder, with a warning if they have passed ahead on the only window that it can be played in."""
+    """For its holder, with a warning if they are passing on a window that it can be played in."""
     card = game.pack.action[name]
-    kinds = [WINDOW_KINDS.get(timing, "") for timing in card.when]
-    hint = ""
-    if all(kind and passes_ahead(game, seat, kind) for kind in kinds):
-        hint = f" You are passing on that window. To be asked, say: hold {kinds[0]}"
-    elif {Timing.BATTLE_ROUND, Timing.COMBAT_ROUND} & {*card.when} and passes_ahead(game, seat, "dice"):
-        hint = " You will be asked only before a fight's first round. For later ones, say: hold dice"
-    return f"{strong(name)}, {listed((WHEN[timing] for timing in card.when), 'or')}: {card.text}{hint}"
+    text = f"{strong(name)}, {listed((WHEN[timing] for timing in card.when), 'or')}: {card.text}"
+    if is_passed_over(game, seat, card):
+        text += f" You are passing on some chances to play it. To be asked, press its button or say: watch {name}"
+    return text
 
 
 def take(game: Ti3, seat: Seat, cards: Iterable[str]) -> None:
     for card in cards:
+        if card not in game.hands[seat]:
+            # An order to play an earlier copy does not reach this one.
+            game.set_standing(seat, armed_topic(card), None)
         game.hands[seat].append(card)
         game.tell((seat,), f"You now hold {described(game, seat, card)}")
 
@@ -80,6 +101,7 @@ def discard(game: Ti3, seat: Seat, cards: Iterable[str]) -> None:
     cards = list(cards)
     for card in cards:
         game.hands[seat].remove(card)
+        game.set_standing(seat, armed_topic(card), None)
     game.action_deck.discards += cards
     game.bar_undo()
     game.announce(f"{who(seat)} discards {listed(cards) or 'nothing'}.")

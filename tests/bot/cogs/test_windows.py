@@ -40,7 +40,7 @@ async def test_a_reaction_can_cancel_the_pending_step(server):
     assert (await server.table()).status == "finished"
 
 
-@pytest.mark.parametrize(("pace", "delay"), [("live", 12), ("post", 900)])
+@pytest.mark.parametrize(("pace", "delay"), [("live", 12), ("post", 12)])
 async def test_passes_given_ahead_arrive_after_a_delay_and_bring_no_dm(server, pace, delay):
     people = await at_the_window(server, pace=pace)
     for person in people:
