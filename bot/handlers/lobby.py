@@ -8,7 +8,7 @@ from bot.tables.core import catalog
 from bot.tables.core.deadlines import PACES
 from bot.tables.core.table import Table
 from bot.ui.custom_id import CustomId, Op
-from bot.ui.lobby import option_menu, start_anyway
+from bot.ui.lobby import PRESET, option_menu, start_anyway
 from bot.ui.markdown import escaped
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
@@ -66,6 +66,10 @@ async def press(request: Request, pressed: CustomId, picked: str) -> Screen:
             count = int(picked or 1)
             table = await lobby.add_computers(table.id, user, count)
             return Screen(f"✅ Seated: {escaped(listed(table.names[-count:]))}. The lobby's Kick menu removes one.")
+        case Op.PACE if picked.startswith(PRESET):
+            preset = table.rules.presets[int(picked.removeprefix(PRESET))]
+            await lobby.set_preset(table.id, user, preset)
+            return Screen(f"✅ {escaped(preset.name)}. The lobby shows its pace, options and length.")
         case Op.PACE:
             await lobby.set_pace(table.id, user, Pace(picked))
             return Screen(f"✅ Pace: {PACES.show(picked)}.")

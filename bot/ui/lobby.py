@@ -4,18 +4,22 @@ from bot.store.rows import Status
 from bot.tables.core import catalog
 from bot.tables.core.deadlines import PACES
 from bot.tables.core.table import Table
+from bot.ui import limits
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, fitted
 from bot.ui.posts import gms
 from bot.ui.screen import Button, Item, Menu, Row, Screen, item
-from rulesets.kernel import listed
+from rulesets.kernel import Option, Options, Pace, listed
+
+PRESET = "preset "
+"""How the value of a preset begins, in the menu of paces."""
 
 
 def lobby_card(table: Table) -> Screen:
     rules = table.rules
     pace = PACES.option(table.pace)
     head = f"## {escaped(rules.title)}\n" + "\n".join(f"- {escaped(line)}" for line in rules.primer)
-    expected = rules.length(max(len(table.players), rules.players[0]), table.settings, table.pace)
+    expected = _length(table, table.settings, table.pace)
     facts = [
         f"\n**Pace:** {pace.label} ({pace.detail.lower()}). Our estimate of the length: {escaped(expected)}.",
         f"**Options:** {escaped(' · '.join(table.settings.described()) or 'none')}",
@@ -44,7 +48,7 @@ def _controls(table: Table) -> list[Row]:
             Button("Start", here.but(Op.START), "primary"),
             Button("Add a computer", here.but(Op.ADD_BOT)),
         ],
-        Menu("Change the pace…", here.but(Op.PACE), [item(option) for option in PACES.options]),
+        Menu("Change the pace or the length…", here.but(Op.PACE), _paces(table)),
     ]
     if options := table.settings.menu().options:
         rows.append(Menu("Change an option…", here.but(Op.OPTION), [item(option) for option in options]))
@@ -57,6 +61,23 @@ def _controls(table: Table) -> list[Row]:
             )
         )
     return rows
+
+
+def _length(table: Table, settings: Options, pace: Pace) -> str:
+    rules = table.rules
+    return rules.length(max(len(table.players), rules.players[0]), settings, pace)
+
+
+def _paces(table: Table) -> list[Item]:
+    """The game's presets, and then each pace alone."""
+    presets = []
+    for number, preset in enumerate(table.rules.presets):
+        settings = table.rules.options_under(preset, table.settings)
+        length = _length(table, settings, preset.pace)
+        defaults = table.rules.options()
+        changes = [line for line in defaults.changed(preset.options).described() if line not in defaults.described()]
+        presets.append(Option(f"{PRESET}{number}", preset.name, " · ".join([f"Our guess: {length}", *changes])))
+    return [item(option) for option in (*presets[: limits.MENU_OPTIONS - len(PACES.options)], *PACES.options)]
 
 
 def option_menu(table: Table, key: str) -> Screen:

@@ -14,7 +14,7 @@ from rulesets.fourd.rules.promises import promise_actions
 from rulesets.fourd.rules.scoring import final_score
 from rulesets.fourd.standing_orders import in_force, standing_orders
 from rulesets.fourd.state import FourD, FourDOptions
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Seat, Stock, View
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Preset, Ruleset, Seat, Stock, View
 
 __all__ = ["RULESET"]
 
@@ -35,6 +35,12 @@ class FourDSpace(Ruleset[FourD]):
     pack = FourDPack
     pack_home = ("spacegm_data", "fourd")
     options = FourDOptions
+    presets = (
+        Preset("One evening", Pace.LIVE, "rounds=4"),
+        Preset("One short sitting", Pace.LIVE, "rounds=3 brisk"),
+        Preset("By post, quick", Pace.POST, "rounds=4 brisk"),
+        Preset("By post, the full game", Pace.POST),
+    )
     open_hands = True
     agent = Emperor
     hints = HINTS

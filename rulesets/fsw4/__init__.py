@@ -14,7 +14,7 @@ from rulesets.fsw4.rules.odds import typed_odds
 from rulesets.fsw4.rules.scoring import SIDE_NAMES, final_score, holdings
 from rulesets.fsw4.standing_orders import in_force, standing_orders
 from rulesets.fsw4.state import Fsw4, Fsw4Options
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Seat, Stock, View
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Preset, Ruleset, Seat, Stock, View
 
 __all__ = ["RULESET"]
 
@@ -34,6 +34,11 @@ class Skirmish(Ruleset[Fsw4]):
     pack = Fsw4Pack
     pack_home = ("spacegm_data", "fsw4")
     options = Fsw4Options
+    presets = (
+        Preset("One evening", Pace.LIVE, "map=small rounds=5"),
+        Preset("By post, quick", Pace.POST, "map=small rounds=5"),
+        Preset("By post, the full game", Pace.POST),
+    )
     after_conceding = "A team-mate takes over their factions, or with none left the side loses."
     agent = Admiral
     hints = HINTS

@@ -52,7 +52,7 @@ from rulesets.kernel.prompts.fields import (
     seat_options,
 )
 from rulesets.kernel.prompts.guides import Guide, Popup, Shortcut
-from rulesets.kernel.ruleset import Odds, Ruleset
+from rulesets.kernel.ruleset import Odds, Preset, Ruleset
 
 __all__ = [
     "KEPT",
@@ -101,6 +101,7 @@ __all__ = [
     "Place",
     "Polygon",
     "Popup",
+    "Preset",
     "Prose",
     "Question",
     "Ranking",

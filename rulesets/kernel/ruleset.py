@@ -25,6 +25,15 @@ class Odds:
     defender_wins: float
 
 
+@dataclass(frozen=True)
+class Preset:
+    """A pace and some options that go well together. `options` is as a GM would type them, such as `rounds=4`."""
+
+    name: str
+    pace: Pace
+    options: str = ""
+
+
 class Ruleset(ABC, Generic[G]):
     key: str
     title: str
@@ -38,6 +47,8 @@ class Ruleset(ABC, Generic[G]):
     pack_home: tuple[str, str]
     """The package, and the folder in it, that hold the default pack."""
     options: type[Options] = Options
+    presets: Sequence[Preset] = ()
+    """Offered in the lobby, each with its `length`."""
     version: int = 1
     after_conceding: str = "A caretaker gives the default answers for that seat."
     closed: Mapping[str, str] = {}
@@ -65,6 +76,16 @@ class Ruleset(ABC, Generic[G]):
     @abstractmethod
     def length(self, players: int, options: Any, pace: Pace) -> str:
         """How long a game should take, in a few words."""
+
+    def options_under(self, preset: Preset, present: Options) -> Options:
+        """Whatever another preset would set goes back to its default. The table's other choices stay."""
+        defaults = self.options()
+        reset = {}
+        for other in self.presets:
+            for key, value in defaults.changed(other.options):
+                if value != getattr(defaults, key):
+                    reset[key] = getattr(defaults, key)
+        return present.model_copy(update=reset).changed(preset.options)
 
     def status(self, game: G, seat: Seat) -> str:
         """The view's `status`. Every reply shows it, so a game whose view is slow to build can give it alone."""

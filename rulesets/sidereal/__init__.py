@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Ruleset, Seat, Section, Stock, View, who
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Preset, Ruleset, Seat, Section, Stock, View, who
 from rulesets.sidereal import gm
 from rulesets.sidereal.computer.agent import Trader
 from rulesets.sidereal.computer.hints import HINTS
@@ -34,6 +34,11 @@ class Proliferation(Ruleset[Sidereal]):
     pack = SiderealPack
     pack_home = ("spacegm_data", "sidereal")
     options = SiderealOptions
+    presets = (
+        Preset("One evening", Pace.LIVE),
+        Preset("Beside a real box", Pace.LIVE, "mode=auctioneer"),
+        Preset("By post, the full game", Pace.POST),
+    )
     agent = Trader
     hints = HINTS
     pictures = SiderealPictures

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import rulesets.ti3.effects  # noqa: F401 - registers the verbs that a pack is checked against
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Ruleset, Seat, Stock, View
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Preset, Ruleset, Seat, Stock, View
 from rulesets.ti3.combat.odds import typed_odds
 from rulesets.ti3.computer.agent import Emperor
 from rulesets.ti3.computer.hints import HINTS
@@ -39,6 +39,11 @@ class TwilightImperium(Ruleset[Ti3]):
     pack = Ti3Pack
     pack_home = ("spacegm_data", "ti3")
     options = Ti3Options
+    presets = (
+        Preset("One long day", Pace.LIVE, "galaxy=quick together"),
+        Preset("By post, with fewer waits", Pace.POST, "galaxy=quick together"),
+        Preset("By post, the full game", Pace.POST),
+    )
     agent = Emperor
     hints = HINTS
     pictures = Ti3Pictures

@@ -12,7 +12,7 @@ from bot.tables.core.messages import LobbyCard
 from bot.tables.core.repository import Repository, stored
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
-from rulesets.kernel import Options, Pace, Pack, Refusal, Ruleset
+from rulesets.kernel import Options, Pace, Pack, Preset, Refusal, Ruleset
 from rulesets.kernel.display.markup import literal, nth_name
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.matching import words
@@ -116,6 +116,14 @@ class Lobby:
         async with self._transaction(game) as transaction:
             transaction.table.require_gm(user_id)
             transaction.change(pace=pace)
+        return transaction.table
+
+    async def set_preset(self, game: int, user_id: int, preset: Preset) -> Table:
+        async with self._transaction(game) as transaction:
+            table = transaction.table
+            table.require_gm(user_id)
+            settings = table.rules.options_under(preset, table.settings)
+            transaction.change(pace=preset.pace, options=settings.model_dump_json())
         return transaction.table
 
     async def set_options(self, game: int, user_id: int, typed: str) -> Table:

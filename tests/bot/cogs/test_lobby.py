@@ -4,7 +4,7 @@ import pytest
 from bot.cli.serve import hosted_bot
 from bot.ui import limits
 from tests.support.gm import end
-from tests.support.messages import labels, text_of
+from tests.support.messages import labels, menu, text_of
 from tests.support.server import Person
 
 
@@ -130,3 +130,25 @@ async def test_the_host_gets_an_invite_link_with_least_permissions_and_no_privil
     assert f"scope=bot+applications.commands&permissions={wanted.value}" in capsys.readouterr().out
     intents = server.env.bot.intents
     assert (intents.message_content, intents.members, intents.presences) == (False, False, False)
+
+
+async def test_a_preset_sets_pace_and_length_replaces_another_and_keeps_house_rules(server):
+    lobby = await server.open(options="all_pay")
+    assert "❌" in text_of(await server.people[0].choose(lobby, "Change the pace", "By post, quick"))
+    await server.gm.choose(lobby, "Change the pace", "By post, quick")
+    table = await server.table()
+    assert (table.pace, table.settings.rounds, table.settings.brisk) == ("post", 4, True)
+    await server.gm.choose(lobby, "Change the pace", "One evening")
+    table = await server.table()
+    assert (table.pace, table.settings.rounds, table.settings.brisk, table.settings.all_pay) == ("live", 4, False, True)
+
+
+@pytest.mark.parametrize("ruleset", ["fourd", "fsw4", "sidereal", "ti3"])
+async def test_each_preset_names_the_length_that_the_lobby_then_shows(server, ruleset):
+    lobby = await server.open(ruleset)
+    presets = menu(lobby, "Change the pace")["options"][:-3]
+    assert len(presets) >= 3
+    for preset in presets:
+        await server.gm.choose(lobby, "Change the pace", preset["label"])
+        length = preset["description"].split(": ")[1].split(" · ")[0]
+        assert length in text_of(server.posts()[0])
