@@ -8,7 +8,7 @@ from bot.tables.core import catalog
 from bot.tables.core.deadlines import PACES
 from bot.tables.core.table import Table
 from bot.ui.custom_id import CustomId, Op
-from bot.ui.lobby import PRESET, option_menu, start_anyway
+from bot.ui.lobby import NO_ROLE, PRESET, option_menu, role_chosen, start_anyway
 from bot.ui.markdown import escaped
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
@@ -55,6 +55,9 @@ async def press(request: Request, pressed: CustomId, picked: str) -> Screen:
         case Op.JOIN:
             await lobby.join(table.id, user, request.user_name)
             return Screen("✅ You have joined. Once the GM starts, I will DM you anything secret.")
+        case Op.ROLE:
+            table = await lobby.choose_role(table.id, user, request.user_name, "" if picked == NO_ROLE else picked)
+            return role_chosen(table, picked)
         case Op.LEAVE:
             await lobby.remove(table.id, user, by=user)
             return Screen("✅ You have left the lobby.")

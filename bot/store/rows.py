@@ -50,6 +50,8 @@ class Player:
     away_until: float = 0
     quiet_from: int = 0
     quiet_for: int = 0
+    role: str = ""
+    """What they asked in the lobby to play."""
 
     @property
     def person(self) -> bool:

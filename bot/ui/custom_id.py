@@ -21,6 +21,7 @@ class Op(StrEnum):
     OPTION = "option"
     SETTING = "setting"
     KICK = "kick"
+    ROLE = "role"
     REMATCH = "rematch"
     PANEL = "panel"
     BEGIN = "begin"

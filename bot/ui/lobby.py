@@ -14,6 +14,8 @@ from rulesets.kernel import Option, Options, Pace, listed
 PRESET = "preset "
 """How the value of a preset begins, in the menu of paces."""
 
+NO_ROLE = "⟦none⟧"
+
 
 def lobby_card(table: Table) -> Screen:
     rules = table.rules
@@ -30,13 +32,27 @@ def lobby_card(table: Table) -> Screen:
         )
     people = [
         f"**GM:** {gms(table)}",
-        f"**Players** ({rules.players[0]} to {rules.players[-1]}): {listed(map(escaped, table.names)) or 'nobody yet'}",
+        f"**Players** ({rules.players[0]} to {rules.players[-1]}): {_players(table) or 'nobody yet'}",
     ]
     if table.status is not Status.LOBBY:
         people.append("The game has started." if table.started else "The GM closed this lobby.")
         return Screen(fitted(head, "\n".join(facts), "\n".join(people)))
-    people.append("-# Press Join to play; the GM too. The menus, Start and Add a computer are the GM's.")
+    people.append("-# Press Join to play; the GM too. The pace, options, Kick, Start and Add a computer are the GM's.")
     return Screen(fitted(head, "\n".join(facts), "\n".join(people)), _controls(table))
+
+
+def _players(table: Table) -> str:
+    roles, names = table.rules.lobby_roles, []
+    for player in table.players:
+        role = roles.find(player.role) if roles else None
+        names.append(escaped(f"{player.name} ({role.label})" if role else player.name))
+    return listed(names)
+
+
+def role_chosen(table: Table, value: str) -> Screen:
+    role = table.rules.lobby_roles.find(value) if table.rules.lobby_roles else None
+    choice = f"You chose: {escaped(role.label)}. {escaped(role.detail)}" if role else "You will take what is left."
+    return Screen(f"✅ You are in the game. {choice}")
 
 
 def _controls(table: Table) -> list[Row]:
@@ -50,6 +66,9 @@ def _controls(table: Table) -> list[Row]:
         ],
         Menu("Change the pace or the length…", here.but(Op.PACE), _paces(table)),
     ]
+    if roles := table.rules.lobby_roles:
+        items = [*map(item, roles.options), Item(NO_ROLE, "No preference")]
+        rows.insert(1, Menu(f"{roles.label}…", here.but(Op.ROLE), items))
     if options := table.settings.menu().options:
         rows.append(Menu("Change an option…", here.but(Op.OPTION), [item(option) for option in options]))
     if table.players:

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from rulesets.fsw4 import gm
 from rulesets.fsw4.computer.agent import Admiral
 from rulesets.fsw4.computer.hints import HINTS
+from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.content.pack import Fsw4Pack
+from rulesets.fsw4.content.seating import ROLES
 from rulesets.fsw4.display.pictures import Fsw4Pictures
 from rulesets.fsw4.display.view import status, view
 from rulesets.fsw4.phases.rounds import set_up
@@ -23,10 +25,10 @@ class Skirmish(Ruleset[Fsw4]):
     key = "fsw4"
     title = "FSW4-AD 2222"
     primer = (
-        "Two alliances of three factions. The 1st, 3rd and 5th to join are with the Aliens; the rest oppose them.",
-        "The side with more systems at the end wins, or with two thirds of them at the end of any round.",
+        "Two alliances of three factions: the Aliens' and the Imperials'. Choose a side, or be dealt one (our ruling).",
+        "The side with more systems wins. Our ruling: it ends after the last round, or when a side holds two thirds.",
         "On a faction's turn, spend its income at its Fortresses or Hives. Enemy ships can cut income off.",
-        "Each ship may move one area, then convey a unit, bombard, or land a Fortress. Ships alone take no system.",
+        "Only troops take systems. A ship may move one area, then (our ruling) convey one unit, bombard or land.",
         "Combat is Risk with mixed dice: three against two, highest against highest, ties to the defender.",
     )
     players = range(2, 7)
@@ -34,6 +36,7 @@ class Skirmish(Ruleset[Fsw4]):
     pack = Fsw4Pack
     pack_home = ("spacegm_data", "fsw4")
     options = Fsw4Options
+    lobby_roles = ROLES
     presets = (
         Preset("One evening", Pace.LIVE, "map=small rounds=5"),
         Preset("By post, quick", Pace.POST, "map=small rounds=5"),
@@ -78,8 +81,8 @@ class Skirmish(Ruleset[Fsw4]):
         seen.last_sketch = [tried for tried in game.last_sketch if tried.begins(draft)]
 
     def labels(self, game: Fsw4, seat: Seat) -> Mapping[str, str]:
-        labels = {"side": SIDE_NAMES[seat % 2]}
-        if seat == 0:
+        labels = {"side": SIDE_NAMES[game.side_at(seat)]}
+        if seat == game.commander(Faction.ALIENS):
             labels["ideology of the Aliens"] = game.ideology
         return labels
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from rulesets.fsw4.content import insignia
+from rulesets.fsw4.content import insignia, seating
 from rulesets.fsw4.content.factions import HUMANS, IDEOLOGIES, Faction
 from rulesets.fsw4.content.pack import Fsw4Pack
 from rulesets.fsw4.content.star_map import Chart
@@ -19,6 +19,21 @@ _EVERYONE = frozenset(Faction)
 @cache
 def _alien_side(ideology: str) -> frozenset[Faction]:
     return frozenset((Faction.ALIENS, *IDEOLOGIES.get(ideology, ())))
+
+
+def _sides(ideology: str) -> tuple[list[Faction], list[Faction]]:
+    backed = IDEOLOGIES.get(ideology, ())
+    return [Faction.ALIENS, *backed], [faction for faction in HUMANS if faction not in backed]
+
+
+@cache
+def _commanders(roles: tuple[str, ...], ideology: str) -> dict[Faction, Seat]:
+    """Until the Aliens have backed an ideology, every human faction counts as the Imperials' own."""
+    if not ideology:
+        aliens, imperials = seating.teams(roles)
+        return {Faction.ALIENS: aliens[0]} | dict.fromkeys(HUMANS, imperials[0])
+    aliens_own, imperials_own = _sides(ideology)
+    return seating.commanders(roles, 0, aliens_own) | seating.commanders(roles, 1, imperials_own)
 
 
 class Fsw4Options(Options, frozen=True):
@@ -64,7 +79,7 @@ class TriedDraft(NamedTuple):
 
 
 class Fsw4(Game[Fsw4Pack]):
-    """Even seats share the Alien side, and odd seats the Imperial side."""
+    """Side 0 is the Alien alliance, and side 1 the Imperial."""
 
     options: Fsw4Options
     ideology: str = ""
@@ -86,8 +101,7 @@ class Fsw4(Game[Fsw4Pack]):
 
     @property
     def sides(self) -> tuple[list[Faction], list[Faction]]:
-        backed = IDEOLOGIES.get(self.ideology, ())
-        return [Faction.ALIENS, *backed], [faction for faction in HUMANS if faction not in backed]
+        return _sides(self.ideology)
 
     def side_of(self, faction: Faction) -> int:
         return 0 if faction in _alien_side(self.ideology) else 1
@@ -107,19 +121,24 @@ class Fsw4(Game[Fsw4Pack]):
         """Markup for a faction's emblem and then its name."""
         return f"{self.emblem(faction).inline('')} {faction.label}"
 
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return tuple(self.lobby_roles) or ("",) * self.seat_count
+
+    def side_at(self, seat: Seat) -> int:
+        return 0 if seat in seating.teams(self.roles)[0] else 1
+
     def team(self, side: int) -> list[Seat]:
         """Those still playing on a side."""
-        return [seat for seat in self.seats[side::2] if seat not in self.conceded]
+        return [seat for seat in seating.teams(self.roles)[side] if seat not in self.conceded]
 
     def commander(self, faction: Faction) -> Seat:
-        side = self.side_of(faction)
-        seats = self.seats[side::2]
-        seat = seats[min(self.sides[side].index(faction), len(seats) - 1)]
-        if seat in self.conceded and (heirs := self.team(side)):
+        seat = _commanders(self.roles, self.ideology)[faction]
+        if seat in self.conceded and (heirs := self.team(self.side_of(faction))):
             return heirs[0]
         return seat
 
     def factions_of(self, seat: Seat) -> list[Faction]:
         if not self.ideology:
             return []
-        return [faction for faction in self.sides[seat % 2] if self.commander(faction) == seat]
+        return [faction for faction in self.sides[self.side_at(seat)] if self.commander(faction) == seat]

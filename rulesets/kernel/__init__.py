@@ -52,6 +52,7 @@ from rulesets.kernel.prompts.fields import (
     seat_options,
 )
 from rulesets.kernel.prompts.guides import Guide, Popup, Shortcut
+from rulesets.kernel.roles import Roles
 from rulesets.kernel.ruleset import Odds, Preset, Ruleset
 
 __all__ = [
@@ -108,6 +109,7 @@ __all__ = [
     "Ref",
     "Refers",
     "Refusal",
+    "Roles",
     "Row",
     "Ruleset",
     "Scene",

@@ -50,13 +50,16 @@ class Match(Generic[G]):
         pace: Pace,
         *,
         timed: bool = False,
+        roles: Sequence[str] = (),
     ) -> Self:
         """`seed` is hexadecimal, and secret until the game ends. With `timed`, the caller runs its clocks."""
+        chosen = ruleset.lobby_roles.vetted(roles) if ruleset.lobby_roles and any(roles) else []
         game = _state_model(ruleset)(
             version=ruleset.version,
             seat_count=seats,
             pace=pace,
             timed=timed,
+            lobby_roles=chosen,
             options=options,
             chance=Chance(seed=seed),
             pack=pack,

@@ -17,6 +17,7 @@ from rulesets.kernel.errors import Refusal, Unconfirmed
 from rulesets.kernel.gm.targets import Count, Flag, Stock
 from rulesets.kernel.pictures import Pictures, pictures_of
 from rulesets.kernel.prompts.actions import Action
+from rulesets.kernel.roles import Roles
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class Ruleset(ABC, Generic[G]):
     options: type[Options] = Options
     presets: Sequence[Preset] = ()
     """Offered in the lobby, each with its `length`."""
+    lobby_roles: Roles | None = None
+    """What players may ask to play. The rules read their choices from `game.lobby_roles`."""
     version: int = 1
     after_conceding: str = "A caretaker gives the default answers for that seat."
     closed: Mapping[str, str] = {}

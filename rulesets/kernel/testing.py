@@ -3,7 +3,7 @@
 It needs no test framework. An expectation that is not met raises `AssertionError`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Self
 
 from rulesets.kernel.agents.selfplay import seed_for
@@ -48,12 +48,13 @@ class ScriptedGame(Generic[G]):
         pace: Pace = Pace.POST,
         pack: Pack | None = None,
         timed: bool = False,
+        roles: Sequence[str] = (),
     ) -> Self:
         """`options` are typed as in the lobby. The same seed gives the same deal and dice."""
         ruleset.check_players(players, confirmed=True)
         settings = ruleset.options().changed(options)
         content = pack or default_pack(ruleset)
-        return cls(Match.start(ruleset, content, settings, players, seed_for(seed), pace, timed=timed))
+        return cls(Match.start(ruleset, content, settings, players, seed_for(seed), pace, timed=timed, roles=roles))
 
     def command(self, seat: Seat, line: str) -> Command:
         """What a typed order would be read as. It is not played."""

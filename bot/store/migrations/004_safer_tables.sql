@@ -60,3 +60,6 @@ CREATE TABLE open_drafts (
     move INTEGER NOT NULL,
     PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;
+
+-- What a player asked in the lobby to play.
+ALTER TABLE seats ADD COLUMN role TEXT NOT NULL DEFAULT '';

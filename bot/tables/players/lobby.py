@@ -68,9 +68,21 @@ class Lobby:
             table = transaction.table
             if table.seats_of(user_id):
                 raise Refusal("You have already joined.")
-            if not _seats_free(table):
-                raise Refusal(f"This table is full: {table.rules.title} cannot seat more than {len(table.players)}.")
-            transaction.change(players=(*table.players, Player(user_id, distinct(name, table.names))))
+            transaction.change(players=_with_newcomer(table, user_id, name))
+        return transaction.table
+
+    async def choose_role(self, game: int, user_id: int, name: str, role: str) -> Table:
+        """Whoever chooses has joined. An empty `role` withdraws their choice."""
+        async with self._transaction(game) as transaction:
+            table = transaction.table
+            if table.rules.lobby_roles is None:
+                raise Refusal(f"{table.rules.title} has nothing to choose in the lobby.")
+            if role:
+                taken = [player.role for player in table.players if player.user_id != user_id]
+                table.rules.lobby_roles.require_free(role, taken)
+            seated = table.players if table.seats_of(user_id) else _with_newcomer(table, user_id, name)
+            players = (replace(player, role=role) if player.user_id == user_id else player for player in seated)
+            transaction.change(players=tuple(players))
         return transaction.table
 
     async def refresh_name(self, channel_id: int, user_id: int, name: str) -> None:
@@ -148,7 +160,10 @@ class Lobby:
             seed = secrets.token_hex(32)
             seats = len(table.players)
             timed = table.pace is not Pace.NONE
-            match = Match.start(table.rules, table.content, table.settings, seats, seed, table.pace, timed=timed)
+            roles = [player.role for player in table.players]
+            match = Match.start(
+                table.rules, table.content, table.settings, seats, seed, table.pace, timed=timed, roles=roles
+            )
             match.game.computers = [seat for seat, player in enumerate(table.players) if player.computer]
             if practice:
                 match.tutor(0)
@@ -177,6 +192,12 @@ def _renamed(row: GameRow, user_id: int, name: str) -> tuple[Player, ...]:
 def _seats_free(table: Table) -> int:
     most: int = max([*table.rules.players, *table.rules.players_at_a_stretch])
     return most - len(table.players)
+
+
+def _with_newcomer(table: Table, user_id: int, name: str) -> tuple[Player, ...]:
+    if not _seats_free(table):
+        raise Refusal(f"This table is full: {table.rules.title} cannot seat more than {len(table.players)}.")
+    return (*table.players, Player(user_id, distinct(name, table.names)))
 
 
 def _with_computers(players: tuple[Player, ...], count: int) -> tuple[Player, ...]:

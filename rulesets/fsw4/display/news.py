@@ -80,7 +80,7 @@ def _table(overlay: Overlay, earlier: Fsw4 | None, report: draw.Part, changes: s
 
 def _heading(game: Fsw4) -> tuple[str, str]:
     if game.winners:
-        side = game.winners[0] % 2
+        side = game.side_at(game.winners[0])
         ours, theirs = holdings(game, side), holdings(game, 1 - side)
         margin = f"{ours.systems} systems to {theirs.systems}"
         if not game.team(1 - side):

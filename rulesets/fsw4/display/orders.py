@@ -51,7 +51,7 @@ class _Orders:
             self.factions = [question.faction]
         else:
             self.factions = [mine for mine in game.factions_of(seat) if (mine is Faction.ALIENS) == question.aliens]
-        self.position = Position(game, self.board, (self.factions or game.sides[seat % 2])[0])
+        self.position = Position(game, self.board, (self.factions or game.sides[game.side_at(seat)])[0])
         self.field, self.offered, self.values = "", list[str](), Values()
         if draft and not self.plan.finished:
             self.field, self.offered, self.values = _next_places(self.ask.action(draft.action), draft.values)

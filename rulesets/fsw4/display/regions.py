@@ -27,7 +27,7 @@ def regions(game: Fsw4, viewer: Seat | None) -> list[Option]:
     for seat in game.seats:
         led = game.factions_of(seat)
         icon = game.emblem(led[0]) if len(led) == 1 else None
-        detail = listed(faction.label for faction in led) or SIDE_NAMES[seat % 2]
+        detail = listed(faction.label for faction in led) or SIDE_NAMES[game.side_at(seat)]
         options.append(Option(f"player-{seat}", who(seat), detail, icon=icon, ref=Ref("seat", str(seat))))
     places = [_place_option(game, number, place) for number, place in enumerate(game.chart.refs)]
     areas = len(game.chart.areas)
@@ -40,7 +40,7 @@ def region(game: Fsw4, viewer: Seat | None, value: str) -> Scene:
         return _place(game, viewer, list(game.chart.refs)[int(number)])
     if kind == "player":
         seat = int(number)
-        return _factions(game, game.factions_of(seat), SIDE_NAMES[seat % 2], seat)
+        return _factions(game, game.factions_of(seat), SIDE_NAMES[game.side_at(seat)], seat)
     faction = Faction(value)
     return _factions(game, [faction], SIDE_NAMES[game.side_of(faction)], game.commander(faction))
 

@@ -76,7 +76,7 @@ def _relation(game: Fsw4, faction: Faction, viewer: Seat | None) -> str:
         return "Imperial" if side else "Alien"
     if game.commander(faction) == viewer:
         return "you"
-    return "ally" if viewer % 2 == side else "enemy"
+    return "ally" if game.side_at(viewer) == side else "enemy"
 
 
 def alliances(game: Fsw4, earlier: Fsw4 | None = None) -> draw.Part:
@@ -89,7 +89,7 @@ def alliances(game: Fsw4, earlier: Fsw4 | None = None) -> draw.Part:
 
 def _alliance(game: Fsw4, side: int, earlier: Fsw4 | None) -> draw.Part:
     inside, colour, held = _CARD - 16, SIDE_COLOURS[side], holdings(game, side).systems
-    won = any(seat % 2 == side for seat in game.winners or ())
+    won = any(game.side_at(seat) == side for seat in game.winners or ())
     sign = draw.stamp(icons.CUP, 14, theme.GOLD) if won else tokens.side_sign(side, 6)
     title = draw.row([sign, draw.text(SIDE_NAMES[side], 13, colour, 700)], 5)
     gain = held - holdings(earlier, side).systems if earlier and earlier.round else 0

@@ -34,7 +34,7 @@ def view(game: Fsw4, viewer: Seat | None) -> View:
 
 def status(game: Fsw4, seat: Seat) -> str:
     mine = game.factions_of(seat)
-    return f"{SIDE_NAMES[seat % 2]}: you run the {listed(faction.label for faction in mine)}" if mine else ""
+    return f"{SIDE_NAMES[game.side_at(seat)]}: you run the {listed(faction.label for faction in mine)}" if mine else ""
 
 
 def _faction(game: Fsw4, faction: Faction) -> Section:

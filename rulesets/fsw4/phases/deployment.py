@@ -86,7 +86,7 @@ class Deploy(Turn[Fsw4], tag="fsw4.deploy"):
         if self.seat not in game.conceded:
             return WAIT
         game.drafts.pop(self.seat, None)
-        heir = game.team(self.seat % 2)[0]
+        heir = game.team(game.side_at(self.seat))[0]
         deploying = any(step.seat == heir for step in game.pending(Deploy))
         return None if deploying else Deploy(seat=heir, aliens=self.aliens)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulesets.fsw4.content.factions import IDEOLOGIES, Faction
+from rulesets.fsw4.content.seating import LEADS, wish_of
 from rulesets.fsw4.phases.deployment import DeployAliens, DeployHumans
 from rulesets.fsw4.phases.turn import BeginTurn
 from rulesets.fsw4.rules.doctrine import issue_default_doctrines
@@ -18,9 +19,11 @@ from rulesets.kernel import (
     Pace,
     Question,
     Seat,
+    Shortcut,
     Step,
     Values,
     listed,
+    move,
     read,
     strong,
     who,
@@ -41,6 +44,9 @@ class BackIdeology(Question[Fsw4], tag="fsw4.back_ideology"):
     def asked(self, game: Fsw4) -> Sequence[Seat]:
         return (game.commander(Faction.ALIENS),)
 
+    def public_shortcuts(self, game: Fsw4) -> Sequence[Shortcut]:
+        return [Shortcut(f"{name}: {_gained(name)}", move("back", ideology=name)) for name in IDEOLOGIES]
+
     def ask(self, game: Fsw4, seat: Seat) -> Ask:
         def back(values: Values) -> None:
             game.ideology = read.choice(values, "ideology")
@@ -52,7 +58,7 @@ class BackIdeology(Question[Fsw4], tag="fsw4.back_ideology"):
             if game.pace is Pace.POST:
                 game.announce("Battles follow each faction's private doctrine. Change yours with /orders.")
 
-        options = [Option(name, name, listed(faction.label for faction in pair)) for name, pair in IDEOLOGIES.items()]
+        options = [Option(name, name, _gained(name)) for name in IDEOLOGIES]
         action = Action(
             "back",
             "Back an ideology",
@@ -61,9 +67,21 @@ class BackIdeology(Question[Fsw4], tag="fsw4.back_ideology"):
             bare=True,
             example="back Mystical",
         )
-        lines = [f"{strong(option.label)}: {option.detail}" for option in options]
+        lines = [f"{strong(option.label)}: {option.detail}{_wishes_met(game, option.value)}" for option in options]
         text = "\n".join(("Back an ideology to gain its two factions. The others join the Imperials.", *lines))
         return Ask(text, [action], Move(action="back", values={"ideology": "Mystical"}))
+
+
+def _gained(ideology: str) -> str:
+    return listed(faction.label for faction in IDEOLOGIES[ideology])
+
+
+def _wishes_met(game: Fsw4, ideology: str) -> str:
+    """Who would get the human faction that they asked for in the lobby."""
+    backed = game.model_copy(update={"ideology": ideology})
+    wanted = {seat: wish_of(role).faction for seat, role in enumerate(game.roles)}
+    met = [seat for seat, faction in wanted.items() if faction not in LEADS and faction in backed.factions_of(seat)]
+    return f". This gives {listed(map(who, met))} the faction that they asked for." if met else ""
 
 
 class DrawPlayOrder(Step[Fsw4], tag="fsw4.draw_play_order"):

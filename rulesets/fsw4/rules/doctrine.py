@@ -98,7 +98,7 @@ def issue_default_doctrines(game: Fsw4) -> None:
     """By post a battle must not wait. Every seat gets its whole side's, in case it inherits a faction."""
     if game.pace is Pace.POST:
         for seat in game.seats:
-            for faction in game.sides[seat % 2]:
+            for faction in game.sides[game.side_at(seat)]:
                 Doctrine(mode="auto").adopt(game, seat, faction)
 
 
@@ -108,7 +108,7 @@ def change_pace(game: Fsw4, before: Pace) -> None:
         return
     for seat in game.seats:
         changed = []
-        for faction in game.sides[seat % 2]:
+        for faction in game.sides[game.side_at(seat)]:
             if Doctrine.follow_pace(game, seat, topic_of(faction), before):
                 changed.append(faction)
                 if Doctrine.of(game, seat, faction) == Doctrine():

@@ -65,6 +65,8 @@ class Game(BaseModel, Generic[P]):
     chance: Chance
     timed: Annotated[bool, KEPT] = False
     """A clock is running for this game, so a window can count on being closed by it."""
+    lobby_roles: list[str] = []
+    """What each seat asked in the lobby to play, or "" for nothing. It may be empty if nobody asked."""
     round: int = 0
     phase: str = "setup"
     main: Stack = Stack()
