@@ -74,6 +74,7 @@ async def _begun(request: Request, pressed: CustomId) -> Form:
 async def _form_for(request: Request, pressed: CustomId, token: str) -> tuple[Form, Shortcut]:
     table = await request.at(pressed.game)
     table.require_running()
+    pressed = _own_question(table, request.user_id, pressed, token)
     seat = _seat_for(table, request.user_id, pressed)
     match = table.match
     ask = match.ask(seat, pressed.prompt)
@@ -90,6 +91,18 @@ async def _form_for(request: Request, pressed: CustomId, token: str) -> tuple[Fo
             prompt = ASIDE
     custom_id = CustomId(Op.FORM, table.id, seat, prompt, move.action, once=request.once, era=table.era(seat))
     return Form(table, custom_id, Draft(values=move.values, then=list(shortcut.then))), shortcut
+
+
+def _own_question(table: Table, user_id: int, pressed: CustomId, token: str) -> CustomId:
+    """A control on a post also serves whoever is asked the same question side by side."""
+    match, seats = table.match, set(table.require_seats(user_id))
+    if pressed.seat >= 0 or seats.intersection(match.asked(pressed.prompt)):
+        return pressed
+    for prompt in match.prompts():
+        alike = match.kind(prompt.id) == match.kind(pressed.prompt) and seats.intersection(prompt.waiting)
+        if alike and token in map(token_of, match.public_shortcuts(prompt.id)):
+            return pressed.but(prompt=prompt.id)
+    return pressed
 
 
 def _seat_for(table: Table, user_id: int, pressed: CustomId) -> Seat:

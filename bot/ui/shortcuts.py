@@ -32,10 +32,23 @@ def rows_for_post(table: Table, situation: Situation) -> list[Row]:
     if table.status is not Status.RUNNING or situation.status is not Status.RUNNING:
         return []
     still_open = {prompt.id for prompt in table.match.prompts()}
-    rows: list[Row] = []
-    for prompt in (awaited.prompt.id for awaited in situation.awaited if awaited.prompt.id in still_open):
-        rows += rows_of(table, table.match.public_shortcuts(prompt), CustomId(Op.SHORTCUT, table.id, prompt=prompt))
-    return rows[: limits.ROWS - 1]
+    buttons: list[Button] = []
+    menus: list[Row] = []
+    serves: dict[tuple[str, str], set[Seat]] = {}
+    for prompt in (awaited.prompt for awaited in situation.awaited if awaited.prompt.id in still_open):
+        fresh = []
+        for shortcut in table.match.public_shortcuts(prompt.id):
+            # One control does for the same question when it is put to different seats side by side.
+            served = serves.setdefault((table.match.kind(prompt.id), token_of(shortcut)), set())
+            if not served or served.intersection(prompt.waiting):
+                fresh.append(shortcut)
+            served.update(prompt.waiting)
+        for row in rows_of(table, fresh, CustomId(Op.SHORTCUT, table.id, prompt=prompt.id)):
+            if isinstance(row, Menu):
+                menus.append(row)
+            else:
+                buttons += row
+    return [*in_rows(buttons), *menus][: limits.ROWS - 1]
 
 
 def invitations(table: Table, seat: Seat) -> list[Row]:

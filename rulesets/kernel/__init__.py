@@ -39,6 +39,7 @@ from rulesets.kernel.procedures.standing_orders import Lasts, standing_order
 from rulesets.kernel.procedures.turns import Turn, starting_from
 from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action, Ask
+from rulesets.kernel.prompts.answers import one_press
 from rulesets.kernel.prompts.fields import (
     Amounts,
     Choice,
@@ -144,6 +145,7 @@ __all__ = [
     "listed",
     "move",
     "nth_name",
+    "one_press",
     "pass_ahead",
     "pass_unless_chosen",
     "passes_ahead",

@@ -178,6 +178,15 @@ class Match(Generic[G]):
                 return Command(seat=seat, prompt=question.prompt_id, action=move.action, values=move.values)
         return None
 
+    def bare_finish(self, command: Command) -> Command | None:
+        """The move that ends a question, if a command has left nothing else to do."""
+        if not self.awaits(command.seat, command.prompt):
+            return None
+        actions = [action for action in self.ask(command.seat, command.prompt).actions if not action.unlisted]
+        if len(actions) != 1 or not actions[0].guide.when_alone:
+            return None
+        return Command(seat=command.seat, prompt=command.prompt, action=actions[0].key)
+
     def given(self, seat: Seat, prompt: int) -> Move | None:
         """A seat's answer to a prompt that is still open. For that seat's eyes only."""
         return None if prompt in (ASIDE, AHEAD) else self._question(prompt).given(seat)

@@ -239,6 +239,8 @@ def _attempt_with_sequels(match: Match[Any], command: Command, then: Sequence[Se
         if following := match.sequel(command.seat, left.pop(0)):
             _attempt(match, following, report)
     report.then = left
+    if not report.refusal and (finish := match.bare_finish(command)):
+        _attempt(match, finish, report)
 
 
 def _attempt(match: Match[Any], command: Command, report: Report) -> None:

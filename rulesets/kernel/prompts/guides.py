@@ -58,6 +58,8 @@ class Guide:
     """Opened by the action's button, in place of one menu after another."""
     finish: Shortcut | None = None
     """A second way to send, such as "Send and finish": the form's move, and then this one at the same question."""
+    when_alone: bool = False
+    """For a Finish with no fields: it is played unasked once a press leaves it as the only action."""
     laid_out: bool = False
     """If the action is its prompt's first, the panel shows its first field at once."""
     invitations: Sequence[Shortcut] = ()
