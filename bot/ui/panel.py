@@ -183,7 +183,7 @@ def _links(custom_id: CustomId, playable: bool) -> list[Button]:
 def _controls(table: Table, ask: Ask, custom_id: CustomId) -> list[Row]:
     """The main action's first field is laid out at once. Other actions are a button each."""
     rows: list[Row] = []
-    actions = [action for action in ask.actions if not action.unlisted]
+    actions = [action for action in ask.actions if not action.unlisted and not action.guide.covered]
     if custom_id.prompt in (ASIDE, AHEAD):
         actions = [action for action in actions if not action.standing]
     first = actions[0]
@@ -194,7 +194,7 @@ def _controls(table: Table, ask: Ask, custom_id: CustomId) -> list[Row]:
     on_buttons = len(actions) if len(actions) <= 2 * limits.BUTTONS_PER_ROW else limits.BUTTONS_PER_ROW
     shown, folded = actions[:on_buttons], actions[on_buttons:]
     buttons = [beginning(table, action, begin) for action in shown]
-    if buttons and not rows and custom_id.prompt != ASIDE:
+    if buttons and not rows and custom_id.prompt != ASIDE and not ask.actions[0].guide.covered:
         buttons[0] = replace(buttons[0], style="primary")
     rows += in_rows(buttons)
     if folded:

@@ -8,6 +8,7 @@ from rulesets.fourd.computer.hints import HINTS
 from rulesets.fourd.content.pack import FourDPack
 from rulesets.fourd.display.pictures import FourDPictures
 from rulesets.fourd.display.view import standing, view
+from rulesets.fourd.phases.accusation import accusation_actions
 from rulesets.fourd.phases.peace import peace_actions
 from rulesets.fourd.phases.rounds import set_up
 from rulesets.fourd.rules.promises import promise_actions
@@ -25,7 +26,7 @@ class FourDSpace(Ruleset[FourD]):
     primer = (
         "Most points wins: 2 for a planet, 1 for an active technology, 1 for every $3.",
         "Discover: bid in secret. The highest bid that nobody else matches picks a card first.",
-        "Develop: offer one deal, then pay to activate your cards. Active planets pay income.",
+        "Develop: offer one deal, then pay to activate your cards. Active planets pay income each round (our ruling).",
         "Delegate: propose an edict for a vote, or declare a war.",
         "Dominate: invade a planet, with a secret bid and whatever help you can get.",
     )
@@ -69,7 +70,12 @@ class FourDSpace(Ruleset[FourD]):
         return f"about {round(waits / 45) / 2:g} hours" if waits > 120 else "about an hour"
 
     def side_actions(self, game: FourD, seat: Seat) -> Sequence[Action]:
-        return [*peace_actions(game, seat), *promise_actions(game, seat), *standing_orders(game, seat)]
+        return [
+            *peace_actions(game, seat),
+            *promise_actions(game, seat),
+            *accusation_actions(game, seat),
+            *standing_orders(game, seat),
+        ]
 
     def orders_in_force(self, game: FourD, seat: Seat) -> Mapping[str, str]:
         return in_force(game, seat)

@@ -54,6 +54,7 @@ class Empire(BaseModel):
     penalized_rounds: list[int] = []
     last_deal_round: int = 0
     peace_offered_to: list[Seat] = []
+    last_accusation_round: int = 0
 
 
 class War(BaseModel):
@@ -72,6 +73,8 @@ class Promise(BaseModel):
     text: str
     round: int
     status: Literal["open", "kept", "broken"] = "open"
+    due: bool = False
+    """Whoever received it has been asked whether it was kept."""
 
 
 class Buyout(BaseModel):

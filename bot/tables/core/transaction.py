@@ -13,7 +13,7 @@ from bot.tables.core.news import News
 from bot.tables.core.reminders import with_reminders
 from bot.tables.core.table import Settled, Table
 from rulesets.kernel import Seat
-from rulesets.kernel.engine.journal import Journal, Origin
+from rulesets.kernel.engine.journal import FOR_GM, Journal, Origin
 from rulesets.kernel.gm.rewind import UNDO
 from rulesets.kernel.match import Match
 
@@ -112,7 +112,8 @@ class Transaction:
         if moved:
             self._follow_game(journal)
             news = News(self.before, self.table, journal)
-            self.messages += news.for_channel(self.unlogged, self.ping, ping_gm=self.ping_gm)
+            referred = any(event.kind == FOR_GM for event in news.journal.events)
+            self.messages += news.for_channel(self.unlogged, self.ping, ping_gm=self.ping_gm or referred)
             self.messages += news.for_seats()
         if self.table.status is Status.RUNNING and self.table.deadlines:
             self.change(deadlines=with_reminders(self.table, self.now))

@@ -56,14 +56,13 @@ def _effects(worth: Appraisal, edict: Edict) -> dict[Seat, float]:
             for seat, gain in _effects(worth, repealed).items():
                 changes[seat] -= gain
         return changes
+    if edict.template in (Template.PAY, Template.HANDOVER, Template.FINE, Template.GRANT):
+        return _transfers(worth, edict)
     rounds = min(edict.last_round or game.options.rounds, game.options.rounds) - game.round
     for seat in filter(edict.covers, game.seats):
         money = game.empires[seat].money
         at_war = bool(game.enemies(seat))
         match edict.template:
-            case Template.PAY if edict.payee not in (None, seat):
-                changes[seat] -= DOLLAR * min(money, edict.amount)
-                changes[edict.payee or 0] += DOLLAR * min(money, edict.amount)
             case Template.REWARD:
                 changes[seat] += max(0, edict.amount - 0.5 * rounds)
             case Template.DIVIDEND:
@@ -76,6 +75,23 @@ def _effects(worth: Appraisal, edict: Edict) -> dict[Seat, float]:
                 changes[seat] += 0.1 * rounds
             case Template.EMBARGO | Template.BAN | Template.TRUCE:
                 changes[seat] -= 0.1
+    return changes
+
+
+def _transfers(worth: Appraisal, edict: Edict) -> dict[Seat, float]:
+    game = worth.game
+    changes = defaultdict[Seat, float](float)
+    for seat in filter(edict.covers, game.seats):
+        if edict.template is Template.GRANT:
+            changes[seat] += DOLLAR * edict.amount
+            continue
+        lost = gained = DOLLAR * min(game.empires[seat].money, edict.amount)
+        for holding in game.held(seat):
+            if holding.card == edict.card and edict.payee is not None:
+                lost, gained = (worth.holding(owner, holding.card, holding.active) for owner in (seat, edict.payee))
+        changes[seat] -= lost
+        if edict.payee is not None:
+            changes[edict.payee] += gained
     return changes
 
 

@@ -19,6 +19,9 @@ class Template(StrEnum):
     REPEAL = "repeal"
     TRUCE = "truce"
     CUSTOM = "custom"
+    HANDOVER = "handover"
+    FINE = "fine"
+    GRANT = "grant"
 
 
 GOODS = {
@@ -39,6 +42,7 @@ class Edict(BaseModel):
     payee: Seat | None = None
     amount: int = 0
     goods: str = ""
+    card: str = ""
     repeals: int | None = None
     text: str = ""
     first_round: int = 0
@@ -70,7 +74,10 @@ class Edict(BaseModel):
             Template.DIVIDEND: f"{everyone}, if not at war, gains ${self.amount} at the start of a round {span}.",
             Template.REPEAL: f"Edict {self.repeals} is removed." if self.repeals else "All current edicts are removed.",
             Template.TRUCE: f"{nobody} declare war {span}.",
-            Template.CUSTOM: f"“{self.text}” (binds {name or 'everyone'} {span}; the GM judges it)",
+            Template.CUSTOM: f"“{self.text}” (binds {name or 'everyone'} {span})",
+            Template.HANDOVER: f"{name} must hand {self.card} to {who(self.payee or 0)}.",
+            Template.FINE: f"{everyone} must pay ${self.amount} to the bank.",
+            Template.GRANT: f"{everyone} gains ${self.amount} from the bank.",
         }[self.template]
 
     def _span(self, now: int) -> str:

@@ -1,9 +1,10 @@
 """The icons and refs by which menus, messages and pictures show the same card."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rulesets.fourd.content.pack import Card, FourDPack, Kind
-from rulesets.kernel import Icon, Option, Ref, Seat, icons, seat_options, theme
+from rulesets.kernel import Icon, Option, Ref, Seat, Shortcut, icons, move, seat_options, theme
 
 KIND_COLOURS = {
     Kind.PLANET: theme.GOOD,
@@ -47,3 +48,11 @@ def card_option(pack: FourDPack, card: str, lead: str = "", *, barred: str = "")
     return Option(
         card, card, f"{lead} {printed.text}".strip(), barred=barred, icon=sign_of(printed), ref=card_ref(card)
     )
+
+
+def one_of(menu: str, action: str, field: str, options: Iterable[Option]) -> list[Shortcut]:
+    """A menu that makes a move of one field."""
+    return [
+        Shortcut(option.label, move(action, **{field: option.value}), menu=menu, detail=option.detail, icon=option.icon)
+        for option in options
+    ]

@@ -53,6 +53,12 @@ def effects(game: FourD, edict: Edict) -> dict[Seat, str]:
             return {seat: f"Pays ${share}" for seat, share in paid.items()} | {
                 edict.payee: f"Gets ${sum(paid.values())}"
             }
+        case Template.HANDOVER if edict.payee is not None:
+            return dict.fromkeys(money, "Loses the card") | {edict.payee: "Gets the card"}
+        case Template.FINE:
+            return {seat: f"Pays ${min(cash, edict.amount)}" for seat, cash in money.items()}
+        case Template.GRANT:
+            return dict.fromkeys(money, f"Gets ${edict.amount}")
         case Template.CAP:
             return {seat: f"Loses ${cash - edict.amount}" for seat, cash in money.items() if cash > edict.amount}
         case Template.DIVIDEND:

@@ -204,7 +204,7 @@ def _public(game: FourD) -> object:
 
 
 def _is_worded(game: FourD, values: Values) -> bool:
-    fields, given = edict_action(game, "propose", "", lambda _: None).progress(values)
+    fields, given = edict_action(game, game.order[0], "propose", "", lambda _: None).progress(values)
     return all(field.key in given for field in fields)
 
 

@@ -9,8 +9,9 @@ from pydantic import BaseModel
 from rulesets.fourd.content.edicts import Edict
 from rulesets.fourd.content.effects import Lasting
 from rulesets.fourd.rules import law
-from rulesets.fourd.rules.edict_form import edict_action
+from rulesets.fourd.rules.edict_form import edict_action, edict_shortcuts
 from rulesets.fourd.rules.passing import OptionalTurn
+from rulesets.fourd.rules.reminders import WAR, with_reminders
 from rulesets.fourd.rules.topics import BALLOT
 from rulesets.fourd.rules.war import ReactToWar, at_peace_with, declare, war_action
 from rulesets.fourd.state import FourD
@@ -23,6 +24,7 @@ from rulesets.kernel import (
     Option,
     Pace,
     Seat,
+    Shortcut,
     Tally,
     Turn,
     Values,
@@ -58,7 +60,9 @@ class Motion(BaseModel):
         def amend(edict: Edict) -> Flow:
             return Motion(proposer=self.proposer, edict=edict, amendments=self.amendments + 1).put(game)
 
-        return [edict_action(game, "amend", "Amend", amend)] if self.amendments < _MOST_AMENDMENTS else []
+        return (
+            [edict_action(game, self.proposer, "amend", "Amend", amend)] if self.amendments < _MOST_AMENDMENTS else []
+        )
 
 
 class TakeTheFloor(OptionalTurn, tag="fourd.take_the_floor"):
@@ -74,7 +78,16 @@ class TakeTheFloor(OptionalTurn, tag="fourd.take_the_floor"):
         text = "Propose an edict for the council to vote on, or declare a war, so that you may invade lawfully."
         if game.penalized(seat):
             text = "You are Penalized, so you cannot propose an edict. You may still declare a war."
-        return self.or_pass(game, text, self._actions(game), (BALLOT,))
+        return self.or_pass(game, with_reminders(text, game, seat, WAR), self._actions(game), (BALLOT,))
+
+    def shortcuts(self, game: FourD, seat: Seat) -> Sequence[Shortcut]:
+        return [] if game.penalized(seat) else edict_shortcuts(game)
+
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        shortcuts = list(super().public_shortcuts(game))
+        if at_peace_with(game, self.seat, game.others(self.seat)):
+            shortcuts.append(Shortcut("Declare war…", move("war")))
+        return shortcuts
 
     def _actions(self, game: FourD) -> list[Action]:
         def propose(edict: Edict) -> Flow:
@@ -85,7 +98,9 @@ class TakeTheFloor(OptionalTurn, tag="fourd.take_the_floor"):
             declare(game, self.seat, target)
             return ReactToWar(sides=[self.seat, target])
 
-        actions = [] if game.penalized(self.seat) else [edict_action(game, "propose", "Propose an edict", propose)]
+        actions = []
+        if not game.penalized(self.seat):
+            actions.append(edict_action(game, self.seat, "propose", "Propose an edict", propose))
         if targets := at_peace_with(game, self.seat, game.others(self.seat)):
             actions.append(replace(war_action(game, self.seat, targets), do=go_to_war))
         return actions
@@ -103,6 +118,9 @@ class Argue(Turn[FourD], tag="fourd.argue"):
 
     def title(self, game: FourD) -> str:
         return "argue the case and call the vote"
+
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        return [Shortcut("Call the vote", move("call"))]
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         text = f"You have two minutes to argue for your edict: {self.motion.edict.wording(game.round)}"
@@ -131,10 +149,13 @@ class Ballot(Vote[FourD], tag="fourd.ballot"):
 
     def motion(self, game: FourD, seat: Seat) -> str:
         voting = len(voters(game))
-        return (
+        text = (
             f"{who(self.put.proposer)} proposes: {self.put.wording(game)}\n"
             f"It needs {voting // 2 + 1} of {voting} votes. Votes are revealed together, by name."
         )
+        edict = self.put.edict
+        concerned = [party for party in (self.put.proposer, edict.subject, edict.payee) if party is not None]
+        return with_reminders(text, game, seat, others=concerned)
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         ask = super().ask(game, seat)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rulesets.fourd.phases.council import Motion, TakeTheFloor, standing_vote, tally_up, voters
 from rulesets.fourd.rules.brisk import AllAtOnce, Submitted
 from rulesets.fourd.rules.edict_form import drafted
+from rulesets.fourd.rules.reminders import with_reminders
 from rulesets.fourd.rules.topics import BALLOT
 from rulesets.fourd.rules.war import ReactToWar, declare
 from rulesets.fourd.state import FourD
@@ -14,10 +15,12 @@ from rulesets.kernel import (
     Flow,
     Move,
     Option,
+    Question,
     Refusal,
     Sealed,
     Seat,
     Several,
+    Shortcut,
     Step,
     Together,
     listed,
@@ -29,6 +32,9 @@ from rulesets.kernel import (
 
 
 class Delegate(Step[FourD], tag="fourd.delegate"):
+    def coming(self, game: FourD, seat: Seat) -> Question[FourD] | None:
+        return None if game.options.brisk else TakeTheFloor(seat=seat).coming(game, seat)
+
     def run(self, game: FourD) -> Flow:
         game.phase = "delegate"
         game.announce(f"{strong('Delegate')}: each player may propose an edict or declare a war.")
@@ -86,6 +92,16 @@ class JointBallot(Sealed[FourD], tag="fourd.joint_ballot"):
         accepted = [str(number) for number, vote in enumerate(votes, 1) if vote == "accept"]
         return move("accept", edicts=accepted) if accepted else move("deny")
 
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        numbers = [str(number) for number in range(1, len(self.motions) + 1)]
+        if len(numbers) == 1:
+            return [Shortcut("Accept", move("accept", edicts=numbers)), Shortcut("Deny", move("deny"))]
+        return [
+            Shortcut("Accept all", move("accept", edicts=numbers)),
+            Shortcut("Accept some…", move("accept")),
+            Shortcut("Deny all", move("deny")),
+        ]
+
     def ask(self, game: FourD, seat: Seat) -> Ask:
         options = []
         wordings = []
@@ -103,7 +119,7 @@ class JointBallot(Sealed[FourD], tag="fourd.joint_ballot"):
             f"Name the edicts that you accept; you deny the rest. Each needs {voting // 2 + 1} of {voting} votes.",
             *wordings,
         ]
-        return Ask("\n".join(lines), actions, move("deny"))
+        return Ask(with_reminders("\n".join(lines), game, seat), actions, move("deny"))
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
         accepted = {

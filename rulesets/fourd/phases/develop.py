@@ -1,14 +1,16 @@
 """The Develop Phase: one deal each, and then activation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rulesets.fourd.content.edicts import Template
 from rulesets.fourd.content.effects import Lasting
 from rulesets.fourd.content.pack import Kind
 from rulesets.fourd.content.signs import bullet, card_option, player_option
 from rulesets.fourd.phases.trade import MakeDeal
 from rulesets.fourd.rules.brisk import AllAtOnce, Submitted
 from rulesets.fourd.rules.instants import instant_effects
+from rulesets.fourd.rules.reminders import with_reminders
 from rulesets.fourd.rules.topics import SHOP
 from rulesets.fourd.state import FourD
 from rulesets.kernel import (
@@ -19,9 +21,11 @@ from rulesets.kernel import (
     Field,
     Flow,
     Move,
+    Question,
     Refusal,
     Seat,
     SeatChoice,
+    Shortcut,
     Step,
     Together,
     Turn,
@@ -33,6 +37,7 @@ from rulesets.kernel import (
 )
 
 _DISCOUNTS = {Kind.PLANET: Lasting.COLONIZE, Kind.TECHNOLOGY: Lasting.RESEARCH, Kind.ESPIONAGE: Lasting.SPYCRAFT}
+_MOST_BUTTONS = 3
 
 
 class Price(NamedTuple):
@@ -70,6 +75,9 @@ def eligible_victims(game: FourD, spy: Seat, card: str) -> list[Seat]:
 
 
 class Develop(Step[FourD], tag="fourd.develop"):
+    def coming(self, game: FourD, seat: Seat) -> Question[FourD] | None:
+        return None if game.options.brisk else MakeDeal(seat=seat).coming(game, seat)
+
     def run(self, game: FourD) -> Flow:
         game.phase = "develop"
         game.announce(f"{strong('Develop')}: one deal each, then activation.")
@@ -100,6 +108,16 @@ class Activate(Turn[FourD], tag="fourd.activate"):
     def topic(self, game: FourD, seat: Seat) -> str:
         return SHOP
 
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        cards = self._cards(game).offered()
+        menu = "Activate a card…" if len(cards) > _MOST_BUTTONS else ""
+        shortcuts = [Shortcut("Done", move("done"))]
+        for card in cards:
+            label = f"Activate {card.label} for ${price(game, self.seat, card.value).cost}"
+            activation = move("activate", card=card.value)
+            shortcuts.append(Shortcut(label, activation, menu=menu, detail=game.card(card.value).text, icon=card.icon))
+        return shortcuts
+
     def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
         spare = game.empires[seat].money - (read.optional_number(standing.values, "keep") or 0)
         waiting = [holding.card for holding in game.held(seat, active=False)]
@@ -129,14 +147,20 @@ class Activate(Turn[FourD], tag="fourd.activate"):
             do=lambda values: self._activate(game, values),
             bare=True,
             aliases=("colonize", "buy"),
-            example=f"activate {cards.offered()[0].label}",
+            example=self._example(game, cards.offered()[0].value),
         )
         lines = [
             f"{bullet(game.card(card))} {strong(card)} for {price(game, seat, card).working} · {game.card(card).text}"
             for card in (option.value for option in cards.options)
         ]
         text = "\n".join(("Pay to activate any of your cards, one at a time.", *lines))
+        text = with_reminders(text, game, seat, [Template.SHARE])
         return Ask(text, [activate, Action("done", "Done", aliases=("pass",))], Move(action="done"))
+
+    def _example(self, game: FourD, card: str) -> str:
+        if game.card(card).kind is Kind.ESPIONAGE:
+            return f"activate {card} on {self._victims(game, card).offered()[0].label}"
+        return f"activate {card}"
 
     def _cards(self, game: FourD) -> Choice:
         options = []

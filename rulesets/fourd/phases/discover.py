@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from rulesets.fourd.content.effects import Lasting
 from rulesets.fourd.content.pack import Kind
-from rulesets.fourd.content.signs import bullet, card_option
+from rulesets.fourd.content.signs import bullet, card_option, one_of
+from rulesets.fourd.rules.bids import secret_bids
 from rulesets.fourd.rules.instants import instant_effects
 from rulesets.fourd.rules.topics import RANK, SHOP
 from rulesets.fourd.state import FourD, Holding
@@ -23,6 +24,7 @@ from rulesets.kernel import (
     SealedBid,
     Seat,
     SeatChoice,
+    Shortcut,
     Simultaneous,
     Step,
     Turn,
@@ -69,6 +71,9 @@ class BidForFirst(SealedBid[FourD], tag="fourd.bid_for_first"):
     def ask(self, game: FourD, seat: Seat) -> Ask:
         return replace(super().ask(game, seat), orders=(RANK, SHOP, "ahead"))
 
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        return secret_bids(game, game.ring)
+
     def stakes(self, game: FourD, seat: Seat) -> str:
         payers = "Every bid is paid." if game.options.all_pay else "Only the winner pays."
         rule = f"Bid for first pick. The highest bid that {strong('nobody else matches')} wins. {payers}"
@@ -102,6 +107,10 @@ class Nominate(Simultaneous[FourD], tag="fourd.nominate"):
 
     def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
         return move("lot")
+
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        names = [Shortcut(who(seat), move("nominate", player=str(seat)), menu="Nominate…") for seat in self.tied]
+        return [Shortcut("Draw lots", move("lot")), *names]
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         form = [SeatChoice("player", "Goes first", self.tied)]
@@ -169,6 +178,9 @@ class Pick(Turn[FourD], tag="fourd.pick"):
             if card in game.row:
                 return move("pick", card=card)
         raise Refusal("Every card that you ranked has gone.")
+
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        return one_of("Pick a card…", "pick", "card", [card_option(game.pack, card) for card in game.row])
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         def take(values: Values) -> Flow:

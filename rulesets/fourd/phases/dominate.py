@@ -1,15 +1,16 @@
 """The Dominate Phase: each player may invade one planet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from rulesets.fourd.content.edicts import Template
 from rulesets.fourd.content.pack import Kind
 from rulesets.fourd.content.signs import card_option, player_option
 from rulesets.fourd.phases.invasion import CallForHelp, Invasion
-from rulesets.fourd.rules import law
+from rulesets.fourd.rules import law, promises
 from rulesets.fourd.rules.brisk import AllAtOnce, Submitted
 from rulesets.fourd.rules.passing import OptionalTurn
+from rulesets.fourd.rules.reminders import INVASION, with_reminders
 from rulesets.fourd.rules.topics import DEFEND, STORM
 from rulesets.fourd.rules.war import ReactToWar, declare, truce_warning
 from rulesets.fourd.state import FourD
@@ -20,18 +21,29 @@ from rulesets.kernel import (
     Choice,
     Field,
     Flow,
+    Guide,
+    Question,
     Seat,
     SeatChoice,
+    Shortcut,
     Step,
     Values,
+    icons,
     listed,
+    move,
     read,
     strong,
     who,
 )
 
+_MOST_TARGETS = 25
+"""As many as one menu holds."""
+
 
 class Dominate(Step[FourD], tag="fourd.dominate"):
+    def coming(self, game: FourD, seat: Seat) -> Question[FourD] | None:
+        return None if game.options.brisk else Invade(seat=seat).coming(game, seat)
+
     def run(self, game: FourD) -> Flow:
         game.phase = "dominate"
         game.announce(f"{strong('Dominate')}: each player may invade one planet.")
@@ -66,7 +78,35 @@ class Invade(OptionalTurn, tag="fourd.invade"):
     def title(self, game: FourD) -> str:
         return "invade or pass"
 
+    def shortcuts(self, game: FourD, seat: Seat) -> Sequence[Shortcut]:
+        shortcuts = []
+        for plan in self._targets(game)[:_MOST_TARGETS]:
+            attack, defense = (plan.total(game, side) for side in plan.sides)
+            lawful = "at war" if game.war(*plan.sides) else "Illegal War"
+            cash = game.empires[plan.defender].money
+            shortcut = Shortcut(
+                plan.planet,
+                move("invade", player=str(plan.defender), planet=plan.planet),
+                # A warning shows the move too, so one look is enough.
+                review=not self._warning(game, plan.defender),
+                menu="Invade a planet…",
+                detail=f"{who(plan.defender)}, {lawful} · your {attack} against {defense} and up to ${cash}",
+                icon=icons.emblem_of(plan.defender),
+            )
+            shortcuts.append(shortcut)
+        return shortcuts
+
+    def _targets(self, game: FourD) -> list[Invasion]:
+        """Lawful ones first, and then the cheapest to take."""
+        plans = [
+            Invasion(invader=self.seat, defender=rival, planet=holding.card)
+            for rival in self._rivals(game)
+            for holding in game.held(rival, Kind.PLANET)
+        ]
+        return sorted(plans, key=lambda plan: (not game.war(*plan.sides), plan.sure_bid(game, self.seat)))
+
     def ask(self, game: FourD, seat: Seat) -> Ask:
+        targets = self._targets(game)
         invade = Action(
             "invade",
             "Invade",
@@ -75,13 +115,14 @@ class Invade(OptionalTurn, tag="fourd.invade"):
             warn=lambda values: self._warning(game, read.seat(values, "player")),
             summary=lambda values: self._plan(values).standing(game),
             aliases=("attack",),
-            example=f"invade {game.held(self._rivals(game)[0], Kind.PLANET)[0].card}",
+            example=f"invade {targets[0].planet}",
+            guide=Guide(covered=len(targets) <= _MOST_TARGETS),
             review=True,
         )
         enemies = listed(map(who, game.enemies(seat)))
         lawful = f"You are at war with {enemies}; invading anyone else" if enemies else "You are at peace, so invading"
         text = f"You may invade one planet. {lawful} is an Illegal War."
-        return self.or_pass(game, text, [invade], (STORM, DEFEND))
+        return self.or_pass(game, with_reminders(text, game, seat, INVASION), [invade], (STORM, DEFEND))
 
     def _rivals(self, game: FourD) -> list[Seat]:
         return [seat for seat in game.others(self.seat) if game.held(seat, Kind.PLANET)]
@@ -117,6 +158,7 @@ class Invade(OptionalTurn, tag="fourd.invade"):
     def _launch(self, game: FourD, invasion: Invasion) -> Flow:
         game.announce(invasion.standing(game))
         law.forfeit_rewards(game, self.seat)
+        promises.on_aggression(game, *invasion.sides)
         if game.war(*invasion.sides):
             return CallForHelp(invasion=invasion)
         declare(game, *invasion.sides, illegal=True)

@@ -6,6 +6,8 @@ from typing import Annotated, ClassVar
 from pydantic import BaseModel
 
 from rulesets.fourd.content.effects import Lasting
+from rulesets.fourd.rules.bids import secret_bids
+from rulesets.fourd.rules.reminders import with_reminders
 from rulesets.fourd.rules.topics import DEFEND, STORM
 from rulesets.fourd.state import FourD
 from rulesets.kernel import (
@@ -13,6 +15,7 @@ from rulesets.kernel import (
     Action,
     Ask,
     Flow,
+    Guide,
     Move,
     Number,
     Sealed,
@@ -20,6 +23,7 @@ from rulesets.kernel import (
     Seat,
     SeatChoice,
     Several,
+    Shortcut,
     Simultaneous,
     listed,
     move,
@@ -114,6 +118,9 @@ class CallForHelp(Simultaneous[FourD], tag="fourd.call_for_help"):
     def follow(self, game: FourD, seat: Seat, standing: Move) -> Move:
         return move(read.optional_choice(standing.values, "call") or "alone")
 
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        return [Shortcut("Fight alone", move("alone")), Shortcut("Ask anyone for help", move("anyone"))]
+
     def ask(self, game: FourD, seat: Seat) -> Ask:
         bystanders = self.invasion.bystanders(game)
         actions = [
@@ -123,6 +130,7 @@ class CallForHelp(Simultaneous[FourD], tag="fourd.call_for_help"):
                 "Ask certain players",
                 [Several("players", "Ask", seat_options(bystanders))],
                 example=f"ask {who(bystanders[0])}",
+                guide=Guide(covered=len(bystanders) == 1),
             ),
             Action("alone", "Fight alone", aliases=("pass", "nobody")),
         ]
@@ -158,17 +166,24 @@ class OfferHelp(Sealed[FourD], tag="fourd.offer_help"):
     def topic(self, game: FourD, seat: Seat) -> str:
         return "help"
 
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        asking = [side for side in self.invasion.sides if any(side in by for by in self.invasion.invited.values())]
+        helping = [Shortcut(f"Help {who(side)}…", move("help", side=str(side))) for side in asking]
+        return [Shortcut("Stay out", move("pass")), *helping]
+
     def ask(self, game: FourD, seat: Seat) -> Ask:
         sides = self.invasion.invited[seat]
         form = [
             SeatChoice("side", "Help", sides, infer=True),
             Number("amount", "Your secret bid", 0, game.empires[seat].money, "$", word="with"),
         ]
-        assist = Action("help", "Help", form, aliases=("assist", "bid"), bare=True, example=f"help {who(sides[0])} $1")
+        example = f"help {who(sides[0])} ${min(1, game.empires[seat].money)}"
+        assist = Action("help", "Help", form, aliases=("assist", "bid"), bare=True, example=example)
         text = (
             f"{self.invasion.standing(game)}\nYou are asked to help {listed(map(who, sides), 'or')}. "
             f"You would add {support(game, seat)} and your bid, which is spent win or lose."
         )
+        text = with_reminders(text, game, seat, others=self.invasion.sides)
         return Ask(text, [assist, Action("pass", "Stay out", aliases=("decline", "no"))], Move(action="pass"))
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
@@ -204,9 +219,18 @@ class Battle(SealedBid[FourD], tag="fourd.battle"):
     def purse(self, game: FourD, seat: Seat) -> int:
         return game.empires[seat].money
 
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        return secret_bids(game, self.invasion.sides)
+
     def stakes(self, game: FourD, seat: Seat) -> str:
         purses = ", ".join(f"{who(side)} has ${self.purse(game, side)}" for side in self.invasion.sides)
-        return f"{self.invasion.standing(game)}\n{purses}. Each $1 you bid adds 1, and is spent win or lose."
+        lines = [self.invasion.standing(game), f"{purses}. Each $1 you bid adds 1, and is spent win or lose."]
+        sure = self.invasion.sure_bid(game, seat)
+        if not self.invasion.could_win(game, seat, self.purse(game, seat)):
+            lines.append("No bid of yours can win, so bid $0.")
+        elif sure <= self.purse(game, seat):
+            lines.append(f"${sure} wins whatever they bid.")
+        return "\n".join(lines)
 
     def reveal(self, game: FourD, bids: dict[Seat, int]) -> Flow:
         invader, defender = self.invasion.sides

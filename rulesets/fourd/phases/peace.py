@@ -1,6 +1,6 @@
 """Peace by agreement, outside a deal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulesets.fourd.content.signs import player_option
 from rulesets.fourd.phases.invasion import invasion_pending
@@ -16,6 +16,7 @@ from rulesets.kernel import (
     Refusal,
     Seat,
     SeatChoice,
+    Shortcut,
     Turn,
     Values,
     read,
@@ -57,6 +58,9 @@ class AnswerPeace(Turn[FourD], tag="fourd.answer_peace"):
 
     def title(self, game: FourD) -> str:
         return f"answer {who(self.suitor)}'s offer of peace"
+
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        return [Shortcut("Make peace", Move(action="agree")), Shortcut("Refuse", Move(action="refuse"))]
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         def rebuff(_: Values) -> None:

@@ -6,7 +6,7 @@ from rulesets.fourd.phases.develop import Develop
 from rulesets.fourd.phases.discover import Discover
 from rulesets.fourd.phases.dominate import Dominate
 from rulesets.fourd.phases.species import ChooseSpecies
-from rulesets.fourd.rules import law
+from rulesets.fourd.rules import law, promises
 from rulesets.fourd.rules.scoring import final_score
 from rulesets.fourd.state import Empire, FourD
 from rulesets.kernel import Flow, Step, strong, who
@@ -50,6 +50,7 @@ class EndRound(Step[FourD], tag="fourd.end_round"):
         if game.round >= game.options.rounds:
             final_score(game)
             return None
+        promises.end_of_round(game)
         for seat in game.order:
             game.empires[seat].peace_offered_to = []
             for holding in game.held(seat, active=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Self
 
-from rulesets.fourd.content.signs import species_ref
+from rulesets.fourd.content.signs import one_of, species_ref
 from rulesets.fourd.rules.promises import note_promise
 from rulesets.fourd.state import Buyout, FourD, Holding
 from rulesets.kernel import (
@@ -22,18 +22,21 @@ from rulesets.kernel import (
     Sealed,
     Seat,
     SeatChoice,
+    Shortcut,
     Step,
     Text,
     Together,
     Turn,
     Values,
     listed,
+    move,
     read,
     strong,
     who,
 )
 
 _ANY = Action("any", "Surprise me", aliases=("random",))
+_MENU = "Choose a species…"
 
 
 def _free(game: FourD) -> list[str]:
@@ -60,6 +63,13 @@ class ChooseSpecies(Sealed[FourD], tag="fourd.choose_species"):
     def asked(self, game: FourD) -> Sequence[Seat]:
         return game.ring
 
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        choices = [
+            Shortcut(option.label, move("species", species=[option.value]), menu=_MENU, detail=option.detail)
+            for option in _options(game)
+        ]
+        return [Shortcut(_ANY.label, move("any")), *choices]
+
     def ask(self, game: FourD, seat: Seat) -> Ask:
         options = _options(game)
         form = [Ranking("species", "Species, favourite first", options)]
@@ -70,8 +80,8 @@ class ChooseSpecies(Sealed[FourD], tag="fourd.choose_species"):
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
         rankings = {
-            seat: read.several(move.values, "species") if move.action == "species" else []
-            for seat, move in answers.items()
+            seat: read.several(answer.values, "species") if answer.action == "species" else []
+            for seat, answer in answers.items()
         }
         for seat, ranking in rankings.items():
             if ranking:
@@ -96,6 +106,9 @@ class PressClaim(Turn[FourD], tag="fourd.press_claim"):
 
     def title(self, game: FourD) -> str:
         return f"bargain for the {self.species}"
+
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        return [Shortcut("Hold out", move("hold")), Shortcut("Give it up", move("withdraw"))]
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         def withdraw(_: Values) -> None:
@@ -195,6 +208,9 @@ class FallBack(Step[FourD], tag="fourd.fall_back"):
 class PickSpecies(Turn[FourD], tag="fourd.pick_species"):
     def title(self, game: FourD) -> str:
         return "choose another species"
+
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        return [Shortcut(_ANY.label, move("any")), *one_of(_MENU, "species", "species", _options(game))]
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         def take(values: Values) -> None:

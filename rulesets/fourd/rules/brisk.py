@@ -6,7 +6,22 @@ from typing import Annotated
 
 from rulesets.fourd.rules.passing import OptionalTurn
 from rulesets.fourd.state import FourD
-from rulesets.kernel import SEALED, WAIT, Action, AnyStep, Ask, Command, Flow, Move, Refusal, Sealed, Seat, Step, Values
+from rulesets.kernel import (
+    SEALED,
+    WAIT,
+    Action,
+    AnyStep,
+    Ask,
+    Command,
+    Flow,
+    Move,
+    Refusal,
+    Sealed,
+    Seat,
+    Shortcut,
+    Step,
+    Values,
+)
 
 
 class Submitted(Step[FourD], tag="fourd.submitted"):
@@ -60,6 +75,12 @@ class AllAtOnce(Sealed[FourD]):
 
     def topic(self, game: FourD, seat: Seat) -> str:
         return self.turn(seat).chance
+
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        return [Shortcut("Pass", Move(action="pass"))]
+
+    def shortcuts(self, game: FourD, seat: Seat) -> Sequence[Shortcut]:
+        return self.turn(seat).shortcuts(game, seat)
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         ask = self.turn(seat).ask(game, seat)

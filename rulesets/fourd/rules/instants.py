@@ -1,8 +1,10 @@
 """Carrying out the effects that happen once."""
 
+from collections.abc import Sequence
+
 from rulesets.fourd.content.effects import HOSTILE, Instant
 from rulesets.fourd.content.pack import Kind
-from rulesets.fourd.content.signs import card_option
+from rulesets.fourd.content.signs import card_option, one_of
 from rulesets.fourd.rules.law import end_wars, lift_penalties
 from rulesets.fourd.state import Award, FourD, Holding
 from rulesets.kernel import (
@@ -14,6 +16,7 @@ from rulesets.kernel import (
     Move,
     Option,
     Seat,
+    Shortcut,
     Step,
     Turn,
     Values,
@@ -76,6 +79,9 @@ class Happen(Turn[FourD], tag="fourd.happen"):
 
     def title(self, game: FourD) -> str:
         return f"resolve {self.card}"
+
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        return one_of(f"{self.card}: choose…", "choose", "target", self.choices(game) or [])
 
     def ask(self, game: FourD, seat: Seat) -> Ask:
         def chosen(values: Values) -> Flow:

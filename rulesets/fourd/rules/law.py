@@ -10,20 +10,47 @@ from rulesets.kernel import Seat, listed, strong, who
 def enact(game: FourD, edict: Edict) -> None:
     game.edicts_passed += 1
     edict.number = game.edicts_passed
-    if edict.template is Template.PAY and edict.payee is not None:
-        for payer in filter(edict.covers, game.others(edict.payee)):
-            paid = game.lose(payer, edict.amount)
-            game.announce(f"{who(payer)} gives ${paid} to {who(edict.payee)}.")
-            game.gain(edict.payee, paid)
-    elif edict.template is Template.ARMISTICE:
-        end_wars(game, edict.subject)
-    elif edict.template is Template.REPEAL:
-        repeal(game, edict.repeals)
+    bound = list(filter(edict.covers, game.order))
+    match edict.template:
+        case Template.PAY if edict.payee is not None:
+            for payer in filter(edict.covers, game.others(edict.payee)):
+                paid = game.lose(payer, edict.amount)
+                game.announce(f"{who(payer)} gives ${paid} to {who(edict.payee)}.")
+                game.gain(edict.payee, paid)
+        case Template.HANDOVER if edict.payee is not None:
+            _hand_over(game, edict.card, bound[0], edict.payee)
+        case Template.FINE:
+            game.announce(f"{listed(f'{who(seat)} pays ${game.lose(seat, edict.amount)}' for seat in bound)}.")
+        case Template.GRANT:
+            game.announce(f"The bank gives ${edict.amount} to {listed(map(who, bound))}.")
+            for seat in bound:
+                game.gain(seat, edict.amount)
+        case Template.ARMISTICE:
+            end_wars(game, edict.subject)
+        case Template.REPEAL:
+            repeal(game, edict.repeals)
+        case _:
+            _record(game, edict)
+
+
+def _hand_over(game: FourD, card: str, giver: Seat, taker: Seat) -> None:
+    if any(holding.card == card for holding in game.held(giver)):
+        game.hand_over(card, giver, taker)
+        game.announce(f"{who(giver)} hands {card} to {who(taker)}.")
     else:
-        _supersede_rewards(game, edict)
-        game.edicts.append(edict)
-        game.announce(f"It is recorded as {edict.label}.")
-        enforce_caps(game)
+        game.announce(f"{who(giver)} no longer has {card}, so nothing is handed over.")
+
+
+def _record(game: FourD, edict: Edict) -> None:
+    _supersede_rewards(game, edict)
+    game.edicts.append(edict)
+    game.announce(f"It is recorded as {edict.label}.")
+    enforce_caps(game)
+    if edict.template is Template.CUSTOM:
+        game.refer_to_gm(
+            f"I cannot run {edict.label}, so it is the GM's to carry out (/gm adjust, /gm move) and to enforce "
+            "(/gm penalize). Without a GM, any player can put a breach of it to the table, under More…"
+        )
 
 
 def replaced_by(game: FourD, newer: Edict) -> str:

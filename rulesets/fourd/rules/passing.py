@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rulesets.fourd.state import FourD
-from rulesets.kernel import Action, Ask, Move, Seat, Turn, Values, who
+from rulesets.kernel import WAIT, Action, Ask, Move, Question, Seat, Shortcut, Turn, Values, who
 
 PASSES = {
     "deal": "Offer no deal",
@@ -21,6 +21,13 @@ _PASS = Move(action="pass")
 class OptionalTurn(Turn[FourD]):
     chance: ClassVar[str]
     """What is given up by passing."""
+
+    def coming(self, game: FourD, seat: Seat) -> Question[FourD] | None:
+        return self if seat == self.seat and self.run(game) is WAIT else None
+
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        """Nothing that a player holds is secret, so the post can offer all that the panel does."""
+        return [Shortcut("Pass", _PASS), *self.shortcuts(game, self.seat)]
 
     def topic(self, game: FourD, seat: Seat) -> str:
         return self.chance

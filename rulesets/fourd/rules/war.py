@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from rulesets.fourd.content.edicts import Template
-from rulesets.fourd.rules import law
+from rulesets.fourd.rules import law, promises
+from rulesets.fourd.rules.reminders import WAR, with_reminders
 from rulesets.fourd.state import FourD, War
-from rulesets.kernel import Action, Ask, Flow, Move, Sealed, Seat, SeatChoice, read, strong, who
+from rulesets.kernel import Action, Ask, Flow, Move, Sealed, Seat, SeatChoice, Shortcut, move, read, strong, who
 
 
 def truce_warning(game: FourD, seat: Seat) -> str:
@@ -19,6 +20,7 @@ def declare(game: FourD, declarer: Seat, target: Seat, *, illegal: bool = False)
     else:
         game.announce(f"{who(declarer)} {strong('declares war')} on {who(target)}.")
     law.punish_breach(game, declarer, game.binding(Template.TRUCE, declarer))
+    promises.on_aggression(game, declarer, target)
 
 
 def at_peace_with(game: FourD, seat: Seat, among: Sequence[Seat]) -> list[Seat]:
@@ -52,13 +54,18 @@ class ReactToWar(Sealed[FourD], tag="fourd.react_to_war"):
     def topic(self, game: FourD, seat: Seat) -> str:
         return "wars"
 
+    def public_shortcuts(self, game: FourD) -> Sequence[Shortcut]:
+        joining = [Shortcut(f"Declare war on {who(side)}", move("war", player=str(side))) for side in self.sides]
+        return [Shortcut("Stay out", move("pass")), *joining]
+
     def ask(self, game: FourD, seat: Seat) -> Ask:
         join = war_action(game, seat, at_peace_with(game, seat, self.sides))
         text = f"{who(self.sides[0])} is now at war with {who(self.sides[1])}. You may declare war on one of them."
+        text = with_reminders(text, game, seat, WAR, self.sides)
         return Ask(text, [Action("pass", "Stay out", aliases=("no",)), join], Move(action="pass"))
 
     def close(self, game: FourD, answers: dict[Seat, Move]) -> Flow:
-        joining = {seat: read.seat(move.values, "player") for seat, move in answers.items() if move.action == "war"}
+        joining = {seat: read.seat(reply.values, "player") for seat, reply in answers.items() if reply.action == "war"}
         for seat, target in joining.items():
             # In a brisk game, the answer to another war may have begun this one.
             if not game.war(seat, target):

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, SkipValidation
 
 from rulesets.kernel.display.markup import Seat, without_icons
 from rulesets.kernel.engine.chance import Chance
-from rulesets.kernel.engine.journal import PUBLIC, Audience, Event, Journal, Move
+from rulesets.kernel.engine.journal import FOR_GM, PUBLIC, Audience, Event, Journal, Move
 from rulesets.kernel.engine.options import Options
 from rulesets.kernel.engine.packs import Pack
 from rulesets.kernel.engine.steps import Flow, Stack, Step
@@ -120,6 +120,10 @@ class Game(BaseModel, Generic[P]):
 
     def announce(self, text: str, *, kind: str = "") -> None:
         self.journal.events.append(Event(audience=PUBLIC, text=without_icons(text), kind=kind))
+
+    def refer_to_gm(self, text: str) -> None:
+        """Announce something that the rules leave to a person, with a ping for the GM."""
+        self.announce(text, kind=FOR_GM)
 
     def note(self, text: str) -> None:
         """Log something public without posting it."""

@@ -23,6 +23,8 @@ GM_DEED: Final = "gm"
 """The kind of the event that says which GM did what. The events after it give the details."""
 RULING: Final = "ruling"
 """The kind of the event that holds a GM's ruling."""
+FOR_GM: Final = "for_gm"
+"""The kind of an event that the GM must act on, and is pinged for."""
 
 
 class Event(BaseModel, frozen=True):

@@ -38,6 +38,14 @@ class Deal(Question[G]):
     def carry_out(self, game: G) -> Flow:
         raise NotImplementedError
 
+    def details(self, game: G) -> Sequence[str]:
+        """Lines that either side should read before agreeing, such as the text of each card in the deal."""
+        return ()
+
+    def example_terms(self, game: G) -> str:
+        """Terms that the maker could type now."""
+        return self.example
+
     def check(self, game: G) -> None:
         """Refuse terms whose fields do not go together."""
 
@@ -63,7 +71,7 @@ class Deal(Question[G]):
             terms = {key: value for key, value in values.items() if key != "partner"}
             return to_partner(values).model_copy(update={"terms": terms})
 
-        example = f"offer {who(partners[0])} {self.example}"
+        example = f"offer {who(partners[0])} {to_partner({'partner': str(partners[0])}).example_terms(game)}"
         return replace(_proposal(game, draft), form=form, aliases=("trade", "deal"), example=example)
 
     def title(self, game: G) -> str:
@@ -91,14 +99,17 @@ class Deal(Question[G]):
         left = self.most_counters - self.counters
         note = f"{counted(left, 'counter-offer')} left in this deal." if left else "This offer is final."
         actions = [accept, decline, self._counter(game)] if left else [accept, decline]
-        return Ask(f"{who(self.maker)} offers: {self.wording(game)}\n{note}", actions, Move(action="decline"))
+        return Ask(f"{who(self.maker)} offers: {self.in_full(game)}\n{note}", actions, Move(action="decline"))
 
     def put(self, game: G) -> Self:
         verb = "offers a deal to" if not self.counters else "makes a counter-offer to"
         if self.counters and self.counters == self.most_counters:
             verb = "makes a final offer to"
-        game.announce(f"{who(self.maker)} {verb} {who(self.taker)}: {self.wording(game)}")
+        game.announce(f"{who(self.maker)} {verb} {who(self.taker)}: {self.in_full(game)}")
         return self
+
+    def in_full(self, game: G) -> str:
+        return "\n".join((self.wording(game), *self.details(game)))
 
     def _counter(self, game: G) -> Action:
         back = self.model_copy(update={"maker": self.taker, "taker": self.maker, "counters": self.counters + 1})
@@ -126,7 +137,7 @@ class Deal(Question[G]):
             form=lambda _: back.form(game),
             prefill=before,
             aliases=("trade", "offer"),
-            example=f"counter {self.example}",
+            example=f"counter {back.example_terms(game)}",
         )
 
     def _recheck(self, game: G) -> None:
@@ -151,6 +162,6 @@ def _proposal(game: G, draft: Callable[[Values], Deal[G]]) -> Action:
         do=lambda values: draft(values).put(game),
         check=lambda values: draft(values).check(game),
         warn=lambda values: draft(values).warning(game, draft(values).maker),
-        summary=lambda values: f"To {who(draft(values).taker)}: {draft(values).wording(game)}",
+        summary=lambda values: f"To {who(draft(values).taker)}: {draft(values).in_full(game)}",
         review=True,
     )

@@ -81,7 +81,7 @@ class SealedBid(Sealed[G]):
 
     def ask(self, game: G, seat: Seat) -> Ask:
         amount = Number("amount", "Your bid", 0, self.purse(game, seat), self.sign)
-        bid = Action("bid", "Bid", [amount], bare=True, example="bid 2")
+        bid = Action("bid", "Bid", [amount], bare=True, example=f"bid {min(2, amount.high)}")
         return Ask(self.stakes(game, seat), [bid], Move(action="bid", values={"amount": 0}))
 
     def close(self, game: G, answers: dict[Seat, Move]) -> Flow:

@@ -62,5 +62,7 @@ class Guide:
     """For a Finish with no fields: it is played unasked once a press leaves it as the only action."""
     laid_out: bool = False
     """If the action is its prompt's first, the panel shows its first field at once."""
+    covered: bool = False
+    """Shortcuts lead to all that the action can do, so it needs no button of its own."""
     invitations: Sequence[Shortcut] = ()
     """For a side action: moves that the player may not know to look for. They are offered under their private news."""

@@ -113,7 +113,8 @@ def test_traded_cards_keep_their_state_and_a_last_homeworld_may_go():
 def test_active_espionage_hurts_whoever_accepts_it():
     table = position().give(ADAM, "Sleeper Agents").begin("develop")
     table.do(ADAM, "offer Bobby Sleeper Agents, $3")
-    table.do(BOBBY, "accept")
+    assert table.game.card("Sleeper Agents").text in table.match.ask(BOBBY, table.prompt.id).text
+    assert "-2 Military" in table.warned(BOBBY, "accept")
     assert [table.game.military(seat) for seat in (ADAM, BOBBY)] == [0, -2]
 
 
