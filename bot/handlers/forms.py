@@ -116,6 +116,7 @@ async def _fill(request: Request, form: Form, pressed: CustomId, picked: Sequenc
     if pressed.op is Op.BEGIN:
         form = replace(form, custom_id=form.custom_id.but(action=pressed.action or picked[0]))
         form = replace(form, draft=Draft(values=form.action.prefill))
+        form.require_popup()
         # Whatever is filled in for the player, they see before it is sent.
         if (filled := form.with_forced_values().with_likely_values()) is not form or not form.sends_itself():
             return filled.screen()

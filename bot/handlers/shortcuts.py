@@ -22,7 +22,11 @@ async def press(request: Request, pressed: CustomId, picked: Sequence[str]) -> S
     (await request.at(pressed.game)).require_seats(request.user_id)
     try:
         form, shortcut = await _form_for(request, pressed, picked[0])
+        if shortcut.popup:
+            form.require_popup()
         if shortcut.review or shortcut.popup or _lacks_a_value(form):
+            if objection := form.objection():
+                return form.screen(request.explain(objection))
             return form.with_forced_values().with_likely_values().screen()
         return await forms.send(request, form, f"{pressed}{picked}" if pressed.once else request.key)
     except Refusal as refusal:
@@ -55,7 +59,7 @@ async def submit(request: Request, pressed: CustomId, entered: Mapping[str, Sequ
         values, refusal = read_popup(popup, entered)
         values = {**form.draft.values, **(values if refusal else popup.into(values))}
         form = replace(form, draft=form.draft.with_values(values))
-        if refusal:
+        if refusal := refusal or form.objection():
             return form.screen(request.explain(refusal))
         if pressed.prompt == AHEAD and form.custom_id.prompt != AHEAD:
             return form.screen(forms.TURN_HAS_COME)

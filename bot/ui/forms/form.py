@@ -49,6 +49,21 @@ class Form:
         except Refusal:
             return ""
 
+    def objection(self) -> Refusal | None:
+        """Why a value of the draft is not legal, and so is left out of the form."""
+        for field in self.action.progress(self.draft.values)[0]:
+            if self.draft.values.get(field.key) is not None:
+                try:
+                    field.unfinished(self.draft.values[field.key])
+                except Refusal as refusal:
+                    return refusal
+        return None
+
+    def require_popup(self) -> None:
+        """A pop-up that did not open may have a reason to give."""
+        if self.action.guide.popup:
+            self.action.guide.popup(self.draft.values)
+
     def has_changed(self) -> bool:
         return bool(self.draft.seen) and self.draft.seen != self.wording()
 

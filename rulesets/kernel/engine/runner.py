@@ -57,7 +57,7 @@ def answer(
     depth = max(0, stack.waits - game.waits_before_round)
     record(game, command, depth, extends=action.extends, private=action.standing)
     plan = game.planned_moves.get(command.seat)
-    if plan and plan.question == question.tag and not action.standing:
+    if plan and plan.question == question.tag and not action.standing and question.uses_up_plan(plan.move, action):
         del game.planned_moves[command.seat]
     _replace(stack, question, question.answer(game, action, command))
 

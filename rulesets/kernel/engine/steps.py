@@ -84,6 +84,10 @@ class Question(Step[G]):
         """The common answers, for the channel's post. Everyone sees them, so they must follow from public facts."""
         return ()
 
+    def uses_up_plan(self, planned: Move, action: Action) -> bool:
+        """Whether answering with this action drops the move that the seat had drafted ahead."""
+        return True
+
     def given(self, seat: Seat) -> Move | None:
         """The seat's answer so far, which it may still change."""
         return None

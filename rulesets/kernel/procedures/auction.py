@@ -1,6 +1,8 @@
 """An open auction of several lots at once, with escrow and private maximums."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from pydantic import BaseModel
@@ -12,12 +14,15 @@ from rulesets.kernel.engine import runner
 from rulesets.kernel.engine.game import Standing
 from rulesets.kernel.engine.journal import Command, Move, Origin, Values
 from rulesets.kernel.engine.steps import WAIT, Flow, G, Question
+from rulesets.kernel.errors import Refusal
 from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action
 from rulesets.kernel.prompts.fields import Choice, Field, Number, Option
+from rulesets.kernel.prompts.guides import Guide, Popup, Shortcut
 
 _MAXIMUMS = "maximums"
 _HIGHEST_MAXIMUM = 99
+_AMOUNTS_IN_A_MENU = 25
 
 
 class Bid(BaseModel):
@@ -73,6 +78,14 @@ class OpenAuction(Question[G]):
     def detail(self, game: G, lot: Lot) -> str:
         return ""
 
+    def detail_for(self, game: G, seat: Seat, lot: Lot) -> str:
+        """For a lot that is not the same to every seat."""
+        return self.detail(game, lot)
+
+    def handicap(self, game: G, bid: Bid, lot: Lot) -> str:
+        """What, besides its amount, keeps a bid under the lot's minimum or its standing bid. Whole sentences."""
+        return ""
+
     def icon(self, game: G, lot: Lot) -> Icon | None:
         return None
 
@@ -113,6 +126,34 @@ class OpenAuction(Question[G]):
             game.announce(f"{who(bid.seat)}'s bid on {lot.name} is void: {self._money(bid.amount)} → none, refunded.")
             self.rouse(game, bid.seat)
 
+    def public_shortcuts(self, game: G) -> Sequence[Shortcut]:
+        """What leads depends on who presses, so each lot opens a pop-up that starts at that amount."""
+        lots = [
+            Shortcut(
+                f"{lot.code} {lot.name}",
+                Move(action="bid", values={"lot": lot.code}),
+                popup=True,
+                menu="Bid or raise…",
+                detail=" · ".join(filter(None, (self._standing(lot), self.detail(game, lot)))),
+                icon=self.icon(game, lot),
+            )
+            for lot in self.lots(game)
+        ]
+        return [Shortcut("Done", Move(action="done")), *lots]
+
+    def shortcuts(self, game: G, seat: Seat) -> Sequence[Shortcut]:
+        return [
+            Shortcut(
+                f"{self._money(amount)} on {lot.code} {lot.name}",
+                Move(action="bid", values={"amount": amount, "lot": lot.code}),
+                menu="Bid the least that leads…",
+                detail=self.detail_for(game, seat, lot),
+                icon=self.icon(game, lot),
+            )
+            for lot, amount in self._within_reach(game, seat)
+            if not self._escrow(lot, seat)
+        ]
+
     def finishing(self, game: G, seat: Seat) -> list[Action]:
         def finish(_: Values) -> Flow:
             self.done = sorted({*self.done, seat})
@@ -137,7 +178,7 @@ class OpenAuction(Question[G]):
         def form(values: Values) -> Iterator[Field]:
             yield Number("amount", f"Your whole bid, from the {self.unit}s you have", 1, most, unit=self.unit)
             bid = Bid(seat=seat, amount=read.number(values, "amount"))
-            options = [self._option(game, lot, self._objection(game, bid, lot)) for lot in lots.values()]
+            options = [self._option(game, seat, lot, self._refusal(game, bid, lot)) for lot in lots.values()]
             yield Choice("lot", "On", options, word="on")
 
         def place(values: Values) -> Flow:
@@ -150,8 +191,18 @@ class OpenAuction(Question[G]):
             lot = lots[read.choice(values, "lot")]
             return f"Bid {self._money(read.number(values, 'amount'))} on {lot.name}"
 
-        example = f"bid 2 on {next(iter(lots))}"
-        bid = Action("bid", "Bid", form, do=place, summary=summary, example=example, aliases=("raise",), extends=True)
+        example = next((f"bid {amount} on {lot.code}" for lot, amount in self._within_reach(game, seat)), "")
+        bid = Action(
+            "bid",
+            "Bid",
+            form,
+            do=place,
+            summary=summary,
+            example=example,
+            aliases=("raise",),
+            extends=True,
+            guide=Guide(popup=lambda values: self._bid_popup(game, seat, lots.get(values.get("lot", "")))),
+        )
         set_maximum = self._setting_maximums(game, seat, lots)
         return [bid, set_maximum] if most else [set_maximum]
 
@@ -180,25 +231,79 @@ class OpenAuction(Question[G]):
             if not limit:
                 return f"I will bid no more for you on {lot.name}"
             leads = self._escrow(lot, seat) or self.least_to_lead(game, seat, lot, limit)
-            idle = "" if leads else f". It cannot lead now. {self._objection(game, Bid(seat=seat, amount=limit), lot)}"
+            idle = "" if leads else f". It cannot lead now. {self._refusal(game, Bid(seat=seat, amount=limit), lot)}"
             return f"I will bid for you on {lot.name}, up to {self._money(limit)}{idle}"
 
         def form(_: Values) -> Iterator[Field]:
             yield Number("amount", "Your private maximum, or 0 for none", 0, _HIGHEST_MAXIMUM, unit=self.unit)
             mine = [lot for lot in lots.values() if self.bids_allowed(game, seat, lot.track)]
-            yield Choice("lot", "On", [self._option(game, lot, "") for lot in mine], word="on")
+            yield Choice("lot", "On", [self._option(game, seat, lot, "") for lot in mine], word="on")
 
-        aliases = ("maximum", "proxy")
-        return Action("max", "Bid for me", form, do=store, summary=summary, aliases=aliases, weight=0.3, standing=True)
+        return Action(
+            "max",
+            "Bid for me",
+            form,
+            do=store,
+            summary=summary,
+            aliases=("maximum", "proxy"),
+            weight=0.3,
+            standing=True,
+            guide=Guide(popup=lambda _: Popup([*form({})][::-1])),
+        )
+
+    def _bid_popup(self, game: G, seat: Seat, lot: Lot | None) -> Popup:
+        if lot is None:
+            return self._popup_for_any_lot(game, seat)
+        most = self.purse(game, seat) + self._escrow(lot, seat)
+        least = self.least_to_lead(game, seat, lot, most)
+        if least is None:
+            # Whoever leads lacks the means to raise. Anyone else is told why all that they have falls short.
+            amount = most + 1 if self._escrow(lot, seat) else max(most, 1)
+            raise Refusal(self._refusal(game, Bid(seat=seat, amount=amount), lot))
+        # Lower amounts are barred, so that a bid which is beaten while the pop-up is open is told why.
+        amounts = [
+            Option(str(amount), self._money(amount), barred=self._refusal(game, Bid(seat=seat, amount=amount), lot))
+            for amount in range(1, min(most, least + _AMOUNTS_IN_A_MENU - 1) + 1)
+        ]
+        field = Choice("whole", f"Your whole bid on {lot.name}", amounts)
+        return Popup([field], lambda values: {"amount": int(read.choice(values, "whole"))}, {"whole": str(least)})
+
+    def _popup_for_any_lot(self, game: G, seat: Seat) -> Popup:
+        reached = list(self._within_reach(game, seat))
+        if not reached:
+            free = self._money(self.purse(game, seat))
+            raise Refusal(f"With {free} free and the bids that you have left, you cannot lead on anything.")
+        least = {lot.code: amount for lot, amount in reached}
+        options = []
+        for lot, amount in reached:
+            option = self._option(game, seat, lot, "")
+            options.append(replace(option, detail=f"From {self._money(amount)} · {option.detail}".strip(" ·")))
+        most = self.purse(game, seat) + max(self._escrow(lot, seat) for lot, _ in reached)
+
+        def into(values: Values) -> Values:
+            code = read.choice(values, "lot")
+            return {"amount": read.optional_number(values, "amount") or least[code], "lot": code}
+
+        amount_field = Number("amount", "Whole bid, or blank for the least that leads", 1, most, optional=True)
+        return Popup([Choice("lot", "On", options), amount_field], into)
+
+    def _within_reach(self, game: G, seat: Seat) -> Iterator[tuple[Lot, int]]:
+        """Each lot that the seat can bid on now, with the least that it can bid there."""
+        for lot in self.lots(game):
+            if amount := self.least_to_lead(game, seat, lot, _HIGHEST_MAXIMUM):
+                yield lot, amount
+
+    def _standing(self, lot: Lot) -> str:
+        return f"{who(lot.bid.seat)} leads with {lot.bid.amount}" if lot.bid else f"Minimum {lot.minimum}"
 
     def _money(self, amount: int) -> str:
         return counted(amount, self.unit)
 
-    def _option(self, game: G, lot: Lot, barred: str) -> Option:
+    def _option(self, game: G, seat: Seat, lot: Lot, barred: str) -> Option:
         return Option(
             lot.code,
             f"{lot.code} {lot.name}",
-            self.detail(game, lot),
+            self.detail_for(game, seat, lot),
             (lot.code, lot.name),
             barred=barred,
             icon=self.icon(game, lot),
@@ -209,16 +314,51 @@ class OpenAuction(Question[G]):
     def _escrow(lot: Lot, seat: Seat) -> int:
         return lot.bid.amount if lot.bid and lot.bid.seat == seat else 0
 
+    def _refusal(self, game: G, bid: Bid, lot: Lot) -> str:
+        """The objection to a bid, with its cause and the bid that would lead."""
+        objection = self._objection(game, bid, lot)
+        if not objection or self._escrow(lot, bid.seat) or self._no_bid_free(game, bid.seat, lot):
+            return objection
+        needed, free = self._needed(game, bid.seat, lot), self.purse(game, bid.seat)
+        if needed is None:
+            remedy = "No bid of yours can lead there."
+        elif needed > free:
+            remedy = f"It would take {self._money(needed)} to lead, and you have {free} free."
+        else:
+            remedy = f"{self._money(needed)} would lead."
+        return " ".join(filter(None, (objection, self.handicap(game, bid, lot), remedy)))
+
+    def _needed(self, game: G, seat: Seat, lot: Lot) -> int | None:
+        """The least that would take the lead, if the seat could pay it."""
+
+        def leads(amount: int) -> bool:
+            return not self._shortcoming(game, Bid(seat=seat, amount=amount), lot)
+
+        amounts = range(1, 2 * _HIGHEST_MAXIMUM + 2)
+        place = bisect_left(amounts, True, key=leads)
+        return amounts[place] if place < len(amounts) else None
+
+    def _no_bid_free(self, game: G, seat: Seat, lot: Lot) -> str:
+        placed = [other for other in self.lots(game) if other.track == lot.track and self._escrow(other, seat)]
+        if self._escrow(lot, seat) or len(placed) < self.bids_allowed(game, seat, lot.track):
+            return ""
+        none_free = f"You have no {lot.track} bid free."
+        if placed:
+            return f"{none_free} A standing bid cannot be moved, and you lead on {listed(one.name for one in placed)}."
+        return none_free
+
     def _objection(self, game: G, bid: Bid, lot: Lot) -> str:
         own = self._escrow(lot, bid.seat)
-        placed = [other for other in self.lots(game) if other.track == lot.track and self._escrow(other, bid.seat)]
-        if not own and len(placed) >= self.bids_allowed(game, bid.seat, lot.track):
-            none_free = f"You have no {lot.track} bid free."
-            return f"{none_free} A standing bid cannot be moved." if placed else none_free
+        if none_free := self._no_bid_free(game, bid.seat, lot):
+            return none_free
         if bid.amount <= own:
             return f"You have {self._money(own)} on {lot.name}, and can only raise it."
         if bid.amount - own > self.purse(game, bid.seat):
             return f"You have only {self._money(self.purse(game, bid.seat))} free."
+        return self._shortcoming(game, bid, lot)
+
+    def _shortcoming(self, game: G, bid: Bid, lot: Lot) -> str:
+        own = self._escrow(lot, bid.seat)
         if (worth := self.worth(game, bid, lot)) < lot.minimum:
             return f"The minimum for {lot.name} is {lot.minimum}, and that bid counts as {worth:g}."
         if lot.bid and not own and self.strength(game, bid, lot) <= self.strength(game, lot.bid, lot):

@@ -55,7 +55,7 @@ class Guide:
     total: Callable[[Values], str] | None = None
     """A running total under the form, such as "Cost 7 of your 9"."""
     popup: Callable[[Values], Popup] | None = None
-    """Opened by the action's button, in place of one menu after another."""
+    """Opened by the action's button, in place of one menu after another. It may raise `Refusal` instead."""
     finish: Shortcut | None = None
     """A second way to send, such as "Send and finish": the form's move, and then this one at the same question."""
     when_alone: bool = False
