@@ -63,8 +63,10 @@ async def submit(request: Request, pressed: CustomId, entered: Mapping[str, Sequ
             return form.screen(request.explain(refusal))
         if pressed.prompt == AHEAD and form.custom_id.prompt != AHEAD:
             return form.screen(forms.TURN_HAS_COME)
-        if _lacks_a_value(form) or (form.action.review and form.wording()):
+        if _lacks_a_value(form):
             return form.with_forced_values().screen()
+        if form.action.review and form.wording():
+            return form.last_look()
         return await forms.send(request, form, request.key)
     except Refusal as refusal:
         return await forms.refused(request, pressed.game, refusal)

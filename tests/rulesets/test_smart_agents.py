@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.cli.simulate import simulate
+from bot.cli.simulate import play_games
 from bot.cli.win_rates import Rate
 from bot.tables.core import catalog
 
 
 def played(key, agents, games, options="", **settings):
     rules, seats = catalog.find(key), len(agents.split(","))
-    return simulate(
+    return play_games(
         rules, catalog.default_pack(rules), seats, rules.options().changed(options), games, 7, agents, **settings
     )
 

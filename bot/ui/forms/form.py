@@ -126,6 +126,18 @@ class Form:
         resumed_by = custom_id.but(Op.FORM, draft=settled.token, once="") if any(values.values()) else None
         return Screen(text, rows, drafts, foot=unsent, drawing=self._pictures, resumed_by=resumed_by)
 
+    def last_look(self) -> Screen:
+        """A whole move with no controls for its fields, so that Send is near."""
+        draft = self.draft.with_values(self.draft.values, seen=self.wording())
+        custom_id = self.custom_id.but(draft=draft.token, field="", value="")
+        change = Button("Change", custom_id.but(Op.FORM))
+        send, *others = self._sending(draft, custom_id)
+        head = f"### {markdown(self.action.label, self.table.names)}"
+        text = fitted(head, markdown(draft.seen, self.table.names), f"-# Not sent yet: press {self._send_label}.")
+        resumed_by = custom_id.but(Op.FORM, once="")
+        rows = in_rows([send, change, *others])
+        return Screen(text, rows, [(self.table.id, draft)], drawing=self._pictures, resumed_by=resumed_by)
+
     def warning(self, note: str, warning: str) -> Screen:
         draft = self.draft.with_values(self.draft.values, seen=self.wording(), warning=warning)
         custom_id = self.custom_id.but(draft=draft.token, field="", value="")
@@ -179,7 +191,7 @@ class Form:
         op = Op.TYPE if isinstance(field, Text) else Op.FORM
         return button(label, custom_id.but(op, field=field.key), self.table.names)
 
-    def _sending(self, draft: Draft, custom_id: CustomId) -> Row:
+    def _sending(self, draft: Draft, custom_id: CustomId) -> list[Button]:
         buttons = [Button(self._send_label, custom_id.but(Op.SEND), "success")]
         if (finish := self.action.guide.finish) and not draft.then and custom_id.prompt != AHEAD:
             buttons.append(button(finish.label, custom_id.but(Op.SEND, value=FINISH), self.table.names, "success"))

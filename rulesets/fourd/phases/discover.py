@@ -76,7 +76,7 @@ class BidForFirst(SealedBid[FourD], tag="fourd.bid_for_first"):
 
     def stakes(self, game: FourD, seat: Seat) -> str:
         payers = "Every bid is paid." if game.options.all_pay else "Only the winner pays."
-        rule = f"Bid for first pick. The highest bid that {strong('nobody else matches')} wins. {payers}"
+        rule = f"The highest bid that {strong('nobody else matches')} wins. {payers}"
         return "\n".join((rule, *row_lines(game)))
 
     def reveal(self, game: FourD, bids: dict[Seat, int]) -> Flow:

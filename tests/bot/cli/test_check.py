@@ -23,7 +23,14 @@ def forget_rulesets():
 
 
 @pytest.fixture(autouse=True)
-def small_games(monkeypatch):
+def small_games(monkeypatch, tmp_path_factory):
+    # A child process finds them as it would installed ones.
+    package = tmp_path_factory.mktemp("site") / "small_games-1.dist-info"
+    package.mkdir()
+    (package / "METADATA").write_text("Name: small-games\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[spacegm.rulesets]\ncomet = comet:RULESET\nparity = parity:RULESET\n")
+    catalog.registered()
+    monkeypatch.syspath_prepend(package.parent)
     for key in ("comet", "parity"):
         monkeypatch.setitem(catalog.registered(), key, EntryPoint(key, f"{key}:RULESET", "spacegm.rulesets"))
     # Packs are cached by ruleset, so each test has a new one.

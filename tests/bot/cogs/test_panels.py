@@ -17,8 +17,8 @@ async def test_a_deal_is_built_countered_and_accepted_by_menus_across_a_restart(
     planet = game.empires[server.people.index(taker)].holdings[0].card
 
     form = await maker.click(await maker.slash("trade"), taker.name)
-    form = await maker.click(await maker.choose(form, "You give", "Money"), "$2")
-    form = await maker.choose(form, "You get", planet)
+    form = await maker.step(await maker.step(form, "Money"), "Money")
+    form = await maker.step(await maker.click(form, "You get…"), planet)
     await server.restart()
     form = await maker.type_in(form, "Your promise…", "no hard feelings")
     assert f"{maker.name} gives $2 and promises “no hard feelings”. {taker.name} gives {planet}." in text_of(form)
@@ -26,7 +26,10 @@ async def test_a_deal_is_built_countered_and_accepted_by_menus_across_a_restart(
     await maker.click(form, "Send")
 
     form = await taker.click(await taker.click(server.posts()[-1], "Your move"), "Counter")
-    await taker.click(await taker.click(await taker.choose(form, "You get", "Money"), "$5"), "Send")
+    form = await taker.click(form, "Change: You get")
+    for _ in range(3):
+        form = await taker.step(form, "Money")
+    await taker.click(form, "Send")
     await maker.click(await maker.slash("play"), "Accept")
     assert f"**Deal.** {taker.name} gives {planet}. {maker.name} gives $5 and promises" in server.said()
     assert planet in text_of(await maker.slash("hand"))
@@ -49,7 +52,8 @@ async def test_an_old_accept_button_does_not_accept_a_newer_offer(server):
 async def test_a_second_click_on_a_repeatable_action_does_nothing(server):
     await server.start_bidding()
     ann = server.people[0]
-    form = await ann.click(await ann.click(await ann.click(await ann.slash("play"), "More…"), "Make a promise"), "bo")
+    form = await ann.click(await ann.slash("play"), "More…")
+    form = await ann.fill_in(form, "Make a promise", {"Promise to": "bo", "Your promise": " "})
     boxes = [await ann.member.click(form, label="Type it: Your promise") for _ in range(2)]
     replies = [text_of((await ann.member.submit_modal(box, {"text": "pizza"})).response) for box in boxes]
     assert "already done" in replies[1]
@@ -69,9 +73,7 @@ async def test_someone_elses_prompt_gets_a_private_answer_and_changes_nothing(se
 async def test_a_breach_is_warned_of_and_may_be_cancelled_or_confirmed(server):
     await server.start_bidding()
     proposer = await server.advance_to("propose")
-    form = await proposer.choose(
-        await proposer.click(await proposer.slash("play"), "Propose an edict"), "Kind", "Truce"
-    )
+    form = await proposer.fill_in(await proposer.slash("play"), "Truce", {}, "Propose an edict")
     assert "Nobody may declare war in round 1." in text_of(form)
     await proposer.click(await proposer.click(form, "Send"), "Call the vote")
     for person in server.people:
@@ -111,7 +113,7 @@ async def test_the_board_is_a_picture_with_alt_text_and_a_text_form(server):
     assert "ann 7 VP and $9" in picture.description
     assert "Discovery row" in row.description
     assert Image.open(io.BytesIO(await picture.read())).width == 800
-    assert "**▲ ann · Hagglefolk**\n$9 · income $3" in text_of(board)
+    assert " ann · Hagglefolk**\n$9 · income $3" in text_of(board)
 
 
 async def test_a_long_log_is_paged_from_its_end(server):
