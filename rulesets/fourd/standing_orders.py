@@ -156,7 +156,8 @@ def _shop(game: FourD, seat: Seat) -> Action:
             text += f", keeping ${keep}"
         return text
 
-    example = f"shop {cards[0]} keep $2" if cards else "shop"
+    harmless = [card for card in cards if game.card(card).kind is not Kind.ESPIONAGE]
+    example = f"shop {harmless[0]} keep $2" if harmless else "shop"
     return Action(SHOP, "Shopping list", form, summary=summary, example=example, review=True)
 
 
