@@ -89,12 +89,13 @@ def _length(table: Table, settings: Options, pace: Pace) -> str:
 
 def _paces(table: Table) -> list[Item]:
     """The game's presets, and then each pace alone."""
+    defaults = table.rules.options()
+    usual = defaults.described()
     presets = []
     for number, preset in enumerate(table.rules.presets):
         settings = table.rules.options_under(preset, table.settings)
         length = _length(table, settings, preset.pace)
-        defaults = table.rules.options()
-        changes = [line for line in defaults.changed(preset.options).described() if line not in defaults.described()]
+        changes = [line for line in table.rules.options_under(preset, defaults).described() if line not in usual]
         presets.append(Option(f"{PRESET}{number}", preset.name, " · ".join([f"Our guess: {length}", *changes])))
     return [item(option) for option in (*presets[: limits.MENU_OPTIONS - len(PACES.options)], *PACES.options)]
 

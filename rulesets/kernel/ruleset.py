@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic
 
 from rulesets.kernel.agents.base import Agent
@@ -33,6 +34,12 @@ class Preset:
     name: str
     pace: Pace
     options: str = ""
+
+
+@cache
+def _set_by(preset: Preset, options: type[Options]) -> Mapping[str, Any]:
+    defaults = options()
+    return {key: value for key, value in defaults.changed(preset.options) if value != getattr(defaults, key)}
 
 
 class Ruleset(ABC, Generic[G]):
@@ -83,12 +90,8 @@ class Ruleset(ABC, Generic[G]):
     def options_under(self, preset: Preset, present: Options) -> Options:
         """Whatever another preset would set goes back to its default. The table's other choices stay."""
         defaults = self.options()
-        reset = {}
-        for other in self.presets:
-            for key, value in defaults.changed(other.options):
-                if value != getattr(defaults, key):
-                    reset[key] = getattr(defaults, key)
-        return present.model_copy(update=reset).changed(preset.options)
+        reset = {key: getattr(defaults, key) for other in self.presets for key in _set_by(other, self.options)}
+        return present.model_copy(update={**reset, **_set_by(preset, self.options)})
 
     def status(self, game: G, seat: Seat) -> str:
         """The view's `status`. Every reply shows it, so a game whose view is slow to build can give it alone."""
