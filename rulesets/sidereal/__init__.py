@@ -24,10 +24,10 @@ class Proliferation(Ruleset[Sidereal]):
     title = "Sidereal Confluence: Proliferation"
     primer = (
         "Six rounds, with everyone acting at once. Most points wins, and points stay secret until the end.",
-        "Your converters want cubes that others make, so trade for them. Every deal is binding.",
+        "Trade for the cubes that your converters want. Deals bind, and by our ruling an unpaid debt costs VP.",
         "Pay a research team's cost to invent a technology. That scores most, and then everyone gets a copy.",
         "Bid ships for colonies and research teams. If you are outbid, your ships come straight back.",
-        "When all are done, converters run, and then the standing bids win their cards.",
+        "Our ruling: trade and bidding close together, once all are done. Then converters run, and the bids win.",
     )
     players = range(3, 10)
     state = Sidereal

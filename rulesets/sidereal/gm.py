@@ -167,7 +167,9 @@ def counts(game: Sidereal, seat: Seat) -> list[Count]:
     ]
     found.append(Count("regret", player.regret, partial(setattr, player, "regret")))
     if game.full:
-        found.append(Count(goods.VP, game.vp[seat], lambda vp: game.score(seat, vp - game.vp[seat]), secret=True))
+        found.append(
+            Count(goods.VP, game.vp[seat], lambda vp: game.score(seat, vp - game.vp[seat], "from the GM"), secret=True)
+        )
     return found
 
 
@@ -176,7 +178,7 @@ def overrides(game: Sidereal) -> list[Action]:
     lots = {lot.code: lot for lot in game.lots}
 
     def form(values: Values) -> Iterator[Field]:
-        yield Choice("lot", "Space", [tracks.lot_option(game, lot) for lot in lots.values()])
+        yield Choice("lot", "Space", [tracks.lot_option(game, None, lot) for lot in lots.values()])
         yield Text("card", "The card's name", most=40)
 
     def known(values: Values) -> str:

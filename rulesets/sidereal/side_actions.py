@@ -23,7 +23,7 @@ from rulesets.sidereal.state import COLONY, RESEARCH, Sidereal, any_public, publ
 def adjust_action(game: Sidereal, seat: Seat) -> Action:
     def check(values: Values) -> None:
         if not (read.amounts(values, "gain") or read.amounts(values, "lose")):
-            raise Refusal("Say what you gain or lose, as in: adjust gain 2g lose 1Y because Zeth theft")
+            raise Refusal("Say what you gain or lose, as in: adjust gain 1g because of my ability")
 
     def adjust(values: Values) -> None:
         gained = read.amounts(values, "gain")
@@ -40,8 +40,8 @@ def adjust_action(game: Sidereal, seat: Seat) -> Action:
             text += f" Reason: “{reason}”"
         game.announce(text)
         game.spend(seat, lost)
-        game.score(seat, -lost.get(goods.VP, 0))
-        game.gain(seat, gained)
+        game.score(seat, -lost.get(goods.VP, 0), "from your own adjustment")
+        game.gain(seat, gained, source="your own adjustment")
 
     points = Option(goods.VP, goods.VP, "Kept secret", ("points",), limit=exchange.MOST)
     form = [
@@ -50,7 +50,7 @@ def adjust_action(game: Sidereal, seat: Seat) -> Action:
         Text("reason", "Why", word="because", optional=True),
     ]
     return Action(
-        "adjust", "Record an ability", form, do=adjust, check=check, example="adjust gain 2g lose 1Y because Zeth theft"
+        "adjust", "Record an ability", form, do=adjust, check=check, example="adjust gain 1g because of my ability"
     )
 
 
@@ -82,9 +82,7 @@ def declaring_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
     if not game.options.live_bidding:
         form.append(Number(COLONY, "Colonies held", 0, exchange.MOST, word="colonies", optional=True))
         form.append(Number(RESEARCH, "Teams held", 0, exchange.MOST, word="teams", optional=True))
-    yield Action(
-        "declare", "Declare ships and regret", form, do=declare, aliases=("ships",), example="declare 4 regret 1"
-    )
+    yield Action("declare", "Declare ships and regret", form, do=declare, aliases=("ships",), example="declare 4")
     extensions = [
         Option(card.name, card.name, card.text())
         for card in game.pack.cards

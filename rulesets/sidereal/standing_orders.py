@@ -21,6 +21,7 @@ from rulesets.sidereal.phases.economy import PLAN, converters
 from rulesets.sidereal.phases.support import SHED
 from rulesets.sidereal.phases.trade import NO_DEAL
 from rulesets.sidereal.rules import tracks
+from rulesets.sidereal.rules.debts import closing_warning
 from rulesets.sidereal.state import Sidereal
 
 
@@ -31,11 +32,20 @@ def standing_orders(game: Sidereal, seat: Seat) -> Iterator[Action]:
         yield standing_order(game, seat, shed, Lasts.GAME)
     if game.phase == "trade":
         summary = "You are done: decline every offer made to you, and stay done if outbid"
-        rest = Action(NO_DEAL, "No more deals", summary=lambda _: summary, aliases=("no deal",), weight=0.2)
+        rest = Action(
+            NO_DEAL,
+            "No more deals",
+            warn=lambda _: closing_warning(game, seat),
+            summary=lambda _: summary,
+            aliases=("no deal",),
+            weight=0.2,
+        )
         yield standing_order(game, seat, rest, Lasts.ROUND)
     if game.lots and not game.options.live_bidding:
         form = [
-            Ranking("lots", "Cards of both tracks, best first", [tracks.lot_option(game, lot) for lot in game.lots])
+            Ranking(
+                "lots", "Cards of both tracks, best first", [tracks.lot_option(game, seat, lot) for lot in game.lots]
+            )
         ]
         rank = Action(RANK, "Rank the tracks", form, example=f"rank {game.lots[0].code}, {game.lots[-1].code}")
         yield standing_order(game, seat, rank, Lasts.ROUND)

@@ -179,11 +179,11 @@ class Sidereal(Game[SiderealPack]):
     def track(self, track: str) -> list[Lot]:
         return [lot for lot in self.lots if lot.track == track]
 
-    def gain(self, seat: Seat, goods: Mapping[str, int], *, donated: bool = False) -> None:
-        """Points go to the secret score, and only their owner is told."""
+    def gain(self, seat: Seat, goods: Mapping[str, int], *, donated: bool = False, source: str = "your cards") -> None:
+        """Points go to the secret score, and only their owner is told of them and of their `source`."""
         player = self.players[seat]
         cubes = Counter(goods)
-        self.score(seat, cubes.pop(VP, 0))
+        self.score(seat, cubes.pop(VP, 0), f"from {source}")
         if donated:
             player.donations = dict(Counter(player.donations) + cubes)
         else:
@@ -192,10 +192,11 @@ class Sidereal(Game[SiderealPack]):
     def spend(self, seat: Seat, goods: Mapping[str, int]) -> None:
         self.players[seat].goods = dict(Counter(self.players[seat].goods) - Counter(goods))
 
-    def score(self, seat: Seat, points: int) -> None:
+    def score(self, seat: Seat, points: int, reason: str) -> None:
+        """`reason` follows the points, as in "+2 VP for inventing Nanotechnology"."""
         if points:
             self.vp[seat] += points
-            self.tell((seat,), f"{points:+} VP, making {self.vp[seat]}.")
+            self.tell((seat,), f"{points:+} VP {reason}, making {self.vp[seat]}.")
 
     def deal(self, seat: Seat, card: str) -> Holding:
         holding = Holding(id=self.next_number("card"), card=card)

@@ -54,7 +54,7 @@ class ScriptedSidereal(ScriptedGame):
     def close_trade(self):
         trade = self.prompt.id
         while not self.game.over and self.prompt.id == trade:
-            self.do(self.waiting[0], "done")
+            self.do(self.waiting[0], "anyway done")
         return self
 
     def next_round(self):

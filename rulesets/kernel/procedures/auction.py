@@ -40,6 +40,13 @@ class Lot(BaseModel):
     bid: Bid | None = None
 
 
+class _LotChoice(Choice):
+    def legal(self) -> str:
+        if self.offered():
+            return super().legal()
+        return f"nothing. {self.options[0].barred.rstrip('.')}"
+
+
 class OpenAuction(Question[G]):
     """A bid is paid into escrow at once. It may be raised, never moved or lowered, and comes back if beaten.
 
@@ -179,7 +186,7 @@ class OpenAuction(Question[G]):
             yield Number("amount", f"Your whole bid, from the {self.unit}s you have", 1, most, unit=self.unit)
             bid = Bid(seat=seat, amount=read.number(values, "amount"))
             options = [self._option(game, seat, lot, self._refusal(game, bid, lot)) for lot in lots.values()]
-            yield Choice("lot", "On", options, word="on")
+            yield _LotChoice("lot", "On", options, word="on")
 
         def place(values: Values) -> Flow:
             self._resolve(

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator
 
-from rulesets.kernel import Option, Ref, Written, counted
+from rulesets.kernel import Option, Ref, Written, counted, listed
 from rulesets.sidereal.content import art
 
 SHIP = "ship"
@@ -108,6 +108,11 @@ def spelled_out(shorthand: str) -> str:
     return _TERM.sub(lambda term: f"{term[1]} {NAMES.get(term[2], (term[2],))[0]}", shorthand)
 
 
+def in_words(goods: Mapping[str, int]) -> str:
+    """As in "2 green and 1 ship", for a control, which can show no icons."""
+    return listed(spelled_out(shown({code: goods[code]})) for code in in_order(goods)) or "nothing"
+
+
 def worth(goods: Mapping[str, int]) -> float:
     """The rough trade value."""
     return sum(_WORTH.get(code, 0) * count for code, count in goods.items())
@@ -126,6 +131,21 @@ def _option(code: str, held: int) -> Option:
     name, *aliases = NAMES[code]
     detail = f"{code}: up to {held}"
     return Option(code, name, detail, (code, *aliases), limit=held, icon=art.GOODS[code], ref=Ref("good", code))
+
+
+def settle(held: Mapping[str, int], cost: Mapping[str, int]) -> tuple[Counter[str], Counter[str]]:
+    """What is left, and what is still wanted, after paying as much of a cost as can be. Wild cubes stand in."""
+    left, short = Counter(held) - Counter(cost), Counter(cost) - Counter(held)
+    for code in sorted(short, key=lambda code: (code in ANY, short[code])):
+        while short[code] and (paid := payment(left, {code: 1})):
+            left -= paid
+            short[code] -= 1
+    return left, +short
+
+
+def missing(held: Mapping[str, int], cost: Mapping[str, int]) -> Counter[str]:
+    _, short = settle(held, cost)
+    return short
 
 
 def payment(stock: Mapping[str, int], cost: Mapping[str, int], prefer: Sequence[str] = ()) -> Counter[str] | None:

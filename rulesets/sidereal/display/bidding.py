@@ -71,7 +71,7 @@ def crossing(game: Sidereal, seat: Seat, draft: Move) -> Page:
 
 
 def _page(game: Sidereal, seat: Seat, title: str, parts: Sequence[draw.Part], *, drafted: bool = True) -> Page:
-    alt = pages.described("The cards on the tracks.", tracks.track_lines(game, brief=True))
+    alt = pages.described("The cards on the tracks.", tracks.track_lines(game, seat, brief=True))
     return Page(title, pages.byline(game, seat), parts, alt, corner=draw.draft_chip() if drafted else None)
 
 

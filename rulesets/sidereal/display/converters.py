@@ -26,21 +26,6 @@ class Entry:
     ref: Ref | None = None
 
 
-def settle(held: cubes.Goods, cost: cubes.Goods) -> tuple[Counter[str], Counter[str]]:
-    """What is left, and what is still wanted, after paying as much of a cost as can be. Wild cubes stand in."""
-    left, short = Counter(held) - Counter(cost), Counter(cost) - Counter(held)
-    for code in sorted(short, key=lambda code: (code in goods.ANY, short[code])):
-        while short[code] and (paid := goods.payment(left, {code: 1})):
-            left -= paid
-            short[code] -= 1
-    return left, +short
-
-
-def missing(held: cubes.Goods, cost: cubes.Goods) -> Counter[str]:
-    _, short = settle(held, cost)
-    return short
-
-
 def ready(label: str = "Ready") -> draw.Part:
     return draw.text(f"{icons.TICK.inline()} {label}", 12, theme.GOOD, 700)
 
@@ -78,7 +63,7 @@ def entries(game: Sidereal, seat: Seat, runs: Mapping[str, int] | None = None) -
             if holding.seed:
                 label = "Twice" if count > 1 else "Once"
             return ready(label)
-        short = missing(left, game.face(holding).inputs)
+        short = goods.missing(left, game.face(holding).inputs)
         return need(short) if short else pages.note("Idle")
 
     return [entry(game, holding, status(holding)) for holding in fed(game, seat)]

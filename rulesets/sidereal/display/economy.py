@@ -29,7 +29,7 @@ def running(game: Sidereal, seat: Seat, draft: Move | None) -> Page:
     rows["You make"] = draw.flow([outputs, gifts], room)
     paid = goods.payment(held, cost)
     if paid is None:
-        rows["Too much"] = converters.need(converters.missing(held, cost), room)
+        rows["Too much"] = converters.need(goods.missing(held, cost), room)
     else:
         rows["You end with"] = cubes.purse(held - paid + made - Counter({goods.VP: made[goods.VP]}), room)
     ledger = [

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from rulesets.kernel import Box, Disc, Ref, Seat, draw, icons, theme, who
 from rulesets.sidereal.content import art, goods
 from rulesets.sidereal.display import cubes, pages
-from rulesets.sidereal.display.converters import settle
 from rulesets.sidereal.phases.economy import all_inputs
 from rulesets.sidereal.rules.exchange import stock
 from rulesets.sidereal.state import Sidereal
@@ -30,7 +29,7 @@ class Balance:
     @classmethod
     def of(cls, game: Sidereal, seat: Seat) -> "Balance":
         player = game.players[seat]
-        spare, short = settle(player.goods, all_inputs(game, seat))
+        spare, short = goods.settle(player.goods, all_inputs(game, seat))
         for code, size in goods.ANY.items():
             short[size[-1]] += short.pop(code, 0)
         return cls(spare + Counter(player.donations), +short)

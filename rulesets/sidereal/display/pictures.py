@@ -113,8 +113,10 @@ class SiderealPictures(Pictures[Sidereal]):
 
     def _in_trade(self, seat: Seat, trade: Trade, draft: Move | None) -> Page:
         game = self.game
+        if trade.is_ahead(game):
+            return table.needs(game, seat)
         match draft:
-            case Move(action="offer" | "deal" | "donate"):
+            case Move(action="offer" | "counter" | "deal" | "donate"):
                 return trading.proposing(game, seat, draft)
             case Move(action="accept" | "decline"):
                 return trading.answering(game, seat, draft)

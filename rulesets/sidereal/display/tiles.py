@@ -115,7 +115,7 @@ def team_status(game: Sidereal, seat: Seat, team: Team, width: float) -> draw.Pa
     """Whether a player can invent, or else the least that they lack."""
     if research.must_trade_away(game, seat, team.name):
         return pages.note("Give it away", cubes.DONATION)
-    lacks = [converters.missing(game.players[seat].goods, cost) for cost in research.costs_for(game, seat, team)]
+    lacks = [goods.missing(game.players[seat].goods, cost) for cost in research.costs_for(game, seat, team)]
     return converters.need(min(lacks, key=goods.worth), width) if all(lacks) else converters.ready()
 
 

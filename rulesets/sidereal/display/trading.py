@@ -9,7 +9,7 @@ from rulesets.sidereal.display.lots import Tracks
 from rulesets.sidereal.display.pages import Page
 from rulesets.sidereal.phases.economy import all_possible
 from rulesets.sidereal.phases.trade import Trade
-from rulesets.sidereal.rules import exchange, offers
+from rulesets.sidereal.rules import dealing, exchange, offers
 from rulesets.sidereal.rules.debts import debt_text
 from rulesets.sidereal.state import Leg, Offer, Player, Sidereal
 
@@ -36,8 +36,8 @@ def overview(game: Sidereal, seat: Seat, trade: Trade) -> Page:
 
 
 def proposing(game: Sidereal, seat: Seat, draft: Move) -> Page:
-    """An offer, a deal among several, or a donation."""
-    legs = {"offer": _two_way, "deal": _many_way, "donate": _donation}[draft.action](game, seat, draft.values)
+    """An offer, a counter-offer, a deal among several, or a donation."""
+    legs = {"deal": _many_way, "donate": _donation}.get(draft.action, _two_way)(game, seat, draft.values)
     note = read.text(draft.values, "note") if "note" in draft.values else ""
     title = "Your donation" if draft.action == "donate" else "Your offer"
     return _deal(game, seat, title, Offer(number=0, maker=seat, legs=legs, note=note))
@@ -110,20 +110,13 @@ def _amounts(values: Values, key: str) -> dict[str, int]:
 
 
 def _two_way(game: Sidereal, seat: Seat, values: Values) -> list[Leg]:
-    partner = read.optional_seat(values, "partner")
-    due = read.optional_number(values, "due") or game.round + 1
-    return [
-        Leg(giver=seat, taker=partner, items=_amounts(values, "give")),
-        Leg(giver=partner, taker=seat, items=_amounts(values, "get")),
-        Leg(giver=seat, taker=partner, items=_amounts(values, "owe"), due=due),
-        Leg(giver=partner, taker=seat, items=_amounts(values, "owed"), due=due),
-    ]
+    return dealing.between(game, seat, dealing.partner_in(game, values), values).legs
 
 
 def _many_way(game: Sidereal, seat: Seat, values: Values) -> list[Leg]:
     return [
         Leg(giver=giver, taker=read.optional_seat(values, f"taker{leg}"), items=_amounts(values, f"items{leg}"))
-        for leg in range(offers.MOST_LEGS)
+        for leg in range(dealing.MOST_LEGS)
         if (giver := read.optional_seat(values, f"giver{leg}")) is not None
     ]
 

@@ -1,20 +1,23 @@
 """The table in words. Points, private maximums and converter plans are their owner's alone."""
 
-from rulesets.kernel import Seat, Section, View, icons, strong, who
+from rulesets.kernel import Seat, Section, View, counted, icons, strong, who
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.rules import offers, tracks
 from rulesets.sidereal.rules.debts import debt_text
-from rulesets.sidereal.rules.research import sharing_bonus
+from rulesets.sidereal.rules.research import sharing_bonus, team_text
 from rulesets.sidereal.standing_orders import saved_plan
 from rulesets.sidereal.state import Holding, Sidereal
+
+_MOST_OFFERS_POSTED = 6
+_MOST_LOTS_ILLUSTRATED = 6
 
 
 def view(game: Sidereal, viewer: Seat | None) -> View:
     if not game.round:
         return View([Section("Setup", ["Factions are being chosen."])])
     board = [
-        Section("Tracks", tracks.track_lines(game)),
+        Section("Tracks", tracks.track_lines(game, viewer)),
         Section("Offers", [offers.line(game, offer) for offer in game.offers]),
         Section("Binding promises", [f"#{debt.number} {debt_text(debt)}" for debt in game.debts] + game.notes),
         *(player_section(game, seat) for seat in game.seats),
@@ -35,10 +38,20 @@ def status(game: Sidereal, seat: Seat) -> str:
 
 
 def bulletin(game: Sidereal) -> Section | None:
-    """It stays as it was when bidding closed, and each round gets a new one."""
-    if game.phase != "trade" or not game.lots:
+    """The market. It stays as it was when trade closed, and each round gets a new one."""
+    if game.phase != "trade" or not (game.lots or game.full):
         return None
-    return Section(f"Round {game.round} tracks", tracks.track_lines(game, brief=True, illustrated=True))
+    # An icon takes some thirty of a message's characters.
+    lots = tracks.track_lines(game, brief=True, illustrated=len(game.lots) <= _MOST_LOTS_ILLUSTRATED)
+    if not game.full:
+        return Section(f"Round {game.round} tracks", lots)
+    newest = game.offers[-_MOST_OFFERS_POSTED:]
+    lines = [offers.headline(game, offer) for offer in newest] or ["No offer is open."]
+    if older := len(game.offers) - len(newest):
+        lines.insert(0, f"{counted(older, 'older offer')} on /board.")
+    if not lots:
+        return Section(f"Round {game.round} offers", lines)
+    return Section(f"Round {game.round} offers and tracks", [*lines, "", *lots])
 
 
 def _holdings(game: Sidereal, seat: Seat) -> str:
@@ -66,7 +79,7 @@ def player_section(game: Sidereal, seat: Seat) -> Section:
         "Research bid card": player.research_side,
         "Colonies": ", ".join(f"{_tag(game, colony)} {'/'.join(game.face(colony).terrain)}" for colony in colonies),
         "Converter inputs": ", ".join(map(goods.shown, needs)),
-        "Teams": "; ".join(f"{team} ({game.pack.team[team].text})" for team in player.teams),
+        "Teams": "; ".join(f"{team} ({team_text(game, seat, team)})" for team in player.teams),
         "Invented, not yet shared": ", ".join(player.invented),
     }
     lines = [f"{label}: {fact}" for label, fact in facts.items() if fact]
@@ -96,6 +109,6 @@ def _hand(game: Sidereal, seat: Seat) -> list[Section]:
         Section(faction.name, summary),
         maximums,
         Section("Cards", cards),
-        Section("Research teams", [f"• {strong(team)} · {game.pack.team[team].text}" for team in player.teams]),
+        Section("Research teams", [f"• {strong(team)} · {team_text(game, seat, team)}" for team in player.teams]),
         Section("To build", [f"• {strong(card.name)} for {card.build_price} · {card.text()}" for card in unbuilt]),
     ]

@@ -32,7 +32,9 @@ def inventing(game: Sidereal, seat: Seat, draft: Move) -> Page:
     costs = research.costs_for(game, seat, game.pack.team[chosen]) if chosen else []
     payable = [cost for cost in costs if goods.payment(player.goods, cost) and way in (None, goods.shown(cost))]
     parts = [holdings(game, seat, payable[0] if len(payable) == 1 else None), *tiles.team_tiles(game, seat, chosen)]
-    alt = pages.described("Your research teams.", [f"{team}: {game.pack.team[team].text}" for team in player.teams])
+    alt = pages.described(
+        "Your research teams.", [f"{team}: {research.team_text(game, seat, team)}" for team in player.teams]
+    )
     return Page("Invent", pages.byline(game, seat), parts, alt, corner=draw.draft_chip() if chosen else None)
 
 
@@ -135,6 +137,6 @@ class _Job:
     def _status(self, width: float) -> draw.Part:
         if not self.option.barred:
             return converters.ready()
-        if short := converters.missing(self.game.players[self.seat].goods, self.cost):
+        if short := goods.missing(self.game.players[self.seat].goods, self.cost):
             return converters.need(short, width)
         return draw.text("Need a colony" if self.involves_colonies else "Need a technology", 12, theme.TROUBLE, 700)

@@ -1,6 +1,7 @@
 """Handing out colonies and research teams: to the standing bids, or by the base game's sealed auction."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from rulesets.kernel import (
     WAIT,
@@ -10,11 +11,14 @@ from rulesets.kernel import (
     Choice,
     Field,
     Flow,
+    Guide,
     Move,
     Number,
     Option,
+    Popup,
     Sealed,
     Seat,
+    Shortcut,
     Step,
     Turn,
     Values,
@@ -45,6 +49,9 @@ class SealedAuction(Sealed[Sidereal], tag="sidereal.sealed_auction"):
         # With a real box, a player may not have declared this round's ships yet.
         return [seat for seat in game.seats if game.lots and (game.ships(seat) or not game.full)]
 
+    def public_shortcuts(self, game: Sidereal) -> Sequence[Shortcut]:
+        return [Shortcut("Bid…", Move(action="bid"), popup=True), Shortcut("Bid nothing", Move(action="pass"))]
+
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         ships = game.ships(seat)
         splittable = [track for track in (COLONY, RESEARCH) if tracks.bid_cards(game, seat, track) > 1]
@@ -54,16 +61,23 @@ class SealedAuction(Sealed[Sidereal], tag="sidereal.sealed_auction"):
             yield Number(COLONY, "Ships for a colony", 0, most)
             yield Number(RESEARCH, "Ships for a research team", 0, ships - read.number(values, COLONY))
             if splittable and read.number(values, splittable[0]) > 1:
-                halves = [Option("split", "Split", aliases=("yes",))]
-                yield Choice("split", f"Split the {splittable[0]} bid in two", halves, optional=True)
+                yield _split_field(splittable[0])
 
         def summary(values: Values) -> str:
             text = f"Bid {read.number(values, COLONY)} for colonies and {read.number(values, RESEARCH)} for research"
             return f"{text}, split" if read.optional_choice(values, "split") else text
 
-        bid = Action("bid", "Bid", form, summary=summary, bare=True, example="bid 2 1")
+        def popup(_: Values) -> Popup:
+            colony, research = islice(form({COLONY: 0}), 2)
+            fields = [colony, research] if tracks.bid_cards(game, seat, COLONY) else [research]
+            fields += map(_split_field, splittable[:1])
+            return Popup(fields, lambda values: {COLONY: 0, **values}, {COLONY: 0, RESEARCH: 0})
+
+        for_colony = ships // 2 if tracks.bid_cards(game, seat, COLONY) else 0
+        example = f"bid {min(2, for_colony)} {min(2, ships - for_colony)}"
+        bid = Action("bid", "Bid", form, summary=summary, bare=True, example=example, guide=Guide(popup=popup))
         rule = "Commit ships for a colony, and then for research. You pay a bid only if you take a card with it."
-        text = "\n".join((rule, *tracks.track_lines(game, brief=True)))
+        text = "\n".join((rule, *tracks.track_lines(game, seat, brief=True)))
         nothing = Move(action="bid", values={COLONY: 0, RESEARCH: 0})
         return Ask(text, [bid, Action("pass", "Bid nothing")], nothing, orders=(RANK,))
 
@@ -76,6 +90,11 @@ class SealedAuction(Sealed[Sidereal], tag="sidereal.sealed_auction"):
             game.announce(f"{track.capitalize()} bids: {shown or 'none'}.")
             picks += [TakeLot(seat=bid.seat, ships=bid.amount, track=track) for bid in bids]
         return picks
+
+
+def _split_field(track: str) -> Choice:
+    halves = [Option("split", "Split", aliases=("yes",))]
+    return Choice("split", f"Split the {track} bid in two", halves, optional=True)
 
 
 def _bids(game: Sidereal, seat: Seat, values: Values, track: str) -> list[Bid]:
@@ -116,6 +135,20 @@ class TakeLot(Turn[Sidereal], tag="sidereal.take_lot"):
         best = next((code for code in read.several(standing.values, "lots") if code in open_now), None)
         return None if best is None else Move(action="take", values={"lot": best})
 
+    def public_shortcuts(self, game: Sidereal) -> Sequence[Shortcut]:
+        menu = f"Take one for {counted(self.ships, 'ship')}…"
+        cards = [
+            Shortcut(
+                option.label,
+                Move(action="take", values={"lot": option.value}),
+                menu=menu,
+                detail=option.detail,
+                icon=option.icon,
+            )
+            for option in self._options(game)
+        ]
+        return [Shortcut("Pass", Move(action="pass")), *cards]
+
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         def take(values: Values) -> None:
             game.spend(seat, {SHIP: self.ships})
@@ -134,4 +167,4 @@ class TakeLot(Turn[Sidereal], tag="sidereal.take_lot"):
 
     def _options(self, game: Sidereal) -> list[Option]:
         worth = tracks.worth(game, Bid(seat=self.seat, amount=self.ships), self.track)
-        return [tracks.lot_option(game, lot) for lot in game.track(self.track) if lot.minimum <= worth]
+        return [tracks.lot_option(game, self.seat, lot) for lot in game.track(self.track) if lot.minimum <= worth]

@@ -12,8 +12,10 @@ from rulesets.kernel import (
     Option,
     Refusal,
     Seat,
+    Shortcut,
     Simultaneous,
     Values,
+    listed,
     read,
     who,
 )
@@ -99,11 +101,22 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
         order = [holding for name in read.several(standing.values, "cards") for holding in fed if holding.card == name]
         return Move(action="run", values={"cards": _as_far_as_possible(game, seat, order)})
 
+    def public_shortcuts(self, game: Sidereal) -> Sequence[Shortcut]:
+        return [Shortcut("Run all I can", Move(action="all"))]
+
+    def shortcuts(self, game: Sidereal, seat: Seat) -> Sequence[Shortcut]:
+        if PLAN in game.standing_of(seat) or game.round == ROUNDS:
+            return ()
+        return [Shortcut("Run all I can, every round", Move(action="plan", values={"kind": "all"}))]
+
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         def affordable(values: Values) -> None:
             needed = inputs_of(game, seat, read.amounts(values, "cards"))
             if goods.payment(game.players[seat].goods, needed) is None:
-                raise Refusal(f"Those need {goods.shown(needed)}, and this phase's outputs cannot be used.")
+                short = goods.shown(goods.missing(game.players[seat].goods, needed))
+                raise Refusal(
+                    f"Those need {goods.shown(needed)}, so you lack {short}. This phase's outputs cannot be used."
+                )
 
         def preview(runs: Mapping[str, int]) -> str:
             runs = self._with_free(game, seat, runs)
@@ -172,9 +185,12 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
         game.spend(seat, paid)
         made: Counter[str] = Counter()
         donations: Counter[str] = Counter()
+        scoring = []
         for card, count in runs.items():
             holding = game.held(seat, card)
             outputs = goods.times(outputs_of(game, holding), count)
+            if outputs[goods.VP]:
+                scoring.append(holding.card)
             if game.card(holding).donates and game.round < ROUNDS:
                 donations += outputs
             else:
@@ -183,8 +199,8 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
         if donations:
             text += f", and {publicly(donations)} to donate"
         game.announce(f"{text}.")
-        game.gain(seat, made)
-        game.gain(seat, donations, donated=True)
+        game.gain(seat, made, source=listed(scoring))
+        game.gain(seat, donations, donated=True, source=listed(scoring))
         for colony in [colony for colony in game.colonies(seat) if colony.harvested]:
             game.announce(f"{colony.card} is used up.")
             colonies.discard(game, seat, colony)
@@ -198,6 +214,9 @@ class PlayEconomy(Simultaneous[Sidereal], tag="sidereal.play_economy"):
 
     def asked(self, game: Sidereal) -> Sequence[Seat]:
         return game.seats
+
+    def public_shortcuts(self, game: Sidereal) -> Sequence[Shortcut]:
+        return [Shortcut("Done", Move(action="done"))]
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         return Ask("Run your converters at the table, then press Done.", [Action("done", "Done")], Move(action="done"))

@@ -1,6 +1,6 @@
 """The shape of a game: six rounds of three phases."""
 
-from rulesets.kernel import Flow, Step, strong
+from rulesets.kernel import Flow, Seat, Step, strong
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.content.pack import Trait
 from rulesets.sidereal.phases.confluence import AwardStandingBids, SealedAuction
@@ -16,7 +16,9 @@ from rulesets.sidereal.state import ROUNDS, Sidereal
 
 class BeginRound(Step[Sidereal], tag="sidereal.begin_round"):
     def run(self, game: Sidereal) -> Flow:
+        drafted_offers = game.planned_moves
         game.begin_round()
+        game.planned_moves = drafted_offers
         game.phase = "trade"
         heading = strong(f"Round {game.round} of {ROUNDS}")
         game.announce(f"{heading}. There is no auction." if game.round == ROUNDS else heading)
@@ -30,6 +32,7 @@ class BeginRound(Step[Sidereal], tag="sidereal.begin_round"):
 class Economy(Step[Sidereal], tag="sidereal.economy"):
     def run(self, game: Sidereal) -> Flow:
         game.phase = "economy"
+        game.planned_moves = {}
         game.announce(strong("Economy") + ". Trade has closed.")
         return [CloseTrade(), Shed(), RunConverters()] if game.full else PlayEconomy()
 
@@ -42,6 +45,9 @@ class Confluence(Step[Sidereal], tag="sidereal.confluence"):
 
 
 class EndRound(Step[Sidereal], tag="sidereal.end_round"):
+    def coming(self, game: Sidereal, seat: Seat) -> Trade | None:
+        return Trade() if game.full and game.round < ROUNDS else None
+
     def run(self, game: Sidereal) -> Flow:
         for seat, player in enumerate(game.players):
             game.spend(seat, {token: player.goods.get(token, 0) for token in goods.ROUND_TOKENS})

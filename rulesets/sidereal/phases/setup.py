@@ -14,6 +14,7 @@ from rulesets.kernel import (
     Ref,
     Sealed,
     Seat,
+    Shortcut,
     Turn,
     Values,
     listed,
@@ -53,6 +54,19 @@ class ChooseFactions(Sealed[Sidereal], tag="sidereal.choose_factions"):
 
     def asked(self, game: Sidereal) -> Sequence[Seat]:
         return game.seats
+
+    def public_shortcuts(self, game: Sidereal) -> Sequence[Shortcut]:
+        """A press is answered in private, so the choice stays sealed."""
+        factions = [
+            Shortcut(
+                faction.name,
+                Move(action="faction", values={"factions": [faction.name]}),
+                menu="Choose a faction…",
+                detail=faction.text,
+            )
+            for faction in game.pack.factions
+        ]
+        return [Shortcut("Surprise me", Move(action="any")), *factions]
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         factions = game.pack.factions
@@ -103,7 +117,7 @@ def _found(game: Sidereal, seat: Seat) -> list["PickColony"]:
         return []
     if faction.manual:
         game.announce(f"Not automated, so record it with /adjust: {faction.manual}")
-    game.gain(seat, start, donated=game.has(seat, Trait.DONATES))
+    game.gain(seat, start, donated=game.has(seat, Trait.DONATES), source="your starting goods")
     for card in (card for card in game.pack.cards if card.faction == faction.name):
         if card.build_price:
             player.unbuilt.append(card.name)
@@ -134,6 +148,17 @@ class PickColony(Turn[Sidereal], tag="sidereal.pick_colony"):
 
     def title(self, game: Sidereal) -> str:
         return f"start with {listed(self.cards, 'or')}"
+
+    def public_shortcuts(self, game: Sidereal) -> Sequence[Shortcut]:
+        return [
+            Shortcut(
+                name,
+                Move(action="pick", values={"card": name}),
+                menu="Pick a colony…",
+                detail=game.pack.card[name].text(),
+            )
+            for name in self.cards
+        ]
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         def pick(values: Values) -> None:

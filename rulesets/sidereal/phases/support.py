@@ -2,7 +2,21 @@
 
 from collections.abc import Sequence
 
-from rulesets.kernel import Action, Ask, Flow, Move, Refusal, Seat, Several, Simultaneous, Values, listed, read, who
+from rulesets.kernel import (
+    Action,
+    Ask,
+    Flow,
+    Move,
+    Refusal,
+    Seat,
+    Several,
+    Shortcut,
+    Simultaneous,
+    Values,
+    listed,
+    read,
+    who,
+)
 from rulesets.sidereal.phases.economy import net_gain
 from rulesets.sidereal.rules import colonies
 from rulesets.sidereal.state import Holding, Sidereal
@@ -13,7 +27,7 @@ SHED = "shed"
 class Shed(Simultaneous[Sidereal], tag="sidereal.shed"):
     def run(self, game: Sidereal) -> Flow:
         for seat in self.asked(game):
-            if not game.support(seat):
+            if not game.support(seat) or len(game.colonies(seat)) == 1:
                 self.answers[seat] = self._default(game, seat)
         return super().run(game)
 
@@ -28,6 +42,21 @@ class Shed(Simultaneous[Sidereal], tag="sidereal.shed"):
 
     def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move:
         return self._default(game, seat)
+
+    def public_shortcuts(self, game: Sidereal) -> Sequence[Shortcut]:
+        """Each colony whose loss would be enough."""
+        return [
+            Shortcut(
+                f"{who(seat)}'s {colony.card}",
+                Move(action="discard", values={"colonies": [str(colony.id)]}),
+                menu="Discard a colony…",
+                detail=game.card(colony).text(colony.upgraded),
+                icon=game.face(colony).icon,
+            )
+            for seat in self.asked(game)
+            for colony in game.colonies(seat)
+            if game.support_used(seat) - game.card(colony).support_needed <= game.support(seat)
+        ]
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         excess = game.support_used(seat) - game.support(seat)

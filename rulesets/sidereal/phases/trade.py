@@ -1,7 +1,7 @@
 """The trade phase, in which everyone deals and, with live bidding, bids at once."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from rulesets.kernel import (
@@ -17,6 +17,7 @@ from rulesets.kernel import (
     OpenAuction,
     Option,
     Seat,
+    Shortcut,
     Values,
     read,
     strong,
@@ -24,14 +25,18 @@ from rulesets.kernel import (
 )
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.content.pack import Trait
+from rulesets.sidereal.phases import trade_shortcuts
 from rulesets.sidereal.phases.economy import all_inputs
 from rulesets.sidereal.phases.workshop import workshop_actions
 from rulesets.sidereal.rules import offers, tracks
-from rulesets.sidereal.rules.debts import debt_actions
-from rulesets.sidereal.rules.research import research_actions
+from rulesets.sidereal.rules.dealing import drafted_ahead, offer_actions
+from rulesets.sidereal.rules.debts import closing_warning, debt_actions, reminders
+from rulesets.sidereal.rules.research import research_actions, team_text, why_not
 from rulesets.sidereal.state import COLONY, Sidereal
 
 NO_DEAL = "nodeal"
+_LAPSE = "lapse"
+"""Done, without its warning: for a player whose time has run out, or who was warned when they gave `NO_DEAL`."""
 
 
 class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
@@ -51,7 +56,14 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
         return NO_DEAL
 
     def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move:
-        return Move(action="done")
+        return _unwarned_done(game, seat)
+
+    def is_ahead(self, game: Sidereal) -> bool:
+        """It is the next round's, and a player is drafting an offer for it."""
+        return game.phase != "trade"
+
+    def uses_up_plan(self, planned: Move, action: Action) -> bool:
+        return action.key == planned.action
 
     def rouse(self, game: Sidereal, seat: Seat) -> None:
         if seat in game.caretaken:
@@ -60,6 +72,8 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
             super().rouse(game, seat)
 
     def title(self, game: Sidereal) -> str:
+        if self.is_ahead(game):
+            return "next round's first offer"
         return "trade and bid" if self.lots(game) else "trade"
 
     def asked(self, game: Sidereal) -> Sequence[Seat]:
@@ -89,31 +103,65 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
     def detail(self, game: Sidereal, lot: Lot) -> str:
         return tracks.lot_text(game, lot)
 
+    def detail_for(self, game: Sidereal, seat: Seat, lot: Lot) -> str:
+        return tracks.lot_text(game, lot, seat)
+
+    def handicap(self, game: Sidereal, bid: Bid, lot: Lot) -> str:
+        return tracks.handicap(game, bid, lot)
+
     def icon(self, game: Sidereal, lot: Lot) -> Icon | None:
         return tracks.lot_icon(game, lot)
 
+    def public_shortcuts(self, game: Sidereal) -> Sequence[Shortcut]:
+        deals = trade_shortcuts.for_the_market(game) if game.full else []
+        return [*deals, *super().public_shortcuts(game)]
+
+    def shortcuts(self, game: Sidereal, seat: Seat) -> Sequence[Shortcut]:
+        if self.is_ahead(game):
+            return ()
+        deals = trade_shortcuts.for_a_panel(game, seat) if game.full else []
+        return [*deals, *super().shortcuts(game, seat)]
+
+    def finishing(self, game: Sidereal, seat: Seat) -> list[Action]:
+        done, *others = super().finishing(game, seat)
+        warning = closing_warning(game, seat)
+        if not warning:
+            return [done, *others]
+        lapse = Action(_LAPSE, "Done", do=done.do, unlisted=True, weight=0.1)
+        return [done if seat in self.done else replace(done, warn=lambda _: warning), *others, lapse]
+
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
+        if self.is_ahead(game):
+            advice = "Draft an offer for the next trade phase. It is checked when you send it."
+            return Ask(advice, [trade_shortcuts.guided_offer(game, seat, drafted_ahead(game, seat), ahead=True)], None)
         actions = self.bidding(game, seat)
         if not game.full:
             text = ["Trade at your table. Declare your ships under More, and bid here. Press Done when finished."]
             actions += self.finishing(game, seat)
         else:
-            text = ["Trade, invent and upgrade, then press Done.", *_needs(game, seat), goods.LEGEND]
-            text += _headed("Offers", offers.shortlist(game, seat))
-            first, *later = offers.offer_actions(game, seat, lambda party: self.rouse(game, party))
-            actions = [first, *self.finishing(game, seat), *research_actions(game, seat), *actions, *later]
+            text = ["Trade, invent and upgrade, then press Done.", *reminders(game, seat), *_needs(game, seat)]
+            text += [goods.LEGEND, *_headed("Offers", offers.shortlist(game, seat))]
+            dealing = offer_actions(game, seat, lambda party: self.rouse(game, party))
+            common = [action for action in dealing if action.key in ("accept", "offer")]
+            rarer = dealing[len(common) :]
+            actions = [*common, *self.finishing(game, seat), *research_actions(game, seat), *actions, *rarer]
+            actions = [trade_shortcuts.guided(game, seat, action) for action in actions]
             actions += [*workshop_actions(game, seat), *debt_actions(game, seat)]
         actions = [action for action in actions if not (action.key == "resume" and _shut(game, seat))]
         actions += _syndicate_actions(game, seat)
-        text += _headed("Tracks", tracks.track_lines(game, brief=True))
-        return Ask("\n".join(text), actions, Move(action="done"), _closed(game))
+        text += _headed("Tracks", tracks.track_lines(game, seat, brief=True))
+        return Ask("\n".join(text), actions, _unwarned_done(game, seat), _closed(game, seat))
+
+
+def _unwarned_done(game: Sidereal, seat: Seat) -> Move:
+    return Move(action=_LAPSE if closing_warning(game, seat) else "done")
 
 
 def _shut(game: Sidereal, seat: Seat) -> bool:
     return NO_DEAL in game.standing_of(seat)
 
 
-def _closed(game: Sidereal) -> dict[str, str]:
+def _closed(game: Sidereal, seat: Seat) -> dict[str, str]:
     if not game.lots:
         bid = "There is no auction this round."
     elif not game.options.live_bidding:
@@ -126,11 +174,15 @@ def _closed(game: Sidereal) -> dict[str, str]:
         return {"bid": bid}
     return {
         "bid": bid,
-        "accept": "No offer is open to you.",
+        "accept": "No offer is open to you. Your own, and those made to others, are not yours to accept.",
+        "counter": "No offer between two players is open to you.",
+        "decline": "You have made no offer, and none has been made to you. An offer for anyone needs no answer.",
+        "invent": " ".join(why_not(game, seat, team) for team in game.players[seat].teams[:3])
+        or "You have no research team. Bid for one, or trade for one.",
         "repay": "You have no debt that you can repay in full.",
         **{
             verb: f"You cannot pay for anything to {verb}. /hand shows the costs."
-            for verb in ("invent", "upgrade", "build", "use")
+            for verb in ("upgrade", "build", "use")
         },
     }
 
@@ -145,10 +197,10 @@ def _needs(game: Sidereal, seat: Seat) -> list[str]:
     lines = []
     if wanted := all_inputs(game, seat):
         text = f"Your converters take {goods.pictured(wanted)}"
-        if goods.payment(player.goods, wanted) is None:
-            text += f", so you lack {goods.pictured(wanted - Counter(player.goods))}"
+        if lacking := goods.missing(player.goods, wanted):
+            text += f", so you lack {goods.pictured(lacking)}"
         lines.append(f"{text}.")
-    return lines + [f"{team}: {game.pack.team[team].text}." for team in player.teams[:3]]
+    return lines + [f"{team}: {team_text(game, seat, team)}." for team in player.teams[:3]]
 
 
 def _syndicate_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
@@ -174,7 +226,7 @@ def _syndicate_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
         game.note(f"{who(seat)}'s research bid card shows its {player.research_side}.")
         return WAIT
 
-    lots = [tracks.lot_option(game, lot) for lot in game.track(COLONY)]
+    lots = [tracks.lot_option(game, seat, lot) for lot in game.track(COLONY)]
     if lots and game.marked_in_round != game.round and tracks.cross_tokens_left(game):
         form = [
             Choice("lot", "Colony", lots),

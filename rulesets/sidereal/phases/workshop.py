@@ -11,6 +11,7 @@ from rulesets.kernel import (
     Choice,
     Field,
     Flow,
+    Guide,
     Option,
     Ref,
     Refusal,
@@ -90,7 +91,24 @@ def _action(game: Sidereal, seat: Seat, key: str, label: str, found: Sequence[_J
         offers.withdraw(game, lambda offer: any(changed & leg.items.keys() for leg in offer.legs))
         return WAIT
 
-    return Action(key, label, form, do=do, check=check, example=f"{key} {cards.offered()[0].label}")
+    def fill(values: Values) -> Values:
+        """The colonies to consume, if there is no choice of them."""
+        job = jobs.get(values.get("card", ""))
+        fuel = colonies.fuel(game, seat, job.wanted, job.subject) if job and job.wanted else None
+        if fuel and len(fuel.options) == fuel.least and not values.get("tech"):
+            return {"colonies": [option.value for option in fuel.options]}
+        return {}
+
+    example = _example(game, seat, key, jobs[cards.offered()[0].value])
+    return Action(key, label, form, do=do, check=check, example=example, guide=Guide(fill=fill))
+
+
+def _example(game: Sidereal, seat: Seat, verb: str, job: _Job) -> str:
+    """There is none for a job that leaves the player a choice of colonies."""
+    order = f"{verb} {job.option.label}"
+    if not _affordable(game, seat, job):
+        return f"{order} using {job.techs[0].card}"
+    return "" if job.wanted or any(power in _TARGETED for power in job.powers) else order
 
 
 def _consumed(values: Values) -> list[str]:
@@ -232,7 +250,7 @@ def _run(game: Sidereal, seat: Seat, card: Card, holding: Holding | None, values
         holding.used = True
     if any_public(outputs):
         game.announce(f"It makes {publicly(outputs)}.")
-    game.gain(seat, outputs)
+    game.gain(seat, outputs, source=card.name)
     _apply(game, seat, card.run_powers, values)
 
 

@@ -53,7 +53,7 @@ def _pay_bonus(game: Sidereal, seat: Seat, colony: Holding, bonus: Mapping[str, 
     if any_public(paid):
         text += f": {publicly(paid)}"
     game.announce(f"{text}.")
-    game.gain(seat, paid)
+    game.gain(seat, paid, source=f"the bonus of {colony.card}")
 
 
 def discard(game: Sidereal, seat: Seat, colony: Holding) -> None:
@@ -63,7 +63,7 @@ def discard(game: Sidereal, seat: Seat, colony: Holding) -> None:
         return
     for syndicate in game.seats_with(Trait.CROSS_COLONIZES):
         game.announce(f"The token on {colony.card} returns to {who(syndicate)}.")
-        game.score(syndicate, 1)
+        game.score(syndicate, 1, f"for the return of your token from {colony.card}")
 
 
 def colony_option(game: Sidereal, colony: Holding) -> Option:

@@ -1,7 +1,8 @@
 """What must change hands whether a player likes it or not: promised goods, and donations."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from rulesets.kernel import (
     WAIT,
@@ -9,18 +10,22 @@ from rulesets.kernel import (
     Amounts,
     Choice,
     Flow,
+    Guide,
     Option,
     Ref,
     Seat,
     SeatChoice,
     Step,
     Values,
+    counted,
     read,
     who,
 )
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.rules import exchange
+from rulesets.sidereal.rules import exchange, research
 from rulesets.sidereal.state import Debt, Sidereal
+
+_MOST_REMINDERS = 4
 
 
 def debt_text(debt: Debt) -> str:
@@ -35,17 +40,16 @@ def debt_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
         ]
         return [Choice("debt", "Debt", options)]
 
-    def taken(values: Values) -> Debt:
-        debt = next(debt for debt in game.debts if str(debt.number) == read.choice(values, "debt"))
-        game.debts.remove(debt)
-        return debt
+    def chosen(values: Values) -> Debt:
+        return next(debt for debt in game.debts if str(debt.number) == read.choice(values, "debt"))
 
     def repay(values: Values) -> Flow:
-        _collect(game, taken(values))
+        _collect(game, _settled_now(game, chosen(values)))
         return WAIT
 
     def forgive(values: Values) -> Flow:
-        game.announce(f"{who(seat)} forgives a debt: {debt_text(taken(values))}.")
+        game.announce(f"{who(seat)} forgives a debt: {debt_text(chosen(values))}.")
+        game.debts.remove(chosen(values))
         return WAIT
 
     def donate(values: Values) -> Flow:
@@ -55,7 +59,7 @@ def debt_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
         exchange.hand_over(game, seat, taker, given)
         return WAIT
 
-    if payable := [debt for debt in game.debts if debt.debtor == seat and _can_be_met(game, debt)]:
+    if payable := [debt for debt in game.debts if debt.debtor == seat and not _settled_now(game, debt).missing]:
         yield Action("repay", "Repay a debt", field(payable), do=repay)
     if owed := [debt for debt in game.debts if debt.creditor == seat]:
         yield Action("forgive", "Forgive a debt", field(owed), do=forgive, review=True, weight=0.1)
@@ -64,54 +68,118 @@ def debt_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
             Amounts("goods", "Donations", goods.options(donations), offer_all=True),
             SeatChoice("player", "To", game.others(seat), word="to"),
         ]
-        yield Action("donate", "Give donations away", form, do=donate)
+        yield Action(
+            "donate", "Give donations away", form, do=donate, guide=Guide(fill=lambda _: {"goods": dict(donations)})
+        )
 
 
-def _shortfall(game: Sidereal, debt: Debt) -> tuple[Counter[str], Counter[str]]:
-    """What the debtor can deliver, wild cubes included, and what is then still missing."""
-    left = exchange.stock(game, debt.debtor)
-    paid: Counter[str] = Counter()
-    missing: Counter[str] = Counter()
-    for code in sorted(debt.goods, key=lambda code: code not in ("a", "A")):
-        owed = debt.goods[code]
-        while owed > 0 and (cube := goods.payment(left - paid, {code: 1})):
-            paid.update(cube)
-            owed -= 1
-        if owed > 0:
-            missing[code] = owed
-    return paid, missing
+@dataclass(frozen=True)
+class _Settlement:
+    """What a debtor delivers, wild cubes included, and what is then still missing."""
+
+    debt: Debt
+    paid: Counter[str]
+    missing: Counter[str]
+
+    @classmethod
+    def of(cls, debt: Debt, stock: Counter[str]) -> "_Settlement":
+        paid: Counter[str] = Counter()
+        missing: Counter[str] = Counter()
+        for code in sorted(debt.goods, key=lambda code: code not in ("a", "A")):
+            owed = debt.goods[code]
+            while owed > 0 and (cube := goods.payment(stock - paid, {code: 1})):
+                paid.update(cube)
+                owed -= 1
+            if owed > 0:
+                missing[code] = owed
+        return cls(debt, paid, missing)
+
+    @property
+    def penalty(self) -> int:
+        """A point for each cube or ship missing, or two for ultratech."""
+        return self.missing.total() + self.missing["U"]
 
 
-def _can_be_met(game: Sidereal, debt: Debt) -> bool:
-    _, missing = _shortfall(game, debt)
-    return not missing
+def _settled_now(game: Sidereal, debt: Debt) -> _Settlement:
+    return _Settlement.of(debt, exchange.stock(game, debt.debtor))
 
 
-def _collect(game: Sidereal, debt: Debt) -> None:
-    """Deliver what there is, and lose a point for each cube or ship missing, or two for ultratech."""
-    paid, missing = _shortfall(game, debt)
-    exchange.hand_over(game, debt.debtor, debt.creditor, paid)
-    short = f", and defaults on {goods.shown(missing)}" if missing else ""
-    game.announce(f"{who(debt.debtor)} repays {who(debt.creditor)} {goods.shown(paid)}{short}.")
-    game.score(debt.debtor, -(missing.total() + missing["U"]))
+def _settled_at_close(game: Sidereal) -> Iterator[_Settlement]:
+    """One debt may be paid out of another, so those that can be met in full go first."""
+    due = [debt for debt in game.debts if debt.due <= game.round]
+    stocks = {seat: exchange.stock(game, seat) for debt in due for seat in (debt.debtor, debt.creditor)}
+    while due:
+        possible = [_Settlement.of(debt, stocks[debt.debtor]) for debt in due]
+        settled = next((settlement for settlement in possible if not settlement.missing), possible[0])
+        due.remove(settled.debt)
+        stocks[settled.debt.debtor] -= settled.paid
+        stocks[settled.debt.creditor] += settled.paid
+        yield settled
+
+
+def _collect(game: Sidereal, settled: _Settlement) -> None:
+    debt, missing = settled.debt, goods.shown(settled.missing)
+    game.debts.remove(debt)
+    exchange.hand_over(game, debt.debtor, debt.creditor, settled.paid)
+    short = f", and defaults on {missing}" if settled.missing else ""
+    game.announce(f"{who(debt.debtor)} repays {who(debt.creditor)} {goods.shown(settled.paid)}{short}.")
+    game.score(debt.debtor, -settled.penalty, f"for defaulting on {missing} owed to {who(debt.creditor)}")
+
+
+def _leftovers(game: Sidereal, seat: Seat, repaid: Sequence[_Settlement] = ()) -> Counter[str]:
+    """What would go by lot. Donations are the first goods to repay a debt."""
+    player = game.players[seat]
+    left = Counter(player.donations)
+    for settled in repaid:
+        left -= settled.paid
+    left.update(exchange.TEAM + team for team in player.teams if research.must_trade_away(game, seat, team))
+    return left
+
+
+def _own_settlements(game: Sidereal, seat: Seat) -> list[_Settlement]:
+    return [settled for settled in _settled_at_close(game) if settled.debt.debtor == seat]
+
+
+def closing_warning(game: Sidereal, seat: Seat) -> str:
+    """What the seat would lose if trade closed now."""
+    own = _own_settlements(game, seat)
+    losses = [
+        f"you default on {goods.pictured(settled.missing)} owed to {who(settled.debt.creditor)}, "
+        f"which costs {settled.penalty} VP"
+        for settled in own
+        if settled.missing
+    ]
+    if left := _leftovers(game, seat, own):
+        losses.append(f"your donations go to another player by lot, for nothing: {exchange.named(game, left)}")
+    if not losses:
+        return ""
+    remedy = "Trade them first, or choose who gets them." if left else "Trade for what you lack first."
+    return f"If trade closes now, {'; and '.join(losses)}. {remedy}"
+
+
+def reminders(game: Sidereal, seat: Seat) -> list[str]:
+    """The seat's debts, soonest first, and what it would lose if trade closed now."""
+    lines = []
+    for debt in sorted(game.debts, key=lambda debt: debt.due):
+        when = "when this trade phase closes" if debt.due <= game.round else f"in round {debt.due}"
+        if debt.debtor == seat:
+            lines.append(f"You owe {who(debt.creditor)} {goods.pictured(debt.goods)}, due {when}.")
+        elif debt.creditor == seat:
+            lines.append(f"{who(debt.debtor)} owes you {goods.pictured(debt.goods)}, due {when}.")
+    if more := len(lines[_MOST_REMINDERS:]):
+        lines[_MOST_REMINDERS:] = [f"{counted(more, 'more debt')} on the board."]
+    if warning := closing_warning(game, seat):
+        lines.insert(0, f"⚠ {warning}")
+    return lines
 
 
 class CloseTrade(Step[Sidereal], tag="sidereal.close_trade"):
     def run(self, game: Sidereal) -> Flow:
         game.offers = []
-        due = [debt for debt in game.debts if debt.due <= game.round]
-        game.debts = [debt for debt in game.debts if debt not in due]
-        while due:
-            # One debt may be paid out of another, so those that can be met in full go first.
-            debt = next((owed for owed in due if _can_be_met(game, owed)), due[0])
-            due.remove(debt)
-            _collect(game, debt)
-        for seat, player in enumerate(game.players):
-            team = game.faction(seat).team
-            leftovers = dict(player.donations)
-            if game.round == 1 and team in player.teams:
-                leftovers[exchange.TEAM + team] = 1
-            if leftovers:
+        for settled in list(_settled_at_close(game)):
+            _collect(game, settled)
+        for seat in game.seats:
+            if leftovers := _leftovers(game, seat):
                 taker = game.chance.pick("donations", game.others(seat))
                 game.announce(
                     f"{who(seat)}'s leftover donations go by lot to {who(taker)}: {exchange.named(game, leftovers)}."

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from rulesets.kernel import Amounts, Option, Ref, Seat, listed, who
+from rulesets.kernel import Amounts, Number, Option, Ref, Seat, listed, who
 from rulesets.sidereal.content import art, goods
 from rulesets.sidereal.content.pack import Trait
 from rulesets.sidereal.rules import research
@@ -31,8 +31,27 @@ def any_goods(tokens: Collection[str] = ()) -> list[Option]:
     return [replace(option, detail=option.value) for option in goods.options(plenty) if option.limit]
 
 
-def wares(game: Sidereal, giver: Seat | None, taker: Seat | None, key: str, label: str, **settings: Any) -> Amounts:
-    """All that a giver could hand over now. From a giver not yet known, any cubes and ships."""
+@dataclass(frozen=True, kw_only=True)
+class _Holdings(Amounts):
+    """An amount that is refused says whose holding limits it."""
+
+    owner: Seat
+
+    def counter(self, value: str) -> Number:
+        counter = super().counter(value)
+        return replace(counter, label=f"{who(self.owner)}'s {counter.label}")
+
+
+def wares(
+    game: Sidereal,
+    giver: Seat | None,
+    taker: Seat | None,
+    key: str,
+    label: str,
+    viewer: Seat | None = None,
+    **settings: Any,
+) -> Amounts:
+    """All that a giver could hand over now, with teams at the viewer's prices. From anyone, any cubes and ships."""
     if giver is None:
         return Amounts(key, label, any_goods({code for player in game.players for code in player.goods}), **settings)
     player = game.players[giver]
@@ -45,7 +64,7 @@ def wares(game: Sidereal, giver: Seat | None, taker: Seat | None, key: str, labe
             icon = game.face(holding).icon if card.terrain else None
             options.append(Option(card_item(holding), game.label(holding), detail, icon=icon, ref=holding.ref))
     options += [
-        Option(TEAM + team, team, game.pack.team[team].text, icon=art.FLASK, ref=Ref("team", team))
+        Option(TEAM + team, team, research.team_text(game, viewer, team), icon=art.FLASK, ref=Ref("team", team))
         for team in player.teams
     ]
     if game.has(giver, Trait.REGRET):
@@ -57,7 +76,7 @@ def wares(game: Sidereal, giver: Seat | None, taker: Seat | None, key: str, labe
         Option(_LICENCE + technology, f"licence for {technology}")
         for technology in research.licensable(game, giver, taker)
     ]
-    return Amounts(key, label, options, **settings)
+    return _Holdings(key, label, options, owner=giver, **settings)
 
 
 def cubes_among(items: Mapping[str, int]) -> Counter[str]:
@@ -69,6 +88,13 @@ def named(game: Sidereal, items: Mapping[str, int]) -> str:
     cubes = cubes_among(items)
     parts = [goods.pictured(cubes)] if cubes else []
     return listed(parts + [_card_named(game, item) for item in items if item not in cubes])
+
+
+def in_words(game: Sidereal, items: Mapping[str, int]) -> str:
+    """For a control, which can show no icons."""
+    cubes = cubes_among(items)
+    parts = [goods.in_words({code: cubes[code]}) for code in goods.in_order(cubes)]
+    return listed(parts + [_card_named(game, item) for item in items if item not in cubes]) or "nothing"
 
 
 def _card_named(game: Sidereal, item: str) -> str:
@@ -124,7 +150,7 @@ def hand_over(game: Sidereal, giver: Seat, taker: Seat, items: Mapping[str, int]
             source.invented.remove(name)
             target.regret += 1
             research.learn(game, taker, game.pack.team[name].technology)
-            game.score(giver, research.sharing_bonus(game, giver))
+            game.score(giver, research.sharing_bonus(game, giver), f"as the sharing bonus for trading {name} away")
 
 
 def carry_out(game: Sidereal, giver: Seat, taker: Seat, leg: Leg) -> None:

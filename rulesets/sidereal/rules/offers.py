@@ -1,39 +1,19 @@
 """The offer board. A trade among any number of parties completes as one, when the last of them accepts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 
 from rulesets.kernel import (
-    WAIT,
-    Action,
-    Amounts,
-    Choice,
-    Field,
-    Flow,
-    Number,
-    Option,
     Ref,
-    Refusal,
     Seat,
-    SeatChoice,
-    Text,
-    Values,
     counted,
     listed,
-    read,
-    seat_options,
-    strong,
     who,
 )
 from rulesets.sidereal.rules import exchange
-from rulesets.sidereal.state import ROUNDS, Leg, Offer, Sidereal
+from rulesets.sidereal.state import Offer, Sidereal
 
-MOST_OFFERS = 8
-MOST_LEGS = 9
 _MOST_SHORTLISTED = 4
-
-Rouse = Callable[[Seat], None]
 
 
 def parties(offer: Offer) -> list[Seat]:
@@ -54,8 +34,51 @@ def terms(game: Sidereal, offer: Offer) -> str:
 
 
 def line(game: Sidereal, offer: Offer) -> str:
-    awaited = "anyone" if is_open(offer) else listed(who(seat) for seat in parties(offer) if seat not in offer.accepted)
-    return f"#{offer.number}, for {awaited}: {terms(game, offer)}"
+    return f"#{offer.number}, for {audience(offer)}: {terms(game, offer)}"
+
+
+def gist(game: Sidereal, offer: Offer, words: Callable[[Sidereal, Mapping[str, int]], str]) -> str:
+    """A plain swap as "2g for 1U", from its maker's side. Nothing for any other offer."""
+    if len(offer.legs) != 2 or offer.note or any(leg.due for leg in offer.legs):
+        return ""
+    given, got = sorted(offer.legs, key=lambda leg: leg.giver != offer.maker)
+    if (given.giver, given.taker) != (got.taker, got.giver) or given.giver != offer.maker:
+        return ""
+    return f"{words(game, given.items)} for {words(game, got.items)}"
+
+
+def audience(offer: Offer) -> str:
+    return "anyone" if is_open(offer) else listed(who(seat) for seat in parties(offer) if seat not in offer.accepted)
+
+
+def headline(game: Sidereal, offer: Offer) -> str:
+    """For the market, where a plain swap is put briefly."""
+    if swap := gist(game, offer, exchange.named):
+        return f"#{offer.number} {who(offer.maker)} offers {audience(offer)} {swap}"
+    return line(game, offer)
+
+
+def side_of(offer: Offer, seat: Seat, *, due: bool = False) -> tuple[Counter[str], Counter[str]]:
+    """What a party gives and what it gets: at once, or with `due` later."""
+    legs = [leg for leg in offer.legs if bool(leg.due) == due]
+    gives = sum((Counter(leg.items) for leg in legs if leg.giver == seat), Counter[str]())
+    gets = sum((Counter(leg.items) for leg in legs if leg.taker == seat), Counter[str]())
+    return gives, gets
+
+
+def can_be_countered(offer: Offer) -> bool:
+    return len(parties(offer)) <= 2
+
+
+def why_closed(offer: Offer, seat: Seat) -> str:
+    """Why a seat may not answer an offer."""
+    if seat == offer.maker:
+        return f"Offer #{offer.number} is your own."
+    if seat in offer.accepted:
+        return f"You have accepted offer #{offer.number}, which waits for {audience(offer)}."
+    if not is_open(offer) and seat not in parties(offer):
+        return f"Offer #{offer.number} is for {audience(offer)}."
+    return ""
 
 
 def open_to(game: Sidereal, seat: Seat) -> list[Offer]:
@@ -67,8 +90,11 @@ def open_to(game: Sidereal, seat: Seat) -> list[Offer]:
 
 def shortlist(game: Sidereal, seat: Seat) -> list[str]:
     lines = [line(game, offer) for offer in open_to(game, seat)[:_MOST_SHORTLISTED]]
-    if more := len(game.offers) - len(lines):
-        lines.append(f"{counted(more, 'more offer')} on the board.")
+    own = [f"#{offer.number}" for offer in game.offers if offer.maker == seat]
+    if more := len(game.offers) - len(lines) - len(own):
+        lines.append(f"{counted(more, 'other offer')} on the board.")
+    if own:
+        lines.append(f"Yours, not yet taken: {listed(own)}.")
     return lines
 
 
@@ -78,156 +104,8 @@ def withdraw(game: Sidereal, lapsed: Callable[[Offer], bool]) -> None:
         game.announce(f"Offer #{offer.number} no longer stands.")
 
 
-def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
-    answerable = [
-        offer for offer in game.offers if seat not in offer.accepted and (is_open(offer) or seat in parties(offer))
-    ]
-    involved = [offer for offer in game.offers if seat in parties(offer)]
-
-    def field(offers: list[Offer], barred: Callable[[Offer], str]) -> Choice:
-        options = [
-            Option(str(offer.number), f"#{offer.number}", terms(game, offer), barred=barred(offer), ref=ref_of(offer))
-            for offer in offers
-        ]
-        return Choice("offer", "Offer", options)
-
-    def find(values: Values) -> Offer:
-        return next(offer for offer in game.offers if str(offer.number) == read.choice(values, "offer"))
-
-    def decline(values: Values) -> Flow:
-        offer = find(values)
-        game.offers.remove(offer)
-        game.announce(f"{who(seat)} {'withdraws' if seat == offer.maker else 'declines'} offer #{offer.number}.")
-        return WAIT
-
-    actions = [_two_way(game, seat, rouse), _many_way(game, seat, rouse)]
-    if answerable:
-        accept = Action(
-            "accept",
-            "Accept an offer",
-            lambda _: [field(answerable, lambda offer: objection_to(game, filled(offer, seat)))],
-            do=lambda values: _accept(game, find(values), seat, rouse),
-            summary=lambda values: f"Accept #{find(values).number}: {terms(game, filled(find(values), seat))}",
-            example=f"accept {answerable[0].number}",
-            review=True,
-            weight=2,
-        )
-        actions.insert(0, accept)
-    if involved:
-        refuse = Action("decline", "Decline or withdraw", lambda _: [field(involved, lambda _: "")], do=decline)
-        actions.append(replace(refuse, aliases=("withdraw", "cancel"), weight=0.3))
-    return actions
-
-
-def _two_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
-    def partner(values: Values) -> Seat | None:
-        return read.optional_seat(values, "partner")
-
-    def form(values: Values) -> Iterator[Field]:
-        yield SeatChoice("partner", "Only for one player", game.others(seat), optional=True)
-        yield exchange.wares(game, seat, partner(values), "give", "You give", optional=True)
-        yield exchange.wares(game, partner(values), seat, "get", "You get", word="for", optional=True)
-        if game.round < ROUNDS:
-            yield Amounts("owe", "You will owe", exchange.any_goods(), word="owing", optional=True)
-            yield Amounts("owed", "They will owe", exchange.any_goods(), word="owed", optional=True)
-            if read.amounts(values, "owe") or read.amounts(values, "owed"):
-                yield Number("due", "Due in round", game.round + 1, ROUNDS, word="due", optional=True)
-        yield Text("note", "A promise in words", word="promise", optional=True)
-
-    def draft(values: Values) -> Offer:
-        other = partner(values)
-        legs = [
-            Leg(giver=seat, taker=other, items=read.amounts(values, "give")),
-            Leg(giver=other, taker=seat, items=read.amounts(values, "get")),
-        ]
-        if "owe" in values:
-            due = read.optional_number(values, "due") or game.round + 1
-            legs.append(Leg(giver=seat, taker=other, items=read.amounts(values, "owe"), due=due))
-            legs.append(Leg(giver=other, taker=seat, items=read.amounts(values, "owed"), due=due))
-        legs = [leg for leg in legs if leg.items]
-        return Offer(number=0, maker=seat, legs=legs, note=read.text(values, "note"), accepted=[seat])
-
-    def warn(values: Values) -> str:
-        offer = draft(values)
-        asks_something = offer.note or any(leg.taker == seat for leg in offer.legs)
-        if is_open(offer) and not asks_something:
-            return "That asks nothing in return, and anyone may take it."
-        return ""
-
-    action = _posting(game, "offer", "Make an offer", form, draft, rouse)
-    return replace(action, warn=warn, aliases=("trade", "give"), bare=True, example="offer 2g 1Y for 1U")
-
-
-def _many_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
-    everyone = [Option(str(seat), who(seat), aliases=("me", "I")), *seat_options(game.others(seat))]
-
-    def form(values: Values) -> Iterator[Field]:
-        for leg in range(MOST_LEGS):
-            label, word = ("Another giver", "then") if leg else ("First giver", "")
-            yield SeatChoice(f"giver{leg}", label, everyone, word=word, optional=leg > 1)
-            giver = read.optional_seat(values, f"giver{leg}")
-            if giver is None:
-                return
-            yield exchange.wares(game, giver, None, f"items{leg}", f"{who(giver)} gives", word="gives")
-            takers = [option for option in everyone if option.value != str(giver)]
-            yield SeatChoice(f"taker{leg}", "To", takers, word="to")
-
-    def draft(values: Values) -> Offer:
-        legs = [
-            Leg(
-                giver=read.seat(values, f"giver{leg}"),
-                taker=read.seat(values, f"taker{leg}"),
-                items=read.amounts(values, f"items{leg}"),
-            )
-            for leg in range(MOST_LEGS)
-            if f"items{leg}" in values
-        ]
-        return Offer(number=0, maker=seat, legs=legs, accepted=[seat])
-
-    return replace(_posting(game, "deal", "A deal among several", form, draft, rouse), weight=0.3)
-
-
-def _posting(
-    game: Sidereal,
-    key: str,
-    label: str,
-    form: Callable[[Values], Iterator[Field]],
-    draft: Callable[[Values], Offer],
-    rouse: Rouse,
-) -> Action:
-    def check(values: Values) -> None:
-        offer = draft(values)
-        if not offer.legs:
-            raise Refusal("An offer needs something in it, as in: offer 2g 1Y for 1U")
-        if sum(other.maker == offer.maker for other in game.offers) >= MOST_OFFERS:
-            raise Refusal(f"You can have at most {MOST_OFFERS} offers open. Withdraw one first.")
-        if objection := objection_to(game, offer):
-            raise Refusal(objection)
-
-    def post(values: Values) -> Flow:
-        offer = draft(values).model_copy(update={"number": game.next_number("offer")})
-        game.offers.append(offer)
-        game.announce(f"{who(offer.maker)} posts offer {line(game, offer)}.")
-        for party in parties(offer):
-            if party != offer.maker:
-                maker = game.players[offer.maker]
-                maker.approached = sorted({*maker.approached, party})
-                rouse(party)
-        # People read the offer board by themselves, but the computer looks only when it is asked.
-        if is_open(offer):
-            for reader in {*game.computers, *game.caretaken} - {offer.maker}:
-                rouse(reader)
-        return WAIT
-
-    return Action(
-        key,
-        label,
-        form,
-        do=post,
-        check=check,
-        summary=lambda values: f"Offer: {terms(game, draft(values))}",
-        review=True,
-    )
+def holdings(game: Sidereal, giver: Seat, taker: Seat | None) -> Counter[str]:
+    return Counter({option.value: option.limit for option in exchange.wares(game, giver, taker, "", "").options})
 
 
 def filled(offer: Offer, taker: Seat) -> Offer:
@@ -245,7 +123,7 @@ def objection_to(game: Sidereal, offer: Offer) -> str:
         if leg.giver is None or leg.due:
             continue
         given.setdefault(leg.giver, Counter()).update(leg.items)
-        held = {option.value: option.limit for option in exchange.wares(game, leg.giver, leg.taker, "", "").options}
+        held = holdings(game, leg.giver, leg.taker)
         short = {
             item: count - held.get(item, 0)
             for item, count in given[leg.giver].items()
@@ -254,22 +132,3 @@ def objection_to(game: Sidereal, offer: Offer) -> str:
         if short:
             return f"{who(leg.giver)} is short of {exchange.named(game, short)} for that."
     return ""
-
-
-def _accept(game: Sidereal, offer: Offer, seat: Seat, rouse: Rouse) -> Flow:
-    offer.accepted.append(seat)
-    agreed = filled(offer, seat)
-    if any(party not in offer.accepted for party in parties(agreed)):
-        game.announce(f"{who(seat)} accepts offer #{offer.number}, which waits for the others.")
-        return WAIT
-    game.offers.remove(offer)
-    game.announce(f"{strong(f'Trade #{offer.number}.')} {terms(game, agreed)}.")
-    for leg in agreed.legs:
-        if leg.giver is not None and leg.taker is not None:
-            exchange.carry_out(game, leg.giver, leg.taker, leg)
-    for party in parties(agreed):
-        if party != seat:
-            rouse(party)
-    if offer.note:
-        game.notes.append(f"Round {game.round}, {listed(map(who, parties(agreed)))}: “{offer.note}”")
-    return WAIT

@@ -36,6 +36,33 @@ def points_for(game: Sidereal, seat: Seat, team: Team) -> int:
     return team.vp // 2 if game.has(seat, Trait.REGRET) else team.vp
 
 
+def team_text(game: Sidereal, seat: Seat | None, name: str, *, brief: bool = False) -> str:
+    """At the price that the seat would pay, or as printed."""
+    team = game.pack.team[name]
+    if seat is not None and game.has(seat, Trait.REGRET):
+        price = " or ".join(map(goods.shown, costs_for(game, seat, team)))
+        text = f"{price} → {points_for(game, seat, team)} VP (halved)"
+        return f"{text}, {team.technology}" if team.technology and not brief else text
+    return team.brief_text if brief else team.text
+
+
+def payments(game: Sidereal, seat: Seat, name: str) -> dict[str, Mapping[str, int]]:
+    """The cubes that would pay each of a team's costs that the seat can meet, by that cost."""
+    held, costs = game.players[seat].goods, costs_for(game, seat, game.pack.team[name])
+    return {goods.shown(cost): paid for cost in costs if (paid := goods.payment(held, cost)) is not None}
+
+
+def why_not(game: Sidereal, seat: Seat, name: str) -> str:
+    """Why a seat cannot invent with one of its teams now."""
+    if must_trade_away(game, seat, name):
+        return f"{name} is a donation: trade it away."
+    if payments(game, seat, name):
+        return ""
+    costs = costs_for(game, seat, game.pack.team[name])
+    lacks = [goods.missing(game.players[seat].goods, cost) for cost in costs]
+    return f"{name} needs {' or '.join(map(goods.shown, costs))}, so you lack {' or '.join(map(goods.shown, lacks))}."
+
+
 def must_trade_away(game: Sidereal, seat: Seat, team: str) -> bool:
     """A faction's own named team is a donation in the first round."""
     return team == game.faction(seat).team and game.round == 1
@@ -44,38 +71,28 @@ def must_trade_away(game: Sidereal, seat: Seat, team: str) -> bool:
 def research_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
     player = game.players[seat]
 
-    def payments(name: str) -> dict[str, Mapping[str, int]]:
-        costs = costs_for(game, seat, game.pack.team[name])
-        return {goods.shown(cost): paid for cost in costs if (paid := goods.payment(player.goods, cost)) is not None}
-
     def option(name: str) -> Option:
-        team = game.pack.team[name]
-        barred = ""
-        if must_trade_away(game, seat, name):
-            barred = f"{name} is a donation: trade it away."
-        elif not payments(name):
-            barred = f"{name} needs {' or '.join(map(goods.shown, costs_for(game, seat, team)))}."
-        return Option(
-            name, name, team.text, (team.technology or name,), barred=barred, icon=art.FLASK, ref=Ref("team", name)
-        )
+        detail, aliases = team_text(game, seat, name), (game.pack.team[name].technology or name,)
+        barred = why_not(game, seat, name)
+        return Option(name, name, detail, aliases, barred=barred, icon=art.FLASK, ref=Ref("team", name))
 
     def form(values: Values) -> Iterator[Field]:
         yield teams
         ways = [
             Option(cost, cost, aliases=(goods.spelled_out(cost),), icon=next(map(art.GOODS.get, paid), None))
-            for cost, paid in payments(read.choice(values, "team")).items()
+            for cost, paid in payments(game, seat, read.choice(values, "team")).items()
         ]
         yield Choice("cost", "Pay", ways, word="with", optional=len(ways) == 1)
 
     def invent(values: Values) -> Flow:
         team = game.pack.team[read.choice(values, "team")]
-        ways = payments(team.name)
+        ways = payments(game, seat, team.name)
         paid = ways[read.optional_choice(values, "cost") or next(iter(ways))]
         game.spend(seat, paid)
         player.teams.remove(team.name)
         player.invented.append(team.name)
         game.announce(f"{who(seat)} invents {strong(team.technology or team.name)} for {goods.shown(paid)}.")
-        game.score(seat, points_for(game, seat, team))
+        game.score(seat, points_for(game, seat, team), f"for inventing {team.technology or team.name}")
         learn(game, seat, team.technology)
         if team.technology and game.has(seat, Trait.KEEPS_INVENTIONS):
             player.licences += [f"{other}/{team.technology}" for other in game.seats if other != seat]
@@ -83,7 +100,9 @@ def research_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
 
     teams = Choice("team", "Team", [option(name) for name in player.teams])
     if teams.offered():
-        yield Action("invent", "Invent", form, do=invent, example=f"invent {teams.offered()[0].label}", weight=5)
+        first = teams.offered()[0].value
+        example = f"invent {first} with {next(iter(payments(game, seat, first)))}"
+        yield Action("invent", "Invent", form, do=invent, example=example, weight=5)
 
 
 def licensable(game: Sidereal, seat: Seat, taker: Seat | None) -> list[str]:
@@ -99,7 +118,8 @@ class Share(Step[Sidereal], tag="sidereal.share"):
             if game.has(seat, Trait.REGRET):
                 continue
             for team in map(game.pack.team.__getitem__, game.players[seat].invented):
-                game.score(seat, sharing_bonus(game, seat))
+                reason = f"as round {game.round}'s sharing bonus for {team.technology or team.name}"
+                game.score(seat, sharing_bonus(game, seat), reason)
                 if team.technology and not game.has(seat, Trait.KEEPS_INVENTIONS):
                     converter = game.pack.card[team.technology].side_text(False)
                     game.announce(f"{who(seat)} shares {strong(team.technology)}: {converter}.")

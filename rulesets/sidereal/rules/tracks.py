@@ -3,7 +3,7 @@
 from rulesets.kernel import Bid, Icon, Lot, Option, Ref, Seat, counted, strong, who
 from rulesets.sidereal.content import art, goods
 from rulesets.sidereal.content.pack import Card, Power, Trait
-from rulesets.sidereal.rules import colonies
+from rulesets.sidereal.rules import colonies, research
 from rulesets.sidereal.state import COLONY, RESEARCH, ROUNDS, Sidereal
 
 MINIMUMS = {
@@ -41,6 +41,23 @@ def minimums(game: Sidereal, track: str) -> tuple[int, ...]:
 def worth(game: Sidereal, bid: Bid, track: str) -> float:
     halved = track == COLONY and game.options.caylion_halving and game.has(bid.seat, Trait.HALF_BIDS)
     return bid.amount / 2 if halved else bid.amount
+
+
+def handicap(game: Sidereal, bid: Bid, lot: Lot) -> str:
+    """Why a live bid falls short, if its ships alone do not show it."""
+    mine, causes = worth(game, bid, lot.track), []
+    if mine != bid.amount:
+        causes.append(f"Your colony bids count half, so {counted(bid.amount, 'ship')} would be {mine:g}.")
+    if lot.bid is None:
+        return " ".join(causes)
+    rival = lot.bid.seat
+    regret, their_regret = game.players[bid.seat].regret, game.players[rival].regret
+    if regret > their_regret:
+        return f"Less regret beats any number of ships, and you have {regret} to {who(rival)}'s {their_regret}."
+    if regret == their_regret and mine == worth(game, lot.bid, lot.track):
+        ours, theirs = game.tie_breaker(bid.seat), game.tie_breaker(rival)
+        causes.append(f"A tie goes to the higher tie-breaker, and yours is {ours:.3g} to {who(rival)}'s {theirs:.3g}.")
+    return " ".join(causes)
 
 
 def refill(game: Sidereal) -> None:
@@ -113,22 +130,24 @@ def lot_icon(game: Sidereal, lot: Lot) -> Icon | None:
     return card.face(False).icon if card else None
 
 
-def lot_text(game: Sidereal, lot: Lot, *, brief: bool = False) -> str:
-    if team := game.pack.team.get(lot.name):
-        return team.brief_text if brief else team.text
+def lot_text(game: Sidereal, lot: Lot, viewer: Seat | None = None, *, brief: bool = False) -> str:
+    if lot.name in game.pack.team:
+        return research.team_text(game, viewer, lot.name, brief=brief)
     card = known_card(game, lot.name)
     if card is None:
         return ""
     return card.side_text(False) if brief else card.text()
 
 
-def track_lines(game: Sidereal, *, brief: bool = False, illustrated: bool = False) -> list[str]:
+def track_lines(
+    game: Sidereal, viewer: Seat | None = None, *, brief: bool = False, illustrated: bool = False
+) -> list[str]:
     """Only brief lines, which name no other card, can be illustrated."""
     lines = []
     for lot in game.lots:
         standing = strong(f"{who(lot.bid.seat)} {lot.bid.amount}") if lot.bid else f"min {lot.minimum}"
         facts = [f"{lot.code} {lot.name}"]
-        if text := lot_text(game, lot, brief=brief):
+        if text := lot_text(game, lot, viewer, brief=brief):
             facts.append(goods.illustrated(text) if illustrated else text)
         if lot.code in game.marks:
             facts.append("cross colonized")
@@ -136,6 +155,8 @@ def track_lines(game: Sidereal, *, brief: bool = False, illustrated: bool = Fals
     return lines
 
 
-def lot_option(game: Sidereal, lot: Lot) -> Option:
+def lot_option(game: Sidereal, viewer: Seat | None, lot: Lot) -> Option:
     label, aliases = f"{lot.code} {lot.name}", (lot.code, lot.name)
-    return Option(lot.code, label, lot_text(game, lot), aliases, icon=lot_icon(game, lot), ref=Ref("lot", lot.code))
+    return Option(
+        lot.code, label, lot_text(game, lot, viewer), aliases, icon=lot_icon(game, lot), ref=Ref("lot", lot.code)
+    )

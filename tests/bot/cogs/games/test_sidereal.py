@@ -67,10 +67,11 @@ async def test_a_late_bid_extends_the_close_and_a_late_offer_does_not(server):
 async def test_a_trade_is_built_from_menus_and_accepted_once(server):
     ann, bo, _ = await trading(server)
     form = await ann.choose(await ann.slash("trade"), "You give", "ultratech")
-    await ann.click(await ann.click(await ann.choose(form, "You get", "brown"), "2"), "Send")
+    form = await ann.choose(await ann.click(form, "You get…"), "You get", "brown")
+    await ann.click(await ann.click(form, "2"), "Send")
     assert "ann gives the taker 1U; the taker gives ann 2b" in text_of(server.posts()[-1])
-    reviews = [await bo.choose(await bo.click(await bo.slash("play"), "Accept an offer"), "Offer", "#1") for _ in "12"]
-    replies = [text_of(await bo.click(review, "Send"))[0] for review in reviews]
+    panels = [await bo.slash("play") for _ in "12"]
+    replies = [text_of(await bo.click(panel, "Accept #1: give 2 brown, get 1 ultratech"))[0] for panel in panels]
     assert (replies, server.said().count("Trade #1.")) == (["✅", "❌"], 1)
 
 

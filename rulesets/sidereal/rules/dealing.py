@@ -1,0 +1,300 @@
+"""Making, countering, accepting and declining offers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Amounts,
+    Choice,
+    Field,
+    Flow,
+    Guide,
+    Number,
+    Option,
+    Refusal,
+    Seat,
+    SeatChoice,
+    Text,
+    Values,
+    listed,
+    read,
+    seat_options,
+    strong,
+    who,
+)
+from rulesets.sidereal.rules import exchange
+from rulesets.sidereal.rules.offers import (
+    audience,
+    can_be_countered,
+    filled,
+    holdings,
+    is_open,
+    line,
+    objection_to,
+    parties,
+    ref_of,
+    side_of,
+    terms,
+    why_closed,
+)
+from rulesets.sidereal.state import ROUNDS, Leg, Offer, Sidereal
+
+MOST_OFFERS = 8
+MOST_LEGS = 9
+
+Rouse = Callable[[Seat], None]
+
+
+def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
+    answerable = [offer for offer in game.offers if not why_closed(offer, seat)]
+
+    def unacceptable(offer: Offer) -> str:
+        return why_closed(offer, seat) or objection_to(game, filled(offer, seat))
+
+    def not_mine(offer: Offer) -> str:
+        return "" if seat in parties(offer) else f"Offer #{offer.number} is for {audience(offer)}, so just leave it."
+
+    def find(values: Values) -> Offer:
+        return _chosen(game, values)
+
+    def declining(values: Values) -> str:
+        offer = find(values)
+        return f"{'Withdraw' if seat == offer.maker else 'Decline'} offer #{offer.number}"
+
+    def decline(values: Values) -> Flow:
+        offer = find(values)
+        game.offers.remove(offer)
+        game.announce(f"{who(seat)} {'withdraws' if seat == offer.maker else 'declines'} offer #{offer.number}.")
+        return WAIT
+
+    actions = [_two_way(game, seat, rouse), _many_way(game, seat, rouse)]
+    if answerable:
+        example = next((f"accept {offer.number}" for offer in answerable if not unacceptable(offer)), "")
+        accept = Action(
+            "accept",
+            "Accept an offer",
+            lambda _: [_offer_field(game, unacceptable)],
+            do=lambda values: _accept(game, find(values), seat, rouse),
+            summary=lambda values: f"Accept #{find(values).number}: {terms(game, filled(find(values), seat))}",
+            example=example,
+            unlisted=not example,
+            review=True,
+            weight=2,
+        )
+        actions.insert(0, accept)
+    if any(map(can_be_countered, answerable)):
+        actions.append(_counter(game, seat, rouse))
+    if any(seat in parties(offer) for offer in game.offers):
+        refuse = Action("decline", "Decline or withdraw", lambda _: [_offer_field(game, not_mine)], do=decline)
+        actions.append(replace(refuse, summary=declining, aliases=("withdraw", "cancel"), weight=0.3))
+    return actions
+
+
+def _offer_field(game: Sidereal, barred: Callable[[Offer], str]) -> Choice:
+    options = [
+        Option(str(offer.number), f"#{offer.number}", terms(game, offer), barred=barred(offer), ref=ref_of(offer))
+        for offer in game.offers
+    ]
+    return Choice("offer", "Offer", options)
+
+
+def _chosen(game: Sidereal, values: Values) -> Offer:
+    return next(offer for offer in game.offers if str(offer.number) == read.choice(values, "offer"))
+
+
+def _term_fields(game: Sidereal, seat: Seat, partner: Seat | None, values: Values) -> Iterator[Field]:
+    yield exchange.wares(game, seat, partner, "give", "You give", seat, optional=True)
+    yield exchange.wares(game, partner, seat, "get", "You get", seat, word="for", optional=True)
+    if game.round < ROUNDS:
+        yield Amounts("owe", "You will owe", exchange.any_goods(), word="owing", optional=True)
+        yield Amounts("owed", "They will owe", exchange.any_goods(), word="owed", optional=True)
+        if read.amounts(values, "owe") or read.amounts(values, "owed"):
+            yield Number("due", "Due in round", game.round + 1, ROUNDS, word="due", optional=True)
+    yield Text("note", "A promise in words", word="promise", optional=True)
+
+
+def between(game: Sidereal, seat: Seat, partner: Seat | None, values: Values) -> Offer:
+    """The offer that the values of a form would make, as far as they go."""
+    due = values.get("due") or game.round + 1
+    legs = [
+        Leg(giver=seat, taker=partner, items=values.get("give", {})),
+        Leg(giver=partner, taker=seat, items=values.get("get", {})),
+        Leg(giver=seat, taker=partner, items=values.get("owe", {}), due=due),
+        Leg(giver=partner, taker=seat, items=values.get("owed", {}), due=due),
+    ]
+    return Offer(
+        number=0, maker=seat, legs=[leg for leg in legs if leg.items], note=values.get("note", ""), accepted=[seat]
+    )
+
+
+def partner_in(game: Sidereal, values: Values) -> Seat | None:
+    """Whom an offer or a counter-offer is for."""
+    return _chosen(game, values).maker if "offer" in values else read.optional_seat(values, "partner")
+
+
+def _two_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
+    def form(values: Values) -> Iterator[Field]:
+        yield SeatChoice("partner", "Only for one player", game.others(seat), optional=True)
+        yield from _term_fields(game, seat, partner_in(game, values), values)
+
+    def draft(values: Values) -> Offer:
+        return between(game, seat, partner_in(game, values), values)
+
+    def warn(values: Values) -> str:
+        offer = draft(values)
+        asks_something = offer.note or any(leg.taker == seat for leg in offer.legs)
+        if is_open(offer) and not asks_something:
+            return "That asks nothing in return, and anyone may take it."
+        return ""
+
+    action = _posting(game, "offer", "Make an offer", form, draft, rouse)
+    return replace(action, warn=warn, aliases=("trade", "give"), bare=True)
+
+
+def _counter(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
+    """It starts as the offer's own terms, less what either side lacks. It declines an offer made to this seat alone."""
+
+    def barred(offer: Offer) -> str:
+        among_several = "" if can_be_countered(offer) else "A deal among several can only be accepted or declined."
+        return why_closed(offer, seat) or among_several
+
+    def form(values: Values) -> Iterator[Field]:
+        yield replace(_offer_field(game, barred), infer=True)
+        yield from _term_fields(game, seat, partner_in(game, values), values)
+
+    def draft(values: Values) -> Offer:
+        return between(game, seat, partner_in(game, values), values)
+
+    def fill(values: Values) -> Values:
+        if "offer" not in values or len(values) > 1:
+            return {}
+        offer = filled(_chosen(game, values), seat)
+        give, get = side_of(offer, seat)
+        owe, owed = side_of(offer, seat, due=True)
+        return {
+            "give": dict(give & holdings(game, seat, offer.maker)),
+            "get": dict(get & holdings(game, offer.maker, seat)),
+            "owe": dict(owe),
+            "owed": dict(owed),
+            "due": max(leg.due or 0 for leg in offer.legs) or None,
+            "note": offer.note,
+        }
+
+    posting = _posting(game, "counter", "Counter an offer", form, draft, rouse)
+
+    def counter(values: Values) -> Flow:
+        original = _chosen(game, values)
+        flow = _post(game, draft(values), rouse, f"counters #{original.number} with")
+        if not is_open(original):
+            game.offers.remove(original)
+        return flow
+
+    return replace(posting, do=counter, unlisted=True, weight=0.2, guide=Guide(fill=fill))
+
+
+def drafted_ahead(game: Sidereal, seat: Seat) -> Action:
+    """An offer for the next trade phase. What anyone will hold by then is not yet known."""
+    form = [
+        SeatChoice("partner", "Only for one player", game.others(seat), optional=True),
+        Amounts("give", "You give", exchange.any_goods()),
+        Amounts("get", "You get", exchange.any_goods(), word="for"),
+    ]
+
+    def summary(values: Values) -> str:
+        return f"Offer: {terms(game, between(game, seat, partner_in(game, values), values))}"
+
+    return Action("offer", "Make an offer", form, summary=summary)
+
+
+def _many_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
+    everyone = [Option(str(seat), who(seat), aliases=("me", "I")), *seat_options(game.others(seat))]
+
+    def form(values: Values) -> Iterator[Field]:
+        for leg in range(MOST_LEGS):
+            label, word = ("Another giver", "then") if leg else ("First giver", "")
+            yield SeatChoice(f"giver{leg}", label, everyone, word=word, optional=leg > 1)
+            giver = read.optional_seat(values, f"giver{leg}")
+            if giver is None:
+                return
+            yield exchange.wares(game, giver, None, f"items{leg}", f"{who(giver)} gives", seat, word="gives")
+            takers = [option for option in everyone if option.value != str(giver)]
+            yield SeatChoice(f"taker{leg}", "To", takers, word="to")
+
+    def draft(values: Values) -> Offer:
+        legs = [
+            Leg(
+                giver=read.seat(values, f"giver{leg}"),
+                taker=read.seat(values, f"taker{leg}"),
+                items=read.amounts(values, f"items{leg}"),
+            )
+            for leg in range(MOST_LEGS)
+            if f"items{leg}" in values
+        ]
+        return Offer(number=0, maker=seat, legs=legs, accepted=[seat])
+
+    return replace(_posting(game, "deal", "A deal among several", form, draft, rouse), weight=0.3)
+
+
+def _posting(
+    game: Sidereal,
+    key: str,
+    label: str,
+    form: Callable[[Values], Iterator[Field]],
+    draft: Callable[[Values], Offer],
+    rouse: Rouse,
+) -> Action:
+    def check(values: Values) -> None:
+        offer = draft(values)
+        if not offer.legs:
+            raise Refusal("An offer needs something that you give or get.")
+        if sum(other.maker == offer.maker for other in game.offers) >= MOST_OFFERS:
+            raise Refusal(f"You can have at most {MOST_OFFERS} offers open. Withdraw one first.")
+        if objection := objection_to(game, offer):
+            raise Refusal(objection)
+
+    return Action(
+        key,
+        label,
+        form,
+        do=lambda values: _post(game, draft(values), rouse, "posts"),
+        check=check,
+        summary=lambda values: f"Offer: {terms(game, draft(values))}",
+        review=True,
+    )
+
+
+def _post(game: Sidereal, offer: Offer, rouse: Rouse, verb: str) -> Flow:
+    offer.number = game.next_number("offer")
+    game.offers.append(offer)
+    game.announce(f"{who(offer.maker)} {verb} offer {line(game, offer)}.")
+    for party in parties(offer):
+        if party != offer.maker:
+            maker = game.players[offer.maker]
+            maker.approached = sorted({*maker.approached, party})
+            rouse(party)
+    # People read the offer board by themselves, but the computer looks only when it is asked.
+    if is_open(offer):
+        for reader in {*game.computers, *game.caretaken} - {offer.maker}:
+            rouse(reader)
+    return WAIT
+
+
+def _accept(game: Sidereal, offer: Offer, seat: Seat, rouse: Rouse) -> Flow:
+    offer.accepted.append(seat)
+    agreed = filled(offer, seat)
+    if any(party not in offer.accepted for party in parties(agreed)):
+        game.announce(f"{who(seat)} accepts offer #{offer.number}, which waits for the others.")
+        return WAIT
+    game.offers.remove(offer)
+    game.announce(f"{strong(f'Trade #{offer.number}.')} {terms(game, agreed)}.")
+    for leg in agreed.legs:
+        if leg.giver is not None and leg.taker is not None:
+            exchange.carry_out(game, leg.giver, leg.taker, leg)
+    for party in parties(agreed):
+        if party != seat:
+            rouse(party)
+    if offer.note:
+        game.notes.append(f"Round {game.round}, {listed(map(who, parties(agreed)))}: “{offer.note}”")
+    return WAIT
