@@ -174,7 +174,9 @@ def _closed(game: Sidereal, seat: Seat) -> dict[str, str]:
         return {"bid": bid}
     return {
         "bid": bid,
-        "accept": "No offer is open to you. Your own, and those made to others, are not yours to accept.",
+        "accept": " ".join(
+            ("No offer is open to you.", *(offers.why_closed(offer, seat) for offer in game.offers[-3:]))
+        ),
         "counter": "No offer between two players is open to you.",
         "decline": "You have made no offer, and none has been made to you. An offer for anyone needs no answer.",
         "invent": " ".join(why_not(game, seat, team) for team in game.players[seat].teams[:3])

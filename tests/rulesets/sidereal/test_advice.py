@@ -39,6 +39,15 @@ def test_a_suggestion_completes_an_invention():
     assert terms(table, ADAM) == [(BOBBY, goods("3b"), goods("1U"))]
 
 
+def test_a_counter_offer_leaves_an_offer_for_anyone_open_and_ends_one_made_to_its_maker():
+    table = position().give(ADAM, "4w").give(BOBBY, "2Y")
+    table.do(ADAM, "offer 1w for 1Y", "offer Bobby 2w for 2Y")
+    table.do(BOBBY, "counter 1 1Y for 2w", "counter 2 2Y for 3w")
+    assert [offer.number for offer in table.game.offers] == [1, 3, 4]
+    table.do(ADAM, "accept 4")
+    assert table.has(BOBBY) == goods("3w 10ship")
+
+
 def in_debt(owed, held):
     table = position().give(ADAM, held)
     table.game.debts = [Debt(number=1, debtor=ADAM, creditor=BOBBY, goods=goods(owed), due=1)]

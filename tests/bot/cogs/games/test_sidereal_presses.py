@@ -84,7 +84,7 @@ async def test_declining_and_being_done_are_one_press_each(server, traders):
         await bo.choose(market(server), "Counter or decline", "Decline #1")
         await bo.click(market(server), "Done")
     assert presses.count == 2
-    assert ((await state(server)).offers, (await server.table()).waiting) == ([], [ANN, CY])
+    assert ((await state(server)).offers, (await server.table()).waiting) == ([], (ANN, CY))
 
 
 async def test_a_suggested_trade_is_offered_in_two_presses(server, traders):
@@ -173,7 +173,7 @@ async def test_a_research_is_two_presses(server, traders):
         await cy.click(await cy.click(market(server), "Your move"), "Invent Nanotechnology for 2 ultratech")
     game = await state(server)
     assert (presses.count, game.vp[CY], game.players[CY].invented) == (2, 1, ["Mechanical Engineers"])
-    assert "Invent" not in everything_in(await ann.slash("play")).replace("invent", "")
+    assert not any(label.startswith("Invent") for label in labels(await ann.slash("play")))
 
 
 async def test_converters_run_in_one_press_and_an_offer_drafted_meanwhile_is_offered_back(server, traders):
