@@ -13,6 +13,7 @@ from bot.drawing.legibility import faults_in
 from bot.drawing.svg import svg_of
 from bot.drawing.typesetting import Letters, typeset
 from bot.drawing.worker import png_of
+from bot.tables.core import catalog
 from rulesets.kernel import Arrow, Box, Disc, Group, Label, Polygon, Scene, Stamp, draw, icons, theme, who
 from rulesets.kernel.display import metrics
 from rulesets.kernel.display.icon import every_icon
@@ -109,6 +110,7 @@ def test_the_kernel_measures_text_as_it_is_drawn(weight):
 
 
 def test_every_icon_has_the_size_that_it_claims():
+    catalog.installed()
     for icon in every_icon():
         left, top, right, bottom = pixels(scene_of(Stamp(icon, (200, 50), 32, WHITE))).getbbox()
         reach = max(200 - left, right - 200), max(50 - top, bottom - 50)
