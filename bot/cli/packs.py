@@ -47,6 +47,7 @@ def summary(verdict: PackReport) -> dict[str, Any]:
         "name": reading.pack and reading.pack.name,
         "games": verdict.games,
         "changes": reading.changes,
+        "encodings": reading.encodings,
         "problems": placed(reading.problems),
         "notes": placed(reading.notes),
     }

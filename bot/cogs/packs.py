@@ -37,7 +37,7 @@ class Packs(Cog, commands.GroupCog, group_name="pack", group_description="Bring 
         file="A workbook, a zip of tables, or one CSV table",
         name="What to call it. Default: the name inside it, or the file's",
         ruleset="Which game it is for, if the file does not show that",
-        encoding="Only if I ask for it, such as windows-1251",
+        encoding="For CSV whose letters come out wrong, such as windows-1251",
     )
     async def upload(
         self,

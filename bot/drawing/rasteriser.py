@@ -5,8 +5,8 @@ import subprocess
 import threading
 from contextlib import suppress
 
+from bot.children import child_command, child_environment
 from bot.drawing.svg import Svg
-from bot.tables.core.children import child_command, child_environment
 
 MOST_SECONDS = 20
 

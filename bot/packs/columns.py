@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
-from functools import cache
+from functools import cache, cached_property
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
-from rulesets.kernel import Pack, Refers, Row, Written
+from rulesets.kernel import ALTERNATIVES, Pack, Refers, Row, Written
 
 SETTINGS = "pack"
 """The name of the file or sheet that holds what is not a table."""
@@ -31,6 +31,13 @@ class Column:
     choices: tuple[Any, ...] = ()
     refers: str = ""
     written: Written | None = None
+    alternatives: bool = False
+    annotation: Any = Any
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[Any]:
+        """Judges a value of this column alone."""
+        return TypeAdapter(self.annotation)
 
 
 Columns = Mapping[str, Column]
@@ -60,7 +67,8 @@ def settings_of(pack: type[Pack]) -> Columns:
 def columns_of(model: type[BaseModel]) -> Columns:
     found = {}
     for name, info in model.model_fields.items():
-        column = Column(name, info.is_required(), None if info.is_required() else info.get_default())
+        default = None if info.is_required() else info.get_default()
+        column = Column(name, info.is_required(), default, annotation=info.rebuild_annotation())
         for part in (*info.metadata, *_parts(info.annotation)):
             column = _learning(column, part)
         found[name] = column
@@ -82,6 +90,8 @@ def _parts(annotation: Any) -> Iterator[Any]:
 def _learning(column: Column, part: Any) -> Column:
     if part is tuple:
         return replace(column, many=True)
+    if part is ALTERNATIVES:
+        return replace(column, alternatives=True)
     if part is bool or part is int or part is float:
         return replace(column, kind=part)
     if isinstance(part, Refers):

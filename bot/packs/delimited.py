@@ -1,28 +1,57 @@
 """CSV and its relations."""
 
+import codecs
 import csv
 import io
+import math
 import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from charset_normalizer import from_bytes
+
 from bot.packs import limits
-from bot.packs.decoding import decode
 from bot.packs.problems import Unreadable
 from bot.packs.sheets import Sheet
+from rulesets.kernel import Refusal
+from rulesets.kernel.display.markup import quoted
 
 _SEPARATORS = ",;\t|"
 _MOST_LINES = 2**20
 """What a spreadsheet has, and may write out empty."""
 
 
+def check_encoding(name: str) -> None:
+    try:
+        "name".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise Refusal(
+            f"{quoted(name)} is not an encoding. Try windows-1250, windows-1251, mac-roman, shift-jis, gbk or cp949."
+        ) from None
+
+
+def decode(data: bytes, encoding: str) -> tuple[str, str]:
+    """The text and its encoding, which is Unicode or else the one named. Among more, small files are guessed badly."""
+    others = [codecs.lookup(encoding).name] if encoding else ["utf_16_le", "utf_16_be", "cp1252"]
+    # With no threshold, a table is not turned down for having more symbols than prose has.
+    found = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "utf_32", *others], threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if found is None:
+        raise Unreadable(
+            f"this is not text in UTF-8 or {encoding or 'Windows-1252'}. "
+            "Save it as CSV UTF-8 or .xlsx, or give the encoding option"
+        )
+    return str(found).lstrip("\ufeff"), re.sub("^CP(?=125)", "Windows-", found.encoding.upper().replace("_", "-"))
+
+
 def read_delimited(sheet: Sheet, data: bytes, encoding: str, is_heading: Callable[[str], bool]) -> Sheet:
     """The separator is the one that splits some early line into the most headings."""
     try:
-        text, sheet.assumed = decode(data, encoding)
+        text, sheet.encoding = decode(data, encoding)
     except Unreadable as trouble:
-        # Its headings may still show whether it belongs to the pack.
-        text, sheet.trouble = data.decode("latin-1"), trouble
+        sheet.trouble = trouble
+        return sheet
     text = text.replace("\0", "").rstrip("\x1a")
     top = list(islice(filter(str.strip, text[:100_000].splitlines()), limits.ROWS_ABOVE + 1))
 
@@ -30,9 +59,7 @@ def read_delimited(sheet: Sheet, data: bytes, encoding: str, is_heading: Callabl
         counts = (sum(is_heading(cell.strip('" ')) for cell in line.split(separator, limits.COLUMNS)) for line in top)
         return max(counts, default=0)
 
-    undecoded = sheet.trouble
     sheet.fill(_rows(text, max(_SEPARATORS, key=headings)))
-    sheet.trouble = undecoded or sheet.trouble
     return sheet
 
 

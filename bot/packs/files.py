@@ -10,16 +10,16 @@ from pathlib import Path, PurePosixPath
 from bot.packs import limits
 from bot.packs.archives import Archive, is_zip
 from bot.packs.columns import SETTINGS
-from bot.packs.decoding import decode
-from bot.packs.delimited import read_delimited
+from bot.packs.delimited import decode, read_delimited
 from bot.packs.problems import Findings, Unreadable
 from bot.packs.sheets import Sheet
+from bot.packs.workbooks import OLD_EXCEL, is_workbook, measured, read_workbook
 from rulesets.kernel import Refusal
 
 File = tuple[str, bytes]
 
-_READ = (".csv", ".tsv", ".tab", ".txt", ".toml", ".xlsx", ".xlsm", ".ods")
-_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".numbers", ".fods", ".gsheet")
+_READ = (".csv", ".tsv", ".tab", ".txt", ".toml", ".xlsx", ".xlsm", ".xls", ".ods")
+_OTHER_SPREADSHEETS = (".xlsb", ".numbers", ".fods", ".gsheet")
 _SAVE_AS = "Save it as .xlsx, .ods or CSV"
 _LONGEST_SETTINGS = 2**16
 
@@ -64,28 +64,22 @@ class Opener:
 
     def _open(self, name: str, data: bytes, zipped: bool) -> list[Sheet]:
         path = PurePosixPath(name)
-        if data.startswith(b"\xd0\xcf\x11\xe0"):
-            raise Unreadable(f"this is an old Excel file, or has a password. {_SAVE_AS}, with no password")
+        if data.startswith(OLD_EXCEL):
+            return read_workbook(name, data, self.allowance)
+        # Some programs give the name .xls to a web page.
+        if path.suffix.lower() in _OTHER_SPREADSHEETS or re.match(rb"\W{0,9}<(\?xml|!doctype|html|table)", data, re.I):
+            raise Unreadable(f"this kind of spreadsheet cannot be read. {_SAVE_AS}")
         if is_zip(data):
             return self._open_archive(name, Archive(data), zipped)
-        if path.suffix.lower() in _OTHER_SPREADSHEETS:
-            raise Unreadable(f"this kind of spreadsheet cannot be read. {_SAVE_AS}")
         self.allowance.count_sheet()
         if path.suffix.lower() == ".toml":
             return [_settings(name, data, self.encoding)]
         return [read_delimited(Sheet(name, path.stem, delimited=True), data, self.encoding, self.is_heading)]
 
     def _open_archive(self, name: str, archive: Archive, zipped: bool) -> list[Sheet]:
-        # The workbook readers are imported late, since they are slow to load and most commands need neither.
-        if "xl/workbook.xml" in archive.names:
-            from bot.packs.excel import read_excel
-
-            return read_excel(name, archive, self.allowance)
-        if {"content.xml", "mimetype"} <= set(archive.names):
-            from bot.packs.opendocument import read_opendocument
-
-            return read_opendocument(name, archive, self.allowance)
-        if zipped or name.lower().endswith(_OTHER_SPREADSHEETS):
+        if is_workbook(archive):
+            return read_workbook(name, measured(archive, self.allowance), self.allowance)
+        if zipped:
             raise Unreadable(f"this is not a table or a workbook that can be read. {_SAVE_AS}")
         return list(self.sheets(archive.unpack(_is_wanted, self.allowance), zipped=True))
 
@@ -95,7 +89,7 @@ def _settings(name: str, data: bytes, encoding: str) -> Sheet:
     if len(data) > _LONGEST_SETTINGS:
         raise Unreadable(f"the settings can be at most {_LONGEST_SETTINGS // 2**10} KiB")
     sheet = Sheet(name, SETTINGS)
-    text, sheet.assumed = decode(data, encoding)
+    text, sheet.encoding = decode(data, encoding)
     lines = re.split(r"\r\n?|\n", text.replace("\u00a0", " "))
     try:
         settings = tomllib.loads("\n".join("" if line.startswith("```") else line for line in lines))

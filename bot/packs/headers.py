@@ -1,6 +1,7 @@
 """Finding a sheet's header, and from it and its name, which table it holds."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -10,6 +11,8 @@ from bot.packs.columns import SETTINGS, Columns, columns_of, folded, tables_of
 from bot.packs.sheets import Sheet
 from rulesets.kernel import Pack
 from rulesets.kernel.parsing.matching import closest
+
+_NAMED_THINGS = ("faction", "race", "species", "card", "technology", "title", "names")
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ def heading(cell: str) -> str:
     return folded(re.sub(r"^#|\(.*\)$|\[.*\]$", "", cell[:100].strip()))
 
 
-def header_of(sheet: Sheet, columns: Columns) -> Header:
+def header_of(sheet: Sheet, table: str, columns: Columns) -> Header:
     """The first of the early rows that names the most columns."""
     known = {heading(name): name for name in columns}
     best = Header(0, [], {})
@@ -45,9 +48,24 @@ def header_of(sheet: Sheet, columns: Columns) -> Header:
         for index, cell in enumerate(cells):
             if cell and (name := known.get(heading(cell[:100]))):
                 places.setdefault(name, []).append(index)
+        for name, indexes in places.items():
+            # Beside `cost`, a column `cost (old)` is the designer's own.
+            places[name] = [index for index in indexes if folded(cells[index]) == folded(name)] or indexes
+        if places and "name" in columns and "name" not in places:
+            places |= _name_column(cells, table, known)
         if len(places) > max(len(best.places), min(1, len(columns) - 1)):
             best = Header(number, cells, places)
     return best
+
+
+def _name_column(cells: list[str], table: str, known: Container[str]) -> dict[str, list[int]]:
+    """People head the names with what they are names of, as in `Faction` or `Card name`."""
+    spare = {index: word for index, cell in enumerate(cells) if (word := heading(cell[:100])) not in known}
+    for nouns in ((table, table.removesuffix("s"), re.sub("ies$", "y", table)), _NAMED_THINGS):
+        found = [index for index, word in spare.items() if word.removesuffix("name") in nouns]
+        if len(found) == 1:
+            return {"name": found}
+    return {}
 
 
 def settings_header(sheet: Sheet) -> int:
@@ -65,7 +83,7 @@ def table_in(sheet: Sheet, pack: type[Pack]) -> tuple[str, int]:
 
     Programs add to names, as in `My pack - cards (2)`, so a sheet without a table's exact name goes by its header.
     """
-    headers = {name: header_of(sheet, columns_of(row)) for name, row in tables_of(pack).items()}
+    headers = {name: header_of(sheet, name, columns_of(row)) for name, row in tables_of(pack).items()}
     if exact := next((name for name in headers if folded(name) == folded(sheet.title)), ""):
         return exact, len(headers[exact].places)
     words = re.findall(r"[a-z]+", sheet.title.casefold()[-100:])

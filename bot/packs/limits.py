@@ -1,5 +1,7 @@
 """How large a pack's files may be. The kernel limits a table's rows, and each ruleset its numbers."""
 
+import time
+
 from rulesets.kernel import Refusal
 
 FILE = 8 * 2**20
@@ -9,8 +11,9 @@ UNPACKED = 16 * 2**20
 ENTRIES = 1000
 """Files of any kind in a zip or folder."""
 SHEETS = 50
-STORED_ROWS = 100_000
-"""Rows that a workbook stores, which include empty ones that were formatted."""
+SECONDS = 20.0
+"""For reading all of a pack's workbooks."""
+WORKBOOK_MEMORY = 2**30
 COLUMNS = 100
 CELL = 2000
 """Characters."""
@@ -29,6 +32,10 @@ class Allowance:
 
     def __init__(self) -> None:
         self._bytes, self._sheets = UNPACKED, SHEETS
+        self._until = time.monotonic() + SECONDS
+
+    def seconds(self) -> float:
+        return self._until - time.monotonic()
 
     def spend(self, size: int) -> None:
         self._bytes -= size

@@ -1,24 +1,26 @@
 """Laying someone's tables over a ruleset's default pack."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Annotated, Any
+from itertools import chain, islice
+from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from bot.packs import cells, limits
 from bot.packs.columns import Column, columns_of, folded, settings_of, tables_of
-from bot.packs.decoding import check_encoding
+from bot.packs.delimited import check_encoding
 from bot.packs.files import File, Opener
 from bot.packs.headers import heading, holds_settings, settings_header, table_in
 from bot.packs.problems import Findings, Remark, TooManyProblems
 from bot.packs.rows import Draft, Names, complaint, draft_of, validate
 from bot.packs.sheets import Sheet
-from rulesets.kernel import Fault, Pack, Ruleset, counted, did_you_mean, listed
+from rulesets.kernel import Fault, Pack, Ruleset, counted, did_you_mean, listed, lookalikes
 from rulesets.kernel.display.markup import quoted
 
 _NOTHING = "There is no table of a pack here. Give a folder, a zip, a workbook or a CSV file, laid out as an export is"
+_ASIDE = re.compile(r"\b(ideas?|notes?|old|backup|drafts?|scratch|todo|unused)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -29,6 +31,17 @@ class Reading(Findings):
     pack: Pack | None = None
     named: bool = False
     changes: list[str] = field(default_factory=list)
+    encodings: list[str] = field(default_factory=list)
+
+    def decoded(self, sheet: Sheet) -> None:
+        """Bytes do not say which encoding they are in unless it is Unicode, so for another, show what came of it."""
+        if sheet.encoding and sheet.encoding not in self.encodings:
+            self.encodings.append(sheet.encoding)
+        if sheet.encoding and not sheet.encoding.startswith("UTF"):
+            words = (word for row in sheet.rows.values() for cell in row for word in cell.split() if not word.isascii())
+            shown = ", ".join(map(quoted, list(dict.fromkeys(words))[:3]))
+            advice = "If that is wrong, save it as CSV UTF-8, or give the encoding option"
+            self.note(sheet.file, f"this was read as {sheet.encoding}{shown and ': '}{shown}. {advice}")
 
 
 @dataclass(frozen=True)
@@ -65,15 +78,14 @@ def read_files(
     return reading
 
 
-def _settings(sheets: Sequence[Sheet], findings: Findings) -> dict[str, _Setting]:
+def _settings(sheets: Sequence[Sheet], findings: Reading) -> dict[str, _Setting]:
     found: dict[str, _Setting] = {}
     for sheet in sheets[1:]:
         findings.problem(sheet.file, f"this and {sheets[0].file} both hold a pack's settings. Leave one out")
     for sheet in sheets[:1]:
         if sheet.trouble:
             findings.problem(sheet.file, str(sheet.trouble), sheet.trouble.row)
-        if sheet.assumed:
-            findings.note(sheet.file, sheet.assumed)
+        findings.decoded(sheet)
         start = settings_header(sheet)
         remarks = [at for at, cell in enumerate(sheet.rows.get(start, ())) if cell][2:]
         rows = {n: [cell for at, cell in enumerate(row) if cell and at not in remarks] for n, row in sheet.rows.items()}
@@ -104,7 +116,7 @@ def _ruleset(
         findings.problem("", f"These tables could be for {could}. Say which with the ruleset option, or in pack.toml")
         return None
     for sheet in sheets:
-        if sheet.trouble and any(table_in(sheet, rules.pack)[0] for rules in rulesets):
+        if sheet.trouble:
             findings.problem(sheet.file, str(sheet.trouble), sheet.trouble.row)
         else:
             findings.problem(sheet.file, "no row near the top names a table's columns" if sheet.rows else "it is empty")
@@ -115,7 +127,7 @@ def _ruleset(
 
 def _lay_over(default: Pack, settings: dict[str, _Setting], sheets: Sequence[Sheet], reading: Reading) -> None:
     model = type(default)
-    drafts = _drafts(model, sheets, reading)
+    drafts = _drafts(default, sheets, reading)
     if not drafts and not reading.problems and (sheets or not settings):
         reading.problem("", _NOTHING)
     content = {name: getattr(default, name) for name in model.model_fields}
@@ -140,26 +152,59 @@ def _lay_over(default: Pack, settings: dict[str, _Setting], sheets: Sequence[She
     reading.changes = [line for table in drafts if (line := _change(table, getattr(default, table), content[table]))]
 
 
-def _drafts(model: type[Pack], sheets: Sequence[Sheet], findings: Findings) -> dict[str, Draft]:
+def _drafts(default: Pack, sheets: Sequence[Sheet], reading: Reading) -> dict[str, Draft]:
     drafts: dict[str, Draft] = {}
-    tables = tables_of(model)
+    tables = tables_of(type(default))
+    usual = {table: {folded(_called(row)) for row in getattr(default, table)} - {""} for table in tables}
     exact = {name for name in tables if any(folded(sheet.title) == folded(name) for sheet in sheets)}
+    unread = []
     for sheet in sheets:
-        table, _ = table_in(sheet, model)
-        guessed = bool(table) and folded(sheet.title) != folded(table)
-        # Beside tabs that kept their names, one that did not is a backup or a page of ideas.
-        if guessed and exact and not sheet.delimited:
-            findings.note(sheet.file, f"this looks like the {table} table, but is not named so and was not read")
+        table, found = table_in(sheet, type(default))
+        renamed = bool(table and exact) and folded(sheet.title) != folded(table) and not sheet.delimited
+        sketchy = renamed and 2 * found <= len(columns_of(tables[table]))
+        if not table:
+            unread.append(sheet)
+        elif renamed and table in exact:
+            reading.note(
+                sheet.file, f"this was not read, since another sheet is named {table}. Move any new rows there"
+            )
+        elif sketchy and _ASIDE.search(sheet.title):
+            reading.note(sheet.file, f"this was not read. If it is the {table} table, name it so")
+        elif sketchy:
+            message = (
+                f"this has few of the {table} table's columns. Name it {table} to use it, or notes to leave it out"
+            )
+            reading.problem(sheet.file, message)
         elif table in drafts:
-            findings.problem(sheet.file, f"this and {drafts[table].file} both hold the {table} table. Leave one out")
-        elif table:
-            if sheet.assumed:
-                findings.note(sheet.file, sheet.assumed)
-            drafts[table] = draft_of(sheet, tables[table], findings)
-        elif sheet.rows:
-            hint = did_you_mean(sheet.title, tables) or f". They are {listed(tables)}"
-            findings.note(sheet.file, f"this is none of the pack's tables, so it was not read{hint}")
+            reading.problem(sheet.file, f"this and {drafts[table].file} both hold the {table} table. Leave one out")
+        else:
+            reading.decoded(sheet)
+            if renamed:
+                reading.note(sheet.file, f"this was read as the {table} table")
+            drafts[table] = draft_of(sheet, table, tables[table], usual[table], reading)
+    for sheet in unread:
+        _pass_over(sheet, usual, drafts, reading)
     return drafts
+
+
+def _pass_over(sheet: Sheet, usual: dict[str, set[str]], given: Collection[str], findings: Findings) -> None:
+    """Its name and its header match no table. It may still be one, and then the default's must not stand in."""
+    held = {folded(cell) for row in sheet.rows.values() for cell in set(row) if len(cell) < 100}
+    lost = [
+        table for table, names in usual.items() if table not in given and len(names & held) > max(2, len(names) / 2)
+    ]
+    if lost and not _ASIDE.search(sheet.title):
+        advice = f"Name it {lost[0]} to use it, or notes to leave it out"
+        findings.problem(sheet.file, f"this has the rows of the {lost[0]} table, but not its name or header. {advice}")
+    elif sheet.trouble and not sheet.rows and not sheet.file.lower().endswith(".txt"):
+        findings.problem(sheet.file, str(sheet.trouble), sheet.trouble.row)
+    elif sheet.rows or sheet.trouble:
+        hint = did_you_mean(sheet.title, usual) or f". They are {listed(usual)}"
+        findings.note(sheet.file, f"this is none of the pack's tables, so it was not read{hint}")
+
+
+def _called(row: Any) -> str:
+    return str(getattr(row, "name", getattr(row, "topic", "")))
 
 
 def _read_settings(model: type[Pack], settings: dict[str, _Setting], findings: Findings) -> dict[str, Any]:
@@ -168,24 +213,33 @@ def _read_settings(model: type[Pack], settings: dict[str, _Setting], findings: F
         if (column := columns.get(key)) is None:
             names = list(settings_of(model))
             hint = did_you_mean(setting.key, names) or f". There are {listed(names)}"
-            findings.problem(setting.file, f"there is no such setting{hint}", setting.row, setting.key)
+            if setting.cell:
+                findings.problem(setting.file, f"there is no such setting{hint}", setting.row, setting.key)
+            else:
+                findings.note(
+                    setting.file, "this has no value, so it was taken for a heading", setting.row, setting.key
+                )
             continue
         try:
-            values[column.name] = _setting(model, column, setting.cell)
+            values[column.name] = _setting(column, setting.cell)
         except ValueError as error:
             findings.problem(setting.file, str(error), setting.row, column.name)
     return values
 
 
-def _setting(model: type[Pack], column: Column, cell: str) -> Any:
+def _setting(column: Column, cell: str) -> Any:
     if not cell and not column.many:
         raise ValueError("this cannot be empty")
-    value, info = cells.read(column, cell, {}), model.model_fields[column.name]
+    if column.many and "," in cell and ";" not in cell:
+        # Nothing else lists these names, so there is no telling a comma inside one.
+        cell = re.sub(", (?:and )?| and |,", ";", cell)
+    value = [] if column.many and cells.says_nothing(column, cell, {}) else cells.read(column, cell, {})
+    if column.many and column.kind is str and len(set(map(folded, value))) < len(value):
+        raise ValueError("an item is listed twice")
     if column.name == "format" and value > max(column.choices):
         raise ValueError(f"format {value} is from a newer spacegm. This one reads up to {max(column.choices)}")
-    kind: Any = Annotated[info.annotation, *info.metadata] if info.metadata else info.annotation
     try:
-        return TypeAdapter(kind).validate_python(value)
+        return column.adapter.validate_python(value)
     except ValidationError as invalid:
         raise ValueError(complaint(invalid.errors()[0], column)) from None
 
@@ -197,7 +251,7 @@ def _names(content: dict[str, Any], drafts: dict[str, Draft]) -> Names:
         if isinstance(rows, tuple)
     }
     for table, draft in drafts.items():
-        spelled[table] = [cells.unguarded(record.get("name", "")) for record in (draft.records or {}).values()]
+        spelled[table] = [cells.one_line(record.get("name", "")) for record in (draft.records or {}).values()]
     return {table: {folded(name): name for name in names if isinstance(name, str)} for table, names in spelled.items()}
 
 
@@ -206,7 +260,10 @@ def _cross_check(pack: Pack, drafts: dict[str, Draft], findings: Findings) -> No
     faulty = {table: records for table, draft in drafts.items() if (records := draft.faulty())}
     absent = {folded(cell) for records in faulty.values() for record in records for cell in record.values()}
     numbers = {id(row): number for draft in drafts.values() for number, row in draft.sound.items()}
-    for fault in islice(pack.faults(), 3 * limits.PROBLEMS):
+    faults = list(islice(pack.faults(), 3 * limits.PROBLEMS))
+    told = {(id(fault.row), fault.column) for fault in faults}
+    clashes = chain(pack.clashes(), lookalikes({"rules": pack.rules}, "topic"))
+    for fault in chain(faults, (clash for clash in clashes if (id(clash.row), clash.column) not in told)):
         if (fault.sought and folded(fault.sought) in absent) or (faulty and fault.row is None):
             continue
         if fault.table in drafts:
@@ -226,7 +283,7 @@ def _number(pack: Pack, fault: Fault) -> int:
 def _change(table: str, old: Sequence[Any], new: Sequence[Any]) -> str:
     before, after = ({row.model_dump_json(): row for row in rows} for rows in (old, new))
     gone, come = (
-        [str(getattr(row, "name", getattr(row, "topic", key))) for key, row in one.items() if key not in other]
+        [_called(row) or key for key, row in one.items() if key not in other]
         for one, other in ((before, after), (after, before))
     )
     changed = len(set(gone) & set(come))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +23,7 @@ Names = Mapping[str, Mapping[str, str]]
 """For each table or setting, its names by their folded form."""
 
 _TOTALS = ("total", "totals", "grandtotal", "sum")
+_MARKED = re.compile(r"^[-=#*_~\[\u2013\u2014\u2500]|^//|:$")
 _COMPLAINTS = {
     "missing": "this cannot be empty",
     "less_than_equal": "{input} is too large: the most is {le}",
@@ -48,9 +49,10 @@ class Draft:
         return [record for number, record in (self.records or {}).items() if number not in self.sound]
 
 
-def draft_of(sheet: Sheet, model: type[Row], findings: Findings) -> Draft:
+def draft_of(sheet: Sheet, table: str, model: type[Row], usual: Container[str], findings: Findings) -> Draft:
+    """`usual` has the folded names of the default's rows."""
     draft, columns = Draft(sheet.file, model), columns_of(model)
-    header = header_of(sheet, columns)
+    header = header_of(sheet, table, columns)
     if sheet.trouble:
         findings.problem(sheet.file, str(sheet.trouble), sheet.trouble.row)
     elif not header.row:
@@ -59,8 +61,10 @@ def draft_of(sheet: Sheet, model: type[Row], findings: Findings) -> Draft:
     elif sum(number > header.row for number in sheet.rows) > MOST_ROWS:
         findings.problem(sheet.file, f"a table can have at most {MOST_ROWS} rows")
     elif _header_is_usable(sheet, header, columns, findings):
-        body = {n: row for n, row in sheet.rows.items() if n > header.row and row != header.cells}
+        body = {n: row for n, row in sheet.rows.items() if n > header.row and not _repeats_header(header, row)}
         body = {number: row for number, row in body.items() if not all(map(cells.is_unticked, row))}
+        for number in list(_headings(sheet, header, body, model, usual, findings)):
+            del body[number]
         draft.records = {number: record for number, row in body.items() if (record := _record(header, row))}
         draft.refused = set(_misshapen(sheet, header, body, findings))
         _check_above(sheet, header, model, findings)
@@ -76,8 +80,12 @@ def validate(draft: Draft, names: Names, findings: Findings) -> None:
                 wrong = [("", "this looks like a row of totals. Remove it, or move it above the header")]
             elif len(wrong) > 1 and number == next(iter(draft.records or ())):
                 findings.note(draft.file, "if this row only describes the columns, move it above the header", number)
-            for column, message in wrong:
-                findings.problem(draft.file, message, number, column)
+            for name, message in wrong:
+                findings.problem(draft.file, message, number, name)
+            for name, cell in record.items():
+                column = columns_of(draft.model)[name]
+                if row and column.alternatives and "," in cell and len(getattr(row, name)) == 1 and column.written:
+                    findings.note(draft.file, "this was read as one sum. For a choice, put “or” between", number, name)
             if row:
                 draft.sound[number] = row
 
@@ -99,10 +107,11 @@ def _row(model: type[Row], record: Mapping[str, str], names: Names) -> tuple[Row
     columns, wrong = columns_of(model), []
     values: dict[str, Any] = {}
     for name, cell in record.items():
-        if columns[name].many and not cell.strip("; "):
+        known = names.get(columns[name].refers, {})
+        if cells.says_nothing(columns[name], cell, known):
             continue
         try:
-            values[name] = cells.read(columns[name], cell, names.get(columns[name].refers, {}))
+            values[name] = cells.read(columns[name], cell, known)
         except ValueError as error:
             wrong.append((name, str(error)))
     try:
@@ -122,6 +131,36 @@ def _record(header: Header, row: list[str]) -> dict[str, str]:
     return {name: row[at[0]] for name, at in header.places.items() if at[0] < len(row) and row[at[0]]}
 
 
+def _repeats_header(header: Header, row: list[str]) -> bool:
+    record, headings = _record(header, row), _record(header, header.cells)
+    return len(record) == len(headings) and all(heading(record[name]) == heading(headings[name]) for name in record)
+
+
+def _headings(
+    sheet: Sheet,
+    header: Header,
+    body: Mapping[int, list[str]],
+    model: type[Row],
+    usual: Container[str],
+    findings: Findings,
+) -> Iterator[int]:
+    """Rows that only divide the table: they have one cell, at the left or among the names, or a ruled line."""
+    first = min(index for at in header.places.values() for index in at)
+    name_is_enough = [name for name, column in columns_of(model).items() if column.required] == ["name"]
+    for number, row in body.items():
+        filled = {index: cells.unguarded(cell) for index, cell in enumerate(row) if not cells.is_unticked(cell)}
+        index, text = next(iter(filled.items()))
+        if all(re.fullmatch(r"[\W_]+", cell) for cell in filled.values()) and _MARKED.search(text):
+            yield number
+        elif len(filled) > 1 or index not in (first, *header.places.get("name", ())) or folded(text) in usual:
+            continue
+        elif name_is_enough and not _MARKED.search(text):
+            findings.note(sheet.file, f"{quoted(text)} was read as a row. If it is a heading, put # before it", number)
+        elif not cells.is_spoilt(text):
+            findings.note(sheet.file, f"{quoted(text)} has nothing beside it, so it was taken for a heading", number)
+            yield number
+
+
 def _header_is_usable(sheet: Sheet, header: Header, columns: Columns, findings: Findings) -> bool:
     before = len(findings.problems)
     absent = {heading(name): name for name in columns if name not in header.places}
@@ -132,7 +171,9 @@ def _header_is_usable(sheet: Sheet, header: Header, columns: Columns, findings: 
     for index, cell in enumerate(header.cells):
         if index in known or not (cell or any(any(row[index : index + 1]) for row in below)):
             continue
-        if near := closest(heading(cell[:100]), absent, likeness=75):
+        near = closest(heading(cell[:100]), absent, likeness=75)
+        values = [value for row in below for value in row[index : index + 1] if value]
+        if near and _could_hold(columns[absent[near[0]]], values):
             message = f"there is no such column. Did you mean {absent.pop(near[0])}?"
             findings.problem(sheet.file, message, header.row, cell)
         elif cell:
@@ -147,6 +188,11 @@ def _header_is_usable(sheet: Sheet, header: Header, columns: Columns, findings: 
     if optional := [name for name in absent.values() if not columns[name].required]:
         findings.note(sheet.file, f"there is no column for {listed(optional, 'or')}, so every row has the default")
     return len(findings.problems) == before
+
+
+def _could_hold(column: Column, values: list[str]) -> bool:
+    """`rating` is spelt much like `lasting`, but what is under it shows that it is the designer's own."""
+    return column.required or any(cells.fits(column, value) for value in values)
 
 
 def _misshapen(sheet: Sheet, header: Header, body: Mapping[int, list[str]], findings: Findings) -> Iterator[int]:

@@ -13,7 +13,7 @@ from rulesets.kernel.engine.packs import MOST_ROWS
 class Sheet:
     """`rows` has only those with something in them, by number. `title` is the bare name of the file or tab.
 
-    `trouble` and `assumed` are told only if the sheet turns out to be part of the pack.
+    `trouble` and `encoding` are told only if the sheet turns out to be part of the pack.
     """
 
     file: str
@@ -21,7 +21,7 @@ class Sheet:
     delimited: bool = False
     rows: dict[int, list[str]] = field(default_factory=dict)
     trouble: Unreadable | None = None
-    assumed: str = ""
+    encoding: str = ""
 
     def fill(self, rows: Iterable[tuple[int, list[str]]]) -> None:
         try:

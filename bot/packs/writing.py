@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from typing import Any
 
 from bot.packs import cells
@@ -91,6 +92,8 @@ def _put(cell: Any, value: Cell) -> None:
         cell.value = value
     elif value:
         # Text needs no guard here, unless it has what the reader would take for one.
-        cell.value = value if cells.unguarded(value) == value else cells.guarded(value)
+        text = value if cells.unguarded(value) == value else cells.guarded(value)
+        # In a workbook, _x0041_ is how A may be written.
+        cell.value = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
         cell.data_type, cell.number_format = "s", "@"
         cell.quotePrefix = value[0] in "=+-@"

@@ -12,6 +12,7 @@ from rulesets.kernel.engine.game import KEPT, SEALED, Game, Pace, Standing
 from rulesets.kernel.engine.journal import Command, Move, Values
 from rulesets.kernel.engine.options import Options
 from rulesets.kernel.engine.packs import (
+    ALTERNATIVES,
     SEMICOLONS,
     CardSheet,
     Fault,
@@ -22,6 +23,7 @@ from rulesets.kernel.engine.packs import (
     Row,
     Written,
     did_you_mean,
+    lookalikes,
     repeats,
     strays,
 )
@@ -57,6 +59,7 @@ from rulesets.kernel.roles import Roles
 from rulesets.kernel.ruleset import Odds, Preset, Ruleset
 
 __all__ = [
+    "ALTERNATIVES",
     "KEPT",
     "SEALED",
     "SEMICOLONS",
@@ -143,6 +146,7 @@ __all__ = [
     "hexes",
     "icons",
     "listed",
+    "lookalikes",
     "move",
     "nth_name",
     "one_press",

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from bot.tables.core.children import child_command, child_environment
+from bot.children import child_command, child_environment
 from rulesets.kernel import Odds, Options, Pack, Refusal, Ruleset
 
 SECONDS = 20.0

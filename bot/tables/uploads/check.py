@@ -9,7 +9,7 @@ from bot.packs.problems import Remark
 from bot.packs.reading import Reading, read_files
 from bot.tables.core import catalog
 from bot.tables.uploads.playtest import run_playtest
-from rulesets.kernel import Ruleset, counted
+from rulesets.kernel import Ruleset, counted, listed
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class PackReport:
         """All that there is to say, the outcome first."""
         reading = self.reading
         notes = [f"Note: {note}" for note in reading.notes]
+        if reading.encodings:
+            notes.insert(0, f"Its text was read as {listed(reading.encodings)}.")
         if reading.pack is None or reading.rules is None:
             return [f"The pack has {counted(len(reading.problems), 'problem')}.", *map(str, reading.problems), *notes]
         played = f", and {counted(self.games, 'random game')} ran to the end" if self.games else ""

@@ -5,7 +5,7 @@ import subprocess
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.tables.core.children import child_command, child_environment
+from bot.children import child_command, child_environment
 from rulesets.kernel import Pack, Ruleset
 from rulesets.kernel.match import Match
 

@@ -20,6 +20,7 @@ from rulesets.kernel import (
     counted,
     did_you_mean,
     listed,
+    lookalikes,
     nth_name,
     repeats,
 )
@@ -155,6 +156,9 @@ class FourDPack(Pack, frozen=True):
                     text = f"{column} does nothing on a card of the kind {card.kind}{_INSTEAD.get(column, '')}"
                     yield Fault(text, "cards", card, column)
         yield from self._faults_of_starts()
+
+    def clashes(self) -> Iterator[Fault]:
+        yield from lookalikes({"cards": self.cards, "species": self.species}, "name")
 
     def _faults_of_starts(self) -> Iterator[Fault]:
         owners: dict[str, str] = {}

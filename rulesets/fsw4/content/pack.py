@@ -6,8 +6,9 @@ from functools import cached_property
 from rulesets.fsw4.content import rows
 from rulesets.fsw4.content.rows import CRUISER, FORTRESS, LOADED, Area, Scenario, Supply, System, Unit
 from rulesets.fsw4.content.star_map import Chart
-from rulesets.kernel import CardSheet, Fault, Pack, repeats, strays
+from rulesets.kernel import CardSheet, Fault, Pack, lookalikes, repeats, strays
 
+_LOADED_CODE = "LC"
 _MAPS = ("standard", "small")
 _NAMED_BY_THE_RULES = (
     FORTRESS,
@@ -31,7 +32,7 @@ class Fsw4Pack(Pack, frozen=True):
     def unit(self) -> dict[str, Unit]:
         units = {unit.name: unit for unit in self.units}
         carrier, cost = units[CRUISER], units[CRUISER].cost + units[FORTRESS].cost
-        return {**units, LOADED: carrier.model_copy(update={"name": LOADED, "code": "LC", "cost": cost})}
+        return {**units, LOADED: carrier.model_copy(update={"name": LOADED, "code": _LOADED_CODE, "cost": cost})}
 
     @cached_property
     def charts(self) -> dict[str, Chart]:
@@ -61,6 +62,13 @@ class Fsw4Pack(Pack, frozen=True):
         if not missing:
             for chart in self.charts.values():
                 yield from chart.faults()
+
+    def clashes(self) -> Iterator[Fault]:
+        # An order may name a unit by its code.
+        yield from lookalikes({"units": self.units}, "name", "code")
+        for unit in self.units:
+            if unit.code.upper() == _LOADED_CODE:
+                yield Fault(f"{unit.code} is already the code of a {LOADED}", "units", unit, "code")
 
     def sheets(self) -> list[CardSheet]:
         return [

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
@@ -19,6 +19,9 @@ def _split(cell: Any) -> Any:
 
 SEMICOLONS = BeforeValidator(_split)
 """Annotates a tuple that a spreadsheet cell holds as `a; b; c`."""
+
+ALTERNATIVES = object()
+"""Annotates a list of which any one item will do, so that its cell may say `a or b`, and not `a and b`."""
 
 
 def _visible(text: str) -> str:
@@ -87,6 +90,18 @@ def repeats(tables: Mapping[str, Iterable[Any]]) -> Iterator[Fault]:
             seen.setdefault(row.name, table)
 
 
+def lookalikes(tables: Mapping[str, Iterable[Row]], *columns: str) -> Iterator[Fault]:
+    """Rows that have in one of these columns what an earlier row has in one, whatever its letter case and spacing."""
+    seen: dict[str, tuple[Row, str]] = {}
+    for table, rows in tables.items():
+        for row, column in product(rows, columns):
+            cell = str(getattr(row, column))
+            first, its_column = seen.setdefault("".join(cell.casefold().split()), (row, column))
+            if first is not row:
+                owner = getattr(first, "name", "an earlier row")
+                yield Fault(f"{cell} is already the {its_column} of {owner}. Give each its own", table, row, column)
+
+
 def strays(table: str, rows: Iterable[Row], column: str, among: Iterable[str], what: str) -> Iterator[Fault]:
     """Names in a column that are not among those known. `what` completes "X is not"."""
     known = dict.fromkeys(among)
@@ -107,6 +122,10 @@ class Pack(BaseModel, frozen=True, extra="forbid"):
 
     def faults(self) -> Iterator[Fault]:
         """All that is wrong between rows. It is also asked of packs whose faulty rows were left out."""
+        return iter(())
+
+    def clashes(self) -> Iterator[Fault]:
+        """What players could not tell apart. It stops an upload, but not a pack that is already stored."""
         return iter(())
 
     @model_validator(mode="after")

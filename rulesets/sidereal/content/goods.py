@@ -49,7 +49,7 @@ _WORDS = {spelling.lower(): code for code in _ORDER if len(code) > 1 for spellin
 def _from_cell(cell: Any) -> Any:
     if not isinstance(cell, str):
         return cell
-    if _TERM.sub("", cell).strip(" ,+"):
+    if _TERM.sub("", cell).replace(" and ", "").strip(" ,+;&"):
         raise ValueError(f"“{cell}” is not a list of goods such as 2g 1Y 1ship, with up to 99 of each")
     found: Counter[str] = Counter()
     for count, code in _TERM.findall(cell):

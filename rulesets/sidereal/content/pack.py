@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from rulesets.kernel import (
+    ALTERNATIVES,
     SEMICOLONS,
     CardSheet,
     Fault,
@@ -22,6 +23,7 @@ from rulesets.kernel import (
     Row,
     counted,
     listed,
+    lookalikes,
     repeats,
     strays,
 )
@@ -31,7 +33,7 @@ from rulesets.sidereal.content.goods import ANY, Goods, shown
 Terrain = Literal["desert", "ice", "jungle", "ocean", "barren"]
 Terrains = Annotated[tuple[Terrain, ...], SEMICOLONS]
 Wanted = Annotated[tuple[Terrain | Literal["any", "even barren"], ...], SEMICOLONS, Field(max_length=4)]
-Costs = Annotated[tuple[Goods, ...], SEMICOLONS]
+Costs = Annotated[tuple[Goods, ...], SEMICOLONS, ALTERNATIVES]
 Few = Annotated[int, Field(ge=0, le=99)]
 
 COLONY_DECKS = ("original", "B", "C")
@@ -151,7 +153,7 @@ class Card(Row, frozen=True):
     lasting: Lasting = ()
     upgrade: Goods = {}
     upgrade_consumes: Wanted = ()
-    upgrade_techs: Annotated[tuple[Name, ...], SEMICOLONS, Refers("cards")] = ()
+    upgrade_techs: Annotated[tuple[Name, ...], SEMICOLONS, ALTERNATIVES, Refers("cards")] = ()
     back_inputs: Goods = {}
     back_outputs: Goods = {}
     back_terrain: Terrains = ()
@@ -313,6 +315,9 @@ class SiderealPack(Pack, frozen=True):
             yield Fault(f"the original deck needs {dealt} colonies, since nine factions may start with them", "cards")
         if len(self.deck("B")) < 3 and any(Trait.PICKS_B_COLONY in faction.traits for faction in self.factions):
             yield Fault("the B deck needs 3 colonies, since a faction picks among them", "cards")
+
+    def clashes(self) -> Iterator[Fault]:
+        yield from lookalikes({"factions": self.factions, "cards": self.cards, "teams": self.teams}, "name")
 
     def sheets(self) -> list[CardSheet]:
         def sheet(name: str, deck: str, kind: str, text: str, stand_in: bool, automated: bool = True) -> CardSheet:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from rulesets.kernel import Fault, Pack, Row, did_you_mean, repeats, strays
+from rulesets.kernel import Fault, Pack, Row, did_you_mean, lookalikes, repeats, strays
 from rulesets.ti3.content.rows import (
     Ability,
     ActionCard,
@@ -123,6 +123,15 @@ class Ti3Pack(Pack, frozen=True):
         yield from repeats({table: getattr(self, table) for table in ("techs", "abilities", "agendas", "actions")})
         yield from self._loose_ends()
         yield from self._shortages()
+
+    def clashes(self) -> Iterator[Fault]:
+        for table in ("tiles", "planets", "objectives"):
+            yield from lookalikes({table: getattr(self, table)}, "name")
+        cards = {table: getattr(self, table) for table in ("techs", "abilities", "agendas", "actions")}
+        yield from lookalikes(cards, "name")
+        yield from lookalikes({"units": self.units}, "code")
+        yield from lookalikes({"races": self.races}, "name", "title", "code")
+        yield from lookalikes({"powers": self.powers}, "label")
 
     def _loose_ends(self) -> Iterator[Fault]:
         settled = {row.tile for row in self.planets}

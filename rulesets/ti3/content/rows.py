@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
-from rulesets.kernel import SEMICOLONS, Name, Prose, Refers, Row
+from rulesets.kernel import ALTERNATIVES, SEMICOLONS, Name, Prose, Refers, Row
 from rulesets.ti3.content.terms import Colour, Rank, Strategy, Timing
 from rulesets.ti3.content.traits import Span
 from rulesets.ti3.content.units import KINDS, Force, Unit
@@ -162,7 +162,7 @@ class Tech(Row, frozen=True):
     name: Name
     colour: Colour
     needs_all: Techs = ()
-    needs_one: Techs = ()
+    needs_one: Annotated[Techs, ALTERNATIVES] = ()
     modifiers: Modifiers
     text: Prose
 
@@ -184,7 +184,7 @@ class Usable(Row, frozen=True):
     """Something that a player chooses to use at a set time."""
 
     name: Name
-    when: Annotated[tuple[Timing, ...], SEMICOLONS, Field(min_length=1)]
+    when: Annotated[tuple[Timing, ...], SEMICOLONS, ALTERNATIVES, Field(min_length=1)]
     needs: Needs = ()
     targets: Targets = ()
     effects: Effects = ()
