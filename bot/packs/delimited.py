@@ -3,7 +3,6 @@
 import codecs
 import csv
 import io
-import math
 import re
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -33,10 +32,12 @@ def check_encoding(name: str) -> None:
 def decode(data: bytes, encoding: str) -> tuple[str, str]:
     """The text and its encoding, which is Unicode or else the one named. Among more, small files are guessed badly."""
     others = [codecs.lookup(encoding).name] if encoding else ["utf_16_le", "utf_16_be", "cp1252"]
-    # With no threshold, a table is not turned down for having more symbols than prose has.
-    found = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "utf_32", *others], threshold=math.inf, preemptive_behaviour=False
-    ).best()
+    # The threshold is high, since a table has more symbols than prose has.
+    matches = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "utf_32", *others], threshold=2, preemptive_behaviour=False
+    )
+    # The best comes first, but the library can rank a garbled “€5” above the UTF-8 one.
+    found = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if found is None:
         raise Unreadable(
             f"this is not text in UTF-8 or {encoding or 'Windows-1252'}. "

@@ -42,10 +42,12 @@ def files_at(path: Path) -> list[File]:
         raise Refusal(f"Cannot read {error.filename or path}: {error.strerror}.") from None
 
 
+def _is_litter(name: str) -> bool:
+    return any(part.startswith((".", "~$", "__MACOSX")) for part in PurePosixPath(name).parts)
+
+
 def _is_wanted(name: str) -> bool:
-    path = PurePosixPath(name)
-    litter = any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
-    return not litter and path.suffix.lower() in (*_READ, *_OTHER_SPREADSHEETS)
+    return not _is_litter(name) and PurePosixPath(name).suffix.lower() in (*_READ, *_OTHER_SPREADSHEETS)
 
 
 @dataclass
@@ -81,6 +83,8 @@ class Opener:
             return read_workbook(name, measured(archive, self.allowance), self.allowance)
         if zipped:
             raise Unreadable(f"this is not a table or a workbook that can be read. {_SAVE_AS}")
+        for inner in (inner for inner in archive.names if inner.lower().endswith(".zip") and not _is_litter(inner)):
+            self.findings.note(inner, "a zip inside a zip is not opened. Upload it by itself to use it")
         return list(self.sheets(archive.unpack(_is_wanted, self.allowance), zipped=True))
 
 

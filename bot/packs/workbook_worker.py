@@ -10,6 +10,7 @@ import json
 import re
 import sys
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date, time, timedelta
 from typing import Any
@@ -20,7 +21,6 @@ DATE, UNSAVED_FORMULA = "#DATE!", "#FORMULA!"
 """What stands in place of a cell that has no usable value."""
 
 Place = tuple[int, int]
-Rows = dict[int, list[str]]
 
 _XLSX_ERROR = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=["'])e(?=["'])""")
 _XLSX_FORMULA = re.compile(
@@ -30,6 +30,7 @@ _XLSX_FORMULA = re.compile(
 _ODS_FORMULA = re.compile(rb"(<table:table-cell\s(?![^<>]*value-type)[^<>]*?)table:formula=(?=[^<>]*(?:/>|>\s*</))")
 _ODS_MERGED = re.compile(rb'<table:table-cell\s[^<>]*?number-rows-spanned="(\d+)"[^<>]*?(/?)>')
 _ODS_TEXT = b'office:value-type="string" office:string-value="%s"'
+_XLS_ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!", 42: "#N/A"}
 
 
 def _rewritten(data: bytes, change: Callable[[bytes], bytes]) -> bytes:
@@ -53,44 +54,47 @@ def _spelt_out(data: bytes) -> bytes:
 
     def change(xml: bytes) -> bytes:
         xml = _XLSX_ERROR.sub(rb"\1str", _XLSX_FORMULA.sub(formula, xml))
-        # LibreOffice gives an error this empty value, which hides the text that names it.
-        xml = xml.replace(b' office:string-value=""', b"")
+        # LibreOffice gives an error an empty value and a type of its own, and each hides the text that names it.
+        xml = xml.replace(b' office:string-value=""', b"").replace(b' calcext:value-type="error"', b"")
         return _ODS_FORMULA.sub(rb"\1%s table:formula=" % (_ODS_TEXT % UNSAVED_FORMULA.encode()), xml)
 
     return _rewritten(data, change)
 
 
-def _xls_errors(data: bytes) -> dict[str, dict[Place, str]]:
-    """An .xls is not text that could be rewritten, so a second library finds its errors."""
-    import xlrd
+def _cells(data: bytes) -> Iterator[tuple[str, Place, str]]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for name in _titles(book):
+        for row, cells in _filled_rows(book.get_sheet_by_name(name)):
+            yield from ((name, (row, column), cell) for column, cell in enumerate(cells) if cell)
 
-    book = xlrd.open_workbook(file_contents=data, logfile=sys.stderr, ragged_rows=True, ignore_workbook_corruption=True)
-    return {
-        tab.name: {
-            (row, column): xlrd.error_text_from_code.get(int(cell.value), "#ERROR!")
-            for row in range(tab.nrows)
-            for column, cell in enumerate(tab.row(row))
-            if cell.ctype == xlrd.XL_CELL_ERROR
-        }
-        for tab in book.sheets()
-    }
+
+def _xls_errors(data: bytes) -> dict[str, dict[Place, str]]:
+    """An .xls has no room for more text. In a copy one kind of error becomes a truth value, so its cells show up."""
+    found: dict[str, dict[Place, str]] = defaultdict(dict)
+    for code, error in _XLS_ERRORS.items():
+        byte = re.escape(bytes([code]))
+        typed = rb"(?s)(\x05\x02\x08\x00.{6}%s)\x01" % byte
+        worked_out = rb"(?s)(\x06\x00.{8})\x02(?=.%s...\xff\xff)" % byte
+        copy = re.sub(worked_out, b"\\1\x01", re.sub(typed, b"\\1\x00", data))
+        if copy != data:
+            for title, place, _ in set(_cells(copy)) - set(_cells(data)):
+                found[title][place] = error
+    return found
 
 
 def _ods_merges(data: bytes) -> dict[str, dict[Place, int]]:
     """calamine knows no merges in an .ods, so it reads a copy in which each merged cell holds its height."""
-    if not _ODS_MERGED.search(data):
-        return {}
-    tag = rb"<table:table-cell %s\2>" % (_ODS_TEXT % rb"#HIGH!\1")
-    book = CalamineWorkbook.from_filelike(io.BytesIO(_rewritten(data, lambda xml: _ODS_MERGED.sub(tag, xml))))
-    return {
-        name: {
-            (row, column): row + int(cell.removeprefix("#HIGH!")) - 1
-            for row, cells in _filled_rows(book.get_sheet_by_name(name))
-            for column, cell in enumerate(cells)
-            if cell.startswith("#HIGH!")
-        }
-        for name in book.sheet_names
-    }
+    found: dict[str, dict[Place, int]] = defaultdict(dict)
+    if _ODS_MERGED.search(data):
+        tag = rb"<table:table-cell %s\2>" % (_ODS_TEXT % rb"#HIGH!\1")
+        for title, (row, column), cell in _cells(_rewritten(data, lambda xml: _ODS_MERGED.sub(tag, xml))):
+            if cell.startswith("#HIGH!"):
+                found[title][row, column] = row + int(cell.removeprefix("#HIGH!")) - 1
+    return found
+
+
+def _titles(book: CalamineWorkbook) -> list[str]:
+    return [tab.name for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
 
 
 def _filled_rows(tab: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
@@ -130,7 +134,7 @@ def _report(data: bytes, columns: int) -> Iterator[dict[str, Any]]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     errors = {} if is_zip else _xls_errors(data)
     merges = _ods_merges(data) if is_zip else {}
-    for name in (tab.name for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet):
+    for name in _titles(book):
         yield {"title": name}
         for row, cells in _rows(book.get_sheet_by_name(name), errors.get(name, {}), merges.get(name, {})):
             yield {"row": row + 1, "cells": [*cells[:columns], *filter(None, cells[columns:])]}
