@@ -97,7 +97,9 @@ def _settings(name: str, data: bytes, encoding: str) -> Sheet:
     lines = re.split(r"\r\n?|\n", text.replace("\u00a0", " "))
     try:
         settings = tomllib.loads("\n".join("" if line.startswith("```") else line for line in lines))
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise Unreadable("a setting must be a plain value or a list, with no list inside it") from None
+    except ValueError as error:
         raise Unreadable(f'this is not TOML: {error}. A line looks like name = "My pack", in straight quotes') from None
     rows: dict[int, list[str]] = {}
     for key, value in settings.items():

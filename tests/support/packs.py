@@ -2,10 +2,12 @@
 
 import csv
 import io
+import zipfile
 from functools import cache
 
 import openpyxl
 
+from bot.packs.archives import zipped
 from bot.packs.writing import as_files
 from bot.tables.core import catalog
 from bot.tables.uploads import check
@@ -63,3 +65,19 @@ def problems(files, key=None):
     reading = read(files, key)
     assert reading.pack is None
     return [str(problem) for problem in reading.problems]
+
+
+def repacked(book, change):
+    """The workbook with each of its parts changed, as another program would have written it."""
+    with zipfile.ZipFile(io.BytesIO(book)) as archive:
+        return zipped({name: change(archive.read(name)) for name in archive.namelist()})
+
+
+def is_default(found):
+    """Whether `pack check --json` found a sound pack with the default's rows."""
+    assert found["problems"] == []
+    return found["ok"] and found["changes"] == []
+
+
+def places(remarks):
+    return [(remark["row"], remark["column"]) for remark in remarks]

@@ -174,3 +174,15 @@ async def test_a_removal_asks_first_and_spares_a_pack_that_was_replaced_meanwhil
     await boss("pack upload", file=deck("Mud Moon"))
     assert text_of(await boss.click(asked, "Remove the pack")).startswith("❌")
     assert "cards" in text_of(await boss("pack list"))
+
+
+async def test_an_uploads_summary_says_which_encoding_was_used(boss):
+    name, data = deck("Жаба")
+    assert "read as UTF-8" in text_of(await boss("pack upload", file=(name, data)))
+    file = name, data.decode().encode("cp1251")
+    guessed = text_of(await boss("pack upload", file=file))
+    assert "read as Windows-1252" in guessed
+    assert "Æàáà" in guessed
+    named = text_of(await boss("pack upload", file=file, encoding="windows-1251"))
+    assert "read as Windows-1251" in named
+    assert "Жаба" in named

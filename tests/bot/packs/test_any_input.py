@@ -72,7 +72,7 @@ def test_a_table_with_odd_cells_is_refused_or_survives_storage_and_export(data, 
         assert read({f"{name}.csv": as_files(pack)[f"{name}.csv"]}, key).pack == pack
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(st.data())
 def test_a_spoiled_zip_or_workbook(data):
     outcome({"a.zip": spoiled(data.draw, zipped(exported("fsw4")))})

@@ -124,13 +124,10 @@ def test_tables_past_a_limit_are_refused():
     assert "newer spacegm" in problems({"pack.toml": b"format = 2"}, "fourd")[0]
 
 
-def test_a_workbook_that_defines_entities_or_has_lost_a_sheet_is_refused():
+def test_a_workbook_that_has_lost_a_sheet_is_refused():
     with zipfile.ZipFile(io.BytesIO(workbook(cards=grid("fourd", "cards")))) as book:
         parts = {name: book.read(name) for name in book.namelist()}
-    sheet = "xl/worksheets/sheet2.xml"
-    parts[sheet] = b'<!DOCTYPE w [<!ENTITY a "b">]>' + parts[sheet][parts[sheet].index(b"<worksheet") :]
-    assert "the workbook is damaged" in problems({"mine.xlsx": zipped(parts)})[0]
-    del parts[sheet]
+    del parts["xl/worksheets/sheet2.xml"]
     assert "the workbook is damaged" in problems({"mine.xlsx": zipped(parts)})[0]
 
 

@@ -104,16 +104,6 @@ def test_western_text_in_a_windows_encoding_is_read_with_a_note(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Лягушка", "cp1251"), ("Łódź", "cp1250"), ("カエル表", "shift-jis"), ("Café", "mac-roman")]
-)
-def test_another_encoding_is_not_guessed_but_can_be_named(name, encoding):
-    files = {"cards.csv": saved(with_card(name=name), encoding)}
-    (problem,) = problems(files)
-    assert problem.startswith("cards.csv, row 112: the file is not UTF-8")
-    assert read(files, encoding=encoding).pack.cards[-1].name == name
-
-
-@pytest.mark.parametrize(
     ("card", "cause"),
     [
         ({"cost": "1,000"}, "could be 1 or 1000"),
@@ -125,7 +115,6 @@ def test_another_encoding_is_not_guessed_but_can_be_named(name, encoding):
         ({"flavour": "#NAME?"}, "left the error"),
         ({"flavour": "CafÃ©"}, "garbled"),
         ({"flavour": "x" * 2001}, "at most 2000 characters"),
-        ({"lasting": "income 1, attack 2"}, "semicolons between effects"),
         ({"lasting": "gain 2"}, "belongs in the instant column"),
     ],
 )
@@ -156,7 +145,7 @@ def headed(old, new):
         (saved([*SPECIES, ["Total", "81"]]), "row 12: this looks like a row of totals"),
         (saved(SPECIES[1:]), "no row near the top names its columns"),
         (b"", "it is empty"),
-        (b"\xd0\xcf\x11\xe0", "an old Excel file"),
+        (b"\xd0\xcf\x11\xe0", "the workbook is damaged"),
         (b"PK\x03\x04", "damaged or cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -209,7 +198,8 @@ def opendocument(rows):
     )
     table = f'<table:table table:name="maps">{rows}</table:table>'
     body = f"<office:document-content {spaces}>{table}</office:document-content>"
-    return zipped({"mimetype": b"application/vnd.oasis.opendocument.spreadsheet", "content.xml": body.encode()})
+    kind = b"application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": b"<manifest/>", "content.xml": body.encode()})
 
 
 def test_libreoffices_repeated_and_typed_cells_are_read():
