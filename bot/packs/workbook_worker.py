@@ -13,6 +13,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date, time, timedelta
+from itertools import islice
 from typing import Any
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
@@ -127,7 +128,7 @@ def _rows(tab: CalamineSheet, errors: dict[Place, str], merges: dict[Place, int]
         yield row, cells
 
 
-def _report(data: bytes, columns: int) -> Iterator[dict[str, Any]]:
+def _report(data: bytes, most_rows: int, columns: int) -> Iterator[dict[str, Any]]:
     is_zip = data.startswith(b"PK")
     if is_zip:
         data = _spelt_out(data)
@@ -136,31 +137,29 @@ def _report(data: bytes, columns: int) -> Iterator[dict[str, Any]]:
     merges = _ods_merges(data) if is_zip else {}
     for name in _titles(book):
         yield {"title": name}
-        for row, cells in _rows(book.get_sheet_by_name(name), errors.get(name, {}), merges.get(name, {})):
+        rows = _rows(book.get_sheet_by_name(name), errors.get(name, {}), merges.get(name, {}))
+        for row, cells in islice(rows, most_rows):
             yield {"row": row + 1, "cells": [*cells[:columns], *filter(None, cells[columns:])]}
+        if next(rows, None):
+            yield {"overlong": True}
 
 
-def main(memory: int, most_bytes: int, columns: int) -> None:
+def main(memory: int, most_bytes: int, most_rows: int, columns: int) -> None:
+    """Any failure ends the process, and the last title that it reported shows where."""
     with contextlib.suppress(ImportError, ValueError, OSError):
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    data = sys.stdin.buffer.read()
     try:
-        for line in _report(data, columns):
+        for line in _report(sys.stdin.buffer.read(), most_rows, columns):
             most_bytes -= sys.stdout.buffer.write(json.dumps(line, ensure_ascii=False).encode() + b"\n")
             if "title" in line:
                 sys.stdout.flush()
             if most_bytes < 0:
                 raise MemoryError
-    except MemoryError:
-        raise
-    except Exception as error:
-        trouble = "the workbook is damaged, or is no spreadsheet. Open it in one and save it again, as .xlsx"
-        if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data:
-            trouble = "the workbook has a password. Save it without one"
-        print(json.dumps({"trouble": trouble}))
+    except PasswordError:
+        print(json.dumps({"locked": True}))
 
 
 if __name__ == "__main__":

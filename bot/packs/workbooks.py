@@ -30,7 +30,7 @@ def measured(archive: Archive, allowance: limits.Allowance) -> bytes:
 
 def read_workbook(file: str, data: bytes, allowance: limits.Allowance) -> list[Sheet]:
     allowance.count_sheet()
-    bounds = (limits.WORKBOOK_MEMORY, limits.UNPACKED, limits.COLUMNS)
+    bounds = (limits.WORKBOOK_MEMORY, limits.UNPACKED, MOST_ROWS + limits.ROWS_ABOVE + 1, limits.COLUMNS)
     command = child_command("bot.packs.workbook_worker", *map(str, bounds))
     try:
         done = subprocess.run(
@@ -43,8 +43,10 @@ def read_workbook(file: str, data: bytes, allowance: limits.Allowance) -> list[S
     # The last line is empty, or was cut short by a crash.
     for line in done.stdout.split(b"\n")[:-1]:
         match json.loads(line):
-            case {"trouble": trouble}:
-                raise Unreadable(trouble)
+            case {"locked": True}:
+                raise Unreadable("the workbook has a password. Save it without one")
+            case {"overlong": True}:
+                sheets[-1].trouble = Unreadable(f"a table can have at most {MOST_ROWS} rows")
             case {"title": title}:
                 if sheets:
                     allowance.count_sheet()
@@ -53,8 +55,8 @@ def read_workbook(file: str, data: bytes, allowance: limits.Allowance) -> list[S
                 sheets[-1].fill([(number, cells)])
     if done.returncode:
         culprit = f"the sheet {quoted(sheets[-1].title)}" if sheets else "a sheet"
-        raise Refusal(
-            f"{quoted(file)} is too large to read, or is damaged. See whether {culprit} has cells far below or to the "
-            f"right of its table, which can have {MOST_ROWS} rows and {limits.COLUMNS} columns."
+        raise Unreadable(
+            f"the workbook is damaged, or {culprit} has cells far below or to the right of its table, which can have "
+            f"{MOST_ROWS} rows and {limits.COLUMNS} columns. Clear those, and save it again as .xlsx"
         )
     return sheets

@@ -113,7 +113,7 @@ def test_what_cannot_be_read_is_refused_by_its_cause(checked, name, data, cause)
 
 def test_a_cell_in_the_far_corner_is_refused_with_its_sheet(checked):
     book = workbook(lambda book: book["species"].cell(2**20, 2**14, "x"), species=SPECIES)
-    assert "the sheet “species” has cells far below" in checked("mine.xlsx", book)["refusal"]
+    assert "the sheet “species” has cells far below" in checked("mine.xlsx", book)["problems"][0]["message"]
 
 
 def test_a_workbook_that_takes_too_long_is_stopped(checked, monkeypatch):
