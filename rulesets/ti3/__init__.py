@@ -32,7 +32,7 @@ class TwilightImperium(Ruleset[Ti3]):
         "Each round you pick a strategy card. When you play it, the others may pay a counter for a smaller share.",
         "On your turn, spend a counter to activate a system: move ships in, fight, land, and build at your docks.",
         "Ships in a system that you have activated stay put. Planets pay once a round, in resources or influence.",
-        "Hold all your home planets, or you score nothing. /rules explains any card, unit or house rule.",
+        "Hold all your home planets, or you score nothing. /rules explains the rest, and marks our rulings as ours.",
     )
     players = range(3, 7)
     state = Ti3

@@ -1,144 +1,113 @@
-"""Which systems may be activated, and the steps of a tactical or a transfer action."""
+"""Activating a system, and the steps of a tactical or a transfer action."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from random import Random
 
-from rulesets.kernel import Action, Choice, Field, Flow, Option, Refusal, Seat, Step, Values, counted, read, strong, who
+from rulesets.kernel import (
+    Action,
+    Choice,
+    Field,
+    Flow,
+    Refusal,
+    Seat,
+    Shortcut,
+    Step,
+    Values,
+    move,
+    read,
+    strong,
+    who,
+)
 from rulesets.ti3.actions.landing import Land
 from rulesets.ti3.actions.movement import Manoeuvre
 from rulesets.ti3.actions.production import Produce
+from rulesets.ti3.actions.prospects import Prospect, best_prospects, prospects, toll, why_closed
+from rulesets.ti3.actions.yard import Yard
 from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.combat.battle import Battle
-from rulesets.ti3.combat.cannon import batteries, cannonade
+from rulesets.ti3.combat.cannon import cannonade
 from rulesets.ti3.content.terms import Pool, Timing
 from rulesets.ti3.content.traits import Span, Trait
-from rulesets.ti3.content.units import SHIPS, Unit, shown
+from rulesets.ti3.content.units import Unit, shown
 from rulesets.ti3.pieces import Activation
-from rulesets.ti3.rules import counters, galaxy, money, routes
+from rulesets.ti3.rules import counters, galaxy, money
 from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
-
-
-def _toll(game: Ti3, seat: Seat, system: str) -> str:
-    """The law by which activating here must be paid for, if any."""
-    owners = (game.worlds[planet].owner for planet in galaxy.planets_in(game, system))
-    return game.cause(seat, Trait.TOLL) if any(owner not in (None, seat) for owner in owners) else ""
-
-
-def why_closed(game: Ti3, seat: Seat, system: str) -> str:
-    if not galaxy.is_open(game, system):
-        return f"{galaxy.named(game, system)} can never be activated."
-    if seat in game.systems[system].counters:
-        return f"You have already activated {galaxy.named(game, system)} this round."
-    if not game.lasting:
-        return ""
-    ban = game.cause(seat, Trait.CLOSED, system)
-    for other in sorted(galaxy.occupants(game, system) - {seat}):
-        ban = ban or game.cause(seat, Trait.PEACE, str(other))
-        if not ban and galaxy.has_ships(game, system, other):
-            ban = game.cause(seat, Trait.TRUCE)
-    if ban:
-        return f"{ban} bars you from {galaxy.named(game, system)}."
-    if (law := _toll(game, seat, system)) and not (game.players[seat].goods or money.ready_planets(game, seat)):
-        return f"You have no trade good or planet to pay {law} with."
-    return ""
-
-
-@dataclass
-class Reach:
-    """How many of a seat's ships could get to a system, and roughly how many ground forces with them."""
-
-    ships: int = 0
-    troops: int = 0
-
-
-def reach_of(game: Ti3, seat: Seat) -> dict[str, Reach]:
-    found = {system: Reach() for system in game.systems}
-    for origin, force in galaxy.fleets_of(game, seat):
-        speeds = {unit: routes.speed(game, seat, unit, origin) for unit in force if unit in SHIPS}
-        if seat in game.systems[origin].counters or not any(speeds.values()):
-            continue
-        troops = force.get(Unit.TROOP, 0) + galaxy.on_planets(game, origin, seat, Unit.TROOP)
-        crossable = partial(routes.is_crossable, game, seat, origin=origin)
-        for system, steps in routes.distances(game, seat, origin, crossable, max(speeds.values())).items():
-            going = [unit for unit, speed in speeds.items() if speed >= steps > 0]
-            room = sum(game.pack.unit[unit].capacity * force[unit] for unit in going)
-            found[system].ships += sum(force[unit] for unit in going)
-            found[system].troops += min(room, troops)
-    return found
-
-
-def _prospects(game: Ti3, seat: Seat) -> Iterator[tuple[float, Option]]:
-    """Each system as an option, with how likely it is to be wanted, so that menus can lead with those."""
-    for system, reach in reach_of(game, seat).items():
-        enemies = galaxy.enemies(game, system, seat)
-        held = galaxy.held_in(game, system, seat)
-        worth = 1 if held else 0
-        notes = []
-        if galaxy.on_planets(game, system, seat, Unit.DOCK):
-            worth += 6
-            notes.append("your space dock")
-        if reach.ships:
-            worth += 4 if enemies else 1
-            notes.append(f"{counted(reach.ships, 'ship')} in range")
-        if reach.troops:
-            worth += 5 * (len(galaxy.planets_in(game, system)) - len(held))
-        notes += [f"{game.players[enemy].race} has {shown(galaxy.fleet(game, system, enemy))}" for enemy in enemies]
-        yield worth, galaxy.system_option(game, system, "; ".join(notes), why_closed(game, seat, system))
 
 
 def activation_cost(game: Ti3, seat: Seat) -> int:
     return 1 + max(0, game.plus(seat, Trait.ACTIVATION_COST))
 
 
+def begin_action(game: Ti3, action: Activation) -> None:
+    seat, system = action.seat, action.system
+    game.players[seat].pools[Pool.COMMAND] -= activation_cost(game, seat)
+    game.systems[system].counters.append(seat)
+    game.activation = action
+    game.announce(strong(f"{who(seat)} activates {galaxy.named(game, system)}."))
+    if law := toll(game, seat, system):
+        _pay_toll(game, seat, law)
+
+
 def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
     @cache
+    def by_system() -> dict[str, Prospect]:
+        return {prospect.system: prospect for prospect in prospects(game, seat)}
+
+    @cache
+    def ranked() -> list[Prospect]:
+        return sorted(by_system().values(), key=Prospect.rank, reverse=True)
+
+    @cache
     def systems() -> Choice:
-        ranked = sorted(_prospects(game, seat), key=lambda prospect: -prospect[0])
-        return Choice("system", "System", [option for _, option in ranked])
+        return Choice("system", "System", [prospect.option() for prospect in ranked()])
 
     def sample(rng: Random) -> Values:
-        weights = {option.value: worth + 0.02 for worth, option in _prospects(game, seat) if not option.barred}
+        weights = {system: prospect.appeal + 0.02 for system, prospect in by_system().items() if not prospect.closed}
         if not weights:
             raise Refusal("No system can be activated.")
         return {"system": rng.choices(list(weights), list(weights.values()))[0]}
 
     def activate(values: Values) -> Flow:
-        system = read.choice(values, "system")
-        game.players[seat].pools[Pool.COMMAND] -= activation_cost(game, seat)
-        game.systems[system].counters.append(seat)
-        game.activation = Activation(seat=seat, system=system)
-        game.announce(strong(f"{who(seat)} activates {galaxy.named(game, system)}."))
-        if law := _toll(game, seat, system):
-            _pay_toll(game, seat, law)
+        begin_action(game, Activation(seat=seat, system=read.choice(values, "system")))
         return [*_steps(game, seat), *after]
 
-    home = game.players[seat].home
-    nearby = (planet for system in galaxy.beside(game, home) for planet in galaxy.planets_in(game, system))
-    example = f"activate {next(nearby, home)}"
+    sensible = (prospect for prospect in ranked() if not prospect.closed and not prospect.warning())
     return Action(
         "activate",
         "Activate a system",
         lambda _: [systems()],
         do=activate,
-        warn=lambda values: _pointless(game, seat, read.choice(values, "system")),
+        warn=lambda values: by_system()[read.choice(values, "system")].warning(),
         sampler=sample,
         rephrase=lambda text: re.sub(
             r"(?i)^(?:my )?home(?: system)?$", game.players[seat].home, text.removeprefix("system ")
         ),
-        example=example,
+        example=next((f"activate {prospect.system}" for prospect in sensible), ""),
         weight=5,
     )
 
 
-def _pointless(game: Ti3, seat: Seat, system: str) -> str:
-    present = galaxy.fleet(game, system, seat) or galaxy.held_in(game, system, seat) or batteries(game, seat, system)
-    if present or reach_of(game, seat)[system].ships:
-        return ""
-    return f"You have nothing in {galaxy.named(game, system)}, and no ship can reach it without a card or a leader."
+def activation_shortcuts(game: Ti3, seat: Seat) -> list[Shortcut]:
+    """Where there is only building to do, the press goes straight to it."""
+    found = best_prospects(game, seat)
+    shortcuts = []
+    for prospect in found:
+        option = prospect.option()
+        troops_aboard = Unit.TROOP in galaxy.fleet(game, prospect.system, seat)
+        building = prospect.can_build and not (prospect.reach.ships or prospect.prizes or troops_aboard)
+        shortcuts.append(
+            Shortcut(
+                f"{'Build in' if building else 'Activate'} {option.label}",
+                move("activate", system=prospect.system),
+                then=[(Manoeuvre.tag, move("done")), (Land.tag, move("done"))] if building else (),
+                menu="Activate: move, attack or build…" if len(found) > 1 else "",
+                detail=option.detail,
+            )
+        )
+    return shortcuts
 
 
 def _pay_toll(game: Ti3, seat: Seat, law: str) -> None:
@@ -151,7 +120,11 @@ def _pay_toll(game: Ti3, seat: Seat, law: str) -> None:
 
 
 def _steps(game: Ti3, seat: Seat) -> list[Step[Ti3]]:
-    return [Manoeuvre(seat=seat), Arrive(), Battle(), Tidy(), Land(seat=seat), Tidy(), Produce(seat=seat), EndAction()]
+    return [Manoeuvre(seat=seat), *after_moving(seat)]
+
+
+def after_moving(seat: Seat, *, settle: bool = False) -> list[Step[Ti3]]:
+    return [Arrive(), Battle(), Tidy(), Land(seat=seat, settle=settle), Tidy(), Produce(seat=seat), EndAction()]
 
 
 def transfer_pairs(game: Ti3, seat: Seat) -> dict[str, list[str]]:
@@ -177,7 +150,7 @@ def transfer_action(game: Ti3, seat: Seat, pairs: dict[str, list[str]]) -> Actio
 
     def check(values: Values) -> None:
         both = (read.choice(values, "system"), read.choice(values, "other"))
-        tolls = [law for system in both if (law := _toll(game, seat, system))]
+        tolls = [law for system in both if (law := toll(game, seat, system))]
         if len(tolls) > game.players[seat].goods + len(money.ready_planets(game, seat)):
             raise Refusal(f"You cannot pay {tolls[0]} for both systems.")
 
@@ -190,11 +163,17 @@ def transfer_action(game: Ti3, seat: Seat, pairs: dict[str, list[str]]) -> Actio
         game.announce(
             strong(f"{who(seat)} transfers between {galaxy.named(game, one)} and {galaxy.named(game, other)}.")
         )
-        for law in filter(None, (_toll(game, seat, system) for system in (one, other))):
+        for law in filter(None, (toll(game, seat, system) for system in (one, other))):
             _pay_toll(game, seat, law)
         return _steps(game, seat)
 
-    return Action("transfer", "Transfer", form, do=transfer, check=check, weight=0.3)
+    def warn(values: Values) -> str:
+        both = (read.choice(values, "system"), read.choice(values, "other"))
+        if any(galaxy.has_ships(game, system, seat) or Yard(game, seat, system).options for system in both):
+            return ""
+        return "You have no ship in either system, and can build in neither. The counter would be spent for nothing."
+
+    return Action("transfer", "Transfer", form, do=transfer, check=check, warn=warn, weight=0.3)
 
 
 class Arrive(Step[Ti3], tag="ti3.arrive"):

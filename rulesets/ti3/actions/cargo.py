@@ -8,17 +8,21 @@ from rulesets.kernel import Option, Refusal, Seat, listed
 from rulesets.ti3.content.signs import LEADERS
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import CARGO, ICONS, LABELS, Force, Unit, add, only, plus, some, spellings
-from rulesets.ti3.pieces import Leader
+from rulesets.ti3.pieces import Activation, Leader
 from rulesets.ti3.rules import galaxy
 from rulesets.ti3.rules.hexes import AXIAL
 from rulesets.ti3.rules.leaders import leaders_at
 from rulesets.ti3.state import Ti3
 
 
+def own_action(game: Ti3, seat: Seat) -> Activation | None:
+    """Another player's may be under way while the seat plans ahead."""
+    return game.activation if game.activation and game.activation.seat == seat else None
+
+
 def unmoved(game: Ti3, seat: Seat, system: str) -> Force:
-    return plus(
-        galaxy.fleet(game, system, seat), game.activation.arrived.get(system, {}) if game.activation else {}, -1
-    )
+    action = own_action(game, seat)
+    return plus(galaxy.fleet(game, system, seat), action.arrived.get(system, {}) if action else {}, -1)
 
 
 def _stores(game: Ti3, seat: Seat, system: str, *, aboard: bool) -> dict[str, Force]:

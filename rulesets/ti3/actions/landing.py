@@ -11,18 +11,22 @@ from rulesets.kernel import (
     Choice,
     Field,
     Flow,
+    Guide,
     Move,
     Refusal,
     Seat,
+    Shortcut,
     Turn,
     Values,
+    listed,
+    move,
     read,
     who,
 )
 from rulesets.ti3.actions.cargo import Load, chosen_leaders, leader_options
 from rulesets.ti3.cards.playing import Occasion, uses
 from rulesets.ti3.combat.invasion import Assault, disembark, why_no_bombarding
-from rulesets.ti3.content.terms import MECATOL, Timing
+from rulesets.ti3.content.terms import MECATOL, Rank, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import (
     CARGO,
@@ -80,6 +84,27 @@ def _landing_warning(game: Ti3, action: Activation, planet: str) -> str:
     return ""
 
 
+def free_planets(game: Ti3, action: Activation) -> list[str]:
+    """The neutral planets that one ground force would take at no cost, the richest first."""
+    if game.has(action.seat, Trait.LANDING_FEE):
+        return []
+    free = [
+        planet
+        for planet in galaxy.planets_in(game, action.system)
+        if game.worlds[planet].owner is None
+        and not game.worlds[planet].irradiated
+        and planet not in action.landings
+        and not why_no_landing(game, action, planet)
+    ]
+    return sorted(free, key=lambda planet: -sum(money.worth(game, planet)))
+
+
+def _spread(troops: int, planets: list[str]) -> dict[str, int]:
+    """As evenly as they go, with the odd ones on the first."""
+    shares = {planet: len(range(place, troops, len(planets))) for place, planet in enumerate(planets)}
+    return {planet: share for planet, share in shares.items() if share}
+
+
 def _planet_line(game: Ti3, action: Activation, planet: str) -> str:
     plan = action.landings.get(planet, Landing())
     line = f"{planet}: {planet_option(game, planet).detail}."
@@ -94,11 +119,20 @@ class Land(Turn[Ti3], tag="ti3.land"):
     """Landings on one's own planets are made at once. The rest are fixed together, and fought in the order given."""
 
     opened: bool = False
+    settle: bool = False
+    """The player has already ordered a ground force down to each free planet."""
 
     def run(self, game: Ti3) -> Flow:
         action = game.activation
         if action is None:
             return None
+        if self.settle:
+            self.settle = False
+            for planet in free_planets(game, action):
+                if planet in self._sites(game, action):
+                    self._send(game, action, planet, Load({"": {Unit.TROOP: 1}}))
+            if action.landings and not self._sites(game, action):
+                return self._finish(game, action)
         sunlit = count(galaxy.fleet(game, action.system, self.seat), Unit.WAR_SUN) and not action.other
         rivals = any(
             game.worlds[planet].owner not in (None, self.seat) for planet in galaxy.planets_in(game, action.system)
@@ -108,6 +142,35 @@ class Land(Turn[Ti3], tag="ti3.land"):
 
     def title(self, game: Ti3) -> str:
         return "land"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return self.shortcuts(game, self.seat)
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        """One ground force on each free planet, all of them spread out, or an invasion."""
+        action = game.activation
+        assert action
+        sites = [site for site in self._sites(game, action) if game.worlds[site].system == action.system]
+        troops = self._hold(game, action, action.system).force.get(Unit.TROOP, 0)
+        free = [planet for planet in free_planets(game, action) if planet in sites]
+        held = galaxy.held_in(game, action.system, seat)
+        rivals = [site for site in sites if game.worlds[site].owner not in (None, seat)]
+        own = [site for site in sites if site not in rivals and (site in action.landings or site in held)]
+        peaceful = free + own
+        spreads = [_spread(min(troops, len(free)), free), _spread(troops, peaceful)]
+        finishing = not rivals and not action.other
+        shortcuts = [self._spread_shortcut(shares, finishing=finishing) for shares in spreads if shares]
+        for planet in rivals:
+            if troops and planet not in action.landings:
+                shortcuts.append(Shortcut(f"Invade {planet}", move("land", planet=planet), review=True))
+        return shortcuts
+
+    def _spread_shortcut(self, shares: dict[str, int], *, finishing: bool) -> Shortcut:
+        orders = [move("land", planet=planet, units={Unit.TROOP.value: share}) for planet, share in shares.items()]
+        label = "Land " + listed(f"{share} on {planet}" for planet, share in shares.items())
+        if finishing:
+            orders.append(move("done"))
+        return Shortcut(label, orders[0], then=[(self.tag, order) for order in orders[1:]])
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         action = game.activation
@@ -124,6 +187,7 @@ class Land(Turn[Ti3], tag="ti3.land"):
                 do=lambda _: self._finish(game, action),
                 warn=lambda _: "" if ashore else "You have landed on no new planet, though you could.",
                 aliases=("go", "end"),
+                guide=Guide(when_alone=True),
             ),
             Action("stay", "Land no more", do=lambda _: self._finish(game, action), unlisted=True, weight=0.2),
         ]
@@ -213,6 +277,12 @@ class Land(Turn[Ti3], tag="ti3.land"):
             units = {unit.value: max(1, number // max(1, len(wanted))) for unit, number in force.items()}
             return {"planet": planet, "units": units | {option.value: 1 for option in leader_options(party)}}
 
+        def fill(values: Values) -> Values:
+            planet = read.optional_choice(values, "planet")
+            return {"units": self._likely_party(game, action, planet)} if planet else {}
+
+        best = next((site for site in sites if not _landing_warning(game, action, site)), "")
+        troops = self._likely_party(game, action, best).get(Unit.TROOP) if best else 0
         return Action(
             "land",
             "Land",
@@ -224,11 +294,24 @@ class Land(Turn[Ti3], tag="ti3.land"):
             sampler=sample,
             aliases=("invade",),
             rephrase=phrasing.landing,
-            example=f"land {sites[0]} 1 gf",
+            example=f"land {best} {troops} gf" if troops else "",
             prefill={"planet": sites[0]} if len(sites) == 1 else {},
             extends=True,
             weight=8 if any(game.worlds[site].owner != seat for site in sites) else 0.5,
+            guide=Guide(fill=fill, finish=Shortcut("Send and finish landing", move("done"))),
         )
+
+    def _likely_party(self, game: Ti3, action: Activation, planet: str) -> dict[str, int]:
+        """One ground force takes a neutral planet. An invasion gets them all, and the leaders that help it."""
+        force, party = self._fit(game, action, planet)
+        owner = game.worlds[planet].owner
+        if Unit.TROOP not in force:
+            return {}
+        units = {Unit.TROOP.value: 1 if owner is None else force[Unit.TROOP]}
+        if owner not in (None, self.seat):
+            helping = [leader for leader in party if leader.rank in (Rank.GENERAL, Rank.AGENT)]
+            units |= {option.value: option.limit for option in leader_options(helping)}
+        return units
 
     def _send(self, game: Ti3, action: Activation, planet: str, load: Load) -> Flow:
         if game.worlds[planet].owner == self.seat:

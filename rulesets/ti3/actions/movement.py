@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from random import Random
 
 from rulesets.kernel import (
     WAIT,
@@ -12,23 +11,28 @@ from rulesets.kernel import (
     Choice,
     Field,
     Flow,
+    Guide,
     Move,
     Refusal,
     Seat,
     SeatChoice,
+    Shortcut,
     Turn,
     Values,
     icons,
+    one_press,
     read,
     who,
 )
-from rulesets.ti3.actions.cargo import Load, Quay, take_aboard
+from rulesets.ti3.actions import convoys
+from rulesets.ti3.actions.cargo import Quay, take_aboard
+from rulesets.ti3.actions.move_order import move_action
 from rulesets.ti3.actions.voyage import Voyage
 from rulesets.ti3.cards.playing import Occasion, uses
 from rulesets.ti3.content.terms import Rank, Timing
-from rulesets.ti3.content.units import Force, Unit, as_amounts, as_force, plus, shown, unit_option, unit_options
+from rulesets.ti3.content.units import plus, shown
 from rulesets.ti3.pieces import Activation
-from rulesets.ti3.rules import fleets, galaxy, phrasing, routes
+from rulesets.ti3.rules import fleets, galaxy, routes
 from rulesets.ti3.rules.leaders import berths
 from rulesets.ti3.state import Ti3
 
@@ -41,7 +45,7 @@ def open_voyages(game: Ti3, action: Activation, extra: int = 0) -> Iterator[Voya
         legs = [(action.system, action.other), (action.other, action.system)]
     else:
         free = (system for system, _ in galaxy.fleets_of(game, seat) if seat not in game.systems[system].counters)
-        legs = [(origin, action.system) for origin in free]
+        legs = [(origin, action.system) for origin in free if origin != action.system]
     voyages = (Voyage(game, seat, origin, target, extra) for origin, target in legs)
     return (voyage for voyage in voyages if voyage.able)
 
@@ -89,13 +93,9 @@ def _in_the_way(voyage: Voyage) -> set[Seat]:
     return blockers
 
 
-def _forgotten(voyage: Voyage, ships: Force, arrived: Force) -> str:
-    game, seat = voyage.game, voyage.seat
-    wanted = len(galaxy.planets_in(game, voyage.target)) > len(galaxy.held_in(game, voyage.target, seat))
-    roomy = any(game.pack.unit[unit].capacity for unit in ships)
-    if wanted and roomy and Unit.TROOP not in arrived and galaxy.on_planets(game, voyage.origin, seat, Unit.TROOP):
-        return "No ground force is aboard, so you could take no planet there. To load some, add: with 2 gf"
-    return ""
+def report_moves(game: Ti3, action: Activation) -> None:
+    for line in action.moves:
+        game.announce(f"• {line}")
 
 
 class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
@@ -115,6 +115,28 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
     def title(self, game: Ti3) -> str:
         return f"move ships to {' and '.join(game.activation.systems if game.activation else ())}"
 
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return self.shortcuts(game, self.seat)
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        """Each fleet whole. From the only system in range, also just the settlers, and either ends the moving."""
+        action = game.activation
+        assert action
+        voyages = list(open_voyages(game, action)) if len(action.moves) < MOST_ORDERS else []
+        ways = [convoys.whole_fleet(voyage) for voyage in voyages]
+        if len(voyages) == 1:
+            ways.insert(0, convoys.likeliest(voyages[0]))
+        shortcuts = []
+        for convoy in filter(None, ways):
+            order = Move(action="move", values=convoy.values())
+            if len(voyages) == 1:
+                shortcut = Shortcut(f"Move {convoy.wording()}", order, then=[(self.tag, Move(action="done"))])
+            else:
+                label = f"From {galaxy.named(game, convoy.voyage.origin)}"
+                shortcut = Shortcut(label, order, menu="Move a whole fleet…", detail=convoy.wording())
+            shortcuts.append(shortcut)
+        return shortcuts
+
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         action = game.activation
         assert action
@@ -122,13 +144,16 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         voyages = {voyage.origin: voyage for voyage in open_voyages(game, action) if room}
         quays = open_quays(game, action) if room else {}
 
-        def finish(_: Values) -> None:
-            for line in action.moves:
-                game.announce(f"• {line}")
-
-        actions = [self._move(game, action, voyages)] if voyages else []
+        actions = [move_action(game, action, voyages)] if voyages else []
         actions.append(
-            Action("done", "Finish moving", do=finish, aliases=("go", "end"), weight=1 if action.moves else 0.05)
+            Action(
+                "done",
+                "Finish moving" if action.moves else "Move no ships",
+                do=lambda _: report_moves(game, action),
+                aliases=("go", "end"),
+                weight=1 if action.moves else 0.05,
+                guide=Guide(when_alone=True),
+            )
         )
         if quays:
             actions.append(self._load(game, action, quays))
@@ -146,82 +171,6 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
             ]
         later = dict.fromkeys(("land", "invade", "build"), "That comes after moving. If your ships are in, say: done")
         return Ask("\n".join(lines), actions, Move(action="done"), later)
-
-    def _move(self, game: Ti3, action: Activation, voyages: dict[str, Voyage]) -> Action:
-        def order(values: Values) -> tuple[Voyage, Force, Load]:
-            voyage = voyages[read.choice(values, "from")]
-            ships = as_force(read.amounts(values, "ships"))
-            return voyage, ships, voyage.manifest(ships, read.amounts(values, "cargo"))
-
-        def form(values: Values) -> Iterator[Field]:
-            options = [galaxy.system_option(game, origin, shown(way.able)) for origin, way in voyages.items()]
-            yield Choice("from", "From", options, word="from", infer=True)
-            voyage = voyages[read.choice(values, "from")]
-            yield Amounts("ships", "Ships", unit_options(voyage.able), offer_all=True)
-            ships = as_force(read.amounts(values, "ships"))
-            yield Amounts("cargo", "Carrying", list(voyage.quay(ships).options()), word="with", optional=True)
-            if len(berths(ships)) > 1 and any(value.startswith("leader") for value in read.amounts(values, "cargo")):
-                kinds = [unit_option(kind, 1) for kind in berths(ships)]
-                yield Choice("aboard", "Leaders' ship", kinds, word="aboard", optional=True)
-
-        def warn(values: Values) -> str:
-            voyage, ships, load = order(values)
-            arrived = plus(plus(galaxy.fleet(game, voyage.target, self.seat), ships), load.force)
-            left = fleets.excess_warning(game, self.seat, voyage.origin, voyage.left_behind(ships, load))
-            crowded = fleets.excess_warning(game, self.seat, voyage.target, arrived)
-            return "" if action.other else left or crowded or _forgotten(voyage, ships, arrived)
-
-        def move(values: Values) -> Flow:
-            voyage, ships, load = order(values)
-            action.moves.append(voyage.wording(ships, load))
-            aboard = read.optional_choice(values, "aboard")
-            voyage.sail(ships, load, Unit(aboard) if aboard else None)
-            return WAIT
-
-        def summary(values: Values) -> str:
-            voyage, ships, load = order(values)
-            return f"Move {voyage.wording(ships, load)}"
-
-        origin, first = next(iter(voyages.items()))
-        targets = [
-            name
-            for system in action.systems
-            for name in (galaxy.named(game, system), *galaxy.system_option(game, system).aliases)
-        ]
-        return Action(
-            "move",
-            "Move ships",
-            form,
-            do=move,
-            check=order,
-            warn=warn,
-            summary=summary,
-            sampler=lambda rng: self._any_move(game, rng.choice(list(voyages.values())), rng),
-            example=f"move {origin} " + ("1 carrier with 2 gf" if Unit.CARRIER in first.able else "all"),
-            rephrase=lambda text: phrasing.moving(text, galaxy.planets_of(game, self.seat), targets),
-            prefill={"from": origin} if len(voyages) == 1 else {},
-            extends=True,
-            weight=0.5 if action.other and action.moves else 3,
-        )
-
-    def _any_move(self, game: Ti3, voyage: Voyage, rng: Random) -> Values:
-        places = fleets.fleet_cap(game, self.seat, voyage.target) - fleets.warships(game, voyage.target, self.seat)
-        able = [unit for unit, number in voyage.able.items() for _ in range(number)]
-        able.sort(key=lambda unit: (not game.pack.unit[unit].capacity, rng.random()))
-        ships: Force = {}
-        wanted = rng.choice((1, len(able), len(able)))
-        for unit in able[: max(1, min(places, wanted))]:
-            ships = plus(ships, {unit: 1})
-        room = sum(game.pack.unit[unit].capacity * number for unit, number in ships.items())
-        cargo = {}
-        for option in voyage.quay(ships).options():
-            if option.value.startswith("leader"):
-                cargo[option.value] = 1 if rng.random() < 0.2 else 0
-            elif option.value.startswith("any") and room:
-                least = 1 if option.value.endswith(Unit.TROOP) else 0
-                cargo[option.value] = rng.randint(least, min(room, option.limit))
-                room -= cargo[option.value]
-        return {"from": voyage.origin, "ships": as_amounts(ships), "cargo": cargo}
 
     def _load(self, game: Ti3, action: Activation, quays: dict[str, Quay]) -> Action:
         def form(values: Values) -> Iterator[Field]:
@@ -272,6 +221,9 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
 class Passage(Turn[Ti3], tag="ti3.passage"):
     def title(self, game: Ti3) -> str:
         return "allow or refuse a Diplomat's fleet passage"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return one_press(self.ask(game, self.seat).actions)
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         action = game.activation

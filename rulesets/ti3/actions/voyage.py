@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import pairwise, permutations
 
 from rulesets.kernel import Refusal, Seat
-from rulesets.ti3.actions.cargo import Load, Quay, system_of, take_aboard, unmoved
+from rulesets.ti3.actions.cargo import Load, Quay, own_action, system_of, take_aboard, unmoved
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import CARGO, KIND, LABELS, SHIPS, Force, Unit, add, count, plus, shown
 from rulesets.ti3.rules import fleets, galaxy, routes
@@ -53,7 +53,7 @@ class Voyage:
 
     @cached_property
     def escortable(self) -> bool:
-        action = self.game.activation
+        action = own_action(self.game, self.seat)
         return bool(action and any(action.passage.values())) and self.here(Rank.DIPLOMAT)
 
     def steps(self, start: str, end: str, escorted: bool) -> int:
@@ -97,7 +97,8 @@ class Voyage:
             and routes.is_navigable(game, seat, system)
             and steps + self.steps(system, self.target, self.escortable) <= pace
         ]
-        return Quay(game, seat, self.origin, () if game.activation and game.activation.other else stops)
+        action = own_action(game, seat)
+        return Quay(game, seat, self.origin, () if action and action.other else stops)
 
     def manifest(self, ships: Force, amounts: Mapping[str, int]) -> Load:
         """What was ordered aboard, and what must come too. Refuses an order that cannot be sailed."""

@@ -7,10 +7,12 @@ from math import ceil
 from typing import Any
 
 from rulesets.kernel import Action, Agent, Ask, Choice, Move, Question, Several, Values, move, passes_ahead, read
-from rulesets.ti3.actions.activation import activation_cost, why_closed
+from rulesets.ti3.actions.activation import activation_cost
 from rulesets.ti3.actions.landing import Land
 from rulesets.ti3.actions.movement import Manoeuvre
-from rulesets.ti3.actions.production import Produce, Yard
+from rulesets.ti3.actions.production import Produce
+from rulesets.ti3.actions.prospects import why_closed
+from rulesets.ti3.actions.yard import Yard
 from rulesets.ti3.cards.playing import Pause
 from rulesets.ti3.computer import opinions
 from rulesets.ti3.computer.campaign import Campaign
@@ -66,7 +68,7 @@ class Emperor(Agent[Ti3]):
         return self._answers(question, ask)
 
     def dares(self, move: Move, warning: str) -> bool:
-        return move.action in ("land", "done")
+        return move.action in ("activate", "land", "done")
 
     def asides(self, question: Question[Ti3]) -> Moves:
         """The orders say what `answers` would, as far as an order can."""

@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from math import ceil
 
 from rulesets.kernel import Move, Seat, move
-from rulesets.ti3.actions.activation import why_closed
 from rulesets.ti3.actions.landing import why_no_landing
+from rulesets.ti3.actions.prospects import why_closed
 from rulesets.ti3.actions.voyage import Voyage
 from rulesets.ti3.combat.cannon import batteries
 from rulesets.ti3.content.terms import MECATOL

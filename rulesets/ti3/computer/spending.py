@@ -1,16 +1,16 @@
 """What the computer saves for, builds and researches."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulesets.kernel import Refusal, Seat
-from rulesets.ti3.actions.production import Yard
+from rulesets.kernel import Seat
+from rulesets.ti3.actions.shopping import usual_order
+from rulesets.ti3.actions.yard import Yard
 from rulesets.ti3.content.rows import Tech
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import Unit
 from rulesets.ti3.content.vocabulary import read_modifier
-from rulesets.ti3.rules import galaxy, money
+from rulesets.ti3.rules import money
 from rulesets.ti3.state import Ti3
 
 _PRIZED = {Trait.MOVE: 3, Trait.DOCK_BONUS: 2, Trait.DOCK_LIMIT: 1, Trait.CROSS_ASTEROIDS: 1, Trait.COMBAT: 1}
@@ -39,36 +39,8 @@ class Budget:
         rows = (self.game.pack.objective[name] for name in self.game.objectives)
         return any(row.price and row.name not in self.game.players[self.seat].claimed for row in rows)
 
-    def wishes(self, system: str) -> Iterator[Unit]:
-        game, seat = self.game, self.seat
-        troops = galaxy.on_planets(game, system, seat, Unit.TROOP) + galaxy.fleet(game, system, seat).get(Unit.TROOP, 0)
-        carriers = galaxy.in_play(game, seat, Unit.CARRIER)
-        if carriers > 1 and game.round > 1:
-            yield Unit.DOCK
-        if Unit.CARRIER not in galaxy.fleet(game, system, seat) or carriers < 2:
-            yield Unit.CARRIER
-        if troops < 7:
-            yield Unit.TROOP
-        if troops < 4:
-            yield Unit.TROOP
-        yield from (Unit.DREADNOUGHT, Unit.FIGHTER, Unit.CRUISER, Unit.FIGHTER, Unit.CRUISER, Unit.DESTROYER, Unit.PDS)
-
     def shopping(self, yard: Yard) -> dict[str, int]:
-        amounts: dict[str, int] = {}
-        funds = self.free()
-        for unit in self.wishes(yard.system):
-            option = next((option for option in yard.options if option.value.endswith(f"/{unit}")), None)
-            if option is None:
-                continue
-            more = {**amounts, option.value: min(option.limit, amounts.get(option.value, 0) + yard.batch(unit))}
-            order = yard.read(more)
-            try:
-                yard.check(order)
-            except Refusal:
-                continue
-            if yard.cost(order) <= funds and not yard.warning(order):
-                amounts = more
-        return amounts
+        return usual_order(yard, self.free())
 
     def appetite(self, yard: Yard) -> float:
         """What activating a system to build is worth, on the scale of a planet."""

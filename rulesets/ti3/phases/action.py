@@ -2,14 +2,42 @@
 
 from dataclasses import replace
 
-from rulesets.kernel import WAIT, Action, Ask, Command, Flow, Move, Seat, Step, Turn, Values, listed, strong, who
-from rulesets.ti3.actions.activation import activate_action, activation_cost, transfer_action, transfer_pairs
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Command,
+    Flow,
+    Move,
+    Question,
+    Seat,
+    Shortcut,
+    Step,
+    Turn,
+    Values,
+    listed,
+    one_press,
+    strong,
+    who,
+)
+from rulesets.ti3.actions.activation import (
+    activate_action,
+    activation_cost,
+    activation_shortcuts,
+    transfer_action,
+    transfer_pairs,
+)
+from rulesets.ti3.actions.expansion import expand_action, expansion_shortcuts
+from rulesets.ti3.actions.prospects import best_prospects
 from rulesets.ti3.cards.playing import Occasion, any_time, uses
-from rulesets.ti3.content.terms import Pool, Timing
+from rulesets.ti3.content.terms import Pool, Strategy, Timing
 from rulesets.ti3.content.traits import Trait
-from rulesets.ti3.rules.picks import SUMMARIES
+from rulesets.ti3.rules import counters
+from rulesets.ti3.rules.picks import SUMMARIES, cards_each
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.primaries import strategic_action, unplayed
+
+_PASS = "Pass for the round"
 
 
 class ActionPhase(Step[Ti3], tag="ti3.action_phase"):
@@ -18,6 +46,10 @@ class ActionPhase(Step[Ti3], tag="ti3.action_phase"):
         order = (f"{who(seat)} ({listed(game.players[seat].strategies)})" for seat in game.order())
         game.announce(f"{strong('The Action Phase.')} Order of play: {', '.join(order)}.")
         return NextTurn()
+
+    def coming(self, game: Ti3, seat: Seat) -> Question[Ti3] | None:
+        has_picked = game.phase == "strategy" and len(game.players[seat].strategies) >= cards_each(game)
+        return TakeTurn(seat=seat) if has_picked else None
 
 
 class NextTurn(Step[Ti3], tag="ti3.next_turn"):
@@ -34,9 +66,25 @@ class NextTurn(Step[Ti3], tag="ti3.next_turn"):
                 return [TakeTurn(seat=seat), Remind(), NextTurn(after=seat)]
         return None
 
+    def coming(self, game: Ti3, seat: Seat) -> Question[Ti3] | None:
+        player = game.players[seat]
+        acting = game.activation is not None and game.activation.seat == seat
+        return None if player.deeds.passed or player.eliminated or acting else TakeTurn(seat=seat)
+
 
 def _can_activate(game: Ti3, seat: Seat) -> bool:
     return game.players[seat].pools[Pool.COMMAND] >= activation_cost(game, seat)
+
+
+def _tactical_shortcuts(game: Ti3, seat: Seat) -> list[Shortcut]:
+    return [*expansion_shortcuts(game, seat), *activation_shortcuts(game, seat)] if _can_activate(game, seat) else []
+
+
+def _card_line(game: Ti3, seat: Seat, card: Strategy) -> str:
+    line = f"{strong(card)}: {SUMMARIES[card]}."
+    if card is Strategy.WARFARE and not counters.activated(game, seat):
+        line += " You have none there yet, so it would do nothing for you."
+    return line
 
 
 class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
@@ -50,6 +98,15 @@ class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
 
     def title(self, game: Ti3) -> str:
         return "take a turn"
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        return _tactical_shortcuts(game, seat)
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        """Action cards are left out, since a hand is secret."""
+        cards = [strategic_action(game, self.seat, card) for card in unplayed(game, self.seat)]
+        plain = one_press(cards) or [Shortcut(_PASS, Move(action="pass"))]
+        return [*plain, *_tactical_shortcuts(game, self.seat)]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         player = game.players[seat]
@@ -67,9 +124,11 @@ class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
         actions = [strategic_action(game, seat, card) for card in cards]
         if _can_activate(game, seat):
             again: list[Step[Ti3]] = [SecondAction(seat=seat)] if game.has(seat, Trait.SECOND_ACTION) else []
-            actions.insert(0, activate_action(game, seat, again))
+            activate = activate_action(game, seat, again)
+            actions = [activate, *actions, expand_action(game, seat, again)]
+            advice = "Activate a system first" + (f", as in: {activate.example}" if activate.example else ".")
         else:
-            closed["activate"] = "You have too few counters in your Command Pool."
+            advice = closed["activate"] = closed["expand"] = "You have too few counters in your Command Pool."
         if player.pools[Pool.COMMAND] and (pairs := transfer_pairs(game, seat)):
             actions.append(transfer_action(game, seat, pairs))
         else:
@@ -84,10 +143,14 @@ class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
             closed["pass"] = f"You must play {listed(cards)} before you pass."
         else:
             weight = 0.3 if _can_activate(game, seat) else 3
-            actions.append(Action("pass", "Pass for the round", do=retire, weight=weight))
+            actions.append(Action("pass", _PASS, do=retire, weight=weight))
         text = "Take one action. To move, fight, land or build, activate the system where it happens."
-        text += "".join(f"\n{strong(card)}: {SUMMARIES[card]}." for card in cards)
-        closed |= dict.fromkeys(("move", "build", "land"), "Activate a system first, as in: activate D4")
+        if not _can_activate(game, seat):
+            text = f"Take one action. {advice}"
+        elif not best_prospects(game, seat):
+            text = "Take one action. No ship of yours can move and no dock can build, so activating would do nothing."
+        text += "".join(f"\n{_card_line(game, seat, card)}" for card in cards)
+        closed |= dict.fromkeys(("move", "build", "land"), advice)
         return Ask(text, actions, Move(action=cards[0].lower() if cards else "pass"), closed)
 
     def topic(self, game: Ti3, seat: Seat) -> str:
@@ -115,8 +178,15 @@ class SecondAction(Turn[Ti3], tag="ti3.second_action"):
     def title(self, game: Ti3) -> str:
         return "take a second tactical action"
 
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        return _tactical_shortcuts(game, seat)
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return [Shortcut("End turn", Move(action="done")), *_tactical_shortcuts(game, self.seat)]
+
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         actions = [replace(activate_action(game, seat, []), weight=1), Action("done", "End turn", do=lambda _: None)]
+        actions.append(expand_action(game, seat, []))
         return Ask(
             f"{game.cause(seat, Trait.SECOND_ACTION)} allows a second tactical action.", actions, Move(action="done")
         )

@@ -2,7 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulesets.kernel import Action, Ask, Choice, Field, Flow, Move, Option, Sealed, Seat, Values, read, strong, who
+from rulesets.kernel import (
+    Action,
+    Ask,
+    Choice,
+    Field,
+    Flow,
+    Move,
+    Option,
+    Sealed,
+    Seat,
+    Shortcut,
+    Values,
+    move,
+    read,
+    strong,
+    who,
+)
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.rows import Objective
 from rulesets.ti3.rules import money, score
@@ -53,6 +69,13 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
 
     def title(self, game: Ti3) -> str:
         return "claim objectives"
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        """For the claims that the menu would not send at once, since they have a price or a secret beside them."""
+        claim = self.ask(game, seat).actions[0]
+        with_secret = _meets_secret(game, seat, game.secrets.get(seat, ""))
+        orders = [move("claim", objective=row.name) for row in claimable(game, seat) if row.price or with_secret]
+        return [Shortcut(claim.describe(claim.clean(order.values)), order) for order in orders]
 
     def asked(self, game: Ti3) -> Sequence[Seat]:
         return [
@@ -127,10 +150,10 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
         return Move(action="secret" if _meets_secret(game, seat, game.secrets.get(seat, "")) else "none")
 
     def close(self, game: Ti3, answers: dict[Seat, Move]) -> Flow:
-        for seat, move in answers.items():
-            if move.action == "claim" and not game.over:
-                self._claim(game, seat, move.values)
-            showing = move.action == "secret" or (move.action == "claim" and _shows_secret(move.values))
+        for seat, answer in answers.items():
+            if answer.action == "claim" and not game.over:
+                self._claim(game, seat, answer.values)
+            showing = answer.action == "secret" or (answer.action == "claim" and _shows_secret(answer.values))
             if showing and not game.over and _meets_secret(game, seat, name := game.secrets.get(seat, "")):
                 points = secret_worth(game, name)
                 game.players[seat].secret_shown = name

@@ -12,13 +12,16 @@ from rulesets.kernel import (
     Choice,
     Field,
     Flow,
+    Guide,
     Move,
     Number,
     Option,
+    Popup,
     Ref,
     Refusal,
     Seat,
     SeatChoice,
+    Shortcut,
     Turn,
     Values,
     counted,
@@ -42,10 +45,25 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
     swaps: int = 0
 
     def title(self, game: Ti3) -> str:
-        return "deploy their counters"
+        return "deploy command counters"
+
+    def due(self, game: Ti3) -> int:
+        return max(0, min(self.gain, counters.reserve(game, self.seat)))
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        shortcuts = []
+        for shares in counters.usual_shares(game, seat, self.due(game)):
+            label = f"Add {counters.shown_shares(shares)}" if shares else "Keep my counters as they are"
+            pools = game.players[seat].pools
+            levels = {pool.value: pools[pool] + number for pool, number in shares.items() if pool is not Pool.COMMAND}
+            shortcuts.append(Shortcut(label, Move(action="deploy", values=levels)))
+        return shortcuts
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return [Shortcut("Add my new counters to Command", Move(action="deploy"))]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
-        gain = max(0, min(self.gain, counters.reserve(game, seat)))
+        gain = self.due(game)
         actions = [
             self._deploy(game, gain),
             *uses(game, seat, Occasion(timings=[Timing.STATUS]), [self]),
@@ -58,7 +76,8 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
         rule = f"{law} lets you place only the new ones" if law else "You may also rearrange the rest"
         text = (
             f"You gain {counted(gain, 'command counter')}. {rule}. Set Strategy and Fleet, and what is left goes to "
-            f"your Command Pool. Do anything else here first.\nNow: {counters.shown_pools(game, seat)}."
+            f"your Command Pool. Do anything else here first.\n"
+            f"Now: {counters.shown_pools(game, seat)}.\n{counters.POOLS_EXPLAINED}"
         )
         return Ask(text, actions, Move(action="deploy"))
 
@@ -66,7 +85,7 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
         return "pools"
 
     def follow(self, game: Ti3, seat: Seat, standing: Move) -> Move | None:
-        shares = counters.filled(game, seat, standing.values, max(0, min(self.gain, counters.reserve(game, seat))))
+        shares = counters.filled(game, seat, standing.values, self.due(game))
         return Move(
             action="deploy", values={pool: game.players[seat].pools[Pool(pool)] + n for pool, n in shares.items()}
         )
@@ -118,9 +137,11 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
                 return {Pool.STRATEGY.value: max(least(Pool.STRATEGY), rng.randint(0, 2))}
             return {}
 
+        chosen = (Pool.STRATEGY, Pool.FLEET)
+        popup = Popup([field(pool) for pool in chosen], start={pool.value: pools[pool] for pool in chosen})
         return Action(
             "deploy",
-            "Deploy counters",
+            "Rearrange counters",
             [field(pool) for pool in Pool],
             do=deploy,
             check=split,
@@ -128,9 +149,10 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
             summary=lambda values: ", ".join(f"{POOL_NAMES[pool]} {number}" for pool, number in split(values).items()),
             sampler=sample,
             aliases=("done", "redeploy"),
-            example="deploy strategy +1",
+            example="deploy strategy +1" if gain else "deploy",
             rephrase=phrasing.pools_first,
             weight=4,
+            guide=Guide(popup=lambda _: popup),
         )
 
     def _captives(self, game: Ti3) -> list[Action]:

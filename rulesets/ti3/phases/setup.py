@@ -13,10 +13,12 @@ from rulesets.kernel import (
     Pace,
     Sealed,
     Seat,
+    Shortcut,
     Step,
     Turn,
     Values,
     listed,
+    one_press,
     pass_ahead,
     pass_unless_chosen,
     passes_ahead,
@@ -102,6 +104,9 @@ def adopt_race(game: Ti3, seat: Seat, name: str) -> None:
 class ChooseRace(Turn[Ti3], tag="ti3.choose_race"):
     def title(self, game: Ti3) -> str:
         return "choose a race"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return one_press(self.ask(game, self.seat).actions)
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         taken = {player.race for player in game.players}
@@ -193,6 +198,9 @@ class ChooseSide(Turn[Ti3], tag="ti3.choose_side"):
 
     def title(self, game: Ti3) -> str:
         return "choose a side of the galaxy"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return one_press(self.ask(game, self.seat).actions)
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         def settle(values: Values) -> None:

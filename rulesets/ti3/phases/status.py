@@ -8,11 +8,13 @@ from rulesets.kernel import (
     Flow,
     Move,
     Seat,
+    Shortcut,
     Step,
     Together,
     Turn,
     counted,
     listed,
+    one_press,
     read,
     strong,
     who,
@@ -89,6 +91,9 @@ class PickCard(Turn[Ti3], tag="ti3.pick_card"):
 
     def title(self, game: Ti3) -> str:
         return "pick a face-up action card"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return one_press(self.ask(game, self.seat).actions)
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         form = [Choice("card", "Card", hands.card_options(game, game.spread))]

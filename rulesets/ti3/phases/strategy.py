@@ -13,6 +13,7 @@ from rulesets.kernel import (
     Number,
     Seat,
     SeatChoice,
+    Shortcut,
     Step,
     Together,
     Turn,
@@ -20,6 +21,7 @@ from rulesets.kernel import (
     counted,
     listed,
     move,
+    one_press,
     read,
     strong,
     who,
@@ -97,6 +99,9 @@ class Pick(Turn[Ti3], tag="ti3.pick"):
     def title(self, game: Ti3) -> str:
         return "pick a strategy card"
 
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return one_press(self.ask(game, self.seat).actions)
+
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         takers = self.takers(game)
 
@@ -115,7 +120,7 @@ class Pick(Turn[Ti3], tag="ti3.pick"):
             return self._pick(game, taker(values), Strategy(read.choice(values, "card")))
 
         legal = [card for card, reason in self.barred(game, takers[0]).items() if not reason]
-        action = Action("pick", "Pick", form, do=pick, bare=True, aliases=("take",), example=f"pick {legal[0]}")
+        action = Action("pick", "Pick a card", form, do=pick, bare=True, aliases=("take",), example=f"pick {legal[0]}")
         lines = [
             "Pick a strategy card. Lower numbers act first." if takers == [seat] else "Pick a card for another player."
         ]
@@ -163,6 +168,15 @@ class CashBonus(Turn[Ti3], tag="ti3.cash_bonus"):
 
     def title(self, game: Ti3) -> str:
         return f"cash in {counted(self.number, 'bonus counter')}"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return self.shortcuts(game, self.seat)
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        goods = Shortcut("Take the bonus as trade goods", move("cash", counters=0))
+        if counters.reserve(game, seat) < self.number:
+            return [goods]
+        return [goods, Shortcut(f"Take {counted(self.number, 'command counter')}", move("cash", counters=self.number))]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         def cash(values: Values) -> Flow:

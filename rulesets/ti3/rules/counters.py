@@ -11,10 +11,12 @@ from rulesets.kernel import (
     Option,
     Refusal,
     Seat,
+    Shortcut,
     Turn,
     Values,
     counted,
     listed,
+    move,
     read,
     who,
 )
@@ -28,6 +30,7 @@ _USES = {
     Pool.COMMAND: "Pays for activating systems",
     Pool.FLEET: "The most ships, besides fighters, in one system",
 }
+POOLS_EXPLAINED = "Strategy pays for following cards, Command for activating, and Fleet is the most ships in a system."
 
 
 def activated(game: Ti3, seat: Seat) -> list[str]:
@@ -57,6 +60,20 @@ def shown_pools(game: Ti3, seat: Seat) -> str:
     return ", ".join(f"{pool.title()} {number}" for pool, number in game.players[seat].pools.items())
 
 
+def usual_shares(game: Ti3, seat: Seat, number: int) -> list[dict[Pool, int]]:
+    """The common ways to place new counters: all in the Command Pool, or with one in another pool or in each."""
+    ways = []
+    for others in ((), (Pool.STRATEGY,), (Pool.FLEET,), (Pool.STRATEGY, Pool.FLEET)):
+        if len(others) <= number and all(room_in(game, seat, pool) for pool in others):
+            shares = dict.fromkeys(others, 1) | {Pool.COMMAND: number - len(others)}
+            ways.append({pool: shares[pool] for pool in Pool if shares.get(pool)})
+    return ways
+
+
+def shown_shares(shares: Mapping[Pool, int]) -> str:
+    return ", ".join(f"{number} {pool.title()}" for pool, number in shares.items())
+
+
 def filled(game: Ti3, seat: Seat, levels: Mapping[str, int], number: int) -> dict[str, int]:
     """How many of some new counters a standing order puts in Fleet Supply, and then in Strategy Allocation."""
     shares: dict[str, int] = {}
@@ -83,6 +100,16 @@ class Allot(Turn[Ti3], tag="ti3.allot"):
 
     def title(self, game: Ti3) -> str:
         return f"place {counted(self.due(game), 'command counter')}"
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        due = self.due(game)
+        return [
+            Shortcut(f"Add {shown_shares(shares)}", move("allot", pools={pool.value: n for pool, n in shares.items()}))
+            for shares in usual_shares(game, seat, due)
+        ]
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return self.shortcuts(game, self.seat)
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         due = self.due(game)
@@ -114,12 +141,12 @@ class Allot(Turn[Ti3], tag="ti3.allot"):
             check=shares,
             summary=lambda values: f"Add {wording(values)}",
             aliases=("place", "add", "done"),
-            example="allot 1 fleet",
+            example="allot 1 fleet" if room_in(game, seat, Pool.FLEET) else "allot 1 strategy",
             rephrase=numbers_first,
         )
         text = (
             f"Place {counted(due, 'new command counter')}. Any that you leave go to your Command Pool.\n"
-            f"Now: {shown_pools(game, seat)}."
+            f"Now: {shown_pools(game, seat)}.\n{POOLS_EXPLAINED}"
         )
         return Ask(text, [action], Move(action="allot"))
 

@@ -12,10 +12,12 @@ from rulesets.kernel import (
     Option,
     Refusal,
     Seat,
+    Shortcut,
     Turn,
     Values,
     counted,
     listed,
+    move,
     passes_ahead,
     read,
     strong,
@@ -140,6 +142,13 @@ class Discard(Turn[Ti3], tag="ti3.discard"):
 
     def title(self, game: Ti3) -> str:
         return f"discard {counted(self.due(game), 'action card')}"
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        options = card_options(game, game.hands[seat]) if self.due(game) == 1 else []
+        return [
+            Shortcut(option.label, move("discard", cards={option.value: 1}), menu="Discard…", detail=option.detail)
+            for option in options
+        ]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         due, hand = self.due(game), game.hands[seat]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations, permutations
 
 from rulesets.kernel import (
     WAIT,
@@ -14,11 +15,13 @@ from rulesets.kernel import (
     Ranking,
     SealedBid,
     Seat,
+    Shortcut,
     Step,
     Turn,
     Values,
     counted,
     listed,
+    move,
     read,
     strong,
     who,
@@ -79,6 +82,16 @@ class OrderAgendas(Turn[Ti3], tag="ti3.order_agendas"):
 
     def title(self, game: Ti3) -> str:
         return "put the agendas in order"
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        assert game.council
+        orders = permutations(game.council.slate)
+        return [
+            Shortcut(", ".join(order), move("order", order=list(order)), menu="Vote in this order…") for order in orders
+        ]
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return self.shortcuts(game, self.seat)
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         council = game.council
@@ -205,6 +218,12 @@ class LookAhead(Turn[Ti3], tag="ti3.look_ahead"):
 
     def title(self, game: Ti3) -> str:
         return "stack the political deck, in private"
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        """The next council's player orders its agendas anyway, so only which are kept need be chosen."""
+        cards = game.looking[seat]
+        kept = combinations(cards, min(AGENDAS, len(cards)))
+        return [Shortcut(", ".join(top), move("top", top=list(top)), menu="Put these on top…") for top in kept]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         cards = game.looking[seat]

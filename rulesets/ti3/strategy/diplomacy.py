@@ -1,6 +1,22 @@
 """Diplomacy's primary, with house rule 3's annexation."""
 
-from rulesets.kernel import WAIT, Action, Ask, Choice, Flow, Move, Seat, SeatChoice, Turn, Values, read, strong, who
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Flow,
+    Move,
+    Seat,
+    SeatChoice,
+    Shortcut,
+    Turn,
+    Values,
+    one_press,
+    read,
+    strong,
+    who,
+)
 from rulesets.ti3.content.terms import MECATOL, Strategy
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.pieces import Lasting
@@ -52,6 +68,12 @@ class Diplomacy(Turn[Ti3], tag="ti3.diplomacy"):
 
     def title(self, game: Ti3) -> str:
         return "annex a planet or impose a peace"
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        return one_press(diplomacy_actions(game, seat))
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return self.shortcuts(game, self.seat)
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         text = (

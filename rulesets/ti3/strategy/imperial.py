@@ -14,9 +14,11 @@ from rulesets.kernel import (
     Option,
     Ranking,
     Seat,
+    Shortcut,
     Step,
     Turn,
     Values,
+    one_press,
     read,
     strong,
     who,
@@ -78,6 +80,11 @@ class StackObjectives(Turn[Ti3], tag="ti3.stack_objectives"):
 
     def title(self, game: Ti3) -> str:
         return "choose the next objective, in private"
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        """The rest go underneath as they were drawn."""
+        choices = one_press(self.ask(game, seat).actions)
+        return [Shortcut(f"Put {choice.label} on top", choice.move) for choice in choices]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         cards = game.looking[seat]

@@ -14,19 +14,24 @@ from rulesets.kernel import (
     Seat,
     SeatChoice,
     Several,
+    Shortcut,
     Step,
     Turn,
     Values,
     counted,
     listed,
     move,
+    one_press,
     read,
     who,
 )
-from rulesets.ti3.actions.production import build_action, capacities, dock_yards
-from rulesets.ti3.cards.playing import Occasion, Offer
+from rulesets.ti3.actions.production import build_action, capacities
+from rulesets.ti3.actions.shopping import build_shortcuts
+from rulesets.ti3.actions.yard import dock_yards
+from rulesets.ti3.cards.playing import Occasion, Offer, usable_names
 from rulesets.ti3.content.terms import Pool, Strategy, Timing
 from rulesets.ti3.content.traits import Trait
+from rulesets.ti3.content.units import Unit
 from rulesets.ti3.rules import agreements, counters, galaxy, hands, money
 from rulesets.ti3.rules.phrasing import paying
 from rulesets.ti3.rules.planets import planet_option
@@ -38,6 +43,7 @@ from rulesets.ti3.strategy.warfare import Patrol
 INFLUENCE_A_COUNTER = 3
 Offered = tuple[str, list[Action]]
 """What the secondary does, and the ways in which a seat could use it."""
+_MOST_BUTTONS = 4
 _YES = ("follow", "yes")
 
 
@@ -104,6 +110,22 @@ def _logistics(game: Ti3, seat: Seat) -> Offered:
     return effect, [action] if most > 0 else []
 
 
+def _counter_shortcuts(game: Ti3, seat: Seat) -> list[Shortcut]:
+    purse, rate = money.Purse(game, seat, "influence"), _rate(game, seat)
+    most = min(purse.total // rate, counters.reserve(game, seat), _MOST_BUTTONS)
+    return [
+        Shortcut(f"Buy {count}, paying {purse.wording(purse.payment(rate * count))}", move("buy", count=count))
+        for count in range(1, most + 1)
+    ]
+
+
+def _named(seat: Seat, shortcut: Shortcut) -> Shortcut:
+    """For a post on which several players' answers lie side by side."""
+    if shortcut.menu:
+        return replace(shortcut, menu=f"{who(seat)}: {shortcut.menu}")
+    return replace(shortcut, label=f"{who(seat)}: {shortcut.label}")
+
+
 def _trade(game: Ti3, seat: Seat) -> Offered:
     law = game.cause(seat, Trait.TRADE_WAR)
     victims = [galaxy.seat_option(game, other) for other in game.others(seat) if law and game.players[other].goods]
@@ -119,7 +141,10 @@ def _trade(game: Ti3, seat: Seat) -> Offered:
             game.announce(f"By {law}, {who(victim)} loses a trade good.")
 
     earned = agreements.income(game, seat)
-    action = Action("collect", "Collect", form, do=collect, aliases=_YES, weight=4)
+    warning = (
+        "" if victims or money.goods_left(game) > 0 else "The supply has no trade good, so you would gain nothing."
+    )
+    action = Action("collect", f"Collect {earned}", form, do=collect, warn=lambda _: warning, aliases=_YES, weight=4)
     return f"collect {counted(earned, 'trade good')}", [action] if earned or victims else []
 
 
@@ -138,8 +163,21 @@ def _technology(game: Ti3, seat: Seat) -> Offered:
     if technology.could_gain(game, seat, free=False):
         actions.append(replace(technology.research_action(game, seat, free=False), aliases=("tech", "buy")))
     if game.hands[seat] and technology.might_buy(game, seat):
-        label = "Follow, and play a card first"
-        actions.append(Action("follow", label, do=lambda _: [purchase], aliases=("yes",), weight=0.2))
+        cards = usable_names(game, seat, Occasion(timings=[Timing.RESEARCH], key="?"))
+        warning = "" if cards or actions else "You can afford no technology, and hold no card that would help."
+        actions.append(
+            Action(
+                "follow",
+                "Follow, and play a card first",
+                do=lambda _: [purchase],
+                warn=lambda _: warning,
+                aliases=("yes",),
+                unlisted=not cards,
+                weight=0.2,
+            )
+        )
+        if warning:
+            effect += ", which buys none"
     return effect, actions
 
 
@@ -163,6 +201,35 @@ _SECONDARIES: dict[Strategy, Callable[[Ti3, Seat], Offered]] = {
 }
 
 
+def _why_useless(game: Ti3, seat: Seat, card: Strategy) -> str:
+    """Why a secondary offers the seat nothing, from public facts. Initiative has none to explain."""
+    match card:
+        case Strategy.DIPLOMACY:
+            return "they have no exhausted planet outside the home systems"
+        case Strategy.POLITICAL:
+            return f"{game.cause(seat, Trait.NO_DRAWS)} stops them drawing action cards"
+        case Strategy.LOGISTICS if counters.reserve(game, seat) > 0:
+            influence = money.Purse(game, seat, "influence").total
+            return f"a counter costs {_rate(game, seat)} influence, and they have {influence}"
+        case Strategy.LOGISTICS:
+            return "they have no command counter left in reserve"
+        case Strategy.TRADE if any(agreement.fresh for agreement in agreements.agreements_of(game, seat)):
+            return "a new agreement pays nothing yet"
+        case Strategy.TRADE:
+            return "they have no income from a trade agreement"
+        case Strategy.WARFARE if counters.reserve(game, seat) > 0:
+            return "they have no destroyer or cruiser next to an empty system"
+        case Strategy.WARFARE:
+            return "they have no command counter in reserve to mark a patrol with"
+        case Strategy.TECHNOLOGY:
+            return technology.why_none_to_buy(game, seat)
+        case Strategy.IMPERIAL if galaxy.in_play(game, seat, Unit.DOCK):
+            return f"their docks can build nothing with {money.Purse(game, seat).total} to spend"
+        case Strategy.IMPERIAL:
+            return "they have no space dock"
+    return ""
+
+
 class Follow(Turn[Ti3], tag="ti3.follow"):
     """A seat that could not use the secondary is not asked."""
 
@@ -176,11 +243,16 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
 
     def run(self, game: Ti3) -> Flow:
         seat = self.seat
-        can_pay = game.players[seat].pools[Pool.STRATEGY] >= self.fee(game)
-        if can_pay and not game.has(seat, Trait.NO_FOLLOW, self.card):
-            _, ways = _SECONDARIES[self.card](game, seat)
-            if ways:
-                return WAIT
+        if ban := game.cause(seat, Trait.NO_FOLLOW, self.card):
+            reason = f"{ban} forbids it"
+        elif game.players[seat].pools[Pool.STRATEGY] < self.fee(game):
+            reason = "they have no Strategy counter"
+        elif _SECONDARIES[self.card](game, seat)[1]:
+            return WAIT
+        else:
+            reason = _why_useless(game, seat, self.card)
+        if reason:
+            game.announce(f"{who(seat)} cannot follow {self.card}: {reason}.")
         return self._decline(game, said=False)
 
     def title(self, game: Ti3) -> str:
@@ -210,6 +282,32 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
             f"{price}, you may {effect}.", [*map(charged, ways), decline], Move(action="decline"), orders=["secondary"]
         )
 
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        """The ways to follow that take a choice. The panel has a button for each of the others."""
+        match self.card:
+            case Strategy.DIPLOMACY if usual := self.usual_way(game, ()):
+                return [Shortcut(f"Refresh {listed(read.several(usual.values, 'planets'))}", usual)]
+            case Strategy.LOGISTICS:
+                return _counter_shortcuts(game, seat)
+            case Strategy.WARFARE:
+                return Patrol(seat=seat).shortcuts(game, seat)
+            case Strategy.IMPERIAL:
+                return build_shortcuts(dock_yards(game, seat))
+        return []
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        if self.card is Strategy.TECHNOLOGY and not self._takes_two(game):
+            # Whether a card could be played first is secret.
+            ways = technology.purchase_shortcuts(game, self.seat)
+        else:
+            ways = self.shortcuts(game, self.seat) or one_press(_SECONDARIES[self.card](game, self.seat)[1])
+        if game.options.together:
+            ways = [_named(self.seat, way) if way.move.values else way for way in ways]
+        return [*ways, Shortcut("Decline", Move(action="decline"))]
+
+    def _takes_two(self, game: Ti3) -> bool:
+        return game.has(self.seat, Trait.DOUBLE_TECH) and technology.could_gain(game, self.seat, free=True)
+
     def topic(self, game: Ti3, seat: Seat) -> str:
         return f"follow:{self.card}"
 
@@ -225,7 +323,7 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
         """Following with no choice of the player's own, if that would do anything."""
         seat = self.seat
         if self.card is Strategy.TECHNOLOGY:
-            double = game.has(seat, Trait.DOUBLE_TECH) and technology.could_gain(game, seat, free=True)
+            double = self._takes_two(game)
             return Move(action="follow") if double else technology.first_wish(game, seat, wishlist, free=False)
         if self.card is Strategy.DIPLOMACY:
             best = sorted(_tired(game, seat), key=lambda planet: -sum(money.worth(game, planet)))[:2]
@@ -233,6 +331,8 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
         if self.card is Strategy.LOGISTICS:
             count = min(money.ready_influence(game, seat) // _rate(game, seat), counters.reserve(game, seat))
             return move("buy", count=count) if count > 0 else None
+        if self.card is Strategy.TRADE and money.goods_left(game) <= 0:
+            return None
         return {Strategy.POLITICAL: Move(action="draw"), Strategy.TRADE: Move(action="collect")}.get(self.card)
 
     def _decline(self, game: Ti3, *, said: bool) -> Flow:

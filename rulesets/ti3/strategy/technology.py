@@ -12,9 +12,12 @@ from rulesets.kernel import (
     Move,
     Option,
     Seat,
+    Shortcut,
     Turn,
     Values,
     listed,
+    move,
+    one_press,
     read,
     strong,
     who,
@@ -73,6 +76,19 @@ def why_not(game: Ti3, seat: Seat, tech: Tech, purse: money.Purse | None) -> str
 def could_gain(game: Ti3, seat: Seat, *, free: bool) -> bool:
     purse = None if free else money.Purse(game, seat)
     return any(not why_not(game, seat, tech, purse) for tech in game.pack.techs)
+
+
+def why_none_to_buy(game: Ti3, seat: Seat) -> str:
+    if ban := game.cause(seat, Trait.NO_TECH_BUYING) or game.cause(seat, Trait.NO_TECH):
+        return f"{ban} forbids it"
+    prices = [price(game, seat, tech) for tech in game.pack.techs if not why_not(game, seat, tech, None)]
+    if not prices:
+        return "no technology is open to them"
+    return f"the cheapest costs them {min(prices)}, and they have {money.Purse(game, seat).total}"
+
+
+def purchase_shortcuts(game: Ti3, seat: Seat) -> list[Shortcut]:
+    return one_press([research_action(game, seat, free=False)])
 
 
 def might_buy(game: Ti3, seat: Seat) -> bool:
@@ -140,6 +156,11 @@ class Research(Turn[Ti3], tag="ti3.research"):
 
     def title(self, game: Ti3) -> str:
         return "take a free technology" if self.free else "buy a technology"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        if self.free:
+            return one_press([research_action(game, self.seat, free=True)])
+        return [*purchase_shortcuts(game, self.seat), Shortcut("Buy nothing", move("decline"))]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         if self.free:

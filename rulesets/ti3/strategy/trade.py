@@ -14,9 +14,12 @@ from rulesets.kernel import (
     Option,
     Seat,
     SeatChoice,
+    Shortcut,
     Together,
     Turn,
     Values,
+    move,
+    one_press,
     read,
     strong,
     who,
@@ -37,6 +40,9 @@ class Trade(Turn[Ti3], tag="ti3.trade"):
 
     def title(self, game: Ti3) -> str:
         return "collect trade goods or end every agreement"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return one_press(self.ask(game, self.seat).actions)
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         def cancel(_: Values) -> None:
@@ -72,6 +78,18 @@ class Negotiate(Turn[Ti3], tag="ti3.negotiate"):
 
     def title(self, game: Ti3) -> str:
         return "offer trade agreements"
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        """The highest contracts, with each possible partner."""
+        shortcuts = []
+        for other in self.partners(game):
+            mine, theirs = (agreements.free_contracts(game, side)[0] for side in (seat, other))
+            label = f"Offer {who(other)}: you earn {theirs}, they earn {mine}"
+            shortcuts.append(Shortcut(label, move("offer", partner=str(other))))
+        return shortcuts
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return [Shortcut("No more offers", move("done"))]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         def contracts(key: str, label: str, owner: Seat, word: str) -> Choice:
@@ -153,6 +171,13 @@ class Proposal(Turn[Ti3], tag="ti3.proposal"):
     def title(self, game: Ti3) -> str:
         one, other = self.gave
         return f"rule on the agreement of {who(one)} and {who(other)}" if self.agreed else f"answer {who(one)}'s offer"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        """Several may be open at once, so each names its agreement."""
+        one, other = self.gave
+        which = f"{who(one)} and {who(other)}" if self.agreed else f"{who(one)}'s offer"
+        actions = self.ask(game, self.seat).actions
+        return [Shortcut(f"{action.label} {which}", move(action.key)) for action in actions]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         def answer(yes: bool, _: Values) -> Flow:

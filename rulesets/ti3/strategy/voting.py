@@ -13,10 +13,12 @@ from rulesets.kernel import (
     Option,
     Seat,
     Several,
+    Shortcut,
     Step,
     Turn,
     Values,
     counted,
+    one_press,
     read,
     strong,
     who,
@@ -74,6 +76,8 @@ def _vote_action(game: Ti3, agenda: str, cast: Callable[[list[str]], Flow]) -> A
     target, scope = _election(game, agenda), Scope.of(game.speaker)
     field = ballot_field(game, agenda)
 
+    wanted = field.least if isinstance(field, Several) else 1
+
     def choice(values: Values) -> list[str]:
         if target:
             return sorted(targets.aimed(game, scope, [target], values).all(target.noun))
@@ -88,7 +92,7 @@ def _vote_action(game: Ti3, agenda: str, cast: Callable[[list[str]], Flow]) -> A
         aliases=("elect",),
         rephrase=lambda text: text.removeprefix("for ") if target else text,
         bare=True,
-        example=f"vote {field.options[0].label}",
+        example="vote " + ", ".join(option.label for option in field.offered()[:wanted]),
         weight=6,
     )
 
@@ -104,6 +108,10 @@ class Ballot(Turn[Ti3], tag="ti3.ballot"):
 
     def title(self, game: Ti3) -> str:
         return f"vote on {game.council.agenda if game.council else ''}"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        actions = self.ask(game, self.seat).actions
+        return one_press(action for action in actions if action.key in ("vote", "abstain"))
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         council = game.council
@@ -161,6 +169,9 @@ class Decide(Turn[Ti3], tag="ti3.decide"):
 
     def title(self, game: Ti3) -> str:
         return f"decide {game.council.agenda if game.council else ''}"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return one_press(self.ask(game, self.seat).actions)
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         council = game.council

@@ -2,7 +2,25 @@
 
 from collections.abc import Iterator
 
-from rulesets.kernel import WAIT, Action, Ask, Choice, Field, Flow, Move, Option, Ref, Seat, Turn, Values, read, who
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Field,
+    Flow,
+    Move,
+    Option,
+    Ref,
+    Seat,
+    Shortcut,
+    Turn,
+    Values,
+    move,
+    one_press,
+    read,
+    who,
+)
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.content.units import ICONS, LABELS, Unit
 from rulesets.ti3.rules import counters, fleets, galaxy, routes
@@ -19,6 +37,9 @@ class Recall(Turn[Ti3], tag="ti3.recall"):
 
     def title(self, game: Ti3) -> str:
         return "take back a counter from the board"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return one_press(self.ask(game, self.seat).actions)
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         systems = counters.activated(game, seat)
@@ -59,6 +80,21 @@ class Patrol(Turn[Ti3], tag="ti3.patrol"):
 
     def title(self, game: Ti3) -> str:
         return "send a ship on patrol"
+
+    def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
+        trips = [(origin, unit, stop) for (origin, unit), stops in self.stops(game).items() for stop in stops]
+        return [
+            Shortcut(
+                f"{LABELS[unit].capitalize()} from {origin} to {galaxy.named(game, stop)}",
+                move("patrol", ship=f"{origin}/{unit}", to=stop),
+                menu="Send a patrol…" if len(trips) > 1 else "",
+                icon=ICONS[unit],
+            )
+            for origin, unit, stop in trips
+        ]
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return [*self.shortcuts(game, self.seat), Shortcut("Send no more", move("done"))]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         done = Action("done", "Send no more", do=lambda _: None, aliases=("pass", "no", "decline"))

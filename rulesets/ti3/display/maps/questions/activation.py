@@ -1,7 +1,8 @@
 """Choosing a system to activate: the galaxy with what is in reach lit, and then the system close to."""
 
 from rulesets.kernel import Scene, Seat, counted, draw, listed, theme
-from rulesets.ti3.actions.activation import activation_cost, reach_of, why_closed
+from rulesets.ti3.actions.activation import activation_cost
+from rulesets.ti3.actions.prospects import reach_of, why_closed
 from rulesets.ti3.actions.voyage import Voyage
 from rulesets.ti3.combat.forecast import cover
 from rulesets.ti3.content.terms import Pool

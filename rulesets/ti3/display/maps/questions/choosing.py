@@ -3,7 +3,8 @@
 from rulesets.kernel import Action, Move, Question, Scene, Seat, read
 from rulesets.ti3.actions.landing import Land
 from rulesets.ti3.actions.movement import Manoeuvre, Passage
-from rulesets.ti3.actions.production import Produce, dock_yards
+from rulesets.ti3.actions.production import Produce
+from rulesets.ti3.actions.yard import dock_yards
 from rulesets.ti3.cards.playing import Pause
 from rulesets.ti3.combat.battle import OrderOpenings, Tactics
 from rulesets.ti3.combat.cannon import Cannon
@@ -24,7 +25,7 @@ from rulesets.ti3.side_actions import side_actions
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.secondaries import Follow
 
-_OWN_PICTURE = ("activate", "move", "load", "land", "bombard", "bacteria", "retreat", "build")
+_OWN_PICTURE = ("activate", "expand", "move", "load", "land", "bombard", "bacteria", "retreat", "build")
 """The actions whose choice of a place is drawn in their question's own picture."""
 
 
@@ -49,7 +50,7 @@ def map_scene(game: Ti3, seat: Seat, question: Question[Ti3] | None, draft: Move
 
 def _of_question(game: Ti3, seat: Seat, question: Question[Ti3], action: Action, draft: Move | None) -> Scene | None:
     match question:
-        case TakeTurn() | SecondAction() if action.key == "activate":
+        case TakeTurn() | SecondAction() if action.key in ("activate", "expand"):
             system = read.optional_choice(draft.values, "system") if draft else None
             return activation.activation_scene(game, seat, system) if system else activation.reach_scene(game, seat)
         case Manoeuvre() if game.activation:

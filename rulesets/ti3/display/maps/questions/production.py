@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulesets.kernel import Move, Refusal, Scene, draw, icons, read, theme
-from rulesets.ti3.actions.production import Order, Yard
+from rulesets.ti3.actions.yard import Order, Yard
 from rulesets.ti3.content.units import ICONS, KINDS, Unit, plus
 from rulesets.ti3.display.maps import art, close_view, details, key
 from rulesets.ti3.display.maps.questions import outlook
