@@ -178,7 +178,7 @@ class Form:
         inline = [field for field in _inline(fields) if field not in counted]
         menus = self._menus(inline, draft.with_values(draft.values), custom_id)
         others = [field for field in fields if field is not stepped and field not in inline]
-        changers = [self._changer(field, draft, custom_id) for field in others if not _has_nothing(field)]
+        changers = [self._changer(field, draft, custom_id) for field in others if _offers_a_choice(field, draft.values)]
         if stepped and stepped.offer_all:
             changers.append(steppers.all_button(stepped, custom_id))
         below = [*menus, *in_rows(changers[-2 * limits.BUTTONS_PER_ROW :]), self._sending(draft, custom_id)]
@@ -220,8 +220,9 @@ def _inline(fields: Sequence[Field]) -> list[Field]:
     return lists[:2] if all(field.optional for field in lists) else lists[-2:]
 
 
-def _has_nothing(field: Field) -> bool:
-    return isinstance(field, Listed) and not field.offered()
+def _offers_a_choice(field: Field, values: Values) -> bool:
+    forced = not field.optional and field.key in values and _only_value(field) is not None
+    return not forced and not (isinstance(field, Listed) and not field.offered())
 
 
 def _only_value(field: Field) -> object:

@@ -182,7 +182,7 @@ def _card_action(
         named = next((name for name in names if text.casefold().startswith(name.casefold())), "")
         return targets.without_lead_ins(text, named)
 
-    example = f"play {next(iter(plays))}"
+    example = next((f"play {name}" for name, chosen in plays.items() if not _aims(chosen.acts_as)), "")
     return Action(
         "play", "Play a card", form, do=play, check=check, aliases=("card",), example=example, rephrase=rephrase
     )

@@ -108,9 +108,8 @@ async def test_a_planet_is_settled_by_buttons_with_one_post_for_the_move(server)
     panel = await sol.do("move 1 carrier with 2 gf, Admiral")
     assert len(server.posts()) == posts
     panel = await sol.click(panel, "Finish moving")
-    panel = await sol.choose(await sol.choose(await sol.click(panel, "Land"), "Planet", planet), "Land", "All of them")
-    panel = await sol.click(panel, "Send") if "Send" in labels(panel) else panel
-    await sol.click(panel, "Finish landing")
+    form = await sol.click(await sol.choose(await sol.click(panel, "Land"), "Planet", planet), "All")
+    await sol.click(form, "Send")
     assert f"takes **{planet}** with 2 ground forces" in server.said()
 
 
