@@ -24,7 +24,7 @@ from rulesets.ti3.actions.landing import Land
 from rulesets.ti3.actions.movement import Manoeuvre
 from rulesets.ti3.actions.production import Produce
 from rulesets.ti3.actions.prospects import Prospect, best_prospects, prospects, toll, why_closed
-from rulesets.ti3.actions.yard import Yard
+from rulesets.ti3.actions.yard import Yard, dock_yards
 from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.combat.battle import Battle
 from rulesets.ti3.combat.cannon import cannonade
@@ -57,12 +57,9 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
         return {prospect.system: prospect for prospect in prospects(game, seat)}
 
     @cache
-    def ranked() -> list[Prospect]:
-        return sorted(by_system().values(), key=Prospect.rank, reverse=True)
-
-    @cache
     def systems() -> Choice:
-        return Choice("system", "System", [prospect.option() for prospect in ranked()])
+        ranked = sorted(by_system().values(), key=Prospect.rank, reverse=True)
+        return Choice("system", "System", [prospect.option() for prospect in ranked])
 
     def sample(rng: Random) -> Values:
         weights = {system: prospect.appeal + 0.02 for system, prospect in by_system().items() if not prospect.closed}
@@ -74,7 +71,6 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
         begin_action(game, Activation(seat=seat, system=read.choice(values, "system")))
         return [*_steps(game, seat), *after]
 
-    sensible = (prospect for prospect in ranked() if not prospect.closed and not prospect.warning())
     return Action(
         "activate",
         "Activate a system",
@@ -85,9 +81,21 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
         rephrase=lambda text: re.sub(
             r"(?i)^(?:my )?home(?: system)?$", game.players[seat].home, text.removeprefix("system ")
         ),
-        example=next((f"activate {prospect.system}" for prospect in sensible), ""),
+        example=next(
+            (f"activate {system}" for system in _plain_targets(game, seat) if not why_closed(game, seat, system)), ""
+        ),
         weight=5,
     )
+
+
+def _plain_targets(game: Ti3, seat: Seat) -> Iterator[str]:
+    """For an example, without a search of the map: empty planets next to a carrier, and then a dock that can build."""
+    for origin, force in galaxy.fleets_of(game, seat):
+        if Unit.CARRIER in force and seat not in game.systems[origin].counters:
+            for system in galaxy.beside(game, origin):
+                if galaxy.planets_in(game, system) and not galaxy.occupants(game, system):
+                    yield system
+    yield from (yard.system for yard in dock_yards(game, seat) if not yard.blockaded)
 
 
 def activation_shortcuts(game: Ti3, seat: Seat) -> list[Shortcut]:

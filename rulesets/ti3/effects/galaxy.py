@@ -239,7 +239,7 @@ class Disarm(Turn[Ti3], tag="ti3.disarm"):
             do=lambda values: self._scrap(game, read.amounts(values, "from")),
             check=check,
             sampler=lambda rng: {"from": self._any(game, rng)},
-            example=f"scrap 1 {options[0].value}",
+            example="scrap " + ", ".join(f"{number} {system}" for system, number in self._any(game, None).items()),
         )
         text = f"You may keep only {some(self.keep, self.kind)}. Choose where {over} will be scrapped."
         return Ask(text, [action], Move(action="scrap", values={"from": self._any(game, None)}))

@@ -147,7 +147,7 @@ class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
         text = "Take one action. To move, fight, land or build, activate the system where it happens."
         if not _can_activate(game, seat):
             text = f"Take one action. {advice}"
-        elif not best_prospects(game, seat):
+        elif not actions[0].example and not best_prospects(game, seat):
             text = "Take one action. No ship of yours can move and no dock can build, so activating would do nothing."
         text += "".join(f"\n{_card_line(game, seat, card)}" for card in cards)
         closed |= dict.fromkeys(("move", "build", "land"), advice)

@@ -120,7 +120,8 @@ class Pick(Turn[Ti3], tag="ti3.pick"):
             return self._pick(game, taker(values), Strategy(read.choice(values, "card")))
 
         legal = [card for card, reason in self.barred(game, takers[0]).items() if not reason]
-        action = Action("pick", "Pick a card", form, do=pick, bare=True, aliases=("take",), example=f"pick {legal[0]}")
+        example = f"pick {legal[0]}" if takers == [seat] else f"pick for {who(takers[0])} {legal[0]}"
+        action = Action("pick", "Pick a card", form, do=pick, bare=True, aliases=("take",), example=example)
         lines = [
             "Pick a strategy card. Lower numbers act first." if takers == [seat] else "Pick a card for another player."
         ]

@@ -76,7 +76,7 @@ def _vote_action(game: Ti3, agenda: str, cast: Callable[[list[str]], Flow]) -> A
     target, scope = _election(game, agenda), Scope.of(game.speaker)
     field = ballot_field(game, agenda)
 
-    wanted = field.least if isinstance(field, Several) else 1
+    usual = [option.label for option in field.options if option.value in (_usual(game, agenda) or ())]
 
     def choice(values: Values) -> list[str]:
         if target:
@@ -92,7 +92,7 @@ def _vote_action(game: Ti3, agenda: str, cast: Callable[[list[str]], Flow]) -> A
         aliases=("elect",),
         rephrase=lambda text: text.removeprefix("for ") if target else text,
         bare=True,
-        example="vote " + ", ".join(option.label for option in field.offered()[:wanted]),
+        example="vote " + ", ".join(usual),
         weight=6,
     )
 

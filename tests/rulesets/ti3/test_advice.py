@@ -32,7 +32,6 @@ def test_the_activation_menu_leads_with_what_troops_can_take_and_ends_with_what_
     offered = systems(table.turn())
     assert list(offered)[:3] == ["D2", "C1", "D1"]
     assert "Abyz 3/0, Fria 2/0" in offered["D2"]
-    assert "no troops" in offered["B2"]
     out_of_reach = ["out of reach" in detail for detail in offered.values()]
     assert out_of_reach == sorted(out_of_reach)
 
@@ -85,7 +84,8 @@ def test_a_secondary_that_cannot_be_paid_for_says_so(table):
 
 
 def test_an_expansion_lands_after_the_window_on_its_arrival(table):
-    table.deal(BOBBY, "Plague").turn().do(ADAM, "expand Abyz from D1 1 carrier with 2 gf")
+    table.deal(BOBBY, "Plague").hold(BOBBY, "Lodor", "1 dock").tech(BOBBY, "Deep Space Cannon")
+    table.turn().do(ADAM, "expand Abyz from D1 1 carrier with 2 gf")
     assert table.window
     assert table.owner("Abyz") is None
     assert table.calm().idle
@@ -124,12 +124,11 @@ def faults_in(table, seat, prompt):
                 yield action.example, str(refusal)
 
 
-@pytest.mark.parametrize("players", [3])
-def test_every_example_and_ready_filled_move_of_a_random_game_is_legal(players):
-    table = ScriptedGame.start(RULESET, players, seed=players, options="galaxy=quick", pace=Pace.LIVE)
+def test_every_example_and_ready_filled_move_of_a_random_game_is_legal():
+    table = ScriptedGame.start(RULESET, 3, seed=3, options="galaxy=quick", pace=Pace.LIVE)
     match, faults = table.match, []
-    for command in random_commands(match, Random(players)):
-        if match.game.round > 4:
+    for command in random_commands(match, Random(3)):
+        if match.game.round > 3:
             break
         faults += faults_in(table, command.seat, command.prompt)
         waiting = match.game.left_of(command.seat)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from rulesets.kernel import Option, Scene, Seat, draw, icons, listed, theme, who
+from rulesets.kernel import Option, Scene, Seat, counted, draw, icons, listed, theme, who
 from rulesets.ti3.combat.forecast import cover
 from rulesets.ti3.content.terms import POINTS_TO_WIN
 from rulesets.ti3.display.maps import close_view, details, key
@@ -53,7 +53,7 @@ def galaxy_scene(
     corners = [draw.column(title), _headline(game, marked), *key.galaxy_corners(sample, in_play=game.round > 0)]
     parts = [strip(game, marked), overview(chart, corners), news or draw.space(), key.galaxy_key(chart, sample, marks)]
     holdings = (
-        f"{who(seat)} has {game.players[seat].points} VP and {len(galaxy.planets_of(game, seat))} planets"
+        f"{who(seat)} has {game.players[seat].points} VP and {counted(len(galaxy.planets_of(game, seat)), 'planet')}"
         for seat in game.seats
     )
     alt = f"The galaxy in round {game.round}. {'; '.join(holdings)}." if game.round else "The galaxy so far."

@@ -59,6 +59,7 @@ async def seated(server, table, *steps):
         game.main = Stack.of([*steps, NextTurn(), NextTurn()])
         game.announce("The position is set.")
         runner.settle(game)
+    await server.env.advance_time(1)
     return [Thumb(server, person) for person in sorted(server.people, key=lambda one: running.seats_of(one.id))]
 
 
@@ -101,7 +102,7 @@ async def test_picking_a_strategy_card_is_one_press(server, table):
         ),
         (
             "Imperial",
-            ["Spend 7 on 1 dreadnought, 2 fighters and 2 ground forces"],
+            ["Spend 8 on 1 dreadnought, 1 destroyer, 2 fighters and 2 ground forces"],
             lambda game: "dread" in fleet(game, "D1"),
         ),
     ],
@@ -121,7 +122,7 @@ async def test_accepting_an_agreement_is_one_press_and_one_button_ends_anyones_o
     adam, bobby, chxthor = await seated(server, table, talks)
     assert labels(chxthor.screen).count("No more offers") == 1
     await chxthor.click("No more offers")
-    assert (await server.table()).waiting == [ADAM, BOBBY]
+    assert (await server.table()).waiting == (ADAM, BOBBY)
     await adam.click("Your move")
     await adam.click(f"Offer {bobby.person.name}: you earn 1, they earn 2")
     bobby.look_at_post()
@@ -158,7 +159,7 @@ async def test_an_expansion_can_be_changed_and_asks_only_about_the_troops_that_a
     assert fleet(game, "D2") == "1 carrier and 1 destroyer"
 
 
-async def test_activating_moving_a_mixed_fleet_landing_twice_and_building_three_kinds_is_eleven_presses(server, table):
+async def test_activating_moving_a_mixed_fleet_landing_twice_and_building_three_kinds_is_twelve_presses(server, table):
     table.ships(ADAM, "D1", "1 carrier, 2 cruiser, 1 destroyer").hold(ADAM, "Jord", "5 gf").hold(ADAM, "Abyz", "1 dock")
     table.adam.pools[Pool.FLEET] = 5
     adam, bobby, _ = await seated(server, table)
@@ -170,13 +171,13 @@ async def test_activating_moving_a_mixed_fleet_landing_twice_and_building_three_
     await adam.click("Send and finish moving")
     await adam.click("Land 1 on Fria and 1 on Abyz")
     await adam.click("Build")
-    await adam.choose("Build", "destroyer")
-    await adam.choose("Build", "cruiser")
-    await adam.choose("Build", "PDS")
+    await adam.step("destroyer")
+    await adam.step("cruiser")
+    await adam.step("PDS")
     assert "Cost 5 of your 7" in text_of(adam.screen)
     await adam.click("Send")
     game = await game_of(server)
-    assert adam.presses <= 12
+    assert adam.presses == 12
     assert fleet(game, "D2") == "1 carrier, 2 cruisers and 1 destroyer"
     assert (on(game, "Abyz"), on(game, "Fria")) == (
         (ADAM, "1 ground force, 1 PDS and 1 space dock"),
@@ -200,12 +201,12 @@ async def test_building_at_home_skips_the_moving_and_the_last_ship_to_move_ends_
 
 async def test_a_turn_is_planned_in_private_and_sent_when_it_comes(server, table):
     adam, bobby, _ = await seated(server, table.ships(BOBBY, "G4", "1 carrier").hold(BOBBY, "Moll Primus", "2 gf"))
-    seen = server.shown()
+    seen = server.said()
     await bobby.click("Your move")
     await bobby.click("Plan ahead: take a turn")
     await bobby.choose("Expand", "Vefut II")
     await bobby.click("Keep as my plan")
-    assert server.shown() == seen
+    assert server.said() == seen
     await adam.click("Pass for the round")
     assert on(await game_of(server), "Vefut II") == (None, "nothing")
     bobby.look_at_post()
@@ -228,9 +229,10 @@ async def test_the_button_under_a_drawn_card_has_its_holder_asked_in_a_window_th
     async with server.tables.transaction((await server.table()).id) as transaction:
         transaction.match.game.action_deck.cards.remove("Public Disgrace")
         hands.take(transaction.match.game, BOBBY, ["Public Disgrace"])
-    seen = server.shown()
+    await server.env.advance_time(1)
+    seen = server.said()
     await bobby.person.click(bobby.person.request, "Ask me when I could play Public Disgrace")
-    assert server.shown() == seen
+    assert server.said() == seen
     adam.look_at_post()
     await adam.choose("Pick a card", "Imperial")
     await server.env.advance_time(60)
