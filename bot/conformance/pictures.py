@@ -69,7 +69,10 @@ def shown_in_self_play(match: Match[Any], rng: Random, share: float = 0.02) -> I
                 yield from _on_looking(match, command.seat, sampler)
             require(match.dump() == before, f"Drawing the pictures of {subject} changed the state.")
         match.apply(command)
-        match.take_journal()
+        for report in match.take_journal().reports:
+            met["report", ""] += 1
+            if met["report", ""] <= 2 or sampler.random() < 5 * share:
+                yield from _shown(match, "report", "", match.pictures.report(report.seat, report.facts))
         if match.pictures.moment() != moment:
             moment = match.pictures.moment()
             news = match.pictures.news(earlier.game, None)

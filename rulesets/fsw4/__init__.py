@@ -73,7 +73,7 @@ class Skirmish(Ruleset[Fsw4]):
         return standing_orders(game, seat)
 
     def orders_in_force(self, game: Fsw4, seat: Seat) -> Mapping[str, str]:
-        return in_force(game, seat)
+        return {**super().orders_in_force(game, seat), **in_force(game, seat)}
 
     def redact(self, seen: Fsw4, game: Fsw4, seat: Seat) -> None:
         """The cached sketch may be of another seat's draft."""

@@ -1,17 +1,22 @@
-"""The one standing order that a player may give: a doctrine for each of their factions."""
+"""The standing orders that a player may give: a doctrine for each faction, and taking one battle back from it."""
 
 from collections.abc import Iterator
 
 from rulesets.fsw4.content.factions import Faction
-from rulesets.fsw4.rules.doctrine import MOST_DICE, Doctrine, topic_of
+from rulesets.fsw4.rules.doctrine import MOST_DICE, SAFEST, Doctrine, scope_of_choice, topic_of, undecided
 from rulesets.fsw4.rules.position import faction_option, unit_option
 from rulesets.fsw4.state import Fsw4
-from rulesets.kernel import Action, Choice, Field, Number, Seat, Values, listed, read
+from rulesets.kernel import Action, Choice, Field, Guide, Number, Option, Seat, Values, listed, read
 
 
 def standing_orders(game: Fsw4, seat: Seat) -> list[Action]:
     """Nobody has a faction until the Aliens have backed an ideology."""
-    return [_doctrine(game, seat)] if game.ideology else []
+    if not game.ideology:
+        return []
+    actions = [_doctrine(game, seat)]
+    if any(Doctrine.of(game, seat, faction).mode != "ask" for faction in game.factions_of(seat)):
+        actions.append(Doctrine.next_battle_action(game, seat))
+    return actions
 
 
 def in_force(game: Fsw4, seat: Seat) -> dict[str, str]:
@@ -32,6 +37,9 @@ def _doctrine(game: Fsw4, seat: Seat) -> Action:
         yield Doctrine.retreat_field()
         yield Number("dice", "Most dice", 1, MOST_DICE, word="dice", optional=True)
         yield Doctrine.casualty_field(units, cheapest_aliases=("none",))
+        areas = [Option(area, area, ref=game.chart.refs[area]) for area in game.chart.areas]
+        safest = Option(SAFEST, "Safest", "Among friends, or else away from enemies")
+        yield Choice("fallback", "Fall back toward", [safest, *areas], word="fallback", optional=True)
 
     def changed(values: Values) -> dict[Faction, Doctrine]:
         only = read.optional_choice(values, "faction")
@@ -49,4 +57,14 @@ def _doctrine(game: Fsw4, seat: Seat) -> Action:
         return "\n".join(f"{listed(factions)}. {wording}" for wording, factions in by_wording.items())
 
     example = "doctrine auto retreat 25 lose Frigate, Destroyer"
-    return Action("doctrine", "Set doctrine", form, do=adopt, summary=summary, example=example, standing=True)
+    invitations = [Doctrine.invitation(scope_of_choice(game, seat, first)) for first in undecided(game, seat)[:1]]
+    return Action(
+        "doctrine",
+        "Set doctrine",
+        form,
+        do=adopt,
+        summary=summary,
+        example=example,
+        standing=True,
+        guide=Guide(invitations=invitations),
+    )

@@ -9,7 +9,7 @@ from rulesets.kernel.display.icon import Icon
 from rulesets.kernel.display.icons import emblem_of
 from rulesets.kernel.display.markup import Seat
 from rulesets.kernel.display.scene import Scene
-from rulesets.kernel.engine.journal import Move
+from rulesets.kernel.engine.journal import Move, Values
 from rulesets.kernel.engine.packs import CardSheet, Pack
 from rulesets.kernel.engine.steps import G, Question
 from rulesets.kernel.prompts.fields import Option
@@ -69,6 +69,10 @@ class Pictures(Generic[G]):
         The channel gets a spectator's, since the last that it was shown. `/catchup` gets a seat's, since its last move.
         """
         return self.board(viewer)[:1]
+
+    def report(self, seat: Seat, facts: Values) -> Sequence[Scene]:
+        """What goes with a `Game.report`. The game may have moved on since the `facts` were written."""
+        return self.board(seat)[:1]
 
     @classmethod
     def card(cls, pack: Pack, card: CardSheet) -> CardFace:

@@ -127,10 +127,16 @@ class Activation(BaseModel):
         return (self.system, self.other) if self.other else (self.system,)
 
 
+Modifier = tuple[str, int]
+"""What changes a roll, and by how much."""
+
+
 class Die(BaseModel):
     unit: Unit
     need: int
     face: int = 0
+    modifiers: list[Modifier] = []
+    """They are already counted in `need`."""
 
     @property
     def hit(self) -> bool:
@@ -150,6 +156,12 @@ class Fight(BaseModel):
     rolling: bool = False
     """The dice on the table are a round's, and not a barrage or a bombardment."""
     by_doctrine: list[Seat] = []
+    in_person: list[Seat] = []
+    """Who has been waited for."""
+    by_order: list[Seat] = []
+    """Whose doctrine has answered."""
+    invested: dict[Seat, int] = {}
+    """The last round in which each side played a card or used an ability."""
     retreats: dict[Seat, str] = {}
     shields: dict[Seat, int] = {}
     breach: dict[Seat, int] = {}
@@ -157,6 +169,12 @@ class Fight(BaseModel):
     dead: int = 0
     fallen: dict[Seat, int] = {}
     """Ground forces that Gen Synthesis may bring back when the fight is over."""
+    began: dict[Seat, Force] = {}
+    owned: dict[Seat, Force] = {}
+    """All that each side had on the board at the start."""
+    fled: dict[Seat, str] = {}
+    ending: list[str] = []
+    """What the table was told that also belongs in the report."""
 
     @property
     def sides(self) -> tuple[Seat, Seat]:

@@ -24,7 +24,7 @@ from rulesets.ti3.cards.readiness import readiness_actions
 from rulesets.ti3.content.terms import POINTS_TO_WIN
 from rulesets.ti3.rules import money
 from rulesets.ti3.rules.adjustments import counts
-from rulesets.ti3.rules.doctrine import doctrine_action
+from rulesets.ti3.rules.doctrine import doctrine_actions
 from rulesets.ti3.rules.galaxy import seat_option
 from rulesets.ti3.standing_orders import standing_orders
 from rulesets.ti3.state import Ti3
@@ -49,7 +49,12 @@ def side_actions(game: Ti3, seat: Seat) -> list[Action]:
             actions.append(_gift(game, seat))
         if game.by_hand == game.round:
             actions.append(_adjustment(game, seat))
-    return [*actions, *standing_orders(game, seat), doctrine_action(game, seat), *window_settings(game, seat, _WINDOWS)]
+    return [
+        *actions,
+        *standing_orders(game, seat),
+        *doctrine_actions(game, seat),
+        *window_settings(game, seat, _WINDOWS),
+    ]
 
 
 def _gift(game: Ti3, seat: Seat) -> Action:

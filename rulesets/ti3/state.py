@@ -109,5 +109,16 @@ class Ti3(Game[Ti3Pack]):
     def has(self, seat: Seat, trait: Trait, subject: str = "") -> bool:
         return bool(self.cause(seat, trait, subject))
 
+    def conclude(self, news: str) -> None:
+        """Announce something that also belongs in the report of the fight."""
+        self.announce(news)
+        if self.fight:
+            self.fight.ending.append(news)
+
+    def invest(self, seat: Seat) -> None:
+        """Note that a card or an ability has been spent on this round of the fight, if there is one."""
+        if self.fight and seat in self.fight.sides:
+            self.fight.invested[seat] = self.fight.round
+
     def lapse(self, span: Span, seat: Seat | None = None) -> None:
         self.lasting = [effect for effect in self.lasting if effect.span is not span or seat not in (None, effect.seat)]

@@ -7,6 +7,6 @@ HINTS = {
         "Systems win, and only troops take them. Build first, then have each ship convey one unit to an empty system "
         "beside it. Leave a unit behind on what you conquer. Nothing is sent until you fight or end the turn."
     ),
-    "fsw4.choose_dice": "Rolling all you can is nearly always best. Finish by doctrine plays out the whole battle.",
+    "fsw4.choose_dice": "Rolling all you can is nearly always best. The bot can also finish the battle for you.",
     "fsw4.take_losses": "Lose the cheapest, so that your big dice keep rolling.",
 }

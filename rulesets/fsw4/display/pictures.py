@@ -8,10 +8,12 @@ from rulesets.fsw4.display import regions
 from rulesets.fsw4.display.battle import battle_picture
 from rulesets.fsw4.display.news import board_picture, ideology_picture, news_picture
 from rulesets.fsw4.display.orders import orders_picture
+from rulesets.fsw4.display.report import report_picture
 from rulesets.fsw4.phases.battle import Decision
 from rulesets.fsw4.phases.deployment import Deploy
 from rulesets.fsw4.phases.rounds import BackIdeology
 from rulesets.fsw4.phases.turn import GiveOrders
+from rulesets.fsw4.rules.reports import BattleReport
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import (
     CardSheet,
@@ -24,6 +26,7 @@ from rulesets.kernel import (
     Ref,
     Scene,
     Seat,
+    Values,
     blocks,
     draw,
     theme,
@@ -69,6 +72,9 @@ class Fsw4Pictures(Pictures[Fsw4]):
     def news(self, earlier: Fsw4, viewer: Seat | None) -> Sequence[Scene]:
         scene = news_picture(self.game, earlier)
         return [scene] if scene else []
+
+    def report(self, seat: Seat, facts: Values) -> Sequence[Scene]:
+        return [report_picture(self.game, BattleReport.model_validate(facts))]
 
     @classmethod
     def card(cls, pack: Pack, card: CardSheet) -> blocks.CardFace:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 from rulesets.fsw4.content.factions import Faction
-from rulesets.fsw4.pieces import Attack, roster
-from rulesets.fsw4.rules.dice import Die, losses
-from rulesets.fsw4.rules.doctrine import Doctrine, topic_of
+from rulesets.fsw4.pieces import Attack, Piece, roster
+from rulesets.fsw4.rules.dice import Throw, exchange_wording, losses
+from rulesets.fsw4.rules.doctrine import Doctrine, scope_of_choice, topic_of
 from rulesets.fsw4.rules.engagement import Combatant, Engagement, Side, stranded, tally
 from rulesets.fsw4.rules.position import Position, unit_option
+from rulesets.fsw4.rules.reports import BattleReport
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import (
     WAIT,
@@ -24,9 +24,11 @@ from rulesets.kernel import (
     Question,
     Refusal,
     Seat,
+    Shortcut,
     Step,
     Values,
     counted,
+    move,
     read,
     strong,
 )
@@ -47,9 +49,15 @@ class Battle(Step[Fsw4], tag="fsw4.battle"):
     delegated: list[bool] = [False, False]
     """A side has left the rest of this battle to its doctrine."""
     over: bool = False
+    last_roll: str = ""
+    in_person: list[Seat] = []
+    """Who has been waited for."""
+    report: BattleReport | None = None
 
     def run(self, game: Fsw4) -> Flow:
         fight = self.fight(game)
+        if self.report is None:
+            self.report = BattleReport.at_start(fight)
         if not self.round:
             game.announce(
                 f"{strong(fight.heading())}: {fight.attacker.described()} against {fight.defender.described()}."
@@ -58,7 +66,7 @@ class Battle(Step[Fsw4], tag="fsw4.battle"):
             self._end(game, fight)
             return None
         if self.round and fight.hopeless() and fight.can_withdraw():
-            game.announce("No roll of the attacker's can win.")
+            self._conclude(game, "No roll of the attacker's can win.")
             self.retreat(game, attacking=True)
             return self
         self.round += 1
@@ -82,41 +90,60 @@ class Battle(Step[Fsw4], tag="fsw4.battle"):
         self.over, board = True, game.board
         side = self.fight(game).side(attacking)
         if self.attack.kind == "bombardment":
-            game.announce(f"The {side.name} cease fire.")
+            self._conclude(game, f"The {side.name} cease fire.")
             return
         abandoned = stranded(side.force)
         for place, piece, _ in abandoned:
-            board.destroy(place, piece, self.faction, self.attack.target)
+            self.destroy(game, place, piece)
         ends = []
         for place, piece, _ in self.fight(game).side(attacking).force:
             ends.append(refuge or piece.origin)
             board.remove(place, [piece])
             board.add(ends[-1], [piece._replace(acted=attacking, origin="")])
             board.lead(piece.faction, place, ends[-1])
-        lost = f", abandoning {roster(fighter.piece.unit for fighter in abandoned)}" if abandoned else ""
-        game.announce(f"The {side.name} retreat to {', '.join(dict.fromkeys(ends))}{lost}.")
-        _bury_leaders(game)
+        news = f"The {side.name} retreat to {', '.join(dict.fromkeys(ends))}"
+        if abandoned:
+            news += f", abandoning {roster(fighter.piece.unit for fighter in abandoned)} for want of a Carrier"
+        self._conclude(game, f"{news}.")
+        if self.report:
+            self.report.refuge = refuge
+        self.bury_leaders(game)
+
+    def destroy(self, game: Fsw4, place: str, piece: Piece) -> None:
+        game.board.destroy(place, piece, self.faction, self.attack.target)
+        if self.report:
+            self.report.losses.append(game.board.losses[-1])
+
+    def bury_leaders(self, game: Fsw4) -> None:
+        for faction, leader in list(game.board.leaders.items()):
+            if not game.board.at(leader.place, faction):
+                del game.board.leaders[faction]
+                self._conclude(game, f"The leader of the {faction.label} is lost, with the last of their units.")
+
+    def _conclude(self, game: Fsw4, news: str) -> None:
+        """Announce something that also belongs in the report."""
+        game.announce(news)
+        if self.report:
+            self.report.ending.append(news)
 
     def _end(self, game: Fsw4, fight: Engagement) -> None:
         board = game.board
         if fight.defender.force:
-            game.announce(f"The {fight.defender.name} hold {self.attack.target} with {fight.defender.roster()}.")
+            self._conclude(game, f"The {fight.defender.name} hold {self.attack.target} with {fight.defender.roster()}.")
         elif self.attack.kind == "bombardment":
-            game.announce(f"The garrison of {self.attack.target} is destroyed.")
+            self._conclude(game, f"The garrison of {self.attack.target} is destroyed.")
         else:
-            game.announce(f"The {self.faction.label} take {self.attack.target} with {fight.attacker.roster()}.")
+            self._conclude(game, f"The {self.faction.label} take {self.attack.target} with {fight.attacker.roster()}.")
         for place, piece, _ in fight.attacker.force:
             board.mark(place, [piece], [piece._replace(origin="")])
         if all(combatant.unit.kind != "installation" for combatant in fight.defender.force):
             board.banked.pop(self.attack.target, None)
         board.attack = None
-
-
-def _bury_leaders(game: Fsw4) -> None:
-    for faction, leader in list(game.board.leaders.items()):
-        if not game.board.at(leader.place, faction):
-            del game.board.leaders[faction]
-            game.announce(f"The leader of the {faction.label} is lost.")
+        if self.report:
+            self.report.held = bool(fight.defender.force)
+            self.report.send(game, self.in_person)
+        for seat in self.in_person:
+            Doctrine.had_next_battle(game, seat)
 
 
 def _battle(game: Fsw4) -> Battle:
@@ -155,12 +182,25 @@ class Decision(Question[Fsw4]):
         return topic_of(self.side(game).commanding)
 
     def follow(self, game: Fsw4, seat: Seat, standing: Move) -> Move | None:
-        return self.by_doctrine(game) if self.doctrine(game).answers(self.side(game).force) else None
+        if Doctrine.wants_next_battle(game, seat) or not self.doctrine(game).answers(self.side(game).force):
+            return None
+        return self.by_doctrine(game)
+
+    def shortcuts(self, game: Fsw4, seat: Seat) -> list[Shortcut]:
+        if not self._is_undecided(game):
+            return []
+        return Doctrine.first_answers(scope_of_choice(game, seat, self.side(game).commanding))
+
+    def _is_undecided(self, game: Fsw4) -> bool:
+        return Doctrine.is_undecided(game, self.asked(game)[0], topic_of(self.side(game).commanding))
 
     def answer(self, game: Fsw4, action: Action, command: Command) -> Flow:
+        battle = _battle(game)
+        if not command.by_order and command.seat not in battle.in_person:
+            battle.in_person.append(command.seat)
         # Someone who is away should hold up a battle once, not once for every round.
         if command.timed_out:
-            _battle(game).delegated[_slot(self.attacking)] = True
+            battle.delegated[_slot(self.attacking)] = True
         return super().answer(game, action, command)
 
     def delegated(self, game: Fsw4) -> bool:
@@ -176,9 +216,9 @@ class Decision(Question[Fsw4]):
         raise NotImplementedError
 
     def follow_doctrine(self, game: Fsw4) -> Flow:
-        move = self.by_doctrine(game)
-        action = next(action for action in self.choices(game) if action.key == move.action)
-        return action.do(move.values) if action.do else None
+        usual = self.by_doctrine(game)
+        action = next(action for action in self.choices(game) if action.key == usual.action)
+        return action.do(usual.values) if action.do else None
 
     def asking(self, game: Fsw4, text: str) -> Ask:
         def delegate(_: Values) -> Flow:
@@ -187,13 +227,20 @@ class Decision(Question[Fsw4]):
 
         auto = Action(
             "auto",
-            "Finish by doctrine",
+            Doctrine.finish_label,
             do=delegate,
-            summary=lambda _: f"Finish this battle by doctrine ({self.doctrine(game).tactics()})",
+            summary=lambda _: f"The bot finishes this battle ({self.doctrine(game).tactics()})",
+            aliases=("finish by doctrine",),
         )
         closed = {"retreat": "Nobody retreats before the first roll, nor a garrison, nor ships with nowhere to go."}
-        forecast = _battle(game).fight(game).forecast()
-        return Ask(f"{forecast}\n{text}", [*self.choices(game), auto], self.by_doctrine(game), closed)
+        battle = _battle(game)
+        lines = [battle.fight(game).forecast()]
+        if battle.last_roll:
+            lines.append(f"Last roll: {battle.last_roll}")
+        lines.append(text)
+        if self._is_undecided(game):
+            lines.append(self.doctrine(game).first_question())
+        return Ask("\n".join(lines), [*self.choices(game), auto], self.by_doctrine(game), closed)
 
 
 class ChooseDice(Decision, tag="fsw4.choose_dice"):
@@ -208,7 +255,24 @@ class ChooseDice(Decision, tag="fsw4.choose_dice"):
         return f"{choice} at {_battle(game).attack.target}"
 
     def ask(self, game: Fsw4, seat: Seat) -> Ask:
-        return self.asking(game, f"Combat round {_battle(game).round}. You {'attack' if self.attacking else 'defend'}.")
+        text = f"Combat round {_battle(game).round}. You {'attack' if self.attacking else 'defend'}."
+        if self.by_doctrine(game).action == "retreat":
+            text += " The bot would break off here."
+        return self.asking(game, text)
+
+    def shortcuts(self, game: Fsw4, seat: Seat) -> list[Shortcut]:
+        if self.attacking or not self._may_retreat(game):
+            return super().shortcuts(game, seat)
+        refuges = self.doctrine(game).refuges(_battle(game).fight(game))
+        retreats = Doctrine.retreats(
+            [Position(game, game.board, self.side(game).commanding).place_option(area) for area in refuges],
+            "area",
+            advised=self.by_doctrine(game).action == "retreat",
+        )
+        return [*retreats, *super().shortcuts(game, seat)]
+
+    def public_shortcuts(self, game: Fsw4) -> list[Shortcut]:
+        return [Shortcut("Roll", move("roll")), Shortcut(Doctrine.finish_label, move("auto"))]
 
     def by_doctrine(self, game: Fsw4) -> Move:
         return self.doctrine(game).tactic(_battle(game).fight(game), self.attacking, self._may_retreat(game))
@@ -243,34 +307,13 @@ class ChooseDice(Decision, tag="fsw4.choose_dice"):
             own = Position(game, game.board, side.commanding)
             refuges = [Choice("area", "Retreat to", [own.place_option(area) for area in fight.refuges()], word="to")]
             label = "Cease fire" if battle.attack.kind == "bombardment" else "Retreat"
-            actions.append(Action("retreat", label, [] if self.attacking else refuges, do=retreat, aliases=("stop",)))
+            where = [] if self.attacking else refuges
+            actions.append(Action("retreat", label, where, do=retreat, aliases=("stop",), unlisted=not self.attacking))
         return actions
 
     def _may_retreat(self, game: Fsw4) -> bool:
         fight = _battle(game).fight(game)
         return _battle(game).round > 1 and (fight.can_withdraw() if self.attacking else bool(fight.refuges()))
-
-
-class _Throw(NamedTuple):
-    die: Die
-    faces: list[int]
-
-    @property
-    def total(self) -> int:
-        return max(self.faces) + self.die.bonus
-
-    def shown(self) -> str:
-        """The result with its working, as in "9 (d8: 6/2+3)"."""
-        working = f"d{self.die.sides}"
-        if self.die.twice or self.die.bonus:
-            working += ": " + "/".join(map(str, self.faces))
-        if self.die.bonus:
-            working += f"+{self.die.bonus}"
-        return f"{self.total} ({working})"
-
-
-def _shown(throws: Sequence[_Throw]) -> str:
-    return ", ".join(throw.shown() for throw in throws)
 
 
 class Roll(Step[Fsw4], tag="fsw4.roll"):
@@ -281,7 +324,8 @@ class Roll(Step[Fsw4], tag="fsw4.roll"):
         fight = battle.fight(game)
         attack, defence = self._throw(game, fight.attacker), self._throw(game, fight.defender)
         attacker_loses, defender_loses = losses([throw.total for throw in attack], [throw.total for throw in defence])
-        game.announce(f"🎲 {_shown(attack)} against {_shown(defence)}")
+        battle.last_roll = exchange_wording(attack, defence)
+        game.announce(battle.last_roll)
         casualties = []
         if attacker_loses:
             casualties.append(TakeLosses(attacking=True, count=attacker_loses))
@@ -290,13 +334,13 @@ class Roll(Step[Fsw4], tag="fsw4.roll"):
         return casualties
 
     @staticmethod
-    def _throw(game: Fsw4, side: Side) -> list[_Throw]:
+    def _throw(game: Fsw4, side: Side) -> list[Throw]:
         """Highest first."""
         throws = []
         for combatant in _picked(side.force, _battle(game).rolling[_slot(side.attacking)]):
             die = side.stance.die(combatant.unit.die)
             times = 2 if die.twice else 1
-            throws.append(_Throw(die, [game.chance.roll("combat", die.sides) for _ in range(times)]))
+            throws.append(Throw(die, [game.chance.roll("combat", die.sides) for _ in range(times)]))
         return sorted(throws, key=lambda throw: -throw.total)
 
 
@@ -312,7 +356,13 @@ class TakeLosses(Decision, tag="fsw4.take_losses"):
         return f"choose {counted(self.count, 'casualty', 'casualties')} at {_battle(game).attack.target}"
 
     def ask(self, game: Fsw4, seat: Seat) -> Ask:
-        return self.asking(game, f"You must lose {counted(self.count, 'unit')}.")
+        text = f"You lost {counted(self.count, 'pair')} of dice, so you must lose {counted(self.count, 'unit')}."
+        if game.options.rolled_casualties:
+            text += " At this table only units that rolled can be lost."
+        return self.asking(game, text)
+
+    def public_shortcuts(self, game: Fsw4) -> list[Shortcut]:
+        return [Shortcut(Doctrine.finish_label, move("auto"))]
 
     def by_doctrine(self, game: Fsw4) -> Move:
         return self.doctrine(game).casualties(self.side(game).force, self._exposed(game), self.count)
@@ -327,11 +377,11 @@ class TakeLosses(Decision, tag="fsw4.take_losses"):
         def lose(values: Values) -> None:
             lost, battle = _picked(exposed, read.amounts(values, "units")), _battle(game)
             for place, piece, _ in lost:
-                game.board.destroy(place, piece, battle.faction, battle.attack.target)
+                battle.destroy(game, place, piece)
             for faction in side.factions:
                 if units := [combatant.piece.unit for combatant in lost if combatant.piece.faction is faction]:
                     game.announce(f"• {faction.label} lose {roster(units)}")
-            _bury_leaders(game)
+            battle.bury_leaders(game)
 
         usual = self.by_doctrine(game).values
         field = _force_field("Lose", exposed, self.count)

@@ -6,7 +6,6 @@ from rulesets.fsw4.content.factions import IDEOLOGIES, Faction
 from rulesets.fsw4.content.seating import LEADS, wish_of
 from rulesets.fsw4.phases.deployment import DeployAliens, DeployHumans
 from rulesets.fsw4.phases.turn import BeginTurn
-from rulesets.fsw4.rules.doctrine import issue_default_doctrines
 from rulesets.fsw4.rules.scoring import SIDE_NAMES, final_score, holdings, standings, systems_to_win
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import (
@@ -16,7 +15,6 @@ from rulesets.kernel import (
     Flow,
     Move,
     Option,
-    Pace,
     Question,
     Seat,
     Shortcut,
@@ -54,9 +52,6 @@ class BackIdeology(Question[Fsw4], tag="fsw4.back_ideology"):
             for name, factions in zip(SIDE_NAMES, game.sides, strict=True):
                 members = (f"{faction.label} ({who(game.commander(faction))})" for faction in factions)
                 game.announce(f"{name}: {listed(members)}.")
-            issue_default_doctrines(game)
-            if game.pace is Pace.POST:
-                game.announce("Battles follow each faction's private doctrine. Change yours with /orders.")
 
         options = [Option(name, name, _gained(name)) for name in IDEOLOGIES]
         action = Action(

@@ -53,3 +53,31 @@ def losses(attack: Sequence[int], defence: Sequence[int]) -> tuple[int, int]:
     pairs = list(zip(sorted(attack, reverse=True), sorted(defence, reverse=True), strict=False))
     won = sum(mine > theirs for mine, theirs in pairs)
     return len(pairs) - won, won
+
+
+class Throw(NamedTuple):
+    die: Die
+    faces: list[int]
+
+    @property
+    def total(self) -> int:
+        return max(self.faces) + self.die.bonus
+
+    def shown(self) -> str:
+        """The result with its working, as in "9 (d8: 6/2 psychic +3 tactical)"."""
+        working = f"d{self.die.sides}"
+        if self.die.twice or self.die.bonus:
+            working += ": " + "/".join(map(str, self.faces))
+        if self.die.twice:
+            working += " psychic"
+        if self.die.bonus:
+            working += f" +{self.die.bonus} tactical"
+        return f"{self.total} ({working})"
+
+
+def exchange_wording(attack: Sequence[Throw], defence: Sequence[Throw]) -> str:
+    """Each side's throws are given highest first."""
+    text = " against ".join(", ".join(throw.shown() for throw in throws) for throws in (attack, defence))
+    if any(mine.total == theirs.total for mine, theirs in zip(attack, defence, strict=False)):
+        text += ". A tie goes to the defender."
+    return f"🎲 {text}"

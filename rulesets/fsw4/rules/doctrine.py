@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.content.rows import FORTRESS, HIVE, LOADED
+from rulesets.fsw4.content.star_map import Chart
 from rulesets.fsw4.rules.dice import cheapest_first
 from rulesets.fsw4.rules.engagement import Combatant, Engagement, stranded, tally
 from rulesets.fsw4.rules.position import Position
@@ -14,10 +15,12 @@ from rulesets.kernel import (
     Move,
     Pace,
     Seat,
+    Values,
     listed,
 )
 
 MOST_DICE = 3
+SAFEST = "safest"
 
 
 def topic_of(faction: Faction) -> str:
@@ -41,6 +44,8 @@ class Doctrine(CombatDoctrine):
 
     dice: int = MOST_DICE
     lose: list[str] = []
+    fallback: str = SAFEST
+    """The area that a defender retreats to, or else toward."""
 
     @classmethod
     def of(cls, game: Fsw4, seat: Seat, faction: Faction) -> Self:
@@ -51,7 +56,8 @@ class Doctrine(CombatDoctrine):
 
     def tactics(self) -> str:
         dice = "all the dice allowed" if self.dice == MOST_DICE else f"at most {self.dice}"
-        return f"roll {dice}, lose {self.casualty_wording(self.lose)} first, {self.retreat_wording()}"
+        tactics = f"roll {dice}, lose {self.casualty_wording(self.lose)} first, {self.retreat_wording()}"
+        return tactics if self.fallback == SAFEST else f"{tactics}, fall back toward {self.fallback}"
 
     def answers(self, force: Sequence[Combatant]) -> bool:
         at_risk = any(combatant.piece.unit in (FORTRESS, HIVE, LOADED) for combatant in force)
@@ -60,10 +66,22 @@ class Doctrine(CombatDoctrine):
     def tactic(self, fight: Engagement, attacking: bool, may_retreat: bool) -> Move:
         side = fight.side(attacking)
         if may_retreat and 100 * fight.chance(attacking) < self.retreat:
-            return Move(action="retreat", values={} if attacking else {"area": _safest(fight)})
+            return Move(action="retreat", values={} if attacking else {"area": self.refuges(fight)[0]})
         if self.dice >= min(side.stance.most_dice, len(side.force)):
             return Move(action="roll")
         return Move(action="dice", values={"units": tally(side.force[: self.dice])})
+
+    def refuges(self, fight: Engagement) -> list[str]:
+        """The best first: nearest the fallback, then among friends, then furthest from enemy ships."""
+        own = Position(fight.position.game, fight.position.board, fight.defender.commanding)
+        steps = _steps_from(own.chart, self.fallback) if self.fallback in own.chart.areas else {}
+
+        def drawbacks(area: str) -> tuple[int, int, int]:
+            friends = len(own.board.at(area))
+            enemies_near = sum(len(own.enemies(near)) for near in own.chart.adjacent[area])
+            return steps.get(area, len(steps)), -friends, enemies_near
+
+        return sorted(fight.refuges(), key=drawbacks)
 
     def casualties(self, force: Sequence[Combatant], exposed: Sequence[Combatant], count: int) -> Move:
         left, exposed, lost = list(force), list(exposed), []
@@ -82,29 +100,29 @@ class Doctrine(CombatDoctrine):
         return Move(action="lose", values={"units": tally(lost)})
 
 
-def _safest(fight: Engagement) -> str:
-    """Among friends if possible, and else as far from enemy ships as can be."""
-    own = Position(fight.position.game, fight.position.board, fight.defender.commanding)
-
-    def danger(area: str) -> tuple[int, int]:
-        friends = len(own.board.at(area))
-        enemies_near = sum(len(own.enemies(near)) for near in own.chart.adjacent[area])
-        return -friends, enemies_near
-
-    return min(fight.refuges(), key=danger)
+def undecided(game: Fsw4, seat: Seat) -> list[Faction]:
+    """The seat's factions for which it has yet to say who should fight."""
+    return [faction for faction in game.factions_of(seat) if Doctrine.is_undecided(game, seat, topic_of(faction))]
 
 
-def issue_default_doctrines(game: Fsw4) -> None:
-    """By post a battle must not wait. Every seat gets its whole side's, in case it inherits a faction."""
-    if game.pace is Pace.POST:
-        for seat in game.seats:
-            for faction in game.sides[game.side_at(seat)]:
-                Doctrine(mode="auto").adopt(game, seat, faction)
+def scope_of_choice(game: Fsw4, seat: Seat, faction: Faction) -> Values:
+    """One answer settles all of a player's factions, unless it would undo a choice made for one of them."""
+    return {} if undecided(game, seat) == game.factions_of(seat) else {"faction": faction.value}
+
+
+def _steps_from(chart: Chart, start: str) -> dict[str, int]:
+    steps, edge = {start: 0}, [start]
+    for area in edge:
+        for near in chart.adjacent[area]:
+            if near not in steps:
+                steps[near] = steps[area] + 1
+                edge.append(near)
+    return steps
 
 
 def change_pace(game: Fsw4, before: Pace) -> None:
-    """Doctrines follow the pace. Until the Aliens have backed an ideology there are none."""
-    if not game.ideology:
+    """No pace hands anyone's battles to the bot. An `auto` that nobody chose lasts only while play is by post."""
+    if before is not Pace.POST or not game.ideology:
         return
     for seat in game.seats:
         changed = []
@@ -114,5 +132,4 @@ def change_pace(game: Fsw4, before: Pace) -> None:
                 if Doctrine.of(game, seat, faction) == Doctrine():
                     game.set_standing(seat, topic_of(faction), None)
         if mine := listed(faction.label for faction in changed if faction in game.factions_of(seat)):
-            how = "follow your doctrine" if game.pace is Pace.POST else "wait for your answer"
-            game.tell((seat,), f"With the new pace, battles of the {mine} {how}. Change that with /orders.")
+            game.tell((seat,), f"With the new pace, battles of the {mine} wait for your answer. /orders changes that.")

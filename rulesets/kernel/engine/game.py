@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, SkipValidation
 
 from rulesets.kernel.display.markup import Seat, without_icons
 from rulesets.kernel.engine.chance import Chance
-from rulesets.kernel.engine.journal import FOR_GM, PUBLIC, Audience, Event, Journal, Move
+from rulesets.kernel.engine.journal import FOR_GM, PUBLIC, Audience, Event, Journal, Move, Report, Values
 from rulesets.kernel.engine.options import Options
 from rulesets.kernel.engine.packs import Pack
 from rulesets.kernel.engine.steps import Flow, Stack, Step
@@ -132,6 +132,11 @@ class Game(BaseModel, Generic[P]):
     def alert(self, seat: Seat) -> None:
         """Ping an awaited seat with what has just been announced."""
         self.journal.alerts.append(seat)
+
+    def report(self, seat: Seat, text: str, facts: Values) -> None:
+        """Tell a seat of harm that it has come to, with a picture of `facts`. If no DM can reach it, it is pinged."""
+        self.tell((seat,), text)
+        self.journal.reports.append(Report(seat=seat, facts=facts))
 
     def bar_undo(self) -> None:
         """Note that something hidden has come out. Rolls and shuffles do this by themselves."""

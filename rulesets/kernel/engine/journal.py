@@ -71,6 +71,11 @@ class Command(BaseModel, frozen=True):
     def timed_out(self) -> bool:
         return self.origin is Origin.TIMEOUT
 
+    @property
+    def by_order(self) -> bool:
+        """Whether a standing order gave it."""
+        return self.origin is Origin.STANDING
+
 
 class Played(BaseModel):
     """A move as logged. `seat` is None for a GM's override; `depth` counts waits into the round."""
@@ -85,11 +90,20 @@ class Played(BaseModel):
     """It changed only the seat's own standing orders."""
 
 
+class Report(BaseModel):
+    """A seat must hear of what it has just been told. `Pictures.report` draws the `facts`."""
+
+    seat: Seat
+    facts: Values
+
+
 class Journal(BaseModel):
     events: list[Event] = []
     played: list[Played] = []
     draws: list[Draw] = []
     alerts: list[Seat] = []
+    reports: list[Report] = Field(default=[], exclude=True)
+    """Only their text is logged, among the events."""
     barrier: bool = False
     """Something hidden came out, so taking this back would let a player choose again knowing more."""
     rewound_to: int | None = None

@@ -34,6 +34,7 @@ from rulesets.ti3.content.terms import WHEN, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.vocabulary import Target, read_target
 from rulesets.ti3.rules.hands import WINDOW_KINDS, armed_topic, watch_topic
+from rulesets.ti3.rules.reports import Raid
 from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
 
@@ -91,7 +92,8 @@ def _power_action(game: Ti3, seat: Seat, power: Power, occasion: Occasion, after
         game.announce(
             f"{who(seat)} uses {strong(source)}{aim}." if source else f"{who(seat)} acts: {power.label}{aim}."
         )
-        return [*perform(aimed, power.effects), Aftermath(), *after]
+        game.invest(seat)
+        return [*perform(aimed, power.effects), Aftermath(), *Raid.by(game, seat, aimed.source), *after]
 
     return Action(power.name, power.label, lambda values: targets.form(game, scope, aims, values), do=use, weight=0.3)
 
@@ -274,7 +276,8 @@ class Resolve(Step[Ti3], tag="ti3.resolve"):
             return None
         if not card.effects:
             by_hand(game, card.name)
-        return [*perform(self.scope, card.effects), Aftermath()]
+        game.invest(self.scope.actor)
+        return [*perform(self.scope, card.effects), Aftermath(), *Raid.by(game, self.scope.actor, card.name)]
 
 
 def by_hand(game: Ti3, name: str) -> None:

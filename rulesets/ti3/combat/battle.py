@@ -2,18 +2,35 @@
 
 from typing import Literal, cast
 
-from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Ranking, Seat, Step, Values, read, strong, who
+from rulesets.kernel import (
+    Action,
+    Ask,
+    Choice,
+    Flow,
+    Move,
+    Option,
+    Ranking,
+    Seat,
+    Shortcut,
+    Step,
+    Values,
+    move,
+    read,
+    strong,
+    who,
+)
 from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.combat import odds
 from rulesets.ti3.combat.casualties import LandHits
-from rulesets.ti3.combat.dice import dice_for, need, roll, round_need
+from rulesets.ti3.combat.dice import dice_for, die_of, modifier_wording, need, roll, round_die
 from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.traits import Span, Trait
-from rulesets.ti3.content.units import SHIPS, Unit, cheapest, count, only, shown
+from rulesets.ti3.content.units import SHIPS, Unit, cheapest, count, only, plus, shown
 from rulesets.ti3.pieces import Die, Fight
-from rulesets.ti3.rules import agreements, galaxy, planets, routes
+from rulesets.ti3.rules import agreements, galaxy, planets, reports, routes
 from rulesets.ti3.rules.doctrine import ByDoctrine, Doctrine
-from rulesets.ti3.rules.fleets import homeless, sail, withdraw
+from rulesets.ti3.rules.fleets import excess_warning, homeless, sail, withdraw
+from rulesets.ti3.rules.hexes import distance
 from rulesets.ti3.rules.leaders import is_at, leaders_at, lose_with_ships
 from rulesets.ti3.state import Ti3
 
@@ -48,6 +65,14 @@ def _cover(game: Ti3, fight: Fight, seat: Seat) -> int:
     return 1 if seat == fight.defender and galaxy.tile(game, fight.system).kind == "nebula" else 0
 
 
+def _round_dice(game: Ti3, fight: Fight, seat: Seat) -> list[Die]:
+    force = _ships(game, fight, seat)
+    extra = [("Nebula", bonus)] if (bonus := _cover(game, fight, seat)) else []
+    return dice_for(
+        game, force, {unit: round_die(game, fight, seat, unit, Trait.BATTLE, extra=extra) for unit in force}
+    )
+
+
 def chance(game: Ti3, fight: Fight, seat: Seat) -> float:
     """Of winning from here, with the bonuses in force and no retreat."""
 
@@ -62,15 +87,16 @@ def chance(game: Ti3, fight: Fight, seat: Seat) -> float:
 
 
 def retreat(game: Ti3, fight: Fight, seat: Seat, to: str) -> None:
-    game.announce(f"{who(seat)} retreats to {galaxy.named(game, to)}.")
+    game.conclude(f"{who(seat)} retreats to {galaxy.named(game, to)}.")
     needing, room = homeless(game, seat, galaxy.fleet(game, fight.system, seat))
     if game.has(seat, Trait.FREE_FIGHTERS):
         needing.pop(Unit.FIGHTER, None)
     if lost := cheapest(needing, max(0, sum(needing.values()) - room)):
         withdraw(game, fight.system, seat, lost)
-        game.announce(f"{who(seat)} has no room to take {shown(lost)}, which are lost.")
+        game.conclude(f"{who(seat)} has no room to take {shown(lost)}, which are lost.")
         lose_with_ships(game, fight.system, seat, None)
     sail(game, seat, fight.system, to, galaxy.fleet(game, fight.system, seat))
+    fight.fled[seat] = to
     fight.over = True
 
 
@@ -86,6 +112,7 @@ class Battle(Step[Ti3], tag="ti3.battle"):
             return None
         game.fight = fight = Fight(id=game.next_id(), system=action.system, attacker=action.seat, defender=enemies[0])
         game.announce(f"{strong(f'Space battle in {galaxy.named(game, fight.system)}.')} {_forces(game, fight)}.")
+        reports.muster(game, fight, *(galaxy.fleet(game, fight.system, seat) for seat in fight.sides))
         agreements.part(game, *fight.sides)
         moment = Occasion(timings=[Timing.BATTLE, Timing.BATTLE_ROUND, Timing.COMBAT_ROUND], key=f"{fight.id}/1")
         window = Offer.of(moment, fight.sides, f"A battle begins in {fight.system}: {_forces(game, fight)}.")
@@ -102,7 +129,7 @@ def _opening_dice(game: Ti3, fight: Fight, seat: Seat, kind: Opening) -> list[Di
     elif kind == "ambush":
         light = [unit for unit in (Unit.CRUISER, Unit.DESTROYER) for _ in range(force.get(unit, 0))]
         units = light[: max(0, game.plus(seat, Trait.AMBUSH))]
-    return [Die(unit=unit, need=need(game, seat, unit)) for unit in units]
+    return [die_of(game, seat, unit) for unit in units]
 
 
 class OrderOpenings(ByDoctrine, tag="ti3.order_openings"):
@@ -121,6 +148,21 @@ class OrderOpenings(ByDoctrine, tag="ti3.order_openings"):
     def title(self, game: Ti3) -> str:
         return "order the shots before the battle"
 
+    def best_order(self, game: Ti3) -> list[Opening]:
+        """First the shots in which the defender has the greatest lead in dice."""
+        fight = game.fight
+        assert fight
+
+        def lead(kind: Opening) -> int:
+            theirs, ours = (len(_opening_dice(game, fight, seat, kind)) for seat in fight.sides)
+            return ours - theirs
+
+        return sorted(self.kinds(game), key=lead, reverse=True)
+
+    def ready_moves(self, game: Ti3) -> list[Shortcut]:
+        kinds = self.best_order(game)
+        return [Shortcut(", then ".join(_OPENINGS[kind] for kind in kinds), move("order", order=kinds))]
+
     def choices(self, game: Ti3) -> Ask:
         kinds = self.kinds(game)
 
@@ -131,7 +173,7 @@ class OrderOpenings(ByDoctrine, tag="ti3.order_openings"):
         form = [Ranking("order", "First", [Option(kind, _OPENINGS[kind]) for kind in kinds])]
         action = Action("order", "Set the order", form, do=order, bare=True)
         text = "As the defender, choose which shots are fired first. A ship that is lost fires no later ones."
-        return Ask(text, [action], Move(action="order", values={"order": kinds}))
+        return Ask(text, [action], Move(action="order", values={"order": self.best_order(game)}))
 
 
 class OpeningShots(FightStep, tag="ti3.opening_shots"):
@@ -153,16 +195,12 @@ class Fire(FightStep, tag="ti3.fire"):
 
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
         seat = self.seat
-        force = _ships(game, fight, seat)
         fight.rolling = self.opening is None
         if self.opening:
             return roll(
                 game, seat, f"fires ({_OPENINGS[self.opening]})", _opening_dice(game, fight, seat, self.opening)
             )
-        bonus = _cover(game, fight, seat)
-        dice = dice_for(
-            game, force, {unit: round_need(game, fight, seat, unit, Trait.BATTLE, bonus=bonus) for unit in force}
-        )
+        dice = _round_dice(game, fight, seat)
         flagships = [leader.ship for leader in leaders_at(game, seat, fight.system) if leader.rank is Rank.ADMIRAL]
         for index, die in enumerate(dice):
             if flagships and die.unit is flagships[0]:
@@ -207,6 +245,7 @@ class Tactics(ByDoctrine, tag="ti3.tactics"):
     """The attacker may declare a withdrawal. If not, the defender may declare a retreat."""
 
     def refuges(self, game: Ti3) -> list[str]:
+        """The best first: those with room for the whole fleet, and of those the nearest to the doctrine's haven."""
         fight = game.fight
         if fight is None or fight.over or fight.retreats or not _joined(game, fight):
             return []
@@ -216,7 +255,34 @@ class Tactics(ByDoctrine, tag="ti3.tactics"):
             and not is_at(game, fight.defender, Rank.ADMIRAL, fight.system)
             and not game.has(self.seat, Trait.POWER, "evade")
         )
-        return [] if pinned else routes.refuges(game, self.seat, fight.system)
+        haven = Doctrine.of(game, self.seat).haven(game, self.seat)
+
+        def drawbacks(refuge: str) -> tuple[bool, int]:
+            return bool(self._crowding(game, fight, refuge)), distance(refuge, haven)
+
+        return [] if pinned else sorted(routes.refuges(game, self.seat, fight.system), key=drawbacks)
+
+    def _crowding(self, game: Ti3, fight: Fight, refuge: str) -> str:
+        joined = plus(galaxy.fleet(game, fight.system, self.seat), galaxy.fleet(game, refuge, self.seat))
+        return excess_warning(game, self.seat, refuge, joined)
+
+    def _would_retreat(self, game: Ti3, fight: Fight) -> bool:
+        """Whoever has just spent a card on this round means to fight it."""
+        if fight.invested.get(self.seat) == fight.round:
+            return False
+        return 100 * chance(game, fight, self.seat) < Doctrine.of(game, self.seat).retreat
+
+    def ready_moves(self, game: Ti3) -> list[Shortcut]:
+        fight = game.fight
+        assert fight
+        refuges = [
+            galaxy.system_option(game, refuge, self._crowding(game, fight, refuge) or "After this round's dice")
+            for refuge in self.refuges(game)
+        ]
+        return Doctrine.retreats(refuges, "to", advised=self._would_retreat(game, fight))
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return [Shortcut("Fight on", move("fight")), *super().public_shortcuts(game)]
 
     def run(self, game: Ti3) -> Flow:
         return super().run(game) if self.refuges(game) else None
@@ -246,13 +312,19 @@ class Tactics(ByDoctrine, tag="ti3.tactics"):
                 do=declare,
                 summary=lambda values: f"Retreat to {galaxy.named(game, refuge(values))} after this round",
                 aliases=("withdraw",),
+                unlisted=True,
                 rephrase=lambda text: text and f"to {text.removeprefix('to ')}",
             ),
         ]
         winning = chance(game, fight, self.seat)
-        default = "retreat" if 100 * winning < Doctrine.of(game, self.seat).retreat else "fight"
         text = f"Round {fight.round}: {_forces(game, fight)}.\nFought to the end, you win about {winning:.0%}."
-        return Ask(text, actions, Move(action=default))
+        leaving = self._would_retreat(game, fight)
+        if leaving:
+            text += f" The bot would retreat to {refuges[0]}, after this round's dice."
+        for seat in fight.sides:
+            if modifiers := modifier_wording(_round_dice(game, fight, seat)):
+                text += f"\n{who(seat)} rolls with {modifiers}."
+        return Ask(text, actions, Move(action="retreat" if leaving else "fight"))
 
 
 class Exchange(FightStep, tag="ti3.exchange"):
@@ -288,13 +360,17 @@ class EndFight(Step[Ti3], tag="ti3.end_fight"):
         game.lapse(Span.BATTLE)
         if fight is None:
             return None
-        for seat, dead in fight.fallen.items():
-            planets.rebirth(game, seat, dead)
         if not fight.planet:
             left = [
                 f"{who(seat)} holds it with {shown(ships)}"
                 for seat in fight.sides
                 if (ships := _ships(game, fight, seat))
             ]
-            game.announce(f"The battle for {fight.system} is over: {next(iter(left), 'no ship is left')}.")
+            fight.ending.append(f"The battle for {fight.system} is over: {next(iter(left), 'no ship is left')}.")
+            game.announce(fight.ending[-1])
+        reports.report_fight(game, fight)
+        for seat, dead in fight.fallen.items():
+            planets.rebirth(game, seat, dead)
+        for seat in fight.in_person:
+            Doctrine.had_next_battle(game, seat)
         return None

@@ -1,6 +1,6 @@
 """PDS fire into the system that has been activated."""
 
-from rulesets.kernel import Action, Ask, Flow, Move, Seat, SeatChoice, Values, read, who
+from rulesets.kernel import Action, Ask, Flow, Move, Seat, SeatChoice, Shortcut, Values, move, read, who
 from rulesets.ti3.combat.casualties import LandHits
 from rulesets.ti3.combat.dice import pds_dice, roll
 from rulesets.ti3.content.traits import Trait
@@ -8,6 +8,7 @@ from rulesets.ti3.content.units import Unit, shown
 from rulesets.ti3.pieces import Activation
 from rulesets.ti3.rules import galaxy
 from rulesets.ti3.rules.doctrine import ByDoctrine, Doctrine
+from rulesets.ti3.rules.reports import Raid
 from rulesets.ti3.state import Ti3
 
 
@@ -46,8 +47,10 @@ class Cannon(ByDoctrine, tag="ti3.cannon"):
 
         def fire(values: Values) -> Flow:
             target = read.seat(values, "target") if len(marks) > 1 else marks[0]
+            raid = Raid.by(game, self.seat, "PDS fire")
             window = roll(game, self.seat, f"fires into {self.system} at {who(target)}", dice)
-            return [*window, LandHits(system=self.system, pairs=[(target, self.seat)]), *self._other_system(game, guns)]
+            landing = LandHits(system=self.system, pairs=[(target, self.seat)])
+            return [*window, landing, *raid, *self._other_system(game, guns)]
 
         form = []
         if len(marks) > 1:
@@ -65,6 +68,12 @@ class Cannon(ByDoctrine, tag="ti3.cannon"):
         ships = shown(galaxy.fleet(game, self.system, marks[0]))
         where = galaxy.named(game, self.system)
         return Ask(f"{len(dice)} of your PDS can fire at {who(marks[0])} in {where}: {ships}.", actions, default)
+
+    def ready_moves(self, game: Ti3) -> list[Shortcut]:
+        marks = self.marks(game)
+        if len(marks) == 1:
+            return []
+        return [Shortcut(f"Fire at {who(mark)}", move("fire", target=str(mark))) for mark in marks]
 
     def _other_system(self, game: Ti3, fired: list[str]) -> list["Cannon"]:
         action = game.activation

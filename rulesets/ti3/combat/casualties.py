@@ -8,6 +8,7 @@ from rulesets.kernel import (
     Amounts,
     Ask,
     Flow,
+    Guide,
     Move,
     Option,
     Refusal,
@@ -15,11 +16,10 @@ from rulesets.kernel import (
     Step,
     Values,
     counted,
-    listed,
     read,
     who,
 )
-from rulesets.ti3.combat.dice import hits
+from rulesets.ti3.combat.dice import faces, hits
 from rulesets.ti3.content.units import (
     HURT,
     ICONS,
@@ -29,16 +29,16 @@ from rulesets.ti3.content.units import (
     SHIPS,
     Force,
     Unit,
+    as_amounts,
     cheapest,
     count,
     only,
     plus,
     shown,
-    some,
     unit_option,
 )
 from rulesets.ti3.rules.doctrine import ByDoctrine, Doctrine
-from rulesets.ti3.rules.fleets import reinforce, sink, withdraw
+from rulesets.ti3.rules.fleets import least_missed, reinforce, sink, stranded, withdraw
 from rulesets.ti3.rules.galaxy import fleet, named
 from rulesets.ti3.rules.leaders import Steps
 from rulesets.ti3.state import Ti3
@@ -64,11 +64,13 @@ def _first(room: Hits, number: int) -> Hits:
     return taken
 
 
-def _wording(assigned: Hits) -> str:
-    return listed(
-        f"damage to {some(number, _DAMAGE[name])}" if name in _DAMAGE else some(number, Unit(name))
-        for name, number in assigned.items()
-    )
+def _label(assigned: Hits) -> str:
+    """Such as "Damage 1 dreadnought, lose 2 fighters"."""
+    damaged = {kind: assigned[name] for name, kind in _DAMAGE.items() if name in assigned}
+    lost = {Unit(name): number for name, number in assigned.items() if name not in _DAMAGE}
+    if not damaged:
+        return f"Lose {shown(lost)}"
+    return f"Damage {shown(damaged)}, lose {shown(lost)}" if lost else f"Damage {shown(damaged)}"
 
 
 def _hit_option(name: str, limit: int) -> Option:
@@ -113,6 +115,8 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
     system: str
     hits: int
     fighters_only: bool = False
+    cause: str = ""
+    """Where the hits came from."""
 
     def room(self, game: Ti3) -> Hits:
         force = fleet(game, self.system, self.seat) if self.system in game.systems else {}
@@ -121,7 +125,13 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
         return _room(force, Doctrine.of(game, self.seat).lose)
 
     def usual(self, game: Ti3) -> Hits:
-        return _first(self.room(game), self.hits)
+        """Damage, which costs nothing, and then the ships that will be missed least."""
+        room = self.room(game)
+        damage = _first({name: most for name, most in room.items() if name in _DAMAGE}, self.hits)
+        ships = {Unit(name): most for name, most in room.items() if name not in _DAMAGE}
+        first = Doctrine.of(game, self.seat).lose
+        lost = least_missed(game, self.seat, self.system, ships, self.hits - sum(damage.values()), first)
+        return damage | as_amounts(lost)
 
     def run(self, game: Ti3) -> Flow:
         force = fleet(game, self.system, self.seat)
@@ -131,6 +141,7 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
         if fight and fight.breach.get(self.seat) and count(force, Unit.DREADNOUGHT) and not self.fighters_only:
             fresh = (fight.breach[self.seat] == 2 and Unit.DREADNOUGHT in force) or Unit.HURT_DREADNOUGHT not in force
             fight.breach[self.seat] = fight.breach[self.seat] - 1 if fresh else 0
+            game.announce(f"By the card that {who(self.seat)} played, one dreadnought must take this hit.")
             steps = take_hits(game, self.system, self.seat, {"damage_dreadnought" if fresh else "dreadnought": 1})
             return [*steps, self.model_copy(update={"hits": self.hits - 1})]
         room = self.room(game)
@@ -159,26 +170,44 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
         def sample(rng: Random) -> Values:
             return {"hits": _first(_room(force, rng.sample([KIND[unit] for unit in force], 1)), self.hits)}
 
+        def total(values: Values) -> str:
+            assigned = read.optional_amounts(values, "hits")
+            return (
+                f"{sum(assigned.values())} of {counted(self.hits, 'hit')} assigned.{self._cargo_note(game, assigned)}"
+            )
+
         options = [_hit_option(name, min(most, self.hits)) for name, most in room.items()]
+        hits_field = Amounts("hits", "Hits", options)
         actions = [
             Action(
                 "usual",
-                f"Take {_wording(usual)}",
+                _label(usual),
                 do=lambda _: take_hits(game, self.system, self.seat, usual),
                 aliases=("cheapest", "ok"),
             ),
             Action(
                 "lose",
                 "Choose others",
-                [Amounts("hits", "Hits", options)],
+                [hits_field],
                 do=lambda values: take_hits(game, self.system, self.seat, read.amounts(values, "hits")),
                 check=check,
                 sampler=sample,
-                example=f"lose 1 {options[-1].label}",
+                example=f"lose {hits_field.show(usual)}",
+                guide=Guide(total=total),
             ),
         ]
         text = f"Assign {counted(self.hits, 'hit')} to your fleet in {named(game, self.system)}: {shown(force)}."
+        if self.cause:
+            text = f"{self.cause}\n{text}"
+        if Unit.CARRIER in force and Unit.DREADNOUGHT in usual and Unit.CARRIER not in usual:
+            text += " Losing a carrier could cost you its cargo too."
         return Ask(text, actions, Move(action="usual"))
+
+    def _cargo_note(self, game: Ti3, assigned: Hits) -> str:
+        force = fleet(game, self.system, self.seat)
+        if homeless := stranded(game, self.seat, self.system, force, after_hits(force, assigned)):
+            return f" That leaves no room for {homeless} of the units aboard."
+        return ""
 
     def weighty(self, game: Ti3, usual: Move) -> bool:
         return any(kind in self.usual(game) for kind in _BIG)
@@ -199,6 +228,7 @@ class LandHits(Step[Ti3], tag="ti3.land_hits"):
                 system=self.system,
                 hits=hits(game, shooter) - shields.pop(target, 0),
                 fighters_only=self.fighters_only,
+                cause=f"{who(shooter)} rolled {faces(game.dice.get(shooter, []))}.",
             )
             for target, shooter in self.pairs
         ]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rulesets.kernel import Odds, Seat
 from rulesets.ti3.combat.cannon import batteries
-from rulesets.ti3.combat.dice import dice_for, need, pds_dice
+from rulesets.ti3.combat.dice import dice_for, die_of, need, pds_dice
 from rulesets.ti3.combat.invasion import GENERAL_SHELTER, why_shielded
 from rulesets.ti3.combat.odds import Side, chances
 from rulesets.ti3.content.terms import Rank
@@ -62,8 +62,8 @@ def invasion_odds(
     if defender is None:
         return Odds(attacker_wins=1, defender_wins=0)
     general = is_at(game, defender, Rank.GENERAL, planet)
-    needs = {kind: need(game, seat, kind, bonus=-GENERAL_SHELTER if general else 0) for kind in guns}
-    bombs = [] if game.has(defender, Trait.DUG_IN, planet) else dice_for(game, guns, needs)
+    shells = {kind: die_of(game, seat, kind, extra=[GENERAL_SHELTER] if general else []) for kind in guns}
+    bombs = [] if game.has(defender, Trait.DUG_IN, planet) else dice_for(game, guns, shells)
     shots = pds_dice(game, defender, [planet]) if flak else []
     bonus = game.plus(defender, Trait.GRID) if Unit.PDS in world.units else 0
     if general:

@@ -3,17 +3,17 @@
 from rulesets.kernel import Action, Ask, Flow, Move, Seat, Step, Values, counted, strong, who
 from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.combat.battle import EndFight, FightStep
-from rulesets.ti3.combat.dice import dice_for, hits, need, pds_dice, roll, round_need
+from rulesets.ti3.combat.dice import dice_for, die_of, hits, pds_dice, roll, round_die
 from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import Force, Unit, add, cheapest, count, only, plus, shown, some
 from rulesets.ti3.pieces import Fight, Landing, Leader
-from rulesets.ti3.rules import agreements, galaxy, hands, leaders, money, planets
+from rulesets.ti3.rules import agreements, galaxy, hands, leaders, money, planets, reports
 from rulesets.ti3.rules.doctrine import ByDoctrine
 from rulesets.ti3.rules.fleets import withdraw
 from rulesets.ti3.state import Ti3
 
-GENERAL_SHELTER = 4
+GENERAL_SHELTER = ("The defending General", -4)
 
 
 def why_shielded(game: Ti3, seat: Seat, planet: str, kind: Unit) -> str:
@@ -55,12 +55,12 @@ def _party(game: Ti3, seat: Seat, planet: str) -> list[Leader]:
     return [leader for leader in going if leader.place == game.worlds[planet].system]
 
 
-def _lose(game: Ti3, seat: Seat, planet: str, force: Force) -> None:
+def _lose(game: Ti3, seat: Seat, planet: str, force: Force, why: str = "") -> None:
     landing = _landing(game, planet)
     landing.units = plus(landing.units, force, -1)
     withdraw(game, game.worlds[planet].system, seat, force)
     if force:
-        game.announce(f"{who(seat)} loses {shown(force)} at {planet}.")
+        game.announce(f"{who(seat)} loses {shown(force)} at {planet}{why}.")
         planets.rebirth(game, seat, force.get(Unit.TROOP, 0))
         leaders.lose_with_ships(game, game.worlds[planet].system, seat, None)
 
@@ -97,6 +97,8 @@ class Assault(Step[Ti3], tag="ti3.assault"):
             disembark(game, seat, planet, landing.units, _party(game, seat, planet))
             return None
         game.fight = Fight(id=game.next_id(), system=world.system, attacker=seat, defender=world.owner, planet=planet)
+        if attack := plus(landing.units, _guns(game, game.fight)):
+            reports.muster(game, game.fight, attack, world.units)
         return [Parley(seat=world.owner), Approach(), EndFight()]
 
     def _settle(self, game: Ti3, landing: Landing) -> Flow:
@@ -137,7 +139,7 @@ class Parley(ByDoctrine, tag="ti3.parley"):
         landing = _landing(game, planet)
 
         def shield(_: Values) -> None:
-            game.announce(f"{who(self.seat)}'s Diplomat turns back the invasion of {planet}. The invaders re-embark.")
+            game.conclude(f"{who(self.seat)}'s Diplomat turns back the invasion of {planet}. The invaders re-embark.")
             game.worlds[planet].shielded_until = game.round + 1
             landing.units, landing.leaders = {}, []
 
@@ -199,20 +201,16 @@ class Bombard(FightStep, tag="ti3.bombard"):
         seat = fight.attacker
         guns = _guns(game, fight)
         if _landing(game, fight.planet).bacteria:
-            game.announce(f"{who(seat)} uses {strong(game.cause(seat, Trait.BACTERIA))} on {fight.planet}.")
+            game.conclude(f"{who(seat)} uses {strong(game.cause(seat, Trait.BACTERIA))} on {fight.planet}.")
             planets.kill(game, fight.planet, Unit.TROOP, _garrison(game, fight))
             hands.discard(game, seat, game.hands[seat])
             return None
         if card := game.cause(fight.defender, Trait.DUG_IN, fight.planet):
             game.announce(f"{card}: the ground forces on {fight.planet} ignore the bombardment.")
             return None
-        what = f"bombards {fight.planet}"
-        bonus = 0
-        if leaders.is_at(game, fight.defender, Rank.GENERAL, fight.planet):
-            bonus = -GENERAL_SHELTER
-            what += f", at {bonus} for the General"
-        needs = {kind: need(game, seat, kind, bonus=bonus) for kind in guns}
-        return roll(game, seat, what, dice_for(game, guns, needs))
+        extra = [GENERAL_SHELTER] if leaders.is_at(game, fight.defender, Rank.GENERAL, fight.planet) else []
+        shells = {kind: die_of(game, seat, kind, extra=extra) for kind in guns}
+        return roll(game, seat, f"bombards {fight.planet}", dice_for(game, guns, shells))
 
 
 class Flak(FightStep, tag="ti3.flak"):
@@ -267,16 +265,16 @@ class GroundFire(FightStep, tag="ti3.ground_fire"):
         fight.rolling = True
         if seat == fight.attacker:
             force = _invaders(game, fight)
-            needs = {unit: round_need(game, fight, seat, unit, Trait.INVASION, Trait.INVADING) for unit in force}
+            kinds = {unit: round_die(game, fight, seat, unit, Trait.INVASION, Trait.INVADING) for unit in force}
             generals = sum(leader.rank is Rank.GENERAL for leader in _party(game, seat, planet))
         else:
             force = {Unit.TROOP: _garrison(game, fight)}
             generals = 0
-            bonus = game.plus(seat, Trait.GRID) if Unit.PDS in game.worlds[planet].units else 0
+            extra = list(game.modifiers(seat, Trait.GRID)) if Unit.PDS in game.worlds[planet].units else []
             if leaders.is_at(game, seat, Rank.GENERAL, planet):
-                bonus += 1
-            needs = {Unit.TROOP: round_need(game, fight, seat, Unit.TROOP, Trait.INVASION, bonus=bonus)}
-        return roll(game, seat, f"rolls round {fight.round}", dice_for(game, force, needs), generals)
+                extra.append(("General", 1))
+            kinds = {Unit.TROOP: round_die(game, fight, seat, Unit.TROOP, Trait.INVASION, extra=extra)}
+        return roll(game, seat, f"rolls round {fight.round}", dice_for(game, force, kinds), generals)
 
 
 class Outcome(FightStep, tag="ti3.outcome"):
@@ -284,14 +282,14 @@ class Outcome(FightStep, tag="ti3.outcome"):
         seat, planet = fight.attacker, fight.planet
         landing, party = _landing(game, planet), _party(game, seat, planet)
         if Unit.TROOP not in landing.units:
-            game.announce(f"{who(fight.defender)} holds {strong(planet)}.")
-            _lose(game, seat, planet, only(landing.units, [Unit.PDS]))
+            game.conclude(f"{who(fight.defender)} holds {strong(planet)}.")
+            _lose(game, seat, planet, only(landing.units, [Unit.PDS]), ", since the landing has failed")
             for leader in party:
                 leaders.capture(game, seat, leader, fight.defender)
             if _garrison(game, fight):
                 _reanimate(game, fight, fight.defender)
             return None
-        game.announce(f"{who(seat)} takes {strong(planet)} from {who(fight.defender)}, with {shown(landing.units)}.")
+        game.conclude(f"{who(seat)} takes {strong(planet)} from {who(fight.defender)}, with {shown(landing.units)}.")
         agent = any(leader.rank is Rank.AGENT for leader in party)
         steps = planets.transfer(game, planet, seat, invaded=True, keep=agent)
         disembark(game, seat, planet, landing.units, party)
@@ -303,6 +301,7 @@ def _reanimate(game: Ti3, fight: Fight, victor: Seat) -> None:
     if (low := game.plus(victor, Trait.REANIMATE)) and fight.dead:
         rolls = [game.chance.roll("dice", 10) for _ in range(fight.dead)]
         raised = planets.put(game, fight.planet, Unit.TROOP, sum(face >= low for face in rolls))
+        add(fight.owned.get(victor, {}), Unit.TROOP, raised)
         source = game.cause(victor, Trait.REANIMATE)
         faces = ", ".join(map(str, rolls))
         game.announce(f"{source} ({low}+) rolls {faces}: {who(victor)} gains {counted(raised, 'ground force')}.")

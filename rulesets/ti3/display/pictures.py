@@ -2,11 +2,13 @@
 
 from collections.abc import Hashable, Sequence
 
-from rulesets.kernel import Move, Option, Pictures, Question, Scene, Seat
+from rulesets.kernel import Move, Option, Pictures, Question, Scene, Seat, Values
 from rulesets.ti3.display.maps.news import map_moment, news_scene
 from rulesets.ti3.display.maps.questions.choosing import map_scene
+from rulesets.ti3.display.maps.report import report_scene
 from rulesets.ti3.display.maps.scenes import board_scene, system_regions, system_scene
 from rulesets.ti3.display.sheets import sheets
+from rulesets.ti3.rules.reports import Report
 from rulesets.ti3.state import Ti3
 
 
@@ -24,6 +26,9 @@ class Ti3Pictures(Pictures[Ti3]):
         if scene := map_scene(self.game, seat, question, draft):
             return [scene]
         return super().prompt(seat, question, draft)
+
+    def report(self, seat: Seat, facts: Values) -> Sequence[Scene]:
+        return [report_scene(self.game, Report.model_validate(facts))]
 
     def moment(self) -> Hashable:
         return super().moment(), map_moment(self.game)

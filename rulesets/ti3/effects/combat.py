@@ -8,7 +8,6 @@ from rulesets.ti3.combat.casualties import Casualties, LandHits
 from rulesets.ti3.content.terms import MECATOL
 from rulesets.ti3.content.units import LABELS, Unit, add
 from rulesets.ti3.content.vocabulary import verb
-from rulesets.ti3.pieces import Die
 from rulesets.ti3.rules import counters, fleets, galaxy, leaders, planets
 from rulesets.ti3.rules.hexes import CENTRE
 from rulesets.ti3.rules.leaders import Steps
@@ -52,10 +51,11 @@ def destroy(game: Ti3, scope: Scope) -> Steps:
 @verb(during="arrival battle battle_round")
 def hits(game: Ti3, scope: Scope, number: int) -> Steps:
     """On the other side of the battle, or before one, on the fleet that has moved in."""
+    cause = f"{who(scope.seat)} used {scope.source}."
     if game.fight:
-        return [Casualties(seat=game.fight.foe(scope.seat), system=game.fight.system, hits=number)]
+        return [Casualties(seat=game.fight.foe(scope.seat), system=game.fight.system, hits=number, cause=cause)]
     if game.activation:
-        return [Casualties(seat=game.activation.seat, system=game.activation.system, hits=number)]
+        return [Casualties(seat=game.activation.seat, system=game.activation.system, hits=number, cause=cause)]
     return []
 
 
@@ -64,7 +64,7 @@ def cannon(game: Ti3, scope: Scope, number: int) -> Steps:
     seat, action = scope.seat, game.activation
     if action is None:
         return []
-    shots = [Die(unit=Unit.PDS, need=dice.need(game, seat, Unit.PDS)) for _ in range(number)]
+    shots = [dice.die_of(game, seat, Unit.PDS) for _ in range(number)]
     window = dice.roll(game, seat, "fires from a space dock", shots)
     return [*window, LandHits(system=action.system, pairs=[(action.seat, seat)])]
 

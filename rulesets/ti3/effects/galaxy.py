@@ -163,7 +163,7 @@ def slip_past(game: Ti3, scope: Scope) -> None:
 
 @verb("system")
 def lose_ship(game: Ti3, scope: Scope) -> Steps:
-    return [Shed(seat=scope.seat, system=system, toll=1) for system in scope.all("system")]
+    return [Shed(seat=scope.seat, system=system, toll=1, cause=scope.source) for system in scope.all("system")]
 
 
 @verb()

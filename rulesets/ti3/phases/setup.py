@@ -52,7 +52,7 @@ def set_up(game: Ti3) -> Flow:
     galaxy.lay(game, hexes.CENTRE, game.pack.planet[MECATOL].tile)
     _shuffle_decks(game)
     for seat in game.seats:
-        Doctrine(mode=Doctrine.mode_at(game.pace)).adopt(game, seat)
+        Doctrine().adopt(game, seat)
         pass_ahead(game, seat, (*SELDOM_USED, "dice") if game.pace is Pace.POST else SELDOM_USED)
     choosing = []
     if game.options.races == "choose":
@@ -66,7 +66,8 @@ def change_pace(game: Ti3, before: Pace) -> None:
     if by_post == (before is Pace.POST):
         return
     for seat in game.seats:
-        if Doctrine.follow_pace(game, seat, TOPIC, before):
+        # No pace hands anyone's battles to the bot. An `auto` that nobody chose lasts only while play is by post.
+        if not by_post and Doctrine.follow_pace(game, seat, TOPIC, before):
             game.tell((seat,), f"With the new pace, your doctrine is this. {Doctrine.of(game, seat).wording()}.")
         if pass_unless_chosen(game, seat, "dice", passing=by_post):
             game.tell((seat,), "You now pass on dice windows." if by_post else "You will now be asked in dice windows.")

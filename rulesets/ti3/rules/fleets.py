@@ -1,11 +1,11 @@
 """What a fleet can hold, and moving and losing its ships."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rulesets.kernel import Seat, who
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.content.traits import Trait
-from rulesets.ti3.content.units import WARSHIPS, Force, Unit, count, plus, shown, total
+from rulesets.ti3.content.units import KIND, KINDS, UNITS, WARSHIPS, Force, Unit, add, count, plus, shown, total
 from rulesets.ti3.rules import leaders
 from rulesets.ti3.rules.galaxy import fleet, named, on_planets, set_fleet
 from rulesets.ti3.state import Ti3
@@ -35,6 +35,37 @@ def cargo_surplus(game: Ti3, seat: Seat, system: str, force: Mapping[Unit, int])
     if Unit.FIGHTER in needing and game.has(seat, Trait.FREE_FIGHTERS):
         del needing[Unit.FIGHTER]
     return needing, max(0, sum(needing.values()) - room)
+
+
+def least_missed(
+    game: Ti3, seat: Seat, system: str, among: Mapping[Unit, int], number: int, first: Sequence[Unit] = ()
+) -> Force:
+    """Which ships to give up: those of the kinds named `first`, and then the cheapest.
+
+    A carrier whose cargo would be lost with it is kept until only War Suns are left.
+    """
+    left, among = dict(fleet(game, system, seat)), dict(among)
+    order = list(dict.fromkeys((*first, *KINDS)))
+
+    def reluctance(unit: Unit) -> tuple[int, int]:
+        if unit is Unit.CARRIER and stranded(game, seat, system, left, plus(left, {unit: -1})):
+            return len(order), 0
+        if KIND[unit] is Unit.WAR_SUN and Unit.WAR_SUN not in first:
+            return len(order) + 1, UNITS.index(unit)
+        return order.index(KIND[unit]), UNITS.index(unit)
+
+    lost: Force = {}
+    for _ in range(min(number, sum(among.values()))):
+        unit = min(among, key=reluctance)
+        add(lost, unit, 1)
+        add(among, unit, -1)
+        add(left, unit, -1)
+    return lost
+
+
+def stranded(game: Ti3, seat: Seat, system: str, before: Mapping[Unit, int], after: Mapping[Unit, int]) -> int:
+    """How much more of a fleet's cargo would have no room after some losses."""
+    return max(0, cargo_surplus(game, seat, system, after)[1] - cargo_surplus(game, seat, system, before)[1])
 
 
 def fleet_cap(game: Ti3, seat: Seat, system: str) -> int:
@@ -79,13 +110,16 @@ def sail(game: Ti3, seat: Seat, origin: str, target: str, force: Mapping[Unit, i
             leader.place = target
 
 
-def sink(game: Ti3, system: str, seat: Seat, force: Mapping[Unit, int], verb: str = "loses") -> leaders.Steps:
+def sink(
+    game: Ti3, system: str, seat: Seat, force: Mapping[Unit, int], verb: str = "loses", why: str = ""
+) -> leaders.Steps:
     """Losses in a space battle are the only ones that a leader can survive."""
     force = dict(force)
     fight = game.fight
     in_battle = fight and not fight.planet and fight.system == system and seat in fight.sides
     withdraw(game, system, seat, force)
-    game.announce(f"{who(seat)} {verb} {shown(force)} in {named(game, system)}.")
+    news = f"{who(seat)} {verb} {shown(force)} in {named(game, system)}"
+    game.announce(f"{news}: {why}." if why else f"{news}.")
     return leaders.lose_with_ships(game, system, seat, fight.foe(seat) if fight and in_battle else None)
 
 

@@ -86,7 +86,7 @@ def transfer(game: Ti3, planet: str, seat: Seat | None, *, invaded: bool = False
     if seat is not None and any(kept.values()):
         game.announce(f"{who(seat)}'s Agent takes over {shown(kept)}.")
     if lost := {unit: left for unit, number in spoils.items() if (left := number - kept.get(unit, 0))}:
-        game.announce(f"{who(loser)} loses {shown(lost)} on {planet}.")
+        game.announce(f"{who(loser)} loses {shown(lost)} on {planet}, along with the planet.")
     steps = leaders.lose_with_planet(game, planet, loser, seat if invaded else None)
     if seat is not None:
         game.players[loser].deeds.takers.append(seat)

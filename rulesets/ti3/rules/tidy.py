@@ -2,34 +2,51 @@
 
 from dataclasses import dataclass
 
-from rulesets.kernel import Action, Amounts, Ask, Flow, Move, Refusal, Seat, Step, Values, counted, read, strong, who
+from rulesets.kernel import (
+    Action,
+    Amounts,
+    Ask,
+    Flow,
+    Move,
+    Refusal,
+    Seat,
+    Shortcut,
+    Step,
+    Values,
+    counted,
+    move,
+    read,
+    strong,
+    who,
+)
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.content.traits import Trait
-from rulesets.ti3.content.units import WARSHIPS, Force, Unit, as_amounts, as_force, cheapest, only, unit_options
+from rulesets.ti3.content.units import WARSHIPS, Force, Unit, as_amounts, as_force, cheapest, only, shown, unit_options
 from rulesets.ti3.rules import agreements, hands, leaders, planets, score
 from rulesets.ti3.rules.counters import ceiling
 from rulesets.ti3.rules.doctrine import ByDoctrine
-from rulesets.ti3.rules.fleets import cargo_surplus, ship_surplus, sink
+from rulesets.ti3.rules.fleets import cargo_surplus, fleet_cap, least_missed, ship_surplus, sink
 from rulesets.ti3.rules.galaxy import fleet, fleets_of, is_home, named, planets_of
 from rulesets.ti3.state import Ti3
 
 
 @dataclass(frozen=True)
 class Surplus:
-    """A fleet must lose `over` units from `among` these."""
+    """A fleet must lose `over` units from `among` these. `reason` is said of the fleet, and `why` of the loss."""
 
     among: Force
     over: int
     reason: str
+    why: str = ""
 
 
 def _surplus(game: Ti3, seat: Seat, system: str) -> Surplus:
     force = fleet(game, system, seat)
     among, over = ship_surplus(game, seat, system, force)
     if over:
-        return Surplus(among, over, "is over your Fleet Supply")
+        return Surplus(among, over, "is over your Fleet Supply", f"Fleet Supply allows {fleet_cap(game, seat, system)}")
     among, over = cargo_surplus(game, seat, system, force)
-    return Surplus(among, over, "has too little room")
+    return Surplus(among, over, "has too little room", "no ship there has room to carry more")
 
 
 class Shed(ByDoctrine, tag="ti3.shed"):
@@ -37,12 +54,15 @@ class Shed(ByDoctrine, tag="ti3.shed"):
 
     system: str
     toll: int = 0
+    cause: str = ""
+    """The card or law that takes the toll."""
 
     def due(self, game: Ti3) -> Surplus:
         if self.system not in game.systems:
             return Surplus({}, 0, "")
         if self.toll:
-            return Surplus(only(fleet(game, self.system, self.seat), WARSHIPS), self.toll, "must give up a ship")
+            ships = only(fleet(game, self.system, self.seat), WARSHIPS)
+            return Surplus(ships, self.toll, "must give up a ship", f"{self.cause or 'a card'} demands it")
         return _surplus(game, self.seat, self.system)
 
     def run(self, game: Ti3) -> Flow:
@@ -52,6 +72,16 @@ class Shed(ByDoctrine, tag="ti3.shed"):
         if len(due.among) > 1 and due.over < sum(due.among.values()):
             return super().run(game)
         return self._remove(game, cheapest(due.among, due.over))
+
+    def usual(self, game: Ti3) -> Force:
+        due = self.due(game)
+        if not only(due.among, WARSHIPS):
+            return cheapest(due.among, due.over)
+        return least_missed(game, self.seat, self.system, due.among, due.over)
+
+    def ready_moves(self, game: Ti3) -> list[Shortcut]:
+        usual = self.usual(game)
+        return [Shortcut(f"Remove {shown(usual)}", move("lose", units=as_amounts(usual)))]
 
     def title(self, game: Ti3) -> str:
         return f"remove units from {self.system}"
@@ -63,7 +93,7 @@ class Shed(ByDoctrine, tag="ti3.shed"):
             if sum(read.amounts(values, "units").values()) != due.over:
                 raise Refusal(f"Remove exactly {counted(due.over, 'unit')}.")
 
-        usual = {"units": as_amounts(cheapest(due.among, due.over))}
+        usual = {"units": as_amounts(self.usual(game))}
         action = Action(
             "lose",
             "Choose units",
@@ -73,14 +103,14 @@ class Shed(ByDoctrine, tag="ti3.shed"):
             sampler=lambda _: usual,
             aliases=("remove", "scrap"),
         )
-        text = f"Your fleet in {named(game, self.system)} {due.reason}. Remove {counted(due.over, 'unit')}."
+        text = f"Your fleet in {named(game, self.system)} {due.reason}: {due.why}. Remove {counted(due.over, 'unit')}."
         return Ask(text, [action], Move(action="lose", values=usual))
 
     def weighty(self, game: Ti3, usual: Move) -> bool:
         return True
 
     def _remove(self, game: Ti3, force: Force) -> Flow:
-        steps = sink(game, self.system, self.seat, force, "must remove")
+        steps = sink(game, self.system, self.seat, force, "must remove", self.due(game).why)
         return steps if self.toll else [*steps, self]
 
 

@@ -157,11 +157,11 @@ def test_landing_troops_may_go_back_but_a_garrison_never_retreats():
 @pytest.mark.parametrize(
     ("unit", "shown"),
     [
-        ("Frigate", "2 (d4: 1+1)"),
-        ("Destroyer", "3 (d6: 1+2)"),
-        ("Cruiser", "4 (d8: 1+3)"),
-        ("Battlecruiser", "4 (d10: 1+3)"),
-        ("Battleship", "5 (d12: 1+4)"),
+        ("Frigate", "2 (d4: 1 +1 tactical)"),
+        ("Destroyer", "3 (d6: 1 +2 tactical)"),
+        ("Cruiser", "4 (d8: 1 +3 tactical)"),
+        ("Battlecruiser", "4 (d10: 1 +3 tactical)"),
+        ("Battleship", "5 (d12: 1 +4 tactical)"),
     ],
 )
 def test_tactical_bonuses(unit, shown):
@@ -174,11 +174,11 @@ def test_tactical_bonuses(unit, shown):
 @pytest.mark.parametrize(
     ("options", "faces", "shown"),
     [
-        ("tactical=attack", (8, 8), "11 (d8: 8+3) against 8 (d8)"),
-        ("tactical=defence", (8, 8), "8 (d8) against 11 (d8: 8+3)"),
-        ("psychic=attack", (2, 7, 5), "7 (d8: 2/7) against 5 (d8)"),
-        ("psychic=defence", (5, 7, 2), "5 (d8) against 7 (d8: 7/2)"),
-        ("psychic=attack tactical=attack", (2, 7, 5), "10 (d8: 2/7+3) against 5 (d8)"),
+        ("tactical=attack", (8, 8), "11 (d8: 8 +3 tactical) against 8 (d8)"),
+        ("tactical=defence", (8, 8), "8 (d8) against 11 (d8: 8 +3 tactical)"),
+        ("psychic=attack", (2, 7, 5), "7 (d8: 2/7 psychic) against 5 (d8)"),
+        ("psychic=defence", (5, 7, 2), "5 (d8) against 7 (d8: 7/2 psychic)"),
+        ("psychic=attack tactical=attack", (2, 7, 5), "10 (d8: 2/7 psychic +3 tactical) against 5 (d8)"),
     ],
 )
 def test_each_bonus_goes_to_its_own_side_and_the_reroll_comes_before_the_addition(options, faces, shown):
@@ -189,7 +189,7 @@ def test_an_attack_that_cannot_beat_a_fortress_is_allowed_with_a_warning_and_ret
     table = position(options="tactical=defence").put(IMPERIALS, "D5", Destroyer=3).put(GOTHS, "Wezen", Fortress=1)
     table.turn(IMPERIALS).order("bombard all at Wezen").dice(6, 6, 6, 1)
     assert "No roll of yours can beat the Fortress" in table.warned(BOBBY, "fight")
-    assert "6 (d20: 1+5)" in table.told()
+    assert "6 (d20: 1 +5 tactical)" in table.told()
     assert table.at("D5") == {"Destroyer": 2}
 
 
@@ -215,7 +215,7 @@ def test_a_leader_helps_only_the_force_it_is_with_and_does_not_stack_with_the_sa
         "8 (d8) against" in led(Power.TACTICAL_ATTACK).order("move D6 cruiser to D5").dice(8, 1).order("fight").told()
     )
     table = led(Power.TACTICAL_ATTACK, options="tactical=attack").order("move D6 cruiser, leader to D5")
-    assert "11 (d8: 8+3) against" in table.dice(8, 1).order("fight").told()
+    assert "11 (d8: 8 +3 tactical) against" in table.dice(8, 1).order("fight").told()
 
 
 def test_a_leader_moves_only_with_units_follows_the_last_and_dies_with_the_last():
@@ -224,16 +224,16 @@ def test_a_leader_moves_only_with_units_follows_the_last_and_dies_with_the_last(
     table.order("move D6 2 cruisers to C5", "end")
     assert table.game.board.leaders[IMPERIALS].place == "C5"
     table.put(GOTHS, "D5", Battleship=1).turn(GOTHS).order("move D5 all to C5").dice(12, 8, 1, 2, 1, 1).order("fight")
-    assert "2 (d8: 1/2)" in table.told()
+    assert "2 (d8: 1/2 psychic)" in table.told()
     assert table.game.board.leaders == {}
 
 
-@pytest.mark.parametrize(("pace", "asked"), [(Pace.POST, False), (Pace.LIVE, True)])
-def test_by_post_a_battle_needs_no_reply_and_live_it_asks(pace, asked):
+@pytest.mark.parametrize("pace", Pace)
+def test_at_any_pace_a_player_who_has_not_chosen_is_asked(pace):
     table = new_game(pace=pace)
     table.time_out_until(lambda: table.game.round)
     table.put(IMPERIALS, "D5", Cruiser=3).put(GOTHS, "D4", Frigate=2, Cruiser=2).turn(IMPERIALS)
-    assert table.order("move D5 all to D4", "fight").prompt.title.startswith("roll") == asked
+    assert table.order("move D5 all to D4", "fight").prompt.title.startswith("roll")
 
 
 def test_a_doctrine_sets_dice_casualty_order_and_retreat_in_private():
@@ -259,7 +259,7 @@ def test_a_live_player_can_leave_the_rest_of_a_battle_to_doctrine():
 def test_a_dead_leader_gives_no_more_bonus_to_allies():
     table = clash({"Battleship": 1}, {"Frigate": 1}).put(ALIENS, "D5", Serpent=1)
     table.game.board.leaders[GOTHS] = Leader("D5", Power.TACTICAL_DEFENCE)
-    assert "is lost.\n🎲 12 (d12) against 1 (d12)" in table.dice(12, 1, 1, 12, 1).order("fight").told()
+    assert "units.\n🎲 12 (d12) against 1 (d12)" in table.dice(12, 1, 1, 12, 1).order("fight").told()
 
 
 def test_a_lone_die_that_must_meet_the_fortress_retreats_by_itself():
