@@ -99,9 +99,8 @@ def test_changing_pace_changes_the_settings_that_the_old_pace_chose():
     table = ScriptedGame(start("ti3", 3, pace=Pace.LIVE))
     table.do(BOBBY, "doctrine guard")
     table.match.set_pace(Pace.POST)
-    assert "Fight by doctrine" in table.told(ADAM)
+    assert "Always ask me" in str(table.match.view(ADAM).hand)
     assert "Ask if a big ship" in str(table.match.view(BOBBY).hand)
-    assert "Fight by doctrine" not in table.told(BOBBY)
     assert "votes and dice" in str(table.match.view(ADAM).hand)
 
 

@@ -34,6 +34,8 @@ async def test_a_whole_live_game_by_buttons(server):
 
 async def test_by_post_an_attack_is_confirmed_with_its_odds_and_fought_in_one_message(server):
     ann, bo = await deployed(server, pace="post", options="map=small")
+    for person in (ann, bo):
+        await person.do("doctrine auto")
     game = (await server.table()).match.game
     start, target = next(
         (area, near)
@@ -56,7 +58,7 @@ async def test_by_post_an_attack_is_confirmed_with_its_odds_and_fought_in_one_me
     assert f"**Battle at {target}**" in text_of(battle)
     assert "🎲" in text_of(battle)
     assert server.pinged() == []
-    assert bo.dms == []
+    assert f"at {target}" in text_of(bo.dms[-1])
 
 
 async def test_giving_orders_late_extends_the_clock(server):

@@ -22,47 +22,36 @@ async def modes(server):
     return [{FactionDoctrine.of(game, seat, faction).mode for faction in game.sides[seat % 2]} for seat in game.seats]
 
 
-async def test_fsw4_doctrines_are_issued_and_withdrawn_with_the_pace_and_their_owners_are_told(server):
+async def test_no_pace_hands_anyones_battles_to_the_bot(server):
     await allied(server, "live")
     await set_pace(server, "post")
-    assert await modes(server) == [{"auto"}] * 3
-    assert all(any("new pace" in text_of(message) for message in person.dms) for person in server.people)
-    await set_pace(server, "none")
     assert await modes(server) == [{"ask"}] * 3
     assert not any((await game_of(server)).standing.values())
 
 
-async def test_a_chosen_mode_stays_even_if_it_is_what_the_old_pace_gave_and_other_settings_are_kept(server):
-    await allied(server, "live")
+async def test_a_chosen_doctrine_stays_through_every_change_of_pace(server):
+    await allied(server, "post")
     _, bo, cy = server.people
-    await bo.do("doctrine ask")
+    await bo.do("doctrine auto")
     await cy.do("doctrine retreat 50")
-    await set_pace(server, "post")
-    assert await modes(server) == [{"auto"}, {"ask"}, {"auto"}]
+    for pace in ("live", "post"):
+        await set_pace(server, pace)
+        assert await modes(server) == [{"ask"}, {"auto"}, {"ask"}]
     game = await game_of(server)
     assert {FactionDoctrine.of(game, 2, faction).retreat for faction in game.factions_of(2)} == {50}
-    await bo.do("doctrine auto")
-    await set_pace(server, "live")
-    assert await modes(server) == [{"ask"}, {"auto"}, {"ask"}]
 
 
-async def test_a_revoked_doctrine_is_not_issued_again(server):
-    await allied(server, "post")
-    await server.people[1].do("revoke all")
-    await set_pace(server, "live")
-    await set_pace(server, "post")
-    assert await modes(server) == [{"auto"}, {"ask"}, {"auto"}]
-
-
-async def test_a_rewind_keeps_the_pace_and_so_the_doctrines_that_follow_from_it(server):
-    await allied(server, "live")
+async def test_a_rewind_keeps_the_pace_and_so_the_windows_that_follow_from_it(server):
+    await server.start("ti3", options="galaxy=quick")
+    await server.advance_to("pick")
     await server.gm.slash("gm advance")
     await set_pace(server, "post")
     await rewind(server, "1")
-    assert await modes(server) == [{"auto"}] * 3
+    game = await game_of(server)
+    assert all(passes_ahead(game, seat, "dice") for seat in game.seats)
 
 
-async def test_ti3_doctrines_and_dice_windows_follow_in_both_directions_but_for_those_who_chose(server):
+async def test_ti3_dice_windows_follow_in_both_directions_but_for_those_who_chose(server):
     async def settings():
         game = await game_of(server)
         return [(Doctrine.of(game, seat).mode, passes_ahead(game, seat, "dice")) for seat in game.seats]
@@ -73,7 +62,7 @@ async def test_ti3_doctrines_and_dice_windows_follow_in_both_directions_but_for_
     await bo.do("doctrine ask; hold dice")
     await cy.do("doctrine auto; waive dice")
     await set_pace(server, "post")
-    assert await settings() == [("auto", True), ("ask", False), ("auto", True)]
+    assert await settings() == [("ask", True), ("ask", False), ("auto", True)]
     await set_pace(server, "live")
     assert await settings() == [("ask", False), ("ask", False), ("auto", True)]
 
