@@ -86,6 +86,8 @@ class Fsw4(Game[Fsw4Pack]):
     order: list[Faction] = []
     board: Board = Board()
     drafts: Annotated[dict[Seat, list[Move]], SEALED] = {}
+    shown_drafts: Annotated[dict[Seat, list[str]], SEALED] = {}
+    """The lines that each seat last showed its allies."""
 
     @cached_property
     def last_sketch(self) -> list[TriedDraft]:

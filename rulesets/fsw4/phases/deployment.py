@@ -20,6 +20,7 @@ from rulesets.kernel import (
     Move,
     Option,
     Seat,
+    Shortcut,
     Step,
     Together,
     Turn,
@@ -93,6 +94,12 @@ class Deploy(Turn[Fsw4], tag="fsw4.deploy"):
     def title(self, game: Fsw4) -> str:
         return "deploy the Aliens" if self.aliens else "deploy"
 
+    def public_shortcuts(self, game: Fsw4) -> Sequence[Shortcut]:
+        return [Shortcut("Ready", Move(action="ready"))]
+
+    def shortcuts(self, game: Fsw4, seat: Seat) -> Sequence[Shortcut]:
+        return self.sketch(game).removals()
+
     def ask(self, game: Fsw4, seat: Seat) -> Ask:
         sketch, lines = self.sketch(game), []
         for place in game.chart.areas | game.chart.systems:
@@ -108,7 +115,7 @@ class Deploy(Turn[Fsw4], tag="fsw4.deploy"):
         )
         ready = Action("ready", "Ready", aliases=("done", "end"))
         return Ask(
-            text, [ready, *sketch.adding("move"), *sketch.adding("leader"), *sketch.undoing()], Move(action="ready")
+            text, [ready, *sketch.adding("move"), *sketch.adding("leader"), *sketch.revising()], Move(action="ready")
         )
 
     def sketch(self, game: Fsw4) -> Sketch:

@@ -4,16 +4,35 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rulesets.fsw4.content.factions import Faction
+from rulesets.fsw4.phases import briefing
 from rulesets.fsw4.phases.battle import Battle
+from rulesets.fsw4.phases.ready_orders import ReadyOrders, odds
 from rulesets.fsw4.pieces import Board
 from rulesets.fsw4.rules import income, movement
-from rulesets.fsw4.rules.drafts import Book, Sketch
+from rulesets.fsw4.rules.drafts import MOST_ORDERS, Book, Sketch
 from rulesets.fsw4.rules.engagement import Engagement
 from rulesets.fsw4.rules.mutation import mutate
 from rulesets.fsw4.rules.position import Position, holder
 from rulesets.fsw4.rules.production import build, found_hive
 from rulesets.fsw4.state import Fsw4
-from rulesets.kernel import WAIT, Action, Ask, Flow, Move, Question, Seat, Step, Values, counted, read, strong, who
+from rulesets.kernel import (
+    WAIT,
+    Action,
+    Ask,
+    Choice,
+    Flow,
+    Move,
+    Option,
+    Question,
+    Seat,
+    Shortcut,
+    Step,
+    Values,
+    counted,
+    read,
+    strong,
+    who,
+)
 
 _Order = Callable[[Position], Action | None]
 _PRODUCTION: dict[str, _Order] = {"build": build, "hive": found_hive, "mutate": mutate}
@@ -24,6 +43,8 @@ _MOVEMENT: dict[str, _Order] = {
     "land": movement.land,
 }
 QUEUE = "queue"
+_IDLE = "idle"
+_BUILD_FIRST = "Build first, since production ends when you move."
 
 
 def _queue(position: Position) -> Action | None:
@@ -38,7 +59,8 @@ def _queue(position: Position) -> Action | None:
             board.remove(place, [piece])
         board.attack = None
 
-    return Action(QUEUE, "Queue it, and plan on", do=commit, summary=lambda _: f"Fight at {attack.target}")
+    target = Choice("target", "Target", [Option(attack.target, attack.target)])
+    return Action(QUEUE, "Queue it, and plan on", [target], do=commit, summary=lambda _: f"Fight at {attack.target}")
 
 
 def _book(game: Fsw4, faction: Faction) -> Book:
@@ -89,25 +111,59 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
     def ask(self, game: Fsw4, seat: Seat) -> Ask:
         sketch = self.sketch(game)
         position = Position(game, sketch.board, self.faction)
-        producing = self.producing and not any(move.action in _MOVEMENT for move in sketch.moves)
+        producing = self._still_producing(sketch)
         actions = [action for verb in _PRODUCTION for action in sketch.adding(verb)] if producing else []
         unspent = self._unspent(position) if any(action.key == "build" for action in actions) else ""
         lost = f"{unspent} is unspent, and will be lost." if unspent and not game.options.banking else ""
         warning = f"Production ends when you move. {lost}" if lost else ""
-        actions += [replace(action, warn=lambda _: warning) for verb in _MOVEMENT for action in sketch.adding(verb)]
-        intro = f"Build first, with {unspent}; then move." if unspent else "Move, convey, bombard or land a Fortress."
+        actions += [_also_warning(action, warning) for verb in _MOVEMENT for action in sketch.adding(verb)]
+        intro = _BUILD_FIRST if unspent else "Troops take systems, and each needs a ship to carry it."
         lines = [f"{strong(game.marked(self.faction))}. {intro}", *sketch.shown()]
+        lines += [*(briefing.yard_lines(position) if producing else ()), *briefing.ship_lines(position)]
         closed = dict.fromkeys(_PRODUCTION, self._why_no_production(game, producing))
+        closed |= briefing.closed_movements(position) | _closed_revisions(sketch)
         if sketch.board.attack is None:
             closed["fight"] = "No attack is gathered. First move, convey or bombard into an enemy."
-            actions += [*sketch.undoing(), *self._ways_to_end(game, sketch, lost)]
+            actions += [*sketch.revising(), *self._ways_to_end(game, sketch, lost)]
             return Ask("\n".join(lines), actions, Move(action="abandon"), closed)
         fight = Engagement(position, sketch.board.attack)
         lines.insert(1, f"{fight.forecast()} Add to the attack, or fight.")
         end = self._ending(game, "abandon", "End without attacking", "Drop the attack, send the rest and end the turn")
         closed["end"] = f"An attack on {fight.attack.target} is gathered: fight, undo it, or abandon it."
-        actions = [*self._attacking(game, sketch, fight), *actions, *sketch.undoing(), end]
+        closed[_IDLE] = closed["end"]
+        actions = [*self._attacking(game, sketch, fight), *actions, *sketch.revising(), end]
         return Ask("\n".join(lines), actions, Move(action="abandon"), closed)
+
+    def public_shortcuts(self, game: Fsw4) -> Sequence[Shortcut]:
+        """The label gives the price of passing, so the press needs no confirming."""
+        if self.fought:
+            return [Shortcut("End turn", Move(action=_IDLE))]
+        position = Position(game, game.board, self.faction)
+        money = sum(self._purses(position).values()) if self.producing and not game.options.banking else 0
+        return [Shortcut(f"Pass, and lose ${money}" if money else "Pass: give no orders", Move(action=_IDLE))]
+
+    def shortcuts(self, game: Fsw4, seat: Seat) -> Sequence[Shortcut]:
+        sketch = self.sketch(game)
+        return [*self._fighting(sketch), *self.ready_orders(sketch, self.tag)]
+
+    def ready_orders(self, sketch: Sketch, tag: str) -> list[Shortcut]:
+        """`tag` is that of the question that will take them."""
+        if len(sketch.moves) >= MOST_ORDERS:
+            return []
+        ready = ReadyOrders(sketch, self.faction, tag, queued_targets(sketch))
+        purchase = ready.purchase() if self._still_producing(sketch) else []
+        return [*purchase, *ready.movements(), *sketch.removals()]
+
+    def _fighting(self, sketch: Sketch) -> list[Shortcut]:
+        """Its move carries the whole draft, unread, so that an old button cannot roll another attack."""
+        if sketch.board.attack is None:
+            return []
+        fight = Engagement(Position(sketch.game, sketch.board, self.faction), sketch.board.attack)
+        label = f"Fight at {fight.attack.target}: {odds(fight.chance())} to win"
+        return [Shortcut(label, Move(action="fight", values={"draft": sketch.lines}))]
+
+    def _still_producing(self, sketch: Sketch) -> bool:
+        return self.producing and not any(move.action in _MOVEMENT for move in sketch.moves)
 
     def _ways_to_end(self, game: Fsw4, sketch: Sketch, income_lost: str) -> list[Action]:
         """The player's way, which fights any queued attacks, and the deadline's, which drops them."""
@@ -118,7 +174,9 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
             plan = f"Fight {counted(queued, 'queued attack')} and end the turn of the {label}"
             end = replace(end, do=lambda _: self._launch(game, sketch.moves, ending=True), summary=lambda _: plan)
         caution = self._caution(sketch, income_lost)
-        return [replace(end, warn=lambda _: caution, review=not caution, aliases=("done", "pass", "end turn")), lapse]
+        drafted = f"You have {counted(len(sketch.moves), 'order')} in your draft, which this sends. {caution}".strip()
+        idle = replace(end, key=_IDLE, unlisted=True, weight=0, warn=lambda _: drafted if sketch.moves else "")
+        return [replace(end, warn=lambda _: caution, review=False, aliases=("done", "pass", "end turn")), lapse, idle]
 
     def _caution(self, sketch: Sketch, income_lost: str) -> str:
         """A late or doubled "end" would otherwise throw away this player's next faction's turn."""
@@ -166,6 +224,7 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
             aliases=("attack",),
             weight=2,
             review=True,
+            unlisted=True,
         )
         later = Action(
             QUEUE,
@@ -194,11 +253,28 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
         )
 
     @staticmethod
-    def _unspent(position: Position) -> str:
+    def _purses(position: Position) -> dict[str, int]:
+        """The money of each pocket, under its first yard."""
         by_purse = {position.board.purse_of.get(yard): yard for yard in reversed(income.yards(position))}
-        return " and ".join(
-            f"${income.funds(position, yard)} at {yard}" for yard in by_purse.values() if income.funds(position, yard)
-        )
+        return {yard: income.funds(position, yard) for yard in by_purse.values()}
+
+    def _unspent(self, position: Position) -> str:
+        return " and ".join(f"${money} at {yard}" for yard, money in self._purses(position).items() if money)
+
+
+def queued_targets(sketch: Sketch) -> set[str]:
+    return {read.choice(order.values, "target") for order in sketch.moves if order.action == QUEUE}
+
+
+def _also_warning(action: Action, warning: str) -> Action:
+    own = action.warn
+    return replace(action, warn=lambda values: f"{warning} {own(values) if own else ''}".strip())
+
+
+def _closed_revisions(sketch: Sketch) -> dict[str, str]:
+    if sketch.moves:
+        return {"share": "Nobody else plays on your side."}
+    return dict.fromkeys(("remove", "share"), "Your draft has no orders yet.")
 
 
 def _opposition(fight: Engagement) -> Values:
@@ -251,4 +327,5 @@ class EndTurn(Step[Fsw4], tag="fsw4.end_turn"):
         board.forces = {place: [piece.unmarked() for piece in pieces] for place, pieces in board.forces.items()}
         income.close_purses(Position(game, board, self.faction))
         game.drafts.clear()
+        game.shown_drafts.pop(game.commander(self.faction), None)
         return None

@@ -1,13 +1,15 @@
 """The four things a ship can do: move, convey, bombard, and land a Fortress."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, Self
 
 from rulesets.fsw4.content.rows import CRUISER, FIGHTER, FORTRESS, LOADED
 from rulesets.fsw4.pieces import Attack, Piece, Trail, roster
-from rulesets.fsw4.rules.position import LEADER, Position, chosen, named
-from rulesets.kernel import Action, Choice, Field, Option, Refusal, Values, read
+from rulesets.fsw4.rules import hindrances
+from rulesets.fsw4.rules.position import LEADER, Position, chosen, holder, named
+from rulesets.kernel import Action, Choice, Field, Guide, Option, Refusal, Values, read
 
 FIGHTERS_PER_CARRIER = 2
 
@@ -26,10 +28,12 @@ class _Order(NamedTuple):
 
 def move(position: Position) -> Action | None:
     def movers(area: str) -> list[Piece]:
-        return [piece for piece in position.mine(area) if not (piece.moved or piece.acted)]
+        return unmoved_ships(position, area)
 
     def ends(area: str) -> list[Option]:
-        return [_target(position, Attack("battle", near)) for near in position.chart.adjacent[area]]
+        near = position.chart.adjacent[area]
+        far = hindrances.out_of_reach(position.chart.areas, near, f"A ship moves one area, and {area} does not border")
+        return [*(_target(position, Attack("battle", end)) for end in near), *far]
 
     starts = [area for area in position.chart.areas if any(piece.unit != FIGHTER for piece in movers(area))]
     starts = [
@@ -39,7 +43,7 @@ def move(position: Position) -> Action | None:
         return None
 
     def form(values: Values) -> Iterator[Field]:
-        yield _start_field(position, starts)
+        yield _start_field(position, starts, hindrances.of_moving(position, starts))
         start = read.choice(values, "start")
         yield position.force_field(start, movers(start))
         yield Choice("end", "To", ends(start), word="to")
@@ -56,8 +60,47 @@ def move(position: Position) -> Action | None:
     def summary(values: Values) -> str:
         return _told(position, "Move", _Order.of(values))
 
-    example = f"move {starts[0]} all to {position.chart.adjacent[starts[0]][0]}"
-    return Action("move", "Move ships", form, do=do, check=check, summary=summary, example=example)
+    def likely(values: Values) -> Values:
+        start = read.optional_choice(values, "start")
+        return {"units": whole_fleet(position, start)} if start and len(movers(start)) == 1 else {}
+
+    return Action(
+        "move",
+        "Move ships",
+        form,
+        do=do,
+        check=check,
+        summary=summary,
+        example=_advance(position, starts),
+        guide=Guide(fill=likely),
+    )
+
+
+def unmoved_ships(position: Position, area: str) -> list[Piece]:
+    return [piece for piece in position.mine(area) if not (piece.moved or piece.acted)]
+
+
+def whole_fleet(position: Position, area: str) -> dict[str, int]:
+    """Every ship that can leave an area, which is not a Fighter that has no Carrier."""
+    fleet = Counter(ship.unit for ship in unmoved_ships(position, area))
+    fleet[FIGHTER] = min(fleet[FIGHTER], FIGHTERS_PER_CARRIER * fleet[CRUISER])
+    return dict(+fleet)
+
+
+def _advance(position: Position, starts: Sequence[str]) -> str:
+    """An example: the largest fleet that is free to, to the clear area that borders most systems to be taken."""
+    chart = position.chart
+    for start in sorted(starts, key=lambda area: -len(position.mine(area))):
+        if clear := position.clear(chart.adjacent[start]):
+            end = max(clear, key=lambda area: sum(_is_wanted(position, system) for system in chart.bordering[area]))
+            fleet = whole_fleet(position, start)
+            everything = sum(fleet.values()) == len(unmoved_ships(position, start))
+            return f"move {start} {'all' if everything else named(fleet)} to {end}"
+    return ""
+
+
+def _is_wanted(position: Position, system: str) -> bool:
+    return not position.friendly(holder(position.game, position.board, system))
 
 
 def convey(position: Position) -> Action | None:
@@ -79,10 +122,12 @@ def convey(position: Position) -> Action | None:
         return None
 
     def form(values: Values) -> Iterator[Field]:
-        yield _start_field(position, starts)
+        yield _start_field(position, starts, hindrances.of_embarking(position, starts))
         start = read.choice(values, "start")
         yield position.force_field(start, troops(start))
-        yield Choice("end", "To", [_target(position, Attack("landing", end)) for end in ends(start)], word="to")
+        reached = ends(start)
+        targets = [_target(position, Attack("landing", end)) for end in reached]
+        yield Choice("end", "To", [*targets, *hindrances.of_disembarking(position, start, reached)], word="to")
         areas = [position.place_option(area) for area in _crossings(position, _Order.of(values))]
         yield Choice("via", "Across", areas, word="via", optional=True)
         area = read.optional_choice(values, "via") or areas[0].value
@@ -103,8 +148,28 @@ def convey(position: Position) -> Action | None:
         told = _told(position, "Convey", _Order.of(values))
         return f"{told}, by {roster(ship.unit for ship in ferries)} in {area}"
 
-    example = f"convey {starts[0]} 1 {troops(starts[0])[0].unit} to {ends(starts[0])[0]}"
-    return Action("convey", "Convey troops", form, do=do, check=check, summary=summary, example=example)
+    def likely(values: Values) -> Values:
+        start = read.optional_choice(values, "start")
+        return {"units": {troops(start)[0].unit: 1}} if start else {}
+
+    # The example takes an empty system with a unit that can be spared, if any can.
+    spared = (
+        f"convey {start} 1 {troops(start)[0].unit} to {end}"
+        for start in starts
+        if len(position.mine(start)) > 1
+        for end in ends(start)
+        if not position.enemies(end) and _is_wanted(position, end)
+    )
+    return Action(
+        "convey",
+        "Convey troops",
+        form,
+        do=do,
+        check=check,
+        summary=summary,
+        example=next(spared, ""),
+        guide=Guide(fill=likely),
+    )
 
 
 def bombard(position: Position) -> Action | None:
@@ -124,7 +189,7 @@ def bombard(position: Position) -> Action | None:
         yield Choice("start", "From", [position.place_option(area) for area in starts], word="from", infer=True)
         start = read.choice(values, "start")
         yield position.force_field(start, _idle(position, start), leader=False)
-        yield Choice("end", "Target", targets(start), word="at")
+        yield Choice("end", "Target", [*targets(start), *hindrances.of_bombarding(position, start)], word="at")
 
     def do(values: Values) -> None:
         board, order = position.board, _Order.of(values)
@@ -137,8 +202,35 @@ def bombard(position: Position) -> Action | None:
         order = _Order.of(values)
         return f"Bombard {order.end} with {named(order.units)} from {order.start}"
 
-    example = f"bombard {starts[0]} all at {targets(starts[0])[0].label}"
-    return Action("bombard", "Bombard", form, do=do, summary=summary, example=example)
+    def warn(values: Values) -> str:
+        order = _Order.of(values)
+        after = Position(position.game, position.board.twin(), position.faction)
+        after.board.remove(order.start, chosen(_idle(position, order.start), order.units))
+        if not _could_land(position, order.end) or _could_land(after, order.end):
+            return ""
+        return (
+            f"Ships that bombard cannot convey this turn, and these are the last that could land troops on {order.end}."
+            " Bombarding takes no system, so keep one back if you mean to take it."
+        )
+
+    def likely(values: Values) -> Values:
+        start = read.optional_choice(values, "start")
+        return {"units": dict(Counter(ship.unit for ship in _idle(position, start)))} if start else {}
+
+    return Action("bombard", "Bombard", form, do=do, warn=warn, summary=summary, guide=Guide(fill=likely))
+
+
+def _could_land(position: Position, system: str) -> bool:
+    """Whether troops could be conveyed to a system this turn, by a ship that is beside it or can come."""
+    chart = position.chart
+    for area in position.clear(chart.systems[system].borders):
+        waiting = [piece for start in chart.bordering[area] if start != system for piece in position.mine(start)]
+        has_troops = any(position.unit(piece.unit).kind == "surface" and not piece.moved for piece in waiting)
+        if has_troops and (
+            _ferries(position, area) or any(whole_fleet(position, near) for near in chart.adjacent[area])
+        ):
+            return True
+    return False
 
 
 def land(position: Position) -> Action | None:
@@ -155,9 +247,9 @@ def land(position: Position) -> Action | None:
 
     def form(values: Values) -> Iterator[Field]:
         yield Choice("start", "From", [position.place_option(area) for area in starts], word="from", infer=True)
-        yield Choice(
-            "end", "Land on", [position.place_option(site) for site in sites(read.choice(values, "start"))], word="on"
-        )
+        start = read.choice(values, "start")
+        hindered = hindrances.of_planting(position, start, sites(start))
+        yield Choice("end", "Land on", [*map(position.place_option, sites(start)), *hindered], word="on")
 
     def do(values: Values) -> None:
         board, area, system = position.board, read.choice(values, "start"), read.choice(values, "end")
@@ -181,8 +273,8 @@ def land(position: Position) -> Action | None:
     )
 
 
-def _start_field(position: Position, places: Sequence[str]) -> Choice:
-    return Choice("start", "From", [position.place_option(place) for place in places], word="from")
+def _start_field(position: Position, places: Sequence[str], hindered: Sequence[Option]) -> Choice:
+    return Choice("start", "From", [*map(position.place_option, places), *hindered], word="from")
 
 
 def _idle(position: Position, area: str) -> list[Piece]:

@@ -10,7 +10,8 @@ from rulesets.fsw4.content.rows import CRUISER, FORTRESS, HIVE, LOADED
 from rulesets.fsw4.pieces import Piece
 from rulesets.fsw4.rules.income import funds, spend, yards
 from rulesets.fsw4.rules.position import Position, named, unit_option
-from rulesets.kernel import Action, Amounts, Choice, Field, Option, Refusal, Values, read, silhouettes
+from rulesets.fsw4.rules.survey import Survey
+from rulesets.kernel import Action, Amounts, Choice, Field, Guide, Option, Refusal, Values, read, silhouettes
 
 
 def build(position: Position) -> Action | None:
@@ -21,7 +22,7 @@ def build(position: Position) -> Action | None:
         return None
 
     def form(values: Values) -> Iterator[Field]:
-        yield Choice("yard", "Build at", open_yards, word="at", infer=True)
+        yield Choice("yard", "Build at", [*open_yards, *_closed_yards(position, menus)], word="at", infer=True)
         yield menus[read.choice(values, "yard")]
         if len(berths := _berths(position, values)) > 1:
             yield Choice("area", "Ships appear in", [position.place_option(area) for area in berths], word="in")
@@ -31,9 +32,18 @@ def build(position: Position) -> Action | None:
     def check(values: Values) -> None:
         _Purchase.of(position, values).check(spare)
 
-    first = open_yards[0].value
-    cheapest = min(menus[first].offered(), key=lambda option: position.unit(option.value).cost)
-    example = f"build at {first} 1 {cheapest.label}"
+    def likely(values: Values) -> Values:
+        berths = _berths(position, values) if read.optional_amounts(values, "units") else []
+        return {"area": Survey(position, ()).best_berth(berths)} if berths else {}
+
+    def total(values: Values) -> str:
+        yard, units = read.optional_choice(values, "yard"), read.optional_amounts(values, "units")
+        if yard is None:
+            return ""
+        cost, money = sum(position.unit(unit).cost * count for unit, count in units.items()), funds(position, yard)
+        balance = f"${money - cost} left" if cost <= money else f"${cost - money} too much"
+        return f"Cost ${cost} of your ${money}: {balance}"
+
     return Action(
         "build",
         "Build",
@@ -43,9 +53,23 @@ def build(position: Position) -> Action | None:
         summary=lambda values: _Purchase.of(position, values).wording(),
         aliases=("buy",),
         weight=3,
-        example=example,
+        example=_example(position, open_yards[0].value, menus[open_yards[0].value]),
+        guide=Guide(fill=likely, total=total),
         review=True,
     )
+
+
+def _example(position: Position, yard: str, for_sale: Amounts) -> str:
+    """The best troops that the yard can afford, or else its cheapest ship."""
+    troops = [option for option in for_sale.offered() if position.unit(option.value).kind == "surface"]
+    if troops:
+        best = max(troops, key=lambda option: position.unit(option.value).die)
+        return f"build at {yard} {named({best.value: min(2, best.limit)})}"
+    ships = [option.value for option in for_sale.offered() if position.unit(option.value).kind == "ship"]
+    if not ships:
+        return ""
+    cheapest = min(ships, key=lambda ship: position.unit(ship).cost)
+    return f"build at {yard} 1 {cheapest} in {position.clear(position.chart.systems[yard].borders)[0]}"
 
 
 @dataclass(frozen=True)
@@ -91,6 +115,15 @@ class _Purchase:
 def _yard_option(position: Position, yard: str) -> Option:
     icon = silhouettes.HIVE if position.faction is Faction.ALIENS else silhouettes.FORTRESS
     return Option(yard, yard, f"${funds(position, yard)} to spend", icon=icon, ref=position.chart.refs[yard])
+
+
+def _closed_yards(position: Position, menus: dict[str, Amounts]) -> Iterator[Option]:
+    for system in filter(position.mine, position.chart.systems):
+        if system not in menus:
+            yield Option(system, system, barred=f"{system} has no Fortress or Hive that stood when this turn began.")
+        elif not menus[system].offered():
+            reason = f"{system} has ${funds(position, system)} to spend, and you have no piece left that it can buy."
+            yield Option(system, system, barred=reason)
 
 
 def _for_sale(position: Position, yard: str, spare: dict[str, int]) -> Amounts:

@@ -66,8 +66,9 @@ def test_a_ship_may_move_and_then_act_but_acts_once_and_then_stays():
 def test_allied_surface_forces_cannot_share_a_system():
     table = fleet(Frigate=1, Loaded_Carrier=1).put(IMPERIALS, "Sol", Reaper=1)
     table.put(SOVIETS, "Rex", Reaper=1).put(SOVIETS, "Dux", Fortress=1).turn(IMPERIALS)
-    for order in ("convey Sol reaper to Rex", "convey Sol reaper to Dux", "land on Rex"):
-        assert "not a choice" in table.no(order)
+    for order in ("convey Sol reaper to Rex", "convey Sol reaper to Dux"):
+        assert "Allies cannot share" in table.no(order)
+    assert "Another faction holds Rex" in table.no("land on Rex")
 
 
 def test_serpents_convey_scorpions_and_a_hive_never_moves():

@@ -1,4 +1,4 @@
-"""The computer player's reading of the map: where the front is, and what can be spared for it."""
+"""A reading of the map: where the front is, and what can be spared for it."""
 
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -80,6 +80,9 @@ class Survey:
         ]
         ports = ports or [area for system in self.wanted for area in chart.systems[system].borders]
         return _distances(ports, chart.adjacent.__getitem__)
+
+    def best_berth(self, berths: Iterable[str]) -> str | None:
+        return min(berths, key=lambda berth: self.to_work.get(berth, FAR), default=None)
 
     @cached_property
     def troops(self) -> dict[str, list[Piece]]:
