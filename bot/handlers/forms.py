@@ -13,6 +13,7 @@ from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms import field_controls, steppers
 from bot.ui.forms.form import CANCEL, FINISH, Form
 from bot.ui.panel import panel
+from bot.ui.receipts import receipt
 from bot.ui.screen import Screen
 from rulesets.kernel import Amounts, Command, Move, Refusal
 from rulesets.kernel.engine.journal import AHEAD, ASIDE
@@ -64,7 +65,8 @@ def _prompt_now(table: Table, pressed: CustomId) -> int:
 
 async def send(request: Request, form: Form, key: str) -> Screen:
     request.require_posting()
-    if form.custom_id.prompt == AHEAD:
+    ahead = form.custom_id.prompt == AHEAD
+    if ahead and not form.table.match.builds_plan(form.custom_id.seat):
         return await _plan(request, form, key)
     command = Command(
         seat=form.custom_id.seat,
@@ -74,7 +76,11 @@ async def send(request: Request, form: Form, key: str) -> Screen:
         confirmed=form.draft.warning,
     )
     era, moves = form.table.era(command.seat), request.services.moves
-    return reported(request, await moves.move(form.table.id, request.user_id, command, key, era, form.draft.then))
+    report = await moves.move(form.table.id, request.user_id, command, key, era, form.draft.then)
+    if ahead and not report.refusal:
+        still_planning = CustomId(Op.PANEL, seat=command.seat, prompt=AHEAD, once=request.once)
+        return panel(report.table, request.user_id, receipt(report), still_planning)
+    return reported(request, report)
 
 
 async def _plan(request: Request, form: Form, key: str) -> Screen:
@@ -127,7 +133,7 @@ async def _fill(request: Request, form: Form, pressed: CustomId, picked: Sequenc
         except Refusal as refusal:
             return form.screen(request.explain(refusal), focus=field.key)
         if form.draft.item or steppers.suits(field) or field_controls.is_paged_list(field):
-            return form.screen(focus=field.key)
+            return form.with_next_value().screen(focus=field.key)
         form = form.with_forced_values()
         filled = form if field_controls.is_collection(field) else form.with_likely_values()
         if filled is not form or not form.sends_itself():
@@ -140,7 +146,7 @@ def _step(request: Request, form: Form, key: str, picked: str) -> Screen:
     if not isinstance(field, Amounts):
         raise Refusal("Things have changed since that menu was shown.")
     try:
-        return replace(form, draft=steppers.stepped(field, form.draft, picked)).screen(focus=key)
+        return replace(form, draft=steppers.stepped(field, form.draft, picked)).with_next_value().screen(focus=key)
     except Refusal as refusal:
         return form.screen(request.explain(refusal), focus=key)
 

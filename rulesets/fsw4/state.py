@@ -3,7 +3,7 @@
 from functools import cache, cached_property
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from rulesets.fsw4.content import insignia, seating
 from rulesets.fsw4.content.factions import HUMANS, IDEOLOGIES, Faction
@@ -78,6 +78,23 @@ class TriedDraft(NamedTuple):
         return draft[: len(self.moves)] == self.moves
 
 
+class TurnPlan(BaseModel):
+    """Orders that were drafted ahead of a turn, and what each said then."""
+
+    moves: list[Move] = []
+    lines: list[str] = []
+
+    def lapsed(self, kept: list[Move]) -> list[str]:
+        """The lines of the orders that are not among those kept."""
+        left, lines = list(kept), []
+        for move, line in zip(self.moves, self.lines, strict=True):
+            if left[:1] == [move]:
+                left.pop(0)
+            else:
+                lines.append(line)
+        return lines
+
+
 class Fsw4(Game[Fsw4Pack]):
     """Side 0 is the Alien alliance, and side 1 the Imperial."""
 
@@ -86,6 +103,7 @@ class Fsw4(Game[Fsw4Pack]):
     order: list[Faction] = []
     board: Board = Board()
     drafts: Annotated[dict[Seat, list[Move]], SEALED] = {}
+    plans: Annotated[dict[Seat, dict[Faction, TurnPlan]], SEALED] = {}
     shown_drafts: Annotated[dict[Seat, list[str]], SEALED] = {}
     """The lines that each seat last showed its allies."""
 

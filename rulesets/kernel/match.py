@@ -176,16 +176,24 @@ class Match(Generic[G]):
         for _, question in runner.open_questions(self.game):
             if question.tag == tag and self.awaits(seat, question.prompt_id):
                 return Command(seat=seat, prompt=question.prompt_id, action=move.action, values=move.values)
+        coming = plans.coming(self.game, seat)
+        if coming and coming.builds_plan and coming.tag == tag:
+            return Command(seat=seat, prompt=AHEAD, action=move.action, values=move.values)
         return None
+
+    def builds_plan(self, seat: Seat) -> bool:
+        """Whether the seat's plan is made of many moves, each sent as an ordinary command under the id `AHEAD`."""
+        return plans.require_coming(self.game, seat).builds_plan
 
     def bare_finish(self, command: Command) -> Command | None:
         """The move that ends a question, if a command has left nothing else to do."""
-        if not self.awaits(command.seat, command.prompt):
-            return None
-        actions = [action for action in self.ask(command.seat, command.prompt).actions if not action.unlisted]
-        if len(actions) != 1 or not actions[0].guide.when_alone:
-            return None
-        return Command(seat=command.seat, prompt=command.prompt, action=actions[0].key)
+        for prompt in self.prompts():
+            # A question that the command interrupted, as a battle does a turn, is asked again under a new id.
+            if prompt.id >= command.prompt > 0 and self.awaits(command.seat, prompt.id):
+                actions = [action for action in self.ask(command.seat, prompt.id).actions if not action.unlisted]
+                if len(actions) == 1 and actions[0].guide.when_alone:
+                    return Command(seat=command.seat, prompt=prompt.id, action=actions[0].key)
+        return None
 
     def given(self, seat: Seat, prompt: int) -> Move | None:
         """A seat's answer to a prompt that is still open. For that seat's eyes only."""

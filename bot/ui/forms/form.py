@@ -94,6 +94,17 @@ class Form:
         }
         return self._with({**self.draft.values, **fill(given), **given})
 
+    def with_next_value(self) -> Self:
+        """With the game's guess for a `Choice` that the amounts so far have called for. No amount is touched."""
+        fields, legal = self.action.progress(self.draft.values)
+        if len(legal) == len(fields) or not isinstance(fields[-1], Choice) or self.action.guide.fill is None:
+            return self
+        key = fields[-1].key
+        guess = self.action.guide.fill(legal).get(key)
+        if guess is None:
+            return self
+        return replace(self, draft=self.draft.model_copy(update={"values": {**self.draft.values, key: guess}}))
+
     def screen(self, note: str = "", focus: str = "", page: int = 0) -> Screen:
         """`note` is markdown. The focus is the field asked for, else the first that must be filled."""
         action, names = self.action, self.table.names
@@ -178,7 +189,7 @@ class Form:
         inline = [field for field in _inline(fields) if field not in counted]
         menus = self._menus(inline, draft.with_values(draft.values), custom_id)
         others = [field for field in fields if field is not stepped and field not in inline]
-        changers = [self._changer(field, draft, custom_id) for field in others if _offers_a_choice(field, draft.values)]
+        changers = [self._changer(field, draft, custom_id) for field in others if _has_a_choice(field, draft)]
         if stepped and stepped.offer_all:
             changers.append(steppers.all_button(stepped, custom_id))
         below = [*menus, *in_rows(changers[-2 * limits.BUTTONS_PER_ROW :]), self._sending(draft, custom_id)]
@@ -220,9 +231,11 @@ def _inline(fields: Sequence[Field]) -> list[Field]:
     return lists[:2] if all(field.optional for field in lists) else lists[-2:]
 
 
-def _offers_a_choice(field: Field, values: Values) -> bool:
-    forced = not field.optional and field.key in values and _only_value(field) is not None
-    return not forced and not (isinstance(field, Listed) and not field.offered())
+def _has_a_choice(field: Field, draft: Draft) -> bool:
+    if isinstance(field, Listed) and not field.offered():
+        return False
+    only = _only_value(field)
+    return only is None or field.optional or draft.values.get(field.key) != only
 
 
 def _only_value(field: Field) -> object:

@@ -11,6 +11,7 @@ from rulesets.fsw4.display.orders import orders_picture
 from rulesets.fsw4.display.report import report_picture
 from rulesets.fsw4.phases.battle import Decision
 from rulesets.fsw4.phases.deployment import Deploy
+from rulesets.fsw4.phases.planning import PlanTurn
 from rulesets.fsw4.phases.rounds import BackIdeology
 from rulesets.fsw4.phases.turn import GiveOrders
 from rulesets.fsw4.rules.reports import BattleReport
@@ -58,6 +59,8 @@ class Fsw4Pictures(Pictures[Fsw4]):
         match question:
             case GiveOrders() | Deploy():
                 return [orders_picture(self.game, seat, question, draft)]
+            case PlanTurn():
+                return [orders_picture(question.imagined(self.game), seat, question.turn, draft)]
             case Decision():
                 return [battle_picture(self.game, question, draft)]
             case BackIdeology():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rulesets.fsw4.content.factions import IDEOLOGIES, Faction
 from rulesets.fsw4.content.seating import LEADS, wish_of
 from rulesets.fsw4.phases.deployment import DeployAliens, DeployHumans
+from rulesets.fsw4.phases.planning import next_turn
 from rulesets.fsw4.phases.turn import BeginTurn
 from rulesets.fsw4.rules.scoring import SIDE_NAMES, final_score, holdings, standings, systems_to_win
 from rulesets.fsw4.state import Fsw4
@@ -98,6 +99,10 @@ class BeginRound(Step[Fsw4], tag="fsw4.begin_round"):
 
 
 class EndRound(Step[Fsw4], tag="fsw4.end_round"):
+    def coming(self, game: Fsw4, seat: Seat) -> Question[Fsw4] | None:
+        """This step lies beneath every turn, so it speaks for them all."""
+        return next_turn(game, seat)
+
     def run(self, game: Fsw4) -> Flow:
         conquered = any(holdings(game, side).systems >= systems_to_win(game) for side in (0, 1))
         if not conquered and game.round < game.options.rounds:

@@ -14,13 +14,14 @@ from rulesets.fsw4.rules.engagement import Engagement
 from rulesets.fsw4.rules.mutation import mutate
 from rulesets.fsw4.rules.position import Position, holder
 from rulesets.fsw4.rules.production import build, found_hive
-from rulesets.fsw4.state import Fsw4
+from rulesets.fsw4.state import Fsw4, TurnPlan
 from rulesets.kernel import (
     WAIT,
     Action,
     Ask,
     Choice,
     Flow,
+    Guide,
     Move,
     Option,
     Question,
@@ -75,6 +76,7 @@ class BeginTurn(Step[Fsw4], tag="fsw4.begin_turn"):
 
     def run(self, game: Fsw4) -> Flow:
         board, faction = game.board, self.faction
+        plan = game.plans.get(game.commander(faction), {}).pop(faction, None)
         board.trails = [trail for trail in board.trails if trail.faction is not faction]
         board.losses = [loss for loss in board.losses if loss.attacker is not faction]
         holds_a_system = any(holder(game, board, system) is faction for system in game.chart.systems)
@@ -84,7 +86,10 @@ class BeginTurn(Step[Fsw4], tag="fsw4.begin_turn"):
         first_move = game.round == 1
         earned = "none on the first move" if first_move else income.collect(Position(game, board, faction))
         game.announce(f"{strong(faction.label)} ({who(game.commander(faction))}). Income: {earned}.")
-        return [GiveOrders(faction=faction, producing=not first_move), EndTurn(faction=faction)]
+        orders = GiveOrders(faction=faction, producing=not first_move)
+        if plan:
+            orders.take_up(game, plan)
+        return [orders, EndTurn(faction=faction)]
 
 
 class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
@@ -107,6 +112,15 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
 
     def sketch(self, game: Fsw4, *, peaceful: bool = False) -> Sketch:
         return Sketch.of(game, game.commander(self.faction), _book(game, self.faction), peaceful=peaceful)
+
+    def take_up(self, game: Fsw4, plan: TurnPlan) -> None:
+        """What is still legal of a plan becomes the draft."""
+        seat = game.commander(self.faction)
+        game.drafts[seat] = plan.moves
+        game.drafts[seat] = self.sketch(game).moves
+        if lapsed := plan.lapsed(game.drafts[seat]):
+            changed = f"The board has changed, so these orders of your plan for the {self.faction.label} are dropped"
+            game.tell((seat,), f"{changed}: {'; '.join(lapsed)}.")
 
     def ask(self, game: Fsw4, seat: Seat) -> Ask:
         sketch = self.sketch(game)
@@ -168,15 +182,21 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
     def _ways_to_end(self, game: Fsw4, sketch: Sketch, income_lost: str) -> list[Action]:
         """The player's way, which fights any queued attacks, and the deadline's, which drops them."""
         label = self.faction.label
-        end = self._ending(game, "end", "End turn", f"Send the draft and end the turn of the {label}")
+        sending = "Send the draft and end" if sketch.moves else "End"
+        end = self._ending(game, "end", "End turn", f"{sending} the turn of the {label}")
         lapse = replace(end, key="abandon", unlisted=True, weight=0.1)
         if queued := sum(move.action == QUEUE for move in sketch.moves):
             plan = f"Fight {counted(queued, 'queued attack')} and end the turn of the {label}"
             end = replace(end, do=lambda _: self._launch(game, sketch.moves, ending=True), summary=lambda _: plan)
+            end = replace(end, label=f"Fight {counted(queued, 'attack')}, and end turn")
+            lapse = replace(
+                lapse, summary=lambda _: f"Send the draft without its attacks, and end the turn of the {label}"
+            )
         caution = self._caution(sketch, income_lost)
         drafted = f"You have {counted(len(sketch.moves), 'order')} in your draft, which this sends. {caution}".strip()
         idle = replace(end, key=_IDLE, unlisted=True, weight=0, warn=lambda _: drafted if sketch.moves else "")
-        return [replace(end, warn=lambda _: caution, review=False, aliases=("done", "pass", "end turn")), lapse, idle]
+        end = replace(end, warn=lambda _: caution, review=False, guide=Guide(when_alone=self.fought))
+        return [replace(end, aliases=("done", "pass", "end turn")), lapse, idle]
 
     def _caution(self, sketch: Sketch, income_lost: str) -> str:
         """A late or doubled "end" would otherwise throw away this player's next faction's turn."""

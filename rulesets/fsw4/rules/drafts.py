@@ -101,7 +101,9 @@ class Sketch:
             self.game.drafts[self.seat] = self.moves[:-1]
             return WAIT
 
-        return Action("undo", "Take back", do=undo, summary=lambda _: f"Taken back: {self.lines[-1]}", weight=0.1)
+        return Action(
+            "undo", "Take back the last", do=undo, summary=lambda _: f"Taken back: {self.lines[-1]}", weight=0.1
+        )
 
     def _removing(self) -> Action:
         def remove(values: Values) -> Flow:

@@ -61,6 +61,9 @@ class Question(Step[G]):
     patience: ClassVar[int] = 1
     """How many times the table's usual allowance it gets, if it has no `seconds` of its own."""
 
+    builds_plan: ClassVar[bool] = False
+    """It is only ever `coming`, and its actions are done at once: each adds to a private plan of the game's own."""
+
     prompt_id: int = 0
     depth: int = 0
 

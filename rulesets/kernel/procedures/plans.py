@@ -39,14 +39,24 @@ def require_coming(game: Game[Any], seat: Seat) -> Question[Any]:
 
 
 def keep(game: Game[Any], command: Command) -> str:
-    """Replace the seat's plan, and return it in words."""
+    """Replace the seat's plan or add to it, and return that in words."""
     question = require_coming(game, command.seat)
+    if question.builds_plan:
+        return _add(game, question, command)
     plan = load_whole(Plan, command.values)
     action = question.ask(game, command.seat).action(plan.move.action)
     wording = action.describe(action.clean(plan.move.values))
     runner.record(game, command, private=True)
     game.planned_moves[command.seat] = plan.model_copy(update={"question": question.tag})
     return f"Planned: {wording}. Nothing is played until you send it on your turn"
+
+
+def _add(game: Game[Any], question: Question[Any], command: Command) -> str:
+    action, command = runner.vet(question.ask(game, command.seat), command)
+    wording = action.describe(command.values)
+    runner.record(game, command, private=True)
+    question.answer(game, action, command)
+    return wording
 
 
 def offered_back(game: Game[Any], question: Question[Any], seat: Seat) -> list[Shortcut]:
