@@ -134,7 +134,7 @@ def _promising(available, presses, rng):
     cancel = [control for control in available if control.get("label") == "Cancel"]
     if cancel and (presses % 12 == 11 or (of(Op.CONFIRM) and rng.random() < 0.9)):
         return cancel
-    if fight := [control for control in available if control.get("label") == "Fight"]:
+    if fight := [control for control in available if control.get("label", "").startswith("Fight at")]:
         return fight
     finishing = of(Op.SEND, Op.CONFIRM)
     if finishing and rng.random() < 0.5:

@@ -4,8 +4,8 @@ HINTS = {
     "fsw4.back_ideology": "On our maps, the Aliens have done best in self-play with Mystical or Rationalist.",
     "fsw4.deploy": "The fleets are set out sensibly already, so Ready is a fine answer.",
     "fsw4.give_orders": (
-        "Systems win, and only troops take them. Build first, then have each ship convey one unit to an empty system "
-        "beside it. Leave a unit behind on what you conquer. Nothing is sent until you fight or end the turn."
+        "Systems win, and only troops take them. Build first, then use Take a system, which finds the troops and "
+        "the ships. Leave a unit behind on what you conquer. Nothing is sent until you fight or end the turn."
     ),
     "fsw4.choose_dice": "Rolling all you can is nearly always best. The bot can also finish the battle for you.",
     "fsw4.take_losses": "Lose the cheapest, so that your big dice keep rolling.",

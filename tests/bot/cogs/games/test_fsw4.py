@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from PIL import Image
 
+from rulesets.fsw4.display.pictures import Fsw4Pictures
 from tests.support.fsw4 import ALIENS
-from tests.support.messages import everything_in, labels, text_of
+from tests.support.messages import everything_in, labels, menu, text_of
 
 
 async def deployed(server, **settings):
@@ -18,21 +19,54 @@ async def deployed(server, **settings):
     return server.people[:2]
 
 
-async def test_a_whole_live_game_by_buttons(server):
-    await server.start("fsw4", options="map=small rounds=4 leaders")
-    await server.people[0].choose(await server.people[0].slash("play"), "Ideology", "Rationalist")
-    rng = Random(2)
-    while (table := await server.table()).status != "finished":
-        person = await server.awaited()
-        panel = await person.click(server.posts()[-1], "Your move")
-        if table.round == 3 and "Fight" in labels(panel):
-            await server.restart()
+async def play_a_turn(person, panel, rng, before_fighting):
+    """Build, take a system, attack once or else press whatever comes, and end the turn."""
+    if suggested := label_from(panel, "Suggested build"):
+        panel = await person.click(await person.click(panel, suggested), "Send")
+    for placeholder in ("Take a system", "Attack with"):
+        if label_from(panel, placeholder):
+            panel = await person.choose(panel, placeholder, menu(panel, placeholder)["options"][0]["label"])
+        if "Do it anyway" in labels(panel):
+            panel = await person.click(panel, "Do it anyway")
+    if fight := label_from(panel, "Fight at"):
+        await before_fighting()
+        await person.click(panel, fight)
+    else:
         await person.muddle_through(panel, rng)
-    for sign in ("Round 4 of 4", "• Build", "• Move", "• Convey", "🎲", "**Final score**"):
+
+
+def label_from(message, beginning):
+    return next((label for label in labels(message) if label.startswith(beginning)), None)
+
+
+async def test_a_whole_live_game_by_buttons(server, monkeypatch):
+    for picture in ("prompt", "news"):
+        monkeypatch.setattr(Fsw4Pictures, picture, lambda *_: [])
+    await server.start("fsw4", options="map=small rounds=2 leaders")
+    await server.people[0].choose(await server.people[0].slash("play"), "Ideology", "Rationalist")
+    rng, played, restarts = Random(2), set(), []
+
+    async def restart_once():
+        if not restarts:
+            restarts.append(await server.restart())
+
+    while (table := await server.table()).status != "finished":
+        person, post = await server.awaited(), server.posts()[-1]
+        panel = await person.click(post, "Your move")
+        if table.round and table.stage not in played:
+            played.add(table.stage)
+            await play_a_turn(person, panel, rng, restart_once)
+        elif ending := label_from(panel, "End"):
+            if "Do it anyway" in labels(asked := await person.click(panel, ending)):
+                await person.click(asked, "Do it anyway")
+        else:
+            await person.muddle_through(panel, rng)
+    assert restarts
+    for sign in ("Round 2 of 2", "• Build", "• Move", "• Convey", "🎲", "**Final score**"):
         assert sign in server.said()
 
 
-async def test_by_post_an_attack_is_confirmed_with_its_odds_and_fought_in_one_message(server):
+async def test_by_post_an_attack_is_shown_with_its_odds_and_fought_in_one_message(server):
     ann, bo = await deployed(server, pace="post", options="map=small")
     for person in (ann, bo):
         await person.do("doctrine auto")
@@ -45,15 +79,14 @@ async def test_by_post_an_attack_is_confirmed_with_its_odds_and_fought_in_one_me
     )
     posts = len(server.posts())
 
-    form = await ann.choose(await ann.click(await ann.slash("play"), "Move ships"), "From", start)
-    panel = await ann.choose(await ann.choose(form, "Units", "All of them"), "To", target)
+    form = await ann.choose(await ann.slash("play"), "Move a whole fleet", start)
+    panel = await ann.choose(form, "To", target)
     assert "Your draft, private until you send it" in text_of(panel)
     assert "attack" not in everything_in(await bo.slash("board")) + everything_in(await bo.slash("hand"))
-    confirmation = await ann.click(panel, "Fight")
-    assert "Fought to the death, the attacker wins" in text_of(confirmation)
+    assert "Fought to the death, the attacker wins" in text_of(panel)
     assert len(server.posts()) == posts
 
-    await ann.click(confirmation, "Send")
+    await ann.click(panel, label_from(panel, f"Fight at {target}"))
     (battle,) = server.posts()[posts:]
     assert f"**Battle at {target}**" in text_of(battle)
     assert "🎲" in text_of(battle)
@@ -102,11 +135,11 @@ async def test_odds_anywhere_and_with_a_tables_options(server):
     assert "attacker wins 72.2%" in text_of(await ann.slash("odds", **battle))
 
 
-async def test_an_old_confirmation_does_not_roll_a_different_attack(server):
+async def test_an_old_button_does_not_roll_a_different_attack(server):
     ann, _ = await deployed(server, pace="post", options="map=small")
-    confirmation = await ann.click(await ann.do("move B1 all to A1"), "Fight")
+    panel = await ann.do("move B1 all to A1")
     await ann.do("undo; move C2 1 serpent to D2")
-    assert "Things have changed" in text_of(await ann.click(confirmation, "Send"))
+    assert "Things have changed" in text_of(await ann.click(panel, label_from(panel, "Fight at")))
     assert "🎲" not in server.shown()
 
 
