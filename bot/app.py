@@ -17,6 +17,8 @@ from bot.cogs.packs import Packs
 from bot.cogs.personal import Personal
 from bot.cogs.play import Play
 from bot.cogs.reference import Reference
+from bot.cogs.talk import Talk
+from bot.tables.runtime.chatter import Chatter
 from bot.tables.services import Services
 from bot.transport.command_sync import sync_commands
 from bot.transport.delivery import DiscordDelivery
@@ -38,7 +40,7 @@ class Bot(commands.Bot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True, dm_messages=True),
+            intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             **options,
@@ -49,10 +51,11 @@ class Bot(commands.Bot):
         self._uploading: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        chatter = Chatter()
         self._services = services = await Services.open(
             self._database,
             lambda: discord.utils.utcnow().timestamp(),
-            lambda tables: DiscordDelivery(self, tables),
+            lambda tables: DiscordDelivery(self, tables, chatter),
             self._user_limit,
         )
         # Nobody can answer until the gateway is up.
@@ -62,6 +65,7 @@ class Bot(commands.Bot):
         await self.add_cog(DirectMessages(services, self), override=True)
         for cog in (Games, Play, Personal, Reference, Packs, GameMaster, Controls, Connection, Channels):
             await self.add_cog(cog(services), override=True)
+        await self.add_cog(Talk(services, chatter), override=True)
         await sync_commands(self.tree, services.tables)
         EMOJIS.forget()
         self._uploading = asyncio.create_task(EMOJIS.upload(self, PICTURES.studio))

@@ -17,8 +17,13 @@ from bot.transport.pictures import PICTURES, files_of
 _SLOT = "picture"
 
 
+async def is_illustrated(tables: Repository, table: Table, message_id: int) -> bool:
+    last = await tables.read.anchor(table.id, _SLOT)
+    return last is not None and last.message_id == message_id
+
+
 async def illustrate(
-    tables: Repository, table: Table, move: int, post: discord.Message, mentions: discord.AllowedMentions
+    tables: Repository, table: Table, move: int, post: discord.PartialMessage, mentions: discord.AllowedMentions
 ) -> None:
     """Only the attachments are edited, so this cannot undo a refresh of the post's text."""
     last = await tables.read.anchor(table.id, _SLOT)
@@ -27,7 +32,7 @@ async def illustrate(
     async def show(pictures: Sequence[Picture]) -> None:
         if not pictures:
             return
-        await post.edit(attachments=files_of(pictures), suppress=True, allowed_mentions=mentions)
+        await post.edit(attachments=files_of(pictures), allowed_mentions=mentions)
         # If this is lost, the next picture only marks a few more changes.
         with suppress(sqlite3.Error):
             await tables.write(Batch().anchor(table.id, Anchor(_SLOT, post.id, str(move))))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.store.rows import NOBODY, Status
-from bot.tables.core.messages import Situation
+from bot.tables.core.messages import Bulletin, Post, Situation
 from bot.tables.core.pauses import why_paused
 from bot.tables.core.table import Table
 from bot.ui import limits
@@ -11,11 +11,16 @@ from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, fitted, markdown, mention, paginate, relative
 from bot.ui.screen import Button, Row, Screen
 from bot.ui.shortcuts import rows_for_post
-from rulesets.kernel import Seat, listed, strong
-from rulesets.kernel.display.markup import clipped, opening_seat, opens_strong
+from rulesets.kernel import Seat, listed, strong, who
+from rulesets.kernel.display.markup import clipped, opening_seat, opens_strong, without_icons
 
-_ROOM_FOR_FOOT = 1000
-"""It has to hold the first line of a post that pings, too."""
+_MOST_ROOM_FOR_FOOT = 1000
+_SPARE_ROOM = 200
+"""For a foot that grows when it is refreshed."""
+_SCREENFUL = 500
+"""About what a phone shows of a post."""
+_LONGEST_ALERT = 500
+_SEE_BELOW = "-# Play goes on below."
 
 
 def heading(table: Table) -> str:
@@ -71,22 +76,73 @@ def waiting_lines(table: Table, situation: Situation, mentioned: Collection[int]
 
 
 def call_to_move(table: Table, situation: Situation, pinged: Collection[int]) -> str:
-    """The first line of a post that pings. A notification shows only how a message begins."""
+    """How a post that pings begins, since a notification shows only that. Discord notifies only those named."""
+    lines, left = [], list(dict.fromkeys(pinged))
     for awaited in situation.awaited:
-        users = [table.players[seat].user_id for seat in awaited.prompt.waiting]
-        if called := [mention(user_id) for user_id in dict.fromkeys(users) if user_id in pinged]:
-            return f"{' '.join(called)}, your move: {markdown(clipped(awaited.prompt.title, 120), table.names)}."
-    return f"{' '.join(map(mention, dict.fromkeys(pinged)))}, news from {escaped(table.rules.title)}." if pinged else ""
+        users = dict.fromkeys(table.players[seat].user_id for seat in awaited.prompt.waiting)
+        called = [user_id for user_id in users if user_id in left]
+        if called and len(lines) < 2:
+            task = markdown(clipped(awaited.prompt.title, 120), table.names)
+            lines.append(f"{' '.join(map(mention, called))}, your move: {task}.")
+            left = [user_id for user_id in left if user_id not in called]
+    if left:
+        lines.append(f"{' '.join(map(mention, left))}, news from {escaped(table.rules.title)}.")
+    return "\n".join(lines)
 
 
-def bodies(table: Table, events: Sequence[str]) -> list[str]:
-    """Events as messages. The last has room under it for who is next."""
+def alert(table: Table, seat: Seat, events: Sequence[str]) -> str:
+    """The first line of a DM that tells a seat what has happened to it."""
+    happened = clipped(" ".join(events), _LONGEST_ALERT)
+    return markdown(f"{strong(who(seat))}, news from {table.rules.title}: {happened}", table.names)
+
+
+def pages(table: Table, events: Sequence[str]) -> list[str]:
+    return paginate(_paragraphs(table, events))
+
+
+def bodies(table: Table, events: Sequence[str], situation: Situation, pinged: Collection[int]) -> list[str]:
+    """Events as messages. The last has room over it for the call, and under it for who is next."""
+    told = pages(table, events)
+    if len(told[-1]) > longest_body(table, situation) - len(call_to_move(table, situation, pinged)):
+        told.append("")
+    return told
+
+
+def opened(table: Table, body: str, situation: Situation, pinged: Collection[int]) -> Screen:
+    """A new post. Its call is left out of later edits, by when it may be out of date."""
+    bare = with_foot(table, body, situation, pinged)
+    if not body and not situation.on_bulletin and all(mention(user_id) in bare.text for user_id in pinged):
+        return bare
+    return with_foot(table, f"{call_to_move(table, situation, pinged)}\n\n{body}".strip(), situation, pinged)
+
+
+def continued(table: Table, body: str, events: Sequence[str]) -> str:
+    """A post's body with more events under it."""
+    return "\n".join((body, *_paragraphs(table, events))).strip()
+
+
+def place_to_break(body: str, post: Post) -> int | None:
+    """Once the live post fills a screen, the next heading begins a new one, unless that would move a bulletin."""
+    if len(without_icons(body)) < _SCREENFUL or post.situation.on_bulletin:
+        return None
+    return next((place for place, event in enumerate(post.events) if opens_strong(event)), None)
+
+
+def superseded(body: str) -> Screen:
+    """A post that is no longer live keeps its story, and no longer asks for anything."""
+    return Screen(body or _SEE_BELOW)
+
+
+def longest_body(table: Table, situation: Situation) -> int:
+    everyone = [player.user_id for player in table.players]
+    foot = "" if situation.on_bulletin else "\n".join(waiting_lines(table, situation, everyone))
+    return limits.CONTENT - min(_MOST_ROOM_FOR_FOOT, len(foot) + _SPARE_ROOM)
+
+
+def _paragraphs(table: Table, events: Sequence[str]) -> list[str]:
     # Rules mark the start of something new with emphasis, so it gets some air.
     spaced = (f"\n{event}" if opens_strong(event) else _with_emblem(table, event) for event in events)
-    pages = paginate(markdown(event, table.names) for event in spaced)
-    if len(pages[-1]) > limits.CONTENT - _ROOM_FOR_FOOT:
-        pages.append("")
-    return pages
+    return [markdown(event, table.names) for event in spaced]
 
 
 def _with_emblem(table: Table, event: str) -> str:
@@ -95,31 +151,34 @@ def _with_emblem(table: Table, event: str) -> str:
 
 
 def with_foot(table: Table, body: str, situation: Situation, mentioned: Collection[int] = ()) -> Screen:
-    room = limits.CONTENT - len(body) - 2
+    """The live post."""
+    if situation.on_bulletin:
+        return Screen(body or _SEE_BELOW, [table_buttons(table, situation.status)])
+    foot = _foot(table, situation, mentioned, limits.CONTENT - len(body) - 2)
+    return Screen(f"{body}\n\n{foot}".strip(), _rows(table, situation))
+
+
+def _foot(table: Table, situation: Situation, mentioned: Collection[int], room: int) -> str:
     foot, *more = paginate(waiting_lines(table, situation, mentioned), room - 30)
-    if more:
-        foot += "\n… and more: see /game status"
-    return Screen(
-        f"{body}\n\n{foot}".strip(), [*rows_for_post(table, situation), table_buttons(table, situation.status)]
-    )
+    return f"{foot}\n… and more: see /game status" if more else foot
 
 
-def with_mentions(table: Table, body: str, situation: Situation, pinged: Sequence[int]) -> str:
-    """Add to a post's body each user who is to be pinged and is not in its foot. Discord notifies only those named."""
-    mentions = dict.fromkeys(map(mention, pinged))
-    # A longer body leaves less room for the foot, which may then lose a mention.
-    while lacking := [name for name in mentions if name not in with_foot(table, body, situation, pinged).text]:
-        body += f"\n{listed(lacking)}, please look."
-    return body
+def _rows(table: Table, situation: Situation) -> list[Row]:
+    return [*rows_for_post(table, situation), table_buttons(table, situation.status)]
 
 
 def farewell(table: Table) -> Screen:
     return Screen(f"This channel's game of **{escaped(table.rules.title)}** has moved to <#{table.channel_id}>.")
 
 
-def bulletin(table: Table, title: str, lines: Sequence[str]) -> Screen:
-    text = fitted(markdown(strong(title), table.names), markdown("\n".join(lines), table.names))
-    return Screen(text, [*rows_for_post(table, Situation.at(table)), table_buttons(table, Status.RUNNING)])
+def bulletin(table: Table, shown: Bulletin) -> Screen:
+    """It mentions nobody, since it is posted again whenever it has been pushed up the channel."""
+    title, lines = markdown(strong(shown.title), table.names), markdown("\n".join(shown.lines), table.names)
+    if shown.closed:
+        return Screen(fitted(title, lines, "-# Closed."))
+    situation = Situation.at(table)
+    foot = _foot(table, situation, (), _MOST_ROOM_FOR_FOOT // 2)
+    return Screen(fitted(title, lines, f"\n{foot}").strip(), _rows(table, situation))
 
 
 def table_buttons(table: Table, status: Status) -> Row:

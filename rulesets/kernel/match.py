@@ -10,7 +10,7 @@ from pydantic import create_model
 
 from rulesets.kernel.display.markup import Seat, listed, who
 from rulesets.kernel.display.scene import Scene
-from rulesets.kernel.display.views import View
+from rulesets.kernel.display.views import Section, View
 from rulesets.kernel.engine import runner
 from rulesets.kernel.engine.chance import Chance
 from rulesets.kernel.engine.game import Pace, Standing
@@ -201,6 +201,9 @@ class Match(Generic[G]):
 
     def view(self, viewer: Seat | None) -> View:
         return self.ruleset.view(self.game, viewer)
+
+    def bulletin(self) -> Section | None:
+        return None if self.game.over else self.ruleset.bulletin(self.game)
 
     @property
     def pictures(self) -> Pictures[G]:

@@ -1,7 +1,10 @@
 """The real bot on simcord, and people who use it."""
 
+from discord import MessageFlags
+
 from bot.app import create_bot
 from bot.bench.messages import components_in
+from bot.tables.core.messages import LIVE_POST
 from bot.ui.custom_id import CustomId, Op
 from tests.support.messages import controls, everything_in, menu, pinged_by, text_of
 
@@ -166,14 +169,23 @@ class Server:
     def posts(self, channel=None):
         return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
 
-    def last_sent(self):
-        """The payload of the channel's latest post, as it was first sent."""
+    async def live_post(self):
+        """The post that news is added to. A bulletin may stand under it."""
+        anchor = await self.tables.read.anchor((await self.table()).id, LIVE_POST)
+        return next(post for post in self.posts() if post.id == anchor.message_id)
+
+    def sent(self):
+        """The payload of each of the channel's posts, as it was first sent."""
         path = f"/channels/{self.channel.id}/messages"
-        return [call.json for call in self.env.http_requests if (call.method, call.path) == ("POST", path)][-1]
+        return [call.json for call in self.env.http_requests if (call.method, call.path) == ("POST", path)]
+
+    def last_sent(self):
+        return self.sent()[-1]
 
     def pinged(self):
-        """Whom the latest post notified."""
-        notified = pinged_by(self.last_sent())
+        """Whom the latest post notified. A bulletin that follows it is silent, and is passed over."""
+        loud = [post for post in self.sent() if not post.get("flags", 0) & MessageFlags.suppress_notifications.flag]
+        notified = pinged_by(loud[-1])
         return [person for person in self.people if person.id in notified]
 
     def said(self, channel=None):

@@ -9,6 +9,9 @@ from bot.tables.core.table import Table
 from rulesets.kernel import Seat
 from rulesets.kernel.prompts.actions import Prompt
 
+LIVE_POST, BULLETIN = "latest", "bulletin"
+"""The slots of their anchors."""
+
 
 class Awaited(BaseModel):
     prompt: Prompt
@@ -20,13 +23,29 @@ class Situation(BaseModel):
 
     status: Status
     awaited: list[Awaited]
+    on_bulletin: bool = False
+    """A bulletin stands. It shows this and has the answers' buttons, so the live post only tells the story."""
 
     @classmethod
     def at(cls, table: Table) -> "Situation":
         prompts = table.started.prompts() if table.started else []
         return cls(
-            status=table.status, awaited=[Awaited(prompt=prompt, due=table.due(prompt.id)) for prompt in prompts]
+            status=table.status,
+            awaited=[Awaited(prompt=prompt, due=table.due(prompt.id)) for prompt in prompts],
+            on_bulletin=bool(table.started and table.started.bulletin()),
         )
+
+
+class PrivatePrompt(BaseModel):
+    """A prompt sent by DM with its own controls, because it is secret or because no post pings for it."""
+
+    kind: Literal["request"] = "request"
+    seat: Seat
+    prompt: int
+    events: list[str] = []
+    """What has happened that the seat is alerted to."""
+    pinged: bool = False
+    """It was held up, and a ping in the channel has been sent in its place."""
 
 
 class Post(BaseModel):
@@ -37,23 +56,38 @@ class Post(BaseModel):
     ping_gm: bool = False
     pictured_move: int | None = None
     """If the post is to get a picture, the move after which it shows the game."""
+    continues: bool = False
+    """It is added to the live post, unless that is full or buried."""
+    ending: int = 0
+    """How many of its events finish the turn or the phase that the live post tells, and so are added to that."""
+    pictures_ending: bool = False
+    """Its picture is of the turn that has ended, and goes under that."""
+    calls: list[PrivatePrompt] = []
+    """An edit notifies nobody, so if it is added, these are sent in place of its pings."""
     replacement: bool = False
     """It stands in for a post that was rejected, so nothing stands in for it."""
 
 
 class Refresh(BaseModel):
-    """Bring the foot of the latest post up to date."""
+    """Bring the foot and the buttons of the live post up to date."""
 
     kind: Literal["refresh"] = "refresh"
     situation: Situation
 
 
 class Bulletin(BaseModel):
-    """A standing message, such as an auction's tracks. It is edited for as long as its title stays the same."""
+    """A standing message, such as an auction's tracks. There is one for each title, kept near the channel's end."""
 
     kind: Literal["bulletin"] = "bulletin"
     title: str
     lines: list[str]
+    closed: bool = False
+    """Its time is over, so it stays where it is and loses its buttons."""
+
+    @classmethod
+    def at(cls, table: Table | None) -> "Bulletin | None":
+        section = table.started.bulletin() if table and table.started else None
+        return cls(title=section.title, lines=list(section.lines)) if section else None
 
 
 class LobbyCard(BaseModel):
@@ -73,16 +107,6 @@ class Whisper(BaseModel):
     events: list[str]
 
 
-class SecretPrompt(BaseModel):
-    """A secret prompt, sent with its own controls."""
-
-    kind: Literal["request"] = "request"
-    seat: Seat
-    prompt: int
-    pinged: bool = False
-    """It was held up, and a ping in the channel has been sent in its place."""
-
-
 class GmNotice(BaseModel):
     kind: Literal["gm"] = "gm"
     text: str
@@ -92,14 +116,14 @@ class GmNotice(BaseModel):
 
 
 OutboxMessage = Annotated[
-    Post | Refresh | Bulletin | LobbyCard | Farewell | Whisper | SecretPrompt | GmNotice, Field(discriminator="kind")
+    Post | Refresh | Bulletin | LobbyCard | Farewell | Whisper | PrivatePrompt | GmNotice, Field(discriminator="kind")
 ]
 MESSAGES: TypeAdapter[OutboxMessage] = TypeAdapter(OutboxMessage)
 
 
 def lane_of(table: Table, message: OutboxMessage) -> str:
     """Messages in one lane arrive in order, and no lane waits for another."""
-    if isinstance(message, Whisper | SecretPrompt):
+    if isinstance(message, Whisper | PrivatePrompt):
         return seat_lane(table, message.seat)
     if isinstance(message, Farewell):
         return f"farewell:{table.id}"
@@ -116,4 +140,6 @@ def channel_lane(channel_id: int) -> str:
 
 def slot_of(message: OutboxMessage) -> str | None:
     """Only the newest unsent message of a slot is worth sending."""
+    if isinstance(message, Bulletin) and message.closed:
+        return None
     return message.kind if isinstance(message, Refresh | Bulletin | LobbyCard) else None

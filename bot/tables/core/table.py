@@ -6,14 +6,14 @@ from typing import Any
 
 from bot.store.rows import GameRow, Status
 from bot.tables.core.pauses import why_paused
-from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, who
+from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, Section, who
 from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.match import Match
 from rulesets.kernel.prompts.actions import Prompt
 
 
 class Settled(Match[Any]):
-    """A match that will change no more, so its prompts are worked out only once."""
+    """A match that will change no more, so its prompts and its bulletin are worked out only once."""
 
     def prompts(self) -> list[Prompt]:
         return list(self._prompts)
@@ -21,6 +21,13 @@ class Settled(Match[Any]):
     @cached_property
     def _prompts(self) -> list[Prompt]:
         return super().prompts()
+
+    def bulletin(self) -> Section | None:
+        return self._bulletin
+
+    @cached_property
+    def _bulletin(self) -> Section | None:
+        return super().bulletin()
 
 
 @dataclass(frozen=True, kw_only=True)

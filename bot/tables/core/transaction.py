@@ -9,7 +9,7 @@ from bot.store.batch import Batch
 from bot.store.rows import Deadline, Pause, Player, Status
 from bot.tables.core.deadlines import after_undo, deadline_for, extended, made_up
 from bot.tables.core.messages import MESSAGES, LobbyCard, OutboxMessage, Post, Refresh, Situation, lane_of, slot_of
-from bot.tables.core.news import News
+from bot.tables.core.news import News, with_bulletin
 from bot.tables.core.reminders import with_reminders
 from bot.tables.core.table import Settled, Table
 from rulesets.kernel import Seat
@@ -111,10 +111,10 @@ class Transaction:
         moved = bool(journal.events or journal.played)
         if moved:
             self._follow_game(journal)
-            news = News(self.before, self.table, journal)
-            referred = any(event.kind == FOR_GM for event in news.journal.events)
-            self.messages += news.for_channel(self.unlogged, self.ping, ping_gm=self.ping_gm or referred)
-            self.messages += news.for_seats()
+            ping_gm = self.ping_gm or any(event.kind == FOR_GM for event in journal.events)
+            self.messages += News(self.before, self.table, journal, self.unlogged, self.ping, ping_gm).messages()
+        if self.table.started:
+            self.messages = with_bulletin(self.messages, self.before, self.table)
         if self.table.status is Status.RUNNING and self.table.deadlines:
             self.change(deadlines=with_reminders(self.table, self.now))
         if self.table.pause and self.table.status is not Status.PAUSED:

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.store.rows import NOBODY, Player, Status
 from bot.tables.core.durations import spelled
-from bot.tables.core.messages import GmNotice, LobbyCard, SecretPrompt
+from bot.tables.core.messages import GmNotice, LobbyCard, PrivatePrompt
 from bot.tables.core.pauses import ENDED_BY_A_PLAYER
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
@@ -43,7 +43,7 @@ async def substitute(gm: Gm, player: str, user_id: int, name: str) -> Table:
         match.game.computers = [other for other in match.game.computers if other != seat]
         match.set_caretaker(seat, False)
         asked = [prompt for prompt in match.prompts() if seat in match.asked(prompt.id)]
-        transaction.messages += [SecretPrompt(seat=seat, prompt=prompt.id) for prompt in asked if prompt.secret]
+        transaction.messages += [PrivatePrompt(seat=seat, prompt=prompt.id) for prompt in asked if prompt.secret]
         transaction.drop_deadlines([prompt.id for prompt in asked if seat in prompt.waiting])
         transaction.ping.append(seat)
     return transaction.table

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from bot.tables.core.messages import GmNotice, SecretPrompt
+from bot.tables.core.messages import GmNotice, PrivatePrompt
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
@@ -150,7 +150,7 @@ class Moves:
     async def _committed(self, report: Report, transaction: Transaction, user_id: int) -> Report:
         table = await self.computers.caught_up(transaction.table)
         seats = {*transaction.table.seats_of(user_id)}
-        requested = {message.seat for message in transaction.messages if isinstance(message, SecretPrompt)}
+        requested = {message.seat for message in transaction.messages if isinstance(message, PrivatePrompt)}
         if table is not transaction.table and table.started:
             later = [
                 prompt for prompt in table.match.prompts() if prompt.id > transaction.table.match.game.prompts_opened

@@ -11,6 +11,7 @@ from bot.tables.players.moves import with_names
 from rulesets.kernel import Refusal, Text, strong, who
 from rulesets.kernel.display.markup import quoted
 from rulesets.kernel.engine.chance import LOOSE
+from rulesets.kernel.engine.journal import LOOSE_ROLL
 
 MOST_DICE = 100
 MOST_SIDES = 1000
@@ -82,5 +83,5 @@ async def roll_at_table(tables: Repository, game: int, user_id: int, roll: Roll,
         result = roll.thrown(lambda sides: state.chance.roll(LOOSE, sides), with_names(transaction.table, purpose))
         roller = who(seats[0]) if seats else "The GM"
         line = f"🎲 {roller} rolls {result}"
-        state.announce(line)
+        state.announce(line, kind=LOOSE_ROLL)
     return line

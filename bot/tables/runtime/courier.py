@@ -2,10 +2,19 @@
 
 import hashlib
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.store.rows import Anchor, Obstacle, OutboxRow, Status
-from bot.tables.core.messages import Farewell, GmNotice, OutboxMessage, Post, SecretPrompt, Whisper
+from bot.tables.core.messages import (
+    LIVE_POST,
+    Farewell,
+    GmNotice,
+    OutboxMessage,
+    Post,
+    PrivatePrompt,
+    Whisper,
+    seat_lane,
+)
 from bot.tables.core.repository import Repository, Unreadable
 from bot.tables.core.table import Table
 from bot.tables.runtime import missed_dms, obstacles
@@ -43,29 +52,38 @@ class Held(Exception):
 
 
 @dataclass(frozen=True)
+class Receipt:
+    """What is written as a message leaves the outbox."""
+
+    anchor: Anchor | None = None
+    calls: dict[str, PrivatePrompt] = field(default_factory=dict)
+    """By lane, the DMs that are now owed, since a post that would have pinged went as an edit."""
+
+
+@dataclass(frozen=True)
 class Courier:
     tables: Repository
     delivery: Delivery
 
-    async def carry(self, row: OutboxRow, message: OutboxMessage) -> Anchor | None:
+    async def carry(self, row: OutboxRow, message: OutboxMessage) -> Receipt:
         """Once this returns, the row is done with. Any error but `Held` is passing trouble."""
         nonce = hashlib.sha256(f"{row.at}:{row.id}".encode()).hexdigest()[:20]
         if isinstance(message, GmNotice):
             await self._to_gm(await self.tables.outline(row.game), message, nonce)
-            return None
+            return Receipt()
         try:
             table = await self.tables.get(row.game)
         except Unreadable:
             table = await self.tables.outline(row.game)
-        if isinstance(message, Whisper | SecretPrompt):
+        if isinstance(message, Whisper | PrivatePrompt):
             await self._to_seat(table, row, message, nonce)
         elif isinstance(message, Farewell):
             await self._to_old_channel(table, message, nonce)
         else:
             return await self._to_channel(table, message, nonce)
-        return None
+        return Receipt()
 
-    async def _to_channel(self, table: Table, message: OutboxMessage, nonce: str) -> Anchor | None:
+    async def _to_channel(self, table: Table, message: OutboxMessage, nonce: str) -> Receipt:
         try:
             anchor = await self.delivery.deliver(table, message, nonce)
         except Unreachable as trouble:
@@ -73,17 +91,23 @@ class Courier:
             for game in {table.id, *await self.tables.read.unfinished_in_channel(table.channel_id)}:
                 await obstacles.meet(self.tables, game, table.channel_id, trouble.obstacle)
             if trouble.obstacle is Obstacle.DELETED and table.status is Status.FINISHED:
-                return None
+                return Receipt()
             raise Held(table.guild_id) from trouble
         except Rejected as trouble:
             await self._replace(table, message, trouble)
-            return None
+            return Receipt()
         if table.obstacle:
             await obstacles.clear(self.tables, table.id)
-        return anchor
+        if isinstance(message, Post) and message.calls and anchor and await self._was_an_edit(table, anchor):
+            return Receipt(anchor, {seat_lane(table, call.seat): call for call in message.calls})
+        return Receipt(anchor)
+
+    async def _was_an_edit(self, table: Table, anchor: Anchor) -> bool:
+        live = await self.tables.read.anchor(table.id, LIVE_POST)
+        return live is not None and live.message_id == anchor.message_id
 
     async def _replace(self, table: Table, message: OutboxMessage, trouble: Rejected) -> None:
-        """Those whom a rejected post would have pinged are pinged by another."""
+        """Those whom a rejected message would have called are pinged by a post."""
         log.warning("A message for game %s was rejected: %s", table.id, trouble)
         if isinstance(message, Post) and message.replacement:
             return
@@ -92,6 +116,8 @@ class Courier:
             transaction.messages.append(GmNotice(text=text, or_post=False))
             if isinstance(message, Post):
                 transaction.post(text, message.ping, ping_gm=message.ping_gm, replacement=True)
+            elif isinstance(message, PrivatePrompt) and not message.pinged:
+                transaction.post(missed_dms.NOT_GETTING_THROUGH, [message.seat])
 
     async def _to_old_channel(self, table: Table, message: Farewell, nonce: str) -> None:
         try:
@@ -108,7 +134,7 @@ class Courier:
                 async with self.tables.transaction(table.id) as transaction:
                     transaction.post(message.text, ping_gm=True)
 
-    async def _to_seat(self, table: Table, row: OutboxRow, message: Whisper | SecretPrompt, nonce: str) -> None:
+    async def _to_seat(self, table: Table, row: OutboxRow, message: Whisper | PrivatePrompt, nonce: str) -> None:
         seat = message.seat
         known_closed = table.players[seat].dms_closed
         hidden = missed_dms.is_of_a_window(table, message)
@@ -130,7 +156,7 @@ class Courier:
         if known_closed and not hidden:
             await missed_dms.note_open(self.tables, table.id, seat)
         late = self.tables.now() - row.at
-        if isinstance(message, SecretPrompt) and not message.pinged and late > HELD_SECONDS:
+        if isinstance(message, PrivatePrompt) and not message.pinged and late > HELD_SECONDS:
             async with self.tables.transaction(table.id) as transaction:
                 if missed_dms.awaiting(transaction.table, message):
                     transaction.make_up(late, [message.prompt])

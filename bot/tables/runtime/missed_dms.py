@@ -8,12 +8,13 @@ from dataclasses import dataclass
 
 from bot.store.rows import Obstacle, OutboxRow, Status
 from bot.tables.core.deadlines import longest_blur
-from bot.tables.core.messages import MESSAGES, OutboxMessage, SecretPrompt, seat_lane
+from bot.tables.core.messages import MESSAGES, OutboxMessage, PrivatePrompt, seat_lane
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from rulesets.kernel import Seat, who
 from rulesets.kernel.prompts.actions import Prompt
 
+NOT_GETTING_THROUGH = "Not all of my DMs are getting through. Press Your move to see what is asked."
 _PATIENCE_SECONDS = 10
 
 
@@ -22,7 +23,7 @@ class Untold:
     """A prompt that awaits someone who has had neither its DM nor a ping in place of that."""
 
     row: OutboxRow
-    message: SecretPrompt
+    message: PrivatePrompt
     prompt: Prompt
     ping_at: float
 
@@ -31,14 +32,14 @@ async def untold(tables: Repository, table: Table, seat: Seat) -> list[Untold]:
     found = []
     for row in await tables.read.messages_in(seat_lane(table, seat)):
         message = MESSAGES.validate_json(row.body)
-        if isinstance(message, SecretPrompt) and not message.pinged and (prompt := awaiting(table, message)):
+        if isinstance(message, PrivatePrompt) and not message.pinged and (prompt := awaiting(table, message)):
             # Until passes given ahead of time are in, a ping would show that somebody had given none.
             wait = longest_blur(table.pace) if prompt.anonymous else _PATIENCE_SECONDS
             found.append(Untold(row, message, prompt, row.at + wait))
     return found
 
 
-def awaiting(table: Table, message: SecretPrompt) -> Prompt | None:
+def awaiting(table: Table, message: PrivatePrompt) -> Prompt | None:
     if table.started is None or not table.match.awaits(message.seat, message.prompt):
         return None
     return next(prompt for prompt in table.match.prompts() if prompt.id == message.prompt)
@@ -46,7 +47,7 @@ def awaiting(table: Table, message: SecretPrompt) -> Prompt | None:
 
 def is_of_a_window(table: Table, message: OutboxMessage) -> bool:
     """A prompt that has closed counts, since it may have been one."""
-    if not isinstance(message, SecretPrompt):
+    if not isinstance(message, PrivatePrompt):
         return False
     prompts = table.started.prompts() if table.started else []
     return not any(prompt.id == message.prompt and not prompt.anonymous for prompt in prompts)
@@ -70,7 +71,7 @@ async def ping_instead(tables: Repository, game: int, seat: Seat) -> float | Non
                         pinged = same.message.model_copy(update={"pinged": True})
                         transaction.also.rewrite_message(same.row.id, pinged.model_dump_json())
             called = table.match.asked(prompt.id) if prompt.anonymous else prompt.waiting
-            transaction.post("Not all of my DMs are getting through. Press Your move to see what is asked.", called)
+            transaction.post(NOT_GETTING_THROUGH, called)
     return min(later, default=None)
 
 

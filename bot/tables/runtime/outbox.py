@@ -9,13 +9,13 @@ from dataclasses import dataclass
 
 from bot.store.batch import Batch
 from bot.store.errors import is_disk_fault
-from bot.store.rows import Anchor, OutboxRow
+from bot.store.rows import OutboxRow
 from bot.tables.core.messages import MESSAGES, OutboxMessage, Refresh, channel_lane, lane_of
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
 from bot.tables.runtime import missed_dms
-from bot.tables.runtime.courier import HELD_SECONDS, Courier, Held
+from bot.tables.runtime.courier import HELD_SECONDS, Courier, Held, Receipt
 from bot.tables.runtime.gm_alerts import HELD_UP, Delivery, GmAlerts
 
 log = logging.getLogger(__name__)
@@ -145,13 +145,15 @@ class Outbox:
             message = MESSAGES.validate_json(row.body)
             if await self._is_lone_refresh(lane, row, message) and not self._may_refresh(lane):
                 return False
-            anchor = await self._courier.carry(row, message)
+            receipt = await self._courier.carry(row, message)
         except Held as held:
             self._hold(lane, held, refusals)
             return False
         finally:
             self._end_refresh(lane)
-        await self._mark_delivered(row, anchor)
+        await self._mark_delivered(row, receipt)
+        for called in receipt.calls:
+            self._wake(called)
         # Making up time writes a refresh, so one that held nothing else up must not earn another.
         if (seconds := self._held_for(lane)) and not await self._is_lone_refresh(lane, row, message):
             await self._make_up_time(row, lane, seconds)
@@ -196,11 +198,14 @@ class Outbox:
             async with self._tables.transaction(row.game) as transaction:
                 transaction.make_up(seconds)
 
-    async def _mark_delivered(self, row: OutboxRow, anchor: Anchor | None) -> None:
+    async def _mark_delivered(self, row: OutboxRow, receipt: Receipt) -> None:
         """Wait out a full disk here. Going round again would repeat the message once Discord forgot its nonce."""
         while True:
             try:
-                await self._tables.write(Batch().receipt(row.id, row.game, anchor))
+                batch = Batch().receipt(row.id, row.game, receipt.anchor)
+                for lane, call in receipt.calls.items():
+                    batch.message(row.game, lane, None, self._tables.now(), call.model_dump_json())
+                await self._tables.write(batch)
                 return
             except Exception as error:
                 if not is_disk_fault(error):

@@ -119,6 +119,7 @@ class Game(BaseModel, Generic[P]):
         self.journal.events.append(Event(audience=audience, text=without_icons(text)))
 
     def announce(self, text: str, *, kind: str = "") -> None:
+        self.journal.first_said.setdefault((self.round, self.phase), len(self.journal.events))
         self.journal.events.append(Event(audience=PUBLIC, text=without_icons(text), kind=kind))
 
     def refer_to_gm(self, text: str) -> None:

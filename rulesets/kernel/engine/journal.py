@@ -25,6 +25,8 @@ RULING: Final = "ruling"
 """The kind of the event that holds a GM's ruling."""
 FOR_GM: Final = "for_gm"
 """The kind of an event that the GM must act on, and is pinged for."""
+LOOSE_ROLL: Final = "roll"
+"""The kind of the event that tells of dice that someone rolled for reasons of their own."""
 
 
 class Event(BaseModel, frozen=True):
@@ -104,6 +106,8 @@ class Journal(BaseModel):
     alerts: list[Seat] = []
     reports: list[Report] = Field(default=[], exclude=True)
     """Only their text is logged, among the events."""
+    first_said: dict[tuple[int, str], int] = Field(default_factory=dict, exclude=True)
+    """By round and phase, the place in `events` of its first announcement, which is where its post begins."""
     barrier: bool = False
     """Something hidden came out, so taking this back would let a player choose again knowing more."""
     rewound_to: int | None = None

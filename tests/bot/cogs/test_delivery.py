@@ -8,9 +8,14 @@ from tests.support.messages import labels, pinged_by, text_of, without_emojis
 from tests.support.windows import at_the_window, open_it
 
 
-def requests_to(server, method, channel=None):
+def requests_to(server, method, channel=None, *, pictures=False):
     path = f"/channels/{(channel or server.channel).id}/messages"
-    return [call.json for call in server.env.http_requests if call.method == method and call.path.startswith(path)]
+    calls = [call for call in server.env.http_requests if call.method == method and call.path.startswith(path)]
+    return [call.json for call in calls if pictures or not is_picture_alone(call.json)]
+
+
+def is_picture_alone(payload):
+    return "attachments" in payload and not {"content", "components"} & payload.keys()
 
 
 def written_and_allowed(payload):
@@ -59,6 +64,8 @@ async def test_every_mention_is_allowed_and_every_one_allowed_is_written_in_all_
     for payload in requests_to(server, "POST") + requests_to(server, "PATCH"):
         written, allowed = written_and_allowed(payload)
         assert written == allowed
+    pictures = list(filter(is_picture_alone, requests_to(server, "PATCH", pictures=True)))
+    assert {tuple(picture["allowed_mentions"]["parse"]) for picture in pictures} == {()}
     assert f"<@{cy.id}>" not in text_of(await ann.slash("game status"))
 
 

@@ -26,6 +26,8 @@ async def test_no_game_is_made_where_the_bot_cannot_post(server):
 async def test_a_permission_lost_mid_game_refuses_moves_then_pauses_and_loses_no_message(server):
     await server.start_bidding()
     ann, bo, cy = server.people
+    # While the live post stands, it can be edited with no permission.
+    await server.env.bot.get_channel(server.channel.id).get_partial_message(server.posts()[-1].id).delete()
     await deny(server, send_messages=False)
     before = await server.state()
     assert "give me: Send Messages" in text_of(await ann.slash("bid", amount=1))
@@ -71,7 +73,7 @@ async def test_a_failed_post_is_tried_again(server, monkeypatch):
 
 async def test_a_message_that_automod_blocks_does_not_stop_the_next(server):
     await server.start_bidding()
-    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=400, code=200000, times=1)
+    server.env.inject_error("PATCH", f"/channels/{server.channel.id}/messages/*", status=400, code=200000, times=1)
     await server.people[0].dm("promise bo something rude")
     await server.people[0].dm("promise bo something nice")
     assert "AutoMod" in text_of(server.gm.dms[-1])

@@ -102,7 +102,8 @@ async def test_players_text_and_names_never_mention_link_or_format(server):
     post = server.posts()[-1]
     assert "\\*\\*@\u200beveryone\\*\\* promises ann" in text_of(post)
     assert "\\</gm end:1> \\|\\|x\\|\\| \\[a\\](https:\u200b//example.com) \\`" in text_of(post)
-    assert (post.mention_everyone, server.pinged(), post.flags.suppress_embeds) == (False, [], True)
+    assert (post.mention_everyone, post.role_mentions, post.flags.suppress_embeds) == (False, [], True)
+    assert server.gm.id not in [user.id for user in post.mentions]
 
 
 @pytest.mark.pixels

@@ -38,8 +38,8 @@ async def test_each_mode_is_played_to_its_end_by_buttons(server, options):
 
 
 async def test_one_message_shows_both_tracks_and_only_the_outbid_player_is_pinged(server):
-    ann, bo, _ = await trading(server)
-    posts = len(server.posts())
+    ann, bo, cy = await trading(server)
+    posts, unread = len(server.posts()), len(cy.dms)
     form = await ann.slash("bid", amount=2)
     await ann.choose(form, "On", (await server.table()).match.game.lots[0].name)
     assert len(server.posts()) == posts
@@ -48,8 +48,9 @@ async def test_one_message_shows_both_tracks_and_only_the_outbid_player_is_pinge
     (board,) = tracks(server)
     assert "**bo 2**" in text_of(board)
     assert "R1 " in text_of(board)
-    assert "ann is outbid, and gets back 2 ships" in text_of(server.posts()[-1])
-    assert server.pinged() == [ann]
+    assert "ann is outbid, and gets back 2 ships" in text_of(await server.live_post())
+    assert "ann is outbid" in text_of(ann.dms[-1]).splitlines()[0]
+    assert (len(server.posts()), len(cy.dms)) == (posts, unread)
     assert "ann bids 2 ships" in text_of(await bo.slash("log"))
 
 
@@ -69,7 +70,7 @@ async def test_a_trade_is_built_from_menus_and_accepted_once(server):
     form = await ann.choose(await ann.slash("trade"), "You give", "ultratech")
     form = await ann.choose(await ann.click(form, "You get…"), "You get", "brown")
     await ann.click(await ann.click(form, "2"), "Send")
-    assert "ann gives the taker 1U; the taker gives ann 2b" in text_of(server.posts()[-1])
+    assert "ann gives the taker 1U; the taker gives ann 2b" in text_of(await server.live_post())
     panels = [await bo.slash("play") for _ in "12"]
     replies = [text_of(await bo.click(panel, "Accept #1: give 2 brown, get 1 ultratech"))[0] for panel in panels]
     assert (replies, server.said().count("Trade #1.")) == (["✅", "❌"], 1)
@@ -78,7 +79,7 @@ async def test_a_trade_is_built_from_menus_and_accepted_once(server):
 async def test_adjust_is_announced_and_its_points_go_by_dm_alone(server):
     ann, bo, _ = await trading(server)
     await ann.slash("adjust", change="gain 2g 17 VP because service token")
-    assert "ann adjusts by hand: gains 2g" in text_of(server.posts()[-1])
+    assert "ann adjusts by hand: gains 2g" in text_of(await server.live_post())
     assert "+17 VP" in text_of(ann.dms[-1])
     seen = [server.shown(), everything_in(await bo.slash("log")), everything_in(await server.gm.slash("board"))]
     assert not any("17 VP" in text for text in seen)

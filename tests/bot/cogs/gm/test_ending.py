@@ -111,7 +111,7 @@ async def test_nothing_gives_the_seed_or_a_draw_until_it_is_published_and_then_t
 
     await publish(server)
     assert SEED in text_of(server.posts()[-1])
-    assert verify.verify(await record_under(last, ann)).shuffles
+    assert verify.verify(await record_under(server.posts()[-1], ann)).shuffles
     for reply in (await server.gm.slash("gm reopen"), await server.gm.slash("gm rewind")):
         assert "over for good" in text_of(reply)
 

@@ -13,7 +13,7 @@ async def done(server, command, **options):
     """Return what the table was told."""
     reply = text_of(await server.gm.slash(command, **options))
     assert reply.startswith("✅"), reply
-    return text_of(server.posts()[-1])
+    return text_of(await server.live_post())
 
 
 async def moved(server, what, source, target):

@@ -10,7 +10,7 @@ import pytest
 
 from bot.store.batch import KEPT_SNAPSHOTS, Batch
 from bot.tables.core import catalog
-from bot.tables.core.messages import Bulletin, Post, Refresh, SecretPrompt
+from bot.tables.core.messages import Bulletin, Post, PrivatePrompt, Refresh
 from bot.tables.gm.overrides import Gm
 from rulesets.kernel import Command, Pace, Refusal
 from rulesets.kernel.errors import Stale
@@ -137,7 +137,7 @@ async def test_outbox_messages_name_seats_and_hold_no_secret(club):
     game = await club.start("bazaar", 3)
     await Gm(club.tables, game, GM, "deals").advance()
     await club.services.outbox.idle()
-    assert sorted(message.seat for message in club.delivered if isinstance(message, SecretPrompt)) == [0, 1, 2]
+    assert sorted(message.seat for message in club.delivered if isinstance(message, PrivatePrompt)) == [0, 1, 2]
     public = "".join(message.model_dump_json() for message in club.delivered if isinstance(message, Post))
     assert "⟦1⟧" in public
     assert "charm" not in public
