@@ -15,7 +15,8 @@ from rulesets.fourd.rules.promises import promise_actions
 from rulesets.fourd.rules.scoring import final_score
 from rulesets.fourd.standing_orders import in_force, standing_orders
 from rulesets.fourd.state import FourD, FourDOptions
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Preset, Ruleset, Seat, Stock, View
+from rulesets.fourd.vocabulary import vocabulary
+from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Preset, Ruleset, Seat, Stock, View, Vocabulary
 
 __all__ = ["RULESET"]
 
@@ -79,6 +80,9 @@ class FourDSpace(Ruleset[FourD]):
 
     def orders_in_force(self, game: FourD, seat: Seat) -> Mapping[str, str]:
         return in_force(game, seat)
+
+    def vocabulary(self, game: FourD, seat: Seat) -> Vocabulary:
+        return vocabulary(game, seat)
 
     def labels(self, game: FourD, seat: Seat) -> Mapping[str, str]:
         return {"species": game.empires[seat].species, "seat": str(game.ring.index(seat) + 1)}

@@ -16,7 +16,22 @@ from rulesets.fsw4.rules.odds import typed_odds
 from rulesets.fsw4.rules.scoring import SIDE_NAMES, final_score, holdings
 from rulesets.fsw4.standing_orders import in_force, standing_orders
 from rulesets.fsw4.state import Fsw4, Fsw4Options
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Preset, Ruleset, Seat, Stock, View
+from rulesets.fsw4.vocabulary import vocabulary
+from rulesets.kernel import (
+    Action,
+    CardSheet,
+    Count,
+    Flag,
+    Flow,
+    Odds,
+    Pace,
+    Preset,
+    Ruleset,
+    Seat,
+    Stock,
+    View,
+    Vocabulary,
+)
 
 __all__ = ["RULESET"]
 
@@ -79,6 +94,9 @@ class Skirmish(Ruleset[Fsw4]):
         """The cached sketch may be of another seat's draft."""
         draft = game.drafts.get(seat, [])
         seen.last_sketch = [tried for tried in game.last_sketch if tried.begins(draft)]
+
+    def vocabulary(self, game: Fsw4, seat: Seat) -> Vocabulary:
+        return vocabulary(game, seat)
 
     def labels(self, game: Fsw4, seat: Seat) -> Mapping[str, str]:
         labels = {"side": SIDE_NAMES[game.side_at(seat)]}

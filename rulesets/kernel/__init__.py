@@ -55,6 +55,7 @@ from rulesets.kernel.prompts.fields import (
     seat_options,
 )
 from rulesets.kernel.prompts.guides import Guide, Popup, Shortcut
+from rulesets.kernel.reading.vocabulary import Barter, Saying, Usage, Vocabulary
 from rulesets.kernel.roles import Roles
 from rulesets.kernel.ruleset import Odds, Preset, Ruleset
 
@@ -70,6 +71,7 @@ __all__ = [
     "AnyStep",
     "Arrow",
     "Ask",
+    "Barter",
     "Bid",
     "Box",
     "CardSheet",
@@ -116,6 +118,7 @@ __all__ = [
     "Roles",
     "Row",
     "Ruleset",
+    "Saying",
     "Scene",
     "Sealed",
     "SealedBid",
@@ -134,8 +137,10 @@ __all__ = [
     "Text",
     "Together",
     "Turn",
+    "Usage",
     "Values",
     "View",
+    "Vocabulary",
     "Vote",
     "Window",
     "Written",

@@ -173,6 +173,8 @@ class Match(Generic[G]):
     def sequel(self, seat: Seat, sequel: Sequel) -> Command | None:
         """The command for a shortcut's later move, if its question now awaits the seat."""
         tag, move = sequel
+        if not tag:
+            return Command(seat=seat, prompt=ASIDE, action=move.action, values=move.values)
         for _, question in runner.open_questions(self.game):
             if question.tag == tag and self.awaits(seat, question.prompt_id):
                 return Command(seat=seat, prompt=question.prompt_id, action=move.action, values=move.values)

@@ -18,6 +18,7 @@ from rulesets.kernel.errors import Refusal, Unconfirmed
 from rulesets.kernel.gm.targets import Count, Flag, Stock
 from rulesets.kernel.pictures import Pictures, pictures_of
 from rulesets.kernel.prompts.actions import Action
+from rulesets.kernel.reading.vocabulary import Vocabulary
 from rulesets.kernel.roles import Roles
 
 
@@ -127,6 +128,10 @@ class Ruleset(ABC, Generic[G]):
     def orders_in_force(self, game: G, seat: Seat) -> Mapping[str, str]:
         """The seat's standing orders in words, by topic. `/orders` lists these, and the seat may revoke any."""
         return {topic: order.text for topic, order in game.standing_of(seat).items() if order.text}
+
+    def vocabulary(self, game: G, seat: Seat) -> Vocabulary:
+        """The game's synonyms, jargon and short names, for reading what a seat types. Every typed line asks for it."""
+        return Vocabulary()
 
     def redact(self, seen: G, game: G, seat: Seat) -> None:
         """Finish the copy that an agent gets: hide what `SEALED` and `Deck` do not, or restore a public fact.

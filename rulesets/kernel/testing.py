@@ -16,8 +16,9 @@ from rulesets.kernel.engine.steps import G, Stack, Step
 from rulesets.kernel.errors import Refusal, Unconfirmed
 from rulesets.kernel.match import Match
 from rulesets.kernel.pack_files import default_pack
-from rulesets.kernel.parsing.line import read_order
 from rulesets.kernel.prompts.actions import Prompt
+from rulesets.kernel.reading.outcome import Reading, Unsure
+from rulesets.kernel.reading.reader import read_line, understand
 from rulesets.kernel.ruleset import Ruleset
 
 __all__ = ["NAMES", "ScriptedGame", "default_pack"]
@@ -58,14 +59,31 @@ class ScriptedGame(Generic[G]):
 
     def command(self, seat: Seat, line: str) -> Command:
         """What a typed order would be read as. It is not played."""
-        (command,) = read_order(line, seat, self.match.asks(seat), self.names)
-        return command
+        return self._sure_reading(seat, line).orders[0].command
+
+    def reading(self, seat: Seat, text: str) -> Reading:
+        """What the bot would make of some text. Nothing is played."""
+        return understand(self.match, seat, text, self.names)
+
+    def _sure_reading(self, seat: Seat, line: str) -> Reading:
+        reading = read_line(self.match, seat, line, self.names)
+        if reading.refusal:
+            raise reading.refusal
+        if not reading.sure:
+            raise Unsure(f"That would be shown for confirming, as: {reading.orders[0].wording}")
+        if reading.rivals:
+            raise ValueError(f"{line!r} answers more than one question")
+        return reading
 
     def do(self, seat: Seat, *lines: str) -> str:
         """Give typed orders for one seat, and return the reply to the last."""
         receipt = ""
         for line in lines:
-            receipt = self.match.apply(self.command(seat, line))
+            reading = self._sure_reading(seat, line)
+            receipt = self.match.apply(reading.orders[0].command)
+            for sequel in reading.sequels:
+                if command := self.match.sequel(seat, sequel):
+                    receipt = self.match.apply(command)
         return plain(receipt, self.names)
 
     def do_each(self, *lines: str) -> None:

@@ -2,7 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Preset, Ruleset, Seat, Section, Stock, View, who
+from rulesets.kernel import (
+    Action,
+    CardSheet,
+    Count,
+    Flag,
+    Flow,
+    Pace,
+    Preset,
+    Ruleset,
+    Seat,
+    Section,
+    Stock,
+    View,
+    Vocabulary,
+    who,
+)
 from rulesets.sidereal import gm
 from rulesets.sidereal.computer.agent import Trader
 from rulesets.sidereal.computer.hints import HINTS
@@ -15,6 +30,7 @@ from rulesets.sidereal.rules.scoring import final_score, total
 from rulesets.sidereal.side_actions import adjust_action, declaring_actions
 from rulesets.sidereal.standing_orders import in_force, standing_orders
 from rulesets.sidereal.state import RESEARCH, Sidereal, SiderealOptions
+from rulesets.sidereal.vocabulary import vocabulary
 
 __all__ = ["RULESET"]
 
@@ -74,6 +90,9 @@ class Proliferation(Ruleset[Sidereal]):
 
     def orders_in_force(self, game: Sidereal, seat: Seat) -> Mapping[str, str]:
         return in_force(game, seat)
+
+    def vocabulary(self, game: Sidereal, seat: Seat) -> Vocabulary:
+        return vocabulary(game, seat)
 
     def labels(self, game: Sidereal, seat: Seat) -> Mapping[str, str]:
         return {"faction": game.players[seat].faction}

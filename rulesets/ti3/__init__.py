@@ -3,7 +3,21 @@
 from collections.abc import Mapping, Sequence
 
 import rulesets.ti3.effects  # noqa: F401 - registers the verbs that a pack is checked against
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Odds, Pace, Preset, Ruleset, Seat, Stock, View
+from rulesets.kernel import (
+    Action,
+    CardSheet,
+    Count,
+    Flag,
+    Flow,
+    Odds,
+    Pace,
+    Preset,
+    Ruleset,
+    Seat,
+    Stock,
+    View,
+    Vocabulary,
+)
 from rulesets.ti3.combat.odds import typed_odds
 from rulesets.ti3.computer.agent import Emperor
 from rulesets.ti3.computer.hints import HINTS
@@ -20,6 +34,7 @@ from rulesets.ti3.rules import adjustments, score
 from rulesets.ti3.rules.doctrine import doctrine_in_force
 from rulesets.ti3.side_actions import side_actions
 from rulesets.ti3.state import Ti3
+from rulesets.ti3.vocabulary import vocabulary
 
 __all__ = ["RULESET"]
 
@@ -91,6 +106,9 @@ class TwilightImperium(Ruleset[Ti3]):
         for swap in seen.pending(Swap):
             if seat not in (swap.seat, swap.other):
                 swap.offered = swap.wanted = "?"
+
+    def vocabulary(self, game: Ti3, seat: Seat) -> Vocabulary:
+        return vocabulary(game, seat)
 
     def labels(self, game: Ti3, seat: Seat) -> Mapping[str, str]:
         return {"race": game.players[seat].race}

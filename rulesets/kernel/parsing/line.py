@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rulesets.kernel.display.markup import Names, Seat, listed, quoted
-from rulesets.kernel.engine.journal import ASIDE, Command
+from rulesets.kernel.engine.journal import Command
 from rulesets.kernel.errors import Refusal
 from rulesets.kernel.parsing import matching
 from rulesets.kernel.parsing.clauses import read_loosely
@@ -55,13 +55,17 @@ def split_orders(text: str, names: Names = ()) -> list[str]:
     return lines
 
 
+def without_anyway(line: str) -> tuple[str, bool]:
+    anyway = _ANYWAY.match(line)
+    return (line[anyway.end() :], True) if anyway else (line, False)
+
+
 def read_order(line: str, seat: Seat, asks: Mapping[int, Ask], names: Names) -> list[Command]:
     """Every way to read a line against a seat's open prompts. More than one means: ask which.
 
     A leading "anyway" confirms a move that would draw a warning.
     """
-    anyway = _ANYWAY.match(line)
-    line = line[anyway.end() :] if anyway else line
+    line, anyway = without_anyway(line)
     line = line.strip().removeprefix("/")
     actions = [(prompt, action) for prompt, ask in asks.items() for action in ask.actions]
     typed = matching.words(line)
@@ -78,7 +82,7 @@ def read_order(line: str, seat: Seat, asks: Mapping[int, Ask], names: Names) -> 
         except Refusal as refusal:
             refusals.append(refusal)
         else:
-            readings.append(Command(seat=seat, prompt=prompt, action=action.key, values=values, confirmed=bool(anyway)))
+            readings.append(Command(seat=seat, prompt=prompt, action=action.key, values=values, confirmed=anyway))
     if not readings:
         raise refusals[0]
     return readings
@@ -124,7 +128,7 @@ def _candidates(line: str, actions: Open, names: Names) -> list[_Candidate]:
         raise UnknownVerb(f"{quoted(verb)} is not an order you can give now. Did you mean {guesses}?")
     if bare and (not rest or verb[:1].isdigit() or any(_reads(action, verb, names) for _, action, _ in bare)):
         return bare
-    raise UnknownVerb(f"{quoted(verb)} is not an order you can give now. {_what_is_open(actions)}")
+    raise UnknownVerb(f"{quoted(verb)} is not an order you can give now.")
 
 
 def _reads(action: Action, text: str, names: Names) -> bool:
@@ -138,10 +142,3 @@ def _names_an_option(action: Action, text: str, names: Names) -> bool:
     """Even a barred one, whose own reason is the best answer."""
     first = next(action.fields({}), None)
     return isinstance(first, Listed) and bool(matching.matches(text, first.options, names, exact=True))
-
-
-def _what_is_open(actions: Open) -> str:
-    asked = dict.fromkeys(action.key for prompt, action in actions if prompt != ASIDE)
-    aside = [action.key for prompt, action in actions if prompt == ASIDE]
-    now = f"You can: {listed(asked, 'or')}." if asked else "Nothing is being asked of you."
-    return f"{now} At any time: {listed(aside, 'or')}." if aside else now

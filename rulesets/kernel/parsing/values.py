@@ -137,7 +137,7 @@ class _Reader:
             if self._peek() in stops:
                 break
             joiner = self._peek() in _JOINERS or (self._peek() in _ARROWS and isinstance(field, Ranking))
-            if joiner and not self._find(field, stops, exact=True):
+            if joiner and (self._is_article(field, stops) or not self._find(field, stops, exact=True)):
                 self._take()
             elif self._peek() in ("all", "everything") and not self._find(field, stops, exact=True):
                 self._take()
@@ -151,6 +151,13 @@ class _Reader:
         if not items and not field.optional:
             raise self._leftover(field)
         return items
+
+    def _is_article(self, field: Listed, stops: set[str]) -> bool:
+        """An option may be called "a", but in "a yellow" that only counts the yellow."""
+        ahead = replace(self)
+        if ahead._take().casefold() != "a" or ahead.rest.startswith(",") or len(ahead._peek()) < 2:
+            return False
+        return not ahead._peek()[0].isdigit() and ahead._peek() not in stops and bool(ahead._find(field, stops))
 
     def _portion(self, field: Listed, stops: set[str]) -> tuple[Option, int] | None:
         count = _COUNT.fullmatch(self._peek()) if isinstance(field, Amounts) else None
@@ -250,8 +257,7 @@ class _Reader:
 
     def _leftover(self, field: Listed | None) -> Refusal:
         if field is None:
-            hint = f" For example: {self.action.example}" if self.action.example else ""
-            return Refusal(f"I could not place {quoted(self.rest)} in that order.{hint}")
+            return Refusal(f"I could not place {quoted(self.rest)} in that order.")
         tokens = _TOKEN.findall(self.rest)
         phrases = (" ".join(tokens[:length]) for length in (1, 2, 3))
         near = (phrase for phrase in phrases if matching.suggestions(phrase, field.options, self.names))

@@ -1,0 +1,85 @@
+"""How players of FSW4-AD talk."""
+
+from rulesets.fsw4.content.factions import IDEOLOGIES, OTHER_NAMES, Faction
+from rulesets.fsw4.content.rows import LOADED
+from rulesets.fsw4.state import Fsw4
+from rulesets.kernel import Ref, Saying, Seat, Usage, Vocabulary
+
+_ATTACKING = "attack, assault, engage, hit, strike"
+_ACTIONS = {
+    "back": Usage("ally with, side with, support", filler="ideology, allies"),
+    "ready": Usage("keep, keep it, leave it, as is, default, happy, no changes", filler="deployment, setup, is fine"),
+    "move": Usage(
+        f"mv, send, fly, sail, advance, shift, bring, take, push, pull, put, place, relocate, reposition, {_ATTACKING}",
+        filler="ships, ship, fleet, fleets, units, forces, stack",
+        draft=True,
+    ),
+    "convey": Usage(
+        f"transport, ferry, carry, ship, shuttle, land, drop, invade, move, mv, send, put, take, capture, {_ATTACKING}",
+        filler="units, ship, ships",
+        draft=True,
+    ),
+    "bombard": Usage("bomb, shell, fire, fire on, fire at, shoot, blast, nuke", filler="ships, fleet", draft=True),
+    "land": Usage("drop, unload, deploy, put, place, plant, set down", filler="fortress, fort, down"),
+    "build": Usage(filler="appear, appearing, launch, new, more"),
+    "hive": Usage(filler="build, buy, make, found, place, put, grow, new"),
+    "mutate": Usage("turn, morph, evolve, transform, convert, change, upgrade"),
+    "fight": Usage("roll, roll it, roll the dice, engage, charge, battle, resolve, fire, do it, go, let us go"),
+    "queue": Usage("queue it"),
+    "end": Usage(final=True),
+    "abandon": Usage("call off, abort, cancel the attack", filler="attack", final=True),
+    "roll": Usage(
+        "keep going, continue, carry on, press on, go on, again, fight, fight on, keep fighting, attack, stay, stand, "
+        "hold, defend, one more, another round, go",
+        filler="dice",
+    ),
+    "dice": Usage("roll"),
+    "auto": Usage("auto resolve, autoresolve, automatic, finish it, fight it out"),
+    "retreat": Usage("break off, call it off", final=True),
+    "usual": Usage("cheapest, default, ok, yes, fine", filler="lose, take"),
+}
+_SHORT_NAMES = {
+    LOADED: "carrier",
+    "Battleship": "bb",
+    "Battlecruiser": "bcr",
+    "Cruiser": "ca, cl, empty carrier",
+    "Destroyer": "dd",
+    "Frigate": "ff, frig",
+    "Fighter": "ftr",
+    "Fortress": "fort",
+    "Garganaught": "garg, gargantuan, garganaut",
+    "Devastator": "dev",
+    "Serpent": "snake",
+}
+_TROOPS = "troop, infantry, soldier, ground force, ground unit, surface unit, army, men"
+_SAYINGS = (
+    *(
+        Saying(
+            "back",
+            [f"{faction}, {faction[:-1]}, {OTHER_NAMES.get(faction, '')}" for faction in pair],
+            {"ideology": name},
+        )
+        for name, pair in IDEOLOGIES.items()
+    ),
+    Saying("ready", "looks good, looks fine, fine, good, ok, yes, lgtm, all good"),
+    Saying(
+        "doctrine",
+        ("retreat, run, flee", "outnumbered, losing, outmatched"),
+        {"retreat": "50"},
+        filler="always, when, if",
+    ),
+    Saying("doctrine", ("never", "retreat, run, flee"), {"retreat": "0"}),
+    Saying("doctrine", "fight to the death", {"retreat": "0"}, filler="always"),
+)
+
+
+def vocabulary(game: Fsw4, seat: Seat) -> Vocabulary:
+    names: dict[str | Ref, str] = {**_SHORT_NAMES}
+    for unit in game.pack.unit.values():
+        kind = _TROOPS if unit.kind == "surface" else ""
+        names[unit.name] = f"{names.get(unit.name, '')}, {kind}"
+    factions = {other: game.factions_of(other) if game.ideology else [] for other in game.seats}
+    players = {other: ", ".join(map(Faction.__str__, held)) for other, held in factions.items()}
+    return Vocabulary(
+        actions=_ACTIONS, sayings=_SAYINGS, names=names, players=players, colours=False, doubtful="carrier, carriers"
+    )
