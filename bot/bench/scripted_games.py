@@ -13,7 +13,7 @@ from bot.tables.core import catalog
 from bot.tables.core.messages import OutboxMessage
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
-from bot.tables.players.moves import Report
+from bot.tables.players.report import Report
 from bot.tables.runtime.gm_alerts import Delivery
 from bot.tables.services import Services
 from rulesets.kernel import Command, Pace, Ruleset

@@ -10,7 +10,7 @@ from bot.conformance.case import Case
 from bot.tables.core.messages import OutboxMessage
 from bot.tables.core.table import Table
 from bot.tables.gm.overrides import Gm
-from bot.tables.players.moves import Report
+from bot.tables.players.report import Report
 from bot.tables.services import Services
 from rulesets.kernel import Command
 

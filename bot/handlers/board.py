@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.handlers.request import Request
 from bot.tables.core.table import Table
-from bot.tables.players.moves import with_names
+from bot.tables.players.typed import with_names
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.lookups import board
 from bot.ui.pages import which_game

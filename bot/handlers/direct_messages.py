@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.handlers import board, forms, pages, reference, standing_orders, typed_orders
+from bot.handlers.reports import reported
 from bot.handlers.request import Request
 from bot.store.rows import LogRow, ReadMessage, Status
 from bot.tables.core.log import read_journal
@@ -18,13 +19,14 @@ from bot.ui.screen import Screen
 from rulesets.kernel import Refusal
 from rulesets.kernel.engine.journal import Origin, Played
 from rulesets.kernel.match import Match
+from rulesets.kernel.reading.words import unwrapped
 
 _PAGES = (Op.HAND, Op.LOG, Op.STATUS, Op.CATCHUP)
 _FRESH_SECONDS = 600
 
 
 async def answer(request: Request, text: str) -> Screen:
-    word = text.strip().removeprefix("/").casefold()
+    word = unwrapped(text).removeprefix("/").casefold()
     if word in ("help", "?"):
         return await reference.show_help(request)
     verb, _, rest = word.partition(" ")
@@ -56,7 +58,7 @@ async def edited(request: Request, earlier: ReadMessage, text: str) -> Screen:
         done = await _in_words(request.services, table, row)
         note = f"❌ Your edit was not taken. {markdown(str(refusal), table.names)}\nThat message was played as: {done}"
         return panel(table, request.user_id, note, CustomId(Op.PANEL, once=request.once))
-    return typed_orders.reported(request, replace(report, done=[f"Edit taken. {move}" for move in report.done]))
+    return reported(request, replace(report, done=[f"Edit taken. {move}" for move in report.done]))
 
 
 async def deleted(services: Services, earlier: ReadMessage) -> Screen | None:

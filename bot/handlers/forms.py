@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.handlers import replies
 from bot.handlers.pages import in_one_game
+from bot.handlers.reports import reported
 from bot.handlers.request import Request
-from bot.handlers.typed_orders import reported
 from bot.store.batch import Batch
 from bot.tables.core.table import Table
 from bot.tables.players.moves import GONE_BACK
@@ -19,7 +20,7 @@ from rulesets.kernel import Amounts, Command, Move, Refusal
 from rulesets.kernel.engine.journal import AHEAD, ASIDE
 from rulesets.kernel.procedures.plans import planning
 
-OPS = frozenset({Op.PANEL, Op.BEGIN, Op.FORM, Op.VALUE, Op.STEP, Op.TYPE, Op.SEND, Op.CONFIRM})
+OPS = frozenset({Op.PANEL, Op.BEGIN, Op.FORM, Op.VALUE, Op.STEP, Op.TYPE, Op.REVIEW, Op.SEND, Op.CONFIRM})
 TURN_HAS_COME = "It is now your turn, so this is no longer a plan. Send plays it."
 
 
@@ -32,6 +33,7 @@ async def press(request: Request, pressed: CustomId, picked: Sequence[str] = ())
     table.require_seats(request.user_id)
     if pressed.seat >= 0:
         table.require_seat(request.user_id, pressed.seat)
+    await replies.forget(request, table)
     try:
         if pressed.op is Op.PANEL:
             return await _panel(request, table, pressed)
@@ -117,6 +119,8 @@ async def _unsent(request: Request, table: Table) -> CustomId | None:
 async def _fill(request: Request, form: Form, pressed: CustomId, picked: Sequence[str]) -> Screen:
     if pressed.op is Op.FORM:
         return form.screen(focus=pressed.field, page=int(pressed.value or 0))
+    if pressed.op is Op.REVIEW:
+        return form.last_look()
     if pressed.op is Op.STEP:
         return _step(request, form, pressed.field, picked[0])
     if pressed.op is Op.BEGIN:

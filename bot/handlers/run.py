@@ -52,6 +52,8 @@ async def _store_drafts(request: Request, screen: Screen) -> None:
             batch.draft(game, draft.token, draft.model_dump_json())
     if (form := screen.resumed_by) and request.table:
         batch.open_draft(form.game, form.seat, str(form), request.table.moves)
+    if screen.typed_to and request.table and (seats := request.table.seats_of(request.user_id)):
+        batch.open_control(request.table.id, seats[0], str(screen.typed_to), request.table.moves)
     if batch.statements:
         await request.services.tables.write(batch)
 

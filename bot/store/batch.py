@@ -9,7 +9,7 @@ from typing import Self
 from bot.store.rows import NOBODY, Anchor, Ending, GameRow, LibraryEntry, ReadMessage, Status
 
 KEPT_SNAPSHOTS = 50
-_DRAFTS = ("drafts", "open_drafts")
+_DRAFTS = ("drafts", "open_drafts", "open_controls")
 
 
 @dataclass
@@ -194,6 +194,12 @@ class Batch:
 
     def drop_open_draft(self, game: int, seat: int) -> Self:
         return self._add("DELETE FROM open_drafts WHERE game = ? AND seat = ?", game, seat)
+
+    def open_control(self, game: int, seat: int, custom_id: str, move: int) -> Self:
+        return self._add("INSERT OR REPLACE INTO open_controls VALUES (?, ?, ?, ?)", game, seat, custom_id, move)
+
+    def drop_open_control(self, game: int, seat: int) -> Self:
+        return self._add("DELETE FROM open_controls WHERE game = ? AND seat = ?", game, seat)
 
     def alive(self, at: float) -> Self:
         return self._add("INSERT OR REPLACE INTO meta VALUES ('alive_at', ?)", at)

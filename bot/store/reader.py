@@ -271,6 +271,11 @@ class Reader:
         rows = self._look_up("SELECT custom_id, move FROM open_drafts WHERE game = ? AND seat = ?", game, seat)
         return (rows[0][0], rows[0][1]) if rows else None
 
+    async def open_control(self, game: int, seat: int) -> tuple[str, int] | None:
+        """Its custom id, and the game's last move when it was shown."""
+        rows = self._look_up("SELECT custom_id, move FROM open_controls WHERE game = ? AND seat = ?", game, seat)
+        return (rows[0][0], rows[0][1]) if rows else None
+
     async def alive_at(self) -> float | None:
         at: float | None = self._value("SELECT value FROM meta WHERE key = 'alive_at'")
         return at

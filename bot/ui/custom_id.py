@@ -31,6 +31,7 @@ class Op(StrEnum):
     STEP = "step"
     SHORTCUT = "short"
     SUBMIT = "submit"
+    REVIEW = "review"
     SEND = "send"
     CONFIRM = "confirm"
     ROUTE = "route"

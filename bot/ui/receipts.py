@@ -1,20 +1,21 @@
 """Telling a player what came of their move, and offering the way on."""
 
-from bot.tables.core.table import Table
-from bot.tables.players.intent import Doubtful
-from bot.tables.players.moves import Report
+from dataclasses import replace
+
+from bot.tables.players.report import Report
 from bot.ui import limits
+from bot.ui.confirmations import probable_reading, sending
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms.form import Form
 from bot.ui.markdown import fitted, markdown
 from bot.ui.panel import panel
-from bot.ui.posts import heading
-from bot.ui.screen import Button, Screen, button, in_rows
-from rulesets.kernel import Command, Refusal, counted, who
-from rulesets.kernel.display.markup import quoted
+from bot.ui.screen import Screen, button, in_rows
+from rulesets.kernel import Refusal, counted, who
 from rulesets.kernel.errors import Incomplete, Unconfirmed
+from rulesets.kernel.reading.outcome import NoOrder, Unsure
 
 _RECEIPTS_SHOWN = 4
+_SIGNS = {Unconfirmed: "⚠", Incomplete: "✏", Unsure: "❔", NoOrder: "💬"}
 
 
 def receipt(report: Report) -> str:
@@ -23,26 +24,32 @@ def receipt(report: Report) -> str:
     if len(done) > _RECEIPTS_SHOWN:
         lines.insert(0, f"✅ {counted(len(done) - _RECEIPTS_SHOWN, 'order')}, and then:")
     if report.refusal:
-        sign = {Unconfirmed: "⚠", Incomplete: "✏"}.get(type(report.refusal), "❌")
+        sign = _SIGNS.get(type(report.refusal), "❌")
         lines.append(f"{sign} {markdown(str(report.refusal), names)}")
     if report.skipped:
-        lines.append(f"Not tried: the {counted(report.skipped, 'order')} after that.")
+        lines.append(_not_tried(report))
     return "\n".join(lines)
 
 
+def _not_tried(report: Report) -> str:
+    return f"Not tried: the {counted(report.skipped, 'order')} after that." if report.skipped else ""
+
+
 def after_move(report: Report, user_id: int, once: str) -> Screen:
-    note = receipt(report)
     table = report.table
+    if report.unsure:
+        return probable_reading(table, report.unsure, receipt(replace(report, skipped=0)), once, _not_tried(report))
+    note = receipt(report)
     if len(report.stuck) > 1:
         return _which_prompt(report, note, once)
     for command in report.stuck:
-        form = Form(table, _custom_id(report, command, once), Draft(values=command.values, then=list(report.then)))
+        form = Form(table, sending(table, command, once), Draft(values=command.values, then=list(report.then)))
         try:
             if isinstance(report.refusal, Unconfirmed):
                 return form.warning(note, str(report.refusal))
             if form.action.form:
                 if any(command.values.values()) or report.done:
-                    return form.screen(note)
+                    return (form.with_forced_values() if isinstance(report.refusal, Incomplete) else form).screen(note)
                 # The verb alone is a request for its menus, not a mistake.
                 return (
                     Form(table, form.custom_id, Draft(values=form.action.prefill))
@@ -56,36 +63,6 @@ def after_move(report: Report, user_id: int, once: str) -> Screen:
     return panel(table, user_id, note, CustomId(Op.PANEL, once=once))
 
 
-def confirmation(table: Table, order: str, doubt: Doubtful, once: str) -> Screen:
-    """Show what some text would do now, since it may have been meant for something else."""
-    draft = Draft(order=order, moves=table.moves)
-    forms = (
-        Form(
-            table,
-            CustomId(Op.SEND, table.id, command.seat, command.prompt, command.action),
-            Draft(values=command.values),
-        )
-        for command in doubt.readings
-    )
-    lines = [f"⚠ Nothing has been done with {quoted(order)} yet. {doubt}"]
-    lines += [f"It would now mean: {wording}" for wording in map(_wording, forms) if wording]
-    send = Button("Do it now", CustomId(Op.ROUTE, table.id, draft=draft.token, once=once), "danger")
-    text = fitted(markdown("\n".join(lines), table.names), heading(table))
-    return Screen(text, [[send, Button("Cancel", CustomId(Op.PANEL, table.id))]], [(table.id, draft)])
-
-
-def _wording(form: Form) -> str:
-    try:
-        return form.wording() or form.action.label
-    except Refusal:
-        return ""
-
-
-def _custom_id(report: Report, command: Command, once: str) -> CustomId:
-    era = report.table.era(command.seat)
-    return CustomId(Op.SEND, report.table.id, command.seat, command.prompt, command.action, once=once, era=era)
-
-
 def _which_prompt(report: Report, note: str, once: str) -> Screen:
     table = report.table
     titles = {prompt.id: prompt.title for prompt in table.match.prompts()}
@@ -93,7 +70,7 @@ def _which_prompt(report: Report, note: str, once: str) -> Screen:
     buttons = [
         button(
             f"{who(command.seat)}: {titles.get(command.prompt, command.action)}",
-            _custom_id(report, command, once).but(draft=draft.token),
+            sending(table, command, once).but(draft=draft.token),
             table.names,
             "primary",
         )

@@ -59,6 +59,8 @@ class Screen:
     picture_first: bool = False
     resumed_by: CustomId | None = None
     """For a half-filled form, the control that opens it again."""
+    typed_to: CustomId | None = None
+    """The control that a typed answer presses: "yes" for one that sends, or a value for one that asks for it."""
 
     @property
     def needs_layout(self) -> bool:

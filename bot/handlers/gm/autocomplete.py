@@ -6,7 +6,7 @@ from bot.handlers.request import Request
 from bot.tables.core.table import Table
 from bot.tables.gm import peek, rewind
 from bot.tables.gm.overrides import filled, override_named, players_of, seat_named
-from bot.tables.players.moves import asks_for
+from bot.tables.players.typed import asks_for
 from bot.ui.suggestions import narrowed
 from rulesets.kernel.display.markup import plain
 from rulesets.kernel.engine.journal import Origin

@@ -61,5 +61,14 @@ CREATE TABLE open_drafts (
     PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;
 
+-- The control that each seat's next typed answer presses, such as Send at a confirmation.
+CREATE TABLE open_controls (
+    game INTEGER NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL,
+    custom_id TEXT NOT NULL,
+    move INTEGER NOT NULL,
+    PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+
 -- What a player asked in the lobby to play.
 ALTER TABLE seats ADD COLUMN role TEXT NOT NULL DEFAULT '';

@@ -10,7 +10,8 @@ from bot.tables.core.durations import read_duration, spelled
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
-from bot.tables.players.moves import Report, run_orders, with_names
+from bot.tables.players.report import Report
+from bot.tables.players.typed import run_orders, with_names
 from rulesets.kernel import Choice, Field, Move, Pace, Refusal, Seat, Several, Text, Values, seat_options, strong, who
 from rulesets.kernel.display.markup import literal
 from rulesets.kernel.engine.journal import GM_DEED, RULING, Origin

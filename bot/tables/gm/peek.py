@@ -2,7 +2,7 @@
 
 from bot.tables.core.table import Table
 from bot.tables.gm.overrides import Gm
-from bot.tables.players.moves import with_names
+from bot.tables.players.typed import with_names
 from rulesets.kernel import Choice, Option, Refusal, Seat, Section, seat_options, who
 from rulesets.kernel.gm.decks import decks_of
 from rulesets.kernel.parsing.matching import choose

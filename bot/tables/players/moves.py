@@ -1,52 +1,30 @@
 """Players' moves, by control or typed."""
 
-import asyncio
-import re
-from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.tables.core.messages import GmNotice, PrivatePrompt
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
-from bot.tables.players.intent import Intent, Sent
+from bot.tables.players.intent import Doubtful, Intent, Sent
+from bot.tables.players.report import Report, attempt
+from bot.tables.players.typed import first_commands, lines_in, off_the_loop, read_for, run_orders, with_names
 from bot.tables.players.undo import own_undo, take_back
 from bot.tables.runtime.computer_seats import ComputerSeats
-from rulesets.kernel import Ask, Command, Refusal, Seat, Text, strong, who
-from rulesets.kernel.display.markup import quoted
+from rulesets.kernel import Command, Refusal, Seat, Text, strong, who
 from rulesets.kernel.engine.journal import ASIDE, Origin, Played
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.match import Match
-from rulesets.kernel.parsing.line import read_order, split_orders
-from rulesets.kernel.procedures.standing_orders import CANCEL
 from rulesets.kernel.prompts.guides import Sequel
-
-T = TypeVar("T")
+from rulesets.kernel.reading.outcome import Reading, Verdict
+from rulesets.kernel.reading.reader import read_line
 
 MOST_DISPUTES = 10
 GONE_BACK = "The game has gone back since that was shown, so nothing changed."
-_LONGEST_ON_THE_LOOP = 100
-_LONG_ORDERS = ThreadPoolExecutor(1, "orders")
 _COMPLAINT = Text("text", "What looks wrong", 500)
-
-
-@dataclass
-class Report:
-    """What came of some orders. Those before a refusal stand, since they may have rolled dice."""
-
-    table: Table
-    done: list[str] = field(default_factory=list)
-    refusal: Refusal | None = None
-    stuck: Sequence[Command] = ()
-    """The refused command, or each possible reading of a line that was ambiguous."""
-    skipped: int = 0
-    then: Sequence[Sequel] = ()
-    """What a shortcut had still to play after the refused command."""
-    dm_follows: bool = False
-    """The player is about to be sent their next prompt by DM."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +41,9 @@ class Moves:
             transaction.table.require_running()
             _require_era(transaction.table, command.seat, era)
             report = Report(transaction.table)
-            _attempt_with_sequels(transaction.match, command, then, report)
+            attempt(transaction.match, command, report, then)
+            if not report.refusal and (finish := transaction.match.bare_finish(command)):
+                attempt(transaction.match, finish, report)
         return await self._committed(report, transaction, user_id)
 
     async def order(
@@ -79,22 +59,23 @@ class Moves:
             if meant_for and not any(prompt.id in meant_for for prompt in transaction.match.prompts()):
                 raise Stale("That game has moved on since you typed this, so nothing changed.")
             if sent:
-                await self.intent(transaction.before or transaction.table, user_id, text, sent).require_plain()
+                await self._require_plain(transaction.before or transaction.table, user_id, text, sent)
             report = await run_orders(transaction.match, transaction.table, seats, text, Origin.PERSON)
         return await self._committed(report, transaction, user_id)
 
+    async def _require_plain(self, table: Table, user_id: int, text: str, sent: Sent) -> None:
+        try:
+            await self.intent(table, user_id, text, sent).require_plain()
+        except Doubtful:
+            # A probable reading is about to be shown for confirming in any case.
+            if (await _first_reading(table, user_id, text, table.match)).sure:
+                raise
+
     def intent(self, table: Table, user_id: int, text: str, sent: Sent) -> Intent:
-        """Of several orders, the first is the one that counts. The others were typed to follow it."""
-        seats = table.seats_of(user_id)
-        first = with_names(table, split_orders(text, table.names)[0])
-
         async def readings(match: Match[Any]) -> list[Command]:
-            try:
-                return await _reading(first, partial(_readings, match, table, seats, first, Origin.PERSON))
-            except Refusal:
-                return []
+            return first_commands(await _first_reading(table, user_id, text, match))
 
-        return Intent(self.tables.read, table, seats, sent, readings)
+        return Intent(self.tables.read, table, table.seats_of(user_id), sent, readings)
 
     async def amend(self, game: int, user_id: int, earlier: Sequence[Played], text: str, key: str) -> Report:
         """Put a typed answer in the place of `earlier`, if that is an answer which still stands and can be changed."""
@@ -103,7 +84,7 @@ class Moves:
             table.require_running()
             seat, prompt = earlier[-1].seat or 0, earlier[-1].prompt
             table.require_seat(user_id, seat)
-            first, *more = split_orders(text, table.names)
+            first, *more = lines_in(table, text)
             if more or len(earlier) > 1:
                 raise Refusal("An edit can only put one order in the place of one.")
             if prompt == ASIDE or prompt not in match.asks(seat) or not match.given(seat, prompt):
@@ -111,10 +92,12 @@ class Moves:
             if match.given(seat, prompt) != earlier[-1].move:
                 raise Refusal("You have given another answer since.")
             asks = {prompt: match.ask(seat, prompt)}
-            readings = await _reading(first, partial(read_order, with_names(table, first), seat, asks, table.names))
-            if len(readings) > 1:
-                raise Refusal("That could mean more than one thing.")
-            report = Report(table, [match.apply(readings[0])])
+            reading = await off_the_loop(first, partial(read_line, match, seat, first, table.names, asks))
+            if reading.refusal:
+                raise reading.refusal
+            if reading.verdict is not Verdict.DO or reading.rivals or reading.sequels:
+                raise Refusal("I could not be sure of its meaning. Send it as a new message, and I will ask.")
+            report = Report(table, [match.apply(reading.orders[0].command)])
         return await self._committed(report, transaction, user_id)
 
     async def dispute(self, game: int, user_id: int, text: str, key: str) -> None:
@@ -142,7 +125,7 @@ class Moves:
             _require_era(transaction.table, seats[0], era)
             report = Report(transaction.table)
             if command := own_undo(transaction.match, seats):
-                _attempt(transaction.match, command, report)
+                attempt(transaction.match, command, report)
             else:
                 report.done.append(await take_back(self.tables, transaction, seats))
         return await self._committed(report, transaction, user_id)
@@ -166,86 +149,12 @@ def open_prompts(table: Table, user_id: int) -> list[int]:
     return [prompt.id for prompt in prompts if seats & {*table.match.asked(prompt.id)}]
 
 
-def with_names(table: Table, text: str) -> str:
-    """Read a mention of a player as that player's name."""
-    names = {str(player.user_id): player.name for player in table.players}
-    return re.sub(r"<@!?(\d+)>", lambda mention: names.get(mention[1], mention[0]), text)
-
-
-async def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
-    return await _reading(text, partial(_run_orders, match, table, seats, text, origin))
-
-
-async def _reading(text: str, work: Callable[[], T]) -> T:
-    """Reading and playing a long message can take a second, so that is done in a thread, one message at a time."""
-    if len(text) <= _LONGEST_ON_THE_LOOP:
-        return work()
-    return await asyncio.get_running_loop().run_in_executor(_LONG_ORDERS, work)
-
-
-def _run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
-    report = Report(table)
-    lines = [with_names(table, line) for line in split_orders(text, table.names)]
-    stage = (match.game.round, match.game.phase)
-    for number, line in enumerate(lines, 1):
-        try:
-            if (match.game.round, match.game.phase) != stage:
-                raise Refusal(f"A new phase has begun, so {quoted(line)} was not tried.")
-            readings = _readings(match, table, seats, line, origin)
-        except Refusal as refusal:
-            report.refusal = refusal
-        else:
-            if len(readings) == 1:
-                _attempt(match, readings[0].model_copy(update={"origin": origin}), report)
-            else:
-                report.refusal = Refusal("That could answer more than one question.")
-                report.stuck = readings
-        if report.refusal:
-            report.skipped = len(lines) - number
-            break
-    return report
-
-
-def asks_for(match: Match[Any], seat: Seat, origin: Origin) -> dict[int, Ask]:
-    """A GM cannot revoke orders, since even a refusal would list them."""
-    asks = match.asks(seat)
-    if origin is Origin.GM:
-        asks[ASIDE] = replace(asks[ASIDE], actions=[action for action in asks[ASIDE].actions if action.key != CANCEL])
-    return asks
+async def _first_reading(table: Table, user_id: int, text: str, match: Match[Any]) -> Reading:
+    """Of several orders, the first is the one that counts. The others were typed to follow it."""
+    first = lines_in(table, text)[0]
+    return await off_the_loop(first, partial(read_for, match, table, table.seats_of(user_id), first, Origin.PERSON))
 
 
 def _require_era(table: Table, seat: Seat, era: int | None) -> None:
     if era not in (None, table.era(seat)):
         raise Stale(f"{GONE_BACK} /play shows what is open now.")
-
-
-def _readings(match: Match[Any], table: Table, seats: Sequence[Seat], line: str, origin: Origin) -> list[Command]:
-    readings, refusals = [], []
-    for seat in seats:
-        try:
-            readings += read_order(line, seat, asks_for(match, seat, origin), table.names)
-        except Refusal as refusal:
-            refusals.append(refusal)
-    if not readings:
-        raise refusals[0]
-    return [reading for reading in readings if reading.prompt != ASIDE] or readings
-
-
-def _attempt_with_sequels(match: Match[Any], command: Command, then: Sequence[Sequel], report: Report) -> None:
-    stage = (match.game.round, match.game.phase)
-    _attempt(match, command, report)
-    left = list(then)
-    while left and not report.refusal and (match.game.round, match.game.phase) == stage:
-        if following := match.sequel(command.seat, left.pop(0)):
-            _attempt(match, following, report)
-    report.then = left
-    if not report.refusal and (finish := match.bare_finish(command)):
-        _attempt(match, finish, report)
-
-
-def _attempt(match: Match[Any], command: Command, report: Report) -> None:
-    try:
-        report.done.append(match.apply(command))
-    except Refusal as refusal:
-        report.refusal = refusal
-        report.stuck = [command]

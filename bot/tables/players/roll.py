@@ -7,7 +7,7 @@ from random import SystemRandom
 from typing import Self
 
 from bot.tables.core.repository import Repository
-from bot.tables.players.moves import with_names
+from bot.tables.players.typed import with_names
 from rulesets.kernel import Refusal, Text, strong, who
 from rulesets.kernel.display.markup import quoted
 from rulesets.kernel.engine.chance import LOOSE

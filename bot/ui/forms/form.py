@@ -135,7 +135,12 @@ class Form:
         text = fitted(head, markdown(context, names), progress, limits.CONTENT - len(unsent) - 1)
         drafts = [(self.table.id, draft), (self.table.id, settled)]
         resumed_by = custom_id.but(Op.FORM, draft=settled.token, once="") if any(values.values()) else None
-        return Screen(text, rows, drafts, foot=unsent, drawing=self._pictures, resumed_by=resumed_by)
+        typed_to = None
+        if focused and focused in missing and not draft.item:
+            typed_to = custom_id.but(Op.VALUE, field=focused.key)
+        elif focused is None and draft.seen and any(values.values()):
+            typed_to = custom_id.but(Op.SEND)
+        return Screen(text, rows, drafts, foot=unsent, drawing=self.pictures, resumed_by=resumed_by, typed_to=typed_to)
 
     def last_look(self) -> Screen:
         """A whole move with no controls for its fields, so that Send is near."""
@@ -147,7 +152,8 @@ class Form:
         text = fitted(head, markdown(draft.seen, self.table.names), f"-# Not sent yet: press {self._send_label}.")
         resumed_by = custom_id.but(Op.FORM, once="")
         rows = in_rows([send, change, *others])
-        return Screen(text, rows, [(self.table.id, draft)], drawing=self._pictures, resumed_by=resumed_by)
+        drafts = [(self.table.id, draft)]
+        return Screen(text, rows, drafts, drawing=self.pictures, resumed_by=resumed_by, typed_to=send.custom_id)
 
     def warning(self, note: str, warning: str) -> Screen:
         draft = self.draft.with_values(self.draft.values, seen=self.wording(), warning=warning)
@@ -155,12 +161,12 @@ class Form:
         buttons = [Button("Do it anyway", custom_id.but(Op.CONFIRM), "danger"), self._cancel]
         move = markdown(draft.seen, self.table.names)
         text = fitted(note, move, "Nothing has happened yet.")
-        return Screen(text, [buttons], [(self.table.id, draft)], drawing=self._pictures)
+        return Screen(text, [buttons], [(self.table.id, draft)], drawing=self.pictures, typed_to=buttons[0].custom_id)
 
     def _with(self, values: Values) -> Self:
         return self if values == self.draft.values else replace(self, draft=self.draft.with_values(values))
 
-    def _pictures(self) -> Sequence[Scene]:
+    def pictures(self) -> Sequence[Scene]:
         draft = Move(action=self.custom_id.action, values=self.draft.values)
         return self.table.match.pictures_for(self.custom_id.seat, self.custom_id.prompt, draft)
 

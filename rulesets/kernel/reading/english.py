@@ -73,6 +73,7 @@ NO = (
     "rather not, do not think so, hard pass, turn it down, turn down, not happening, not today, not this time"
 )
 CANCEL = f"{NO}, cancel, stop, never mind, nevermind, nvm, wrong, not that, do not, wait"
+UNDO = "undo, undo my last move, undo my move, undo last, undo the last one, take that back, take it back"
 PASS = (
     "pass, skip, nothing, none, nothing from me, i am good, i am fine, i am out, all good, count me out, stay out, "
     "stay out of it, keep out, sit out, sit this out, sit this one out, sit it out, stay neutral, do nothing, "

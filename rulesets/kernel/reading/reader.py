@@ -25,21 +25,29 @@ MOST_WORDS = 60
 
 
 def understand(match: Match[Any], seat: Seat, text: str, names: Names) -> Reading:
-    """What the bot does with a whole message. Later lines are read as far as nothing hidden stands in the way."""
+    """What the bot does with a whole message."""
     try:
         first, *later = split_orders(unwrapped(text), names)
-        position: Position | None = Position(match, seat, names, match.asks(seat))
+        position = Position(match, seat, names, match.asks(seat))
     except Refusal as refusal:
         return Reading.refused(refusal)
-    assert position
-    whole = last = _vetted(position, _read(position, first))
-    for line in later:
+    return with_later_lines(match, _vetted(position, _read(position, first)), later, names)[0]
+
+
+def with_later_lines(match: Match[Any], reading: Reading, lines: Sequence[str], names: Names) -> tuple[Reading, int]:
+    """A reading with as many of the lines after it as can be read before anything is played, and how many that is."""
+    if not (lines and reading.is_whole):
+        return reading, 0
+    seat = reading.orders[0].command.seat
+    position: Position | None = Position(match, seat, names, match.asks(seat))
+    last = reading
+    for taken, line in enumerate(lines):
         for order in last.orders:
-            position = position.after(order.command) if position and last.is_whole else None
+            position = position and position.after(order.command)
         if position is None or last.then or not (last := _vetted(position, _read(position, line))).is_whole:
-            break
-        whole = joined(whole, last)
-    return whole
+            return reading, taken
+        reading = joined(reading, last)
+    return reading, len(lines)
 
 
 def read_line(match: Match[Any], seat: Seat, text: str, names: Names, asks: Mapping[int, Ask] | None = None) -> Reading:
