@@ -6,7 +6,7 @@ from typing import Any
 from bot.conformance.failure import require
 from bot.store.rows import Deadline, Player, Status
 from bot.tables.core.log import Excerpt
-from bot.tables.core.messages import Situation
+from bot.tables.core.messages import Bulletin, Situation
 from bot.tables.core.table import Table
 from bot.ui import limits, pages, posts, suggestions
 from bot.ui.custom_id import CustomId, Op
@@ -48,10 +48,11 @@ def table_for(match: Match[Any], names: Sequence[str] = ()) -> Table:
 
 
 def public_screens(table: Table, events: Sequence[Event]) -> list[Screen]:
-    *earlier, body = posts.bodies(table, [event.text for event in events if event.seen_by()])
-    screens = [*map(Screen, earlier), posts.with_foot(table, body, Situation.at(table))]
-    if bulletin := table.rules.bulletin(table.match.game):
-        screens.append(posts.bulletin(table, bulletin.title, bulletin.lines))
+    situation, everyone = Situation.at(table), [player.user_id for player in table.players]
+    *earlier, body = posts.bodies(table, [event.text for event in events if event.seen_by()], situation, everyone)
+    screens = [*map(Screen, earlier), posts.opened(table, body, situation, everyone)]
+    if bulletin := Bulletin.at(table):
+        screens.append(posts.bulletin(table, bulletin))
     require(not any(screen.needs_layout for screen in screens), "A post has more than 5 rows of controls.")
     return [*screens, pages.status(table), board.board(table, SPECTATOR)]
 

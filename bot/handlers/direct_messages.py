@@ -19,7 +19,7 @@ from bot.ui.screen import Screen
 from rulesets.kernel import Refusal
 from rulesets.kernel.engine.journal import Origin, Played
 from rulesets.kernel.match import Match
-from rulesets.kernel.reading.words import unwrapped
+from rulesets.kernel.reading.text.words import unwrapped
 
 _PAGES = (Op.HAND, Op.LOG, Op.STATUS, Op.CATCHUP)
 _FRESH_SECONDS = 600

@@ -20,8 +20,8 @@ from bot.tables.players.intent import Sent
 from bot.tables.runtime.dm_gaps import OVERLAP_SECONDS
 from bot.tables.services import Services
 from bot.transport.components import add_pictures_later, as_message
-from bot.transport.delivery import DMS_CLOSED
 from bot.transport.pictures import LOST
+from bot.transport.sending import DMS_CLOSED
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)

@@ -77,7 +77,8 @@ def waiting_lines(table: Table, situation: Situation, mentioned: Collection[int]
 
 def call_to_move(table: Table, situation: Situation, pinged: Collection[int]) -> str:
     """How a post that pings begins, since a notification shows only that. Discord notifies only those named."""
-    lines, left = [], list(dict.fromkeys(pinged))
+    lines: list[str] = []
+    left = list(dict.fromkeys(pinged))
     for awaited in situation.awaited:
         users = dict.fromkeys(table.players[seat].user_id for seat in awaited.prompt.waiting)
         called = [user_id for user_id in users if user_id in left]

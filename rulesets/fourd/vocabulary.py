@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.fourd.content.edicts import Template
 from rulesets.fourd.state import FourD
-from rulesets.kernel import Barter, Saying, Seat, Usage, Vocabulary, who
+from rulesets.kernel import Barter, Ref, Saying, Seat, Usage, Vocabulary, who
 
 _TERMS = Barter(promise="promise", expect="expect")
 _PROPOSING = "propose, proposal, edict, motion, move that, i move, suggest, new law, new rule, law, decree, put forward"
@@ -72,6 +72,7 @@ _EDICTS = (
         "current, existing",
     ),
 )
+_SOUNDS_LIKE_LAW = "must, can not, may not, shall, no player, all players, every player, players may, everyone, nobody"
 _IN_BATTLE = "defend, attack, fight, invade, storm, defend with, attack with"
 _SAYINGS = (
     *(
@@ -81,7 +82,7 @@ _SAYINGS = (
     ),
     Saying(
         "propose",
-        f"{_PROPOSING}, must, can not, may not, shall, no player, all players, every player, players may, everyone, nobody",
+        f"{_PROPOSING}, {_SOUNDS_LIKE_LAW}",
         {"template": Template.CUSTOM.value},
         filler=f"{_PROPOSING}, i, an, that",
         rest="text",
@@ -91,7 +92,7 @@ _SAYINGS = (
     Saying("vote", "against, abstain, vote it down, vote down", {"choice": "deny"}, at="fourd.ballot"),
     Saying("deny", "against, reject all, against all, deny everything, no to all, no to both"),
 )
-_NAMES = {
+_NAMES: dict[str | Ref, str] = {
     "Everyone": "everybody, every player, each player, players, anyone, everyone else",
     "The rest of the game": "rest of the game, end of the game, the end of the game, permanently, from now on",
     "Technologies": "tech, techs",
@@ -103,9 +104,7 @@ _NAMES = {
 
 def vocabulary(game: FourD, seat: Seat) -> Vocabulary:
     species = {other: empire.species for other, empire in enumerate(game.empires) if empire.species}
-    return Vocabulary(
-        actions=_ACTIONS, sayings=(*_SAYINGS, *_homeworlds(game, seat)), names={**_NAMES}, players=species
-    )
+    return Vocabulary(actions=_ACTIONS, sayings=(*_SAYINGS, *_homeworlds(game, seat)), names=_NAMES, players=species)
 
 
 def _homeworlds(game: FourD, seat: Seat) -> Iterator[Saying]:

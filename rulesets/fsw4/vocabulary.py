@@ -38,7 +38,7 @@ _ACTIONS = {
     "retreat": Usage("break off, call it off", final=True),
     "usual": Usage("cheapest, default, ok, yes, fine", filler="lose, take"),
 }
-_SHORT_NAMES = {
+_SHORT_NAMES: dict[str | Ref, str] = {
     LOADED: "carrier",
     "Battleship": "bb",
     "Battlecruiser": "bcr",

@@ -31,7 +31,7 @@ _ACTIONS = {
     "take": Usage(filler="colony, team"),
     "discard": Usage("shed, give up, abandon", filler="colony, colonies"),
 }
-_NAMES = {
+_NAMES: dict[str | Ref, str] = {
     "green": "grn, life support",
     "white": "wht",
     "brown": "brn",

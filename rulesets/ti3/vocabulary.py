@@ -59,7 +59,7 @@ _ACTIONS = {
     "abstain": Usage("no vote, not voting"),
 }
 _BIG_SHIPS = {"dreadnought": "dreadnought, dreadnoughts, dread, dreads, dn, dr", "War Sun": "war sun, warsun, ws"}
-_NAMES = {
+_NAMES: dict[str | Ref, str] = {
     "fighter": "ff, ftr",
     "destroyer": "dest",
     "cruiser": "ca, cl",
@@ -104,7 +104,8 @@ _NAMES = {
     },
 }
 _LEADS = {
-    "paying": "pay, paid, pay with, paying with, paid with, paid by, with, using, exhaust, exhausting, spend, spending, tap",
+    "paying": "pay, paid, pay with, paying with, paid with, paid by, with, using, "
+    "exhaust, exhausting, spend, spending, tap",
     "with": "carry, loaded with, and load, picking up",
     "strategy": "strat, strategic, sa",
     "command": "tactic, tactics, tactical, cmd, cp",

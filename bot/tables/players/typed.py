@@ -20,7 +20,7 @@ from rulesets.kernel.procedures.standing_orders import CANCEL
 from rulesets.kernel.reading.outcome import Reading, Unsure, Verdict
 from rulesets.kernel.reading.reader import read_line, with_later_lines
 from rulesets.kernel.reading.refusals import written_out
-from rulesets.kernel.reading.words import unwrapped
+from rulesets.kernel.reading.text.words import unwrapped
 
 T = TypeVar("T")
 

@@ -3,10 +3,10 @@
 from rulesets.kernel.display.markup import Names
 from rulesets.kernel.parsing import matching
 from rulesets.kernel.prompts.fields import Choice, Field, Number
-from rulesets.kernel.reading import english
-from rulesets.kernel.reading.line import Line, Speaker
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import Line, Speaker
+from rulesets.kernel.reading.text.words import unwrapped
 from rulesets.kernel.reading.vocabulary import Vocabulary
-from rulesets.kernel.reading.words import unwrapped
 
 _LONGEST = 80
 

@@ -7,7 +7,7 @@ from typing import Any
 from rulesets.kernel.engine.journal import Values
 from rulesets.kernel.prompts.actions import Action, Ask
 from rulesets.kernel.prompts.fields import Option
-from rulesets.kernel.reading.line import NOWHERE, Line, Places
+from rulesets.kernel.reading.text.line import NOWHERE, Line, Places
 from rulesets.kernel.reading.vocabulary import Saying, Usage
 
 

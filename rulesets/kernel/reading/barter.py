@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from rulesets.kernel.engine.journal import Values
-from rulesets.kernel.reading import english
 from rulesets.kernel.reading.attempt import Attempt, Opening
-from rulesets.kernel.reading.line import COMMON, NOWHERE, Line, Places
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import COMMON, NOWHERE, Line, Places
 from rulesets.kernel.reading.vocabulary import Barter
 
 _GIVING = (

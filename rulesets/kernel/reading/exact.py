@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rulesets.kernel.engine.journal import ASIDE, Command
 from rulesets.kernel.prompts.actions import Action
 from rulesets.kernel.prompts.fields import Listed, Text
-from rulesets.kernel.reading import english
-from rulesets.kernel.reading.line import COMMON, Line, words_in
-from rulesets.kernel.reading.mentions import names_of
 from rulesets.kernel.reading.position import Position
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import COMMON, Line, words_in
+from rulesets.kernel.reading.text.mentions import names_of
 from rulesets.kernel.reading.verbs import own_verbs, verbs_of
 
 _GRAMMAR = "a, an, and, then, all, everything, the, my, please, one, to"

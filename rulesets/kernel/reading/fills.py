@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rulesets.kernel.prompts.fields import Choice, Field, Listed, Number, Text
-from rulesets.kernel.reading import english
 from rulesets.kernel.reading.attempt import Attempt, Fill, Opening
-from rulesets.kernel.reading.line import COMMON, NOWHERE, Line, Places
-from rulesets.kernel.reading.mentions import Mention, is_seat, mentions
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import COMMON, NOWHERE, Line, Places
+from rulesets.kernel.reading.text.mentions import Mention, is_seat, mentions
 
 _MOST_INFERRED = 30
 _BETWEEN = frozenset({"to", "in", "into", "on", "at", "of", "for", "more", "by", "is", "the", "my"})

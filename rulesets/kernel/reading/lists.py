@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from rulesets.kernel.prompts.fields import Amounts, Listed, Option, Ranking, Several
-from rulesets.kernel.reading import english
 from rulesets.kernel.reading.attempt import Attempt, Fill, Opening
 from rulesets.kernel.reading.fills import leads_of, ordinals
-from rulesets.kernel.reading.line import COMMON, NOWHERE, Line, Places
-from rulesets.kernel.reading.mentions import Mention, mentions
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import COMMON, NOWHERE, Line, Places
+from rulesets.kernel.reading.text.mentions import Mention, mentions
 
 _MOST_MEANINGS = 4
 _OTHER_CLAUSES = "with, using, by, carrying, paying, pay, consuming"

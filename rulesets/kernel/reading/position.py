@@ -12,8 +12,8 @@ from rulesets.kernel.errors import Refusal
 from rulesets.kernel.match import Match
 from rulesets.kernel.prompts.actions import Action, Ask
 from rulesets.kernel.reading.attempt import Opening
-from rulesets.kernel.reading.line import Speaker
 from rulesets.kernel.reading.outcome import Order
+from rulesets.kernel.reading.text.line import Speaker
 
 _MOST_WINDOWS = 6
 

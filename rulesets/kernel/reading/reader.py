@@ -11,14 +11,15 @@ from rulesets.kernel.errors import Incomplete, Refusal, Unconfirmed
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.line import UnknownVerb, read_order, split_orders, without_anyway
 from rulesets.kernel.prompts.actions import Ask
-from rulesets.kernel.reading import english, exact, refusals
-from rulesets.kernel.reading.line import Line
+from rulesets.kernel.reading import exact, refusals
 from rulesets.kernel.reading.outcome import Order, Reading, Verdict
 from rulesets.kernel.reading.position import Position
 from rulesets.kernel.reading.scoring import Scores
 from rulesets.kernel.reading.sequence import Sequencer, joined
 from rulesets.kernel.reading.talk import read_as_free_text, read_label
-from rulesets.kernel.reading.words import unwrapped
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import Line
+from rulesets.kernel.reading.text.words import unwrapped
 
 MOST_WORDS = 60
 """A longer line is read only as an exact order."""

@@ -8,11 +8,11 @@ from rulesets.kernel.errors import Refusal
 from rulesets.kernel.parsing.line import read_order
 from rulesets.kernel.prompts.actions import Action
 from rulesets.kernel.prompts.fields import Amounts, Field, Listed, Number, Several, Text
-from rulesets.kernel.reading import english
-from rulesets.kernel.reading.line import Line
 from rulesets.kernel.reading.outcome import NoOrder
 from rulesets.kernel.reading.position import Position
 from rulesets.kernel.reading.scoring import Scores
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import Line
 from rulesets.kernel.reading.verbs import verbs_of
 
 _TRIES = 4

@@ -7,16 +7,16 @@ from functools import cached_property
 from rulesets.kernel.display.markup import who
 from rulesets.kernel.engine.journal import ASIDE, Values
 from rulesets.kernel.errors import Refusal
-from rulesets.kernel.reading import english
 from rulesets.kernel.reading.attempt import Attempt, Opening
-from rulesets.kernel.reading.line import Line, Places, words_in
-from rulesets.kernel.reading.mentions import names_of
 from rulesets.kernel.reading.search import Effort, Search
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import Line, Places, words_in
+from rulesets.kernel.reading.text.mentions import names_of
 from rulesets.kernel.reading.verbs import beginnings, own_verbs, verbs_of
 
 _CLOSE = 0.25
 _MOST_CHECKED = 12
-_UNKNOWN, _VAGUE, _UNFINISHED, _ILLEGAL = 0.8, 0.2, 0.9, 0.7
+_UNKNOWN, _VAGUE, _UNFINISHED, _ILLEGAL, _SELDOM_MEANT = 0.8, 0.2, 0.9, 0.7, 0.3
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,9 @@ class _Judge:
             return None
         cost = attempt.cost + _UNKNOWN * len(unknown) + _VAGUE * (len(left) - len(unknown))
         cost += 0.01 * (len(line) - len(attempt.used)) + (0 if opening.awaited else 0.05)
-        cost += _UNFINISHED * bool(attempt.missing) + 0.3 * opening.action.standing + 0.3 * opening.action.unlisted
+        cost += _UNFINISHED if attempt.missing else 0
+        cost += _SELDOM_MEANT if opening.action.standing else 0
+        cost += _SELDOM_MEANT if opening.action.unlisted else 0
         cost += (0.5 + 0.05 * len(remarks)) if remarks else 0
         guessed = attempt.guessed or bool(left or remarks)
         return Candidate(opening, attempt, cost, guessed, [*unknown, *remarks])

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from rulesets.kernel.engine.journal import Values
 from rulesets.kernel.errors import Refusal
 from rulesets.kernel.prompts.fields import Amounts, Choice, Field, Listed, Number, Several, Text
-from rulesets.kernel.reading import english, fills
+from rulesets.kernel.reading import fills
 from rulesets.kernel.reading.attempt import Attempt, Fill, Opening
-from rulesets.kernel.reading.line import COMMON, Line
 from rulesets.kernel.reading.lists import lists
-from rulesets.kernel.reading.mentions import mentions
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import COMMON, Line
+from rulesets.kernel.reading.text.mentions import mentions
 
 _WIDTH = 32
 _WORTH_OF_A_WORD = 0.6
@@ -83,10 +84,7 @@ class Search:
         return self.line.at(place) not in COMMON or (len(span) == 1 and self.line.at(place) == "against")
 
     def _steps(self, attempt: Attempt, blank: Field) -> Iterator[Attempt]:
-        if blank.key in attempt.given:
-            offers = [Fill(attempt.given[blank.key])]
-        else:
-            offers = list(self._fills(attempt, blank))
+        offers = list(self._fills(attempt, blank))
         for fill in offers:
             try:
                 is_blank = blank.optional and fill.value == blank.blank()
@@ -100,6 +98,9 @@ class Search:
             yield replace(attempt.filled(blank.key, Fill(blank.low)), missing=(*attempt.missing, blank.key))
 
     def _fills(self, attempt: Attempt, blank: Field) -> Iterator[Fill]:
+        if blank.key in attempt.given:
+            yield Fill(attempt.given[blank.key])
+            return
         match blank:
             case Choice():
                 yield from fills.choices(self.line, self.opening, blank, attempt)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from rulesets.kernel.display.markup import plain
 from rulesets.kernel.prompts.fields import Choice
-from rulesets.kernel.reading import english
-from rulesets.kernel.reading.line import COMMON, Line
 from rulesets.kernel.reading.outcome import Reading, Verdict
 from rulesets.kernel.reading.position import Position
 from rulesets.kernel.reading.scoring import Scores
 from rulesets.kernel.reading.search import Effort
 from rulesets.kernel.reading.talk import read_clause
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import COMMON, Line
 from rulesets.kernel.reading.verbs import verbs_of
 
 _MOST_IN_A_LINE = 6

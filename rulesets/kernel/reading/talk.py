@@ -7,12 +7,12 @@ from rulesets.kernel.display.markup import plain
 from rulesets.kernel.engine.journal import ASIDE, Command
 from rulesets.kernel.errors import Incomplete, Refusal
 from rulesets.kernel.prompts.guides import Shortcut
-from rulesets.kernel.reading import english
-from rulesets.kernel.reading.line import Line
 from rulesets.kernel.reading.outcome import Order, Reading, Verdict
 from rulesets.kernel.reading.position import Position
 from rulesets.kernel.reading.scoring import Candidate, Scores, score
 from rulesets.kernel.reading.search import Effort
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import Line
 
 _MOST_RIVALS = 3
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 from rulesets.kernel.engine.journal import ASIDE, Values
 from rulesets.kernel.prompts.actions import Action
 from rulesets.kernel.prompts.fields import Choice, Number, Several
-from rulesets.kernel.reading import english
 from rulesets.kernel.reading.attempt import Attempt, Opening
 from rulesets.kernel.reading.barter import sided
-from rulesets.kernel.reading.line import Line, is_typo
-from rulesets.kernel.reading.words import phrases_of, texts_of
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.line import Line, is_typo
+from rulesets.kernel.reading.text.words import phrases_of, texts_of
 
 _AGREEING = frozenset({"yes", "accept", "approve", "agree", "follow", "ok"})
 _REFUSING = frozenset({"no", "decline", "refuse", "deny"})

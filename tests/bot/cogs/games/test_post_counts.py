@@ -38,9 +38,7 @@ async def posts_in_round(server, number, answer):
     """With the posts that open it and the next. Return how many, and the moves."""
     await play_until(server, answer, lambda game: game.round == number)
     earlier = len(server.sent()) - 1
-    n0 = len(server.env.http_requests)
     made = await play_until(server, answer, lambda game: game.round > number)
-    print("FIG", len(server.sent()) - earlier, made.total(), len(server.env.http_requests) - n0, dict(made))
     return len(server.sent()) - earlier, made
 
 
@@ -61,6 +59,7 @@ async def test_a_lively_4d_space_round_of_five_makes_at_most_20_posts(server, sm
     seat_more(server, "di", "ed")
     await server.start("fourd")
     posts, made = await posts_in_round(server, 3, Computer(Random(1), smart, orders=False).answer)
+    assert made.total() >= 25
     assert posts <= 20
 
 
@@ -69,5 +68,5 @@ async def test_the_first_round_of_ti3_with_four_makes_at_most_50_posts(server, s
     seat_more(server, "di")
     await server.start("ti3")
     posts, made = await posts_in_round(server, 1, Computer(Random(1), smart, orders=False).answer)
-    print("FIG all", len(server.sent()))
+    assert made.total() >= 60
     assert posts <= 50

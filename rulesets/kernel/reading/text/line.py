@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from rapidfuzz.distance import OSA
 
 from rulesets.kernel.display.markup import Names, Seat, who
-from rulesets.kernel.reading import english
+from rulesets.kernel.reading.text import english
+from rulesets.kernel.reading.text.words import Word, phrases_of, plainly, texts_of, words_of
 from rulesets.kernel.reading.vocabulary import Vocabulary
-from rulesets.kernel.reading.words import Word, phrases_of, plainly, texts_of, words_of
 
 Places = frozenset[int]
 """The positions of some of a line's words."""

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from rulesets.kernel.display.markup import opening_seat, plain, who
 from rulesets.kernel.prompts.fields import Listed, Option
-from rulesets.kernel.reading.line import COMMON, Line, is_typo
-from rulesets.kernel.reading.words import phrases_of, texts_of
+from rulesets.kernel.reading.text.line import COMMON, Line, is_typo
+from rulesets.kernel.reading.text.words import phrases_of, texts_of
 
 _LONGEST = 8
 _PLACING = frozenset({"on", "from", "in", "at", "off"})
