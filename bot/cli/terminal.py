@@ -33,9 +33,11 @@ from rulesets.kernel.display.markup import plain, render
 from rulesets.kernel.engine.journal import ASIDE
 from rulesets.kernel.errors import Incomplete, Unconfirmed
 from rulesets.kernel.match import Match
-from rulesets.kernel.parsing.line import read_order, split_orders
+from rulesets.kernel.parsing.line import split_orders
 from rulesets.kernel.parsing.values import read_values
 from rulesets.kernel.prompts.fields import Listed
+from rulesets.kernel.reading.answers import is_confirming
+from rulesets.kernel.reading.reader import read_line
 
 _PERSON = 0
 _HELP = "Type an order, or just its first word to be asked the rest. Enter alone takes the default."
@@ -50,6 +52,16 @@ def play(rules: Ruleset[Any], pack: Pack, seats: int, options: Options, seed: in
         table.run()
     except (EOFError, KeyboardInterrupt):
         print("\nGoodbye. Terminal games are not saved.")
+
+
+def _is_verb(line: str, command: Command) -> bool:
+    """Whether it is one word that gave no value, so that every field is to be asked for."""
+    return len(line.split()) == 1 and not any(command.values.values())
+
+
+def _require_yes(question: str) -> None:
+    if not is_confirming(input(f"{question} (y/n) ")):
+        raise Refusal("Nothing was done.")
 
 
 class Terminal:
@@ -124,13 +136,25 @@ class Terminal:
     def _obey(self, typed: str) -> None:
         for number, line in enumerate(split_orders(typed)):
             try:
-                command = read_order(line, _PERSON, self._match.asks(_PERSON), self._names)[0]
-                self._apply(self._completed(command) if len(line.split()) == 1 else command)
+                self._follow(line)
             except Refusal as refusal:
                 if not number:
                     raise
                 self._say(f"{refusal} The orders before that one stand.")
                 return
+
+    def _follow(self, line: str) -> None:
+        reading = read_line(self._match, _PERSON, line, self._names)
+        if reading.refusal:
+            raise reading.refusal
+        command = reading.orders[0].command
+        if not reading.sure:
+            self._say("I read that as:", *(f"  {order.wording}" for order in reading.orders))
+            _require_yes("Is that right?")
+        self._apply(self._completed(command) if _is_verb(line, command) else command)
+        for sequel in reading.sequels:
+            if following := self._match.sequel(_PERSON, sequel):
+                self._apply(following)
 
     def _apply(self, command: Command) -> None:
         try:
@@ -141,8 +165,7 @@ class Terminal:
             self._apply(self._completed(command))
         except Unconfirmed as warning:
             self._say(str(warning))
-            if input("Do it anyway? (y/n) ").strip().casefold() not in ("y", "yes"):
-                raise Refusal("Nothing was done.") from None
+            _require_yes("Do it anyway?")
             self._match.apply(command.model_copy(update={"confirmed": True}))
 
     def _completed(self, command: Command) -> Command:

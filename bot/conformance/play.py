@@ -12,7 +12,7 @@ from rulesets.kernel.agents.selfplay import MOST_MOVES, random_commands
 from rulesets.kernel.display.markup import Names, plain
 from rulesets.kernel.engine.journal import ASIDE, Journal
 from rulesets.kernel.match import Match
-from rulesets.kernel.parsing.line import read_order
+from rulesets.kernel.reading.reader import read_line
 from rulesets.kernel.testing import ScriptedGame
 
 _NOISE = ["", "all", "0", "2", "-1", "$", "->", ",", "for", "to", "and", '"', "2g1", "é", "#"]
@@ -121,7 +121,11 @@ def any_typed_line_is_obeyed_or_refused(case: Case) -> Exercised:
         for _ in range(3):
             twin, line = copy_of(match), _garbled(rng, match, command, names)
             try:
-                twin.apply(read_order(line, command.seat, twin.asks(command.seat), names)[0])
+                reading = read_line(twin, command.seat, line, names)
+                require_same(match.dump(), twin.dump(), f"Reading the order {line!r} changed the state.")
+                if reading.refusal:
+                    raise reading.refusal
+                twin.apply(reading.orders[0].command)
             except Refusal:
                 require_same(match.dump(), twin.dump(), f"The order {line!r} was refused, but changed the state.")
                 exercised["lines refused"] += 1

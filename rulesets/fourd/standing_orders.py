@@ -1,6 +1,5 @@
 """The standing orders that a player may give. Each question follows its own."""
 
-import re
 from collections.abc import Iterator
 
 from rulesets.fourd.content.pack import Kind
@@ -96,7 +95,6 @@ def _pass_ahead(game: FourD, seat: Seat) -> Action:
         summary=summary,
         prefill={"turns": _passed_ahead(game, seat)},
         example="ahead deal, edict",
-        rephrase=lambda text: re.sub(r"(?i)(?:\bfor\s+)?\balways\s*$", "for always", text),
         standing=True,
     )
 

@@ -63,9 +63,12 @@ _EDICTS = (
     (Template.CAP, ("limit, cap, capped, maximum, max, at most",), "hold, wealth"),
     (
         Template.DIVIDEND,
-        (_GAINS,),
-        "not at war, at peace, if, start, beginning, each round, every round, each turn, per round",
+        (_GAINS, "each round, every round, each turn, every turn, per round, per turn, a round, not at war, at peace"),
+        "if, start, beginning",
     ),
+    (Template.GRANT, (f"{_GAINS}, grant, stimulus",), "bank"),
+    (Template.FINE, ("pay, pays, lose, loses, fined, fine, tax, taxed",), "bank"),
+    (Template.HANDOVER, ("give, gives, hand, hands, hand over, surrender, cede, return, returns",), "over, back"),
     (
         Template.REPEAL,
         ("remove, cancel, abolish, scrap, revoke, clear, undo, get rid of", "edict, edicts, law, laws, rules"),
@@ -87,6 +90,7 @@ _SAYINGS = (
         filler=f"{_PROPOSING}, i, an, that",
         rest="text",
     ),
+    Saying("pass", "no deal, no deals, no trade", at="fourd.make_deal", sure=True),
     Saying("bid", _IN_BATTLE, at="fourd.battle", sure=True),
     Saying("vote", "for, in favour, in favor, pass it, let it pass", {"choice": "accept"}, at="fourd.ballot"),
     Saying("vote", "against, abstain, vote it down, vote down", {"choice": "deny"}, at="fourd.ballot"),

@@ -24,7 +24,7 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.ti3.content.terms import COUNTERS, POOL_NAMES, Pool, Strategy
-from rulesets.ti3.rules import phrasing, picks
+from rulesets.ti3.rules import picks
 from rulesets.ti3.rules.galaxy import seat_option
 from rulesets.ti3.rules.laws import elected
 from rulesets.ti3.state import Ti3
@@ -69,7 +69,6 @@ def _pools() -> Action:
         "Place new counters for me",
         form,
         summary=summary,
-        rephrase=phrasing.pools_first,
         example="pools strategy 2 fleet 4",
     )
 

@@ -132,7 +132,7 @@ def vocabulary(game: Ti3, seat: Seat) -> Vocabulary:
         names={**_NAMES, **_places(game, seat)},
         leads=_LEADS,
         players={other: player.race for other, player in enumerate(game.players) if player.race},
-        doubtful="ca",
+        doubtful="ca, everything",
     )
 
 

@@ -24,7 +24,7 @@ from rulesets.kernel.reading.text.words import unwrapped
 
 T = TypeVar("T")
 
-_LONGEST_ON_THE_LOOP = 60
+_LONGEST_ON_THE_LOOP = 16
 _LONG_ORDERS = ThreadPoolExecutor(1, "orders")
 
 
@@ -47,7 +47,7 @@ def asks_for(match: Match[Any], seat: Seat, origin: Origin) -> dict[int, Ask]:
 
 
 async def off_the_loop(text: str, work: Callable[[], T]) -> T:
-    """Reading and playing a long message can take a second, so that is done in a thread, one message at a time."""
+    """Reading and playing more than a few words can be slow, so that is done in a thread, one message at a time."""
     if len(text) <= _LONGEST_ON_THE_LOOP:
         return work()
     return await asyncio.get_running_loop().run_in_executor(_LONG_ORDERS, work)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Literal, NamedTuple, Self
 
 from rulesets.fsw4.content.rows import CRUISER, FIGHTER, FORTRESS, LOADED
@@ -30,6 +31,7 @@ def move(position: Position) -> Action | None:
     def movers(area: str) -> list[Piece]:
         return unmoved_ships(position, area)
 
+    @cache
     def ends(area: str) -> list[Option]:
         near = position.chart.adjacent[area]
         far = hindrances.out_of_reach(position.chart.areas, near, f"A ship moves one area, and {area} does not border")
@@ -42,8 +44,12 @@ def move(position: Position) -> Action | None:
     if not starts:
         return None
 
+    @cache
+    def start_field() -> Choice:
+        return _start_field(position, starts, hindrances.of_moving(position, starts))
+
     def form(values: Values) -> Iterator[Field]:
-        yield _start_field(position, starts, hindrances.of_moving(position, starts))
+        yield start_field()
         start = read.choice(values, "start")
         yield position.force_field(start, movers(start))
         yield Choice("end", "To", ends(start), word="to")
@@ -121,13 +127,21 @@ def convey(position: Position) -> Action | None:
     if not starts:
         return None
 
-    def form(values: Values) -> Iterator[Field]:
-        yield _start_field(position, starts, hindrances.of_embarking(position, starts))
-        start = read.choice(values, "start")
-        yield position.force_field(start, troops(start))
+    @cache
+    def start_field() -> Choice:
+        return _start_field(position, starts, hindrances.of_embarking(position, starts))
+
+    @cache
+    def end_field(start: str) -> Choice:
         reached = ends(start)
         targets = [_target(position, Attack("landing", end)) for end in reached]
-        yield Choice("end", "To", [*targets, *hindrances.of_disembarking(position, start, reached)], word="to")
+        return Choice("end", "To", [*targets, *hindrances.of_disembarking(position, start, reached)], word="to")
+
+    def form(values: Values) -> Iterator[Field]:
+        yield start_field()
+        start = read.choice(values, "start")
+        yield position.force_field(start, troops(start))
+        yield end_field(start)
         areas = [position.place_option(area) for area in _crossings(position, _Order.of(values))]
         yield Choice("via", "Across", areas, word="via", optional=True)
         area = read.optional_choice(values, "via") or areas[0].value

@@ -58,7 +58,8 @@ def sided(line: Line, opening: Opening, attempt: Attempt) -> Iterator[Attempt]:
     if cued and not attempt.has_verb:
         base = replace(base, cost=0.2)
     if any(opening.action.prefill.values()) and len(goods) < 2 and not stated:
-        yield from _amending(line, barter, opening.action.prefill, base, _texts(line, barter, pledges, goods))
+        if goods or pledges:
+            yield from _amending(line, barter, opening.action.prefill, base, _texts(line, barter, pledges, goods))
         return
     for flipped in (False, True) if not stated or len(goods) > 1 else (False,):
         zones, texts = _zones(line, barter, goods, flipped), _texts(line, barter, pledges, goods)

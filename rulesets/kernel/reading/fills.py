@@ -40,11 +40,14 @@ def choices(line: Line, opening: Opening, blank: Choice, attempt: Attempt) -> It
         yield from ordinals(line, blank, free)
     if blank.optional:
         yield Fill(None)
-        return
-    offered = blank.offered()
-    if len(offered) == 1:
+    elif len(offered := blank.offered()) == 1:
         yield Fill(offered[0].value, cost=0.15, options=(offered[0],), inferred=True)
-    elif len(offered) <= _MOST_INFERRED and (attempt.has_verb or blank.infer or attempt.evidence):
+
+
+def supposed(blank: Choice, attempt: Attempt) -> Iterator[Fill]:
+    offered = blank.offered()
+    is_wanted = attempt.has_verb or blank.infer or attempt.evidence
+    if is_wanted and not blank.optional and 1 < len(offered) <= _MOST_INFERRED:
         for option in offered:
             yield Fill(option.value, cost=0.25 if blank.infer else 0.5, options=(option,), inferred=True)
 
@@ -118,7 +121,9 @@ def _cue(line: Line, blank: Number, place: int, free: Places) -> Fill | None:
     """How surely a number is this field's, with the words that say so."""
     own = frozenset({place, *(line.starting(unit_words(blank), place + 1) or ())})
     is_named = blank.word not in english.LEADS
-    names = f"{leads_of(line, blank)}, {blank.key if is_named else ''}"
+    names = leads_of(line, blank)
+    if is_named:
+        names += f", {blank.key}, {blank.label.replace(',', '') if blank.word else ''}"
     before, after = place, place + 1
     while line.at(before - 1) in _BETWEEN and not line.ending(names, before):
         before -= 1

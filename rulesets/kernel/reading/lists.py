@@ -8,12 +8,12 @@ from rulesets.kernel.prompts.fields import Amounts, Listed, Option, Ranking, Sev
 from rulesets.kernel.reading.attempt import Attempt, Fill, Opening
 from rulesets.kernel.reading.fills import leads_of, ordinals
 from rulesets.kernel.reading.text import english
-from rulesets.kernel.reading.text.line import COMMON, NOWHERE, Line, Places
+from rulesets.kernel.reading.text.line import COMMON, NOWHERE, Line, Places, words_in
 from rulesets.kernel.reading.text.mentions import Mention, mentions
 
 _MOST_MEANINGS = 4
 _OTHER_CLAUSES = "with, using, by, carrying, paying, pay, consuming"
-_BEFORE_A_NAME = frozenset({"of", "the", "my", "more", "new", "x", "your", "our", "his", "her", "their", "extra"})
+_BEFORE_A_NAME = words_in("of, the, my, more, new, x, your, our, his, her, their, extra, to, in, into")
 _ORDERING = "or, else, otherwise, then, first, second, third, failing that, if not, choice, followed by, next, last"
 
 
@@ -40,11 +40,23 @@ def lists(line: Line, opening: Opening, blank: Several | Amounts, attempt: Attem
         yield from (replace(fill, value=[fill.value]) for fill in ordinals(line, blank, free))
     if blank.optional:
         yield Fill(blank.blank())
+        yield from _brought_along(line, opening, blank, attempt)
     elif isinstance(blank, Amounts) and blank.offer_all and not seen:
         everything = {option.value: option.limit for option in blank.offered()}
         yield Fill(everything, cost=0.2, guessed=not opening.usage.draft, inferred=True)
     elif len(offered := blank.offered()) == 1 and isinstance(blank, Several):
         yield Fill([offered[0].value], cost=0.15, guessed=True, inferred=True)
+
+
+def _brought_along(line: Line, opening: Opening, blank: Listed, attempt: Attempt) -> Iterator[Fill]:
+    """ "Everything" takes in what the form would fill in next, such as the troops that the ships can carry."""
+    guide = opening.action.guide
+    if not (guide and guide.fill and isinstance(blank, Amounts)):
+        return
+    if line.covered(english.THE_LOT) & attempt.used and not line.find(english.EXCEPT):
+        if value := guide.fill(attempt.values).get(blank.key):
+            yield Fill({option.value: option.limit for option in blank.offered()}, cost=-0.1, guessed=True)
+            yield Fill(value, cost=-0.05, guessed=True)
 
 
 def _amended(line: Line, fill: Fill, attempt: Attempt, key: str) -> Fill:
@@ -121,15 +133,26 @@ def _counted(line: Line, blank: Amounts, mention: Mention, free: Places, counts_
         word = line.words[place] if place in free else None
         if word is None or word.number is None or word.sign not in ("", "x", "+", mention.options[0].sign):
             continue
-        if place == after and not (counts_follow or word.sign == "x"):
+        if place == after and (word.pause or not (counts_follow or word.sign == "x")):
             continue
         if place == before and counts_follow and line.words[mention.span.start].pause:
             continue
         cost = one.cost + (0.1 if place == after and word.sign != "x" else 0)
-        return replace(one, count=word.number, used=one.used | frozenset(between), cost=cost)
+        counted = replace(one, count=word.number, used=one.used | frozenset(between), cost=cost)
+        return _apiece(line, counted, free)
     if (whole := line.ending(english.EVERYTHING, before + 1)) and free.issuperset(whole):
         return replace(one, count=None, used=one.used | frozenset(range(whole.start, mention.span.start)))
     return _uncounted(blank, mention)
+
+
+def _apiece(line: Line, portion: _Portion, free: Places) -> _Portion:
+    """In "2 carriers with 3 troops each", the troops are counted once for each of what came before."""
+    after = max(portion.used) + 1
+    earlier = [word.number for word in line.words[: min(portion.used)] if word.number]
+    holders = earlier[0] if earlier else 2 if line.find("both") else 0
+    if line.at(after) not in ("each", "apiece") or after not in free or not holders or not portion.count:
+        return portion
+    return replace(portion, count=portion.count * holders, used=portion.used | {after}, guessed=True)
 
 
 def _uncounted(blank: Amounts, mention: Mention) -> _Portion:

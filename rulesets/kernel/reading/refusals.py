@@ -19,6 +19,9 @@ _TRIES = 4
 
 
 def question(position: Position, line: Line) -> NoOrder:
+    asked = (row for ask in position.asks.values() for row in ask.text.splitlines())
+    if line.find(english.ODDS) and (odds := [row for row in asked if "%" in row]):
+        return NoOrder("\n".join(odds))
     return NoOrder(f"That looks like a question, so nothing changed. {_advice(position, line)}")
 
 

@@ -27,6 +27,8 @@ class Candidate:
     guessed: bool
     unknown: Sequence[int] = ()
     """The words that it passes over."""
+    left: int = 0
+    """How many words it does not account for, including those that may mean nothing."""
     values: Values = field(default_factory=dict)
     wording: str = ""
     """Empty unless the move is whole and legal."""
@@ -46,6 +48,15 @@ class Scores:
 
 def score(line: Line, openings: Sequence[Opening], effort: Effort, carried: str = "") -> Scores:
     """`carried` is the key of the action in the clause before, whose verb need not be said again."""
+    # Trying every option of a field that is left out is slow, so it is done only if the words do not suffice.
+    scores = _score(line, openings, effort, carried, supposing=False)
+    best = scores.best
+    if best and best.wording and not best.left:
+        return scores
+    return _score(line, openings, effort, carried, supposing=True)
+
+
+def _score(line: Line, openings: Sequence[Opening], effort: Effort, carried: str, *, supposing: bool) -> Scores:
     searches, candidates, refused = [], [], []
     ended: list[tuple[Search, Attempt]] = []
     for opening in openings:
@@ -56,7 +67,7 @@ def score(line: Line, openings: Sequence[Opening], effort: Effort, carried: str 
         if carried == opening.action.key:
             starts.append(Attempt(cost=0.1, has_verb=True, carried=True))
         if starts:
-            searches.append(search := Search(line, opening, effort))
+            searches.append(search := Search(line, opening, effort, supposing))
             ended += [(search, attempt) for attempt in search.run(starts)]
     judge = _Judge(line, openings, frozenset(place for search in searches for place in search.named))
     for search, attempt in ended:
@@ -87,7 +98,7 @@ def _ranked(candidates: list[Candidate], refused: list[tuple[Attempt, Refusal]],
     rivals: list[Candidate] = []
     for other in checked[1:]:
         is_new = all(_differs(other, known) for known in (best, *rivals))
-        if other.cost - best.cost < _CLOSE and not other.refusal and is_new:
+        if other.cost - best.cost < _CLOSE and not other.refusal and other.left <= best.left and is_new:
             rivals.append(other)
     return Scores(best, rivals)
 
@@ -159,7 +170,7 @@ class _Judge:
         cost += _SELDOM_MEANT if opening.action.unlisted else 0
         cost += (0.5 + 0.05 * len(remarks)) if remarks else 0
         guessed = attempt.guessed or bool(left or remarks)
-        return Candidate(opening, attempt, cost, guessed, [*unknown, *remarks])
+        return Candidate(opening, attempt, cost, guessed, [*unknown, *remarks], len(left) + len(remarks))
 
     def _unaccounted(self, search: Search, attempt: Attempt) -> Iterator[int]:
         line, opening = self.line, search.opening

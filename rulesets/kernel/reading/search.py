@@ -21,7 +21,7 @@ _WORTH_OF_A_WORD = 0.6
 class Effort:
     """How many more fields may be tried for one message. It bounds the time, and gives the same answer everywhere."""
 
-    left: int = 900
+    left: int = 1200
 
 
 @dataclass
@@ -29,6 +29,8 @@ class Search:
     line: Line
     opening: Opening
     effort: Effort
+    supposing: bool
+    """Whether a choice that the line leaves out is tried with each of its options."""
     named: set[int] = field(default_factory=set)
     """The words that name something in any field that was tried."""
     idle: set[str] = field(default_factory=set)
@@ -104,6 +106,8 @@ class Search:
         match blank:
             case Choice():
                 yield from fills.choices(self.line, self.opening, blank, attempt)
+                if self.supposing:
+                    yield from fills.supposed(blank, attempt)
             case Number():
                 yield from fills.numbers(self.line, self.opening, blank, attempt)
             case Text():

@@ -47,7 +47,6 @@ def beginnings(line: Line, opening: Opening, others: Sequence[Opening]) -> Itera
         if opening.usage.barter and not attempt.given.keys() & {opening.usage.barter.give}:
             yield from sided(line, opening, attempt)
         else:
-            yield attempt
             yield from _by_figures(line, opening, attempt)
 
 
@@ -81,7 +80,7 @@ def _by_verb(line: Line, opening: Opening) -> Iterator[Attempt]:
         return
     single = [phrase[0] for phrase in phrases_of(f"{own_verbs(action)}, {opening.usage.verbs}") if len(phrase) == 1]
     for place, word in enumerate(line.words[: line.opening + 4]):
-        if word.seat is None and word.text not in line.speaker.jargon:
+        if word.seat is None and not line.speaker.is_jargon(word.text):
             slipped = (verb for verb in single if is_typo(word.text, verb) or _is_swap(word.text, verb))
             if any(word.text not in (f"{verb}d", f"{verb}ed") for verb in slipped):
                 yield Attempt(frozenset({place}), 0.45, guessed=True, has_verb=True)
@@ -182,9 +181,12 @@ def _by_nouns(line: Line, opening: Opening, others: Sequence[Opening]) -> list[A
 
 
 def _by_figures(line: Line, opening: Opening, attempt: Attempt) -> Iterator[Attempt]:
-    """A row of bare numbers, as in 4/3/3, in the order in which players elsewhere write it."""
+    """A row of bare numbers, as in 4/3/3, may be in the order in which players elsewhere write it, or in the form's."""
     figures = [place for place, word in enumerate(line.words) if word.number is not None]
     keys = opening.usage.figures
     if keys and len(figures) == len(keys) == len(line) - len(attempt.used) and not attempt.own_verb:
         given = {key: line.words[place].number for key, place in zip(keys, figures, strict=True)}
-        yield replace(attempt, used=attempt.used | {*figures}, given=given, guessed=True, cost=attempt.cost + 0.15)
+        yield replace(attempt, used=attempt.used | {*figures}, given=given, guessed=True, evidence=len(keys))
+        yield replace(attempt, guessed=True, cost=attempt.cost - 0.15)
+    else:
+        yield attempt

@@ -1,6 +1,5 @@
 """Activating a system, and the steps of a tactical or a transfer action."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from random import Random
@@ -78,9 +77,6 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
         do=activate,
         warn=lambda values: by_system()[read.choice(values, "system")].warning(),
         sampler=sample,
-        rephrase=lambda text: re.sub(
-            r"(?i)^(?:my )?home(?: system)?$", game.players[seat].home, text.removeprefix("system ")
-        ),
         example=next(
             (f"activate {system}" for system in _plain_targets(game, seat) if not why_closed(game, seat, system)), ""
         ),

@@ -42,7 +42,7 @@ from rulesets.ti3.content.units import (
     unit_options,
 )
 from rulesets.ti3.pieces import Activation, Landing, Leader
-from rulesets.ti3.rules import agreements, galaxy, money, phrasing
+from rulesets.ti3.rules import agreements, galaxy, money
 from rulesets.ti3.rules.planets import planet_option, room_on
 from rulesets.ti3.state import Ti3
 
@@ -293,7 +293,6 @@ class Land(Turn[Ti3], tag="ti3.land"):
             summary=summary,
             sampler=sample,
             aliases=("invade",),
-            rephrase=phrasing.landing,
             example=f"land {best} {troops} gf" if troops else "",
             prefill={"planet": sites[0]} if len(sites) == 1 else {},
             extends=True,

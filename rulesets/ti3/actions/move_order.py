@@ -34,7 +34,7 @@ from rulesets.ti3.content.units import (
     unit_options,
 )
 from rulesets.ti3.pieces import Activation
-from rulesets.ti3.rules import fleets, galaxy, phrasing
+from rulesets.ti3.rules import fleets, galaxy
 from rulesets.ti3.rules.leaders import berths
 from rulesets.ti3.state import Ti3
 
@@ -90,11 +90,6 @@ def move_action(game: Ti3, action: Activation, voyages: dict[str, Voyage]) -> Ac
             return ""
         return _tally(voyage, as_force(read.optional_amounts(values, "ships")), read.optional_amounts(values, "cargo"))
 
-    targets = [
-        name
-        for system in action.systems
-        for name in (galaxy.named(game, system), *galaxy.system_option(game, system).aliases)
-    ]
     return Action(
         "move",
         "Move ships",
@@ -105,7 +100,6 @@ def move_action(game: Ti3, action: Activation, voyages: dict[str, Voyage]) -> Ac
         summary=summary,
         sampler=lambda rng: _any_move(rng.choice(list(voyages.values())), rng),
         example=_example(voyages.values()),
-        rephrase=lambda text: phrasing.moving(text, galaxy.planets_of(game, seat), targets),
         prefill={"from": next(iter(voyages))} if len(voyages) == 1 else {},
         extends=True,
         weight=0.5 if action.other and action.moves else 3,

@@ -23,7 +23,7 @@ from rulesets.kernel import (
 )
 from rulesets.ti3.actions.shopping import build_shortcuts, usual_order
 from rulesets.ti3.actions.yard import Order, Yard
-from rulesets.ti3.rules import galaxy, money, phrasing
+from rulesets.ti3.rules import galaxy, money
 from rulesets.ti3.state import Ti3
 
 
@@ -75,7 +75,6 @@ def build_action(game: Ti3, yards: Sequence[Yard]) -> Action:
         summary=summary,
         sampler=sample,
         aliases=("produce", "buy"),
-        rephrase=lambda text: phrasing.placed(phrasing.paying(text), (*game.worlds, *game.systems), "on|in"),
         example=_example(yards),
         weight=6,
         guide=Guide(total=total),

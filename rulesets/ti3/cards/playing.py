@@ -179,15 +179,8 @@ def _card_action(
         moment = Occasion(timings=[Timing.CARD], key=str(resolve.id), picks={"play": [str(resolve.id)]})
         return [*price, Offer.of(moment, game.others(seat), news), resolve, *after]
 
-    def rephrase(text: str) -> str:
-        names = sorted((*plays, *game.hands[seat]), key=len, reverse=True)
-        named = next((name for name in names if text.casefold().startswith(name.casefold())), "")
-        return targets.without_lead_ins(text, named)
-
     example = next((f"play {name}" for name, chosen in plays.items() if not _aims(chosen.acts_as)), "")
-    return Action(
-        "play", "Play a card", form, do=play, check=check, aliases=("card",), example=example, rephrase=rephrase
-    )
+    return Action("play", "Play a card", form, do=play, check=check, aliases=("card",), example=example)
 
 
 def uses(

@@ -1,6 +1,5 @@
 """What a card can be aimed at, and the fields in which a player aims it."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -111,7 +110,6 @@ NOUNS.update({noun: noun for noun in _FAMILIES})
 NOUNS.update(destination="planet", refreshed="planet", crossing="system", replacement="strategy")
 _LABELS = {"destination": "To", "refreshed": "Refresh", "crossing": "System to cross", "count": "How many"}
 _WORDS = {"destination": "to", "replacement": "for"}
-_LEAD_INS = re.compile(r"(?i)\b(?:on|at|in|against|to|from)\s+")
 
 
 def _fits(game: Ti3, scope: Scope, target: Target, value: str) -> bool:
@@ -212,8 +210,3 @@ def wording(game: Ti3, scope: Scope, targets: Sequence[Target]) -> str:
         labels = listed(option(game, target.noun, value).label for value in scope.all(target.noun))
         parts.append(f"{_WORDS.get(target.noun, '')} {labels}".strip())
     return ", ".join(parts)
-
-
-def without_lead_ins(text: str, card: str) -> str:
-    """`Plague on Quann` as `Plague Quann`, where the text starts with the whole of the card's name."""
-    return text[: len(card)] + _LEAD_INS.sub("", text[len(card) :]) if card else text

@@ -313,7 +313,6 @@ class Tactics(ByDoctrine, tag="ti3.tactics"):
                 summary=lambda values: f"Retreat to {galaxy.named(game, refuge(values))} after this round",
                 aliases=("withdraw",),
                 unlisted=True,
-                rephrase=lambda text: text and f"to {text.removeprefix('to ')}",
             ),
         ]
         winning = chance(game, fight, self.seat)

@@ -1,6 +1,5 @@
 """Building the galaxy, by the players' hands or by the bot's."""
 
-import re
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -162,7 +161,6 @@ class PlaceTile(Turn[Ti3], tag="ti3.place_tile"):
             form,
             do=place,
             bare=True,
-            rephrase=lambda text: re.sub(r" (?:on|in|to) ", " at ", text),
             example=f"place {tile} at {gaps[0]}",
         )
         text = f"Place a tile. Rings fill from the centre out. Your home is {home}. Planets read resources/influence."

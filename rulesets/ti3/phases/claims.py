@@ -23,7 +23,6 @@ from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.rows import Objective
 from rulesets.ti3.rules import money, score
 from rulesets.ti3.rules.galaxy import holds_home
-from rulesets.ti3.rules.phrasing import paying
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.imperial import objective_line
 
@@ -119,7 +118,6 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
             check=summary,
             summary=summary,
             sampler=lambda _: {"objective": next(iter(public))},
-            rephrase=paying,
             bare=True,
             weight=9,
         )

@@ -33,7 +33,7 @@ from rulesets.ti3.content.terms import POOL_NAMES, Pool, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import Force, as_force, plus, shown, unit_options
 from rulesets.ti3.phases.swaps import swap_action
-from rulesets.ti3.rules import agreements, counters, fleets, galaxy, leaders, phrasing
+from rulesets.ti3.rules import agreements, counters, fleets, galaxy, leaders
 from rulesets.ti3.rules.planets import planet_option
 from rulesets.ti3.state import Ti3
 
@@ -150,7 +150,6 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
             sampler=sample,
             aliases=("done", "redeploy"),
             example="deploy strategy +1" if gain else "deploy",
-            rephrase=phrasing.pools_first,
             weight=4,
             guide=Guide(popup=lambda _: popup),
         )

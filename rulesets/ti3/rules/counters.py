@@ -22,7 +22,6 @@ from rulesets.kernel import (
 )
 from rulesets.ti3.content.terms import COUNTERS, POOL_NAMES, Pool
 from rulesets.ti3.content.traits import Trait
-from rulesets.ti3.rules.phrasing import numbers_first
 from rulesets.ti3.state import Ti3
 
 _USES = {
@@ -142,7 +141,6 @@ class Allot(Turn[Ti3], tag="ti3.allot"):
             summary=lambda values: f"Add {wording(values)}",
             aliases=("place", "add", "done"),
             example="allot 1 fleet" if room_in(game, seat, Pool.FLEET) else "allot 1 strategy",
-            rephrase=numbers_first,
         )
         text = (
             f"Place {counted(due, 'new command counter')}. Any that you leave go to your Command Pool.\n"

@@ -184,14 +184,12 @@ class Commit(SealedBid[Ti3], tag="ti3.commit"):
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         ask = super().ask(game, seat)
-        words = {"all": str(self.purse(game, seat)), "none": "0", "pass": "0", "abstain": "0"}
         commit = replace(
             ask.actions[0],
             label="Commit",
             form=[Number("amount", "Vote tokens", 0, self.purse(game, seat), unit="vote token|vote|token")],
             aliases=("commit",),
             example="commit 1",
-            rephrase=lambda text: words.get(text.strip().lower(), text),
         )
         return replace(
             ask, actions=[commit], closed={"vote": "First commit tokens, as in: commit 1"}, orders=["pledge"]

@@ -33,7 +33,6 @@ from rulesets.ti3.content.terms import Pool, Strategy, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import Unit
 from rulesets.ti3.rules import agreements, counters, galaxy, hands, money
-from rulesets.ti3.rules.phrasing import paying
 from rulesets.ti3.rules.planets import planet_option
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy import technology
@@ -104,7 +103,6 @@ def _logistics(game: Ti3, seat: Seat) -> Offered:
         sampler=lambda rng: {"count": rng.randint(1, most)},
         aliases=("follow",),
         example="buy 1",
-        rephrase=paying,
     )
     effect = f"buy command counters at {rate} influence each. You have {purse.total}"
     return effect, [action] if most > 0 else []

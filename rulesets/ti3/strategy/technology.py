@@ -28,7 +28,6 @@ from rulesets.ti3.content.terms import Rank, Strategy, Timing
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.rules import money
 from rulesets.ti3.rules.leaders import is_at
-from rulesets.ti3.rules.phrasing import paying
 from rulesets.ti3.state import Ti3
 
 PRICE = 8
@@ -135,7 +134,6 @@ def research_action(game: Ti3, seat: Seat, *, free: bool) -> Action:
         summary=lambda values: f"Gain {read.choice(values, 'tech')}{terms(values)}",
         sampler=lambda rng: {"tech": next(form({})).sample(rng)},
         aliases=("tech", "buy", "take", "follow"),
-        rephrase=paying,
         bare=True,
         weight=4,
     )

@@ -90,7 +90,6 @@ def _vote_action(game: Ti3, agenda: str, cast: Callable[[list[str]], Flow]) -> A
         do=lambda values: cast(choice(values)),
         check=choice,
         aliases=("elect",),
-        rephrase=lambda text: text.removeprefix("for ") if target else text,
         bare=True,
         example="vote " + ", ".join(usual),
         weight=6,

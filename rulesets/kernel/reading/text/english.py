@@ -54,6 +54,7 @@ QUESTIONS = (
     "are there, am i, do i, do we, do you, does, did, can i, can we, could i, should, shall i, shall we, may i, "
     "will i, would it, has anyone, have i, tell me, show me, explain, remind me"
 )
+ODDS = "odds, chance, chances, likely, probability, will i win, can i win"
 REQUESTS = "can you, could you, would you, will you, can u"
 SECOND_THOUGHTS = "no wait, wait no, i mean, i meant, scratch that, or rather, no actually, actually no, correction"
 ASIDES = "because, cause, cuz, since, so that, so i, as i"
@@ -87,6 +88,7 @@ DONE = (
 CHOOSE = "pick, take, choose, select, grab, get, have, give me, gimme, draft, play, play as, be, claim, choice is"
 
 EVERYTHING = "all, everything, everyone, everybody, every, whole, entire, the lot, both, max, maximum, the rest, rest"
+THE_LOT = "everything, everyone, everybody, the lot"
 ALL_IN = "all in, all, everything, max, maximum, the lot, all i have, everything i have, all i got, everything i got"
 ZERO = "nothing, none, nil, nada, zilch, zip"
 EXCEPT = (

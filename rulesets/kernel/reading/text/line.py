@@ -84,13 +84,14 @@ class Speaker:
         if not run[0].raw.startswith("@") and (text in COMMON or run[0].number is not None):
             return None
         seats = self.callings.get(text) or self.callings.get(text.removesuffix("s")) or set()
-        if not seats and len(run) == 1 and len(text) > 2 and not self._is_jargon(text):
+        if not seats and len(run) == 1 and len(text) > 2 and not self.is_jargon(text):
             close = (calling for calling in self.callings if calling.startswith(text) or is_typo(text, calling))
             seats = {seat for calling in close if calling not in _COLOURS for seat in self.callings[calling]}
         return next(iter(seats)) if len(seats) == 1 else None
 
-    def _is_jargon(self, text: str) -> bool:
-        return text in self.jargon or any(text in words_in(usage.verbs) for usage in self.vocabulary.actions.values())
+    def is_jargon(self, text: str) -> bool:
+        usages = self.vocabulary.actions
+        return text in self.jargon or text in usages or any(text in words_in(usage.verbs) for usage in usages.values())
 
     @cached_property
     def jargon(self) -> frozenset[str]:
