@@ -67,7 +67,8 @@ _EDICTS = (
         "if, start, beginning",
     ),
     (Template.GRANT, (f"{_GAINS}, grant, stimulus",), "bank"),
-    (Template.FINE, ("pay, pays, lose, loses, fined, fine, tax, taxed",), "bank"),
+    (Template.FINE, ("pay, pays, give, gives", "bank"), ""),
+    (Template.FINE, ("lose, loses, fined, fine, tax, taxed",), "bank"),
     (Template.HANDOVER, ("give, gives, hand, hands, hand over, surrender, cede, return, returns",), "over, back"),
     (
         Template.REPEAL,

@@ -1,5 +1,7 @@
 """How players of FSW4-AD talk."""
 
+from collections.abc import Iterable, Iterator
+
 from rulesets.fsw4.content.factions import IDEOLOGIES, OTHER_NAMES, Faction
 from rulesets.fsw4.content.rows import LOADED
 from rulesets.fsw4.state import Fsw4
@@ -24,18 +26,21 @@ _ACTIONS = {
     "build": Usage(filler="appear, appearing, launch, new, more"),
     "hive": Usage(filler="build, buy, make, found, place, put, grow, new"),
     "mutate": Usage("turn, morph, evolve, transform, convert, change, upgrade"),
-    "fight": Usage("roll, roll it, roll the dice, engage, charge, battle, resolve, fire, do it, go, let us go"),
+    "fight": Usage(
+        "roll, roll them, roll it, roll the dice, engage, charge, battle, resolve, fire, do it, go, let us go"
+    ),
     "queue": Usage("queue it"),
     "end": Usage(final=True),
-    "abandon": Usage("call off, abort, cancel the attack", filler="attack", final=True),
+    "abandon": Usage("call off, call it off, abort, cancel the attack", filler="attack", final=True),
     "roll": Usage(
         "keep going, continue, carry on, press on, go on, again, fight, fight on, keep fighting, attack, stay, stand, "
-        "hold, defend, one more, another round, go",
+        "hold, defend, one more, another round, go, press the attack, keep rolling, no retreat, "
+        "do not retreat, not retreating",
         filler="dice",
     ),
     "dice": Usage("roll"),
-    "auto": Usage("auto resolve, autoresolve, automatic, finish it, fight it out"),
-    "retreat": Usage("break off, call it off", final=True),
+    "auto": Usage("auto resolve, autoresolve, automatic, finish it, fight it out, fight to the end, roll it out"),
+    "retreat": Usage("break off, call it off, stop attacking, stop the attack", final=True),
     "usual": Usage("cheapest, default, ok, yes, fine", filler="lose, take"),
 }
 _SHORT_NAMES: dict[str | Ref, str] = {
@@ -52,15 +57,15 @@ _SHORT_NAMES: dict[str | Ref, str] = {
     "Serpent": "snake",
 }
 _TROOPS = "troop, infantry, soldier, ground force, ground unit, surface unit, army, men"
+_BACKING = "ally with, side with, support, back, pick, take, choose, play, play as"
+
+
+def _called(factions: Iterable[Faction]) -> str:
+    return ", ".join(f"{faction}, {faction[:-1]}, {OTHER_NAMES.get(faction, '')}" for faction in factions)
+
+
 _SAYINGS = (
-    *(
-        Saying(
-            "back",
-            [f"{faction}, {faction[:-1]}, {OTHER_NAMES.get(faction, '')}" for faction in pair],
-            {"ideology": name},
-        )
-        for name, pair in IDEOLOGIES.items()
-    ),
+    *(Saying("back", _called(pair), {"ideology": name}, filler=_BACKING) for name, pair in IDEOLOGIES.items()),
     Saying("ready", "looks good, looks fine, fine, good, ok, yes, lgtm, all good"),
     Saying(
         "doctrine",
@@ -81,5 +86,18 @@ def vocabulary(game: Fsw4, seat: Seat) -> Vocabulary:
     factions = {other: game.factions_of(other) if game.ideology else [] for other in game.seats}
     players = {other: ", ".join(map(Faction.__str__, held)) for other, held in factions.items()}
     return Vocabulary(
-        actions=_ACTIONS, sayings=_SAYINGS, names=names, players=players, colours=False, doubtful="carrier, carriers"
+        actions=_ACTIONS,
+        sayings=(*_SAYINGS, *_joining(game, seat)),
+        names=names,
+        players=players,
+        colours=False,
+        doubtful="carrier, carriers",
     )
+
+
+def _joining(game: Fsw4, seat: Seat) -> Iterator[Saying]:
+    """More ships go where the last ones went."""
+    for last in game.drafts.get(seat, [])[-1:]:
+        if last.action == "move":
+            joining = "too, as well, add, join, joins, reinforce, throw in"
+            yield Saying("move", joining, {"end": last.values["end"]}, filler="to the attack, the attack, in")

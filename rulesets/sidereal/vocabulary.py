@@ -13,8 +13,10 @@ _ACTIONS = {
     "faction": Usage(filler="faction"),
     "offer": Usage("buy, sell, swap, lend, wts, wtb, wtt", barter=_TERMS, filler="open offer, colony, converter, card"),
     "deal": Usage(exact=True),
-    "accept": Usage("take", filler=_OF_OFFERS),
-    "decline": Usage("reject, retract, pull, rescind, take back, take down, remove, scrap", filler=_OF_OFFERS),
+    "accept": Usage("take", filler=_OF_OFFERS, repeats=True),
+    "decline": Usage(
+        "reject, retract, pull, rescind, take back, take down, remove, scrap", filler=_OF_OFFERS, repeats=True
+    ),
     "done": Usage(filler="trading, trade, trades, bidding, phase, deals"),
     "resume": Usage("back to trading, keep trading, still trading, reopen", filler="trading, yet"),
     "bid": Usage("up, go, increase, bump", filler="colony, team, research team"),
@@ -47,6 +49,7 @@ _NAMES: dict[str | Ref, str] = {
 
 def vocabulary(game: Sidereal, seat: Seat) -> Vocabulary:
     names: dict[str | Ref, str] = {**_NAMES}
+    names |= {faction: _nicknames(faction) for faction in game.pack.faction}
     for offer in game.offers:
         names[offers.ref_of(offer)] = "my, mine" if offer.maker == seat else who(offer.maker)
     return Vocabulary(
@@ -54,10 +57,18 @@ def vocabulary(game: Sidereal, seat: Seat) -> Vocabulary:
         sayings=(*_answers(game, seat), *_raises(game, seat)),
         names=names,
         leads={"colony": "colonies", "research": "team, teams"},
-        players={other: player.faction for other, player in enumerate(game.players) if player.faction},
+        players={
+            other: f"{player.faction}, {_nicknames(player.faction)}"
+            for other, player in enumerate(game.players)
+            if player.faction
+        },
         colours=False,
         filler="cube, cubes",
     )
+
+
+def _nicknames(faction: str) -> str:
+    return "kit" if faction.startswith("Kt'Zr") else ""
 
 
 def _answers(game: Sidereal, seat: Seat) -> Iterator[Saying]:

@@ -125,7 +125,7 @@ _SAYINGS = (
 def vocabulary(game: Ti3, seat: Seat) -> Vocabulary:
     gain = sum(step.gain for step in game.pending(Redeploy) if step.seat == seat)
     deploy = Usage("put, add, place, gain, set", filler=_COUNTERS, fresh=gain, figures=("command", "fleet", "strategy"))
-    move = Usage(_MOVING, filler=f"ships, fleet, units, in, aboard, on board, {_destinations(game)}", draft=True)
+    move = Usage(_MOVING, filler=f"ships, fleet, units, in, load, aboard, on board, {_destinations(game)}", draft=True)
     return Vocabulary(
         actions={**_ACTIONS, "move": move, "deploy": deploy, "pass": Usage(final=_is_turn(game, seat))},
         sayings=(*_SAYINGS, *_commitments(game, seat)),

@@ -31,6 +31,7 @@ async def substitute(gm: Gm, player: str, user_id: int, name: str) -> Table:
             transaction.seat(
                 seat, Player(user_id, distinct(name, [other for other in table.names if other != old.name]))
             )
+            transaction.also.drop_open_control(table.id, seat)
             match.game.announce(f"{who(seat)} takes over seat {seat + 1}, and sees all that it holds.")
             transaction.unlogged.append(f"Seat {seat + 1}: {old.name} → {who(seat)}.")
             if others := table.seats_of(user_id):

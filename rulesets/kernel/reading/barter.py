@@ -1,6 +1,6 @@
 """Which side of a deal each word is on, from "buy", "sell", "my", "your", "for" and who is said to do what."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulesets.kernel.engine.journal import Values
@@ -17,17 +17,19 @@ _GETTING = (
     "buy, buys, buying, purchase, want, wants, need, needs, wtb, ask, asks, asking, get, gets, lf, looking, take, "
     "takes, borrow, receive, receives, like, request, demand, seeking, after, gimme, interested in"
 )
+_PRICING = "sell, selling, buy, buying"
 _EITHER = "trade, trades, trading, swap, swapping, exchange, deal, counter, counter offer, wtt, propose"
 _FOR = "for, in exchange for, in return for, against"
 _OTHERS = "you, u, he, she, they, anyone, anybody, someone, somebody, who, any1"
 _THEIRS = "your, his, her, their, yours"
 _LATER = "next round, next turn, later, in the next round"
 _PLEDGES = "promise, promises, swear, agree, agrees, will not, do not, does not, not to, to not, vote, votes, a promise"
+_PURPOSES = "to stay, to keep, to leave, to vote, to help, to attack, to invade, to declare, to back, to support"
 _IFS = "if, provided, as long as, so long as, on condition, in return"
 _IDLE = (
     "can, could, would, may, let, how about, what about, about, is, are, be, does, do, one of, now, in return, "
     "in exchange, back, as well, takers, any, interested, him, them, but, if, what do you say, for sale, use of, "
-    "for free, free, sound good, willing, happy, will, more like, an offer, with, and"
+    "each, for free, free, sound good, willing, happy, will, more like, an offer, with, and"
 )
 CUES = f"{_GIVING}, {_GETTING}, {_EITHER}"
 
@@ -57,9 +59,10 @@ def sided(line: Line, opening: Opening, attempt: Attempt) -> Iterator[Attempt]:
     base = replace(attempt, has_verb=cued, guessed=True, own_verb=False, spare=small, used=attempt.used | spoken)
     if cued and not attempt.has_verb:
         base = replace(base, cost=0.2)
-    if any(opening.action.prefill.values()) and len(goods) < 2 and not stated:
+    if any(opening.action.prefill.values()) and len(goods) < 2:
+        sides = (barter.give if goods[0].mine else barter.get,) if stated else (barter.give, barter.get)
         if goods or pledges:
-            yield from _amending(line, barter, opening.action.prefill, base, _texts(line, barter, pledges, goods))
+            yield from _amending(line, sides, opening.action.prefill, base, _texts(line, barter, pledges, goods))
         return
     for flipped in (False, True) if not stated or len(goods) > 1 else (False,):
         zones, texts = _zones(line, barter, goods, flipped), _texts(line, barter, pledges, goods)
@@ -68,9 +71,9 @@ def sided(line: Line, opening: Opening, attempt: Attempt) -> Iterator[Attempt]:
         yield _deferred(line, barter, goods, replace(turned, given={**attempt.given, **texts}), later - spoken)
 
 
-def _amending(line: Line, barter: Barter, before: Values, attempt: Attempt, texts: Values) -> Iterator[Attempt]:
+def _amending(line: Line, sides: Sequence[str], before: Values, attempt: Attempt, texts: Values) -> Iterator[Attempt]:
     """A counter-offer that names one thing leaves the rest of the deal as it was."""
-    for key in (barter.give, barter.get):
+    for key in sides:
         given = {other: value for other, value in before.items() if other != key} | texts
         yield replace(attempt, given=given, amends={key: before.get(key, {})}, zones={key: attempt.free(line)})
 
@@ -88,6 +91,8 @@ def _stretches(line: Line, skipped: Places) -> list[_Stretch]:
             elif stretches[-1].mine is None or line.at(place - 1) not in ("pay", "paying"):
                 stretches[-1].facing = True
                 stretches[-1].mine = False
+        elif _is_price(line, place) and _has_goods(line, stretches[-1]):
+            stretches.append(_Stretch(facing=True, places=[place]))
         elif mine is not None and _has_goods(line, stretches[-1]):
             stretches.append(_Stretch(mine))
         elif mine is not None:
@@ -95,6 +100,13 @@ def _stretches(line: Line, skipped: Places) -> list[_Stretch]:
         else:
             stretches[-1].places.append(place)
     return stretches
+
+
+def _is_price(line: Line, place: int) -> bool:
+    """In "selling a planet, $5" the sum is on the other side."""
+    word = line.words[place]
+    is_apart = word.pause or line.at(place - 1) == "at" or (word.sign == "$" and line.at(place - 1) not in COMMON)
+    return word.number is not None and is_apart and bool(line.find(_PRICING)) and not line.find(_FOR)
 
 
 def _owner(line: Line, place: int) -> bool | None:
@@ -123,7 +135,8 @@ def _is_theirs(line: Line, verb: int) -> bool:
         word = line.words[place]
         if word.text in ("i", "we", "me") or word.seat == line.speaker.seat:
             return False
-        if line.starting(_OTHERS, place) and not line.ending(CUES, place):
+        is_counted = place > 0 and line.words[place - 1].number is not None
+        if line.starting(_OTHERS, place) and not line.ending(CUES, place) and not is_counted:
             return True
         if word.seat is not None and not line.ending(f"{CUES}, to, from", place):
             return asking or line.at(verb).endswith("s") or place < verb - 1
@@ -180,11 +193,11 @@ def _deferred(line: Line, barter: Barter, goods: list[_Stretch], attempt: Attemp
 def _pledges(line: Line) -> list[tuple[range, bool | None]]:
     """The stretches that are promises in words, each with whether the speaker makes it, if it says."""
     found: list[tuple[range, bool | None]] = []
-    for span in line.find(f"{_PLEDGES}, {_IFS}, expect"):
+    for span in line.find(f"{_PLEDGES}, {_IFS}, {_PURPOSES}, expect"):
         if found and span.start < found[-1][0].stop:
             continue
         start = span.start
-        conditional = line.starting(f"{_IFS}, expect", start)
+        conditional = line.starting(f"{_IFS}, {_PURPOSES}, expect", start)
         if conditional and any(line.starting(CUES, span.stop + skip) for skip in range(3)):
             continue
         while start and not conditional and _is_subject(line, start - 1):

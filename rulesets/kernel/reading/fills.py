@@ -36,7 +36,7 @@ def choices(line: Line, opening: Opening, blank: Choice, attempt: Attempt) -> It
     named = [mention for mention in mentions(line, blank) if free.issuperset(mention.span)]
     for mention in named:
         yield from _chosen(line, opening, blank, mention)
-    if opening.action.bare and not named:
+    if opening.action.bare and not named and not opening.usage.barter:
         yield from ordinals(line, blank, free)
     if blank.optional:
         yield Fill(None)
@@ -44,9 +44,9 @@ def choices(line: Line, opening: Opening, blank: Choice, attempt: Attempt) -> It
         yield Fill(offered[0].value, cost=0.15, options=(offered[0],), inferred=True)
 
 
-def supposed(blank: Choice, attempt: Attempt) -> Iterator[Fill]:
+def supposed(opening: Opening, blank: Choice, attempt: Attempt) -> Iterator[Fill]:
     offered = blank.offered()
-    is_wanted = attempt.has_verb or blank.infer or attempt.evidence
+    is_wanted = attempt.has_verb or opening.usage.draft or blank.infer or attempt.evidence
     if is_wanted and not blank.optional and 1 < len(offered) <= _MOST_INFERRED:
         for option in offered:
             yield Fill(option.value, cost=0.25 if blank.infer else 0.5, options=(option,), inferred=True)
@@ -104,6 +104,8 @@ def numbers(line: Line, opening: Opening, blank: Number, attempt: Attempt) -> It
             yield from _amounts(line, opening, blank, attempt, place, cued)
     if blank.optional:
         yield Fill(None)
+    elif blank.low == 0 and blank.key in line.vocabulary.leads and not line.find(blank.key):
+        yield Fill(0, cost=0.3, guessed=True)
     if figures or blank.optional:
         return
     for span in line.find(english.ALL_IN):

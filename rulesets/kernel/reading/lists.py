@@ -53,10 +53,10 @@ def _brought_along(line: Line, opening: Opening, blank: Listed, attempt: Attempt
     guide = opening.action.guide
     if not (guide and guide.fill and isinstance(blank, Amounts)):
         return
-    if line.covered(english.THE_LOT) & attempt.used and not line.find(english.EXCEPT):
-        if value := guide.fill(attempt.values).get(blank.key):
-            yield Fill({option.value: option.limit for option in blank.offered()}, cost=-0.1, guessed=True)
-            yield Fill(value, cost=-0.05, guessed=True)
+    is_the_lot = line.covered(english.THE_LOT) & attempt.used and not line.find(english.EXCEPT)
+    if is_the_lot and (likeliest := guide.fill(attempt.values).get(blank.key)):
+        yield Fill({option.value: option.limit for option in blank.offered()}, cost=-0.1, guessed=True)
+        yield Fill(likeliest, cost=-0.05, guessed=True)
 
 
 def _amended(line: Line, fill: Fill, attempt: Attempt, key: str) -> Fill:
@@ -119,7 +119,12 @@ def _portions(
         portions.append(_counted(line, blank, mention, free, counts_follow))
         free -= portions[-1].used
     for place in sorted(free):
-        portions += _unnamed(line, opening, blank, place)
+        unnamed = _unnamed(line, opening, blank, place)
+        # A second bare number is not more of the same thing.
+        if line.words[place].number is None or not any(
+            new.options == old.options for new in unnamed for old in portions
+        ):
+            portions += unnamed
     return sorted(portions, key=lambda portion: min(portion.used))
 
 
@@ -138,7 +143,8 @@ def _counted(line: Line, blank: Amounts, mention: Mention, free: Places, counts_
         if place == before and counts_follow and line.words[mention.span.start].pause:
             continue
         cost = one.cost + (0.1 if place == after and word.sign != "x" else 0)
-        counted = replace(one, count=word.number, used=one.used | frozenset(between), cost=cost)
+        all_of = {place - 1} & line.covered("all, both") & free
+        counted = replace(one, count=word.number, used=one.used | frozenset(between) | all_of, cost=cost)
         return _apiece(line, counted, free)
     if (whole := line.ending(english.EVERYTHING, before + 1)) and free.issuperset(whole):
         return replace(one, count=None, used=one.used | frozenset(range(whole.start, mention.span.start)))

@@ -173,7 +173,7 @@ def _talk(position: Position, line: Line) -> tuple[Reading | None, Scores]:
 
 
 def _is_request(line: Line) -> bool:
-    asks_for = line.starting(f"{english.REQUESTS}, can i get, can i have, may i have, could i get", line.opening)
+    asks_for = line.starting(f"{english.REQUESTS}, can i, may i, could i", line.opening)
     return bool(asks_for or line.starting("how about, what about", line.opening))
 
 

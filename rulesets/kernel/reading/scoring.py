@@ -157,9 +157,11 @@ class _Judge:
         spoken = {line.clauses[place] for place in attempt.used}
         remarks = [place for place in left if line.clauses[place] not in spoken]
         left = [place for place in left if place not in remarks]
-        if any(self._forbids(attempt, place) for place in left) or self._is_retracted(remarks):
+        if any(self._forbids(opening, attempt, place) for place in left) or self._is_retracted(remarks):
             return None
-        vague = line.covered(english.VAGUE, english.CHATTER) if attempt.has_verb else frozenset()
+        if attempt.saying and line.find(english.OPINIONS):
+            return None
+        vague = line.covered(english.VAGUE, english.CHATTER if attempt.has_verb else "")
         unknown = [place for place in left if place not in vague and line.words[place].seat is None]
         if not self._has_enough(attempt, opening, len(unknown), len(left), bool(remarks)):
             return None
@@ -195,18 +197,20 @@ class _Judge:
         around = f"{opening.title} {opening.action.label}"
         return key in words_in(around) or (word.text.removesuffix("s") in words_in(around) and word.seat is None)
 
-    def _forbids(self, attempt: Attempt, place: int) -> bool:
+    def _forbids(self, opening: Opening, attempt: Attempt, place: int) -> bool:
         """A word that changes the meaning cannot be passed over."""
         line, word = self.line, self.line.words[place]
         if word.seat is not None:
-            return not (word.owner or line.lead(place)) or attempt.declines
+            return not (word.owner or line.lead(place) or opening.usage.draft) or attempt.declines
         if any(map(str.isdigit, word.text)) or (word.number is not None and word.text != "one"):
             return True
         if place in self.named or place in self.verbs or word.text.removesuffix("s") in line.speaker.jargon:
             return True
         if word.text in ("you", "he", "she", "they") and place == line.opening:
             return True
-        return place in line.covered(english.NEGATIONS, english.HEDGES, english.EVERYTHING)
+        if place in line.covered(english.EXCEPT) and max(attempt.used, default=0) > place > line.opening:
+            return True
+        return place in line.covered(english.NEGATIONS, english.HEDGES, english.EVERYTHING, english.EACH)
 
     def _is_retracted(self, remarks: Sequence[int]) -> bool:
         """Whether a remark set apart from the order may be more of it, or may take it back."""
@@ -228,4 +232,7 @@ class _Judge:
         if attempt.inferred and unknown:
             return False
         weight = attempt.evidence + attempt.has_verb + bool(attempt.saying)
+        if opening.awaited and attempt.evidence and not attempt.guessed:
+            # What has just been asked for is likely to be the point, whatever is said round it.
+            weight += 2 if opening.action.bare else 1
         return unknown < min(weight, 3) and left <= weight + 1

@@ -81,6 +81,8 @@ class Search:
             )
         elif blank.word and blank.word not in english.LEADS:
             self.named |= self.line.covered(fills.leads_of(self.line, blank))
+        elif blank.key in self.line.vocabulary.leads:
+            self.named |= self.line.covered(blank.key, fills.leads_of(self.line, blank))
 
     def _is_telling(self, place: int, span: range) -> bool:
         return self.line.at(place) not in COMMON or (len(span) == 1 and self.line.at(place) == "against")
@@ -107,7 +109,7 @@ class Search:
             case Choice():
                 yield from fills.choices(self.line, self.opening, blank, attempt)
                 if self.supposing:
-                    yield from fills.supposed(blank, attempt)
+                    yield from fills.supposed(self.opening, blank, attempt)
             case Number():
                 yield from fills.numbers(self.line, self.opening, blank, attempt)
             case Text():

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulesets.kernel.display.markup import plain
-from rulesets.kernel.prompts.fields import Choice
+from rulesets.kernel.engine.journal import ASIDE, Command
+from rulesets.kernel.prompts.fields import Amounts, Choice
+from rulesets.kernel.reading.attempt import Opening
 from rulesets.kernel.reading.outcome import Reading, Verdict
 from rulesets.kernel.reading.position import Position
 from rulesets.kernel.reading.scoring import Scores
@@ -40,7 +42,7 @@ class Sequencer:
         """The line as one order, unless it reads better as several. The scores are those of the whole line."""
         whole, scores = read_clause(position, line, self.effort, carried)
         clean = whole is not None and whole.is_whole and not whole.passed_over
-        if depth >= _MOST_IN_A_LINE or (clean and not line.find("then, each")):
+        if depth >= _MOST_IN_A_LINE or (clean and not line.find("then, each, both")):
             return whole, scores
         several = (
             self._spread(position, line, carried)
@@ -51,24 +53,29 @@ class Sequencer:
 
     def _cut(self, position: Position, line: Line, carried: str, depth: int) -> Reading | None:
         for stop, start in _cuts(position, line)[:_MOST_CUTS]:
-            first = self._clean(position, line.part(range(stop)), carried)
+            before = line.part(range(stop))
+            is_marked = stop < start or line.words[start].pause
+            if before.find(english.NEGATIONS) and not is_marked:
+                continue
+            first = self._clean(position, before, carried) or self._spread(position, before, carried)
             if first is None:
                 continue
             rest = self._following(position, first, line.part(range(start, len(line))), depth)
-            if rest:
-                is_marked = stop < start or line.words[start].pause
+            if rest and not _is_one_deal(line, first, rest):
                 return joined(first, rest) if is_marked else _doubted(joined(first, rest))
         return None
 
     def _following(self, position: Position, first: Reading, line: Line, depth: int) -> Reading | None:
         """Read what comes after an order. If its question is still open and is in the way, it is finished first."""
         command = first.orders[-1].command
-        after = position.after(command)
+        after: Position | None = position
+        for order in first.orders:
+            after = after and after.after(order.command)
         if after is None:
             return None
         rest, _ = self.read(after, line, command.action, depth + 1)
         if rest and rest.is_whole and not rest.passed_over:
-            return rest
+            return None if _answers_again(after, command, rest) else rest
         closed = ", ".join(after.asks[command.prompt].closed) if command.prompt in after.asks else ""
         if line.find(closed) and position.speaker.vocabulary.usage(command.action).draft:
             finish = self._clean(after, line.speaker.line("done"), "")
@@ -112,6 +119,18 @@ class Sequencer:
         return None
 
 
+def _answers_again(after: Position, first: Command, rest: Reading) -> bool:
+    """A second answer to one question would replace the first, so a line such as "3, 4" is not two orders."""
+    prompt = rest.orders[0].command.prompt
+    return prompt == first.prompt != ASIDE and not any(each.awaited for each in after.openings if each.prompt == prompt)
+
+
+def _is_one_deal(line: Line, first: Reading, rest: Reading) -> bool:
+    """Two offers in a line are more likely the two sides of one, unless it says otherwise."""
+    deals = (line.vocabulary.usage(order.command.action).barter for order in (first.orders[-1], rest.orders[0]))
+    return all(deals) and not line.find("then, also, separately")
+
+
 def _doubted(reading: Reading) -> Reading:
     return replace(reading, verdict=Verdict.CONFIRM, sure=False)
 
@@ -136,19 +155,35 @@ def _cuts(position: Position, line: Line) -> list[tuple[int, int]]:
 
 
 def _for_each(position: Position, line: Line) -> Iterator[list[Line]]:
-    spans = line.find(english.EACH)
-    if not spans:
-        return
-    span = next(span for span in spans if span.start == spans[-1].start)
-    before, after = line.text[line.words[0].start : line.words[span.start].start], line.words[span.stop :]
-    rest = line.typed(span.stop, len(line)) if after else ""
     for opening in position.openings:
-        if not (opening.awaited and opening.usage.repeats):
+        first = next(opening.action.fields({}), None) if opening.usage.repeats else None
+        if not (isinstance(first, Choice) and 0 < len(first.offered()) <= _MOST_IN_A_LINE):
             continue
-        first = next(opening.action.fields({}), None)
-        if isinstance(first, Choice) and 0 < len(first.offered()) <= _MOST_IN_A_LINE:
-            labels = (plain(option.label, position.names) for option in first.offered())
+        labels = [plain(option.label, position.names) for option in first.offered()]
+        if shares := _shares(opening, first, line):
+            yield [line.speaker.line(f"{share} on {label}") for share, label in zip(shares, labels, strict=True)]
+        elif spans := line.find(english.EACH):
+            span = next(span for span in spans if span.start == spans[-1].start)
+            before = line.text[line.words[0].start : line.words[span.start].start]
+            rest = line.typed(span.stop, len(line)) if span.stop < len(line) else ""
             yield [line.speaker.line(f"{before} {label} {rest}") for label in labels]
+
+
+def _shares(opening: Opening, places: Choice, line: Line) -> list[int]:
+    """How many go to each place, where a line such as "2 and 1" or "split them" names none."""
+    offered = places.offered()
+    amounts = opening.action.progress({places.key: offered[0].value})[0][-1]
+    if not (opening.usage.unit and isinstance(amounts, Amounts)) or len(offered) < 2:
+        return []
+    numbers = [word.number for word in line.words if word.number is not None]
+    idle = line.covered(verbs_of(opening), opening.usage.filler, english.FILLER, english.COURTESY, "on, them, between")
+    others = [place for place, word in enumerate(line.words) if place not in idle and word.number is None]
+    if len(numbers) == len(offered) and not others:
+        return numbers
+    if numbers or not others or not line.covered(english.SHARING).issuperset(others):
+        return []
+    whole = sum(option.limit for option in amounts.options if option.label == opening.usage.unit)
+    return [len(range(turn, whole, len(offered))) for turn in range(len(offered))]
 
 
 def _for_both(line: Line) -> Iterator[list[Line]]:

@@ -23,6 +23,9 @@ def read_clause(position: Position, line: Line, effort: Effort, carried: str = "
     if best is None or best.refusal:
         return None, scores
     passed_over = " ".join(dict.fromkeys(line.words[place].raw for place in sorted(best.unknown)))
+    if _is_of_them_all(line, best, scores.rivals):
+        orders = [position.order(each.opening, each.values, each.wording) for each in (best, *scores.rivals)]
+        return Reading(Verdict.CONFIRM, orders, sure=False, passed_over=passed_over), scores
     if _is_unfinished(best, scores.rivals):
         return _form(position, best, scores.rivals), scores
     rivals = [position.order(rival.opening, rival.values, rival.wording) for rival in scores.rivals if rival.wording]
@@ -30,6 +33,14 @@ def read_clause(position: Position, line: Line, effort: Effort, carried: str = "
     order = position.order(best.opening, best.values, best.wording)
     verdict = Verdict.DO if sure else Verdict.CONFIRM
     return Reading(verdict, [order], rivals[:_MOST_RIVALS], sure, passed_over=passed_over), scores
+
+
+def _is_of_them_all(line: Line, best: Candidate, rivals: Sequence[Candidate]) -> bool:
+    """ "Attack with both fleets" is one order from each place that could be meant."""
+    usage, first = best.opening.usage, next(iter(best.values), "")
+    alike = all(rival.opening is best.opening and rival.wording and _parts_at(best, rival) == first for rival in rivals)
+    is_open = usage.draft and not usage.repeats and first in best.attempt.inferred
+    return bool(rivals and best.wording and alike and is_open and line.find(english.EVERYTHING))
 
 
 def _is_costly(best: Candidate) -> bool:

@@ -24,7 +24,10 @@ _PLAIN_ANSWERS = (
     (english.DONE, (_FINISHING, _PASSING)),
 )
 """Each kind of plain answer, and the verbs of the actions that it may mean, the likeliest first."""
-_DECLINING = "no, not, do not, will not, am not, no more, skip, pass on, nothing to, nobody, no one, nothing, none"
+_APPROVING = "agree, accept, approve, support, in favour, in favor, for it, interested, going to happen"
+_DECLINING = (
+    "no, not, do not, can not, will not, am not, no more, skip, pass on, nothing to, nobody, no one, nothing, none"
+)
 _NOTHING_AT_ALL = "anything, anyone, anybody, any, at all, to"
 
 
@@ -82,7 +85,7 @@ def _by_verb(line: Line, opening: Opening) -> Iterator[Attempt]:
     for place, word in enumerate(line.words[: line.opening + 4]):
         if word.seat is None and not line.speaker.is_jargon(word.text):
             slipped = (verb for verb in single if is_typo(word.text, verb) or _is_swap(word.text, verb))
-            if any(word.text not in (f"{verb}d", f"{verb}ed") for verb in slipped):
+            if any(word.text != f"{verb.removesuffix('e')}ed" for verb in slipped):
                 yield Attempt(frozenset({place}), 0.45, guessed=True, has_verb=True)
 
 
@@ -121,13 +124,13 @@ def _by_plain_answer(line: Line, opening: Opening, others: Sequence[Opening]) ->
     if opening.prompt == ASIDE or opening.action.standing:
         return
     for listing, kinds in _PLAIN_ANSWERS:
-        spans = sorted(line.find(listing), key=len, reverse=True)
+        spans = sorted(line.find(_inflected(listing)), key=len, reverse=True)
         if not spans:
             continue
         for rank, verbs in enumerate(kinds):
             if (values := _answer(opening.action, verbs)) is not None:
                 loose = rank > 0 and not (listing == english.PASS and verbs is _REFUSING)
-                spare = line.covered(listing)
+                spare = line.covered(_inflected(listing))
                 yield Attempt(frozenset(spans[0]), 0.1 + 0.35 * rank, loose, True, given=values, spare=spare)
                 break
     yield from _by_declining(line, opening, others)
@@ -153,7 +156,7 @@ def _is_whole(action: Action, values: Values) -> bool:
 def _by_declining(line: Line, opening: Opening, others: Sequence[Opening]) -> Iterator[Attempt]:
     """ "No attack" and "not following" are the way out of a prompt whose action they name."""
     negations = line.covered(_DECLINING)
-    if not negations:
+    if not negations or opening.usage.final:
         return
     ways_out = (_answer(opening.action, verbs) for verbs in (_REFUSING, _PASSING, _FINISHING))
     rank, values = next(((rank, values) for rank, values in enumerate(ways_out) if values is not None), (0, None))
@@ -162,7 +165,7 @@ def _by_declining(line: Line, opening: Opening, others: Sequence[Opening]) -> It
     for other in others:
         if other is opening and not values:
             continue
-        named = line.covered(verbs_of(other), other.usage.filler) - negations
+        named = line.covered(verbs_of(other), other.usage.filler, _APPROVING) - negations
         if named and not {other.action.key} & (_REFUSING | _PASSING | _FINISHING):
             spare = line.covered(_NOTHING_AT_ALL)
             yield Attempt(negations | named, 0.3 + 0.3 * rank, True, True, given=values, spare=spare, declines=True)

@@ -191,6 +191,7 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
                 [hits_field],
                 do=lambda values: take_hits(game, self.system, self.seat, read.amounts(values, "hits")),
                 check=check,
+                summary=lambda values: _label(read.amounts(values, "hits")),
                 sampler=sample,
                 example=f"lose {hits_field.show(usual)}",
                 guide=Guide(total=total),

@@ -11,6 +11,7 @@ _WRAPPED = re.compile(r"""(\|\||\*{1,3}|_{1,3}|`{1,3}|["“”„«»「'‘’�
 _INNER_MARKUP = re.compile(r"(\|\||\*\*|__|`)(.+?)\1")
 _LINE_MARKUP = re.compile(r"(?:>+|-#|#{1,3}|[-*•])\s+")
 _SLASH_DO = re.compile(r"(?i)/do\s+(?:order\s*:\s*)?")
+_WITH = re.compile(r"(?<=\s)w/(?!o\b)")
 _OPTION_NAME = re.compile(r"\s[a-z]+:\s*")
 _TOKEN = re.compile(
     r"""(?P<mark>⟦\d+⟧(?:'s)?)
@@ -54,6 +55,7 @@ _SHORTENED = {
     "whats": "what is",
     "youre": "you are",
     "ur": "your",
+    "em": "them",
 }
 _ENDINGS = {"'ll": "will", "'d": "would", "'ve": "have", "'re": "are", "n't": "not"}
 _SYMBOLS = {
@@ -98,7 +100,7 @@ def unwrapped(text: str) -> str:
 
 def plainly(text: str) -> str:
     """With one kind of quotation mark, and no markdown round any word."""
-    return _INNER_MARKUP.sub(r"\2", text.translate(_QUOTES))
+    return _WITH.sub("with ", _INNER_MARKUP.sub(r"\2", text.translate(_QUOTES)))
 
 
 def words_of(text: str) -> list[Word]:
