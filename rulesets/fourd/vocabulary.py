@@ -16,13 +16,18 @@ _ACTIONS = {
     "counter": Usage("counter offer, counteroffer, how about, what about, make it, make that", barter=_TERMS),
     "accept": Usage(filler="offer, deal, trade, edict, edicts, only"),
     "decline": Usage(filler="offer, deal, trade"),
-    "activate": Usage("colonise, settle, develop, research, build, play, pay for, use, turn on, flip", repeats=True),
+    "activate": Usage(
+        "colonise, settle, develop, research, build, play, pay for, use, turn on, flip, unlock, start",
+        filler="planet, online",
+        repeats=True,
+    ),
     "propose": Usage(_PROPOSING, filler="all, players, player"),
     "amend": Usage("amendment, change"),
     "war": Usage("go to war, at war, attack, fight", filler="wars"),
     "vote": Usage(filler="edict, motion, proposal"),
     "invade": Usage(
-        "raid, hit, assault, conquer, strike, take, storm, go after, go for, capture", filler="invasion, help"
+        "raid, hit, assault, conquer, strike, take, storm, go after, go for, capture, launch, coming for",
+        filler="invasion, help, war, world, planet, fleet, send, sending",
     ),
     "help": Usage("aid, support, back, join, side with, defend, chip in, give, put, send, contribute", filler="side"),
     "anyone": Usage(
@@ -64,9 +69,10 @@ _EDICTS = (
     (
         Template.DIVIDEND,
         (_GAINS, "each round, every round, each turn, every turn, per round, per turn, a round, not at war, at peace"),
-        "if, start, beginning",
+        "if, start, beginning, peaceful",
     ),
     (Template.GRANT, (f"{_GAINS}, grant, stimulus",), "bank"),
+    (Template.GRANT, ("give, hand, pay", "everyone, everybody, every player, all players"), "bank"),
     (Template.FINE, ("pay, pays, give, gives", "bank"), ""),
     (Template.FINE, ("lose, loses, fined, fine, tax, taxed",), "bank"),
     (Template.HANDOVER, ("give, gives, hand, hands, hand over, surrender, cede, return, returns",), "over, back"),

@@ -1,6 +1,6 @@
 """Which side of a deal each word is on, from "buy", "sell", "my", "your", "for" and who is said to do what."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from rulesets.kernel.engine.journal import Values
@@ -11,16 +11,16 @@ from rulesets.kernel.reading.vocabulary import Barter
 
 _GIVING = (
     "give, gives, giving, offer, offers, offering, sell, sells, selling, pay, pays, paying, send, sends, sending, "
-    "lend, lends, lending, loan, have, has, got, wts, gift, donate, spare, throw in, hand, owe, owes, part with"
+    "lend, lends, lending, loan, have, has, got, wts, gift, donate, spare, throw in, add, hand, owe, owes, part with"
 )
 _GETTING = (
     "buy, buys, buying, purchase, want, wants, need, needs, wtb, ask, asks, asking, get, gets, lf, looking, take, "
     "takes, borrow, receive, receives, like, request, demand, seeking, after, gimme, interested in"
 )
-_PRICING = "sell, selling, buy, buying"
+_PRICING = "sell, selling, wts, buy, buying, purchase, wtb"
 _EITHER = "trade, trades, trading, swap, swapping, exchange, deal, counter, counter offer, wtt, propose"
 _FOR = "for, in exchange for, in return for, against"
-_OTHERS = "you, u, he, she, they, anyone, anybody, someone, somebody, who, any1"
+_OTHERS = "you, he, she, they, anyone, anybody, someone, somebody, who, any1"
 _THEIRS = "your, his, her, their, yours"
 _LATER = "next round, next turn, later, in the next round"
 _PLEDGES = "promise, promises, swear, agree, agrees, will not, do not, does not, not to, to not, vote, votes, a promise"
@@ -29,7 +29,8 @@ _IFS = "if, provided, as long as, so long as, on condition, in return"
 _IDLE = (
     "can, could, would, may, let, how about, what about, about, is, are, be, does, do, one of, now, in return, "
     "in exchange, back, as well, takers, any, interested, him, them, but, if, what do you say, for sale, use of, "
-    "each, for free, free, sound good, willing, happy, will, more like, an offer, with, and"
+    "it is a deal, we have a deal, each, for free, free, sound good, willing, happy, will, more like, "
+    "an offer, with, and"
 )
 CUES = f"{_GIVING}, {_GETTING}, {_EITHER}"
 
@@ -55,27 +56,34 @@ def sided(line: Line, opening: Opening, attempt: Attempt) -> Iterator[Attempt]:
     goods = [stretch for stretch in stretches if _has_goods(line, stretch)]
     stated = any(stretch.mine is not None and not stretch.facing for stretch in goods)
     _settle(goods)
+    pledged = _texts(line, barter, pledges, goods)
     cued = attempt.has_verb or bool(line.covered(CUES) - spoken)
     base = replace(attempt, has_verb=cued, guessed=True, own_verb=False, spare=small, used=attempt.used | spoken)
     if cued and not attempt.has_verb:
         base = replace(base, cost=0.2)
-    if any(opening.action.prefill.values()) and len(goods) < 2:
-        sides = (barter.give if goods[0].mine else barter.get,) if stated else (barter.give, barter.get)
+    before = attempt.given if barter.give in attempt.given else opening.action.prefill
+    if any(before.values()) and len(goods) < 2:
         if goods or pledges:
-            yield from _amending(line, sides, opening.action.prefill, base, _texts(line, barter, pledges, goods))
+            yield from _amending(line, barter, before, base, goods[0].mine if stated else None, pledged)
         return
+    given = {key: value for key, value in attempt.given.items() if key not in (barter.give, barter.get)}
     for flipped in (False, True) if not stated or len(goods) > 1 else (False,):
-        zones, texts = _zones(line, barter, goods, flipped), _texts(line, barter, pledges, goods)
+        zones = _zones(line, barter, goods, flipped)
         later = frozenset(place for span in line.find(_LATER) for place in span)
         turned = replace(base, zones=zones, cost=base.cost + (0.6 if flipped else 0), flipped=flipped)
-        yield _deferred(line, barter, goods, replace(turned, given={**attempt.given, **texts}), later - spoken)
+        yield _deferred(line, barter, goods, replace(turned, given=given | pledged), later - spoken)
 
 
-def _amending(line: Line, sides: Sequence[str], before: Values, attempt: Attempt, texts: Values) -> Iterator[Attempt]:
+def _amending(
+    line: Line, barter: Barter, before: Values, attempt: Attempt, mine: bool | None, texts: Values
+) -> Iterator[Attempt]:
     """A counter-offer that names one thing leaves the rest of the deal as it was."""
-    for key in sides:
+    for key, is_mine in ((barter.give, True), (barter.get, False)):
         given = {other: value for other, value in before.items() if other != key} | texts
-        yield replace(attempt, given=given, amends={key: before.get(key, {})}, zones={key: attempt.free(line)})
+        cost = attempt.cost + (0 if mine in (None, is_mine) else 0.6)
+        yield replace(
+            attempt, cost=cost, given=given, amends={key: before.get(key, {})}, zones={key: attempt.free(line)}
+        )
 
 
 def _stretches(line: Line, skipped: Places) -> list[_Stretch]:
@@ -91,6 +99,8 @@ def _stretches(line: Line, skipped: Places) -> list[_Stretch]:
             elif stretches[-1].mine is None or line.at(place - 1) not in ("pay", "paying"):
                 stretches[-1].facing = True
                 stretches[-1].mine = False
+        elif word.pause and _is_to_me(line, place) and _has_goods(line, stretches[-1]):
+            stretches.append(_Stretch(mine=False, places=[place]))
         elif _is_price(line, place) and _has_goods(line, stretches[-1]):
             stretches.append(_Stretch(facing=True, places=[place]))
         elif mine is not None and _has_goods(line, stretches[-1]):
@@ -100,6 +110,10 @@ def _stretches(line: Line, skipped: Places) -> list[_Stretch]:
         else:
             stretches[-1].places.append(place)
     return stretches
+
+
+def _is_to_me(line: Line, place: int) -> bool:
+    return any(line.clauses[span.start] == line.clauses[place] for span in line.find("to me, for me"))
 
 
 def _is_price(line: Line, place: int) -> bool:
@@ -135,11 +149,10 @@ def _is_theirs(line: Line, verb: int) -> bool:
         word = line.words[place]
         if word.text in ("i", "we", "me") or word.seat == line.speaker.seat:
             return False
-        is_counted = place > 0 and line.words[place - 1].number is not None
-        if line.starting(_OTHERS, place) and not line.ending(CUES, place) and not is_counted:
+        if line.starting(_OTHERS, place) and not line.ending(CUES, place):
             return True
         if word.seat is not None and not line.ending(f"{CUES}, to, from", place):
-            return asking or line.at(verb).endswith("s") or place < verb - 1
+            return asking or line.at(verb).endswith("s") or line.at(verb) == "take" or place < verb - 1
         if word.text not in COMMON and not line.starting(CUES, place):
             break
     return asking and not any(word.number is not None for word in line.words[:verb])
@@ -194,7 +207,7 @@ def _pledges(line: Line) -> list[tuple[range, bool | None]]:
     """The stretches that are promises in words, each with whether the speaker makes it, if it says."""
     found: list[tuple[range, bool | None]] = []
     for span in line.find(f"{_PLEDGES}, {_IFS}, {_PURPOSES}, expect"):
-        if found and span.start < found[-1][0].stop:
+        if (found and span.start < found[-1][0].stop) or line.starting(_FOR, span.start):
             continue
         start = span.start
         conditional = line.starting(f"{_IFS}, {_PURPOSES}, expect", start)

@@ -36,7 +36,7 @@ def choices(line: Line, opening: Opening, blank: Choice, attempt: Attempt) -> It
     named = [mention for mention in mentions(line, blank) if free.issuperset(mention.span)]
     for mention in named:
         yield from _chosen(line, opening, blank, mention)
-    if opening.action.bare and not named and not opening.usage.barter:
+    if (opening.action.bare or opening.usage.repeats) and not named and not opening.usage.barter:
         yield from ordinals(line, blank, free)
     if blank.optional:
         yield Fill(None)
@@ -46,7 +46,7 @@ def choices(line: Line, opening: Opening, blank: Choice, attempt: Attempt) -> It
 
 def supposed(opening: Opening, blank: Choice, attempt: Attempt) -> Iterator[Fill]:
     offered = blank.offered()
-    is_wanted = attempt.has_verb or opening.usage.draft or blank.infer or attempt.evidence
+    is_wanted = attempt.has_verb or opening.usage.draft or opening.usage.barter or blank.infer or attempt.evidence
     if is_wanted and not blank.optional and 1 < len(offered) <= _MOST_INFERRED:
         for option in offered:
             yield Fill(option.value, cost=0.25 if blank.infer else 0.5, options=(option,), inferred=True)
@@ -104,8 +104,8 @@ def numbers(line: Line, opening: Opening, blank: Number, attempt: Attempt) -> It
             yield from _amounts(line, opening, blank, attempt, place, cued)
     if blank.optional:
         yield Fill(None)
-    elif blank.low == 0 and blank.key in line.vocabulary.leads and not line.find(blank.key):
-        yield Fill(0, cost=0.3, guessed=True)
+    elif blank.key in line.vocabulary.leads:
+        yield from _one_of_several(line, blank, attempt)
     if figures or blank.optional:
         return
     for span in line.find(english.ALL_IN):
@@ -117,6 +117,19 @@ def numbers(line: Line, opening: Opening, blank: Number, attempt: Attempt) -> It
     for span in line.find("a, an"):
         if unit := line.starting(unit_words(blank), span.stop):
             yield Fill(1, frozenset((*span, *unit)), 0.1)
+
+
+def _one_of_several(line: Line, blank: Number, attempt: Attempt) -> Iterator[Fill]:
+    """Of several sums, one may be the same as the last, or "none", or "all", or be left out for nothing."""
+    free = attempt.free(line, blank.key)
+    if (each := line.covered("each, both, apiece") & free) and attempt.evidence:
+        yield Fill(list(attempt.values.values())[-1], each, 0.1, guessed=True)
+    if blank.low == 0 and not each and not line.find(f"{blank.key}, {leads_of(line, blank)}"):
+        yield Fill(0, cost=0.3, guessed=True)
+    for listing, value in ((f"{english.ZERO}, no", 0), (english.ALL_IN, blank.high)):
+        for span in line.find(listing):
+            if free.issuperset(span) and (cue := _cue(line, blank, span[-1], free)) and len(cue.used) > 1:
+                yield Fill(value, cue.used | frozenset(span), 0.1, guessed=True)
 
 
 def _cue(line: Line, blank: Number, place: int, free: Places) -> Fill | None:

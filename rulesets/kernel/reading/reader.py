@@ -18,7 +18,7 @@ from rulesets.kernel.reading.scoring import Scores
 from rulesets.kernel.reading.sequence import Sequencer, joined
 from rulesets.kernel.reading.talk import read_as_free_text, read_label
 from rulesets.kernel.reading.text import english
-from rulesets.kernel.reading.text.line import Line
+from rulesets.kernel.reading.text.line import COMMON, Line
 from rulesets.kernel.reading.text.words import unwrapped
 
 MOST_WORDS = 60
@@ -148,7 +148,9 @@ def _read_talk(position: Position, line: Line, reason: Refusal | None) -> Readin
     reading, scores = _talk(position, line)
     if _is_question(line):
         command = reading.orders[0].command if reading and reading.is_whole and not reading.passed_over else None
-        if reading and command and (line.vocabulary.usage(command.action).barter or _is_request(line)):
+        is_enquiry = line.starting(english.QUESTIONS, line.opening) and not line.find("for")
+        is_offer = command and line.vocabulary.usage(command.action).barter and not is_enquiry
+        if reading and command and (is_offer or _is_request(line)):
             return replace(reading, verdict=Verdict.CONFIRM, sure=False)
         return Reading.refused(refusals.question(position, line))
     if not (reading and reading.is_whole and not reading.passed_over) and not scores.refusal:
@@ -161,7 +163,8 @@ def _talk(position: Position, line: Line) -> tuple[Reading | None, Scores]:
         return None, Scores(None)
     if pressed := read_label(position, line):
         return pressed, Scores(None)
-    lead = line.starting(f"{english.REQUESTS}, can i, may i, could i, how about, what about", line.opening)
+    line = _without_both(line)
+    lead = line.starting(english.ASKING_LEAVE, line.opening)
     is_trade = any(opening.usage.barter for opening in position.openings)
     restart = max((span.stop for span in line.find(english.SECOND_THOUGHTS)), default=0)
     start = restart if restart < len(line) else 0
@@ -172,9 +175,18 @@ def _talk(position: Position, line: Line) -> tuple[Reading | None, Scores]:
     return reading, Scores(None) if start else scores
 
 
+def _without_both(line: Line) -> Line:
+    """In "both this and that", the first word counts nothing."""
+    joints = [span.start for span in line.find("and")]
+    for span in line.find("both"):
+        is_counting = line.at(span.stop).endswith("s") or line.at(span.stop) in COMMON
+        if not is_counting and any(0 < joint - span.stop <= 3 for joint in joints):
+            return line.part(place for place in range(len(line)) if place not in span)
+    return line
+
+
 def _is_request(line: Line) -> bool:
-    asks_for = line.starting(f"{english.REQUESTS}, can i, may i, could i", line.opening)
-    return bool(asks_for or line.starting("how about, what about", line.opening))
+    return bool(line.starting(english.ASKING_LEAVE, line.opening))
 
 
 def _is_question(line: Line) -> bool:

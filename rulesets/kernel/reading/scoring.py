@@ -14,7 +14,7 @@ from rulesets.kernel.reading.text.line import Line, Places, words_in
 from rulesets.kernel.reading.text.mentions import names_of
 from rulesets.kernel.reading.verbs import beginnings, own_verbs, verbs_of
 
-_CLOSE = 0.25
+_CLOSE, _LOOSELY = 0.25, 0.6
 _MOST_CHECKED = 12
 _UNKNOWN, _VAGUE, _UNFINISHED, _ILLEGAL, _SELDOM_MEANT = 0.8, 0.2, 0.9, 0.7, 0.3
 
@@ -155,7 +155,7 @@ class _Judge:
         line, opening = self.line, search.opening
         left = [place for place in self._unaccounted(search, attempt) if not self._is_echo(search, attempt, place)]
         spoken = {line.clauses[place] for place in attempt.used}
-        remarks = [place for place in left if line.clauses[place] not in spoken]
+        remarks = [place for place in left if spoken and line.clauses[place] not in spoken]
         left = [place for place in left if place not in remarks]
         if any(self._forbids(opening, attempt, place) for place in left) or self._is_retracted(remarks):
             return None
@@ -201,7 +201,8 @@ class _Judge:
         """A word that changes the meaning cannot be passed over."""
         line, word = self.line, self.line.words[place]
         if word.seat is not None:
-            return not (word.owner or line.lead(place) or opening.usage.draft) or attempt.declines
+            is_addressed = place in (0, len(line) - 1) and not opening.action.form
+            return not (word.owner or line.lead(place) or opening.usage.draft or is_addressed) or attempt.declines
         if any(map(str.isdigit, word.text)) or (word.number is not None and word.text != "one"):
             return True
         if place in self.named or place in self.verbs or word.text.removesuffix("s") in line.speaker.jargon:
@@ -232,7 +233,8 @@ class _Judge:
         if attempt.inferred and unknown:
             return False
         weight = attempt.evidence + attempt.has_verb + bool(attempt.saying)
-        if opening.awaited and attempt.evidence and not attempt.guessed:
+        is_plain = attempt.evidence or attempt.used & self.line.covered(own_verbs(opening.action))
+        if opening.awaited and is_plain and attempt.cost < _LOOSELY:
             # What has just been asked for is likely to be the point, whatever is said round it.
             weight += 2 if opening.action.bare else 1
         return unknown < min(weight, 3) and left <= weight + 1

@@ -24,11 +24,13 @@ _PLAIN_ANSWERS = (
     (english.DONE, (_FINISHING, _PASSING)),
 )
 """Each kind of plain answer, and the verbs of the actions that it may mean, the likeliest first."""
-_APPROVING = "agree, accept, approve, support, in favour, in favor, for it, interested, going to happen"
+_APPROVING = (
+    "agree, accept, approve, support, in favour, in favor, for it, interested, going to happen, selling, for sale"
+)
 _DECLINING = (
     "no, not, do not, can not, will not, am not, no more, skip, pass on, nothing to, nobody, no one, nothing, none"
 )
-_NOTHING_AT_ALL = "anything, anyone, anybody, any, at all, to"
+_NOTHING_AT_ALL = "can afford, afford, anything, anyone, anybody, any, at all, to"
 
 
 def own_verbs(action: Action) -> str:
@@ -47,7 +49,7 @@ def beginnings(line: Line, opening: Opening, others: Sequence[Opening]) -> Itera
     found = [*_by_saying(line, opening), *_by_verb(line, opening), *_by_plain_answer(line, opening, others)]
     found += _by_nouns(line, opening, others)
     for attempt in found:
-        if opening.usage.barter and not attempt.given.keys() & {opening.usage.barter.give}:
+        if opening.usage.barter:
             yield from sided(line, opening, attempt)
         else:
             yield from _by_figures(line, opening, attempt)
@@ -130,10 +132,16 @@ def _by_plain_answer(line: Line, opening: Opening, others: Sequence[Opening]) ->
         for rank, verbs in enumerate(kinds):
             if (values := _answer(opening.action, verbs)) is not None:
                 loose = rank > 0 and not (listing == english.PASS and verbs is _REFUSING)
-                spare = line.covered(_inflected(listing))
+                spare = line.covered(_inflected(listing)) | _gerunds(line, others)
                 yield Attempt(frozenset(spans[0]), 0.1 + 0.35 * rank, loose, True, given=values, spare=spare)
                 break
     yield from _by_declining(line, opening, others)
+
+
+def _gerunds(line: Line, others: Sequence[Opening]) -> frozenset[int]:
+    """In "done building", the last word only says what is being left."""
+    verbs = line.covered(*map(verbs_of, others))
+    return frozenset(place for place in verbs if line.at(place).endswith("ing") and line.ending(english.DONE, place))
 
 
 def _answer(action: Action, verbs: frozenset[str]) -> Values | None:

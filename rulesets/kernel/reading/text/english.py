@@ -1,7 +1,8 @@
 """The small words of English, as lists of phrases. A contraction is written out, as the reader sees it."""
 
 COURTESY = (
-    "please, pls, plz, thanks, thank you, thx, ty, cheers, sorry, ok, okay, k, kk, alright, right, well, so, um, uh, "
+    "very well, respectfully, regretfully, politely, obvs, ofc, baby, please, pls, plz, thanks, thank you, "
+    "thx, ty, cheers, sorry, ok, okay, k, kk, alright, right, well, so, um, uh, "
     "hmm, hm, oh, ah, eh, meh, ugh, lol, lmao, haha, heh, hey, hi, yo, bot, gm, mate, man, dude, folks, guys, sir, "
     "yes, yeah, yep, yup, sure, fine, cool, actually, just, then, now, for now, right now, too, also, again, instead, "
     "after all, anyway, of course, obviously, definitely, absolutely, totally, honestly, hell, heck, damn, kindly, "
@@ -28,7 +29,8 @@ HEDGES = (
 """A clause with one of these that nothing accounts for is no order."""
 NEGATIONS = "not, no, never, nor, neither, nope, nah, none, nothing, nobody, no one"
 CHATTER = (
-    "good, nice, great, bad, wow, hello, bye, gg, gl, hf, wp, luck, game, fun, oops, help, back, out, off, turn, "
+    "failing, good, nice, great, bad, wow, hello, bye, gg, gl, hf, wp, luck, game, fun, oops, help, back, out, "
+    "off, turn, "
     "round, all, any, anyone, everyone, someone, deal, done, ready, new, old, big, little, see, say, said, got, need, "
     "like, love, hate, know, really, very, much, many, lot, still, even, ever, way, time, thing, stuff, other, same, "
     "each, both, first, second, third, because, about, down, mine, yours, give, take, make, come, look, keep, use, "
@@ -58,13 +60,14 @@ QUESTIONS = (
 )
 ODDS = "odds, chance, chances, likely, probability, will i win, can i win"
 OPINIONS = "i do not want, i do not think, i do not like, i do not know"
-REQUESTS = "can you, could you, would you, will you, can u"
+ASKING_LEAVE = "can you, could you, would you, will you, can i, may i, could i, might i, how about, what about"
 SECOND_THOUGHTS = "no wait, wait no, i mean, i meant, scratch that, or rather, no actually, actually no, correction"
-ASIDES = "because, cause, cuz, since, so that, so i, as i"
+ASIDES = "before, because, cause, cuz, since, so that, so i, as i"
 """What follows one of these is a reason, and no part of the order."""
 
 YES = (
-    "yes, y, yeah, yea, yep, yup, ya, aye, ok, okay, k, kk, sure, sure thing, fine, alright, all right, agreed, "
+    "thumbs up, back it, happy to, why not then, yes, y, yeah, yea, yep, yup, ya, aye, ok, okay, k, kk, sure, "
+    "sure thing, fine, alright, all right, agreed, "
     "agree, accept, approve, confirm, deal, it is a deal, done deal, you have a deal, you got a deal, we have a deal, "
     "sold, sounds good, looks good, sounds great, sounds fair, fair enough, works for me, that works, why not, "
     "of course, absolutely, definitely, gladly, do it, let us do it, go ahead, go for it, i am in, count me in, "
@@ -76,7 +79,8 @@ YES = (
 )
 SEND = f"{YES}, send, send it, correct, right, that is right, exactly, go, go on, anyway, do it anyway, do it now"
 NO = (
-    "no, n, nope, nah, naw, nay, no way, never, no deal, no chance, not a chance, no dice, not interested, "
+    "thumbs down, hard no, must decline, no, n, nope, nah, naw, nay, no way, never, no deal, no chance, "
+    "not a chance, no dice, not interested, "
     "not for me, absolutely not, definitely not, decline, refuse, reject, deny, veto, oppose, disagree, negative, "
     "forget it, rather not, do not think so, hard pass, turn it down, turn down, not happening, bad idea, "
     "terrible idea, awful idea, get lost, dream on, in your dreams, over my dead body, no can do, no sale, "
@@ -86,7 +90,8 @@ NO = (
 CANCEL = f"{NO}, cancel, stop, never mind, nevermind, nvm, wrong, not that, do not, wait"
 UNDO = "undo, undo my last move, undo my move, undo last, undo the last one, take that back, take it back"
 PASS = (
-    "pass, skip, nothing, none, nothing from me, i am good, i am fine, i am out, all good, count me out, stay out, "
+    "yield, yield the floor, do not want any, pass, skip, nothing, none, nothing from me, i am good, "
+    "i am fine, i am out, all good, count me out, stay out, "
     "stay out of it, keep out, sit out, sit this out, sit this one out, sit it out, stay neutral, do nothing, "
     "sit tight, hold fire, hold off, stay put, stand pat, stand down, no need, leave me out, leave me out of it, "
     "not my fight, not my war, not getting involved, save my money, save the money, keep my money, keep my votes, "
@@ -112,7 +117,8 @@ ALL_IN = (
 )
 ZERO = "nothing, none, nil, nada, zilch, zip"
 EXCEPT = (
-    "but, except, except for, apart from, other than, besides, minus, without, but not, leave, leaving, keep, keeping"
+    "skip, skipping, but, except, except for, apart from, other than, besides, minus, without, but not, leave, "
+    "leaving, keep, keeping"
 )
 MORE = "more, add, another, extra, additional, plus, increase, gain"
 SHARING = "split, share, divide, spread, evenly, even, equally, half, both, each, across"
@@ -141,7 +147,10 @@ COLOURS = (
 """Of the seats, in order."""
 
 VERBS = {
-    "bid": "wager, bet, offer, put, put in, put down, spend, pay, stake, commit, my bid is, throw in",
+    "bid": (
+        "lock in, stick, throw, wager, bet, offer, put, put in, put down, spend, pay, stake, commit, my bid is, "
+        "throw in"
+    ),
     "vote": "my vote is, cast, elect, choose, pick",
     "undo": "take back, take that back, take it back, go back, revert, oops",
     "concede": "give up, surrender, forfeit, quit",

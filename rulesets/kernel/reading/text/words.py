@@ -12,6 +12,8 @@ _INNER_MARKUP = re.compile(r"(\|\||\*\*|__|`)(.+?)\1")
 _LINE_MARKUP = re.compile(r"(?:>+|-#|#{1,3}|[-*•])\s+")
 _SLASH_DO = re.compile(r"(?i)/do\s+(?:order\s*:\s*)?")
 _WITH = re.compile(r"(?<=\s)w/(?!o\b)")
+_STRETCHED = re.compile(r"(.)\1{2,}$")
+_A_COIN = re.compile(r"(?i)\ba(?= (?:dollar|buck|credit|coin)\b)")
 _OPTION_NAME = re.compile(r"\s[a-z]+:\s*")
 _TOKEN = re.compile(
     r"""(?P<mark>⟦\d+⟧(?:'s)?)
@@ -63,6 +65,7 @@ _SYMBOLS = {
     **dict.fromkeys(("👎", "❌", "🚫", "⛔", "✖", "🙅", "thumbsdown", "-1"), "no"),
     **dict.fromkeys("&+", "and"),
     "@": "at",
+    **dict(zip("🟩🟨🟦🟫⬜⬛🟢🟡🔵🟤⚪⚫", ("green", "yellow", "blue", "brown", "white", "black") * 2, strict=True)),
 }
 _PAUSES = ",.;:!?()—–-…/"  # noqa: RUF001
 
@@ -100,7 +103,8 @@ def unwrapped(text: str) -> str:
 
 def plainly(text: str) -> str:
     """With one kind of quotation mark, and no markdown round any word."""
-    return _WITH.sub("with ", _INNER_MARKUP.sub(r"\2", text.translate(_QUOTES)))
+    text = _INNER_MARKUP.sub(r"\2", text.translate(_QUOTES))
+    return _A_COIN.sub("1", _WITH.sub("with ", text))
 
 
 def words_of(text: str) -> list[Word]:
@@ -110,6 +114,8 @@ def words_of(text: str) -> list[Word]:
         quotes += token[0] == '"'
         pause = pause or (token[0] in _PAUSES and not _is_hyphen(text, token.start()))
         for word in _read(token):
+            if word.raw == "u" and not (found and found[-1].number is not None):
+                word = replace(word, text="you")
             found.append(replace(word, pause=pause, quote=(quotes + 1) // 2 if quotes % 2 else 0))
             pause = False
     return found
@@ -140,7 +146,7 @@ def _read(token: re.Match[str]) -> Iterator[Word]:
         folded = "".join(
             char for char in unicodedata.normalize("NFKD", raw.casefold()) if char.isalnum() or char == "'"
         )
-        texts = _written_out(folded)
+        texts = _written_out(_STRETCHED.sub(r"\1", folded) if folded.isalpha() and len({*folded}) > 1 else folded)
         owner = len(texts) == 1 and folded.endswith("'s")
         for text in texts:
             yield Word(text, raw, start, end, _NUMBERS.get(text), owner=owner)
