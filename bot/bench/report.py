@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bot.bench import crowd, growth, pictures, replies, whole_games
+from bot.bench import crowd, growth, pictures, reading, replies, whole_games
 from bot.bench.scripted_games import AUCTION_GAME, Script
 from bot.tables.core import catalog
 from rulesets.kernel import Refusal
@@ -22,6 +22,7 @@ _AT_MOST = {
     "peak_rss_mb": 300,
     "picture_cpu_ms": 200,
     "picture_hold_ms": 20,
+    "long_line_ms": 50,
 }
 _AT_LEAST = {"moves_per_second": 500}
 _MOST_DISK_MB = 5
@@ -62,6 +63,7 @@ async def run(size: Size, parent: Path | None = None) -> dict[str, Any]:
         figures |= await growth.many_vs_few(folder, size.samples, size.many)
         figures |= await whole_games.measure(folder, scripts)
         figures |= await pictures.measure(scripts, size.pictures)
+        figures |= reading.measure(scripts, size.pictures)
     machine = {
         "cores": os.cpu_count(),
         "system": f"{platform.system()} {platform.machine()}",

@@ -72,7 +72,7 @@ _EDICTS = (
         "if, start, beginning, peaceful",
     ),
     (Template.GRANT, (f"{_GAINS}, grant, stimulus",), "bank"),
-    (Template.GRANT, ("give, hand, pay", "everyone, everybody, every player, all players"), "bank"),
+    (Template.GRANT, ("give everyone, give everybody, give every player, give all players",), "bank"),
     (Template.FINE, ("pay, pays, give, gives", "bank"), ""),
     (Template.FINE, ("lose, loses, fined, fine, tax, taxed",), "bank"),
     (Template.HANDOVER, ("give, gives, hand, hands, hand over, surrender, cede, return, returns",), "over, back"),

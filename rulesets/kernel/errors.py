@@ -5,6 +5,10 @@ class Refusal(Exception):
     """Something a person asked for cannot be done. The message is for them, in kernel markup."""
 
 
+class Barred(Refusal):
+    """What was named was understood, and the rules do not allow it now."""
+
+
 class Stale(Refusal):
     """The prompt that was answered has closed."""
 

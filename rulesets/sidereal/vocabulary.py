@@ -10,6 +10,7 @@ from rulesets.sidereal.state import Offer, Sidereal
 
 _TERMS = Barter(promise="note", expect="note", owe="owe", owed="owed")
 _HAGGLING = "counter, counter offer, counteroffer, make it, make that, for it, for that, instead"
+_ORDINALS = dict(enumerate(("first", "second", "third", "fourth", "fifth", "sixth"), 1))
 _OF_OFFERS = "offer, deal, trade, number"
 _ACTIONS = {
     "faction": Usage(filler="faction"),
@@ -58,7 +59,7 @@ def vocabulary(game: Sidereal, seat: Seat) -> Vocabulary:
         names[offers.ref_of(offer)] = "my, mine" if offer.maker == seat else _offer_names(offer)
     for track in ("colony", "research"):
         for number, lot in enumerate(game.track(track), 1):
-            names[Ref("lot", lot.code)] = f"{track} {number}"
+            names[Ref("lot", lot.code)] = f"{track} {number}, {_ORDINALS.get(number, lot.code)} {track}"
     return Vocabulary(
         actions=_ACTIONS,
         sayings=(*_counters(game, seat), *_raises(game, seat)),

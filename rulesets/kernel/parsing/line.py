@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulesets.kernel.display.markup import Names, Seat, listed, quoted
 from rulesets.kernel.engine.journal import Command
-from rulesets.kernel.errors import Refusal
+from rulesets.kernel.errors import Barred, Refusal
 from rulesets.kernel.parsing import matching
 from rulesets.kernel.parsing.clauses import read_loosely
 from rulesets.kernel.parsing.values import read_values
@@ -74,7 +74,7 @@ def read_order(line: str, seat: Seat, asks: Mapping[int, Ask], names: Names) -> 
     if not any({verb, phrase} & {action.key, *action.aliases} for _, action in actions):
         for ask in asks.values():
             if verb in ask.closed:
-                raise Refusal(ask.closed[verb])
+                raise Barred(ask.closed[verb])
     readings, refusals = [], []
     for prompt, action, rest in _candidates(line, actions, names):
         try:

@@ -11,7 +11,7 @@ from rulesets.kernel.display.icon import Icon
 from rulesets.kernel.display.icons import emblem_of
 from rulesets.kernel.display.markup import Seat, listed, literal, quoted, who
 from rulesets.kernel.display.refs import Ref
-from rulesets.kernel.errors import Refusal
+from rulesets.kernel.errors import Barred, Refusal
 
 _MOST_LISTED = 12
 
@@ -100,7 +100,7 @@ class Number(Field):
         if type(value) is not int:
             raise self.refusal(f"{quoted(str(value))} is not a whole number.")
         if not self.low <= value <= self.high:
-            raise self.refusal(f"{self.show(value)} is too {'low' if value < self.low else 'high'}.")
+            raise Barred(str(self.refusal(f"{self.show(value)} is too {'low' if value < self.low else 'high'}.")))
         return value
 
     def legal(self) -> str:
@@ -151,7 +151,7 @@ class Listed(Field):
         for option in self.options:
             if option.value == value:
                 if option.barred:
-                    raise Refusal(option.barred)
+                    raise Barred(option.barred)
                 return option
         raise self.refusal(f"{quoted(str(value))} is not on offer.")
 

@@ -70,6 +70,8 @@ class Attempt:
     missing: tuple[str, ...] = ()
     """Fields that hold a stand-in, so that later ones could be read."""
     unled: int = -1
+    backwards: bool = False
+    """It takes names in another order than they were said, with nothing to show which is which."""
 
     def free(self, line: Line, key: str = "") -> Places:
         return self.zones.get(key, frozenset(range(len(line)))) - self.used
@@ -81,7 +83,8 @@ class Attempt:
             values={**self.values, key: fill.value},
             used=self.used | fill.used,
             cost=self.cost + fill.cost + (0.4 if backwards else 0),
-            guessed=self.guessed or fill.guessed,
+            guessed=self.guessed or fill.guessed or backwards,
+            backwards=self.backwards or backwards,
             options=self.options + fill.options,
             evidence=self.evidence + bool(fill.used),
             inferred=(*self.inferred, key) if fill.inferred else self.inferred,

@@ -37,11 +37,11 @@ def choices(line: Line, opening: Opening, blank: Choice, attempt: Attempt) -> It
     for mention in named:
         yield from _chosen(line, opening, blank, mention)
     if (opening.action.bare or opening.usage.repeats) and not named and not opening.usage.barter:
-        yield from ordinals(line, blank, free)
+        yield from ordinals(line, blank, free, figures=opening.action.bare)
     if blank.optional:
         yield Fill(None)
     elif len(offered := blank.offered()) == 1:
-        yield Fill(offered[0].value, cost=0.15, options=(offered[0],), inferred=True)
+        yield Fill(offered[0].value, cost=0.15, inferred=True)
 
 
 def supposed(opening: Opening, blank: Choice, attempt: Attempt) -> Iterator[Fill]:
@@ -49,7 +49,7 @@ def supposed(opening: Opening, blank: Choice, attempt: Attempt) -> Iterator[Fill
     is_wanted = attempt.has_verb or opening.usage.draft or opening.usage.barter or blank.infer or attempt.evidence
     if is_wanted and not blank.optional and 1 < len(offered) <= _MOST_INFERRED:
         for option in offered:
-            yield Fill(option.value, cost=0.25 if blank.infer else 0.5, options=(option,), inferred=True)
+            yield Fill(option.value, cost=0.25 if blank.infer else 0.5, inferred=True)
 
 
 def _chosen(line: Line, opening: Opening, blank: Choice, mention: Mention) -> Iterator[Fill]:
@@ -79,11 +79,12 @@ def _only_filler(line: Line, start: int) -> bool:
     return line.covered(english.COURTESY).issuperset(range(start, len(line)))
 
 
-def ordinals(line: Line, blank: Listed, free: Places) -> Iterator[Fill]:
+def ordinals(line: Line, blank: Listed, free: Places, *, figures: bool = True) -> Iterator[Fill]:
     """As in "the second one", or "number 2"."""
     offered = blank.offered()
     places = [(frozenset(span), index) for listing, index in english.ORDINALS.items() for span in line.find(listing)]
-    places += [(frozenset({place}), number - 1) for place in free if (number := line.words[place].number)]
+    if figures:
+        places += [(frozenset({place}), number - 1) for place in free if (number := line.words[place].number)]
     for used, index in places:
         if used <= free and -len(offered) <= index < len(offered) and line.at(min(used)) != "one":
             beside = line.covered("one, number, option, card, no") & free

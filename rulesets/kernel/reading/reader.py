@@ -7,7 +7,7 @@ from typing import Any
 from rulesets.kernel.display.markup import Names, Seat
 from rulesets.kernel.engine import runner
 from rulesets.kernel.engine.journal import ASIDE, Command
-from rulesets.kernel.errors import Incomplete, Refusal, Unconfirmed
+from rulesets.kernel.errors import Barred, Incomplete, Refusal, Unconfirmed
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.line import UnknownVerb, read_order, split_orders, without_anyway
 from rulesets.kernel.prompts.actions import Ask
@@ -111,8 +111,9 @@ def _read_exact(position: Position, line: Line, commands: Sequence[Command], any
         return _completed(position, line, as_typed, refusal)
     if exact.may_be_for_the_prompt(position, line, commands):
         asked = {prompt: ask for prompt, ask in position.asks.items() if prompt != ASIDE}
-        talk = _talk(replace(position, asks=asked), line)[0]
-        return talk if talk and talk.is_whole and not talk.passed_over else as_typed
+        talk, scores = _talk(replace(position, asks=asked), line)
+        only_declines = scores.best is not None and scores.best.attempt.declines
+        return talk if talk and talk.is_whole and not (talk.passed_over or only_declines) else as_typed
     amends = any(action.prefill.values()) and line.vocabulary.usage(action.key).barter and not anyway
     accident = exact.is_accident(line, action, command)
     if not (accident or exact.has_two_meanings(line) or (amends and action.warn and action.warn(values))):
@@ -153,9 +154,19 @@ def _read_talk(position: Position, line: Line, reason: Refusal | None) -> Readin
         if reading and command and (is_offer or _is_request(line)):
             return replace(reading, verdict=Verdict.CONFIRM, sure=False)
         return Reading.refused(refusals.question(position, line))
+    if isinstance(reason, Barred) and not _is_spelled_out(reading, scores):
+        return Reading.refused(refusals.with_example(position, line, reason))
     if not (reading and reading.is_whole and not reading.passed_over) and not scores.refusal:
         reading = read_as_free_text(position, line) or reading
     return reading or Reading.refused(refusals.not_understood(position, line, scores, reason))
+
+
+def _is_spelled_out(reading: Reading | None, scores: Scores) -> bool:
+    """Whether every word of a line went to the reading, and nothing was supposed."""
+    if reading is None or not reading.is_whole or reading.passed_over:
+        return False
+    best = scores.best
+    return len(reading.orders) > 1 or bool(best and not best.left and len(best.attempt.inferred) < best.attempt.evidence)
 
 
 def _talk(position: Position, line: Line) -> tuple[Reading | None, Scores]:

@@ -27,13 +27,17 @@ def question(position: Position, line: Line) -> NoOrder:
 
 def not_understood(position: Position, line: Line, scores: Scores, reason: Refusal | None) -> Refusal:
     """`reason` is why it is no exact order, if it began as one."""
-    advice = _advice(position, line)
     if reason := scores.refusal or reason:
-        return Refusal(f"{reason} {advice}")
+        return with_example(position, line, reason)
+    advice = _advice(position, line)
     if line.find(english.NEGATIONS) and not scores.strange:
         return NoOrder(f"Nothing changed. {advice}")
     strange = " ".join(dict.fromkeys(line.words[place].raw for place in scores.strange))
     return Refusal(f"I did not understand {quoted(strange or line.text)}, so nothing changed. {advice}")
+
+
+def with_example(position: Position, line: Line, reason: Refusal) -> Refusal:
+    return Refusal(f"{reason} {_advice(position, line)}")
 
 
 def _advice(position: Position, line: Line) -> str:

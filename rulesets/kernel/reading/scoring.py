@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rulesets.kernel.display.markup import who
 from rulesets.kernel.engine.journal import ASIDE, Values
-from rulesets.kernel.errors import Refusal
+from rulesets.kernel.errors import Barred, Refusal
 from rulesets.kernel.reading.attempt import Attempt, Opening
 from rulesets.kernel.reading.search import Effort, Search
 from rulesets.kernel.reading.text import english
@@ -93,6 +93,8 @@ def _ranked(candidates: list[Candidate], refused: list[tuple[Attempt, Refusal]],
         and not any(option.sign or option.limit == 1 for option in best.attempt.options)
     ):
         return Scores(None, refusal=nearest[1])
+    if nearest and best.attempt.backwards and isinstance(nearest[1], Barred):
+        return Scores(None, refusal=nearest[1])
     if any(other.refusal and other.cost - _ILLEGAL < best.cost - _CLOSE for other in checked):
         best = replace(best, guessed=True)
     rivals: list[Candidate] = []
@@ -153,6 +155,8 @@ class _Judge:
         if not attempt.evidence and (attempt.carried or not (attempt.has_verb or attempt.given)):
             return None
         line, opening = self.line, search.opening
+        if not attempt.has_verb and line.opening in self.verbs:
+            return None
         left = [place for place in self._unaccounted(search, attempt) if not self._is_echo(search, attempt, place)]
         spoken = {line.clauses[place] for place in attempt.used}
         remarks = [place for place in left if spoken and line.clauses[place] not in spoken]
@@ -169,7 +173,7 @@ class _Judge:
         cost += 0.01 * (len(line) - len(attempt.used)) + (0 if opening.awaited else 0.05)
         cost += _UNFINISHED if attempt.missing else 0
         cost += _SELDOM_MEANT if opening.action.standing else 0
-        cost += _SELDOM_MEANT if opening.action.unlisted else 0
+        cost += _SELDOM_MEANT if opening.action.unlisted and not attempt.saying else 0
         cost += (0.5 + 0.05 * len(remarks)) if remarks else 0
         guessed = attempt.guessed or bool(left or remarks)
         return Candidate(opening, attempt, cost, guessed, [*unknown, *remarks], len(left) + len(remarks))

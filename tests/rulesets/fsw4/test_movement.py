@@ -131,8 +131,9 @@ def test_clauses_may_come_in_any_order(typed, same_as):
     assert table.command(BOBBY, typed) == table.command(BOBBY, same_as)
 
 
-def test_a_plural_with_no_number_is_queried():
-    assert "How many frigates?" in fleet(Frigate=3).turn(IMPERIALS).no("move D6 frigates to D7")
+def test_a_plural_with_no_number_is_all_of_that_kind():
+    table = fleet(Frigate=3, Destroyer=1).turn(IMPERIALS)
+    assert table.command(BOBBY, "move D6 frigates to D7").values["units"] == {"Frigate": 3}
 
 
 def test_a_loaded_carrier_is_the_last_to_convey_and_the_player_may_name_the_ships():

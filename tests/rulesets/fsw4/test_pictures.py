@@ -19,6 +19,7 @@ from rulesets.fsw4.pieces import Loss
 from rulesets.kernel import Arrow, Group, Label, Move, Ref, Stamp, hexes
 from rulesets.kernel.agents.random_agent import RandomAgent
 from rulesets.kernel.match import Match
+from rulesets.kernel.prompts.fields import Listed
 from tests.support.fsw4 import ALIENS, AQUARIANS, CAPITALISTS, GOTHS, IMPERIALS, SOVIETS, new_game, position
 from tests.support.games import ADAM, BOBBY
 
@@ -207,7 +208,7 @@ def test_the_options_for_places_and_units_have_the_refs_of_the_picture():
     values = {"start": "D6", "units": {"Frigate": 1}}
     fields, _ = table.match.ask(BOBBY, prompt.id).action("move").progress(values)
     scene = asked(table, "move", **values)
-    assert all(option.label in marks(scene, option.ref.kind, option.ref.id) for option in fields[-1].options)
+    assert all(option.label in marks(scene, option.ref.kind, option.ref.id) for option in fields[-1].offered())
     assert [option.icon.name for option in fields[1].options] == ["destroyer", "frigate"]
 
 
@@ -220,7 +221,7 @@ def every_stage_of_every_action(match, rng):
         values = {}
         for field in action.fields(values):
             yield from match.pictures_for(seat, prompt.id, Move(action=action.key, values=dict(values)))
-            if not field.offered():
+            if isinstance(field, Listed) and not field.offered():
                 break
             values[field.key] = field.sample(rng)
         yield from match.pictures_for(seat, prompt.id, Move(action=action.key, values=values))
