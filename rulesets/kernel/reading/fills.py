@@ -37,7 +37,7 @@ def choices(line: Line, opening: Opening, blank: Choice, attempt: Attempt) -> It
     for mention in named:
         yield from _chosen(line, opening, blank, mention)
     if (opening.action.bare or opening.usage.repeats) and not named and not opening.usage.barter:
-        yield from ordinals(line, blank, free, figures=opening.action.bare)
+        yield from ordinals(line, blank, free)
     if blank.optional:
         yield Fill(None)
     elif len(offered := blank.offered()) == 1:
@@ -79,11 +79,11 @@ def _only_filler(line: Line, start: int) -> bool:
     return line.covered(english.COURTESY).issuperset(range(start, len(line)))
 
 
-def ordinals(line: Line, blank: Listed, free: Places, *, figures: bool = True) -> Iterator[Fill]:
+def ordinals(line: Line, blank: Listed, free: Places) -> Iterator[Fill]:
     """As in "the second one", or "number 2"."""
     offered = blank.offered()
     places = [(frozenset(span), index) for listing, index in english.ORDINALS.items() for span in line.find(listing)]
-    if figures:
+    if line.find("number, option, card") or any(word.sign == "#" for word in line.words):
         places += [(frozenset({place}), number - 1) for place in free if (number := line.words[place].number)]
     for used, index in places:
         if used <= free and -len(offered) <= index < len(offered) and line.at(min(used)) != "one":

@@ -127,7 +127,7 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
         warning = closing_warning(game, seat)
         if not warning:
             return [done, *others]
-        lapse = Action(_LAPSE, "Done", do=done.do, unlisted=True, weight=0.1)
+        lapse = Action(_LAPSE, "Done", do=done.do, unlisted=True, weight=done.weight)
         return [done if seat in self.done else replace(done, warn=lambda _: warning), *others, lapse]
 
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
@@ -150,7 +150,8 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
         actions = [action for action in actions if not (action.key == "resume" and _shut(game, seat))]
         actions += _syndicate_actions(game, seat)
         text += _headed("Tracks", tracks.track_lines(game, seat, brief=True))
-        return Ask("\n".join(text), actions, _unwarned_done(game, seat), _closed(game, seat))
+        unwarned = _LAPSE if any(action.key == _LAPSE for action in actions) else "done"
+        return Ask("\n".join(text), actions, Move(action=unwarned), _closed(game, seat))
 
 
 def _unwarned_done(game: Sidereal, seat: Seat) -> Move:

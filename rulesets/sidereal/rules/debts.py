@@ -109,9 +109,10 @@ def _settled_at_close(game: Sidereal) -> Iterator[_Settlement]:
     due = [debt for debt in game.debts if debt.due <= game.round]
     stocks = {seat: exchange.stock(game, seat) for debt in due for seat in (debt.debtor, debt.creditor)}
     while due:
-        possible = [_Settlement.of(debt, stocks[debt.debtor]) for debt in due]
-        settled = next((settlement for settlement in possible if not settlement.missing), possible[0])
-        due.remove(settled.debt)
+        payable = (debt for debt in due if goods.payment(stocks[debt.debtor], debt.goods) is not None)
+        debt = next(payable, due[0])
+        settled = _Settlement.of(debt, stocks[debt.debtor])
+        due.remove(debt)
         stocks[settled.debt.debtor] -= settled.paid
         stocks[settled.debt.creditor] += settled.paid
         yield settled
@@ -137,6 +138,8 @@ def _leftovers(game: Sidereal, seat: Seat, repaid: Sequence[_Settlement] = ()) -
 
 
 def _own_settlements(game: Sidereal, seat: Seat) -> list[_Settlement]:
+    if not any(debt.debtor == seat and debt.due <= game.round for debt in game.debts):
+        return []
     return [settled for settled in _settled_at_close(game) if settled.debt.debtor == seat]
 
 
