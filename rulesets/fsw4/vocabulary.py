@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rulesets.fsw4.content.factions import IDEOLOGIES, OTHER_NAMES, Faction
 from rulesets.fsw4.content.rows import LOADED
 from rulesets.fsw4.state import Fsw4
-from rulesets.kernel import Ref, Saying, Seat, Usage, Vocabulary
+from rulesets.kernel import Ref, Saying, Seat, Usage, Vocabulary, read
 
 _ATTACKING = "attack, assault, engage, hit, strike"
 _ACTIONS = {
@@ -100,4 +100,6 @@ def _joining(game: Fsw4, seat: Seat) -> Iterator[Saying]:
     for last in game.drafts.get(seat, [])[-1:]:
         if last.action == "move":
             joining = "too, as well, add, join, joins, reinforce, throw in"
-            yield Saying("move", joining, {"end": last.values["end"]}, filler="to the attack, the attack, in")
+            yield Saying(
+                "move", joining, {"end": read.choice(last.values, "end")}, filler="to the attack, the attack, in"
+            )

@@ -111,7 +111,7 @@ class Trade(Deal[FourD], tag="fourd.trade"):
             for key, side in goods.items():
                 if money := read.optional_number(values, f"{key}_money"):
                     side[MONEY] = money
-            return {**goods, "promise": values["promise"]}
+            return {**goods, "promise": read.text(values, "promise")}
 
         return Popup(fields, terms)
 

@@ -208,7 +208,9 @@ class OpenAuction(Question[G]):
             example=example,
             aliases=("raise",),
             extends=True,
-            guide=Guide(popup=lambda values: self._bid_popup(game, seat, lots.get(values.get("lot", "")))),
+            guide=Guide(
+                popup=lambda values: self._bid_popup(game, seat, lots.get(read.optional_choice(values, "lot") or ""))
+            ),
         )
         set_maximum = self._setting_maximums(game, seat, lots)
         return [bid, set_maximum] if most else [set_maximum]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rulesets.kernel.engine.journal import ASIDE, Command
 from rulesets.kernel.prompts.actions import Action
-from rulesets.kernel.prompts.fields import Listed, Text
+from rulesets.kernel.prompts.fields import Amounts, Listed, Text
 from rulesets.kernel.reading.position import Position
 from rulesets.kernel.reading.text import english
 from rulesets.kernel.reading.text.line import COMMON, Line, words_in
-from rulesets.kernel.reading.text.mentions import names_of
+from rulesets.kernel.reading.text.mentions import mentions, names_of
 from rulesets.kernel.reading.verbs import own_verbs, verbs_of
 
 _GRAMMAR = "a, an, and, then, all, everything, the, my, please, one, to"
@@ -44,6 +44,12 @@ def is_accident(line: Line, action: Action, command: Command) -> bool:
             ]
             everyday -= {text for option in chosen for name in names_of(line, option) for text in words_in(name)}
     return bool(everyday)
+
+
+def places_a_thing(line: Line, action: Action, command: Command) -> bool:
+    """In "troops from Jord" the place picks out the troops, and is not where the whole order starts."""
+    lists = (blank for blank in action.progress(command.values)[0] if isinstance(blank, Amounts))
+    return any(mention.cost < 0 for blank in lists for mention in mentions(line, blank))
 
 
 def has_two_meanings(line: Line) -> bool:

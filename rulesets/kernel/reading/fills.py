@@ -123,9 +123,9 @@ def numbers(line: Line, opening: Opening, blank: Number, attempt: Attempt) -> It
 def _one_of_several(line: Line, blank: Number, attempt: Attempt) -> Iterator[Fill]:
     """Of several sums, one may be the same as the last, or "none", or "all", or be left out for nothing."""
     free = attempt.free(line, blank.key)
-    if (each := line.covered("each, both, apiece") & free) and attempt.evidence:
-        yield Fill(list(attempt.values.values())[-1], each, 0.1, guessed=True)
-    if blank.low == 0 and not each and not line.find(f"{blank.key}, {leads_of(line, blank)}"):
+    if (apiece := line.covered("each, both, apiece") & free) and attempt.evidence:
+        yield Fill(list(attempt.values.values())[-1], apiece, 0.1, guessed=True)
+    if blank.low == 0 and not apiece and not line.find(f"{blank.key}, {leads_of(line, blank)}"):
         yield Fill(0, cost=0.3, guessed=True)
     for listing, value in ((f"{english.ZERO}, no", 0), (english.ALL_IN, blank.high)):
         for span in line.find(listing):

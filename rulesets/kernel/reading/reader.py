@@ -112,8 +112,10 @@ def _read_exact(position: Position, line: Line, commands: Sequence[Command], any
     if exact.may_be_for_the_prompt(position, line, commands):
         asked = {prompt: ask for prompt, ask in position.asks.items() if prompt != ASIDE}
         talk, scores = _talk(replace(position, asks=asked), line)
-        only_declines = scores.best is not None and scores.best.attempt.declines
-        return talk if talk and talk.is_whole and not (talk.passed_over or only_declines) else as_typed
+        is_plain = scores.best and len(scores.best.attempt.used) == len(line) and not scores.best.attempt.declines
+        return talk if talk and talk.is_whole and is_plain else as_typed
+    if exact.places_a_thing(line, action, command):
+        return _read_talk(position, line, None)
     amends = any(action.prefill.values()) and line.vocabulary.usage(action.key).barter and not anyway
     accident = exact.is_accident(line, action, command)
     if not (accident or exact.has_two_meanings(line) or (amends and action.warn and action.warn(values))):
@@ -154,19 +156,23 @@ def _read_talk(position: Position, line: Line, reason: Refusal | None) -> Readin
         if reading and command and (is_offer or _is_request(line)):
             return replace(reading, verdict=Verdict.CONFIRM, sure=False)
         return Reading.refused(refusals.question(position, line))
-    if isinstance(reason, Barred) and not _is_spelled_out(reading, scores):
+    if isinstance(reason, Barred) and not _is_another_action(reading, scores):
         return Reading.refused(refusals.with_example(position, line, reason))
     if not (reading and reading.is_whole and not reading.passed_over) and not scores.refusal:
         reading = read_as_free_text(position, line) or reading
     return reading or Reading.refused(refusals.not_understood(position, line, scores, reason))
 
 
-def _is_spelled_out(reading: Reading | None, scores: Scores) -> bool:
-    """Whether every word of a line went to the reading, and nothing was supposed."""
+def _is_another_action(reading: Reading | None, scores: Scores) -> bool:
+    """Whether an order that the rules bar is plainly another, as "land troops" may be where no fort can land."""
     if reading is None or not reading.is_whole or reading.passed_over:
         return False
+    if len(reading.orders) > 1:
+        return True
     best = scores.best
-    return len(reading.orders) > 1 or bool(best and not best.left and len(best.attempt.inferred) < best.attempt.evidence)
+    if best is None or best.left or best.attempt.own_verb:
+        return False
+    return len(best.attempt.inferred) < best.attempt.evidence
 
 
 def _talk(position: Position, line: Line) -> tuple[Reading | None, Scores]:

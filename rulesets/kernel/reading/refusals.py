@@ -27,7 +27,8 @@ def question(position: Position, line: Line) -> NoOrder:
 
 def not_understood(position: Position, line: Line, scores: Scores, reason: Refusal | None) -> Refusal:
     """`reason` is why it is no exact order, if it began as one."""
-    if reason := scores.refusal or reason:
+    is_supposed = scores.best is not None and scores.best.attempt.inferred
+    if reason := (reason or scores.refusal) if is_supposed else (scores.refusal or reason):
         return with_example(position, line, reason)
     advice = _advice(position, line)
     if line.find(english.NEGATIONS) and not scores.strange:

@@ -93,7 +93,7 @@ def _ranked(candidates: list[Candidate], refused: list[tuple[Attempt, Refusal]],
         and not any(option.sign or option.limit == 1 for option in best.attempt.options)
     ):
         return Scores(None, refusal=nearest[1])
-    if nearest and best.attempt.backwards and isinstance(nearest[1], Barred):
+    if nearest and isinstance(nearest[1], Barred) and _is_likelier(nearest[0], best.attempt):
         return Scores(None, refusal=nearest[1])
     if any(other.refusal and other.cost - _ILLEGAL < best.cost - _CLOSE for other in checked):
         best = replace(best, guessed=True)
@@ -103,6 +103,11 @@ def _ranked(candidates: list[Candidate], refused: list[tuple[Attempt, Refusal]],
         if other.cost - best.cost < _CLOSE and not other.refusal and other.left <= best.left and is_new:
             rivals.append(other)
     return Scores(best, rivals)
+
+
+def _is_likelier(illegal: Attempt, legal: Attempt) -> bool:
+    """What was plainly said is refused, and not bent into some other move that is legal."""
+    return legal.backwards or (illegal.cost < legal.cost and len(illegal.used) >= len(legal.used))
 
 
 def _differs(one: Candidate, other: Candidate) -> bool:
@@ -149,7 +154,8 @@ class _Judge:
     def may_refuse(self, search: Search, attempt: Attempt) -> bool:
         """Whether the line was so plainly meant this way that the refusal is its answer."""
         hedged = self.line.covered(english.HEDGES, english.NEGATIONS) - attempt.used - self.small
-        return not hedged and (attempt.has_verb or (search.opening.prompt != ASIDE and not self.strange))
+        is_answer = search.opening.prompt != ASIDE and not self.strange and self.line.opening not in self.verbs
+        return not hedged and (attempt.has_verb or is_answer)
 
     def judged(self, search: Search, attempt: Attempt) -> Candidate | None:
         if not attempt.evidence and (attempt.carried or not (attempt.has_verb or attempt.given)):
@@ -181,6 +187,7 @@ class _Judge:
     def _unaccounted(self, search: Search, attempt: Attempt) -> Iterator[int]:
         line, opening = self.line, search.opening
         idle = attempt.used | attempt.spare | line.covered(opening.usage.filler, *search.idle)
+        idle -= search.keywords - attempt.used - line.covered(opening.usage.filler)
         verbs = line.covered(verbs_of(opening)) - line.covered(english.NEGATIONS)
         for place in range(len(line)):
             is_small = place in self.small or place in verbs

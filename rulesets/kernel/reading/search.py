@@ -33,6 +33,8 @@ class Search:
     """Whether a choice that the line leaves out is tried with each of its options."""
     named: set[int] = field(default_factory=set)
     """The words that name something in any field that was tried."""
+    keywords: set[int] = field(default_factory=set)
+    """The words that introduce a list, which must go to that list."""
     idle: set[str] = field(default_factory=set)
     """The labels and units of those fields."""
     refused: list[tuple[Attempt, Refusal]] = field(default_factory=list)
@@ -74,6 +76,9 @@ class Search:
         self.idle.add(blank.label.replace(",", ""))
         if isinstance(blank, Number):
             self.idle.add(fills.unit_words(blank))
+        if isinstance(blank, Amounts) and blank.word not in english.LEADS:
+            self.keywords |= self.line.covered(blank.word)
+            self.named |= self.keywords
         if isinstance(blank, Listed):
             sure = (mention for mention in mentions(self.line, blank) if not mention.guessed)
             self.named.update(

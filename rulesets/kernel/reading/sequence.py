@@ -42,7 +42,8 @@ class Sequencer:
         """The line as one order, unless it reads better as several. The scores are those of the whole line."""
         whole, scores = read_clause(position, line, self.effort, carried)
         clean = whole is not None and whole.is_whole and not whole.passed_over
-        if depth >= _MOST_IN_A_LINE or (clean and not line.find("then, each, both")):
+        is_illegal = scores.refusal and scores.best and not scores.best.left and not line.find(f"{_JOINTS}, each, both")
+        if depth >= _MOST_IN_A_LINE or is_illegal or (clean and not line.find("then, each, both")):
             return whole, scores
         several = (
             self._spread(position, line, carried)
@@ -122,7 +123,8 @@ class Sequencer:
 def _answers_again(after: Position, first: Command, rest: Reading) -> bool:
     """A second answer to one question would replace the first, so a line such as "3, 4" is not two orders."""
     prompt = rest.orders[0].command.prompt
-    return prompt == first.prompt != ASIDE and not any(each.awaited for each in after.openings if each.prompt == prompt)
+    is_awaited = any(opening.awaited for opening in after.openings if opening.prompt == prompt)
+    return prompt == first.prompt != ASIDE and not is_awaited
 
 
 def _is_one_deal(line: Line, first: Reading, rest: Reading) -> bool:

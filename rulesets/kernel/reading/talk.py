@@ -24,7 +24,7 @@ def read_clause(position: Position, line: Line, effort: Effort, carried: str = "
         return None, scores
     passed_over = " ".join(dict.fromkeys(line.words[place].raw for place in sorted(best.unknown)))
     if _is_of_them_all(line, best, scores.rivals):
-        orders = [position.order(each.opening, each.values, each.wording) for each in (best, *scores.rivals)]
+        orders = [position.order(one.opening, one.values, one.wording) for one in (best, *scores.rivals)]
         return Reading(Verdict.CONFIRM, orders, sure=False, passed_over=passed_over), scores
     if _is_unfinished(best, scores.rivals):
         return _form(position, best, scores.rivals), scores

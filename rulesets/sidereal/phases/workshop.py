@@ -93,9 +93,9 @@ def _action(game: Sidereal, seat: Seat, key: str, label: str, found: Sequence[_J
 
     def fill(values: Values) -> Values:
         """The colonies to consume, if there is no choice of them."""
-        job = jobs.get(values.get("card", ""))
+        job = jobs.get(read.optional_choice(values, "card") or "")
         fuel = colonies.fuel(game, seat, job.wanted, job.subject) if job and job.wanted else None
-        if fuel and len(fuel.options) == fuel.least and not values.get("tech"):
+        if fuel and len(fuel.options) == fuel.least and not read.optional_choice(values, "tech"):
             return {"colonies": [option.value for option in fuel.options]}
         return {}
 

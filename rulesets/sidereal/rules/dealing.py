@@ -117,15 +117,19 @@ def _term_fields(game: Sidereal, seat: Seat, partner: Seat | None, values: Value
 
 def between(game: Sidereal, seat: Seat, partner: Seat | None, values: Values) -> Offer:
     """The offer that the values of a form would make, as far as they go."""
-    due = values.get("due") or game.round + 1
+    due = read.optional_number(values, "due") or game.round + 1
     legs = [
-        Leg(giver=seat, taker=partner, items=values.get("give", {})),
-        Leg(giver=partner, taker=seat, items=values.get("get", {})),
-        Leg(giver=seat, taker=partner, items=values.get("owe", {}), due=due),
-        Leg(giver=partner, taker=seat, items=values.get("owed", {}), due=due),
+        Leg(giver=seat, taker=partner, items=read.optional_amounts(values, "give")),
+        Leg(giver=partner, taker=seat, items=read.optional_amounts(values, "get")),
+        Leg(giver=seat, taker=partner, items=read.optional_amounts(values, "owe"), due=due),
+        Leg(giver=partner, taker=seat, items=read.optional_amounts(values, "owed"), due=due),
     ]
     return Offer(
-        number=0, maker=seat, legs=[leg for leg in legs if leg.items], note=values.get("note", ""), accepted=[seat]
+        number=0,
+        maker=seat,
+        legs=[leg for leg in legs if leg.items],
+        note=read.text(values, "note") if "note" in values else "",
+        accepted=[seat],
     )
 
 

@@ -9,6 +9,7 @@ from rulesets.fourd.state import FourDOptions
 from rulesets.kernel import Refusal
 from rulesets.kernel.errors import Incomplete
 from rulesets.kernel.parsing.line import read_order, split_orders
+from tests.rulesets.typed_lines.outcomes import CONFIRMED, outcome
 from tests.support.fourd import position
 from tests.support.games import ADAM, BOBBY
 
@@ -51,22 +52,31 @@ def test_ways_to_word_an_offer(market, line, give, get):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("ofer Bobby $1", "Did you mean offer?"),
-        ("offer Bobyb $1", "Did you mean Bobby?"),
-        ("offer Bobby for Radicle Lasers", "Did you mean Radical Lasers?"),
-        ("offer Bobby mining", "could be Mining Moon or Mining Moon II"),
         ("offer Zed $1", "Deal with: Bobby or Ch'xthor"),
         ("offer Bobby $2.50", "not a whole amount"),
         ("offer Bobby -$2", "not a choice"),
         ("offer Bobby $1,000", "not a whole amount"),
         ("offer Bobby money for Forge World", "Say how much money"),
-        ("offer Bobby $2 for promise not to attack me", "not a choice"),
-        ("dance", "You can: offer or pass."),
-        ("pass quickly", "could not place “quickly”"),
+        ("dance", "You could type: offer Bobby"),
     ],
 )
 def test_a_refusal_says_what_was_wrong_or_what_is_legal(market, line, reason):
     assert reason in market.refused(ADAM, line)
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("ofer Bobby $1", "offer Bobby $1"),
+        ("offer Bobyb $1", "offer Bobby $1"),
+        ("offer Bobby for Radicle Lasers", "offer Bobby for Radical Lasers"),
+        ("offer Bobby mining", "offer Bobby Mining Moon"),
+        ("offer Bobby $2 for promise not to attack me", "offer Bobby $2 expect not to attack me"),
+        ("pass quickly", "pass"),
+    ],
+)
+def test_a_line_that_is_nearly_an_order_is_shown_for_confirming(market, line, meant):
+    assert outcome((market.match, market.names, ADAM), line, [meant]) == CONFIRMED
 
 
 def test_a_missing_field_is_named():
