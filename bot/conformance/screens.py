@@ -63,7 +63,9 @@ def private_screens(table: Table, seat: Seat, events: Sequence[Event]) -> list[S
     screens = [board.board(table, user), board.hand(table, user), log]
     if not game.over and seat not in game.conceded:
         for prompt in table.match.asks(seat):
-            screens.append(panel(table, user, at=CustomId(Op.PANEL, table.id, seat, prompt, once=LONGEST_ONCE)))
+            at = CustomId(Op.PANEL, table.id, seat, prompt, once=LONGEST_ONCE)
+            screens += [panel(table, user, at=at), by_dm := panel(table, user, "News.", at, by_dm=True)]
+            require(not by_dm.needs_layout, "A prompt by DM has more than 5 rows of controls.")
         if table.match.coming(seat):
             screens.append(panel(table, user, at=CustomId(Op.PANEL, table.id, seat, AHEAD, once=LONGEST_ONCE)))
         screens.append(orders_screen(table, user, LONGEST_ONCE))

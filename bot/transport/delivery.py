@@ -116,7 +116,7 @@ class DiscordDelivery:
             return
         at = CustomId(Op.PANEL, table.id, call.seat, call.prompt)
         alert = posts.alert(table, call.seat, call.events) if call.events else ""
-        screen = panel(table, user_id, alert, at=at, addressed=not alert)
+        screen = panel(table, user_id, alert, at=at, by_dm=True)
         if sent := await self._dm(user_id, [screen], nonce):
             add_pictures_later(sent, screen, table)
 

@@ -35,13 +35,13 @@ def panel(
     note: str = "",
     at: CustomId | None = None,
     *,
-    addressed: bool = False,
+    by_dm: bool = False,
     unsent: CustomId | None = None,
 ) -> Screen:
     """Show the prompt that `at` names if it is the user's and open, else the most pressing one.
 
-    `note` is markdown for the top, such as the receipt for the last move. An `addressed` panel begins with who and
-    what, which is all that a notification shows. `unsent` opens a form that the user left half filled.
+    `note` is markdown for the top, such as the receipt for the last move. A panel that is sent `by_dm` is a plain
+    message, and with no note begins with who and what, which is all that a notification shows. `unsent` opens a form that the user left half filled.
     """
     seats = table.require_seats(user_id)
     open_to_user = _open_to(table, seats)
@@ -70,7 +70,7 @@ def panel(
         links.append(button(label, custom_id.but(seat=other.seat, prompt=other.prompt.id), table.names))
     ask = match.ask(seat, prompt)
     answer = _answer_so_far(table, seat, prompt, ask)
-    head = [note, _title(table, seat, prompt, addressed=addressed), answer]
+    head = [note, _title(table, seat, prompt, addressed=by_dm and not note), answer]
     if hint := match.hint(seat, prompt):
         head.append(f"💡 {markdown(hint, table.names)}\n")
     question = markdown("\n".join((ask.text, *lines_of(ask.blocks))), table.names)
@@ -84,8 +84,7 @@ def panel(
         *_resuming(table, unsent, custom_id),
         *shortcuts.rows_of(table, match.shortcuts(seat, prompt), custom_id),
     ]
-    # A prompt by DM has to stay a plain message.
-    while quicker and (size_of(quicker + rows) > limits.CONTROLS or (addressed and len(quicker + rows) > limits.ROWS)):
+    while quicker and (size_of(quicker + rows) > limits.CONTROLS or (by_dm and len(quicker + rows) > limits.ROWS)):
         quicker.pop()
     # Someone who has just answered has nothing left to decide.
     drawing = None if answer and note else partial(match.pictures_for, seat, prompt)

@@ -142,6 +142,9 @@ class Intent:
         given = then.given(earlier.seat, earlier.prompt)
         if given is None or (given.action, given.values) == (earlier.action, earlier.values):
             return False
+        # A word such as "pass" could also have lowered a bid to nothing, but is for what is asked now.
+        if asking and earlier.values and not any(earlier.values.values()):
+            return False
         return then.kind(earlier.prompt) not in {match.kind(reading.prompt) for reading in asking}
 
     def _answered_by(self, row: LogRow) -> set[Origin]:

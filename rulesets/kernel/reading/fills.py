@@ -185,7 +185,7 @@ def texts(line: Line, blank: Text, attempt: Attempt) -> Iterator[Fill]:
     """A quotation, or all that follows the field's word, or for a text that must be given all that is left."""
     free = attempt.free(line, blank.key)
     starts = [(span.stop, frozenset(span)) for span in line.find(blank.word) if free.issuperset(span)]
-    if not blank.optional:
+    if not blank.optional and not attempt.inferred:
         starts.append((max(attempt.used, default=-1) + 1, NOWHERE))
     for start, lead in starts:
         if start >= len(line):

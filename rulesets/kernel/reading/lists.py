@@ -211,7 +211,9 @@ def _fills(line: Line, blank: Several | Amounts, portions: Sequence[_Portion], f
         kept = [_Portion(tuple(blank.offered()), None, whole, 0.05, guessed=not whole)]
     elif whole and not dropped and line.at(max(whole) + 1) in ("and", "plus"):
         kept = [*kept, _Portion(tuple(blank.offered()), None, whole, 0.05, guessed=True)]
-    if not kept:
+    # "Money" with no sum beside it says too little.
+    has_sum = any(portion.count and portion.options[0].sign for portion in kept)
+    if not kept or (any(portion.count == 0 and portion.options[0].sign for portion in kept) and not has_sum):
         return
     meanings = [[portion.options] if portion.count is None else _each(portion.options) for portion in (*kept, *dropped)]
     for rank, meant in enumerate(islice(product(*meanings), _MOST_MEANINGS)):

@@ -22,7 +22,7 @@ def question(position: Position, line: Line) -> NoOrder:
     asked = (row for ask in position.asks.values() for row in ask.text.splitlines())
     if line.find(english.ODDS) and (odds := [row for row in asked if "%" in row]):
         return NoOrder("\n".join(odds))
-    return NoOrder(f"That looks like a question, so nothing changed. {_advice(position, line)}")
+    return NoOrder(f"That looks like a question, so nothing changed. {_advice(position, line)}".strip())
 
 
 def not_understood(position: Position, line: Line, scores: Scores, reason: Refusal | None) -> Refusal:
@@ -32,13 +32,13 @@ def not_understood(position: Position, line: Line, scores: Scores, reason: Refus
         return with_example(position, line, reason)
     advice = _advice(position, line)
     if line.find(english.NEGATIONS) and not scores.strange:
-        return NoOrder(f"Nothing changed. {advice}")
+        return NoOrder(f"Nothing changed. {advice}".strip())
     strange = " ".join(dict.fromkeys(line.words[place].raw for place in scores.strange))
-    return Refusal(f"I did not understand {quoted(strange or line.text)}, so nothing changed. {advice}")
+    return Refusal(f"I did not understand {quoted(strange or line.text)}, so nothing changed. {advice}".strip())
 
 
 def with_example(position: Position, line: Line, reason: Refusal) -> Refusal:
-    return Refusal(f"{reason} {_advice(position, line)}")
+    return Refusal(f"{reason} {_advice(position, line)}".strip())
 
 
 def _advice(position: Position, line: Line) -> str:
@@ -49,7 +49,7 @@ def _advice(position: Position, line: Line) -> str:
     for opening in (*named[:1], *sorted(asked, key=lambda opening: not opening.awaited)):
         if example := _example(position, opening.action):
             return f"You could type: {example}"
-    return "Nothing is being asked of you."
+    return ""
 
 
 def _example(position: Position, action: Action) -> str:

@@ -44,7 +44,7 @@ def test_a_list_may_be_typed_in_the_ordinary_ways(checked, form):
         ("sidereal", "teams", "Mechanical Engineers", {"costs": "4Y / 2U"}),
         ("sidereal", "factions", "Caylion Plutocracy", {"goods": "5g, 4w, 2b, 2B and 1ship"}),
         ("ti3", "races", "Letnev", {"contracts": "1/1", "leaders": "admiral general diplomat"}),
-        ("ti3", "races", "Letnev", {"units": "1 dreadnought, 1 carrier, 1 destroyer and 3 ground force"}),
+        ("ti3", "races", "Letnev", {"units": "1 dreadnought, 1 carrier, 1 destroyer and 3 ground_force"}),
         ("ti3", "techs", "Hylar V Assault Laser", {"modifiers": "combat cruiser 1, combat destroyer 1"}),
     ],
 )
@@ -120,7 +120,7 @@ def test_the_names_may_be_headed_by_what_they_name(checked, key, table, heading)
     [
         ("fsw4", "units", "Hive", {"code": "Fo"}, "Fortress"),
         ("fsw4", "units", "Hive", {"code": "FO"}, "Fortress"),
-        ("fsw4", "units", "Hive", {"code": "lc"}, "Cruiser"),
+        ("fsw4", "units", "Hive", {"code": "lc"}, "Loaded Carrier"),
         ("ti3", "races", "Hacan", {"code": "Let"}, "Letnev"),
         ("fourd", "species", "Fargo Whales", {"name": "RIBBOTS"}, "Ribbots"),
     ],

@@ -99,7 +99,7 @@ def test_a_renamed_sheet_that_lost_its_header_too_is_no_sound_pack(checked):
     ("name", "data", "cause"),
     [
         ("mine.xls", sample("sound.xls")[:3000], "damaged"),
-        ("mine.xlsx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
+        ("mine.xlsx", sample("password.xlsx"), "password"),
         ("mine.xls", b"<html><table><tr><td>name", "Save it as .xlsx"),
         ("mine.numbers", zipped({"Index/Document.iwa": b""}), "Save it as .xlsx"),
     ],

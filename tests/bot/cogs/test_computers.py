@@ -17,7 +17,7 @@ async def test_a_lobby_is_filled_with_computers_who_play_their_turns(server):
     await ann.slash("game join")
     await server.gm.slash("game start")
     await ann.dm("Hagglefolk")
-    assert "Bid for first pick" in text_of(ann.request)
+    assert "bid for first pick" in text_of(ann.request)
     assert (await server.table()).waiting == (2,)
     assert "Answered: " in text_of(server.posts()[-1])
     assert "<@-" not in server.shown()

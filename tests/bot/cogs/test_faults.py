@@ -37,7 +37,7 @@ async def test_a_permission_lost_mid_game_refuses_moves_then_pauses_and_loses_no
     assert "I need Send Messages" in text_of(server.gm.dms[-1])
     assert (await server.table()).status == "paused"
     await deny(server, send_messages=True)
-    assert "cy pays $3" in text_of(server.posts()[-2])
+    assert "cy pays $3" in server.said()
     assert text_of(await server.gm.slash("gm resume")).startswith("✅")
 
 

@@ -125,7 +125,7 @@ async def test_a_faulty_upload_saves_nothing_and_a_long_report_comes_as_a_file(s
         "❌ The pack has 60 problems. Nothing was saved.\n- cards.csv, row 112, column kind"
     )
     assert "@\u200beveryone \\*\\*x" in text_of(reply)
-    assert len((await files_of(reply))["txt"].splitlines()) == 60
+    assert (await files_of(reply))["txt"].count(b"cards.csv, row") == 60
     await server.open(pack="cards", people=[])
     assert "Tea Moon" in (await server.table()).content.by_id  # the pack
 

@@ -65,7 +65,7 @@ async def test_someone_elses_prompt_gets_a_private_answer_and_changes_nothing(se
     bystander = server.others(await server.advance_to("offer a deal"))[0]
     before = await server.state()
     assert "Nothing is being asked of you" in text_of(await bystander.click(server.posts()[-1], "Your move"))
-    assert "not an order you can give now" in text_of(await bystander.do("pass"))
+    assert text_of(await bystander.do("pass")).count("Nothing is being asked of you") == 1
     assert "not playing in this game" in text_of(await Person(server, "dee").click(server.posts()[-1], "Your move"))
     assert await server.state() == before
 

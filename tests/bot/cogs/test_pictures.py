@@ -67,7 +67,7 @@ async def promising(server):
     """Ann's form for a promise, which has several fields."""
     await server.start_bidding()
     ann = server.people[0]
-    return ann, await ann.click(await ann.click(await ann.slash("play"), "More…"), "Make a promise")
+    return ann, await ann.do("promise")
 
 
 async def test_a_panel_puts_the_question_first_and_gets_its_picture_after_the_reply(server):
@@ -277,10 +277,10 @@ async def test_text_stands_in_for_emojis_that_could_not_be_uploaded(server):
 async def test_a_reply_refused_for_a_deleted_emoji_is_sent_again_without_it(server):
     await server.start_bidding()
     ann = server.people[0]
-    panel = await ann.click(await ann.slash("play"), "More…")
+    panel = await ann.do("promise")
     server.env.inject_error("POST", "/interactions/*/callback", status=400, code=50035, times=1)
-    form = await ann.click(panel, "Make a promise")
-    assert "bo" in labels(form)
+    form = await ann.click(panel, "bo")
+    assert "bo" in text_of(form)
     assert not [control for control in controls(form) if control.get("emoji")]
 
 

@@ -37,9 +37,11 @@ async def test_the_channel_shows_who_has_answered_and_never_what_or_how_often(se
 async def test_only_those_who_must_act_are_pinged(server):
     await server.start_bidding()
     assert server.pinged() == server.people
+    posts = len(server.sent())
     for person, bid in zip(server.people, "100", strict=True):
         await person.dm(bid)
-    assert server.pinged() == server.people[:1]
+    called = [person for person in server.people if "pick a card" in text_of(person.dms[-1]).partition("\n")[0]]
+    assert (called, len(server.sent())) == (server.people[:1], posts)
 
 
 @pytest.mark.parametrize(("bid", "reason"), [("-1", "too low"), ("lots", "not a whole number"), ("10", "too high")])
@@ -138,7 +140,7 @@ async def test_an_answer_by_dm_that_opens_the_next_secret_prompt_does_not_show_i
     await server.start()
     for person, species in zip(server.people, ("Ribbots", "Bassline", "Latecomers"), strict=True):
         await person.dm(species)
-    assert sum("Bid for first pick" in text_of(message) for message in server.people[2].dms) == 1
+    assert sum("bid for first pick" in text_of(message).lower() for message in server.people[2].dms) == 1
 
 
 async def test_a_paused_game_is_among_those_a_dm_may_be_for(server):

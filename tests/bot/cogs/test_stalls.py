@@ -12,7 +12,7 @@ from bot.handlers import reference, typed_orders
 from bot.hosting.stalls import logging_stalls
 from bot.store import reader
 from bot.tables.core import log, repository
-from bot.tables.players import moves
+from bot.tables.players import typed
 from bot.tables.runtime import odds
 from bot.tables.uploads.library import Member
 from bot.ui.custom_id import CustomId, Op
@@ -96,7 +96,7 @@ async def test_a_large_pack_is_loaded_and_indexed_once_off_the_loop_and_a_search
 
 async def test_a_long_message_of_orders_is_read_off_the_loop_and_a_short_one_at_once(server, watch):
     await server.start_bidding()
-    runs = watch(moves, "_run_orders")
+    runs = watch(typed, "_run_orders")
     for order in ("bid 1", "ahead " + "deal, " * 160, "bid 2;" * 50):
         assert text_of(await server.people[0].do(order)).startswith("✅")
     assert text_of(await server.gm.slash("gm act-as", player="bo", order="bid 2;" * 50)).startswith("✅")

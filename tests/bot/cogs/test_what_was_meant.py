@@ -90,7 +90,7 @@ async def test_a_mended_slip_is_played_unless_its_sender_has_moved_since(server)
     ann, bo, _ = server.people
     assert "✅" in await edit(ann, await ann.member.send_dm("bdi 3"), "bid 3")
     slip = await bo.member.send_dm("bdi 3")
-    await bo.click(bo.request, "$2")
+    await bo.slash("bid", amount=2)
     assert "Nothing has been done" in await edit(bo, slip, "bid 3")
     assert [await answer_of(server, seat) for seat in (0, 1)] == [3, 2]
 

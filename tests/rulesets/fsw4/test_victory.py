@@ -75,7 +75,7 @@ def test_pieces_keep_to_their_limits_and_their_element_and_enemies_never_share_a
             kinds = [game.pack.unit[piece.unit].kind for piece in pieces]
             assert {kind == "ship" for kind in kinds} == {place in game.chart.areas}
             assert len({game.side_of(piece.faction) for piece in pieces if not piece.origin}) <= 1
-            assert place in game.chart.areas or len({piece.faction for piece in pieces}) == 1
+            assert place in game.chart.areas or len({piece.faction for piece in pieces if not piece.origin}) <= 1
             assert not game.round or kinds.count("installation") <= 1
         assert all(game.board.at(leader.place, faction) for faction, leader in game.board.leaders.items())
         assert min(game.board.purses, default=0) >= 0

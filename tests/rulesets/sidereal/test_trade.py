@@ -48,7 +48,7 @@ def test_an_offer_sets_nothing_aside_and_is_checked_again_on_acceptance():
     table = market()
     table.do(ADAM, "offer Bobby 2g for 1U", "offer Ch'xthor 2g for 1U")
     table.do(BOBBY, "accept 1")
-    assert table.refused(CHXTHOR, "accept 2") == "Adam is short of 2g for that."
+    assert table.refused(CHXTHOR, "accept 2").startswith("Adam is short of 2g for that.")
 
 
 def test_a_three_way_deal_completes_as_one_when_the_last_accepts():

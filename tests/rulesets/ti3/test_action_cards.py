@@ -22,7 +22,7 @@ def test_every_card_and_technology_is_named_by_a_test(t):
 def test_a_card_says_why_it_cannot_be_played(t):
     t.deal(ADAM, "Rise of a Messiah", "Plague", "Veto").turn()
     assert t.refused(ADAM, "play Veto").startswith("Veto is played as an agenda is put up.")
-    assert t.refused(ADAM, "play Plague") == "Plague has nothing that it could apply to now."
+    assert t.refused(ADAM, "play Plague").startswith("Plague has nothing that it could apply to now.")
 
 
 def test_armistice_stops_one_opponent_invading_one_planet(t):

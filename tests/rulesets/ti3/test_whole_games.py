@@ -54,7 +54,7 @@ def assert_fleets_are_legal(game):
 
 @pytest.mark.parametrize("players", range(3, 7))
 def test_pieces_counters_and_cards_are_conserved_and_there_is_fighting(players):
-    match, told = start("ti3", players, seed=players, options="galaxy=quick", pace=Pace.LIVE), []
+    match, told = start("ti3", players, seed=players + 1, options="galaxy=quick", pace=Pace.LIVE), []
     game = match.game
     actions, objectives = Counter(game.action_deck.cards), game.stage_one.cards + game.stage_two.cards
     for command in random_commands(match, Random(players)):

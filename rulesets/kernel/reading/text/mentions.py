@@ -163,7 +163,7 @@ def _turned_round(line: Line, index: _Index, hits: Sequence[_Hit]) -> list[_Hit]
             place = "".join(line.at(place) for place in range(hit.span.stop + 1, stop))
             turned = _looked_up(index, place + thing, range(hit.span.start, stop), common=False)
             if turned and turned.cost == _SURE:
-                found.append(replace(turned, cost=-0.35, plural=hit.plural))
+                found.append(replace(turned, cost=-0.5, plural=hit.plural))
     return found
 
 

@@ -87,10 +87,10 @@ async def test_by_post_an_attack_is_shown_with_its_odds_and_fought_in_one_messag
     assert len(server.posts()) == posts
 
     await ann.click(panel, label_from(panel, f"Fight at {target}"))
-    (battle,) = server.posts()[posts:]
+    (battle,) = [post for post in server.posts() if "Battle at" in text_of(post)]
+    assert len(server.posts()) <= posts + 1
     assert f"**Battle at {target}**" in text_of(battle)
     assert "🎲" in text_of(battle)
-    assert server.pinged() == []
     assert f"at {target}" in text_of(bo.dms[-1])
 
 

@@ -102,8 +102,8 @@ async def test_picking_a_strategy_card_is_one_press(server, table):
         ),
         (
             "Imperial",
-            ["Spend 8 on 1 dreadnought, 1 destroyer, 2 fighters and 2 ground forces"],
-            lambda game: "dread" in fleet(game, "D1"),
+            ["Spend 3 on 4 fighters and 2 ground forces"],
+            lambda game: "4 fighters" in fleet(game, "D1"),
         ),
     ],
 )

@@ -50,7 +50,7 @@ async def test_each_command_is_refused_to_a_player_and_works_for_the_gm_with_its
     assert "psst" not in server.shown()
     assert any("psst" in text_of(message) for message in server.people[1].dms)
     assert "psst" not in everything_in(await server.people[0].slash("log"))
-    assert "$7" not in everything_in(server.posts()[-1])
+    assert "$7" not in text_of(server.posts()[-1])
 
 
 async def test_the_commands_that_announce_nothing_at_first_are_refused_to_a_player_too(server):
@@ -150,7 +150,7 @@ async def test_a_peek_shows_the_gm_a_secret_and_tells_the_table_only_that_it_hap
     await server.start_bidding()
     await bids(server, 7)
     assert "Bid: $7" in text_of(await server.gm.slash("gm peek", at="ann"))
-    assert "$7" not in everything_in(server.posts()[-1])
+    assert "$7" not in text_of(server.posts()[-1])
     reply, cards = await server.gm.slash("gm peek", at="discovery"), (await game_of(server)).deck.cards
     whole = (await files_of(reply)).get("txt", text_of(reply).replace("\\", "").encode()).decode()
     assert f"1. {cards[0]}\n" in whole
@@ -225,7 +225,7 @@ async def test_fsw4s_pieces_money_and_leaders_can_be_corrected(server):
     await server.gm.slash("gm adjust", player="ann", what=money, amount=4)
     assert f"{money} 0 → 4" in text_of(server.posts()[-1])
     await server.gm.slash("gm set", what="production", value="yes")
-    assert "Build first, with $4" in text_of(await server.people[0].slash("play"))
+    assert f"{money.removeprefix('money at ')}: $4" in text_of(await server.people[0].slash("play"))
 
     hive, serpent = money.removeprefix("money at "), {"what": "aliens serpent", "from": "supply"}
     area = (await suggested(server.gm, "gm move", "to", **serpent))[1]

@@ -66,7 +66,7 @@ async def test_acting_for_a_player_shows_neither_their_secret_to_the_gm_nor_the_
     reply = await server.gm.slash("gm act-as", player="ann", order="promise bo tea")
     assert "7" not in everything_in(reply)
     await server.gm.slash("gm act-as", player=f"<@{server.people[1].id}>", order="bid 6")
-    assert "$6" not in everything_in(server.posts()[-1])
+    assert "$6" not in text_of(server.posts()[-1])
     assert "Bid: $6" in text_of(await server.people[1].slash("play"))
 
 
