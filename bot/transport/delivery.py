@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import discord
 
@@ -101,14 +102,20 @@ class DiscordDelivery:
             case Farewell():
                 await send(self.client.get_partial_messageable(outgoing.channel_id), [posts.farewell(table)], nonce)
             case Whisper():
-                user_id = table.players[outgoing.seat].user_id
-                rows = shortcuts.invitations(table, outgoing.seat)
-                await self._dm(user_id, posts.direct_messages(table, outgoing.events, rows), nonce)
+                await self._whisper(table, outgoing, nonce)
             case PrivatePrompt():
                 await self._ask(table, outgoing, nonce)
             case GmNotice():
                 await self._tell_gms(table, outgoing, nonce)
         return None
+
+    async def _whisper(self, table: Table, whisper: Whisper, nonce: str) -> None:
+        seat = whisper.seat
+        *earlier, last = posts.direct_messages(table, whisper.events, shortcuts.invitations(table, seat))
+        if whisper.report is not None and table.started:
+            last = replace(last, drawing=partial(table.match.pictures.report, seat, whisper.report))
+        if sent := await self._dm(table.players[seat].user_id, [*earlier, last], nonce):
+            add_pictures_later(sent, last, table)
 
     async def _ask(self, table: Table, call: PrivatePrompt, nonce: str) -> None:
         user_id = table.players[call.seat].user_id

@@ -41,7 +41,8 @@ def panel(
     """Show the prompt that `at` names if it is the user's and open, else the most pressing one.
 
     `note` is markdown for the top, such as the receipt for the last move. A panel that is sent `by_dm` is a plain
-    message, and with no note begins with who and what, which is all that a notification shows. `unsent` opens a form that the user left half filled.
+    message, and with no note begins with who and what, which is all that a notification shows.
+    `unsent` opens a form that the user left half filled.
     """
     seats = table.require_seats(user_id)
     open_to_user = _open_to(table, seats)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from bot.store.rows import Status
 from bot.tables.core.table import Table
-from rulesets.kernel import Seat
+from rulesets.kernel import Seat, Values
 from rulesets.kernel.prompts.actions import Prompt
 
 LIVE_POST, BULLETIN = "latest", "bulletin"
@@ -105,6 +105,8 @@ class Whisper(BaseModel):
     kind: Literal["whisper"] = "whisper"
     seat: Seat
     events: list[str]
+    report: Values | None = None
+    """The facts of an attack on the seat, which are drawn under it."""
 
 
 class GmNotice(BaseModel):

@@ -29,6 +29,7 @@ class News:
         situation, calls = Situation.at(self.table), self._calls()
         story = [*_posted(self.journal.events), *self.unlogged]
         only_in_channel = {*self.ping, *self._called_to_windows(), *self._alerted_bystanders()}
+        only_in_channel |= self._attacked_with_no_dms()
         only_in_channel |= {call.seat for call in calls if not self._is_called_by_dm(call.seat)}
         pinged = only_in_channel | {call.seat for call in calls}
         if not (story or pinged or self.ping_gm or self._is_new_moment()):
@@ -57,10 +58,11 @@ class News:
     def _whispers(self) -> list[OutboxMessage]:
         messages: list[OutboxMessage] = []
         private = [event for event in self.journal.events if event.audience != PUBLIC]
+        reports = {report.seat: report.facts for report in self.journal.reports}
         for seat, player in enumerate(self.table.players):
             told = [event.text for event in private if event.seen_by(seat)]
             if told and not player.computer:
-                messages.append(Whisper(seat=seat, events=told))
+                messages.append(Whisper(seat=seat, events=told, report=reports.get(seat)))
         return messages
 
     def _stands_alone(self) -> bool:
@@ -119,6 +121,10 @@ class News:
 
     def _alerted_bystanders(self) -> set[Seat]:
         return self._alerted() - {*self.table.waiting}
+
+    def _attacked_with_no_dms(self) -> set[Seat]:
+        attacked = {report.seat for report in self.journal.reports} - self._present() - self.table.automated()
+        return {seat for seat in attacked if self.table.players[seat].dms_closed}
 
     def _alerts_of(self, seat: Seat) -> list[str]:
         if seat not in self._alerted():

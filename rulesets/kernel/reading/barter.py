@@ -217,6 +217,9 @@ def _pledges(line: Line) -> list[tuple[range, bool | None]]:
             start -= 1
         subjects = [place for place in range(start, min(span.stop + 1, len(line))) if _is_subject(line, place)]
         mine = line.at(subjects[0]) in ("i", "we", "my") if subjects else None
+        if line.at(span.start) == "promises":
+            named = [word.seat for word in line.words[: span.start] if word.seat is not None and not word.quote]
+            mine = named[-1] == line.speaker.seat if named else mine
         found.append((range(start, _pledge_end(line, span.stop)), False if conditional and not mine else mine))
     return found
 

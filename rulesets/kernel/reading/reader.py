@@ -12,11 +12,12 @@ from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.line import UnknownVerb, read_order, split_orders, without_anyway
 from rulesets.kernel.prompts.actions import Ask
 from rulesets.kernel.reading import exact, refusals
+from rulesets.kernel.reading.echoes import read_description, read_label
 from rulesets.kernel.reading.outcome import Order, Reading, Verdict
 from rulesets.kernel.reading.position import Position
 from rulesets.kernel.reading.scoring import Scores
 from rulesets.kernel.reading.sequence import Sequencer, joined
-from rulesets.kernel.reading.talk import read_as_free_text, read_label
+from rulesets.kernel.reading.talk import read_as_free_text
 from rulesets.kernel.reading.text import english
 from rulesets.kernel.reading.text.line import COMMON, Line
 from rulesets.kernel.reading.text.words import unwrapped
@@ -125,7 +126,9 @@ def _read_exact(position: Position, line: Line, commands: Sequence[Command], any
         same = len(talk.orders) == 1 and talk.orders[0].command == command.model_copy(
             update={"values": values, "confirmed": False}
         )
-        return as_typed if same and not talk.rivals else talk
+        if same and not talk.rivals:
+            return as_typed
+        return replace(talk, rivals=[replace(first, wording=action.describe(values)), *talk.rivals]) if amends else talk
     if not accident:
         return as_typed
     if exact.has_own_verb(line, action):
@@ -149,6 +152,9 @@ def _completed(position: Position, line: Line, as_typed: Reading, refusal: Refus
 
 def _read_talk(position: Position, line: Line, reason: Refusal | None) -> Reading:
     reading, scores = _talk(position, line)
+    is_clean = reading and reading.is_whole and scores.best and not scores.best.left
+    if not is_clean and len(line) <= MOST_WORDS and (described := read_description(position, line)):
+        return described
     if _is_question(line):
         command = reading.orders[0].command if reading and reading.is_whole and not reading.passed_over else None
         is_enquiry = line.starting(english.QUESTIONS, line.opening) and not line.find("for")

@@ -1,13 +1,10 @@
 """Reading one order that is not exact, and deciding how far to trust the reading."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from rulesets.kernel.display.markup import plain
-from rulesets.kernel.engine.journal import ASIDE, Command
-from rulesets.kernel.errors import Incomplete, Refusal
-from rulesets.kernel.prompts.guides import Shortcut
-from rulesets.kernel.reading.outcome import Order, Reading, Verdict
+from rulesets.kernel.engine.journal import ASIDE
+from rulesets.kernel.errors import Refusal
+from rulesets.kernel.reading.outcome import Reading, Verdict
 from rulesets.kernel.reading.position import Position
 from rulesets.kernel.reading.scoring import Candidate, Scores, score
 from rulesets.kernel.reading.search import Effort
@@ -76,37 +73,6 @@ def _form(position: Position, best: Candidate, rivals: Sequence[Candidate]) -> R
     open_keys = {_parts_at(best, rival) for rival in rivals if rival.opening is best.opening} & {*best.attempt.inferred}
     values = {key: value for key, value in best.values.items() if key not in open_keys}
     return Reading(Verdict.FORM, [position.order(best.opening, values)])
-
-
-def read_label(position: Position, line: Line) -> Reading | None:
-    """The words on a button, which do what pressing it does."""
-    said = _gist(line)
-    for prompt, ask in position.asks.items():
-        offered = [*position.match.shortcuts(position.seat, prompt), *position.match.public_shortcuts(prompt)]
-        for shortcut in offered:
-            if said and _gist(line.speaker.line(plain(shortcut.label, position.names))) == said:
-                keys = {action.key for action in ask.actions}
-                return _pressed(position, prompt if shortcut.move.action in keys else ASIDE, shortcut)
-    return None
-
-
-def _gist(line: Line) -> list[tuple[str, bool]]:
-    courtesy = line.covered("please, thanks, i will, let us")
-    return [(word.text, word.sign == "+") for place, word in enumerate(line.words) if place not in courtesy]
-
-
-def _pressed(position: Position, prompt: int, shortcut: Shortcut) -> Reading | None:
-    command = Command(seat=position.seat, prompt=prompt, action=shortcut.move.action, values=shortcut.move.values)
-    order = Order(command, position.tag(prompt))
-    try:
-        order = replace(order, wording=position.asks[prompt].describe(shortcut.move))
-    except Incomplete:
-        return Reading(Verdict.FORM, [order], then=shortcut.then)
-    except Refusal:
-        return None
-    if shortcut.review or shortcut.popup:
-        return Reading(Verdict.CONFIRM, [order], sure=False, then=shortcut.then)
-    return Reading(Verdict.DO, [order], then=shortcut.then)
 
 
 def read_as_free_text(position: Position, line: Line) -> Reading | None:
