@@ -18,6 +18,8 @@ from typing import Any
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
 
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+"""The name of the stream in which an .xlsx with a password is kept."""
 DATE, UNSAVED_FORMULA = "#DATE!", "#FORMULA!"
 """What stands in place of a cell that has no usable value."""
 
@@ -132,6 +134,8 @@ def _report(data: bytes, most_rows: int, columns: int) -> Iterator[dict[str, Any
     is_zip = data.startswith(b"PK")
     if is_zip:
         data = _spelt_out(data)
+    elif _ENCRYPTED in data:
+        raise PasswordError
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     errors = {} if is_zip else _xls_errors(data)
     merges = _ods_merges(data) if is_zip else {}

@@ -23,25 +23,32 @@ _ACTIONS = {
     ),
     "bombard": Usage("bomb, shell, fire, fire on, fire at, shoot, blast, nuke", filler="ships, fleet", draft=True),
     "land": Usage("drop, unload, deploy, put, place, plant, set down", filler="fortress, fort, down"),
-    "build": Usage(filler="appear, appearing, launch, new, more"),
+    "build": Usage("take, lay, churn out, order", filler="appear, appearing, launch, deploy, deployed, put, new, more"),
     "hive": Usage(filler="build, buy, make, found, place, put, grow, new"),
     "mutate": Usage("turn, morph, evolve, transform, convert, change, upgrade"),
     "fight": Usage(
-        "roll, roll them, roll it, roll the dice, engage, charge, battle, resolve, fire, do it, go, let us go"
+        "begin, begin the assault, start, roll, roll them, roll it, roll the dice, engage, charge, battle, "
+        "resolve, fire, do it, go, let us go"
     ),
     "queue": Usage("queue it"),
     "end": Usage(final=True),
     "abandon": Usage("call off, call it off, abort, cancel the attack", filler="attack", final=True),
     "roll": Usage(
         "keep going, continue, carry on, press on, go on, again, fight, fight on, keep fighting, attack, stay, stand, "
-        "hold, defend, one more, another round, go, press the attack, keep rolling, no retreat, "
+        "hold, defend, one more, another round, go, keep at it, onward, press the attack, keep rolling, no retreat, "
         "do not retreat, not retreating",
         filler="dice",
     ),
     "dice": Usage("roll"),
-    "auto": Usage("auto resolve, autoresolve, automatic, finish it, fight it out, fight to the end, roll it out"),
-    "retreat": Usage("break off, call it off, stop attacking, stop the attack", final=True),
-    "usual": Usage("cheapest, default, ok, yes, fine", filler="lose, take"),
+    "auto": Usage(
+        "auto resolve, autoresolve, automatic, let the bot finish, finish it, fight it out, fight to the end, "
+        "roll it out",
+        filler="the rest, battle",
+    ),
+    "retreat": Usage(
+        "break off, call it off, stop attacking, stop the attack", filler="fleet, ships, troops", final=True
+    ),
+    "usual": Usage("cheapest, default, ok, yes, fine", filler="lose, take, whatever"),
 }
 _SHORT_NAMES: dict[str | Ref, str] = {
     LOADED: "carrier",
@@ -56,7 +63,7 @@ _SHORT_NAMES: dict[str | Ref, str] = {
     "Devastator": "dev",
     "Serpent": "snake",
 }
-_TROOPS = "troop, infantry, soldier, ground force, ground unit, surface unit, army, men"
+_TROOPS = "troop, infantry, soldier, ground force, ground unit, surface unit, army, men, guy, dude"
 _BACKING = "ally with, side with, support, back, pick, take, choose, play, play as"
 
 

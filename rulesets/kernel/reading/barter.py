@@ -11,7 +11,8 @@ from rulesets.kernel.reading.vocabulary import Barter
 
 _GIVING = (
     "give, gives, giving, offer, offers, offering, sell, sells, selling, pay, pays, paying, send, sends, sending, "
-    "lend, lends, lending, loan, have, has, got, wts, gift, donate, spare, throw in, add, hand, owe, owes, part with"
+    "lend, lends, lending, loan, have, has, got, wts, gift, donate, spare, can do, could do, throw in, add, "
+    "hand, owe, owes, part with"
 )
 _GETTING = (
     "buy, buys, buying, purchase, want, wants, need, needs, wtb, ask, asks, asking, get, gets, lf, looking, take, "
@@ -78,11 +79,12 @@ def _amending(
     line: Line, barter: Barter, before: Values, attempt: Attempt, mine: bool | None, texts: Values
 ) -> Iterator[Attempt]:
     """A counter-offer that names one thing leaves the rest of the deal as it was."""
+    closed = dict.fromkeys((barter.owe, barter.owed), NOWHERE)
     for key, is_mine in ((barter.give, True), (barter.get, False)):
         given = {other: value for other, value in before.items() if other != key} | texts
         cost = attempt.cost + (0 if mine in (None, is_mine) else 0.6)
         yield replace(
-            attempt, cost=cost, given=given, amends={key: before.get(key, {})}, zones={key: attempt.free(line)}
+            attempt, cost=cost, given=given, amends={key: before.get(key, {})}, zones=closed | {key: attempt.free(line)}
         )
 
 

@@ -145,7 +145,10 @@ def _cue(line: Line, blank: Number, place: int, free: Places) -> Fill | None:
         before -= 1
     while line.at(after) in _BETWEEN or after in own or after in line.covered(line.vocabulary.filler):
         after += 1
-    sides = (line.ending(names, before), line.starting(names, after) if is_named else None)
+    sides = (
+        line.ending(names, before),
+        line.starting(names, after) if is_named and not _is_apart(line, after) else None,
+    )
     if found := [span for span in sides if span and free.issuperset(span)]:
         # Between two names, a number goes with the one on the side where the line has names left over.
         names_first = line.find(names)[0].start < place and _starts_with_name(line, place)
@@ -154,6 +157,10 @@ def _cue(line: Line, blank: Number, place: int, free: Places) -> Fill | None:
     if blank.word and blank.optional and not bare_row:
         return None
     return Fill(None, own, 0 if len(own) > 1 or line.words[place].sign == blank.sign != "" else 0.1, unled=place)
+
+
+def _is_apart(line: Line, place: int) -> bool:
+    return place < len(line) and line.words[place].pause
 
 
 def _starts_with_name(line: Line, place: int) -> bool:

@@ -107,7 +107,8 @@ def _ranked(candidates: list[Candidate], refused: list[tuple[Attempt, Refusal]],
 
 def _is_likelier(illegal: Attempt, legal: Attempt) -> bool:
     """What was plainly said is refused, and not bent into some other move that is legal."""
-    return legal.backwards or (illegal.cost < legal.cost and len(illegal.used) >= len(legal.used))
+    is_closer = illegal.cost + 0.1 < legal.cost and len(illegal.used) >= len(legal.used)
+    return legal.backwards or (is_closer and not legal.saying)
 
 
 def _differs(one: Candidate, other: Candidate) -> bool:
@@ -161,7 +162,7 @@ class _Judge:
         if not attempt.evidence and (attempt.carried or not (attempt.has_verb or attempt.given)):
             return None
         line, opening = self.line, search.opening
-        if not attempt.has_verb and line.opening in self.verbs:
+        if not attempt.has_verb and line.opening in self.verbs - line.covered(english.EVERYTHING):
             return None
         left = [place for place in self._unaccounted(search, attempt) if not self._is_echo(search, attempt, place)]
         spoken = {line.clauses[place] for place in attempt.used}

@@ -10,7 +10,8 @@ COURTESY = (
     "i think, i reckon, hereby, today, for me, from me, this time, very much"
 )
 FILLER = (
-    "i, we, will, shall, am, the, a, an, my, our, me, us, some, it, this, that, these, those, and, of, up, there, "
+    "should like, should like to, i, we, will, shall, am, the, a, an, my, our, me, us, some, it, this, that, "
+    "these, those, and, of, up, there, "
     "here, over, let us, let me, go, going, go with, go for, going with, going for, going to, gonna, wanna, want, "
     "want to, would like, would like to, would love, like to, wish to, do, make it, make that, change it, change to, "
     "change my, change that, put me down, put me down for, time to, go ahead, it is, that is, my turn, this turn, "
@@ -45,7 +46,7 @@ LEADS = {
     "to": ("to, into, onto, toward, towards", "on, at, in, against, for, with"),
     "on": ("on, onto, upon", "to, at, in, into, for, against, with"),
     "at": ("at", "on, in, to, into, onto, against, upon, from"),
-    "in": ("in, into", "at, on, to"),
+    "in": ("in, into", "at, on, to, for"),
     "with": ("with, using, carrying", "for, by, to, on"),
     "by": ("by, with, using", ""),
     "via": ("via, through, across", "in"),
@@ -109,7 +110,10 @@ CHOOSE = (
     "dibs on, snag, nab, nick, is mine, fancy, opt for"
 )
 
-EVERYTHING = "all, everything, everyone, everybody, every, whole, entire, the lot, both, max, maximum, the rest, rest"
+EVERYTHING = (
+    "all, everything, everything else, everyone, everybody, every, whole, entire, the lot, both, max, maximum, "
+    "the rest, rest"
+)
 THE_LOT = "everything, everyone, everybody, the lot"
 ALL_IN = (
     "all in, all, everything, max, maximum, the lot, all i have, everything i have, all i have got, "
@@ -152,7 +156,7 @@ VERBS = {
         "throw in"
     ),
     "vote": "my vote is, cast, elect, choose, pick",
-    "undo": "take back, take that back, take it back, go back, revert, oops",
+    "undo": "take back, take that back, take it back, go back, revert, oops, cancel that, never mind, scratch that",
     "concede": "give up, surrender, forfeit, quit",
     "retreat": (
         "fall back, pull back, pull out, withdraw, run, run away, flee, back off, get out, get out of here, "

@@ -3,7 +3,7 @@
 from rulesets.ti3.phases.action import TakeTurn
 from tests.bot.cogs.games.test_ti3_presses import seated
 from tests.support.games import ADAM, BOBBY
-from tests.support.messages import pinged_by, text_of
+from tests.support.messages import text_of
 from tests.support.ti3 import Galaxy
 
 
@@ -35,4 +35,4 @@ async def test_a_defender_with_closed_dms_is_pinged_in_the_channel(server):
         transaction.change_player(BOBBY, dms_closed=True)
     bobby.close_dms()
     await attack(server, adam)
-    assert [post for post in server.sent() if "destroyer" in text_of(post) and bobby.id in pinged_by(post)]
+    assert bobby in server.pinged()
