@@ -26,14 +26,15 @@ async def test_no_game_is_made_where_the_bot_cannot_post(server):
 async def test_a_permission_lost_mid_game_refuses_moves_then_pauses_and_loses_no_message(server):
     await server.start_bidding()
     ann, bo, cy = server.people
+    await ann.dm("1")
+    await bo.dm("2")
     # While the live post stands, it can be edited with no permission.
     await server.env.bot.get_channel(server.channel.id).get_partial_message(server.posts()[-1].id).delete()
     await deny(server, send_messages=False)
     before = await server.state()
-    assert "give me: Send Messages" in text_of(await ann.slash("bid", amount=1))
+    assert "give me: Send Messages" in text_of(await cy.slash("bid", amount=3))
     assert await server.state() == before
-    for person, bid in ((ann, "1"), (bo, "2"), (cy, "3")):
-        await person.dm(bid)
+    await cy.dm("3")
     assert "I need Send Messages" in text_of(server.gm.dms[-1])
     assert (await server.table()).status == "paused"
     await deny(server, send_messages=True)

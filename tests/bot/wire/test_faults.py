@@ -27,9 +27,14 @@ class Game:
         await self.discord.start_bidding(self.channel, self.offset)
         await self.ask(ANN, "bid", amount=1)
         await self.ask(BO, "bid", amount=2)
-        await self.discord.hear(self.channel, f"🔒 <@{CY + self.offset}> to bid")
+        await self.discord.hear(self.channel, f"🔒 ◆ <@{CY + self.offset}> to bid")
         self.earlier = len(self.discord.times_of("POST", self.posts))
         return self
+
+    def fail_post(self, status, **how):
+        """With the live post gone, the result has to be posted, and cannot be edited in."""
+        self.discord.messages[self.channel].popitem()
+        self.discord.fail("POST", self.posts, status, **how)
 
     async def finish_auction(self):
         assert (await self.ask(CY, "bid", amount=3)).startswith("✅")
@@ -45,7 +50,7 @@ class Game:
 
 
 async def rate_limited(game):
-    game.discord.fail("POST", game.posts, 429, retry_after=0.6)
+    game.fail_post(429, retry_after=0.6)
     await game.finish_auction()
     await game.result_arrives_once_and_first()
     refused, retried = game.discord.times_of("POST", game.posts)[game.earlier :][:2]
@@ -54,17 +59,26 @@ async def rate_limited(game):
 
 def failing(status, **how):
     async def scenario(game):
-        game.discord.fail("POST", game.posts, status, **how)
+        game.fail_post(status, **how)
         await game.finish_auction()
         await game.result_arrives_once_and_first()
-        assert len(game.discord.times_of("POST", game.posts)) == game.earlier + 3
+        assert len(game.discord.times_of("POST", game.posts)) == game.earlier + 2
+
+    return scenario
+
+
+def edit_failing(status, **how):
+    async def scenario(game):
+        game.discord.fail("PATCH", f"{game.posts}/.*", status, **how)
+        await game.finish_auction()
+        await game.result_arrives_once_and_first()
 
     return scenario
 
 
 def shut_out(status, code, words):
     async def scenario(game):
-        game.discord.fail("POST", game.posts, status, times=inf, code=code)
+        game.fail_post(status, times=inf, code=code)
         fault = game.discord.faults[-1]
         await game.finish_auction()
         await game.gm_hears(words)
@@ -77,7 +91,7 @@ def shut_out(status, code, words):
 
 
 async def channel_deleted(game):
-    game.discord.fail("POST", game.posts, 404, times=inf, code=10003)
+    game.fail_post(404, times=inf, code=10003)
     await game.finish_auction()
     await game.gm_hears("has been deleted")
     assert game.host.status(game.channel) == "paused"
@@ -133,6 +147,8 @@ SCENARIOS = [
     failing(403),
     failing(502, takes_effect=True),
     failing(0, takes_effect=True),
+    edit_failing(503),
+    edit_failing(0, takes_effect=True),
     shut_out(403, 50013, "I need Send Messages"),
     shut_out(400, 50083, "thread is archived"),
     channel_deleted,

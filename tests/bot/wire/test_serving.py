@@ -20,7 +20,7 @@ async def test_a_game_is_played_stopped_and_taken_up_again(discord, host):
     assert (await discord.ask(ANN, TABLE, "bid", amount=4)).startswith("✅")
     await discord.dm(BO, "2")
     await discord.hear_dm(BO, "You can change it")
-    await discord.hear(TABLE, f"🔒 <@{CY}> to bid")
+    await discord.hear(TABLE, f"🔒 ◆ <@{CY}> to bid")
 
     code, refusal = await host.run("serve")
     assert (code, refusal.count("\n"), "another spacegm is running" in refusal) == (2, 1, True)
