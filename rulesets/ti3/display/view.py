@@ -24,7 +24,7 @@ _UNTIL = {
 def view(game: Ti3, viewer: Seat | None) -> View:
     discards = sorted(game.action_deck.discards)
     board = [
-        Section("Players", [line for seat in game.order() for line in _player(game, seat)]),
+        Section("Players", [line for seat in game.order() for line in player_lines(game, seat)]),
         Section("The council", list(_council(game))),
         Section("Objectives", list(_objectives(game))),
         Section("Laws and lasting effects", in_force(game)),
@@ -68,7 +68,7 @@ def leader_places(game: Ti3, seat: Seat) -> Iterator[str]:
         yield f"{leader.rank.title()} {where if leader.place else lost}"
 
 
-def _player(game: Ti3, seat: Seat) -> Iterator[str]:
+def player_lines(game: Ti3, seat: Seat) -> Iterator[str]:
     player = game.players[seat]
     facts = [player.race, f"{player.points} VP", strategy_cards(game, seat)]
     if seat == game.speaker:

@@ -1,0 +1,1 @@
+"""The pictures that are not maps: players, objectives, technologies, cards and the council."""
