@@ -114,7 +114,8 @@ def _cell(game: Ti3, seat: Seat, objective: Objective) -> draw.Part:
         return draw.slot(draw.stamp(icons.TICK, 15, theme.GOOD), _CELL)
     if progress.met:
         return draw.slot(_figure(figure, theme.GROUND, theme.AVAILABLE), _CELL)
-    bar = draw.bar([(progress.have, theme.colour_of(seat))], max(1, progress.need), _CELL - 8, 3.5)
+    shares = [(progress.have, theme.colour_of(seat)), (progress.need - progress.have, theme.LINE)]
+    bar = draw.bar(shares, max(1, progress.need), _CELL - 8, 3.5)
     number = _figure(figure, theme.TEXT if progress.have else theme.QUIET, None)
     return draw.slot(draw.column([number, draw.slot(bar, _CELL - 8, 3.5, "left")], 0, "centre"), _CELL)
 
