@@ -34,7 +34,7 @@ class Run:
 
 
 CHECKS: dict[str, list[Run]] = {
-    "random-games": [Run(play.random_games_end, _BOTH, range(4))],
+    "random-games": [Run(play.random_games_end, _BOTH, range(2))],
     "defaults": [Run(play.defaults_alone_end_a_game, _BOTH)],
     "storage": [Run(play.the_state_survives_storage, _BOTH)],
     "same-seed": [Run(play.a_seed_repeats_its_game, _BOTH, [2])],

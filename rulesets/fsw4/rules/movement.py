@@ -114,10 +114,13 @@ def convey(position: Position) -> Action | None:
         unmoved = [piece for piece in position.mine(system) if not piece.moved]
         return [piece for piece in unmoved if position.unit(piece.unit).kind == "surface"]
 
-    def ends(start: str) -> list[str]:
-        areas = [area for area in position.chart.systems[start].borders if _ferries(position, area)]
+    has_ferries = cache(lambda area: bool(_ferries(position, area)))
+    may_land = cache(lambda system: position.open_to_me(system) or bool(position.enemies(system)))
+
+    def ends(start: str) -> Iterator[str]:
+        areas = filter(has_ferries, position.chart.systems[start].borders)
         across = (system for area in areas for system in position.chart.bordering[area] if system != start)
-        return [end for end in dict.fromkeys(across) if position.open_to_me(end) or position.enemies(end)]
+        return filter(may_land, across)
 
     starts = [
         system
@@ -133,7 +136,7 @@ def convey(position: Position) -> Action | None:
 
     @cache
     def end_field(start: str) -> Choice:
-        reached = ends(start)
+        reached = list(dict.fromkeys(ends(start)))
         targets = [_target(position, Attack("landing", end)) for end in reached]
         return Choice("end", "To", [*targets, *hindrances.of_disembarking(position, start, reached)], word="to")
 

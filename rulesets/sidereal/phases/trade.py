@@ -122,9 +122,8 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
         deals = trade_shortcuts.for_a_panel(game, seat) if game.full else []
         return [*deals, *super().shortcuts(game, seat)]
 
-    def finishing(self, game: Sidereal, seat: Seat) -> list[Action]:
-        done, *others = super().finishing(game, seat)
-        warning = closing_warning(game, seat)
+    def _finishing_despite(self, game: Sidereal, seat: Seat, warning: str) -> list[Action]:
+        done, *others = self.finishing(game, seat)
         if not warning:
             return [done, *others]
         lapse = Action(_LAPSE, "Done", do=done.do, unlisted=True, weight=done.weight)
@@ -134,17 +133,18 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
         if self.is_ahead(game):
             advice = "Draft an offer for the next trade phase. It is checked when you send it."
             return Ask(advice, [trade_shortcuts.guided_offer(game, seat, drafted_ahead(game, seat), ahead=True)], None)
-        actions = self.bidding(game, seat)
+        actions, warning = self.bidding(game, seat), closing_warning(game, seat)
+        finishing = self._finishing_despite(game, seat, warning)
         if not game.full:
             text = ["Trade at your table. Declare your ships under More, and bid here. Press Done when finished."]
-            actions += self.finishing(game, seat)
+            actions += finishing
         else:
-            text = ["Trade, invent and upgrade, then press Done.", *reminders(game, seat), *_needs(game, seat)]
+            text = ["Trade, invent and upgrade, then press Done.", *reminders(game, seat, warning), *_needs(game, seat)]
             text += [goods.LEGEND, *_headed("Offers", offers.shortlist(game, seat))]
             dealing = offer_actions(game, seat, lambda party: self.rouse(game, party))
             common = [action for action in dealing if action.key in ("accept", "offer")]
             rarer = dealing[len(common) :]
-            actions = [*common, *self.finishing(game, seat), *research_actions(game, seat), *actions, *rarer]
+            actions = [*common, *finishing, *research_actions(game, seat), *actions, *rarer]
             actions = [trade_shortcuts.guided(game, seat, action) for action in actions]
             actions += [*workshop_actions(game, seat), *debt_actions(game, seat)]
         actions = [action for action in actions if not (action.key == "resume" and _shut(game, seat))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 
 from rulesets.kernel import (
     WAIT,
@@ -53,6 +54,10 @@ def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
     def unacceptable(offer: Offer) -> str:
         return why_closed(offer, seat) or objection_to(game, filled(offer, seat))
 
+    @cache
+    def acceptable() -> Choice:
+        return _offer_field(game, unacceptable)
+
     def not_mine(offer: Offer) -> str:
         return "" if seat in parties(offer) else f"Offer #{offer.number} is for {audience(offer)}, so just leave it."
 
@@ -75,7 +80,7 @@ def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
         accept = Action(
             "accept",
             "Accept an offer",
-            lambda _: [_offer_field(game, unacceptable)],
+            lambda _: [acceptable()],
             do=lambda values: _accept(game, find(values), seat, rouse),
             summary=lambda values: f"Accept #{find(values).number}: {terms(game, filled(find(values), seat))}",
             example=example,

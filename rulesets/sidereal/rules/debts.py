@@ -108,13 +108,18 @@ def _settled_at_close(game: Sidereal) -> Iterator[_Settlement]:
     """One debt may be paid out of another, so those that can be met in full go first."""
     due = [debt for debt in game.debts if debt.due <= game.round]
     stocks = {seat: exchange.stock(game, seat) for debt in due for seat in (debt.debtor, debt.creditor)}
+
+    def can_pay(debt: Debt) -> bool:
+        return goods.payment(stocks[debt.debtor], debt.goods) is not None
+
+    payable = {debt.number: can_pay(debt) for debt in due}
     while due:
-        payable = (debt for debt in due if goods.payment(stocks[debt.debtor], debt.goods) is not None)
-        debt = next(payable, due[0])
-        settled = _Settlement.of(debt, stocks[debt.debtor])
-        due.remove(debt)
+        first = due.pop(next((place for place, debt in enumerate(due) if payable[debt.number]), 0))
+        settled = _Settlement.of(first, stocks[first.debtor])
         stocks[settled.debt.debtor] -= settled.paid
         stocks[settled.debt.creditor] += settled.paid
+        changed = (first.debtor, first.creditor) if settled.paid else ()
+        payable |= {debt.number: can_pay(debt) for debt in due if debt.debtor in changed}
         yield settled
 
 
@@ -160,8 +165,8 @@ def closing_warning(game: Sidereal, seat: Seat) -> str:
     return f"If trade closes now, {'; and '.join(losses)}. {remedy}"
 
 
-def reminders(game: Sidereal, seat: Seat) -> list[str]:
-    """The seat's debts, soonest first, and what it would lose if trade closed now."""
+def reminders(game: Sidereal, seat: Seat, warning: str) -> list[str]:
+    """The seat's debts, soonest first, under its `closing_warning`."""
     lines = []
     for debt in sorted(game.debts, key=lambda debt: debt.due):
         when = "when this trade phase closes" if debt.due <= game.round else f"in round {debt.due}"
@@ -171,7 +176,7 @@ def reminders(game: Sidereal, seat: Seat) -> list[str]:
             lines.append(f"{who(debt.debtor)} owes you {goods.pictured(debt.goods)}, due {when}.")
     if more := len(lines[_MOST_REMINDERS:]):
         lines[_MOST_REMINDERS:] = [f"{counted(more, 'more debt')} on the board."]
-    if warning := closing_warning(game, seat):
+    if warning:
         lines.insert(0, f"⚠ {warning}")
     return lines
 

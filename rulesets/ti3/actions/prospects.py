@@ -44,10 +44,17 @@ class Reach:
 
     ships: int = 0
     troops: int = 0
+    covered: bool = False
+    """By another player's PDS."""
 
 
 def reach_of(game: Ti3, seat: Seat) -> dict[str, Reach]:
     found = {system: Reach() for system in game.systems}
+    for world in game.worlds.values():
+        if world.owner is not None and world.owner != seat and Unit.PDS in world.units:
+            far = galaxy.beside(game, world.system) if game.has(world.owner, Trait.PDS_RANGE) else ()
+            for system in (world.system, *far):
+                found[system].covered = True
     for origin, force in galaxy.fleets_of(game, seat):
         speeds = {unit: routes.speed(game, seat, unit, origin) for unit in force if unit in SHIPS}
         if seat in game.systems[origin].counters or not any(speeds.values()):
@@ -161,7 +168,7 @@ class Prospect:
         owners = {game.worlds[planet].owner for planet in self.prizes}
         if owners.union(self.enemies).intersection(agreements.partners(game, seat)):
             yield "your trade partner"
-        if any(batteries(game, other, self.system) for other in game.others(seat)):
+        if self.reach.covered:
             yield "under enemy PDS"
         if law := toll(game, seat, self.system):
             yield f"{law} takes a toll"

@@ -140,7 +140,7 @@ async def test_an_answer_by_dm_that_opens_the_next_secret_prompt_does_not_show_i
     await server.start()
     for person, species in zip(server.people, ("Ribbots", "Bassline", "Latecomers"), strict=True):
         await person.dm(species)
-    assert sum("bid for first pick" in text_of(message).lower() for message in server.people[2].dms) == 1
+    assert sum("highest bid that" in text_of(message) for message in server.people[2].dms) == 1
 
 
 async def test_a_paused_game_is_among_those_a_dm_may_be_for(server):

@@ -246,6 +246,8 @@ async def test_the_confirmation_shows_nothing_of_what_others_did_in_the_window(s
 async def test_ordinary_play_after_a_window_is_not_questioned(server, monkeypatch, play):
     people = await window_before_a_turn(server, monkeypatch)
     if play == "answered":
+        # By now `pass` cannot be a late answer to the bid before the window.
+        await server.env.advance_time(11)
         for person in people:
             await person.dm("pass")
     else:

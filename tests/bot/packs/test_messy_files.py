@@ -203,11 +203,11 @@ def opendocument(rows):
 
 
 def test_libreoffices_repeated_and_typed_cells_are_read():
-    def cell(text="", more=""):
+    def cell(text, more='office:value-type="string"'):
         return f"<table:table-cell {more}><text:p>{text}</text:p></table:table-cell>"
 
     def row(*cells, times=1):
-        rest = cell(more='table:number-columns-repeated="16000"')
+        rest = '<table:table-cell table:number-columns-repeated="16000"/>'
         return f'<table:table-row table:number-rows-repeated="{times}">{"".join(cells)}{rest}</table:table-row>'
 
     def number(value, times=1):

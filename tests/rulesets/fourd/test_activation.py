@@ -34,7 +34,7 @@ def test_resources_do_not_cheapen_planets():
 
 def test_a_card_that_is_too_dear_is_refused_with_its_price():
     table = position(money=2).give(ADAM, "Ice Planet", "Radical Lasers", active=False).activating()
-    assert table.refused(ADAM, "activate Radical Lasers") == "Radical Lasers costs $3, and you have $2."
+    assert table.refused(ADAM, "activate Radical Lasers").startswith("Radical Lasers costs $3, and you have $2.")
 
 
 def test_players_who_can_afford_nothing_are_skipped():

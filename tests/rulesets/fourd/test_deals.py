@@ -63,7 +63,7 @@ def test_an_old_accept_cannot_accept_a_newer_counter_offer():
     table.do(ADAM, "offer Bobby $5")
     old_accept = table.command(BOBBY, "accept")
     table.do(BOBBY, "counter for $6")
-    table.warned(ADAM, "counter for $9")
+    table.do(ADAM, "anyway counter for $9")
     with pytest.raises(Stale):
         table.match.apply(old_accept)
     assert table.money == [10, 10, 10]
@@ -157,7 +157,11 @@ def test_passing_ahead_answers_this_rounds_turns_and_then_lapses():
 def test_a_counter_offer_that_drops_one_side_of_the_deal_is_shown_whole_first():
     table = lasers_for_sale()
     table.do(BOBBY, "offer Ch'xthor $2 for Radical Lasers")
-    assert "would be only this: Ch'xthor gives $3." in table.refused(CHXTHOR, "counter $3")
+    reading = table.reading(CHXTHOR, "counter $3")
+    sides = [
+        (order.command.values["give"], order.command.values["get"]) for order in (*reading.orders, *reading.rivals)
+    ]
+    assert (reading.verdict, sides) == ("confirm", [({"Radical Lasers": 1}, {"$": 3}), ({"$": 3}, {})])
 
 
 def test_a_price_swallowed_by_a_promise_is_pointed_out():
