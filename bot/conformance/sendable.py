@@ -128,8 +128,12 @@ def _guided(guide: Guide, values: Values) -> list[object]:
     for so_far in ({}, dict(list(values.items())[:1])):
         shown += [guide.fill and guide.fill(so_far), guide.total and guide.total(so_far)]
     if guide.popup:
-        popup = guide.popup({})
-        shown += [list(popup.fields), popup.start]
+        try:
+            popup = guide.popup({})
+        except Refusal as refusal:
+            shown.append(str(refusal))
+        else:
+            shown += [list(popup.fields), popup.start]
     return shown
 
 

@@ -32,6 +32,7 @@ HINTS = {
     "fourd.argue": "Say in the channel why the others should want this, then call the vote.",
     "fourd.ballot": _VOTE,
     "fourd.joint_ballot": _VOTE,
+    "fourd.verdict": "The bot cannot judge a Custom edict, so the table does. Vote on what you saw happen.",
     "fourd.react_to_war": "Joining is free and makes your own invasion lawful, but theirs too.",
     "fourd.answer_peace": "Peace lifts the penalty for an Illegal War, so ask yourself who needs it more.",
     "fourd.invade": _INVADE,

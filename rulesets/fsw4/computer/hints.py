@@ -7,6 +7,7 @@ HINTS = {
         "Systems win, and only troops take them. Build first, then use Take a system, which finds the troops and "
         "the ships. Leave a unit behind on what you conquer. Nothing is sent until you fight or end the turn."
     ),
+    "fsw4.plan_turn": "What you draft now is private, and becomes your draft when your turn comes.",
     "fsw4.choose_dice": "Rolling all you can is nearly always best. The bot can also finish the battle for you.",
     "fsw4.take_losses": "Lose the cheapest, so that your big dice keep rolling.",
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from rulesets.kernel import CardSheet, Move, Option, Pack, Pictures, Question, Scene, Seat, Values, blocks, who
+from rulesets.kernel import CardSheet, Move, Option, Pack, Pictures, Question, Ref, Scene, Seat, Values, blocks, who
 from rulesets.ti3.content.pack import Ti3Pack
 from rulesets.ti3.display.maps.news import map_moment, news_scene
 from rulesets.ti3.display.maps.questions.choosing import map_scene
@@ -26,7 +26,10 @@ class Ti3Pictures(Pictures[Ti3]):
     def regions(self, viewer: Seat | None) -> Sequence[Option]:
         game = self.game
         charts = [Option(_OBJECTIVES, "Objectives"), Option(_TECHNOLOGY, "Technology tree")]
-        players = [Option(f"{_PLAYER}{seat}", who(seat), game.players[seat].race) for seat in game.seats]
+        players = [
+            Option(f"{_PLAYER}{seat}", who(seat), game.players[seat].race, ref=Ref("seat", str(seat)))
+            for seat in game.seats
+        ]
         systems = system_regions(game, viewer)
         return [*systems[:1], *charts, *players, *systems[1:]]
 

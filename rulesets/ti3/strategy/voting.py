@@ -109,11 +109,10 @@ class Ballot(Turn[Ti3], tag="ti3.ballot"):
         return f"vote on {game.council.agenda if game.council else ''}"
 
     def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
-        actions = self.ask(game, self.seat).actions
-        return one_press(action for action in actions if action.key in ("vote", "abstain"))
+        return one_press(self._voting(game))
 
-    def ask(self, game: Ti3, seat: Seat) -> Ask:
-        council = game.council
+    def _voting(self, game: Ti3) -> list[Action]:
+        council, seat = game.council, self.seat
         assert council
         votes = counted(weight(game, council, seat), "vote")
 
@@ -123,11 +122,16 @@ class Ballot(Turn[Ti3], tag="ti3.ballot"):
             game.announce(f"{who(seat)} casts {votes} {word}{strong(elected(game, council.agenda, choice))}.")
             return None
 
-        actions = [
+        return [
             _vote_action(game, council.agenda, cast),
             Action("abstain", "Abstain", do=lambda _: game.announce(f"{who(seat)} abstains."), aliases=("pass",)),
-            *uses(game, seat, Occasion(timings=[Timing.VOTE], key=self.key), [self]),
         ]
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        council = game.council
+        assert council
+        votes = counted(weight(game, council, seat), "vote")
+        actions = [*self._voting(game), *uses(game, seat, Occasion(timings=[Timing.VOTE], key=self.key), [self])]
         text = f"{strong(council.agenda)}. {game.pack.agenda[council.agenda].text}\nCast your {votes}."
         if council.votes:
             text += f" So far: {_standings(game, council)}."
