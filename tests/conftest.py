@@ -13,6 +13,13 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=3, help="How many times the test of SIGKILL kills the bot.")
+    parser.addoption("--thorough", action="store_true", help="Also run the long sweeps over whole games.")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("thorough"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("thorough")])
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
 
 
 def pytest_collection_finish():
@@ -23,6 +30,13 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def no_real_token(monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def short_trials(monkeypatch):
+    """An upload gets one random game, and an import a moment's play, instead of all that fit in some seconds."""
+    monkeypatch.setattr("bot.tables.uploads.playtest.ENOUGH_SECONDS", 0.5)
+    monkeypatch.setattr("bot.tables.uploads.playtest.REHEARSAL_SECONDS", 0.3)
 
 
 @pytest.fixture(autouse=True)

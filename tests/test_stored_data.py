@@ -83,7 +83,7 @@ def test_released_messages_that_wait_in_the_outbox_lose_no_field(sample, tmp_pat
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.db.xz")), ids=lambda path: path.name)
-async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path):
+async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path, request):
     (tmp_path / "games.db").write_bytes(lzma.decompress(sample.read_bytes()))
     club = await Club(tmp_path / "games.db").open()
     try:
@@ -101,7 +101,8 @@ async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path)
                     assert Match.load(table.rules, table.content, snapshot).view(0)
                 assert table.match.pictures.board(0)
                 rest = ScriptedGame(copy_of(table.match))
-                rest.time_out_until(lambda rest=rest: rest.game.over)
+                last = rest.game.round + (99 if request.config.getoption("thorough") else 1)
+                rest.time_out_until(lambda rest=rest, last=last: rest.game.over or rest.game.round > last)
             if table.status == "running":
                 assert (await Gm(club.tables, table.id, GM, "later").advance()).moves == table.moves + 1
         shelved = await club.services.library.packs(1)

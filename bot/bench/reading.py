@@ -14,7 +14,7 @@ from rulesets.kernel.reading.refusals import written_out
 from rulesets.kernel.testing import NAMES
 
 _CHATTER = "well I was thinking that we could perhaps try something else, and then see how it goes. "
-_TRIES = 3
+_TRIES = 2
 
 
 def measure(scripts: Sequence[Script], samples: int) -> dict[str, float]:

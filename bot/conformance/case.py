@@ -27,6 +27,8 @@ class Case:
     seed: int
     options: str = ""
     pace: Pace = Pace.POST
+    brief: bool = False
+    """A check that looks closely at some of a game's moves looks at fewer."""
 
     def start(self) -> Match[Any]:
         settings = self.rules.options().changed(self.options)
@@ -77,11 +79,12 @@ def moves(match: Match[Any], seed: int = 0) -> Iterator[Command]:
                 match.apply(Command(seat=seat, prompt=ASIDE, action=action.key, values=RandomAgent(rng).fill(action)))
 
 
-def some_moves(match: Match[Any], share: float = 0.04) -> Iterator[Command]:
-    """The first two moves of each kind, and a share of the rest."""
+def some_moves(match: Match[Any], share: float = 0.04, *, brief: bool = False) -> Iterator[Command]:
+    """The first two moves of each kind, or in `brief` the first, and a share of the rest."""
+    first, share = (1, share / 4) if brief else (2, share)
     rng = Random(0)
     seen: Counter[str] = Counter()
     for command in moves(match):
         seen[command.action] += 1
-        if seen[command.action] <= 2 or rng.random() < share:
+        if seen[command.action] <= first or rng.random() < share:
             yield command

@@ -25,16 +25,17 @@ _LAST_SEED = 10
 def secrets_do_not_show(case: Case) -> Exercised:
     """A short game has too few positions to vary every seat's secrets, so more games of it are played."""
     agent = RandomAgent(Random(7))
-    exercised = _look_for_leaks(case.start_varied(), agent, share=0.01)
-    while exercised["positions"] < _FEWEST_POSITIONS and case.seed < _LAST_SEED:
+    exercised = _look_for_leaks(case, agent, share=0.01)
+    fewest = _FEWEST_POSITIONS // 2 if case.brief else _FEWEST_POSITIONS
+    while exercised["positions"] < fewest and case.seed < _LAST_SEED:
         case.seed += 1
-        exercised.update(_look_for_leaks(case.start_varied(), agent, share=0.1))
+        exercised.update(_look_for_leaks(case, agent, share=0.1))
     return exercised
 
 
-def _look_for_leaks(match: Match[Any], agent: RandomAgent, share: float) -> Exercised:
-    exercised = Exercised()
-    for command in some_moves(match, share):
+def _look_for_leaks(case: Case, agent: RandomAgent, share: float) -> Exercised:
+    match, exercised = case.start_varied(), Exercised()
+    for command in some_moves(match, share, brief=case.brief):
         require_stored_secrets_hidden(match, agent.rng.choice(match.game.seats))
         exercised["positions"] += 1
         if any(prompt.id == command.prompt and prompt.secret for prompt in match.prompts()):

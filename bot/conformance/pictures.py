@@ -36,7 +36,7 @@ def pictures_are_legible(case: Case) -> Exercised:
     """A ruleset that has only `scene` chose its own scale, so its pictures need only be drawable."""
     match, exercised = case.start_varied(), Exercised()
     laid_out_for_phones = type(match.pictures) is not Pictures
-    for shown in shown_in_self_play(match, Random(case.seed)):
+    for shown in shown_in_self_play(match, Random(case.seed), brief=case.brief):
         where = f"The picture from {shown.kind}({shown.subject}) in round {shown.round}"
         if laid_out_for_phones:
             faults = faults_in(shown.scene, LONGEST_NAMES)
@@ -49,23 +49,25 @@ def pictures_are_legible(case: Case) -> Exercised:
     return exercised
 
 
-def shown_in_self_play(match: Match[Any], rng: Random, share: float = 0.02) -> Iterator[Shown]:
+def shown_in_self_play(match: Match[Any], rng: Random, *, brief: bool = False) -> Iterator[Shown]:
     """All the news, every card, and the rest at the first two moves of each kind and at a share of the others.
 
-    Even seats are played by the ruleset's agent, which builds crowded positions. Odd seats try everything.
+    Even seats are played by the ruleset's agent, which builds crowded positions. Odd seats try everything. In `brief`
+    there is less of each.
     """
     players = [Computer(rng, smart=seat % 2 == 0, orders=False) for seat in match.game.seats]
     sampler = Random(0)
+    first, share, share_of_news = (1, 0.003, 0.15) if brief else (2, 0.02, 1)
     met: Counter[tuple[str, str]] = Counter()
     earlier = copy_of(match)
     moment = match.pictures.moment()
     for command in commands(match, players, rng):
         subject = match.kind(command.prompt) if command.prompt else "aside"
         met[subject, command.action] += 1
-        if met[subject, command.action] <= 2 or sampler.random() < share:
+        if met[subject, command.action] <= first or sampler.random() < share:
             before = match.dump()
             yield from _while_answering(match, command, subject)
-            if met[subject, command.action] != 2:
+            if met[subject, command.action] != 2 and (not brief or sampler.random() < 0.3):
                 yield from _on_looking(match, command.seat, sampler)
             require(match.dump() == before, f"Drawing the pictures of {subject} changed the state.")
         match.apply(command)
@@ -75,6 +77,9 @@ def shown_in_self_play(match: Match[Any], rng: Random, share: float = 0.02) -> I
                 yield from _shown(match, "report", "", match.pictures.report(report.seat, report.facts))
         if match.pictures.moment() != moment:
             moment = match.pictures.moment()
+            if sampler.random() > share_of_news and not match.game.over:
+                earlier = copy_of(match)
+                continue
             news = match.pictures.news(earlier.game, None)
             yield from _shown(match, "news", "", news)
             if news:

@@ -90,7 +90,7 @@ def a_seed_repeats_its_game(case: Case) -> Exercised:
 
 def a_refusal_changes_nothing(case: Case) -> Exercised:
     match, exercised = case.start_varied(), Exercised()
-    for command in some_moves(match):
+    for command in some_moves(match, brief=case.brief):
         changes: list[dict[str, object]] = [
             {"prompt": 10**6},
             {"prompt": command.prompt - 1},
@@ -117,7 +117,7 @@ def a_refusal_changes_nothing(case: Case) -> Exercised:
 def any_typed_line_is_obeyed_or_refused(case: Case) -> Exercised:
     match, rng, exercised = case.start_varied(), Random(case.seed), Exercised()
     names = ScriptedGame(match).names
-    for command in some_moves(match):
+    for command in some_moves(match, brief=case.brief):
         for _ in range(3):
             twin, line = copy_of(match), _garbled(rng, match, command, names)
             try:

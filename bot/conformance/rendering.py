@@ -20,7 +20,7 @@ from rulesets.kernel.match import Match
 
 def play_fits_discord(case: Case) -> Exercised:
     match, rules, exercised = case.start_varied(), case.rules, Exercised()
-    for command in some_moves(match, 0.1):
+    for command in some_moves(match, 0.1, brief=case.brief):
         table, events = table_for(match), match.take_journal().events
         status = match.view(command.seat).status
         require_same(rules.status(match.game, command.seat), status, "status() is not the status of the view.")

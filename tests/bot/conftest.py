@@ -16,11 +16,13 @@ def database(tmp_path):
 
 @pytest.fixture
 def studio(request, monkeypatch):
-    """Scenes are built and written as SVG, but only a test marked `pixels` waits for them to be rasterised."""
+    """Pictures are slow, so a test gets them only if it is marked `pictures` or `pixels`, or the run is thorough."""
     studio = Studio()
     monkeypatch.setattr(PICTURES, "studio", studio)
     if not request.node.get_closest_marker("pixels"):
         monkeypatch.setattr(studio.rasteriser, "png", lambda svg, width: PNG_SIGNATURE + svg.source.encode())
+        if not (request.node.get_closest_marker("pictures") or request.config.getoption("thorough")):
+            monkeypatch.setattr(studio, "_make", lambda drawing, names: [])
     yield studio
     studio.rasteriser.stop()
 

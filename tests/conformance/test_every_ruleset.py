@@ -1,5 +1,8 @@
 """The checks of `spacegm check`, for our games. A check may pass on nothing, so ours must also exercise enough."""
 
+from dataclasses import replace
+from itertools import product
+
 import pytest
 
 from bot.conformance.suite import CHECKS
@@ -19,16 +22,23 @@ ENOUGH = {
     "announcements": lambda did: did["kinds of override"] >= 3,
     "live-game": lambda did: did["rewinds"] and did["imports"],
 }
-CASES = [
-    pytest.param(name, run, case, id=f"{key}-{name}-{case.players}-players-seed-{case.seed}")
-    for name, runs in CHECKS.items()
-    for key, rules in catalog.installed().items()
-    for run in runs
-    for case in run.cases(rules)
-]
+LONG = ("secrets", "screens", "pictures", "typed-orders", "refusals")
+"""The checks that can be brief."""
 
 
-@pytest.mark.parametrize(("name", "run", "case"), CASES)
+def cases():
+    """The usual run has each check's first table and seed, in brief. A thorough run has them all, in full."""
+    for (name, runs), (key, rules) in product(CHECKS.items(), catalog.installed().items()):
+        for run in runs:
+            for place, case in enumerate(run.cases(rules)):
+                label = f"{key}-{name}-{case.players}-players-seed-{case.seed}"
+                if place == 0 and name in LONG:
+                    yield pytest.param(name, run, replace(case, brief=True), id=f"{label}-brief")
+                is_usual = (name == "random-games" and case.seed == 0) or (place == 0 and name not in LONG)
+                yield pytest.param(name, run, case, id=label, marks=() if is_usual else pytest.mark.thorough)
+
+
+@pytest.mark.parametrize(("name", "run", "case"), list(cases()))
 def test_a_ruleset_conforms(name, run, case):
     exercised = run.at(case)
     if case.rules.key in OURS and name in ENOUGH:

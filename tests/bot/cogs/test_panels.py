@@ -8,6 +8,8 @@ from PIL import Image
 from tests.support.messages import labels, text_of
 from tests.support.server import Person
 
+pytestmark = pytest.mark.pictures
+
 
 async def test_a_deal_is_built_countered_and_accepted_by_menus_across_a_restart(server):
     await server.start_bidding()

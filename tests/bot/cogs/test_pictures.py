@@ -19,6 +19,8 @@ from rulesets.kernel import Option, Pictures, View, blocks, draw, who
 from tests.support.messages import controls, labels, payload_of, text_of
 from tests.support.server import Person
 
+pytestmark = pytest.mark.pictures
+
 
 def saying(words):
     return draw.page(words, "", [], f"It says: {words}", words=[f"In words: {words}"])

@@ -5,6 +5,8 @@ import pytest
 from tests.support.messages import everything_in, labels, text_of
 from tests.support.server import Person
 
+pytestmark = pytest.mark.pictures
+
 
 async def test_a_bid_can_be_given_five_ways_and_changed(server):
     await server.start_bidding()

@@ -6,6 +6,8 @@ import pytest
 from tests.support.messages import everything_in, labels, text_of
 from tests.support.windows import at_the_window, open_it
 
+pytestmark = pytest.mark.pictures
+
 
 async def test_everyone_is_asked_in_private_and_nobody_is_named_or_pinged(server):
     ann, bo, cy = await at_the_window(server)

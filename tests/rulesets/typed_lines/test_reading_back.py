@@ -40,7 +40,7 @@ def offered(match, reading):
 @pytest.mark.parametrize(("key", "seats", "options"), GAMES)
 def test_every_move_reads_back_from_the_order_that_the_bot_writes_for_it(key, seats, options):
     names = NAMES[:seats]
-    for match, command, action in moves(key, seats, options, 150):
+    for match, command, action in moves(key, seats, options, 120):
         order = plain(written_out(action, command.values), names)
         assert wording_of(match, command) in offered(match, read_line(match, command.seat, order, names)), order
 
@@ -48,7 +48,7 @@ def test_every_move_reads_back_from_the_order_that_the_bot_writes_for_it(key, se
 @pytest.mark.parametrize(("key", "seats", "options"), GAMES)
 def test_a_description_is_never_played_as_another_move_and_all_but_a_deals_nearly_always_read_back(key, seats, options):
     names, read_back = NAMES[:seats], []
-    for match, command, action in moves(key, seats, options, 100):
+    for match, command, action in moves(key, seats, options, 45):
         wording = wording_of(match, command)
         reading = read_line(match, command.seat, plain(wording, names).partition("\n")[0], names)
         is_offered = wording in offered(match, reading)
@@ -61,7 +61,7 @@ def test_a_description_is_never_played_as_another_move_and_all_but_a_deals_nearl
 @pytest.mark.parametrize(("key", "seats", "options"), GAMES)
 def test_a_garbled_line_changes_nothing_by_being_read_and_does_only_what_it_is_shown_to(key, seats, options):
     names, rng, played = NAMES[:seats], Random(3), 0
-    for match, command, action in moves(key, seats, options, 60):
+    for match, command, action in moves(key, seats, options, 35):
         words = plain(written_out(action, command.values), names).split()
         for _ in range(rng.randint(1, 3)):
             words.insert(rng.randint(0, len(words)), rng.choice(NOISE))

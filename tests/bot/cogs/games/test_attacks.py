@@ -1,10 +1,14 @@
 """Whoever is attacked hears of it, however they take their messages."""
 
+import pytest
+
 from rulesets.ti3.phases.action import TakeTurn
 from tests.bot.cogs.games.test_ti3_presses import seated
 from tests.support.games import ADAM, BOBBY
 from tests.support.messages import text_of
 from tests.support.ti3 import Galaxy
+
+pytestmark = pytest.mark.pictures
 
 
 async def ready_to_attack(server):

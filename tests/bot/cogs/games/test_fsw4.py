@@ -10,6 +10,8 @@ from rulesets.fsw4.display.pictures import Fsw4Pictures
 from tests.support.fsw4 import ALIENS
 from tests.support.messages import everything_in, labels, menu, text_of
 
+pytestmark = pytest.mark.pictures
+
 
 async def deployed(server, **settings):
     """Ann runs the Alien side and Bo the Imperial. It is the Aliens' first turn."""

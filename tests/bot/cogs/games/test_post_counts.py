@@ -10,6 +10,8 @@ from rulesets.kernel import Command
 from rulesets.kernel.agents.driver import Computer
 from tests.support.server import Person
 
+pytestmark = pytest.mark.pictures
+
 
 def passing(match, seat, prompt):
     default = match.ask(seat, prompt).default

@@ -9,6 +9,8 @@ from PIL import Image
 from tests.support.gm import game_of, rewind
 from tests.support.messages import everything_in, labels, menu, text_of
 
+pytestmark = pytest.mark.pictures
+
 
 async def launched(server, **settings):
     """Sol, Hacan and Letnev in a quick galaxy, about to pick strategy cards. Returns the people, Speaker first."""
