@@ -1,5 +1,6 @@
 """A player's private panel: what they are asked, with the controls to answer."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -80,16 +81,24 @@ def panel(
     extras = _extras(table, ask, custom_id)
     if answer:
         extras += planning
-    rows = [*[*_controls(table, ask, custom_id), *in_rows(extras)][: limits.ROWS - 1], links]
-    quicker = [
-        *_resuming(table, unsent, custom_id),
-        *shortcuts.rows_of(table, match.shortcuts(seat, prompt), custom_id),
-    ]
-    while quicker and (size_of(quicker + rows) > limits.CONTROLS or (by_dm and len(quicker + rows) > limits.ROWS)):
+    ready = match.shortcuts(seat, prompt)
+    quicker = [*_resuming(table, unsent, custom_id), *shortcuts.rows_of(table, ready, custom_id)]
+
+    def rows_without(covered: Collection[str]) -> list[Row]:
+        return [*[*_controls(table, ask, custom_id, covered), *in_rows(extras)][: limits.ROWS - 1], links]
+
+    rows = rows_without(shortcuts.actions_covered(ask, ready))
+    if not _fit(quicker + rows, by_dm=by_dm):
+        rows = rows_without(())
+    while quicker and not _fit(quicker + rows, by_dm=by_dm):
         quicker.pop()
     # Someone who has just answered has nothing left to decide.
     drawing = None if answer and note else partial(match.pictures_for, seat, prompt)
     return Screen(text, quicker + rows, foot=small_print, drawing=drawing)
+
+
+def _fit(rows: list[Row], *, by_dm: bool) -> bool:
+    return size_of(rows) <= limits.CONTROLS and not (by_dm and len(rows) > limits.ROWS)
 
 
 def _resuming(table: Table, unsent: CustomId | None, here: CustomId) -> list[Row]:
@@ -180,12 +189,15 @@ def _links(custom_id: CustomId, playable: bool) -> list[Button]:
     return links
 
 
-def _controls(table: Table, ask: Ask, custom_id: CustomId) -> list[Row]:
+def _controls(table: Table, ask: Ask, custom_id: CustomId, covered: Collection[str]) -> list[Row]:
     """The main action's first field is laid out at once. Other actions are a button each."""
     rows: list[Row] = []
-    actions = [action for action in ask.actions if not action.unlisted and not action.guide.covered]
+    actions = [action for action in ask.actions if not action.unlisted and action.key not in covered]
+    actions = [action for action in actions if not action.guide.covered]
     if custom_id.prompt in (ASIDE, AHEAD):
         actions = [action for action in actions if not action.standing]
+    if not actions:
+        return []
     first = actions[0]
     first_field = next(first.fields({}), None)
     if (first.bare or first.guide.laid_out) and first_field and (first.guide.laid_out or not first_field.optional):
@@ -194,7 +206,8 @@ def _controls(table: Table, ask: Ask, custom_id: CustomId) -> list[Row]:
     on_buttons = len(actions) if len(actions) <= 2 * limits.BUTTONS_PER_ROW else limits.BUTTONS_PER_ROW
     shown, folded = actions[:on_buttons], actions[on_buttons:]
     buttons = [beginning(table, action, begin) for action in shown]
-    if buttons and not rows and custom_id.prompt != ASIDE and not ask.actions[0].guide.covered:
+    main = ask.actions[0]
+    if buttons and not rows and custom_id.prompt != ASIDE and not (main.guide.covered or main.key in covered):
         buttons[0] = replace(buttons[0], style="primary")
     rows += in_rows(buttons)
     if folded:

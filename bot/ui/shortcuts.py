@@ -14,7 +14,7 @@ from bot.tables.core.table import Table
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.screen import Button, Menu, Row, Style, button, in_rows, item
-from rulesets.kernel import Option, Seat, Shortcut
+from rulesets.kernel import Action, Ask, Choice, Number, Option, Seat, Shortcut, Values
 from rulesets.kernel.display.markup import clipped, plain
 from rulesets.kernel.engine.journal import ASIDE
 
@@ -72,6 +72,30 @@ def rows_of(table: Table, shortcuts: Sequence[Shortcut], custom_id: CustomId) ->
         items = [item(option, table.names) for option in options[: limits.MENU_OPTIONS]]
         rows.append(Menu(placeholder, custom_id.but(Op.SHORTCUT, field=f"{kind}{number}"), items))
     return rows
+
+
+def actions_covered(ask: Ask, shortcuts: Sequence[Shortcut]) -> set[str]:
+    """The actions whose every move has a shortcut, so that a control of their own would only repeat those."""
+    if len(shortcuts) > limits.MENU_OPTIONS:
+        return set()
+    whole = [shortcut.move for shortcut in shortcuts if not (shortcut.then or shortcut.popup)]
+    return {
+        action.key
+        for action in ask.actions
+        if _has_no_other_move(action, [move.values for move in whole if move.action == action.key])
+    }
+
+
+def _has_no_other_move(action: Action, given: Sequence[Values]) -> bool:
+    if not given:
+        return False
+    field = next(action.fields({}), None)
+    if field is None or field.optional or any(len(action.progress(values)[0]) > 1 for values in given):
+        return False
+    chosen = [values.get(field.key) for values in given]
+    if isinstance(field, Number):
+        return all(number in chosen for number in range(field.low, field.high + 1))
+    return isinstance(field, Choice) and all(option.value in chosen for option in field.offered())
 
 
 def _button(table: Table, token: str, shortcut: Shortcut, custom_id: CustomId) -> Button:

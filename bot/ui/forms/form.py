@@ -111,7 +111,7 @@ class Form:
         fields, values = action.progress(self.draft.values)
         settled = self.draft.with_values(values)
         draft = self.draft.with_values(values, item=self.draft.item, seen=self.wording())
-        missing = [field for field in fields if field.key not in values and not field_controls.is_collection(field)]
+        missing = _missing(fields, values)
         wanted = [field for field in fields if field.key == focus] or missing
         focused = wanted[0] if wanted else None
         stepping = focused if focused and steppers.suits(focused) and not draft.item else None
@@ -122,13 +122,16 @@ class Form:
         elif focused in missing:
             # Lists that came earlier stay open, so that more can be added before going on.
             menus = self._menus(_inline(fields), settled, custom_id)
-            rows = [*menus, *field_controls.editor(focused, draft, custom_id, names, page), self._ways_out]
+            asking = field_controls.editor(focused, draft, custom_id, names, page)
+            # If the answers so far leave nothing to choose, the way on is to change one of them.
+            changers = [self._changer(field, draft, custom_id) for field in fields if field.key in values]
+            rows = [*(asking or in_rows(changers[-limits.BUTTONS_PER_ROW :])), *menus, self._ways_out]
         else:
             back = Button("Back", custom_id.but(Op.FORM, draft=settled.token))
             rows = [*field_controls.editor(focused, draft, custom_id, names, page), [back, *self._ways_out]]
         context = "" if self.custom_id.prompt == ASIDE else "\n".join((self.ask.text, *lines_of(self.ask.blocks)))
         progress = markdown("\n".join(self._progress(action, fields, draft, focused)), names)
-        unsent = f"-# Not sent yet: press {self._send_label} when ready." if focused is None else "-# Not sent yet."
+        unsent = "-# Not sent yet." if focused or missing else f"-# Not sent yet: press {self._send_label} when ready."
         if due := self.table.due(self.custom_id.prompt):
             unsent += f" Due {relative(due)}."
         head = f"{note}\n### {markdown(action.label, names)}".strip()
@@ -209,6 +212,8 @@ class Form:
         return button(label, custom_id.but(op, field=field.key), self.table.names)
 
     def _sending(self, draft: Draft, custom_id: CustomId) -> list[Button]:
+        if _missing(*self.action.progress(draft.values)):
+            return [Button("Next", custom_id.but(Op.SEND), "success"), *self._ways_out]
         buttons = [Button(self._send_label, custom_id.but(Op.SEND), "success")]
         if (finish := self.action.guide.finish) and not draft.then and custom_id.prompt != AHEAD:
             buttons.append(button(finish.label, custom_id.but(Op.SEND, value=FINISH), self.table.names, "success"))
@@ -229,6 +234,11 @@ class Form:
             return lines or ["Choose below."]
         asked = focused.counter(draft.item) if isinstance(focused, Amounts) and draft.item else focused
         return [*lines, strong(f"→ {asked.label}?")]
+
+
+def _missing(fields: Sequence[Field], values: Values) -> list[Field]:
+    """The questions that are still to be answered. A list may be empty, so it is never one of them."""
+    return [field for field in fields if field.key not in values and not field_controls.is_collection(field)]
 
 
 def _inline(fields: Sequence[Field]) -> list[Field]:

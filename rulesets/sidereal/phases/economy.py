@@ -150,7 +150,7 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
             ),
         ]
         actions.append(Action("none", "Pay for none", aliases=("run none",)))
-        lines = [f"• {option.label}: {option.detail}" for option in options]
+        lines = [f"• {option.label}: {goods.illustrated(option.detail)}" for option in options]
         text = f"Converters with no input run by themselves. Running all you can, you would {preview(best)}."
         return Ask("\n".join((text, *lines)), actions, Move(action="all"))
 

@@ -149,7 +149,7 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
             actions += [*workshop_actions(game, seat), *debt_actions(game, seat)]
         actions = [action for action in actions if not (action.key == "resume" and _shut(game, seat))]
         actions += _syndicate_actions(game, seat)
-        text += _headed("Tracks", tracks.track_lines(game, seat, brief=True))
+        text += _headed("Tracks", tracks.track_lines(game, seat, brief=True, illustrated=True))
         unwarned = _LAPSE if any(action.key == _LAPSE for action in actions) else "done"
         return Ask("\n".join(text), actions, Move(action=unwarned), _closed(game, seat))
 

@@ -88,8 +88,14 @@ def open_to(game: Sidereal, seat: Seat) -> list[Offer]:
     return addressed + list(filter(is_open, unanswered))
 
 
+def _line_for(game: Sidereal, seat: Seat, offer: Offer) -> str:
+    """An offer that cannot be accepted has no button for it, so its line says why."""
+    objection = objection_to(game, filled(offer, seat))
+    return f"{line(game, offer)}. Not now: {objection}" if objection else line(game, offer)
+
+
 def shortlist(game: Sidereal, seat: Seat) -> list[str]:
-    lines = [line(game, offer) for offer in open_to(game, seat)[:_MOST_SHORTLISTED]]
+    lines = [_line_for(game, seat, offer) for offer in open_to(game, seat)[:_MOST_SHORTLISTED]]
     own = [f"#{offer.number}" for offer in game.offers if offer.maker == seat]
     if more := len(game.offers) - len(lines) - len(own):
         lines.append(f"{counted(more, 'other offer')} on the board.")

@@ -43,6 +43,7 @@ def slow_retries(monkeypatch):
     monkeypatch.setattr("bot.tables.runtime.outbox._RETRY_SECONDS", (20,))
 
 
+@pytest.mark.pictures
 async def test_every_mention_is_allowed_and_every_one_allowed_is_written_in_all_parts_and_edits(server):
     await server.start_bidding()
     ann, bo, cy = server.people

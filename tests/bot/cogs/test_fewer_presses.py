@@ -104,6 +104,17 @@ async def test_a_common_answer_is_one_press_on_the_post_and_only_for_whoever_is_
     assert await server.awaited() is second
 
 
+@pytest.mark.parametrize(("tips", "has_own_control"), [((0, 1), False), ((1,), True)])
+async def test_an_action_has_no_control_of_its_own_if_each_of_its_moves_has_a_shortcut(
+    server, shoppers, monkeypatch, tips, has_own_control
+):
+    ready = [Shortcut(f"Leave {coins}", move("tip", coins=coins)) for coins in tips]
+    monkeypatch.setattr(Tip, "shortcuts", lambda *_: ready)
+    panel = await shoppers[0].do("buy 1 chip")
+    assert "Leave 1" in labels(panel)
+    assert bool({"Tip", "0"} & set(labels(panel))) == has_own_control
+
+
 async def test_a_shortcut_plays_its_later_moves_in_the_same_press_and_one_undo_takes_all_back(server, shoppers):
     first = shoppers[0]
     await first.click(await first.slash("play"), "Buy 2 stones, and tip")

@@ -212,3 +212,24 @@ async def test_a_sealed_bid_is_two_presses_and_taking_a_card_is_one(server):
         await person.click(post(server, "Bid nothing"), "Bid nothing")
     await ann.choose(post(server, "Take one for 2 ships…"), "Take one", name)
     assert ((await state(server)).players[ANN].teams, (await held(server, ANN))["ship"]) == ([name], 2)
+
+
+async def test_an_offer_that_its_maker_can_no_longer_keep_says_who_lacks_what(server, traders):
+    ann, bo, _ = traders
+    await ann.do("offer bo 6g for 1Y")
+    assert "Not now" not in text_of(await bo.slash("play"))
+    await ann.do("offer cy 2g for 1U")
+    await traders[CY].do("accept 2")
+    panel = await bo.slash("play")
+    assert "ann is short of 2" in text_of(panel)
+    assert not any(label.startswith("Accept") for label in labels(panel))
+
+
+async def test_a_bid_that_can_go_on_no_lot_can_be_changed(server, traders):
+    ann, _, cy = traders
+    await cy.do("bid 2 on C1")
+    await ann.do("bid 2 on R2")
+    name = (await state(server)).lot("R2").name
+    form = await ann.fill_in(await ann.slash("play"), "Bid", {"On": name, "Whole bid": "1"})
+    assert text_of(form).startswith("❌")
+    assert any(label.startswith("Change") for label in labels(form))

@@ -236,7 +236,7 @@ async def test_the_button_under_a_drawn_card_has_its_holder_asked_in_a_window_th
     adam.look_at_post()
     await adam.choose("Pick a card", "Imperial")
     await server.env.advance_time(60)
-    assert "Play a card" in labels(bobby.person.request)
+    assert "Play Public Disgrace" in labels(bobby.person.request)
     await bobby.person.click(bobby.person.request, "Play a card")
     await bobby.person.do("play Public Disgrace")
     await server.env.advance_time(60)

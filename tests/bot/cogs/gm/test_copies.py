@@ -120,10 +120,9 @@ async def test_the_table_is_told_of_a_record_that_this_host_did_not_sign(server)
 
 @pytest.mark.parametrize(
     ("debts", "goods", "reason"),
-    [(1, 3_000_000, "state.debts.0.goods.g"), (1, "3000000", "state.debts.0.goods.g"), (20_000, 99, "hold up")],
+    [(1, 3_000_000, "state.debts.0.goods.g"), (1, "3000000", "state.debts.0.goods.g"), (20_000, 99, "500,000")],
 )
-async def test_a_position_that_would_stall_a_later_round_is_refused(server, monkeypatch, debts, goods, reason):
-    monkeypatch.setattr("bot.tables.uploads.playtest.REHEARSAL_SECONDS", 10)
+async def test_a_position_that_would_stall_a_later_round_is_refused(server, debts, goods, reason):
     await server.start("sidereal")
     await server.gm.slash("gm advance")
     record = await exported(server, full=True)
