@@ -55,6 +55,9 @@ class Script:
                 script.states[len(script.moves)] = match.dump()
             script.moves.append(command)
             match.apply(command)
+            # A table plays this unasked, as part of the same move.
+            if finish := match.bare_finish(command):
+                match.apply(finish)
             match.take_journal()
         return script
 

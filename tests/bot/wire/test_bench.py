@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from bot.bench import report
+from bot.bench import report, scripted_games
+from bot.tables.core import catalog
 from rulesets.kernel.agents.selfplay import commands
 
 
@@ -17,3 +18,15 @@ async def test_a_tiny_run_gives_every_figure_and_leaves_nothing_behind(tmp_path,
     assert figures["picture_hold_ms"] >= 0
     assert "Targets missed: " in report.text(figures)
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_recorded_game_stays_on_its_script_where_a_table_finishes_a_landing_unasked(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.bench.scripted_games.commands", lambda *game: islice(commands(*game), 120))
+    script = scripted_games.Script.record(catalog.find("ti3"), 1, smart=True)
+    assert "land" in [command.action for command in script.moves]
+    async with scripted_games.open_services(tmp_path / "games.db") as services:
+        table = await scripted_games.seat(services, 1, script.position(0))
+        for command in script.moves[:110]:
+            await scripted_games.play(services, table.id, command)
+        played = (await services.tables.get(table.id)).match
+        assert played.game.worlds == script.position(110).game.worlds
