@@ -11,11 +11,28 @@ from discord.http import Route
 from bot.bench import scripted_games
 from bot.bench.loopback import Loopback
 from bot.bench.scripted_games import Script
+from bot.drawing.studio import Studio
+from bot.drawing.svg import Svg
 from bot.transport.delivery import DiscordDelivery
 from bot.transport.pictures import PICTURES
 
 
+class _Unpainted(Studio):
+    """A picture takes the same requests whatever its pixels, and painting them all would take ten minutes."""
+
+    def _png(self, svg: Svg, width: int) -> bytes:
+        return svg.digest.encode()
+
+
 async def measure(folder: Path, scripts: Sequence[Script]) -> dict[str, Any]:
+    usual, PICTURES.studio = PICTURES.studio, _Unpainted()
+    try:
+        return await _play_all(folder, scripts)
+    finally:
+        PICTURES.studio = usual
+
+
+async def _play_all(folder: Path, scripts: Sequence[Script]) -> dict[str, Any]:
     """The outbox empties after every move, so no update is merged with the next: the worst case for requests."""
     games, requests = {}, 0
     for script in scripts:
