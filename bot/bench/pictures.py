@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from bot.bench.scripted_games import Script
-from bot.drawing.studio import PIXELS, Drawing, Studio
+from bot.drawing.studio import PANEL_PIXELS, Drawing, Studio
 from bot.drawing.svg import svg_of
 from bot.drawing.worker import png_of
 from rulesets.kernel import Move
@@ -40,14 +40,16 @@ def _drawings(script: Script, samples: int) -> list[Drawing]:
 
 
 def _costs(drawings: Sequence[Drawing]) -> list[float]:
-    """Milliseconds for each drawing's first picture, from the state to the PNG. It is made here, to be timed."""
-    costs = []
-    for drawing in drawings:
-        start = time.process_time()
-        svg = svg_of(drawing()[0], _NAMES)
-        png_of(svg.source, [str(font) for font in svg.fonts], PIXELS)
-        costs.append(1000 * (time.process_time() - start))
-    return costs
+    """The best of three for each, since processor time on a shared machine varies by a third."""
+    return [min(_cost(drawing) for _ in range(3)) for drawing in drawings]
+
+
+def _cost(drawing: Drawing) -> float:
+    """Milliseconds for a drawing's first picture, from the state to the PNG. It is made here, to be timed."""
+    start = time.process_time()
+    svg = svg_of(drawing()[0], _NAMES)
+    png_of(svg.source, [str(font) for font in svg.fonts], PANEL_PIXELS)
+    return 1000 * (time.process_time() - start)
 
 
 async def _longest_hold(drawings: Sequence[Drawing]) -> float:
@@ -55,7 +57,7 @@ async def _longest_hold(drawings: Sequence[Drawing]) -> float:
     studio, longest = Studio(), 0.0
     try:
         for drawing in drawings:
-            making = asyncio.ensure_future(studio.pictures(drawing, _NAMES))
+            making = asyncio.ensure_future(studio.pictures(drawing, _NAMES, PANEL_PIXELS))
             while not making.done():
                 start = time.perf_counter()
                 await asyncio.sleep(_TICK_SECONDS)

@@ -169,4 +169,4 @@ def add_pictures_later(message: discord.Message, screen: Screen, table: Table | 
             await message.edit(attachments=files, suppress=True, allowed_mentions=mentions_of(screen))
 
     if screen.drawing:
-        PICTURES.follow(message.id, table, screen.drawing, show)
+        PICTURES.follow(message.id, table, screen.drawing, show, on_panel=screen.is_panel)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import aiohttp
 import discord
 
-from bot.drawing.studio import Drawing, Picture, Studio, Swamped
+from bot.drawing.studio import PANEL_PIXELS, PIXELS, Drawing, Picture, Studio, Swamped
 from bot.tables.core.table import Table
 from bot.ui import limits
 from rulesets.kernel.display.markup import clipped
@@ -42,11 +42,14 @@ class LatePictures:
         self._edits: dict[int, _Edit] = {}
         """By message."""
 
-    def follow(self, message_id: int, table: Table | None, drawing: Drawing, show: Show) -> None:
+    def follow(
+        self, message_id: int, table: Table | None, drawing: Drawing, show: Show, *, on_panel: bool = False
+    ) -> None:
         """Call `show` when the pictures are ready, or with none if they cannot be made."""
+        pixels = PANEL_PIXELS if on_panel else PIXELS
         self._abandon(message_id)
         edit = self._edits[message_id] = _Edit()
-        edit.task = asyncio.create_task(self._make_and_show(edit, table, drawing, show))
+        edit.task = asyncio.create_task(self._make_and_show(edit, table, drawing, show, pixels))
         edit.task.add_done_callback(lambda _: self._ended(message_id, edit))
 
     async def supersede(self, message_id: int) -> None:
@@ -65,11 +68,11 @@ class LatePictures:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def made(self, table: Table | None, drawing: Drawing) -> Sequence[Picture]:
+    async def made(self, table: Table | None, drawing: Drawing, pixels: int = PIXELS) -> Sequence[Picture]:
         """No pictures, if they cannot be made."""
         game = table.id if table else None
         try:
-            pictures = await self.studio.pictures(drawing, table.names if table else ())
+            pictures = await self.studio.pictures(drawing, table.names if table else (), pixels)
         except Swamped:
             log.info("Too many pictures are waiting, so a message of game %s stays as text", game)
             return []
@@ -92,8 +95,8 @@ class LatePictures:
         if self._edits.get(message_id) is edit:
             del self._edits[message_id]
 
-    async def _make_and_show(self, edit: _Edit, table: Table | None, drawing: Drawing, show: Show) -> None:
-        pictures = await self.made(table, drawing)
+    async def _make_and_show(self, edit: _Edit, table: Table | None, drawing: Drawing, show: Show, pixels: int) -> None:
+        pictures = await self.made(table, drawing, pixels)
         edit.uploading = True
         try:
             await show(pictures)

@@ -65,7 +65,7 @@ class Reply:
                 await self._interaction.edit_original_response(**self._body(screen, shown), attachments=files)
 
         if screen.drawing:
-            PICTURES.follow(self._message_id, table, screen.drawing, show)
+            PICTURES.follow(self._message_id, table, screen.drawing, show, on_panel=screen.is_panel)
         else:
             await self.make_way()
 

@@ -43,7 +43,16 @@ def probable_reading(table: Table, reading: Reading, note: str, once: str, after
     drafts = [(table.id, form.draft) for form in (first, *rivals)]
     resumed_by = send.but(Op.FORM, once="") if first.action.form else None
     drawing = first.pictures if first.action.form else None
-    return Screen(text, [buttons, *others], drafts, foot=foot, drawing=drawing, resumed_by=resumed_by, typed_to=send)
+    return Screen(
+        text,
+        [buttons, *others],
+        drafts,
+        foot=foot,
+        drawing=drawing,
+        is_panel=True,
+        resumed_by=resumed_by,
+        typed_to=send,
+    )
 
 
 def _form(table: Table, order: Order, once: str, draft: Draft) -> Form:

@@ -94,7 +94,7 @@ def panel(
         quicker.pop()
     # Someone who has just answered has nothing left to decide.
     drawing = None if answer and note else partial(match.pictures_for, seat, prompt)
-    return Screen(text, quicker + rows, foot=small_print, drawing=drawing)
+    return Screen(text, quicker + rows, foot=small_print, drawing=drawing, is_panel=True)
 
 
 def _fit(rows: list[Row], *, by_dm: bool) -> bool:

@@ -57,6 +57,8 @@ class Screen:
     drawing: Callable[[], Sequence[Scene]] | None = field(default=None, compare=False)
     """Builds its pictures, off the event loop, after the rest has been shown. The text must do without them."""
     picture_first: bool = False
+    is_panel: bool = False
+    """Its picture follows a move as it is put together, so is drawn smaller, to come sooner."""
     resumed_by: CustomId | None = None
     """For a half-filled form, the control that opens it again."""
     typed_to: CustomId | None = None

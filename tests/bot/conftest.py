@@ -22,7 +22,7 @@ def studio(request, monkeypatch):
     if not request.node.get_closest_marker("pixels"):
         monkeypatch.setattr(studio.rasteriser, "png", lambda svg, width: PNG_SIGNATURE + svg.source.encode())
         if not (request.node.get_closest_marker("pictures") or request.config.getoption("thorough")):
-            monkeypatch.setattr(studio, "_make", lambda drawing, names: [])
+            monkeypatch.setattr(studio, "_make", lambda drawing, names, pixels: [])
     yield studio
     studio.rasteriser.stop()
 

@@ -143,7 +143,16 @@ class Form:
             typed_to = custom_id.but(Op.VALUE, field=focused.key)
         elif focused is None and draft.seen and any(values.values()):
             typed_to = custom_id.but(Op.SEND)
-        return Screen(text, rows, drafts, foot=unsent, drawing=self.pictures, resumed_by=resumed_by, typed_to=typed_to)
+        return Screen(
+            text,
+            rows,
+            drafts,
+            foot=unsent,
+            drawing=self.pictures,
+            is_panel=True,
+            resumed_by=resumed_by,
+            typed_to=typed_to,
+        )
 
     def last_look(self) -> Screen:
         """A whole move with no controls for its fields, so that Send is near."""
@@ -156,7 +165,9 @@ class Form:
         resumed_by = custom_id.but(Op.FORM, once="")
         rows = in_rows([send, change, *others])
         drafts = [(self.table.id, draft)]
-        return Screen(text, rows, drafts, drawing=self.pictures, resumed_by=resumed_by, typed_to=send.custom_id)
+        return Screen(
+            text, rows, drafts, drawing=self.pictures, is_panel=True, resumed_by=resumed_by, typed_to=send.custom_id
+        )
 
     def warning(self, note: str, warning: str) -> Screen:
         draft = self.draft.with_values(self.draft.values, seen=self.wording(), warning=warning)
@@ -164,7 +175,14 @@ class Form:
         buttons = [Button("Do it anyway", custom_id.but(Op.CONFIRM), "danger"), self._cancel]
         move = markdown(draft.seen, self.table.names)
         text = fitted(note, move, "Nothing has happened yet.")
-        return Screen(text, [buttons], [(self.table.id, draft)], drawing=self.pictures, typed_to=buttons[0].custom_id)
+        return Screen(
+            text,
+            [buttons],
+            [(self.table.id, draft)],
+            drawing=self.pictures,
+            is_panel=True,
+            typed_to=buttons[0].custom_id,
+        )
 
     def _with(self, values: Values) -> Self:
         return self if values == self.draft.values else replace(self, draft=self.draft.with_values(values))

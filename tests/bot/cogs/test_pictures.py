@@ -243,6 +243,8 @@ async def test_a_killed_worker_is_replaced_and_pictures_are_sharp_on_a_phone(ser
     studio.rasteriser.process.wait()
     (picture,) = (await server.people[0].slash("hand")).attachments
     assert Image.open(io.BytesIO(await picture.read())).width == 800
+    (on_panel,) = (await server.people[0].slash("play")).attachments
+    assert Image.open(io.BytesIO(await on_panel.read())).width == 640
 
 
 async def test_a_panel_from_before_components_v2_is_edited_as_it_is(server, monkeypatch):
