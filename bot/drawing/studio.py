@@ -16,7 +16,7 @@ MOST_WAITING = 20
 PIXELS = 800
 """Across a picture. A scene that is wider than this is drawn at its own size."""
 PANEL_PIXELS = 640
-"""Across a picture that is drawn again at each press. It comes a quarter sooner, and is still twice a phone's column."""
+"""Across a picture that is drawn again at each press. It comes sooner, and is still twice a phone's column."""
 _KEPT_BYTES = 16_000_000
 
 Drawing = Callable[[], Sequence[Scene]]

@@ -184,10 +184,10 @@ async def test_a_slow_picture_never_lands_on_a_newer_screen(server, studio, monk
     # The next picture is held back until the player has pressed again.
     release, pictures = asyncio.Event(), studio.pictures
 
-    async def slowly(drawing, names):
+    async def slowly(*wanted):
         monkeypatch.setattr(studio, "pictures", pictures)
         await server.env.external_wait(release.wait(), reason="a slow picture")
-        return await pictures(drawing, names)
+        return await pictures(*wanted)
 
     monkeypatch.setattr(studio, "pictures", slowly)
     form = await ann.click(form, "bo")
