@@ -110,7 +110,7 @@ class Proliferation(Ruleset[Sidereal]):
         return gm.flags(game)
 
     def scores(self, game: Sidereal) -> Mapping[str, float]:
-        return {who(seat): total(game, seat) for seat in game.seats if game.full}
+        return {who(seat): float(total(game, seat)) for seat in game.seats if game.full}
 
     def cards(self, pack: SiderealPack) -> Sequence[CardSheet]:
         return pack.sheets()

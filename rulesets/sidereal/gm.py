@@ -26,7 +26,7 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.content.pack import COLONY_DECKS
+from rulesets.sidereal.content.cards import COLONY_DECKS
 from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.rules import tracks
 from rulesets.sidereal.state import COLONY, RESEARCH, Holding, Sidereal
@@ -40,7 +40,7 @@ def stocks(game: Sidereal) -> list[Stock]:
     seats = game.seats if game.full else ()
     hands = [_cards_of(game, seat) for seat in seats]
     dealt = [card.name for card in game.pack.cards if card.deck in COLONY_DECKS]
-    others = [card.name for card in game.pack.cards if card.deck not in COLONY_DECKS and game.full]
+    others = [card.name for card in game.pack.card.values() if card.deck not in COLONY_DECKS and game.full]
     teams = [Place.of(who(seat), game.players[seat].teams) for seat in seats]
     box = Place("the box", lambda _: _IN_THE_BOX, lambda _: None, lambda _: None)
 
@@ -96,7 +96,8 @@ def _marks_on(holding: Holding) -> list[str]:
         "its seed": holding.seed,
         "its cross colonization token": holding.marked,
         "its harvested mark": holding.harvested,
-        counted(holding.factories, "factory", "factories"): holding.factories,
+        counted(holding.extra_outputs.total(), "factory", "factories"): holding.extra_outputs,
+        counted(len(holding.serviced), "service token"): holding.serviced,
     }
     lost = [mark for mark, present in marks.items() if present]
     if holding.lender is not None:
@@ -141,10 +142,16 @@ def _card_marks(game: Sidereal, seat: Seat) -> Iterator[Flag]:
         card = game.card(holding)
         name = f"{who(seat)}'s {nth_name(holding.card, copies[holding.card])}"
         copies[holding.card] += 1
-        marks = {"upgraded": card.upgradable or holding.upgraded, "used": card.purple, "seed": card.terrain}
+        if card.purple:
+            yield Flag.switch(f"{name}: used", holding.used, partial(_set_used, holding))
+        marks = {"upgraded": card.flipped_by or holding.upgraded, "seed": card.terrain}
         for mark, applies in marks.items():
             if applies:
                 yield Flag.switch(f"{name}: {mark}", getattr(holding, mark), partial(setattr, holding, mark))
+
+
+def _set_used(holding: Holding, used: bool) -> None:
+    holding.used, holding.ran = used, []
 
 
 def _finishing(trade: Trade, seat: Seat) -> Callable[[bool], None]:
@@ -159,6 +166,7 @@ def counts(game: Sidereal, seat: Seat) -> list[Count]:
 
     def set_goods(code: str, count: int) -> None:
         player.goods = {good: held for good, held in {**player.goods, code: count}.items() if held}
+        player.received = dict(Counter(player.received) & Counter(player.goods))
 
     codes = goods.NAMES if game.full else [goods.SHIP]
     found = [

@@ -1,4 +1,4 @@
-"""What a player records by hand: an ability that is not automated, or what they hold in a real box."""
+"""What a player records by hand: a house rule, or what they hold in a real box."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ from rulesets.sidereal.state import COLONY, RESEARCH, Sidereal, any_public, publ
 def adjust_action(game: Sidereal, seat: Seat) -> Action:
     def check(values: Values) -> None:
         if not (read.amounts(values, "gain") or read.amounts(values, "lose")):
-            raise Refusal("Say what you gain or lose, as in: adjust gain 1g because of my ability")
+            raise Refusal("Say what you gain or lose, as in: adjust gain 1g because of a house rule")
 
     def adjust(values: Values) -> None:
         gained = read.amounts(values, "gain")
@@ -50,7 +50,7 @@ def adjust_action(game: Sidereal, seat: Seat) -> Action:
         Text("reason", "Why", word="because", optional=True),
     ]
     return Action(
-        "adjust", "Record an ability", form, do=adjust, check=check, example="adjust gain 1g because of my ability"
+        "adjust", "Adjust by hand", form, do=adjust, check=check, example="adjust gain 1g because of a house rule"
     )
 
 
@@ -85,8 +85,8 @@ def declaring_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
     yield Action("declare", "Declare ships and regret", form, do=declare, aliases=("ships",), example="declare 4")
     extensions = [
         Option(card.name, card.name, card.text())
-        for card in game.pack.cards
-        if card.faction == player.faction and {*card.lasting} & {*tracks.EXTENSIONS.values()}
+        for card in game.own_cards(seat)
+        if {*card.lasting} & {*tracks.EXTENSIONS.values()}
         if all(holding.card != card.name for holding in player.cards)
     ]
     if extensions:

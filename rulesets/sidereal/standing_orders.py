@@ -17,11 +17,12 @@ from rulesets.kernel import (
     standing_order,
 )
 from rulesets.sidereal.phases.confluence import RANK
-from rulesets.sidereal.phases.economy import PLAN, converters
+from rulesets.sidereal.phases.economy import PLAN
 from rulesets.sidereal.phases.support import SHED
 from rulesets.sidereal.phases.trade import NO_DEAL
 from rulesets.sidereal.rules import tracks
 from rulesets.sidereal.rules.debts import closing_warning
+from rulesets.sidereal.rules.production import Works
 from rulesets.sidereal.state import Sidereal
 
 
@@ -72,7 +73,7 @@ def _plan_text(plan: Move | None) -> str:
 
 
 def _plan_action(game: Sidereal, seat: Seat) -> Action:
-    names = {holding.card: game.face(holding).text for holding in converters(game, seat) if game.face(holding).inputs}
+    names = {run.holding.card: run.way.text for run in reversed(Works(game, seat).optional)}
     kinds = [Option("all", "All I can", aliases=("all",)), Option("ask", "Ask me", aliases=("off",))]
     if names:
         kinds.append(Option("only", "Only these", aliases=("only",)))

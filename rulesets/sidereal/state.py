@@ -7,8 +7,10 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from rulesets.kernel import KEPT, SEALED, Deck, Game, Lot, Options, Ref, Seat, who
+from rulesets.sidereal.content.cards import Card, Face
+from rulesets.sidereal.content.effects import Power, Trait
 from rulesets.sidereal.content.goods import SHIP, VP, shown
-from rulesets.sidereal.content.pack import Card, Face, Faction, Power, SiderealPack, Trait
+from rulesets.sidereal.content.pack import Faction, SiderealPack
 
 ROUNDS = 6
 COLONY = "colony"
@@ -26,6 +28,9 @@ class SiderealOptions(Options, frozen=True):
     caylion_halving: bool = Field(
         default=True, title="Caylion halving", description="The Plutocracy's colony bids count half"
     )
+    exact_scoring: bool = Field(
+        default=False, title="Exact scoring", description="Leftover goods score in twelfths, with no rounding"
+    )
 
 
 class Holding(BaseModel):
@@ -40,6 +45,19 @@ class Holding(BaseModel):
     marked: bool = False
     harvested: bool = False
     factories: int = 0
+    """How many wild cubes it makes more."""
+    added: dict[str, int] = {}
+    """Its orbital factories, by colour."""
+    species: str = ""
+    """Whose version of a technology it is."""
+    ran: list[int] = []
+    """The slots of its converters that have run in this trade phase, once for each time."""
+    serviced: dict[int, Seat | None] = {}
+    """The slots with a service token. Until its converter has run, each has the seat that it would go back to."""
+
+    @property
+    def extra_outputs(self) -> Counter[str]:
+        return Counter(self.added) + Counter(a=self.factories)
 
     @property
     def most_runs(self) -> int:
@@ -52,9 +70,10 @@ class Holding(BaseModel):
     def notes(self) -> str:
         """What sets it apart from a fresh card, in brackets."""
         notes = {"upgraded": self.upgraded, "seed": self.seed, "cross colonized": self.marked, "used": self.used}
-        notes |= {"harvested": self.harvested, f"+{self.factories}a": bool(self.factories)}
-        shown = ", ".join(note for note, applies in notes.items() if applies)
-        return f" ({shown})" if shown else ""
+        notes |= {"harvested": self.harvested, "serviced": bool(self.serviced)}
+        notes[f"+{shown(self.extra_outputs)}"] = bool(self.factories or self.added)
+        applying = ", ".join(note for note, applies in notes.items() if applies)
+        return f" ({applying})" if applying else ""
 
 
 class Player(BaseModel):
@@ -62,6 +81,12 @@ class Player(BaseModel):
     goods: dict[str, int] = {}
     donations: dict[str, int] = {}
     """Held apart: they can be traded or given, but not spent."""
+    parcels: list[dict[str, int]] = []
+    """Donations that must each go whole to one player."""
+    heir: Seat | None = None
+    """Who gets the donations that are left when this trade phase closes."""
+    received: dict[str, int] = {}
+    """The part of `goods` that came as other players' donations. It is spent last."""
     cards: list[Holding] = []
     unbuilt: list[str] = []
     teams: list[str] = []
@@ -72,6 +97,9 @@ class Player(BaseModel):
     """Who has had an offer from this player this round, so that a computer player need not ask twice."""
     regret: int = 0
     round_support: int = 0
+    constraints_sold: int = 0
+    """In this round."""
+    dice: list[int] = []
     research_side: str = ""
     declared: dict[str, int] = {}
     """With a real box: how many cards of each track the player holds, which breaks sealed ties."""
@@ -84,6 +112,10 @@ class Leg(BaseModel):
     taker: Seat | None
     items: dict[str, int]
     due: int | None = None
+    every: bool = False
+    """It is paid in each round from the next until `due`."""
+    instead: dict[str, int] = {}
+    """What the player who accepts may choose in place of `items`."""
 
 
 class Offer(BaseModel):
@@ -116,6 +148,8 @@ class Sidereal(Game[SiderealPack]):
     offers: list[Offer] = []
     debts: list[Debt] = []
     notes: list[str] = []
+    protected: dict[int, list[Seat]] = {}
+    """By round, those who are safe from theft since they have traded with the thief."""
     numbers_used: Annotated[Counter[str], KEPT] = Counter()
     """An offer's number must never come to mean other terms, even after an undo."""
 
@@ -140,7 +174,15 @@ class Sidereal(Game[SiderealPack]):
         return [seat for seat in self.seats if self.has(seat, trait)]
 
     def card(self, holding: Holding) -> Card:
-        return self.pack.card[holding.card]
+        return self.pack.version(holding.card, holding.species) if holding.species else self.pack.card[holding.card]
+
+    def version_for(self, seat: Seat | None, name: str) -> Card:
+        """A card as that seat would hold it."""
+        return self.pack.version(name, "" if seat is None else self.faction(seat).species)
+
+    def own_cards(self, seat: Seat) -> list[Card]:
+        """All that the pack gives the seat's faction, in play or not."""
+        return self.pack.cards_of.get(self.players[seat].faction, [])
 
     def face(self, holding: Holding) -> Face:
         return self.card(holding).face(holding.upgraded)
@@ -180,17 +222,20 @@ class Sidereal(Game[SiderealPack]):
         return [lot for lot in self.lots if lot.track == track]
 
     def gain(self, seat: Seat, goods: Mapping[str, int], *, donated: bool = False, source: str = "your cards") -> None:
-        """Points go to the secret score, and only their owner is told of them and of their `source`."""
+        """Points that are not donations go to the secret score, and only their owner is told of them."""
         player = self.players[seat]
         cubes = Counter(goods)
-        self.score(seat, cubes.pop(VP, 0), f"from {source}")
         if donated:
             player.donations = dict(Counter(player.donations) + cubes)
         else:
+            self.score(seat, cubes.pop(VP, 0), f"from {source}")
             player.goods = dict(Counter(player.goods) + cubes)
 
     def spend(self, seat: Seat, goods: Mapping[str, int]) -> None:
-        self.players[seat].goods = dict(Counter(self.players[seat].goods) - Counter(goods))
+        player = self.players[seat]
+        player.goods = dict(Counter(player.goods) - Counter(goods))
+        if player.received:
+            player.received = dict(Counter(player.received) & Counter(player.goods))
 
     def score(self, seat: Seat, points: int, reason: str) -> None:
         """`reason` follows the points, as in "+2 VP for inventing Nanotechnology"."""
@@ -200,6 +245,8 @@ class Sidereal(Game[SiderealPack]):
 
     def deal(self, seat: Seat, card: str) -> Holding:
         holding = Holding(id=self.next_number("card"), card=card)
+        if self.pack.card[card].deck == "technology":
+            holding.species = self.faction(seat).species
         self.players[seat].cards.append(holding)
         return holding
 

@@ -36,6 +36,7 @@ _ACTIONS = {
     "run": Usage("use, activate, fire, feed", filler="converter, converters"),
     "none": Usage("run nothing", filler="run, converters"),
     "take": Usage(filler="colony, team"),
+    "steal": Usage("rob, take, raid", filler="cube, cubes, theft"),
     "discard": Usage("shed, give up, abandon", filler="colony, colonies"),
 }
 _NAMES: dict[str | Ref, str] = {

@@ -1,7 +1,9 @@
 """Advice for a first game, by the tag of the question."""
 
 HINTS = {
-    "sidereal.choose_factions": "The Caylion Plutocracy, Unity and the Yengii Society need no bookkeeping by hand.",
+    "sidereal.choose_factions": (
+        "The Adhocracy is the easiest to start with, and then the Plutocracy, the Directorate and Deep Unity."
+    ),
     "sidereal.pick_colony": "A colony that needs no input pays every round, whatever you manage to trade.",
     "sidereal.trade": (
         "Inventing scores most, and earlier is better. Offer the cubes that you cannot use for those that your "
@@ -11,5 +13,6 @@ HINTS = {
     "sidereal.run_converters": "Run all you can, unless you are saving a colour for next round's invention.",
     "sidereal.play_economy": "The bot only waits here, while you run your real cards.",
     "sidereal.sealed_auction": "Bid at least the minimum of the card that you want. An unused bid costs nothing.",
+    "sidereal.steal": "A theft pays when it takes more than it costs. Envoys on a victim make it cheaper.",
     "sidereal.take_lot": "Take a team that you can pay for soon, or a colony that you have support for.",
 }

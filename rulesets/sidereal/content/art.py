@@ -55,8 +55,8 @@ def _octagon(half: float) -> str:
     return _outline(*upper, *((-x, -y) for x, y in upper))
 
 
-def _token(name: str, sign: Icon, colour: str) -> Icon:
-    return Icon(f"sidereal_{name}", sign.path, sign.size, name, colour)
+def _token(name: str, sign: Icon, colour: str, word: str = "") -> Icon:
+    return Icon(f"sidereal_{name}", sign.path, sign.size, word or name, colour)
 
 
 def _planet(terrain: str, colour: str) -> Icon:
@@ -98,6 +98,12 @@ GOODS = {
     "charter": _token("charter", icons.CARD, "#74B3FF"),
     "harvest": _token("harvest", icons.LEAF, theme.GOOD),
     "factory": _token("factory", icons.GEAR, theme.UNIT),
+    "service": _token("service", icons.BOLT, "#6FE0D2"),
+    "smallfactory": _token("small_works", icons.GEAR, _PALE, "small factory"),
+    "largefactory": _token("large_works", icons.GEAR, theme.GOLD, "large factory"),
+    "envoy": _token("envoy", icons.EYE, theme.TROUBLE),
+    "acknowledgement": _token("thanks", icons.GEM, "#FFC46B", "acknowledgement"),
+    "insight": _token("insight", icons.FLAME, PURPLE),
 }
 PLANETS = {terrain: _planet(terrain, colour) for terrain, colour in TERRAIN_COLOURS.items()}
 FLASK = Icon(

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -18,7 +18,11 @@ LARGE = ("Y", "B", "T", "A")
 """The colours of each size, and last its wild cube."""
 ANY = {"s": SMALL, "L": LARGE}
 ROUND_TOKENS = ("vote", "charter", "harvest")
-TOKENS = (*ROUND_TOKENS, "factory")
+SERVICE, SMALL_FACTORY, LARGE_FACTORY = "service", "smallfactory", "largefactory"
+ENVOY, ACKNOWLEDGEMENT, INSIGHT = "envoy", "acknowledgement", "insight"
+BOUND = (ENVOY, ACKNOWLEDGEMENT, INSIGHT)
+"""The tokens that a holder cannot pass on."""
+TOKENS = (*ROUND_TOKENS, "factory", SERVICE, SMALL_FACTORY, LARGE_FACTORY, *BOUND)
 
 NAMES = {
     "g": ("green", "food"),
@@ -32,13 +36,24 @@ NAMES = {
     "A": ("large wild",),
     SHIP: (SHIP, "*"),
     **{token: (token,) for token in TOKENS},
+    SERVICE: ("service token", SERVICE),
+    SMALL_FACTORY: ("small factory",),
+    LARGE_FACTORY: ("large factory",),
+    ACKNOWLEDGEMENT: (ACKNOWLEDGEMENT, "acknowledgment", "ack"),
 }
 LEGEND = (
     "Small: {g} green, {w} white, {b} brown, {a} wild. Large: {Y} yellow, {B} black, {T} blue, {A} wild. {U} ultratech."
 ).format_map({code: f"{icon.inline('')} {code}" for code, icon in art.GOODS.items()})
 
 _ORDER = (*NAMES, *ANY, VP)
-_WORTH = {**dict.fromkeys((*SMALL, "s", SHIP), 1.0), **dict.fromkeys((*LARGE, "L", "factory"), 1.5), "U": 3.0, VP: 3.0}
+_WORTH = {
+    **dict.fromkeys((*SMALL, "s", SHIP), 1.0),
+    **dict.fromkeys((*LARGE, "L", "factory"), 1.5),
+    **dict.fromkeys((SERVICE, SMALL_FACTORY), 2.0),
+    **dict.fromkeys(("U", VP, LARGE_FACTORY), 3.0),
+}
+_ANY_NAMES = {"s": ("any small", "small"), "L": ("any large", "large", "big")}
+_FACTORIES = re.compile(r"\b(small|large) factor(?:y|ies)\b")
 _TERM = re.compile(r"([0-9]{1,2}) ?([A-Za-z]+)")
 _CUBE_TERM = re.compile(r"\b([0-9]+)([gwbasYBTALU])\b")
 
@@ -49,6 +64,7 @@ _WORDS = {spelling.lower(): code for code in _ORDER if len(code) > 1 for spellin
 def _from_cell(cell: Any) -> Any:
     if not isinstance(cell, str):
         return cell
+    cell = _FACTORIES.sub(r"\1factory", cell)
     if _TERM.sub("", cell).replace(" and ", "").strip(" ,+;&"):
         raise ValueError(f"“{cell}” is not a list of goods such as 2g 1Y 1ship, with up to 99 of each")
     found: Counter[str] = Counter()
@@ -75,6 +91,15 @@ def _to_cell(goods: Mapping[str, int]) -> str:
 Goods = Annotated[dict[str, int], BeforeValidator(_from_cell), AfterValidator(_known), Written(_to_cell)]
 
 
+def read(text: str) -> dict[str, int]:
+    """Raises `ValueError`, with a message for a pack's designer."""
+    return _known(_from_cell(text))
+
+
+def name_of(code: str) -> str:
+    return (NAMES.get(code) or _ANY_NAMES.get(code) or (code,))[0]
+
+
 def shown(goods: Mapping[str, int]) -> str:
     """As in "2g 1Y 2 ships"."""
 
@@ -83,7 +108,8 @@ def shown(goods: Mapping[str, int]) -> str:
             return f"{count}{code}"
         if code == VP:
             return f"{count} {VP}"
-        return counted(count, code, "factories" if code == "factory" else "")
+        name = name_of(code)
+        return counted(count, name, name.replace("factory", "factories") if name.endswith("factory") else "")
 
     return " ".join(term(code, goods[code]) for code in in_order(goods)) or "nothing"
 
@@ -105,7 +131,7 @@ def pictured(goods: Mapping[str, int]) -> str:
 
 def spelled_out(shorthand: str) -> str:
     """As in "6 white" for "6w"."""
-    return _TERM.sub(lambda term: f"{term[1]} {NAMES.get(term[2], (term[2],))[0]}", shorthand)
+    return _CUBE_TERM.sub(lambda term: f"{term[1]} {name_of(term[2])}", shorthand)
 
 
 def in_words(goods: Mapping[str, int]) -> str:
@@ -123,13 +149,19 @@ def times(goods: Mapping[str, int], factor: int) -> Counter[str]:
 
 
 def options(stock: Mapping[str, int]) -> list[Option]:
-    return [_option(code, stock.get(code, 0)) for code in NAMES]
+    """Every cube and the ship, even those that there are none of, and the tokens and points that there are."""
+    codes = [code for code in (*NAMES, VP) if stock.get(code) or code not in (*TOKENS, VP)]
+    return [_option(code, stock.get(code, 0)) for code in codes]
+
+
+def any_colour_options(stock: Mapping[str, int]) -> list[Option]:
+    return [_option(code, min(99, sum(stock.get(cube, 0) for cube in size))) for code, size in ANY.items()]
 
 
 @lru_cache(1024)
 def _option(code: str, held: int) -> Option:
-    name, *aliases = NAMES[code]
-    detail = f"{code}: up to {held}"
+    name, *aliases = NAMES.get(code) or _ANY_NAMES.get(code) or (code, "point")
+    detail = f"{code}: up to {held}" if len(code) == 1 else f"Up to {held}"
     return Option(code, name, detail, (code, *aliases), limit=held, icon=art.GOODS[code], ref=Ref("good", code))
 
 
@@ -148,17 +180,19 @@ def missing(held: Mapping[str, int], cost: Mapping[str, int]) -> Counter[str]:
     return short
 
 
-def payment(stock: Mapping[str, int], cost: Mapping[str, int], prefer: Sequence[str] = ()) -> Counter[str] | None:
+def payment(
+    stock: Mapping[str, int], cost: Mapping[str, int], prefer: Sequence[str] = (), avoid: Collection[str] = ()
+) -> Counter[str] | None:
     """The cubes that would pay a cost, or None. Wild cubes go last.
 
-    A cost of any colour takes the preferred colours, and then whichever is most plentiful.
+    A cost of any colour takes the preferred colours, and then whichever is most plentiful, but none to `avoid`.
     """
     left = Counter(stock)
     paid = Counter[str]()
     for code in sorted(cost, key=lambda code: code in ANY):
         size = ANY.get(code) or next((size for size in (SMALL, LARGE) if code in size), (code,))
         for _ in range(cost[code]):
-            acceptable = size if code in ANY else (code, size[-1])
+            acceptable = [cube for cube in size if cube not in avoid] if code in ANY else [code, size[-1]]
             usable = [cube for cube in acceptable if left[cube]]
             if not usable:
                 return None

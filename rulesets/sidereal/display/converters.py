@@ -1,15 +1,18 @@
 """Lists of converters, each with whether its owner can pay for it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from rulesets.kernel import Line, Ref, Seat, draw, icons, theme
 from rulesets.sidereal.content import goods
+from rulesets.sidereal.content.formulas import Converter
 from rulesets.sidereal.display import cubes, pages
 from rulesets.sidereal.display.cubes import Recipe
-from rulesets.sidereal.phases.economy import all_possible, converters, inputs_of, outputs_of
-from rulesets.sidereal.state import Holding, Sidereal
+from rulesets.sidereal.rules.converters import Run
+from rulesets.sidereal.rules.production import Batch, Works, total
+from rulesets.sidereal.state import ROUNDS, Holding, Sidereal
 
 _MOST_IN_ONE_COLUMN = 6
 _NAME, _INPUTS, _ARROW, _STATUS = 108, 62, 24, 62
@@ -36,53 +39,71 @@ def need(short: cubes.Goods, most: float = _STATUS) -> draw.Part:
 
 
 def name_with_notes(game: Sidereal, holding: Holding) -> str:
-    notes = {"+": holding.upgraded, " \N{MULTIPLICATION SIGN}2": holding.seed, " (on loan)": holding.lender is not None}
-    return holding.card + "".join(note for note, applies in notes.items() if applies)
+    return holding.card + _marks(holding)
 
 
-def fed(game: Sidereal, seat: Seat) -> list[Holding]:
-    return [holding for holding in converters(game, seat) if game.face(holding).inputs]
+def _marks(holding: Holding) -> str:
+    marks = {"+": holding.upgraded, " \N{MULTIPLICATION SIGN}2": holding.seed, " (on loan)": holding.lender is not None}
+    marks[" (serviced)"] = bool(holding.serviced)
+    return "".join(mark for mark, applies in marks.items() if applies)
 
 
-def unfed(game: Sidereal, seat: Seat) -> list[Holding]:
-    return [holding for holding in converters(game, seat) if not game.face(holding).inputs]
+def entries(game: Sidereal, seat: Seat, batch: Batch | None = None) -> list[Entry]:
+    """The converters that take something. Those left out of `batch` are judged by what the others leave.
 
-
-def entries(game: Sidereal, seat: Seat, runs: Mapping[str, int] | None = None) -> list[Entry]:
-    """The converters that take cubes. Those left out of `runs` are judged by what the others leave.
-
-    Without `runs`, the player is taken to run all that they can.
+    Without `batch`, the player is taken to run all that they can.
     """
-    plan = all_possible(game, seat) if runs is None else runs
-    held, spent = Counter(game.players[seat].goods), inputs_of(game, seat, plan)
-    left = held - (goods.payment(held, spent) or spent)
+    works = Works(game, seat)
+    plan = works.all_possible() if batch is None else batch
+    left = Counter(works.player.goods) - (works.payment(plan) or total(run.way.inputs for run in plan))
 
-    def status(holding: Holding) -> draw.Part:
-        if count := plan.get(str(holding.id), 0):
-            label = "Ready" if runs is None else "Runs"
-            if holding.seed:
+    def status(run: Run) -> draw.Part:
+        if count := plan.count(run):
+            label = "Ready" if batch is None else "Runs"
+            if run.holding.seed:
                 label = "Twice" if count > 1 else "Once"
             return ready(label)
-        short = goods.missing(left, game.face(holding).inputs)
-        return need(short) if short else pages.note("Idle")
+        if run.barred:
+            return pages.note("Lend it" if run.is_interest or run.is_undesirable else "Forbidden", theme.GOLD)
+        if run.most < 1:
+            return pages.note("Has run")
+        if short := goods.missing(left, run.way.inputs):
+            return need(short)
+        if works.fleet_needed([*plan, run]) > works.fleet:
+            return pages.note("No fleet", theme.TROUBLE)
+        return pages.note("Idle")
 
-    return [entry(game, holding, status(holding)) for holding in fed(game, seat)]
+    return [entry(game, run, status(run)) for run in one_way_each(works, plan)]
 
 
-def entry(game: Sidereal, holding: Holding, status: draw.Part | None = None) -> Entry:
-    return Entry(name_with_notes(game, holding), Recipe.in_play(game, holding), status or draw.space(), holding.ref)
+def one_way_each(works: Works, plan: Batch = ()) -> list[Run]:
+    """Of each converter that takes something: the way in the plan, or else the one that is nearest to being paid."""
+
+    def merit(run: Run) -> tuple[bool, bool, float]:
+        return run not in plan, bool(run.barred), goods.worth(goods.missing(works.player.goods, run.way.inputs))
+
+    ways = groupby((run for run in works.all if not run.is_free), key=lambda run: run.converter)
+    return [min(runs, key=merit) for _, runs in ways]
+
+
+def entry(game: Sidereal, run: Run, status: draw.Part | None = None) -> Entry:
+    way = run.way
+    if run.is_interest and run.barred:
+        way = game.face(run.holding).slots[way.slot][0]
+    if game.round == ROUNDS and way.donations:
+        way = replace(way, outputs=Counter(way.outputs) + Counter(way.donations), donations={})
+    return Entry(run.name + _marks(run.holding), Recipe(way), status or draw.space(), run.holding.ref)
 
 
 def income(game: Sidereal, seat: Seat) -> list[Entry]:
     """The converters that take nothing, added up."""
-    added = []
-    for donated in (False, True):
-        free = [holding for holding in unfed(game, seat) if Recipe.in_play(game, holding).donated == donated]
-        if free:
-            made = sum((goods.times(outputs_of(game, holding), holding.most_runs) for holding in free), Counter[str]())
-            name = free[0].card if len(free) == 1 else f"{len(free)} with no input"
-            added.append(Entry(name, Recipe({}, made, donated=donated), pages.note("Free")))
-    return added
+    works = Works(game, seat)
+    if not works.free:
+        return []
+    outcome = works.in_the_economy([])
+    names = list(dict.fromkeys(run.name for run in works.free))
+    name = names[0] if len(names) == 1 else f"{len(names)} with no input"
+    return [Entry(name, Recipe(Converter({}, outcome.made, outcome.all_donations)), pages.note("Free"))]
 
 
 def table(
@@ -94,7 +115,7 @@ def table(
         rows = [_side_by_side(halves[first : first + 2]) for first in range(0, len(halves), 2)]
     else:
         rows = [_line(converter) for converter in listed]
-    key = donation_key() if any(converter.recipe.donated for converter in listed) else draw.space()
+    key = donation_key() if any(converter.recipe.way.donations for converter in listed) else draw.space()
     if head and rows:
         rows.insert(0, draw.spread(head, key, draw.INNER))
     return pages.panels(title, rows, key)
@@ -104,8 +125,11 @@ def donation_key() -> draw.Part:
     return draw.row([cubes.donation(draw.space(10, 7)), pages.note("Donation", cubes.DONATION)], 5)
 
 
-def technologies(game: Sidereal, names: Sequence[str] | None = None) -> list[Entry]:
-    """Each side of each technology in play, once, with the emblems of those who hold it."""
+def technologies(game: Sidereal, viewer: Seat | None, names: Sequence[str] | None = None) -> list[Entry]:
+    """Each side of each technology in play, once, with the emblems of those who hold it.
+
+    It is the viewer's species' version, or else the first holder's.
+    """
     holders: dict[tuple[str, bool], list[Seat]] = {}
     for seat, player in enumerate(game.players):
         for holding in player.cards:
@@ -114,12 +138,18 @@ def technologies(game: Sidereal, names: Sequence[str] | None = None) -> list[Ent
     return [
         Entry(
             f"{name}+" if upgraded else name,
-            Recipe.printed(game.pack.card[name], upgraded),
+            Recipe.printed(game.version_for(seats[0] if viewer is None else viewer, name), upgraded)[0],
             _emblems(game, sorted(set(seats))),
             Ref("card", name),
         )
         for (name, upgraded), seats in sorted(holders.items())
     ]
+
+
+def technologies_title(game: Sidereal, viewer: Seat | None, title: str) -> str:
+    if not any(card.species and card.deck == "technology" for card in game.pack.cards):
+        return title
+    return f"{title} · outputs vary by species" if viewer is None else f"{title} · your versions"
 
 
 def _emblems(game: Sidereal, seats: Sequence[Seat]) -> draw.Part:
@@ -132,9 +162,9 @@ def _line(converter: Entry) -> draw.Part:
     recipe = converter.recipe
     cells = [
         draw.paragraph(converter.name, _NAME, 12.5, weight=600),
-        draw.slot(cubes.heap(recipe.inputs, _INPUTS, cubes.LARGE), _INPUTS, align="right"),
-        draw.slot(cubes.arrow(18, purple=recipe.purple), _ARROW, 24),
-        draw.slot(cubes.made(recipe, _OUTPUTS, cubes.LARGE), _OUTPUTS, align="left"),
+        draw.slot(cubes.taken(recipe.way, _INPUTS, cubes.LARGE), _INPUTS, align="right"),
+        draw.slot(cubes.arrow(18), _ARROW, 24),
+        draw.slot(cubes.made(recipe.way, _OUTPUTS, cubes.LARGE), _OUTPUTS, align="left"),
         draw.slot(converter.status, _STATUS, align="right"),
     ]
     return draw.row(cells).standing_for(converter.ref)

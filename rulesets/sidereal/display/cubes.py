@@ -1,13 +1,15 @@
 """Goods as cubes, and a converter as cubes in and cubes out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulesets.kernel import Disc, Line, draw, icons, theme
-from rulesets.sidereal.content import art, goods
-from rulesets.sidereal.content.pack import Card, colonies_wanted
-from rulesets.sidereal.phases.economy import outputs_of
-from rulesets.sidereal.state import ROUNDS, Holding, Sidereal
+from rulesets.sidereal.content import art, effects, goods
+from rulesets.sidereal.content.cards import Card
+from rulesets.sidereal.content.effects import Power, Quirk
+from rulesets.sidereal.content.formulas import Converter, colonies_wanted
+from rulesets.sidereal.rules.converters import ways_of
+from rulesets.sidereal.state import Holding, Sidereal
 
 Goods = Mapping[str, int]
 
@@ -15,6 +17,7 @@ DONATION = "#FF9ED2"
 LARGE, SMALL = 16.0, 14.0
 """The sizes at which cubes are drawn: on a line of their own, and on a card."""
 
+_FLEET = "#8FD0FF"
 _MOST_REPEATED = 3
 _GAP = 3
 _LETTERED = 1.2
@@ -22,30 +25,46 @@ _LETTERED = 1.2
 
 @dataclass(frozen=True)
 class Recipe:
-    """What one side of a card does. `consumes` and `powers` are the words on each side of its arrow."""
+    """What one converter does. `consumes` and `powers` are the words on each side of its arrow."""
 
-    inputs: Goods
-    outputs: Goods
+    way: Converter
     once: Goods = field(default_factory=dict)
     consumes: Sequence[str] = ()
     powers: Sequence[str] = ()
-    donated: bool = False
-    purple: bool = False
+    arrow: str = theme.TEXT
+    """Its colour."""
+    is_alternative: bool = False
+    """It is another way to run the converter before it."""
 
     @classmethod
-    def printed(cls, card: Card, upgraded: bool = False) -> "Recipe":
+    def printed(cls, card: Card, upgraded: bool = False) -> list["Recipe"]:
         face = card.face(upgraded)
-        powers = [*card.run_powers, *face.lasting, *(() if upgraded else card.when_gained)]
-        consumes = colonies_wanted(card.run_consumes)
-        return cls(face.inputs, face.outputs, face.bonus, consumes, powers, card.donates, card.purple)
+        *first, last = cls._of(card, face.converters, face.lasting)
+        gained = effects.in_words(() if upgraded else card.when_gained)
+        return [*first, replace(last, once=face.bonus, powers=[*last.powers, *gained])]
 
     @classmethod
-    def in_play(cls, game: Sidereal, holding: Holding) -> "Recipe":
-        """With its factories and harvest, and without the bonus, which has been paid."""
-        card, face = game.card(holding), game.face(holding)
-        donated = card.donates and game.round < ROUNDS
-        consumes, powers = colonies_wanted(card.run_consumes), [*card.run_powers, *face.lasting]
-        return cls(face.inputs, outputs_of(game, holding), {}, consumes, powers, donated, card.purple)
+    def in_play(cls, game: Sidereal, holding: Holding) -> list["Recipe"]:
+        """With its tokens, and without the bonus, which has been paid."""
+        return cls._of(game.card(holding), ways_of(game, holding), game.face(holding).lasting)
+
+    @classmethod
+    def _of(cls, card: Card, ways: Sequence[Converter], lasting: Sequence[Power]) -> list["Recipe"]:
+        colour = art.PURPLE if card.purple else theme.TEXT
+        if Quirk.THEFT in card.quirks:
+            colour = theme.TROUBLE
+        ways = ways or [Converter()]
+        recipes = [
+            cls(way, arrow=colour, is_alternative=bool(place) and way.slot == ways[place - 1].slot)
+            for place, way in enumerate(ways)
+        ]
+        powers = effects.in_words([*card.run_powers, *lasting])
+        if card.forbids:
+            powers.append(f"cannot spend {goods.name_of(card.forbids)}")
+        if Quirk.GIFT in card.quirks:
+            powers.append("pays when traded away")
+        recipes[-1] = replace(recipes[-1], consumes=colonies_wanted(card.run_consumes), powers=powers)
+        return recipes
 
 
 def piece(code: str, size: float) -> draw.Part:
@@ -102,22 +121,35 @@ def words(markup: str, most: float, colour: str = theme.QUIET, size: float = 11,
     return draw.paragraph(markup, most, size, colour, weight)
 
 
-def made(recipe: Recipe, most: float, size: float = SMALL) -> draw.Part:
-    if recipe.donated and recipe.outputs:
-        return donation(heap(recipe.outputs, most - 6, size))
-    return heap(recipe.outputs, most, size)
+def taken(way: Converter, most: float, size: float = SMALL) -> draw.Part:
+    """A converter's inputs."""
+    return _side(_inputs(way, most, size), most)
+
+
+def made(way: Converter, most: float, size: float = SMALL) -> draw.Part:
+    return _side(_outputs(way, most, size), most)
+
+
+def conversions(recipes: Sequence[Recipe], most: float, size: float = SMALL) -> draw.Part:
+    return draw.column([conversion(recipe, most, size) for recipe in recipes], 2)
 
 
 def conversion(recipe: Recipe, most: float, size: float = SMALL) -> draw.Part:
     """On one line if it can be, with its words beneath."""
-    sign = draw.space()
-    if recipe.inputs or recipe.outputs:
-        sign = arrow(size, purple=recipe.purple)
+    way, sign = recipe.way, draw.space()
+    if way.takes_anything or way.outputs or way.donations:
+        sign = draw.stamp(icons.ARROW, size * 0.8, recipe.arrow)
+    lead = draw.text("or", 10, theme.QUIET) if recipe.is_alternative else draw.space()
     once = gained_once(heap(recipe.once, most - 6, size)) if recipe.once else draw.space()
-    cubes = _on_one_line(recipe, sign, most, size)
-    if cubes.width > most:
-        given = draw.row([heap(recipe.inputs, most - sign.width - _GAP, size), sign], _GAP)
-        cubes = draw.flow([given, made(recipe, most, size)], most, (_GAP, 1))
+    for repeated in (_MOST_REPEATED, 1):
+        cubes = draw.row([lead, *_inputs(way, most, size, repeated), sign, *_outputs(way, most, size, repeated)], _GAP)
+        if cubes.width <= most:
+            break
+    else:
+        room = most - sign.width - lead.width - 2 * _GAP
+        cubes = draw.flow(
+            [draw.row([lead, taken(way, room, size), sign], _GAP), made(way, most, size)], most, (_GAP, 1)
+        )
     consumes = [words(f"Uses up {wanted}", most) for wanted in recipe.consumes]
     powers = [words(power[0].upper() + power[1:], most, art.PURPLE) for power in recipe.powers]
     return draw.column([draw.flow([cubes, once], most, (4, 2)), *consumes, *powers], 1)
@@ -135,15 +167,29 @@ def planet(terrains: Sequence[str], radius: float, *, ringed: bool = False) -> d
     return draw.Part(shapes, globe.width, globe.height)
 
 
-def _on_one_line(recipe: Recipe, sign: draw.Part, most: float, size: float) -> draw.Part:
-    for repeated in (_MOST_REPEATED, 1):
-        outputs = draw.row(_kinds(recipe.outputs, size, repeated), _GAP)
-        if recipe.donated and recipe.outputs:
-            outputs = donation(outputs)
-        line = draw.row([*_kinds(recipe.inputs, size, repeated), sign, outputs], _GAP)
-        if line.width <= most:
+def _side(parts: Sequence[draw.Part], most: float) -> draw.Part:
+    return draw.flow(parts, most, (_GAP, 1))
+
+
+def _inputs(way: Converter, most: float, size: float, repeated: int | None = None) -> list[draw.Part]:
+    paid = {**way.inputs, goods.VP: way.points, goods.ENVOY: way.envoys}
+    fleet = [draw.text(f"{way.fleet} fleet", theme.SMALLEST_TEXT, _FLEET, 700)] if way.fleet else []
+    return [*_plain_and_boxed(paid, way.received, most, size, repeated), *fleet]
+
+
+def _outputs(way: Converter, most: float, size: float, repeated: int | None = None) -> list[draw.Part]:
+    return _plain_and_boxed(way.outputs, way.donations, most, size, repeated)
+
+
+def _plain_and_boxed(plain: Goods, boxed: Goods, most: float, size: float, repeated: int | None) -> list[draw.Part]:
+    """Without `repeated`, cubes are drawn one by one if they would then fit one line."""
+    for tried in (_MOST_REPEATED, 1) if repeated is None else (repeated,):
+        parts = _kinds(plain, size, tried)
+        if boxed:
+            parts.append(donation(draw.flow(_kinds(boxed, size, tried), most - 6, (_GAP, 1))))
+        if draw.row(parts, _GAP).width <= most:
             break
-    return line
+    return parts
 
 
 def _kinds(held: Goods, size: float, most_repeated: int) -> list[draw.Part]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rulesets.kernel import Ref, Seat, counted, draw, icons, strong, theme
 from rulesets.sidereal.display import cubes, pages
 from rulesets.sidereal.display.cubes import Recipe
-from rulesets.sidereal.rules import exchange, offers
+from rulesets.sidereal.rules import items, offers
+from rulesets.sidereal.rules.converters import ways_of
 from rulesets.sidereal.state import Debt, Leg, Offer, Sidereal
 
 _NUMBER, _PARTIES = 44, 140
@@ -14,18 +15,25 @@ _MOST_CARDS = 4
 
 def leg_row(game: Sidereal, viewer: Seat | None, leg: Leg, width: float, size: float = cubes.SMALL) -> draw.Part:
     room = width - _PARTIES - 4
-    handed = exchange.cubes_among(leg.items)
-    cards = [item for item in leg.items if item not in handed]
-    parts = [cubes.heap(handed, room, size), *(_card(game, item, room) for item in cards[:_MOST_CARDS])]
-    if more := len(cards[_MOST_CARDS:]):
-        parts.append(pages.note(f"and {counted(more, 'more card')}"))
+    parts = _handed(game, leg.items, room, size)
+    if leg.instead:
+        parts += [pages.note("or", theme.GOLD), *_handed(game, leg.instead, room, size)]
     if leg.due:
         late = leg.due <= game.round
-        parts.append(
-            pages.note("due this round" if late else f"in round {leg.due}", theme.TROUBLE if late else theme.GOLD)
-        )
+        parts.append(pages.note("due this round" if late else items.when(leg), theme.TROUBLE if late else theme.GOLD))
     who_to_whom = draw.text(_direction(leg, viewer), 12.5, weight=600, width=_PARTIES)
     return draw.row([who_to_whom, draw.space(4, 19), draw.flow(parts, room, (6, 2))])
+
+
+def _handed(game: Sidereal, handed: cubes.Goods, room: float, size: float) -> list[draw.Part]:
+    cards = [item for item in handed if not items.is_goods(item)]
+    parts = [
+        cubes.heap(items.goods_among(handed), room, size),
+        *(_card(game, item, room) for item in cards[:_MOST_CARDS]),
+    ]
+    if more := len(cards[_MOST_CARDS:]):
+        parts.append(pages.note(f"and {counted(more, 'more card')}"))
+    return parts
 
 
 def offer_panels(
@@ -94,7 +102,12 @@ def _number(number: int, *, lit: bool) -> draw.Part:
 
 
 def _card(game: Sidereal, item: str, most: float) -> draw.Part:
-    name = cubes.words(exchange.named(game, {item: 1}), most - 8, theme.TEXT)
-    holding = exchange.anyones_card(game, item)
-    does = cubes.conversion(Recipe.in_play(game, holding), most - 8, 13) if holding else draw.space()
+    name = cubes.words(items.named(game, {item: 1}), most - 8, theme.TEXT)
+    recipes = []
+    if holding := items.anyones_card(game, item):
+        half = next((other for other in game.cards_in_play() if game.card(other).half_of == holding.card), None)
+        recipes = [Recipe(way) for way in ways_of(game, holding, half)] if half else Recipe.in_play(game, holding)
+    elif item.startswith(items.CONSTRAINT):
+        recipes = Recipe.printed(game.pack.card[items.name_in(item)])
+    does = cubes.conversions(recipes, most - 8, 13)
     return draw.framed(draw.flow([name, does], most - 8, (5, 1)), theme.RAISED, padding=(4, 2))

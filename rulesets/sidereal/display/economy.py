@@ -5,9 +5,8 @@ from collections import Counter
 from rulesets.kernel import Move, Seat, draw, read, theme
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.display import converters, cubes, pages, workshop
-from rulesets.sidereal.display.cubes import Recipe
 from rulesets.sidereal.display.pages import Page
-from rulesets.sidereal.phases.economy import all_possible, inputs_of, outputs_of
+from rulesets.sidereal.rules.production import Works
 from rulesets.sidereal.state import Sidereal
 
 _LABEL = 74
@@ -15,29 +14,34 @@ _LABEL = 74
 
 def running(game: Sidereal, seat: Seat, draft: Move | None) -> Page:
     """With no draft, it shows running all that can be."""
-    runs: dict[str, int] = {}
-    if draft is None or draft.action == "all":
-        runs = all_possible(game, seat)
-    elif "cards" in draft.values:
-        runs = read.amounts(draft.values, "cards")
-    held, cost = Counter(game.players[seat].goods), inputs_of(game, seat, runs)
-    made, donated = _production(game, seat, runs)
+    works = Works(game, seat)
+    batch = works.all_possible()
+    if draft and draft.action != "all":
+        batch = works.chosen(read.optional_amounts(draft.values, "cards"))
+    held, outcome = Counter(works.player.goods), works.in_the_economy(batch)
+    cost, made, donated = outcome.paid, outcome.made, outcome.all_donations
     room = draw.INNER - _LABEL
     outputs = cubes.purse(made, room) if made or not donated else draw.space()
     gifts = cubes.donation(cubes.purse(donated, room - 6)) if donated else draw.space()
-    rows = {"You hold": cubes.purse(held, room), "You pay": cubes.purse(cost, room)}
+    rows = {
+        "You hold": cubes.purse(held, room),
+        "You pay": cubes.purse(cost + Counter({goods.VP: outcome.points_paid}), room),
+    }
     rows["You make"] = draw.flow([outputs, gifts], room)
-    paid = goods.payment(held, cost)
-    if paid is None:
-        rows["Too much"] = converters.need(goods.missing(held, cost), room)
+    if works.fleet:
+        rows["Fleet"] = cubes.words(f"{works.fleet_needed(batch)} of {works.fleet} support", room, theme.TEXT, 12)
+    if short := goods.missing(held, cost):
+        rows["Too much"] = converters.need(short, room)
+    elif objection := works.objection(batch):
+        rows["Too much"] = cubes.words(objection, room, theme.TROUBLE, 12)
     else:
-        rows["You end with"] = cubes.purse(held - paid + made - Counter({goods.VP: made[goods.VP]}), room)
+        rows["You end with"] = cubes.purse(held - cost + made - Counter({goods.VP: made[goods.VP]}), room)
     ledger = [
         draw.row([draw.text(label, 12, theme.QUIET, 600, width=_LABEL), draw.space(0, 21), part])
         for label, part in rows.items()
     ]
     parts = pages.panels("If you run all you can" if draft is None else "", ledger)
-    parts += converters.table("Your converters", converters.entries(game, seat, runs) + converters.income(game, seat))
+    parts += converters.table("Your converters", converters.entries(game, seat, batch) + converters.income(game, seat))
     alt = f"Your converters. Those marked take {goods.shown(cost)}, and you would make {goods.shown(made + donated)}."
     corner = draw.draft_chip() if draft else None
     return Page(f"Economy · {pages.stage(game)}", pages.byline(game, seat), parts, alt, corner=corner)
@@ -46,9 +50,10 @@ def running(game: Sidereal, seat: Seat, draft: Move | None) -> Page:
 def planning(game: Sidereal, seat: Seat, draft: Move) -> Page:
     order = read.several(draft.values, "cards") if "cards" in draft.values else []
     listed = []
-    for holding in converters.fed(game, seat):
-        place = draw.badge(str(order.index(holding.card) + 1), 8, theme.AVAILABLE) if holding.card in order else None
-        listed.append(converters.entry(game, holding, place))
+    for run in converters.one_way_each(Works(game, seat)):
+        card = run.holding.card
+        place = draw.badge(str(order.index(card) + 1), 8, theme.AVAILABLE) if card in order else None
+        listed.append(converters.entry(game, run, place))
     parts = [workshop.holdings(game, seat), *converters.table("Your converters", listed)]
     alt = pages.described("Your converters, numbered in the order of your plan.", order)
     return Page("Converter plan", pages.byline(game, seat), parts, alt, corner=draw.draft_chip())
@@ -72,15 +77,3 @@ def shedding(game: Sidereal, seat: Seat, draft: Move | None) -> Page:
     facts = [f"{colony.card}: {game.face(colony).text}" for colony in game.colonies(seat)]
     alt = pages.described(f"The colonies that you keep need {used} support, and you have {support}.", facts)
     return Page("Discard colonies", pages.byline(game, seat), parts, alt, corner=draw.draft_chip() if lost else None)
-
-
-def _production(game: Sidereal, seat: Seat, runs: dict[str, int]) -> tuple[Counter[str], Counter[str]]:
-    """What is made to keep, and what to donate."""
-    made, donated = Counter[str](), Counter[str]()
-    free = {str(holding.id): holding.most_runs for holding in converters.unfed(game, seat)}
-    for number, count in (runs | free).items():
-        holding = game.held(seat, number)
-        pile = donated if Recipe.in_play(game, holding).donated else made
-        pile.update(goods.times(outputs_of(game, holding), count))
-    made[goods.VP] += donated.pop(goods.VP, 0)
-    return +made, donated

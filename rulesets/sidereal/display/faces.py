@@ -1,8 +1,11 @@
 """The faces of a pack's cards, for `/rules`."""
 
+from dataclasses import replace
+
 from rulesets.kernel import CardSheet, Ref, blocks, draw, icons, theme
 from rulesets.sidereal.content import art, goods
-from rulesets.sidereal.content.pack import Card, SiderealPack
+from rulesets.sidereal.content.cards import Card
+from rulesets.sidereal.content.pack import SiderealPack
 from rulesets.sidereal.display import cubes, tiles
 from rulesets.sidereal.display.cubes import Recipe
 
@@ -30,14 +33,12 @@ def face(pack: SiderealPack, sheet: CardSheet) -> blocks.CardFace:
         return blocks.CardFace(
             sheet.name, sheet.kind, _sentence(sheet), colour=art.PURPLE, icon=art.FLASK, art=_if_small(picture), ref=ref
         )
-    return _card(pack.card[sheet.name], sheet)
+    return _card(pack.titled[sheet.name], sheet)
 
 
 def _card(card: Card, sheet: CardSheet) -> blocks.CardFace:
-    front = card.face(False)
-    picture = cubes.conversion(
-        Recipe(front.inputs, front.outputs, front.bonus, donated=card.donates, purple=card.purple), _ART, cubes.LARGE
-    )
+    recipes = [replace(recipe, consumes=(), powers=()) for recipe in Recipe.printed(card)]
+    picture = cubes.conversions(recipes, _ART, cubes.LARGE)
     kind, icon, colour = sheet.kind, icons.GEAR, art.PURPLE if card.purple else "#74B3FF"
     if card.terrain:
         picture = draw.column([cubes.planet(card.terrain, 17, ringed=card.ring), picture], 5, "centre")
@@ -46,7 +47,7 @@ def _card(card: Card, sheet: CardSheet) -> blocks.CardFace:
         kind = card.deck
     note = "Stand-in" if card.stand_in else ""
     return blocks.CardFace(
-        card.name,
+        card.title,
         kind,
         _sentence(sheet),
         colour=colour,
@@ -59,7 +60,7 @@ def _card(card: Card, sheet: CardSheet) -> blocks.CardFace:
 
 def _if_small(picture: draw.Part) -> draw.Part | None:
     """The text says it all anyway."""
-    return picture if picture.height <= _TALLEST_ART else None
+    return picture if 0 < picture.height <= _TALLEST_ART else None
 
 
 def _sentence(sheet: CardSheet) -> str:

@@ -62,7 +62,7 @@ class Tracks:
             ways, points = list[cubes.Goods](team.costs), team.vp
             if self.viewer is not None:
                 ways, points = research.costs_for(game, self.viewer, team), research.points_for(game, self.viewer, team)
-            prize = tiles.invention(game, team, width, points, named=self.detailed)
+            prize = tiles.invention(game, self.viewer, team, width, points, named=self.detailed)
             return draw.column([tiles.team_heading(team, width, lot.code), tiles.costs(ways, width), prize], 2)
         card = tracks.known_card(game, lot.name)
         return (

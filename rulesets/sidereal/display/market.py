@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from rulesets.kernel import Box, Disc, Ref, Seat, draw, icons, theme, who
 from rulesets.sidereal.content import art, goods
 from rulesets.sidereal.display import cubes, pages
-from rulesets.sidereal.phases.economy import all_inputs
 from rulesets.sidereal.rules.exchange import stock
+from rulesets.sidereal.rules.factions import zeth
+from rulesets.sidereal.rules.production import all_inputs, total
 from rulesets.sidereal.state import Sidereal
 
 _COLUMNS = (*goods.SMALL, *goods.LARGE, "U", goods.SHIP)
@@ -32,7 +33,8 @@ class Balance:
         spare, short = goods.settle(player.goods, all_inputs(game, seat))
         for code, size in goods.ANY.items():
             short[size[-1]] += short.pop(code, 0)
-        return cls(spare + Counter(player.donations), +short)
+        spare += Counter(player.donations)
+        return cls(Counter({code: count for code, count in spare.items() if code in _COLUMNS}), +short)
 
     def wants(self, code: str) -> bool:
         """A wild cube answers a shortage of any colour of its size, and any colour a shortage of wild cubes."""
@@ -139,16 +141,22 @@ class _Chart:
                 [
                     pages.name_of(seat, _NAME - 3, 11),
                     pages.note("must give away", cubes.DONATION),
-                    cubes.donation(cubes.purse(player.donations, 200, cubes.SMALL)),
+                    cubes.donation(cubes.purse(total((player.donations, *player.parcels)), 200, cubes.SMALL)),
                 ],
                 4,
             )
             for seat, player in players
-            if player.donations
+            if player.donations or player.parcels
         ]
         for token in goods.TOKENS:
-            label = f"{art.GOODS[token].inline('')} {token.capitalize()}"
+            label = f"{art.GOODS[token].inline('')} {goods.name_of(token).capitalize()}"
             extras.append(_tally(label, {seat: player.goods.get(token, 0) for seat, player in players}))
+        for thief in zeth.thieves(self.game):
+            exposed = [other for other in self.game.others(thief) if not zeth.is_safe(self.game, other)]
+            emblems = " ".join(icons.emblem_of(other).inline() for other in exposed) or "nobody"
+            extras.append(
+                pages.note(f"{icons.emblem_of(thief).inline()} can rob, unless they trade: {emblems}", theme.TROUBLE)
+            )
         return [*extras, _tally("Regret", {seat: player.regret for seat, player in players})]
 
     def _key(self) -> draw.Part:
@@ -190,4 +198,6 @@ def _tally(label: str, counts: dict[Seat, int]) -> draw.Part:
     ]
     if not held:
         return draw.space()
-    return draw.row([draw.slot(pages.note(label), _NAME, align="left"), draw.flow(held, draw.INNER - _NAME, (9, 2))])
+    head = pages.note(label)
+    width = max(_NAME, head.width + 8)
+    return draw.row([draw.slot(head, width, align="left"), draw.flow(held, draw.INNER - width, (9, 2))])

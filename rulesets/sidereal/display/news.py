@@ -5,7 +5,7 @@ from rulesets.sidereal.content import art, goods
 from rulesets.sidereal.display import converters, cubes, deals, market, pages
 from rulesets.sidereal.display.lots import Tracks
 from rulesets.sidereal.display.pages import Page
-from rulesets.sidereal.rules.scoring import leftovers, total
+from rulesets.sidereal.rules.scoring import leftovers, shown, total
 from rulesets.sidereal.state import Sidereal
 
 _NAME = 92
@@ -28,7 +28,8 @@ def summary(game: Sidereal, earlier: Sidereal, viewer: Seat | None) -> Page:
         known = {holding.card for holding in earlier.cards_in_play()}
         new = [holding.card for holding in game.cards_in_play() if holding.card not in known]
         parts = pages.panels("Gained", [row for seat in game.seats if (row := _gains(game, earlier, seat))])
-        parts += converters.table("New technologies", converters.technologies(game, new), compact=True)
+        heading = converters.technologies_title(game, viewer, "New technologies")
+        parts += converters.table(heading, converters.technologies(game, viewer, new), compact=True)
     outbid = {
         lot.code: "New bid" for lot in game.lots if earlier.round == game.round and lot.bid and lot not in earlier.lots
     }
@@ -41,14 +42,14 @@ def summary(game: Sidereal, earlier: Sidereal, viewer: Seat | None) -> Page:
 def final_score(game: Sidereal) -> Page:
     winners = game.winners or []
     ranked = sorted(game.seats, key=lambda seat: (seat in game.conceded, -total(game, seat)))
-    most = max(1, *(max(0, game.vp[seat]) + leftovers(game, seat) for seat in game.seats))
+    most = max(1, *(max(0, game.vp[seat]) + float(leftovers(game, seat)) for seat in game.seats))
     key = [
         (draw.bar([(1, colour)], 1, 14), meaning)
         for colour, meaning in ((theme.GOLD, "Points won"), (theme.UNIT, "Goods left over"))
     ]
     parts = [_winner(game, seat) for seat in winners]
     parts += pages.panels("", [*(_score(game, seat, most) for seat in ranked), draw.legend(key)], gap=5)
-    lines = [f"{who(seat)} scores {total(game, seat):g}" for seat in ranked]
+    lines = [f"{who(seat)} scores {shown(game, total(game, seat))}" for seat in ranked]
     alt = pages.described(f"The final score. Won by {listed(map(who, winners)) or 'nobody'}.", lines)
     return Page("Final score", f"After {counted(game.round, 'round')}", parts, alt, words=lines)
 
@@ -87,7 +88,9 @@ def _gains(game: Sidereal, earlier: Sidereal, seat: Seat) -> draw.Part | None:
 
 def _winner(game: Sidereal, seat: Seat) -> draw.Part:
     colour = theme.colour_of(seat)
-    points = draw.row([draw.text(f"{total(game, seat):g}", 32, weight=900), draw.stamp(art.GOODS[goods.VP], 24)], 5)
+    points = draw.row(
+        [draw.text(shown(game, total(game, seat)), 32, weight=900), draw.stamp(art.GOODS[goods.VP], 24)], 5
+    )
     room = draw.INNER - points.width - 56
     name = [pages.name_of(seat, room, 21), draw.paragraph(game.players[seat].faction, room, 12, theme.QUIET, 600)]
     body = draw.spread(draw.row([draw.stamp(icons.CROWN, 36), draw.column(name)], 10), points, draw.INNER)
@@ -96,7 +99,7 @@ def _winner(game: Sidereal, seat: Seat) -> draw.Part:
 
 def _score(game: Sidereal, seat: Seat, most: float) -> draw.Part:
     points, goods_left, regret = game.vp[seat], leftovers(game, seat), game.players[seat].regret
-    working = f"{points} + {goods_left:g}"
+    working = f"{points} + {shown(game, goods_left)}"
     if regret:
         working += f" \N{MINUS SIGN} {regret} regret"
     if seat in game.conceded:
@@ -104,6 +107,8 @@ def _score(game: Sidereal, seat: Seat, most: float) -> draw.Part:
     name = draw.column(
         [pages.name_of(seat, 140, 14), draw.paragraph(game.players[seat].faction, 140, 10.5, theme.QUIET)]
     )
-    bar = draw.bar([(max(0, points), theme.GOLD), (goods_left, theme.UNIT)], most, 170, 11)
-    result = draw.text(f"{total(game, seat):g}", 20, weight=900, width=52, align="right")
+    bar = draw.bar([(max(0, points), theme.GOLD), (float(goods_left), theme.UNIT)], most, 170, 11)
+    result = draw.text(
+        shown(game, total(game, seat)), 13 if game.options.exact_scoring else 20, weight=900, width=52, align="right"
+    )
     return draw.row([name, draw.column([bar, pages.note(working)], 2), result], 6).standing_for(Ref("seat", str(seat)))

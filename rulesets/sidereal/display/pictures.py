@@ -6,13 +6,14 @@ from dataclasses import replace
 from rulesets.kernel import CardSheet, Move, Option, Pack, Pictures, Question, Ref, Scene, Seat, blocks, icons, who
 from rulesets.sidereal.content import art
 from rulesets.sidereal.content.pack import SiderealPack
-from rulesets.sidereal.display import bidding, economy, faces, factions, news, table, trading, workshop
+from rulesets.sidereal.display import bidding, economy, faces, factions, news, table, theft, trading, workshop
 from rulesets.sidereal.display.lots import TITLES
 from rulesets.sidereal.display.pages import Page, described
 from rulesets.sidereal.phases.confluence import RANK, SealedAuction, TakeLot
 from rulesets.sidereal.phases.economy import RunConverters
 from rulesets.sidereal.phases.setup import ChooseFactions, PickColony
 from rulesets.sidereal.phases.support import Shed
+from rulesets.sidereal.phases.theft import Steal
 from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.state import COLONY, RESEARCH, Sidereal
 
@@ -25,7 +26,7 @@ class SiderealPictures(Pictures[Sidereal]):
         if not game.full:
             return table.board(game, viewer).scenes()
         first = news.final_score(game) if game.over else table.board(game, viewer)
-        return [*first.scenes(), *table.all_converters(game).scenes()]
+        return [*first.scenes(), *table.all_converters(game, viewer).scenes()]
 
     def regions(self, viewer: Seat | None) -> Sequence[Option]:
         game = self.game
@@ -64,7 +65,7 @@ class SiderealPictures(Pictures[Sidereal]):
             case "offers":
                 return table.dealings(game, viewer).scene()
             case "technologies":
-                return table.technologies(game).scene()
+                return table.technologies(game, viewer).scene()
         return table.player(game, int(value.removeprefix("seat-"))).scene()
 
     def hand(self, seat: Seat) -> Sequence[Scene]:
@@ -105,6 +106,8 @@ class SiderealPictures(Pictures[Sidereal]):
                 return economy.shedding(game, seat, draft)
             case RunConverters():
                 return economy.running(game, seat, draft)
+            case Steal():
+                return theft.stealing(game, question)
             case SealedAuction():
                 return bidding.sealed_bid(game, seat, draft)
             case TakeLot():

@@ -8,6 +8,8 @@ from rulesets.sidereal.display.pages import Page, Tile
 from rulesets.sidereal.display.view import player_section
 from rulesets.sidereal.rules import offers, tracks
 from rulesets.sidereal.rules.debts import debt_text
+from rulesets.sidereal.rules.factions import imdril, kit
+from rulesets.sidereal.rules.production import Works
 from rulesets.sidereal.state import Sidereal
 
 _MOST_ON_THE_BOARD = 5
@@ -21,17 +23,18 @@ def board(game: Sidereal, viewer: Seat | None) -> Page:
     return Page(f"{game.phase.capitalize()} · {pages.stage(game)}", pages.byline(game, viewer), parts, alt)
 
 
-def all_converters(game: Sidereal) -> Page:
+def all_converters(game: Sidereal, viewer: Seat | None) -> Page:
     """Most players have most technologies, so those are listed once."""
     parts = []
     for seat in game.seats:
-        own = [holding for holding in converters.fed(game, seat) if game.card(holding).deck != "technology"]
-        listed = [converters.entry(game, holding) for holding in own] + converters.income(game, seat)
+        own = [run for run in converters.one_way_each(Works(game, seat)) if game.card(run.holding).deck != "technology"]
+        listed = [converters.entry(game, run) for run in own] + converters.income(game, seat)
         faction = draw.paragraph(game.players[seat].faction, 180, 11, theme.QUIET)
         head = draw.row([pages.name_of(seat, 110, 14), faction], 6)
         panels = converters.table("", listed, compact=True, head=head)
         parts += [panel.standing_for(Ref("seat", str(seat))) for panel in panels]
-    parts += converters.table("Technologies", converters.technologies(game), compact=True)
+    title = converters.technologies_title(game, viewer, "Technologies")
+    parts += converters.table(title, converters.technologies(game, viewer), compact=True)
     alt = "Every player's converters, as the cubes that go in and come out. Each player's own picture lists theirs."
     return Page("Everyone's converters", "Cubes in, and cubes out", parts, alt)
 
@@ -55,7 +58,7 @@ def track(game: Sidereal, viewer: Seat | None, name: str) -> Page:
 
 def dealings(game: Sidereal, viewer: Seat | None) -> Page:
     lines = [offers.line(game, offer) for offer in game.offers]
-    lines += [f"#{debt.number} {debt_text(debt)}" for debt in game.debts] + game.notes
+    lines += [f"#{debt.number} {debt_text(game, debt)}" for debt in game.debts] + game.notes
     lines = lines or ["There are no offers, debts or promises."]
     parts = [*deals.offer_panels(game, viewer, game.offers), *deals.debt_panels(game, viewer, game.debts)]
     parts = [*parts, *deals.promise_panels(game)] or [_empty(lines[0])]
@@ -63,10 +66,13 @@ def dealings(game: Sidereal, viewer: Seat | None) -> Page:
     return Page("Offers and debts", pages.stage(game).capitalize(), parts, alt, words=lines)
 
 
-def technologies(game: Sidereal) -> Page:
+def technologies(game: Sidereal, viewer: Seat | None) -> Page:
     held = sorted({holding.card for holding in game.cards_in_play() if game.card(holding).deck == "technology"})
-    lines = [f"{strong(name)} · {game.pack.card[name].text()}" for name in held] or ["Nothing has been invented yet."]
-    parts = converters.table("Who has which", converters.technologies(game), compact=True) or [_empty(lines[0])]
+    lines = [f"{strong(name)} · {game.version_for(viewer, name).text()}" for name in held] or [
+        "Nothing has been invented yet."
+    ]
+    title = converters.technologies_title(game, viewer, "Who has which")
+    parts = converters.table(title, converters.technologies(game, viewer), compact=True) or [_empty(lines[0])]
     return Page(
         "Technologies", "A + marks the upgraded side", parts, pages.described("Technologies.", held), words=lines
     )
@@ -100,6 +106,10 @@ def _standing(game: Sidereal, seat: Seat) -> str:
     facts = [game.players[seat].faction, f"tie-breaker {game.tie_breaker(seat):.3g}"]
     if regret := game.players[seat].regret:
         facts.append(f"{regret} regret")
+    if fleet := imdril.fleet_support(game, seat):
+        facts.append(f"{fleet} fleet")
+    if dice := game.players[seat].dice:
+        facts.append(f"dice {' '.join(map(str, dice))}")
     return " · ".join(facts)
 
 
@@ -108,9 +118,9 @@ def _sheet(game: Sidereal, seat: Seat) -> list[draw.Part]:
     if not game.full:
         return parts
     free = [
-        converters.entry(game, holding, pages.note("Free"))
-        for holding in converters.unfed(game, seat)
-        if not game.card(holding).terrain
+        converters.entry(game, run, pages.note("Free"))
+        for run in Works(game, seat).all
+        if run.is_free and not game.card(run.holding).terrain
     ]
     parts += converters.table("Converters", converters.entries(game, seat) + free)
     return parts + workshop.colony_tiles(game, seat)
@@ -118,7 +128,8 @@ def _sheet(game: Sidereal, seat: Seat) -> list[draw.Part]:
 
 def _other_cards(game: Sidereal, seat: Seat) -> list[draw.Part]:
     """Purple cards, and those that convert nothing."""
-    shown = [*converters.fed(game, seat), *converters.unfed(game, seat), *game.colonies(seat)]
+    shown = [*(run.holding for run in Works(game, seat).all), *kit.second_halves(game, seat).values()]
+    shown += game.colonies(seat)
     others = [holding for holding in game.players[seat].cards if holding not in shown]
     return pages.grid("Other cards", [Tile(tiles.held(game, card, pages.inside(2)), card.ref) for card in others], 2)
 

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from rulesets.kernel import Ref, Seat, draw, strong, theme
 from rulesets.sidereal.content import art, goods
-from rulesets.sidereal.content.pack import Card, Team, Trait, colonies_wanted
+from rulesets.sidereal.content.cards import Card
+from rulesets.sidereal.content.effects import Trait
+from rulesets.sidereal.content.formulas import Price, colonies_wanted
+from rulesets.sidereal.content.pack import Team
 from rulesets.sidereal.display import converters, cubes, pages
 from rulesets.sidereal.display.cubes import Recipe
 from rulesets.sidereal.display.pages import Tile
@@ -45,30 +48,35 @@ def team_heading(team: Team, width: float, code: str = "") -> draw.Part:
     return draw.row([draw.stamp(art.FLASK, 21), draw.column([title(team.name, width - 23), under])], 4)
 
 
-def price(label: str, cost: cubes.Goods, colonies: tuple[str, ...], width: float) -> draw.Part:
-    wanted = [cubes.words(colony, width, theme.TEXT) for colony in colonies_wanted(colonies)]
-    return draw.flow([pages.note(label), *cubes.amounts(cost, 13), *wanted], width, (4, 1))
+def price(label: str, way: Price, width: float) -> draw.Part:
+    wanted = [cubes.words(colony, width, theme.TEXT) for colony in colonies_wanted(way.colonies)]
+    reward = [cubes.gained_once(cubes.heap(way.reward, width - 6, 13))] if way.reward else []
+    return draw.flow([pages.note(label), *cubes.amounts(way.cost, 13), *wanted, *reward], width, (4, 1))
+
+
+def ways_to_pay(label: str, prices: Sequence[Price], techs: Sequence[str], width: float) -> draw.Part:
+    ways = [price("or" if place else label, way, width) for place, way in enumerate(prices)]
+    if techs:
+        ways.append(cubes.words(f"{'or use up' if ways else 'Use up'} {' or '.join(techs)}", width))
+    return draw.column(ways, 2)
 
 
 def upgrade(card: Card, width: float) -> draw.Part:
     """What turning a card over costs, and what it does then."""
-    if not card.upgradable:
+    if not card.flipped_by:
         return draw.space()
-    ways = []
-    if card.upgrade or card.upgrade_colonies:
-        ways.append(price("Upgrade", card.upgrade, card.upgrade_colonies, width))
-    if card.upgrade_techs:
-        lead = "or use up" if ways else "Upgrade by using up"
-        ways.append(cubes.words(f"{lead} {' or '.join(card.upgrade_techs)}", width))
+    ways = ways_to_pay("Upgrade", card.upgrade_prices, card.upgrade_techs, width)
+    if not card.upgrade_prices:
+        ways = cubes.words(f"Upgraded by {card.flipped_by}", width)
     back = card.face(True)
     globe = cubes.planet(back.terrain, 6.5) if back.terrain else draw.space()
-    result = cubes.conversion(Recipe.printed(card, True), width - globe.width - 4)
-    return draw.column([*ways, draw.row([globe, result], 4)], 2)
+    result = cubes.conversions(Recipe.printed(card, True), width - globe.width - 4)
+    return draw.column([ways, draw.row([globe, result], 4)], 2)
 
 
 def printed(card: Card, width: float, *, detailed: bool = True, code: str = "") -> draw.Part:
     """A card that nobody holds yet."""
-    front = draw.column([heading(card, width, code=code), cubes.conversion(Recipe.printed(card), width)], 4)
+    front = draw.column([heading(card, width, code=code), cubes.conversions(Recipe.printed(card), width)], 4)
     return ruled([front, upgrade(card, width) if detailed else draw.space()], width)
 
 
@@ -78,7 +86,7 @@ def held(game: Sidereal, holding: Holding, width: float, *, detailed: bool = Fal
     notes = {"Cross colonized": holding.marked, "Harvested": holding.harvested, "Used this round": holding.used}
     front = [
         heading(card, width, upgraded=holding.upgraded, name=name),
-        cubes.conversion(Recipe.in_play(game, holding), width),
+        cubes.conversions(Recipe.in_play(game, holding), width),
         cubes.words(", ".join(note for note, applies in notes.items() if applies), width, theme.GOLD),
     ]
     back = upgrade(card, width) if detailed and not holding.upgraded else draw.space()
@@ -96,14 +104,14 @@ def costs(ways: Sequence[cubes.Goods], width: float) -> draw.Part:
     return draw.flow([*parts[:1], *joined], width, (2, 1))
 
 
-def invention(game: Sidereal, team: Team, width: float, points: int, *, named: bool) -> draw.Part:
+def invention(game: Sidereal, viewer: Seat | None, team: Team, width: float, points: int, *, named: bool) -> draw.Part:
     """What inventing gives: points, and a technology."""
     prize = [cubes.arrow(purple=True), cubes.counted(goods.VP, points, 13)]
     if not team.technology:
         return draw.row(prize, 3)
     inset = [cubes.words(team.technology, width - 4, theme.TEXT, 10.5)] if named else []
-    if technology := tracks.known_card(game, team.technology):
-        inset.append(cubes.conversion(Recipe.printed(technology), width - 4, 13))
+    if technology := tracks.known_card(game, team.technology, viewer):
+        inset.append(cubes.conversions(Recipe.printed(technology), width - 4, 13))
     gain = draw.row([*prize, draw.text("+ tech", 11, weight=600)], 3)
     if not inset:
         return gain
@@ -141,7 +149,7 @@ def team_tiles(game: Sidereal, seat: Seat, chosen: str | None = None) -> list[dr
     for team in map(game.pack.team.__getitem__, game.players[seat].teams):
         name = team_heading(team, width)
         cost = costs(research.costs_for(game, seat, team), width)
-        prize = invention(game, team, width, research.points_for(game, seat, team), named=True)
+        prize = invention(game, seat, team, width, research.points_for(game, seat, team), named=True)
         foot = draw.slot(team_status(game, seat, team, width), width, align="right")
         outline = theme.AVAILABLE if team.name == chosen else None
         faces.append(Tile(draw.column([name, cost, prize], 4), Ref("team", team.name), foot=foot, outline=outline))

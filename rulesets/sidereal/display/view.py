@@ -5,6 +5,8 @@ from rulesets.sidereal.content import goods
 from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.rules import offers, tracks
 from rulesets.sidereal.rules.debts import debt_text
+from rulesets.sidereal.rules.factions import imdril, yengii, zeth
+from rulesets.sidereal.rules.production import Works
 from rulesets.sidereal.rules.research import sharing_bonus, team_text
 from rulesets.sidereal.standing_orders import saved_plan
 from rulesets.sidereal.state import Holding, Sidereal
@@ -19,7 +21,7 @@ def view(game: Sidereal, viewer: Seat | None) -> View:
     board = [
         Section("Tracks", tracks.track_lines(game, viewer)),
         Section("Offers", [offers.line(game, offer) for offer in game.offers]),
-        Section("Binding promises", [f"#{debt.number} {debt_text(debt)}" for debt in game.debts] + game.notes),
+        Section("Binding promises", [f"#{debt.number} {debt_text(game, debt)}" for debt in game.debts] + game.notes),
         *(player_section(game, seat) for seat in game.seats),
         Section("Cubes", [goods.LEGEND] if game.full else []),
     ]
@@ -59,6 +61,8 @@ def _holdings(game: Sidereal, seat: Seat) -> str:
     text = goods.pictured(player.goods)
     if player.donations:
         text += f", and {goods.pictured(player.donations)} to donate"
+    for parcel in player.parcels:
+        text += f", and a parcel of {goods.pictured(parcel)} for one player"
     if player.regret:
         text += f" · {player.regret} regret"
     return text
@@ -71,11 +75,14 @@ def _tag(game: Sidereal, holding: Holding) -> str:
 def player_section(game: Sidereal, seat: Seat) -> Section:
     player = game.players[seat]
     colonies = game.colonies(seat)
-    faces = [game.face(holding) for holding in player.cards if not game.card(holding).purple]
-    needs = [face.inputs for face in faces if face.inputs]
+    needs = [run.way.inputs for run in Works(game, seat).wanted() if run.way.inputs]
     facts = {
         "Holds": _holdings(game, seat),
         "Tie-breaker": "wins all ties" if game.tie_breaker(seat) >= 99 else f"{game.tie_breaker(seat):.3g}",
+        "Fleet support": str(imdril.fleet_support(game, seat) or ""),
+        "Dice": ", ".join(map(str, player.dice)),
+        "Cannot spend": ", ".join(map(goods.name_of, sorted(yengii.forbidden(game, seat)))),
+        "Safe from theft": "this round" if zeth.is_safe(game, seat) else "",
         "Research bid card": player.research_side,
         "Colonies": ", ".join(f"{_tag(game, colony)} {'/'.join(game.face(colony).terrain)}" for colony in colonies),
         "Converter inputs": ", ".join(map(goods.shown, needs)),
@@ -101,6 +108,10 @@ def _hand(game: Sidereal, seat: Seat) -> list[Section]:
         f"Sharing bonus now: {sharing_bonus(game, seat)} VP.",
         f"Converter plan: {saved_plan(game, seat)}.",
     ]
+    if faction.idea:
+        summary.insert(0, f"{faction.idea}. /rules {faction.name} has its rules.")
+    if player.received and any(way.received for card in game.own_cards(seat) for way in card.faces[0].converters):
+        summary.append(f"Of your goods, others donated {goods.pictured(player.received)}.")
     if faction.manual:
         summary.append(f"Record with /adjust: {faction.manual}")
     cards = [f"• {strong(_tag(game, held))} · {game.card(held).text(held.upgraded)}" for held in player.cards]

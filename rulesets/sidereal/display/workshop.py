@@ -2,13 +2,17 @@
 
 from collections import Counter
 
-from rulesets.kernel import Move, Option, Ref, Seat, Values, draw, read, theme
+from rulesets.kernel import Move, Ref, Seat, Values, draw, read, theme
 from rulesets.sidereal.content import goods
+from rulesets.sidereal.content.effects import ON_A_COLONY, Power
+from rulesets.sidereal.content.formulas import Price
 from rulesets.sidereal.display import converters, cubes, pages, tiles
 from rulesets.sidereal.display.pages import Page, Tile
-from rulesets.sidereal.phases.workshop import jobs_of
-from rulesets.sidereal.rules import research
-from rulesets.sidereal.state import Sidereal
+from rulesets.sidereal.phases.workshop import price_chosen
+from rulesets.sidereal.rules import jobs, research
+from rulesets.sidereal.rules.factions import caylion
+from rulesets.sidereal.rules.jobs import Job
+from rulesets.sidereal.state import Holding, Sidereal
 
 TITLES = {"upgrade": "Upgrades", "build": "To build", "use": "Purple cards"}
 _MOST_OUT_OF_REACH = 4
@@ -18,9 +22,13 @@ def holdings(game: Sidereal, seat: Seat, cost: cubes.Goods | None = None, title:
     """What a player can spend, and what a cost would leave of it."""
     player = game.players[seat]
     rows = [cubes.purse(player.goods, draw.INNER)]
-    if player.donations:
-        gifts = cubes.donation(cubes.purse(player.donations, draw.INNER - 100))
-        rows.append(draw.row([gifts, pages.note("to give away", cubes.DONATION)], 6))
+    for pile in filter(None, (player.donations, *player.parcels)):
+        gifts = cubes.donation(cubes.purse(pile, draw.INNER - 100))
+        rows.append(
+            draw.row(
+                [gifts, pages.note("to give away" if pile is player.donations else "to one player", cubes.DONATION)], 6
+            )
+        )
     if cost and (paid := goods.payment(player.goods, cost)):
         rows += [draw.caption("After paying"), cubes.purse(Counter(player.goods) - paid, draw.INNER)]
     return draw.panel(title, draw.column(rows, 5))
@@ -41,37 +49,44 @@ def inventing(game: Sidereal, seat: Seat, draft: Move) -> Page:
 def working(game: Sidereal, seat: Seat, draft: Move) -> Page:
     """The cards that can be paid for come first. Once one is chosen it stands alone, with what it would use up."""
     chosen = read.optional_choice(draft.values, "card")
-    options = jobs_of(game, seat, draft.action)
+    shown = jobs.of(game, seat, draft.action)
     if chosen:
-        options = [option for option in options if option.value == chosen]
-        parts = _chosen(_Job(game, seat, draft.action, options[0]), draft.values)
+        shown = [job for job in shown if job.option.value == chosen]
+        parts = _chosen(game, seat, shown[0], draft.values)
     else:
-        out_of_reach = [option for option in options if option.barred]
-        options = [option for option in options if not option.barred] + out_of_reach[:_MOST_OUT_OF_REACH]
-        faces = [_Job(game, seat, draft.action, option).tile(2) for option in options]
-        parts = [holdings(game, seat), *pages.grid("", faces, 2)]
-    alt = pages.described(f"{TITLES[draft.action]}.", [f"{option.label}: {option.detail}" for option in options])
+        out_of_reach = [job for job in shown if job.option.barred]
+        shown = [job for job in shown if not job.option.barred] + out_of_reach[:_MOST_OUT_OF_REACH]
+        parts = [holdings(game, seat), *pages.grid("", [_tile(game, seat, job, 2) for job in shown], 2)]
+    alt = pages.described(f"{TITLES[draft.action]}.", [f"{job.option.label}: {job.option.detail}" for job in shown])
     return Page(
         TITLES[draft.action], pages.byline(game, seat), parts, alt, corner=draw.draft_chip() if chosen else None
     )
 
 
-def _chosen(job: "_Job", values: Values) -> list[draw.Part]:
-    game, seat = job.game, job.seat
-    technology = read.optional_choice(values, "tech")
+def _chosen(game: Sidereal, seat: Seat, job: Job, values: Values) -> list[draw.Part]:
+    technology, price = read.optional_choice(values, "tech"), price_chosen(job, values)
     colours = read.several(values, "colours") if "colours" in values else []
-    paid = None if technology else goods.payment(game.players[seat].goods, job.cost, colours)
-    parts = [holdings(game, seat, paid), *pages.grid("", [job.tile(1, lit=True)], 1)]
-    parts += pages.grid("Technologies", job.technology_tiles(technology), 2)
-    if job.involves_colonies and not technology:
+    paid = goods.payment(game.players[seat].goods, price.cost, colours) if price else None
+    parts = [holdings(game, seat, paid), *pages.grid("", [_tile(game, seat, job, 1, lit=True)], 1)]
+    parts += pages.grid("Technologies", [_technology_tile(game, tech, technology) for tech in job.techs], 2)
+    on_a_colony = {*job.powers} & {*ON_A_COLONY}
+    if not technology and (on_a_colony or any(price.colonies for price in job.prices)):
         consumed = read.several(values, "colonies") if "colonies" in values else []
-        parts += colony_tiles(game, seat, consumed, "Used up", read.optional_choice(values, "target"))
+        target = read.optional_choice(values, "target") if on_a_colony else None
+        parts += colony_tiles(game, seat, consumed, "Used up", target)
+    if {*job.powers} & {Power.SERVICE, Power.RETRO, Power.DIE_UP, Power.DIE_DOWN}:
+        parts += converters.table("Your converters", converters.entries(game, seat))
+    if Power.PROJECT in job.powers:
+        cards = caylion.cards_of_project(game, job.card)
+        parts += pages.grid(
+            "Its cards", [Tile(tiles.printed(card, pages.inside(2)), Ref("card", card.name)) for card in cards], 2
+        )
     return parts
 
 
 def job_tiles(game: Sidereal, seat: Seat, action: str) -> list[draw.Part]:
-    jobs = sorted(jobs_of(game, seat, action), key=lambda job: bool(job.barred))
-    return pages.grid(TITLES[action], [_Job(game, seat, action, job).tile(2) for job in jobs], 2)
+    found = sorted(jobs.of(game, seat, action), key=lambda job: bool(job.option.barred))
+    return pages.grid(TITLES[action], [_tile(game, seat, job, 2) for job in found], 2)
 
 
 def colony_tiles(
@@ -92,51 +107,36 @@ def colony_tiles(
     return pages.grid("Colonies", faces, 3, pages.note(f"Support: {support}", theme.TROUBLE if over else theme.QUIET))
 
 
-class _Job:
-    """One option of `upgrade`, `build` or `use`, which is a card in play or a card of the pack."""
+def _tile(game: Sidereal, seat: Seat, job: Job, across: int, *, lit: bool = False) -> Tile:
+    width = pages.inside(across)
+    if job.holding:
+        parts = [tiles.held(game, job.holding, width, detailed=job.verb == "upgrade")]
+    else:
+        parts = [tiles.printed(job.card, width, detailed=False)]
+    if job.verb in ("build", "recruit"):
+        parts.append(tiles.ways_to_pay(f"{job.verb.capitalize()} for", job.prices, job.card.build_techs, width))
+    if job.verb == "recruit":
+        costs = research.costs_for(game, seat, game.pack.team[job.card.name])
+        parts.append(tiles.price("Invent for", Price(costs[0]), width))
+    foot = draw.slot(_status(game, seat, job, width), width, align="right")
+    ref = job.holding.ref if job.holding else Ref("card", job.card.name)
+    return Tile(tiles.ruled(parts, width), ref, foot=foot, outline=theme.AVAILABLE if lit else None)
 
-    def __init__(self, game: Sidereal, seat: Seat, action: str, option: Option) -> None:
-        self.game, self.seat, self.action, self.option = game, seat, action, option
-        self.holding = next((holding for holding in game.players[seat].cards if holding.ref == option.ref), None)
-        self.card = card = game.card(self.holding) if self.holding else game.pack.card[option.value]
-        inputs = card.face(self.holding is not None and self.holding.upgraded).inputs
-        self.cost = {"upgrade": card.upgrade, "build": card.cost, "use": inputs}[action]
-        colonies = {
-            "upgrade": card.upgrade_colonies,
-            "build": card.consumes,
-            "use": card.run_consumes + card.run_powers,
-        }
-        self.involves_colonies = bool(colonies[action])
 
-    def tile(self, across: int, *, lit: bool = False) -> Tile:
-        width = pages.inside(across)
-        if self.holding:
-            body = tiles.held(self.game, self.holding, width, detailed=self.action == "upgrade")
-        else:
-            body = tiles.printed(self.card, width, detailed=False)
-        price = draw.space()
-        if self.action == "build":
-            price = tiles.price("Build for", self.card.cost, self.card.consumes, width)
-        foot = draw.slot(self._status(width), width, align="right")
-        ref = self.holding.ref if self.holding else Ref("card", self.card.name)
-        return Tile(tiles.ruled([body, price], width), ref, foot=foot, outline=theme.AVAILABLE if lit else None)
+def _technology_tile(game: Sidereal, technology: Holding, chosen: str | None) -> Tile:
+    body = tiles.held(game, technology, pages.inside(2))
+    if str(technology.id) != chosen:
+        return Tile(body, technology.ref, foot=pages.note("Could be used up"))
+    return Tile(body, technology.ref, foot=draw.chip("Used up", theme.GROUND, theme.TROUBLE), outline=theme.TROUBLE)
 
-    def technology_tiles(self, chosen: str | None) -> list[Tile]:
-        """The technologies that could be used up to upgrade it."""
-        faces = []
-        for holding in self.game.players[self.seat].cards:
-            if self.action == "upgrade" and holding.card in self.card.upgrade_techs and holding.lender is None:
-                body = tiles.held(self.game, holding, pages.inside(2))
-                if str(holding.id) == chosen:
-                    foot = draw.chip("Used up", theme.GROUND, theme.TROUBLE)
-                    faces.append(Tile(body, holding.ref, foot=foot, outline=theme.TROUBLE))
-                else:
-                    faces.append(Tile(body, holding.ref, foot=pages.note("Could be used up")))
-        return faces
 
-    def _status(self, width: float) -> draw.Part:
-        if not self.option.barred:
-            return converters.ready()
-        if short := goods.missing(self.game.players[self.seat].goods, self.cost):
-            return converters.need(short, width)
-        return draw.text("Need a colony" if self.involves_colonies else "Need a technology", 12, theme.TROUBLE, 700)
+def _status(game: Sidereal, seat: Seat, job: Job, width: float) -> draw.Part:
+    if not job.option.barred:
+        return converters.ready()
+    lacks = [goods.missing(game.players[seat].goods, price.cost) for price in job.prices]
+    if lacks and all(lacks):
+        return converters.need(min(lacks, key=len), width)
+    if not job.prices:
+        return draw.text("Need a technology", 12, theme.TROUBLE, 700)
+    lacks_a_colony = not job.affordable and any(price.colonies for price in job.prices)
+    return draw.text("Need a colony" if lacks_a_colony else "Not now", 12, theme.TROUBLE, 700)

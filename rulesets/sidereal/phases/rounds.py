@@ -2,13 +2,14 @@
 
 from rulesets.kernel import Flow, Seat, Step, strong
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.content.pack import Trait
 from rulesets.sidereal.phases.confluence import AwardStandingBids, SealedAuction
 from rulesets.sidereal.phases.economy import PlayEconomy, RunConverters
 from rulesets.sidereal.phases.support import Shed
+from rulesets.sidereal.phases.theft import Steal
 from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.rules import tracks
 from rulesets.sidereal.rules.debts import CloseTrade
+from rulesets.sidereal.rules.factions import caylion, eni_et, unity, zeth
 from rulesets.sidereal.rules.research import Share
 from rulesets.sidereal.rules.scoring import final_score
 from rulesets.sidereal.state import ROUNDS, Sidereal
@@ -23,9 +24,8 @@ class BeginRound(Step[Sidereal], tag="sidereal.begin_round"):
         heading = strong(f"Round {game.round} of {ROUNDS}")
         game.announce(f"{heading}. There is no auction." if game.round == ROUNDS else heading)
         tracks.refill(game)
-        if game.full and (collaborative := game.seats_with(Trait.VOTES)):
-            for seat in game.seats:
-                game.gain(seat, {"vote": 1 if seat in collaborative else 2})
+        if game.full:
+            caylion.hand_out_votes(game)
         return [Trade(), Economy(), Confluence(), EndRound()]
 
 
@@ -41,7 +41,12 @@ class Confluence(Step[Sidereal], tag="sidereal.confluence"):
     def run(self, game: Sidereal) -> Flow:
         game.phase = "confluence"
         game.announce(strong("Confluence"))
-        return [Share(), AwardStandingBids() if game.options.live_bidding else SealedAuction()]
+        auction = AwardStandingBids() if game.options.live_bidding else SealedAuction()
+        if not game.full:
+            return [Share(), auction]
+        for seat in game.seats if game.round < ROUNDS else ():
+            unity.roll(game, seat)
+        return [Share(), auction, *(Steal(seat=thief) for thief in zeth.thieves(game))]
 
 
 class EndRound(Step[Sidereal], tag="sidereal.end_round"):
@@ -49,12 +54,16 @@ class EndRound(Step[Sidereal], tag="sidereal.end_round"):
         return Trade() if game.full and game.round < ROUNDS else None
 
     def run(self, game: Sidereal) -> Flow:
+        caylion.end_projects(game)
+        eni_et.return_idle_tokens(game)
+        game.protected.pop(game.round, None)
         for seat, player in enumerate(game.players):
             game.spend(seat, {token: player.goods.get(token, 0) for token in goods.ROUND_TOKENS})
             player.round_support = 0
+            player.constraints_sold = 0
             player.approached = []
             for holding in list(player.cards):
-                holding.used = False
+                holding.used, holding.ran = False, []
                 if holding.lender is not None:
                     player.cards.remove(holding)
                     game.players[holding.lender].cards.append(holding)

@@ -1,5 +1,6 @@
 """Choosing factions and dealing their starting cards."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rulesets.kernel import (
@@ -23,8 +24,10 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.content.pack import COLONY_DECKS, Trait
+from rulesets.sidereal.content.cards import COLONY_DECKS
+from rulesets.sidereal.content.effects import Trait
 from rulesets.sidereal.rules import colonies
+from rulesets.sidereal.rules.factions import unity, zeth
 from rulesets.sidereal.state import RESEARCH, Player, Sidereal
 
 
@@ -39,10 +42,11 @@ def lay_out(game: Sidereal) -> None:
     )
     if not game.full:
         game.announce("I run the tracks, bids and clock. The GM can put your real cards on the tracks with /gm name.")
-    elif any(card.stand_in for card in game.pack.cards):
+    elif invented := Counter(card.deck for card in game.pack.cards if card.stand_in):
+        decks = listed(f"{count} in the {deck} deck" for deck, count in invented.items())
         game.announce(
-            "Faction cards, technology outputs and the B and C colonies here are our stand-ins, not the published "
-            "cards. Starting goods are the base game's, standing in for Proliferation's replacement cards."
+            f"Some cards here are our stand-ins, not published ones: {decks}. "
+            "Starting goods are the base game's, standing in for Proliferation's replacement cards."
         )
 
 
@@ -62,7 +66,7 @@ class ChooseFactions(Sealed[Sidereal], tag="sidereal.choose_factions"):
                 faction.name,
                 Move(action="faction", values={"factions": [faction.name]}),
                 menu="Choose a faction…",
-                detail=faction.text,
+                detail=faction.pitch,
             )
             for faction in game.pack.factions
         ]
@@ -71,7 +75,7 @@ class ChooseFactions(Sealed[Sidereal], tag="sidereal.choose_factions"):
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         factions = game.pack.factions
         options = [
-            Option(faction.name, faction.name, faction.text, ref=Ref("faction", faction.name)) for faction in factions
+            Option(faction.name, faction.name, faction.pitch, ref=Ref("faction", faction.name)) for faction in factions
         ]
         form = [Ranking("factions", "Factions, favourite first", options)]
         choose = Action("faction", "Choose", form, bare=True, aliases=("pick",), example=f"faction {factions[0].name}")
@@ -108,7 +112,8 @@ def _free_factions(game: Sidereal) -> list[str]:
 def _found(game: Sidereal, seat: Seat) -> list["PickColony"]:
     player = game.players[seat]
     faction = game.faction(seat)
-    game.announce(f"{who(seat)} plays the {strong(faction.name)}: {faction.text}.")
+    idea = f" {faction.idea}." if faction.idea and game.full else ""
+    game.announce(f"{who(seat)} plays the {strong(faction.name)}: {faction.text}.{idea}")
     start = dict(faction.goods)
     if game.has(seat, Trait.TWO_GREENS) and game.options.live_bidding:
         start["g"] = 2
@@ -118,11 +123,13 @@ def _found(game: Sidereal, seat: Seat) -> list["PickColony"]:
     if faction.manual:
         game.announce(f"Not automated, so record it with /adjust: {faction.manual}")
     game.gain(seat, start, donated=game.has(seat, Trait.DONATES), source="your starting goods")
-    for card in (card for card in game.pack.cards if card.faction == faction.name):
+    for card in game.own_cards(seat):
         if card.build_price:
             player.unbuilt.append(card.name)
-        else:
+        elif card.deck not in ("constraint", "undesirable", "project") and card.die is None:
             game.deal(seat, card.name)
+    zeth.deal_undesirables(game, seat)
+    unity.roll(game, seat)
     teams = game.decks[RESEARCH].cards
     player.teams = [team for team in teams if faction.team in (team, str(game.pack.team[team].era))][:1]
     teams[:] = [team for team in teams if team not in player.teams]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from rulesets.kernel import Seat
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.phases.economy import all_inputs
-from rulesets.sidereal.rules import research
+from rulesets.sidereal.rules import items, research
+from rulesets.sidereal.rules.production import all_inputs
 from rulesets.sidereal.state import Sidereal
 
 _CUBES = (*goods.SMALL, *goods.LARGE, "U")
@@ -25,7 +25,7 @@ class Needs:
     @classmethod
     def of(cls, game: Sidereal, seat: Seat) -> "Needs":
         player = game.players[seat]
-        due = [Counter(debt.goods) for debt in game.debts if debt.debtor == seat and debt.due <= game.round]
+        due = [items.goods_among(debt.goods) for debt in game.debts if debt.debtor == seat and debt.due <= game.round]
         donations, owed = goods.settle(player.donations, sum(due, Counter[str]()))
         spare, short = goods.settle(player.goods, owed + all_inputs(game, seat))
         teams = [game.pack.team[name] for name in player.teams if not research.must_trade_away(game, seat, name)]

@@ -17,8 +17,7 @@ from rulesets.kernel import (
     read,
     who,
 )
-from rulesets.sidereal.phases.economy import net_gain
-from rulesets.sidereal.rules import colonies
+from rulesets.sidereal.rules import colonies, converters
 from rulesets.sidereal.state import Holding, Sidereal
 
 SHED = "shed"
@@ -85,7 +84,8 @@ class Shed(Simultaneous[Sidereal], tag="sidereal.shed"):
         """Keep the colonies that make most for their support."""
 
         def yield_for_support(colony: Holding) -> float:
-            return net_gain(game, colony) * colony.most_runs / game.card(colony).support_needed
+            gain = max((way.gain for way in converters.ways_of(game, colony)), default=0)
+            return gain * colony.most_runs / game.card(colony).support_needed
 
         room = game.support(seat)
         lost = []

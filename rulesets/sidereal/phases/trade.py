@@ -17,6 +17,7 @@ from rulesets.kernel import (
     OpenAuction,
     Option,
     Seat,
+    SeatChoice,
     Shortcut,
     Values,
     read,
@@ -24,13 +25,14 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.content.pack import Trait
+from rulesets.sidereal.content.effects import Trait
 from rulesets.sidereal.phases import trade_shortcuts
-from rulesets.sidereal.phases.economy import all_inputs
 from rulesets.sidereal.phases.workshop import workshop_actions
 from rulesets.sidereal.rules import offers, tracks
 from rulesets.sidereal.rules.dealing import drafted_ahead, offer_actions
-from rulesets.sidereal.rules.debts import closing_warning, debt_actions, reminders
+from rulesets.sidereal.rules.debts import closing_warning, debt_actions, leftovers, reminders
+from rulesets.sidereal.rules.factions import zeth
+from rulesets.sidereal.rules.production import all_inputs
 from rulesets.sidereal.rules.research import research_actions, team_text, why_not
 from rulesets.sidereal.state import COLONY, Sidereal
 
@@ -124,6 +126,8 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
 
     def _finishing_despite(self, game: Sidereal, seat: Seat, warning: str) -> list[Action]:
         done, *others = self.finishing(game, seat)
+        if game.full and leftovers(game, seat):
+            others.append(_finishing_with_an_heir(game, seat, done))
         if not warning:
             return [done, *others]
         lapse = Action(_LAPSE, "Done", do=done.do, unlisted=True, weight=done.weight)
@@ -152,6 +156,22 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
         text += _headed("Tracks", tracks.track_lines(game, seat, brief=True, illustrated=True))
         unwarned = _LAPSE if any(action.key == _LAPSE for action in actions) else "done"
         return Ask("\n".join(text), actions, Move(action=unwarned), _closed(game, seat))
+
+
+def _finishing_with_an_heir(game: Sidereal, seat: Seat, done: Action) -> Action:
+    def finish(values: Values) -> Flow:
+        game.players[seat].heir = read.seat(values, "heir")
+        return done.do({}) if done.do else WAIT
+
+    return Action(
+        trade_shortcuts.LEAVE,
+        "Done, leftovers to…",
+        [SeatChoice("heir", "Who gets your leftover donations", game.others(seat), word="to")],
+        do=finish,
+        warn=lambda _: closing_warning(game, seat, has_heir=True),
+        summary=lambda values: f"Leftovers to {who(read.seat(values, 'heir'))}, and done",
+        weight=0.5,
+    )
 
 
 def _unwarned_done(game: Sidereal, seat: Seat) -> Move:
@@ -203,6 +223,8 @@ def _needs(game: Sidereal, seat: Seat) -> list[str]:
         if lacking := goods.missing(player.goods, wanted):
             text += f", so you lack {goods.pictured(lacking)}"
         lines.append(f"{text}.")
+    if standing := zeth.standing(game, seat):
+        lines.append(standing)
     return lines + [f"{team}: {team_text(game, seat, team)}." for team in player.teams[:3]]
 
 
@@ -214,7 +236,7 @@ def _syndicate_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
     cards = [
         Option(holding.card, holding.card, game.card(holding).faces[1].text, ref=holding.ref)
         for holding in own
-        if not holding.upgraded
+        if not holding.upgraded and game.card(holding).deck == "faction"
     ]
 
     def cross(values: Values) -> Flow:

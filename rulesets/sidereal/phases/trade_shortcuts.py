@@ -20,9 +20,10 @@ from rulesets.kernel import (
 )
 from rulesets.sidereal.content import art, goods
 from rulesets.sidereal.phases.suggestions import Suggestion, suggested
-from rulesets.sidereal.rules import dealing, exchange, offers, research
+from rulesets.sidereal.rules import dealing, debts, exchange, items, offers, research, settlement
 from rulesets.sidereal.state import Offer, Sidereal
 
+LEAVE = "leftovers"
 _MOST_IN_A_MENU = 25
 _MOST_SUGGESTED = 8
 _MOST_INVENTIONS = 2
@@ -49,7 +50,7 @@ def for_a_panel(game: Sidereal, seat: Seat) -> list[Shortcut]:
     for place, offer in enumerate(offers.open_to(game, seat)):
         shortcuts += _answers(game, seat, offer, "Other offers…" if place else "")
     inventions = list(_inventions(game, seat))
-    return [*shortcuts, *inventions[:_MOST_INVENTIONS], *_trades(game, seat)]
+    return [*shortcuts, *inventions[:_MOST_INVENTIONS], *_heirs(game, seat), *_trades(game, seat)]
 
 
 def guided(game: Sidereal, seat: Seat, action: Action) -> Action:
@@ -79,13 +80,13 @@ def guided_offer(game: Sidereal, seat: Seat, offer: Action, *, ahead: bool = Fal
 
 
 def _label(game: Sidereal, offer: Offer) -> str:
-    if swap := offers.gist(game, offer, exchange.in_words):
+    if swap := offers.gist(game, offer, items.in_words):
         return f"#{offer.number} {who(offer.maker)}'s {swap}"
     return f"#{offer.number} from {who(offer.maker)}"
 
 
 def _detail(game: Sidereal, offer: Offer) -> str:
-    terms = "" if offers.gist(game, offer, exchange.in_words) else f": {offers.terms(game, offer)}"
+    terms = "" if offers.gist(game, offer, items.in_words) else f": {offers.terms(game, offer)}"
     return f"For {offers.audience(offer)}{terms}"
 
 
@@ -99,13 +100,26 @@ def _other_answers(game: Sidereal, offer: Offer, menu: str) -> Iterator[Shortcut
 
 def _answers(game: Sidereal, seat: Seat, offer: Offer, menu: str) -> Iterator[Shortcut]:
     agreed = offers.filled(offer, seat)
-    if not offers.objection_to(game, agreed):
+    if any(leg.instead for leg in offer.legs):
+        for way in dealing.way_options(game, agreed, seat):
+            if not way.barred:
+                accept = move("accept", offer=str(offer.number), way=way.value)
+                yield Shortcut(f"Accept #{offer.number}: {way.label}", accept, menu=menu)
+    elif not (settled := settlement.work_out(game, agreed)).objection:
+        agreed = agreed.model_copy(update={"legs": settled.legs})
         label = f"Accept #{offer.number}"
-        if offers.gist(game, offer, exchange.in_words):
+        if offers.gist(game, offer, items.in_words):
             gives, gets = offers.side_of(agreed, seat)
-            label += f": give {exchange.in_words(game, gives)}, get {exchange.in_words(game, gets)}"
+            label += f": give {items.in_words(game, gives)}, get {items.in_words(game, gets)}"
         yield Shortcut(label, move("accept", offer=str(offer.number)), menu=menu, detail=offers.terms(game, agreed))
     yield from _other_answers(game, offer, menu)
+
+
+def _heirs(game: Sidereal, seat: Seat) -> Iterator[Shortcut]:
+    left = debts.leftovers(game, seat)
+    for other in game.others(seat) if left else ():
+        detail = f"Unless you trade them first: {items.in_words(game, left)}"
+        yield Shortcut(who(other), move(LEAVE, heir=str(other)), menu="Done, with my donations to…", detail=detail)
 
 
 def _inventions(game: Sidereal, seat: Seat) -> Iterator[Shortcut]:
@@ -158,7 +172,7 @@ def _offer_popup(game: Sidereal, seat: Seat, given: Sequence[Option], best: Sugg
         terms: Values = {"partner": None if partner == _ANYONE.value else partner}
         for side in ("give", "get"):
             item = read.choice(values, f"{side}_what")
-            count = read.number(values, f"{side}_count") if item in goods.NAMES else 1
+            count = read.number(values, f"{side}_count") if items.is_goods(item) else 1
             terms[side] = {} if item == _NOTHING.value else {item: count}
         return terms
 
@@ -181,7 +195,9 @@ def _offer_popup(game: Sidereal, seat: Seat, given: Sequence[Option], best: Sugg
 def _trade_values(values: Values) -> str:
     """Cards have no such value, so an offer with one gets no total."""
     sides: list[Mapping[str, int]] = [values.get(key) or {} for key in ("give", "owe", "get", "owed")]
-    if not any(sides) or any(item not in goods.NAMES for side in sides for item in side):
+    if any(values.get(key) for key in ("give_or", "get_or", "every")):
+        return ""
+    if not any(sides) or any(not items.is_goods(item) for side in sides for item in side):
         return ""
     give, owe, get, owed = map(goods.worth, sides)
     return f"In small cubes, you give about {give + owe:g} and get about {get + owed:g}."

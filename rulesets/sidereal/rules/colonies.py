@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import permutations
 
 from rulesets.kernel import Option, Refusal, Seat, Several, listed, who
+from rulesets.sidereal.content.cards import COLONY_DECKS
+from rulesets.sidereal.content.effects import Trait
+from rulesets.sidereal.content.formulas import colonies_wanted
 from rulesets.sidereal.content.goods import times
-from rulesets.sidereal.content.pack import COLONY_DECKS, Trait, colonies_wanted
 from rulesets.sidereal.state import Holding, Sidereal, any_public, publicly
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from rulesets.kernel import (
     WAIT,
@@ -12,20 +12,19 @@ from rulesets.kernel import (
     Field,
     Flow,
     Guide,
-    Number,
     Option,
     Refusal,
     Seat,
     SeatChoice,
-    Text,
+    Several,
     Values,
     listed,
     read,
-    seat_options,
     strong,
     who,
 )
-from rulesets.sidereal.rules import exchange
+from rulesets.sidereal.content import goods
+from rulesets.sidereal.rules import exchange, items
 from rulesets.sidereal.rules.offers import (
     audience,
     can_be_countered,
@@ -33,17 +32,17 @@ from rulesets.sidereal.rules.offers import (
     holdings,
     is_open,
     line,
-    objection_to,
     parties,
     ref_of,
     side_of,
     terms,
     why_closed,
 )
-from rulesets.sidereal.state import ROUNDS, Leg, Offer, Sidereal
+from rulesets.sidereal.rules.settlement import objection_to, ways, work_out
+from rulesets.sidereal.rules.terms import among_several, between, many_way_fields, two_way_fields
+from rulesets.sidereal.state import Offer, Sidereal
 
 MOST_OFFERS = 8
-MOST_LEGS = 9
 
 Rouse = Callable[[Seat], None]
 
@@ -57,6 +56,10 @@ def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
     @cache
     def acceptable() -> Choice:
         return _offer_field(game, unacceptable)
+
+    def accepting(values: Values) -> Iterator[Field]:
+        yield acceptable()
+        yield from _accepters_choices(game, filled(find(values), seat), seat)
 
     def not_mine(offer: Offer) -> str:
         return "" if seat in parties(offer) else f"Offer #{offer.number} is for {audience(offer)}, so just leave it."
@@ -80,9 +83,9 @@ def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
         accept = Action(
             "accept",
             "Accept an offer",
-            lambda _: [acceptable()],
-            do=lambda values: _accept(game, find(values), seat, rouse),
-            summary=lambda values: f"Accept #{find(values).number}: {terms(game, filled(find(values), seat))}",
+            accepting,
+            do=lambda values: _accept(game, find(values), as_accepted(game, seat, values), seat, rouse),
+            summary=lambda values: f"Accept #{find(values).number}: {terms(game, as_accepted(game, seat, values))}",
             example=example,
             unlisted=not example,
             review=True,
@@ -109,33 +112,32 @@ def _chosen(game: Sidereal, values: Values) -> Offer:
     return next(offer for offer in game.offers if str(offer.number) == read.choice(values, "offer"))
 
 
-def _term_fields(game: Sidereal, seat: Seat, partner: Seat | None, values: Values) -> Iterator[Field]:
-    yield exchange.wares(game, seat, partner, "give", "You give", seat, optional=True)
-    yield exchange.wares(game, partner, seat, "get", "You get", seat, word="for", optional=True)
-    if game.round < ROUNDS:
-        yield Amounts("owe", "You will owe", exchange.any_goods(), word="owing", optional=True)
-        yield Amounts("owed", "They will owe", exchange.any_goods(), word="owed", optional=True)
-        if read.amounts(values, "owe") or read.amounts(values, "owed"):
-            yield Number("due", "Due in round", game.round + 1, ROUNDS, word="due", optional=True)
-    yield Text("note", "A promise in words", word="promise", optional=True)
+def way_options(game: Sidereal, offer: Offer, seat: Seat) -> list[Option]:
+    """For an offer whose taker is known."""
+    options = []
+    for number, way in enumerate(ways(offer), 1):
+        gives, gets = side_of(way, seat)
+        label = f"give {items.in_words(game, gives)}, get {items.in_words(game, gets)}"
+        options.append(Option(str(number), label, aliases=(str(number),), barred=work_out(game, way).objection))
+    return options
 
 
-def between(game: Sidereal, seat: Seat, partner: Seat | None, values: Values) -> Offer:
-    """The offer that the values of a form would make, as far as they go."""
-    due = read.optional_number(values, "due") or game.round + 1
-    legs = [
-        Leg(giver=seat, taker=partner, items=read.optional_amounts(values, "give")),
-        Leg(giver=partner, taker=seat, items=read.optional_amounts(values, "get")),
-        Leg(giver=seat, taker=partner, items=read.optional_amounts(values, "owe"), due=due),
-        Leg(giver=partner, taker=seat, items=read.optional_amounts(values, "owed"), due=due),
-    ]
-    return Offer(
-        number=0,
-        maker=seat,
-        legs=[leg for leg in legs if leg.items],
-        note=read.text(values, "note") if "note" in values else "",
-        accepted=[seat],
-    )
+def _accepters_choices(game: Sidereal, offer: Offer, seat: Seat) -> Iterator[Field]:
+    if any(leg.instead for leg in offer.legs):
+        yield Choice("way", "Which way", way_options(game, offer, seat), word="way")
+    given = {item for leg in offer.legs if leg.giver == seat and not leg.due for item in (*leg.items, *leg.instead)}
+    # Among several, a later acceptance completes the deal, and this choice would be lost.
+    if (sizes := given & goods.ANY.keys()) and can_be_countered(offer):
+        colours = {cube for size in sizes for cube in goods.ANY[size]}
+        held = [option for option in goods.options(exchange.stock(game, seat)) if option.value in colours]
+        yield Several("colours", "Pay first with", held, word="with", optional=True)
+
+
+def as_accepted(game: Sidereal, seat: Seat, values: Values) -> Offer:
+    """With the way that the seat has chosen, and a colour for every cube."""
+    way = ways(filled(_chosen(game, values), seat))[int(read.optional_choice(values, "way") or 1) - 1]
+    colours = read.several(values, "colours") if values.get("colours") else []
+    return way.model_copy(update={"legs": work_out(game, way, {seat: colours}).legs})
 
 
 def partner_in(game: Sidereal, values: Values) -> Seat | None:
@@ -146,7 +148,7 @@ def partner_in(game: Sidereal, values: Values) -> Seat | None:
 def _two_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
     def form(values: Values) -> Iterator[Field]:
         yield SeatChoice("partner", "Only for one player", game.others(seat), optional=True)
-        yield from _term_fields(game, seat, partner_in(game, values), values)
+        yield from two_way_fields(game, seat, partner_in(game, values), values)
 
     def draft(values: Values) -> Offer:
         return between(game, seat, partner_in(game, values), values)
@@ -166,12 +168,12 @@ def _counter(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
     """It starts as the offer's own terms, less what either side lacks. It declines an offer made to this seat alone."""
 
     def barred(offer: Offer) -> str:
-        among_several = "" if can_be_countered(offer) else "A deal among several can only be accepted or declined."
-        return why_closed(offer, seat) or among_several
+        too_many = "" if can_be_countered(offer) else "A deal among several can only be accepted or declined."
+        return why_closed(offer, seat) or too_many
 
     def form(values: Values) -> Iterator[Field]:
         yield replace(_offer_field(game, barred), infer=True)
-        yield from _term_fields(game, seat, partner_in(game, values), values)
+        yield from two_way_fields(game, seat, partner_in(game, values), values)
 
     def draft(values: Values) -> Offer:
         return between(game, seat, partner_in(game, values), values)
@@ -187,6 +189,7 @@ def _counter(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
             "get": dict(get & holdings(game, offer.maker, seat)),
             "owe": dict(owe),
             "owed": dict(owed),
+            "every": "every" if any(leg.every for leg in offer.legs) else None,
             "due": max(leg.due or 0 for leg in offer.legs) or None,
             "note": offer.note,
         }
@@ -218,31 +221,7 @@ def drafted_ahead(game: Sidereal, seat: Seat) -> Action:
 
 
 def _many_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
-    everyone = [Option(str(seat), who(seat), aliases=("me", "I")), *seat_options(game.others(seat))]
-
-    def form(values: Values) -> Iterator[Field]:
-        for leg in range(MOST_LEGS):
-            label, word = ("Another giver", "then") if leg else ("First giver", "")
-            yield SeatChoice(f"giver{leg}", label, everyone, word=word, optional=leg > 1)
-            giver = read.optional_seat(values, f"giver{leg}")
-            if giver is None:
-                return
-            yield exchange.wares(game, giver, None, f"items{leg}", f"{who(giver)} gives", seat, word="gives")
-            takers = [option for option in everyone if option.value != str(giver)]
-            yield SeatChoice(f"taker{leg}", "To", takers, word="to")
-
-    def draft(values: Values) -> Offer:
-        legs = [
-            Leg(
-                giver=read.seat(values, f"giver{leg}"),
-                taker=read.seat(values, f"taker{leg}"),
-                items=read.amounts(values, f"items{leg}"),
-            )
-            for leg in range(MOST_LEGS)
-            if f"items{leg}" in values
-        ]
-        return Offer(number=0, maker=seat, legs=legs, accepted=[seat])
-
+    form, draft = partial(many_way_fields, game, seat), partial(among_several, game, seat)
     return replace(_posting(game, "deal", "A deal among several", form, draft, rouse), weight=0.3)
 
 
@@ -260,8 +239,11 @@ def _posting(
             raise Refusal("An offer needs something that you give or get.")
         if sum(other.maker == offer.maker for other in game.offers) >= MOST_OFFERS:
             raise Refusal(f"You can have at most {MOST_OFFERS} offers open. Withdraw one first.")
-        if objection := objection_to(game, offer):
-            raise Refusal(objection)
+        if any(leg.items == leg.instead for leg in offer.legs):
+            raise Refusal("Both sides of that either-or are the same.")
+        for way in ways(offer):
+            if objection := objection_to(game, way):
+                raise Refusal(objection)
 
     return Action(
         key,
@@ -290,9 +272,8 @@ def _post(game: Sidereal, offer: Offer, rouse: Rouse, verb: str) -> Flow:
     return WAIT
 
 
-def _accept(game: Sidereal, offer: Offer, seat: Seat, rouse: Rouse) -> Flow:
+def _accept(game: Sidereal, offer: Offer, agreed: Offer, seat: Seat, rouse: Rouse) -> Flow:
     offer.accepted.append(seat)
-    agreed = filled(offer, seat)
     if any(party not in offer.accepted for party in parties(agreed)):
         game.announce(f"{who(seat)} accepts offer #{offer.number}, which waits for the others.")
         return WAIT

@@ -10,7 +10,8 @@ from rulesets.kernel import (
     listed,
     who,
 )
-from rulesets.sidereal.rules import exchange
+from rulesets.sidereal.rules import exchange, items
+from rulesets.sidereal.rules.settlement import objection_to
 from rulesets.sidereal.state import Offer, Sidereal
 
 _MOST_SHORTLISTED = 4
@@ -30,7 +31,9 @@ def is_open(offer: Offer) -> bool:
 
 def terms(game: Sidereal, offer: Offer) -> str:
     note = f". Also binding: “{offer.note}”" if offer.note else ""
-    return "; ".join(exchange.leg_text(game, leg) for leg in offer.legs) + note
+    if any(leg.instead for leg in offer.legs):
+        note = f". Whoever accepts chooses{note}"
+    return "; ".join(items.leg_text(game, leg) for leg in offer.legs) + note
 
 
 def line(game: Sidereal, offer: Offer) -> str:
@@ -39,7 +42,7 @@ def line(game: Sidereal, offer: Offer) -> str:
 
 def gist(game: Sidereal, offer: Offer, words: Callable[[Sidereal, Mapping[str, int]], str]) -> str:
     """A plain swap as "2g for 1U", from its maker's side. Nothing for any other offer."""
-    if len(offer.legs) != 2 or offer.note or any(leg.due for leg in offer.legs):
+    if len(offer.legs) != 2 or offer.note or any(leg.due or leg.instead for leg in offer.legs):
         return ""
     given, got = sorted(offer.legs, key=lambda leg: leg.giver != offer.maker)
     if (given.giver, given.taker) != (got.taker, got.giver) or given.giver != offer.maker:
@@ -53,7 +56,7 @@ def audience(offer: Offer) -> str:
 
 def headline(game: Sidereal, offer: Offer) -> str:
     """For the market, where a plain swap is put briefly."""
-    if swap := gist(game, offer, exchange.named):
+    if swap := gist(game, offer, items.named):
         return f"#{offer.number} {who(offer.maker)} offers {audience(offer)} {swap}"
     return line(game, offer)
 
@@ -120,21 +123,3 @@ def filled(offer: Offer, taker: Seat) -> Offer:
         for leg in offer.legs
     ]
     return offer.model_copy(update={"legs": legs})
-
-
-def objection_to(game: Sidereal, offer: Offer) -> str:
-    """Every giver must hold, now, all that the whole deal takes from them."""
-    given: dict[Seat, Counter[str]] = {}
-    for leg in offer.legs:
-        if leg.giver is None or leg.due:
-            continue
-        given.setdefault(leg.giver, Counter()).update(leg.items)
-        held = holdings(game, leg.giver, leg.taker)
-        short = {
-            item: count - held.get(item, 0)
-            for item, count in given[leg.giver].items()
-            if item in leg.items and count > held.get(item, 0)
-        }
-        if short:
-            return f"{who(leg.giver)} is short of {exchange.named(game, short)} for that."
-    return ""

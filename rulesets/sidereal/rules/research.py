@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from rulesets.kernel import WAIT, Action, Choice, Field, Flow, Option, Ref, Seat, Step, Values, read, strong, who
 from rulesets.sidereal.content import art, goods
-from rulesets.sidereal.content.pack import Team, Trait
+from rulesets.sidereal.content.effects import Trait
+from rulesets.sidereal.content.pack import Team
+from rulesets.sidereal.rules.factions import faderan, kit, yengii
 from rulesets.sidereal.state import Sidereal
 
 _BONUSES = {
@@ -17,19 +19,30 @@ _BONUSES = {
 
 
 def sharing_bonus(game: Sidereal, seat: Seat) -> int:
-    usual, yengii = _BONUSES[min(7, max(4, game.seat_count))]
-    by_round = yengii if game.has(seat, Trait.KEEPS_INVENTIONS) else usual
-    return by_round[game.round - 1]
+    usual, _ = _bonuses(game)
+    return yengii_bonus(game) if game.has(seat, Trait.KEEPS_INVENTIONS) else usual[game.round - 1]
+
+
+def yengii_bonus(game: Sidereal) -> int:
+    _, lower = _bonuses(game)
+    return lower[game.round - 1]
+
+
+def _bonuses(game: Sidereal) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    return _BONUSES[min(7, max(4, game.seat_count))]
 
 
 def learn(game: Sidereal, seat: Seat, technology: str) -> None:
     if technology:
         game.deal(seat, technology)
+        kit.gain_insight(game, seat, technology)
 
 
 def costs_for(game: Sidereal, seat: Seat, team: Team) -> list[Mapping[str, int]]:
-    halved = game.has(seat, Trait.REGRET)
-    return [{code: -(-count // 2) if halved else count for code, count in cost.items()} for cost in team.costs]
+    costs: list[Mapping[str, int]] = list(team.costs)
+    if game.has(seat, Trait.REGRET):
+        costs = [{code: -(-count // 2) for code, count in cost.items()} for cost in costs]
+    return [kit.with_surcharge(game, seat, team.technology, faderan.discounted(game, seat, cost)) for cost in costs]
 
 
 def points_for(game: Sidereal, seat: Seat, team: Team) -> int:
@@ -39,17 +52,17 @@ def points_for(game: Sidereal, seat: Seat, team: Team) -> int:
 def team_text(game: Sidereal, seat: Seat | None, name: str, *, brief: bool = False) -> str:
     """At the price that the seat would pay, or as printed."""
     team = game.pack.team[name]
-    if seat is not None and game.has(seat, Trait.REGRET):
-        price = " or ".join(map(goods.shown, costs_for(game, seat, team)))
-        text = f"{price} → {points_for(game, seat, team)} VP (halved)"
-        return f"{text}, {team.technology}" if team.technology and not brief else text
-    return team.brief_text if brief else team.text
+    if seat is None or (costs := costs_for(game, seat, team)) == list(team.costs):
+        return team.brief_text if brief else team.text
+    note = "halved" if game.has(seat, Trait.REGRET) else "your price"
+    text = f"{' or '.join(map(goods.shown, costs))} → {points_for(game, seat, team)} VP ({note})"
+    return f"{text}, {team.technology}" if team.technology and not brief else text
 
 
 def payments(game: Sidereal, seat: Seat, name: str) -> dict[str, Mapping[str, int]]:
     """The cubes that would pay each of a team's costs that the seat can meet, by that cost."""
-    held, costs = game.players[seat].goods, costs_for(game, seat, game.pack.team[name])
-    return {goods.shown(cost): paid for cost in costs if (paid := goods.payment(held, cost)) is not None}
+    costs = costs_for(game, seat, game.pack.team[name])
+    return {goods.shown(cost): paid for cost in costs if (paid := yengii.payment(game, seat, cost)) is not None}
 
 
 def why_not(game: Sidereal, seat: Seat, name: str) -> str:
@@ -60,6 +73,8 @@ def why_not(game: Sidereal, seat: Seat, name: str) -> str:
         return ""
     costs = costs_for(game, seat, game.pack.team[name])
     lacks = [goods.missing(game.players[seat].goods, cost) for cost in costs]
+    if not all(lacks):
+        return f"A constraint forbids the colour that you could pay for {name} with."
     return f"{name} needs {' or '.join(map(goods.shown, costs))}, so you lack {' or '.join(map(goods.shown, lacks))}."
 
 
@@ -93,6 +108,7 @@ def research_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
         player.invented.append(team.name)
         game.announce(f"{who(seat)} invents {strong(team.technology or team.name)} for {goods.shown(paid)}.")
         game.score(seat, points_for(game, seat, team), f"for inventing {team.technology or team.name}")
+        faderan.honour(game, seat)
         learn(game, seat, team.technology)
         if team.technology and game.has(seat, Trait.KEEPS_INVENTIONS):
             player.licences += [f"{other}/{team.technology}" for other in game.seats if other != seat]
@@ -112,6 +128,13 @@ def licensable(game: Sidereal, seat: Seat, taker: Seat | None) -> list[str]:
     return list(dict.fromkeys(technology for other, technology in pairs if able and taker in (None, int(other))))
 
 
+def _gist(game: Sidereal, technology: str) -> str:
+    card = game.pack.card[technology]
+    if not card.species or not card.faces[0].converters:
+        return card.side_text(False)
+    return f"it takes {goods.shown(card.faces[0].converters[0].inputs)}, and each species makes something else of it"
+
+
 class Share(Step[Sidereal], tag="sidereal.share"):
     def run(self, game: Sidereal) -> Flow:
         for seat in game.seats:
@@ -121,8 +144,7 @@ class Share(Step[Sidereal], tag="sidereal.share"):
                 reason = f"as round {game.round}'s sharing bonus for {team.technology or team.name}"
                 game.score(seat, sharing_bonus(game, seat), reason)
                 if team.technology and not game.has(seat, Trait.KEEPS_INVENTIONS):
-                    converter = game.pack.card[team.technology].side_text(False)
-                    game.announce(f"{who(seat)} shares {strong(team.technology)}: {converter}.")
+                    game.announce(f"{who(seat)} shares {strong(team.technology)}: {_gist(game, team.technology)}.")
                     for other in game.seats:
                         if other != seat and not game.has(other, Trait.REGRET):
                             learn(game, other, team.technology)

@@ -2,7 +2,8 @@
 
 from rulesets.kernel import Bid, Icon, Lot, Option, Ref, Seat, counted, strong, who
 from rulesets.sidereal.content import art, goods
-from rulesets.sidereal.content.pack import Card, Power, Trait
+from rulesets.sidereal.content.cards import Card
+from rulesets.sidereal.content.effects import Power, Trait
 from rulesets.sidereal.rules import colonies, research
 from rulesets.sidereal.state import COLONY, RESEARCH, ROUNDS, Sidereal
 
@@ -33,7 +34,9 @@ def bid_cards(game: Sidereal, seat: Seat, track: str) -> int:
 
 def minimums(game: Sidereal, track: str) -> tuple[int, ...]:
     bidders = sum(bid_cards(game, seat, track) for seat in game.seats) if track == COLONY else game.seat_count
-    extra_spaces = sum(game.powers(seat).count(EXTENSIONS[track]) for seat in game.seats)
+    # A shared technology lengthens its track once, however many hold it.
+    extensions = {holding.card: game.face(holding).lasting.count(EXTENSIONS[track]) for holding in game.cards_in_play()}
+    extra_spaces = sum(extensions.values())
     spaces = bidders - 1 if game.options.live_bidding else bidders
     return (1,) * extra_spaces + MINIMUMS[max(1, spaces)]
 
@@ -117,9 +120,9 @@ def cross_tokens_left(game: Sidereal) -> int:
     return CROSS_TOKENS - len(game.marks) - sum(holding.marked for holding in game.cards_in_play())
 
 
-def known_card(game: Sidereal, name: str) -> Card | None:
+def known_card(game: Sidereal, name: str, viewer: Seat | None = None) -> Card | None:
     """With a real box, the GM may name any card, and a stand-in says nothing about the real one."""
-    card = game.pack.card.get(name)
+    card = game.version_for(viewer, name) if name in game.pack.card else None
     return card if card and (game.full or not card.stand_in) else None
 
 
