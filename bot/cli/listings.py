@@ -55,7 +55,20 @@ def cards_text(sheets: Sequence[CardSheet]) -> str:
         cards = list(grouped)
         lines.append(f"{deck} ({sum(card.copies for card in cards)})")
         lines += map(_card_line, cards)
-    return "\n".join([*lines, "* stand-in: our invention, not the game's author's"])
+    return "\n".join([*lines, "* stand-in: our invention, not the game's author's", *_totals(sheets)])
+
+
+def _totals(sheets: Sequence[CardSheet]) -> list[str]:
+    """How much is real, and for each deck that is named for its kind, such as factions, how much is automated."""
+    copies = sum(sheet.copies for sheet in sheets)
+    if not copies:
+        return []
+    real = sum(sheet.copies for sheet in sheets if not sheet.stand_in)
+    lines = [f"{real} of {copies} cards ({real / copies:.0%}) are real, with no stand-in number or text."]
+    for deck in dict.fromkeys(sheet.deck for sheet in sheets if sheet.deck == f"{sheet.kind}s"):
+        rows = [sheet for sheet in sheets if sheet.deck == deck]
+        lines.append(f"{sum(sheet.automated for sheet in rows)} of {len(rows)} {deck} are automated.")
+    return lines
 
 
 def _card_line(card: CardSheet) -> str:

@@ -196,11 +196,18 @@ class Sidereal(Game[SiderealPack]):
     def cards_in_play(self) -> list[Holding]:
         return [holding for player in self.players for holding in player.cards]
 
+    def second_half(self, holding: Holding) -> Holding | None:
+        """If it is in the same hands as its first."""
+        name = self.pack.second_half.get(holding.card)
+        hands = (player.cards for player in self.players if name and holding in player.cards)
+        return next((other for cards in hands for other in cards if other.card == name), None)
+
     def colonies(self, seat: Seat) -> list[Holding]:
         return [holding for holding in self.players[seat].cards if self.card(holding).terrain]
 
     def powers(self, seat: Seat) -> list[Power]:
-        return [power for holding in self.players[seat].cards for power in self.face(holding).lasting]
+        powered = [holding for holding in self.players[seat].cards if holding.card in self.pack.with_lasting_powers]
+        return [power for holding in powered for power in self.face(holding).lasting]
 
     def support(self, seat: Seat) -> int:
         return self.faction(seat).support + self.powers(seat).count(Power.SUPPORT) + self.players[seat].round_support

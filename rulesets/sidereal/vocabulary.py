@@ -8,7 +8,7 @@ from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.rules import offers
 from rulesets.sidereal.state import Offer, Sidereal
 
-_TERMS = Barter(promise="note", expect="note", owe="owe", owed="owed")
+_TERMS = Barter(promise="note", expect="note", owe="owe", owed="owed", every="every", give_or="give_or", get_or="get_or")
 _HAGGLING = "counter, counter offer, counteroffer, make it, make that, for it, for that, instead"
 _ORDINALS = dict(enumerate(("first", "second", "third", "fourth", "fifth", "sixth"), 1))
 _OF_OFFERS = "offer, deal, trade, number"
@@ -27,6 +27,8 @@ _ACTIONS = {
     "max": Usage("bid up to, up to, auto bid, autobid, max bid, limit"),
     "invent": Usage("research, discover, complete, develop", filler="pay, paying, team, tech, technology", final=True),
     "upgrade": Usage("flip, terraform, improve, turn over", filler="colony, converter, card", final=True),
+    "build": Usage("recruit, found, construct", filler="card, team"),
+    "leftovers": Usage("leftover", filler="donations, done"),
     "repay": Usage("pay back, pay off, settle, pay", filler="debt, loan"),
     "forgive": Usage("waive, write off", filler="debt, loan"),
     "all": Usage(
@@ -49,6 +51,8 @@ _NAMES: dict[str | Ref, str] = {
     "ultratech": "ultra, ut, octagon, octo, hex, hexagon, barrel",
     "small wild": "small grey, small gray, wild small",
     "large wild": "large grey, large gray, big wild, wild large",
+    "any small": "small, small of any colour, small of any color",
+    "any large": "large, big, large of any colour, large of any color",
     "ship": "boat",
 }
 

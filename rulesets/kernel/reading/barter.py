@@ -24,6 +24,7 @@ _FOR = "for, in exchange for, in return for, against"
 _OTHERS = "you, he, she, they, anyone, anybody, someone, somebody, who, any1"
 _THEIRS = "your, his, her, their, yours"
 _LATER = "next round, next turn, later, in the next round"
+_RECURRING = "every round, each round, per round, a round, every turn, each turn, per turn"
 _PLEDGES = "promise, promises, swear, agree, agrees, will not, do not, does not, not to, to not, vote, votes, a promise"
 _PURPOSES = "to stay, to keep, to leave, to vote, to help, to attack, to invade, to declare, to back, to support"
 _IFS = "if, provided, as long as, so long as, on condition, in return"
@@ -68,18 +69,20 @@ def sided(line: Line, opening: Opening, attempt: Attempt) -> Iterator[Attempt]:
             yield from _amending(line, barter, before, base, goods[0].mine if stated else None, pledged)
         return
     given = {key: value for key, value in attempt.given.items() if key not in (barter.give, barter.get)}
+    later = line.covered(_LATER) - spoken
+    if barter.every and not later and (later := line.covered(_RECURRING) - spoken):
+        given[barter.every] = barter.every
     for flipped in (False, True) if not stated or len(goods) > 1 else (False,):
         zones = _zones(line, barter, goods, flipped)
-        later = frozenset(place for span in line.find(_LATER) for place in span)
         turned = replace(base, zones=zones, cost=base.cost + (0.6 if flipped else 0), flipped=flipped)
-        yield _deferred(line, barter, goods, replace(turned, given=given | pledged), later - spoken)
+        yield _deferred(line, barter, goods, replace(turned, given=given | pledged), later)
 
 
 def _amending(
     line: Line, barter: Barter, before: Values, attempt: Attempt, mine: bool | None, texts: Values
 ) -> Iterator[Attempt]:
     """A counter-offer that names one thing leaves the rest of the deal as it was."""
-    closed = dict.fromkeys((barter.owe, barter.owed), NOWHERE)
+    closed = dict.fromkeys((barter.owe, barter.owed, barter.give_or, barter.get_or), NOWHERE)
     for key, is_mine in ((barter.give, True), (barter.get, False)):
         given = {other: value for other, value in before.items() if other != key} | texts
         cost = attempt.cost + (0 if mine in (None, is_mine) else 0.6)
@@ -180,8 +183,12 @@ def _zones(line: Line, barter: Barter, goods: list[_Stretch], flipped: bool) -> 
     def side(mine: bool) -> Places:
         return frozenset(place for stretch in goods if (stretch.mine != flipped) == mine for place in stretch.places)
 
-    closed = dict.fromkeys((barter.owe, barter.owed, barter.promise, barter.expect), NOWHERE)
-    return {**closed, barter.give: side(True), barter.get: side(False)}
+    zones = dict.fromkeys((barter.owe, barter.owed, barter.promise, barter.expect), NOWHERE)
+    for key, alternative, mine in ((barter.give, barter.give_or, True), (barter.get, barter.get_or, False)):
+        ors = [place for place in side(mine) if alternative and line.at(place) == "or"]
+        zones[alternative] = frozenset(place for place in side(mine) if ors and place >= min(ors))
+        zones[key] = side(mine) - zones[alternative]
+    return zones
 
 
 def _deferred(line: Line, barter: Barter, goods: list[_Stretch], attempt: Attempt, later: Places) -> Attempt:

@@ -24,6 +24,11 @@ class Barter:
     owe: str = ""
     owed: str = ""
     """The `Amounts` fields for what each side gives next round."""
+    every: str = ""
+    """A `Choice` whose option of the same name makes those fall due in every round."""
+    give_or: str = ""
+    get_or: str = ""
+    """The `Amounts` fields for what follows an "or" on each side."""
 
 
 @dataclass(frozen=True)

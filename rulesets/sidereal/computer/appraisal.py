@@ -80,7 +80,7 @@ class Appraisal:
         card = self.game.card(holding)
         front, back = card.faces
         better = self.yearly(back) - self.yearly(front)
-        if card.half_of or any(other.half_of == card.name for other in self.game.own_cards(self.seat)):
+        if card.half_of or card.name in self.game.pack.second_half:
             better = 0.6 * sum(way.gain for way in back.converters) - 0.6 * sum(way.gain for way in front.converters)
         freed = max((way.fleet for way in front.converters), default=0) - max(
             (way.fleet for way in back.converters), default=0

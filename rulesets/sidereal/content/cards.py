@@ -227,6 +227,14 @@ class Card(Row, frozen=True):
         return f"{self.run_price(way)} → {result}" if self.run_price(way) else result
 
     def side_text(self, upgraded: bool) -> str:
+        front, back = self._side_texts
+        return back if upgraded else front
+
+    @cached_property
+    def _side_texts(self) -> tuple[str, str]:
+        return self._worded(upgraded=False), self._worded(upgraded=True)
+
+    def _worded(self, *, upgraded: bool) -> str:
         face = self.face(upgraded)
         if self.purple:
             ways = " or ".join(map(self.run_text, face.converters))

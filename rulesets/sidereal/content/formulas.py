@@ -59,8 +59,8 @@ class Converter:
     def output_text(self) -> str:
         parts = [goods.shown(self.outputs)] if self.outputs else []
         if self.donations:
-            parts.append(f"{goods.shown(self.donations)} to donate")
-        return listed(parts)
+            parts.append(f"donations {goods.shown(self.donations)}")
+        return " plus ".join(parts)
 
     @cached_property
     def text(self) -> str:

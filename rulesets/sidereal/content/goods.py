@@ -52,7 +52,7 @@ _WORTH = {
     **dict.fromkeys((SERVICE, SMALL_FACTORY), 2.0),
     **dict.fromkeys(("U", VP, LARGE_FACTORY), 3.0),
 }
-_ANY_NAMES = {"s": ("any small", "small"), "L": ("any large", "large", "big")}
+_ANY_NAMES = {"s": ("any small",), "L": ("any large",)}
 _FACTORIES = re.compile(r"\b(small|large) factor(?:y|ies)\b")
 _TERM = re.compile(r"([0-9]{1,2}) ?([A-Za-z]+)")
 _CUBE_TERM = re.compile(r"\b([0-9]+)([gwbasYBTALU])\b")

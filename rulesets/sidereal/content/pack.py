@@ -107,6 +107,19 @@ class SiderealPack(Pack, frozen=True):
         return {team.name: team for team in (*self.teams, *private)}
 
     @cached_property
+    def second_half(self) -> dict[str, str]:
+        """By the name of the first."""
+        return {card.half_of: card.name for card in self.cards if card.half_of}
+
+    @cached_property
+    def with_lasting_powers(self) -> set[str]:
+        return {card.name for card in self.cards if card.lasting or card.back_lasting}
+
+    @cached_property
+    def constraints(self) -> set[str]:
+        return {card.name for card in self.cards if card.forbids}
+
+    @cached_property
     def era_of(self) -> dict[str, int]:
         """By technology."""
         return {team.technology: team.era for team in self.teams}

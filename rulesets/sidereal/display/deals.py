@@ -6,7 +6,6 @@ from rulesets.kernel import Ref, Seat, counted, draw, icons, strong, theme
 from rulesets.sidereal.display import cubes, pages
 from rulesets.sidereal.display.cubes import Recipe
 from rulesets.sidereal.rules import items, offers
-from rulesets.sidereal.rules.converters import ways_of
 from rulesets.sidereal.state import Debt, Leg, Offer, Sidereal
 
 _NUMBER, _PARTIES = 44, 140
@@ -105,8 +104,7 @@ def _card(game: Sidereal, item: str, most: float) -> draw.Part:
     name = cubes.words(items.named(game, {item: 1}), most - 8, theme.TEXT)
     recipes = []
     if holding := items.anyones_card(game, item):
-        half = next((other for other in game.cards_in_play() if game.card(other).half_of == holding.card), None)
-        recipes = [Recipe(way) for way in ways_of(game, holding, half)] if half else Recipe.in_play(game, holding)
+        recipes = Recipe.in_play(game, holding)
     elif item.startswith(items.CONSTRAINT):
         recipes = Recipe.printed(game.pack.card[items.name_in(item)])
     does = cubes.conversions(recipes, most - 8, 13)

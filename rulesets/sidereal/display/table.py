@@ -128,9 +128,8 @@ def _sheet(game: Sidereal, seat: Seat) -> list[draw.Part]:
 
 def _other_cards(game: Sidereal, seat: Seat) -> list[draw.Part]:
     """Purple cards, and those that convert nothing."""
-    shown = [*(run.holding for run in Works(game, seat).all), *kit.second_halves(game, seat).values()]
-    shown += game.colonies(seat)
-    others = [holding for holding in game.players[seat].cards if holding not in shown]
+    shown = [*(run.holding for run in Works(game, seat).all), *game.colonies(seat)]
+    others = [holding for holding in kit.whole_cards(game, seat) if holding not in shown]
     return pages.grid("Other cards", [Tile(tiles.held(game, card, pages.inside(2)), card.ref) for card in others], 2)
 
 

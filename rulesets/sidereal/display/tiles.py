@@ -83,10 +83,12 @@ def printed(card: Card, width: float, *, detailed: bool = True, code: str = "") 
 def held(game: Sidereal, holding: Holding, width: float, *, detailed: bool = False) -> draw.Part:
     card = game.card(holding)
     name = converters.name_with_notes(game, holding)
+    # A half-card is upgraded by itself.
+    alone = game.second_half(holding) is not None
     notes = {"Cross colonized": holding.marked, "Harvested": holding.harvested, "Used this round": holding.used}
     front = [
         heading(card, width, upgraded=holding.upgraded, name=name),
-        cubes.conversions(Recipe.in_play(game, holding), width),
+        cubes.conversions(Recipe.printed(card, holding.upgraded) if alone else Recipe.in_play(game, holding), width),
         cubes.words(", ".join(note for note, applies in notes.items() if applies), width, theme.GOLD),
     ]
     back = upgrade(card, width) if detailed and not holding.upgraded else draw.space()

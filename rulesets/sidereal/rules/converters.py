@@ -59,24 +59,17 @@ class Run:
 
 def white(game: Sidereal, seat: Seat) -> list[Run]:
     """All of them, with those that this seat may not run barred."""
-    halves = kit.second_halves(game, seat)
-    joined = {half.id for half in halves.values()}
-    constrained = any(game.card(holding).forbids for holding in game.cards_in_play())
-    runs: list[Run] = []
-    for holding in game.players[seat].cards:
-        if game.card(holding).is_white and holding.id not in joined:
-            colours = yengii.binding(game, seat, holding) if constrained else set()
-            runs += _runs_of(game, seat, holding, halves.get(holding.card), colours)
-    return runs
+    cards = [holding for holding in kit.whole_cards(game, seat) if game.card(holding).is_white]
+    return [run for holding in cards for run in _runs_of(game, seat, holding)]
 
 
 def runnable(game: Sidereal, seat: Seat) -> list[Run]:
     return [run for run in white(game, seat) if not run.barred and run.most > 0]
 
 
-def ways_of(game: Sidereal, holding: Holding, half: Holding | None = None) -> list[Converter]:
+def ways_of(game: Sidereal, holding: Holding) -> list[Converter]:
     """A card's converters, joined to its other half's, and with its tokens applied."""
-    ways = list(game.face(holding).converters)
+    ways, half = list(game.face(holding).converters), game.second_half(holding)
     if half and ways and game.face(half).converters:
         ways = [way.joined(game.face(half).converters[0]) if way.slot == 0 else way for way in ways]
     if holding.factories or holding.added or holding.harvested:
@@ -96,9 +89,9 @@ def _improved(way: Converter, colony: Holding) -> Converter:
     return replace(way, outputs=goods.times(outputs, factor), donations=goods.times(way.donations, factor))
 
 
-def _runs_of(game: Sidereal, seat: Seat, holding: Holding, half: Holding | None, colours: set[str]) -> Iterator[Run]:
-    card = game.card(holding)
-    ways = ways_of(game, holding, half)
+def _runs_of(game: Sidereal, seat: Seat, holding: Holding) -> Iterator[Run]:
+    card, half, colours = game.card(holding), game.second_half(holding), yengii.binding(game, seat, holding)
+    ways = ways_of(game, holding)
     is_interest, is_undesirable = Quirk.INTEREST in card.quirks, card.deck == "undesirable"
     if is_interest:
         ways = [coloured for way in ways for coloured in eni_et.by_colour(way)]
@@ -114,14 +107,14 @@ def _runs_of(game: Sidereal, seat: Seat, holding: Holding, half: Holding | None,
             way,
             key_of(holding, place),
             f"{name} {_NUMERALS[way.slot]}" if ways[-1].slot else name,
-            choice_among(way, ways) if len(ways) > 1 else "",
+            _choice_among(way, ways) if len(ways) > 1 else "",
             barred or yengii.objection_to_cost(way.inputs, colours),
             is_undesirable,
             is_interest,
         )
 
 
-def choice_among(way: Converter, ways: Sequence[Converter]) -> str:
+def _choice_among(way: Converter, ways: Sequence[Converter]) -> str:
     rivals = [other for other in ways if other.slot == way.slot and other is not way]
     if not rivals:
         return ""

@@ -21,11 +21,7 @@ def stock(game: Sidereal, seat: Seat) -> Counter[str]:
 
 
 def tradeable_cards(game: Sidereal, seat: Seat) -> list[Holding]:
-    """A second half goes with its first."""
-    halves = {half.id for half in kit.second_halves(game, seat).values()}
-    return [
-        holding for holding in game.players[seat].cards if holding.id not in halves and _is_tradeable(game, holding)
-    ]
+    return [holding for holding in kit.whole_cards(game, seat) if _is_tradeable(game, holding)]
 
 
 def _is_tradeable(game: Sidereal, holding: Holding) -> bool:
@@ -137,9 +133,8 @@ def _card_option(game: Sidereal, holding: Holding) -> Option:
 
 
 def _does(game: Sidereal, holding: Holding) -> str:
-    half = next((other for other in game.cards_in_play() if game.card(other).half_of == holding.card), None)
-    if half or holding.serviced:
-        return "; ".join(way.text for way in converters.ways_of(game, holding, half))
+    if game.second_half(holding) or holding.serviced:
+        return "; ".join(way.text for way in converters.ways_of(game, holding))
     return game.card(holding).side_text(holding.upgraded)
 
 
@@ -155,8 +150,7 @@ def move_goods(game: Sidereal, giver: Seat, taker: Seat, handed: Counter[str]) -
 
 
 def move_card(game: Sidereal, giver: Seat, taker: Seat, holding: Holding) -> None:
-    half = kit.second_halves(game, giver).get(holding.card)
-    for part in filter(None, (holding, half)):
+    for part in filter(None, (holding, game.second_half(holding))):
         game.players[giver].cards.remove(part)
         game.players[taker].cards.append(part)
         if not items.moves_for_good(game, part):

@@ -52,10 +52,8 @@ def moves_for_good(game: Sidereal, holding: Holding) -> bool:
 
 def whole_name(game: Sidereal, holding: Holding) -> str:
     """Two half-cards go by both their names."""
-    halves = [
-        card.name for card in game.pack.cards_of.get(game.card(holding).faction, ()) if card.half_of == holding.card
-    ]
-    return " ".join((holding.card, *halves))
+    half = game.second_half(holding)
+    return f"{holding.card} {half.card}" if half else holding.card
 
 
 def named(game: Sidereal, items: Mapping[str, int]) -> str:

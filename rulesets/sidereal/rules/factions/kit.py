@@ -11,11 +11,11 @@ from rulesets.sidereal.state import Holding, Sidereal
 _STANDING_IN = {1: Power.ERA_ONE, 2: Power.ERA_TWO}
 
 
-def second_halves(game: Sidereal, seat: Seat) -> dict[str, Holding]:
-    """By the name of the first half, where the seat holds both."""
+def whole_cards(game: Sidereal, seat: Seat) -> list[Holding]:
+    """A seat's cards, less each second half, which runs and is lent with its first."""
     cards = game.players[seat].cards
-    halves = {first: holding for holding in cards if (first := game.card(holding).half_of)}
-    return {holding.card: halves[holding.card] for holding in cards if holding.card in halves}
+    joined = {game.pack.second_half.get(holding.card) for holding in cards}
+    return [holding for holding in cards if holding.card not in joined]
 
 
 def is_their_own(game: Sidereal, seat: Seat, technology: str) -> bool:

@@ -12,7 +12,8 @@ MOST_A_ROUND = 2
 
 
 def forbidden(game: Sidereal, seat: Seat) -> set[str]:
-    return {colour for holding in game.players[seat].cards if (colour := game.card(holding).forbids)}
+    constraints = game.pack.constraints
+    return {game.card(holding).forbids for holding in game.players[seat].cards if holding.card in constraints}
 
 
 def binding(game: Sidereal, seat: Seat, holding: Holding | None = None) -> set[str]:
