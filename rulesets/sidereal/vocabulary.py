@@ -8,7 +8,9 @@ from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.rules import offers
 from rulesets.sidereal.state import Offer, Sidereal
 
-_TERMS = Barter(promise="note", expect="note", owe="owe", owed="owed", every="every", give_or="give_or", get_or="get_or")
+_TERMS = Barter(
+    promise="note", expect="note", owe="owe", owed="owed", every="every", give_or="give_or", get_or="get_or"
+)
 _HAGGLING = "counter, counter offer, counteroffer, make it, make that, for it, for that, instead"
 _ORDINALS = dict(enumerate(("first", "second", "third", "fourth", "fifth", "sixth"), 1))
 _OF_OFFERS = "offer, deal, trade, number"

@@ -11,7 +11,7 @@ from rulesets.sidereal.state import Player
 from tests.support.games import start
 
 PLAIN = ("Eni Et Ascendancy", "Zeth Anocracy", "Yengii Jii", "Deep Unity")
-"""Factions with no automated trait. Their tie-breakers are 3, 2, 6.5 and pi."""
+"""Factions that do nothing odd without their cards. Their tie-breakers are 3, 2, 6.5 and pi."""
 
 
 def goods(text):
@@ -22,7 +22,7 @@ class ScriptedSidereal(ScriptedGame):
     def give(self, seat, cubes="", *cards):
         self.game.gain(seat, goods(cubes))
         for card in cards:
-            if card in self.game.pack.team:
+            if card not in self.game.pack.card:
                 self.game.players[seat].teams.append(card)
             else:
                 self.game.deal(seat, card)
@@ -43,6 +43,17 @@ class ScriptedSidereal(ScriptedGame):
     def leader(self, code):
         bid = self.lot(code).bid
         return bid and (bid.seat, bid.amount)
+
+    def flip(self, seat, *cards):
+        for card in cards:
+            self.holding(seat, card).upgraded = True
+        return self
+
+    def trade(self, maker, taker, terms):
+        """Make an offer to one player, who accepts it."""
+        self.do(maker, f"anyway offer {self.names[taker]} {terms}")
+        self.do(taker, f"accept {self.game.offers[-1].number}")
+        return self
 
     def on_track(self, code, card):
         self.lot(code).name = card
@@ -68,7 +79,8 @@ class ScriptedSidereal(ScriptedGame):
 
     def everything(self):
         """Every cube and ship, whether held, set apart or on a bid."""
-        held = (Counter(pile) for player in self.game.players for pile in (player.goods, player.donations))
+        players = self.game.players
+        held = (Counter(pile) for player in players for pile in (player.goods, player.donations, *player.parcels))
         return sum(held, Counter(ship=sum(lot.bid.amount for lot in self.game.lots if lot.bid)))
 
 

@@ -16,6 +16,7 @@ from rulesets.sidereal.phases.theft import Steal, move_for
 from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.phases.trade_shortcuts import LEAVE
 from rulesets.sidereal.rules import offers, settlement, tracks
+from rulesets.sidereal.rules.dealing import WAYS
 from rulesets.sidereal.rules.factions import zeth
 from rulesets.sidereal.state import COLONY, RESEARCH, Offer, Sidereal
 
@@ -71,10 +72,10 @@ class Trader(Agent[Sidereal]):
             if self.seat in offer.accepted:
                 continue
             ways = settlement.ways(offers.filled(offer, self.seat))
-            gains = {number: self._gain(way) for number, way in enumerate(ways, 1)}
-            for number in sorted(gains, key=lambda number: -gains[number]):
-                if gains[number] > 0 and not offers.why_closed(offer, self.seat):
-                    yield move("accept", offer=str(offer.number), way=str(number))
+            gains = dict(zip(WAYS, map(self._gain, ways), strict=False))
+            for way in sorted(gains, key=lambda way: -gains[way]):
+                if gains[way] > 0 and not offers.why_closed(offer, self.seat):
+                    yield move("accept", offer=str(offer.number), way=way)
             if self.seat in offers.parties(offer):
                 yield move("decline", offer=str(offer.number))
 

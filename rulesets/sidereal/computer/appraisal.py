@@ -24,6 +24,7 @@ _FOR_A_START = 0.3
 _SHIPS_KEPT = 3
 _FOR_DONATIONS = 0.7
 _FOR_A_FLEET = 1.2
+_FOR_FUEL = 3
 _FOR_A_VOTE = 1.2
 _VOTES_WANTED = 4
 _COST_OF_AN_ENVOY = 2
@@ -291,4 +292,6 @@ class Appraisal:
             return 0
         yearly = self.yearly(card.faces[0]) if self.has_room else 0
         worth = self.bundle(card.bonus) + 0.7 * yearly * (self.economies_left - 1)
+        if any(game.pack.card[name].consumes for name in game.players[self.seat].unbuilt):
+            worth = max(worth, _FOR_FUEL)
         return 2 * worth if game.has(self.seat, Trait.SEEDS) else worth

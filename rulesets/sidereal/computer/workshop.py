@@ -110,5 +110,5 @@ def _worth_paying(worth: Appraisal, job: Job, price: Price, gain: float) -> Iter
     fuel = colonies.fuel(game, worth.seat, price.colonies, job.holding)
     for chosen in combinations([option.value for option in fuel.options], len(price.colonies)) if fuel else ():
         lost = sum(worth.yearly(game.face(game.held(worth.seat, colony))) for colony in chosen)
-        if gain > (lost * worth.economies_left if game.support(worth.seat) else 0):
+        if gain > (lost * worth.economies_left if game.support_used(worth.seat) <= game.support(worth.seat) else 0):
             yield list(chosen)

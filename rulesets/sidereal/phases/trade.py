@@ -138,7 +138,7 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
             advice = "Draft an offer for the next trade phase. It is checked when you send it."
             return Ask(advice, [trade_shortcuts.guided_offer(game, seat, drafted_ahead(game, seat), ahead=True)], None)
         actions, warning = self.bidding(game, seat), closing_warning(game, seat)
-        finishing = self._finishing_despite(game, seat, warning)
+        finishing, closed = self._finishing_despite(game, seat, warning), _closed(game, seat)
         if not game.full:
             text = ["Trade at your table. Declare your ships under More, and bid here. Press Done when finished."]
             actions += finishing
@@ -150,12 +150,14 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
             rarer = dealing[len(common) :]
             actions = [*common, *finishing, *research_actions(game, seat), *actions, *rarer]
             actions = [trade_shortcuts.guided(game, seat, action) for action in actions]
-            actions += [*workshop_actions(game, seat), *debt_actions(game, seat)]
+            jobs, no_jobs = workshop_actions(game, seat)
+            actions += [*jobs, *debt_actions(game, seat)]
+            closed |= no_jobs
         actions = [action for action in actions if not (action.key == "resume" and _shut(game, seat))]
         actions += _syndicate_actions(game, seat)
         text += _headed("Tracks", tracks.track_lines(game, seat, brief=True, illustrated=True))
         unwarned = _LAPSE if any(action.key == _LAPSE for action in actions) else "done"
-        return Ask("\n".join(text), actions, Move(action=unwarned), _closed(game, seat))
+        return Ask("\n".join(text), actions, Move(action=unwarned), closed)
 
 
 def _finishing_with_an_heir(game: Sidereal, seat: Seat, done: Action) -> Action:
@@ -203,10 +205,7 @@ def _closed(game: Sidereal, seat: Seat) -> dict[str, str]:
         "invent": " ".join(why_not(game, seat, team) for team in game.players[seat].teams[:3])
         or "You have no research team. Bid for one, or trade for one.",
         "repay": "You have no debt that you can repay in full.",
-        **{
-            verb: f"You cannot pay for anything to {verb}. /hand shows the costs."
-            for verb in ("upgrade", "build", "use")
-        },
+        trade_shortcuts.LEAVE: "You have no donations left.",
     }
 
 

@@ -104,7 +104,7 @@ def _answers(game: Sidereal, seat: Seat, offer: Offer, menu: str) -> Iterator[Sh
         for way in dealing.way_options(game, agreed, seat):
             if not way.barred:
                 accept = move("accept", offer=str(offer.number), way=way.value)
-                yield Shortcut(f"Accept #{offer.number}: {way.label}", accept, menu=menu)
+                yield Shortcut(f"Accept #{offer.number}: {way.detail}", accept, menu=menu)
     elif not (settled := settlement.work_out(game, agreed)).objection:
         agreed = agreed.model_copy(update={"legs": settled.legs})
         label = f"Accept #{offer.number}"

@@ -27,12 +27,22 @@ from rulesets.sidereal.rules.factions import yengii
 from rulesets.sidereal.rules.jobs import Job
 from rulesets.sidereal.state import Sidereal, any_public, publicly
 
+_MOST_REASONS = 3
 _LABELS = {"upgrade": "Upgrade a card", "build": "Build a card", "use": "Use a purple card"}
 
 
-def workshop_actions(game: Sidereal, seat: Seat) -> list[Action]:
-    actions = [_action(game, seat, verb, jobs.of(game, seat, verb)) for verb in _LABELS]
-    return [action for action in actions if action]
+def workshop_actions(game: Sidereal, seat: Seat) -> tuple[list[Action], dict[str, str]]:
+    """Those that are open, and for each other verb why it is not."""
+    actions, closed = [], {}
+    for verb in _LABELS:
+        found = jobs.of(game, seat, verb)
+        if action := _action(game, seat, verb, found):
+            actions.append(action)
+        elif len(found) > _MOST_REASONS:
+            closed[verb] = f"You cannot pay for anything to {verb}. /hand shows the costs."
+        else:
+            closed[verb] = " ".join(job.option.barred for job in found) or f"You have nothing to {verb}."
+    return actions, closed
 
 
 def _action(game: Sidereal, seat: Seat, verb: str, found: Sequence[Job]) -> Action | None:

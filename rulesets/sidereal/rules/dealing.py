@@ -43,6 +43,8 @@ from rulesets.sidereal.rules.terms import among_several, between, many_way_field
 from rulesets.sidereal.state import Offer, Sidereal
 
 MOST_OFFERS = 8
+WAYS = ("first", "second", "third", "fourth")
+"""Of an either-or. They are not numbers, which a typed order could take for an offer's."""
 
 Rouse = Callable[[Seat], None]
 
@@ -115,16 +117,16 @@ def _chosen(game: Sidereal, values: Values) -> Offer:
 def way_options(game: Sidereal, offer: Offer, seat: Seat) -> list[Option]:
     """For an offer whose taker is known."""
     options = []
-    for number, way in enumerate(ways(offer), 1):
+    for name, way in zip(WAYS, ways(offer), strict=False):
         gives, gets = side_of(way, seat)
-        label = f"give {items.in_words(game, gives)}, get {items.in_words(game, gets)}"
-        options.append(Option(str(number), label, aliases=(str(number),), barred=work_out(game, way).objection))
+        detail = f"give {items.in_words(game, gives)}, get {items.in_words(game, gets)}"
+        options.append(Option(name, f"{name} way", detail, barred=work_out(game, way).objection))
     return options
 
 
 def _accepters_choices(game: Sidereal, offer: Offer, seat: Seat) -> Iterator[Field]:
     if any(leg.instead for leg in offer.legs):
-        yield Choice("way", "Which way", way_options(game, offer, seat), word="way")
+        yield Choice("way", "Which way", way_options(game, offer, seat))
     given = {item for leg in offer.legs if leg.giver == seat and not leg.due for item in (*leg.items, *leg.instead)}
     # Among several, a later acceptance completes the deal, and this choice would be lost.
     if (sizes := given & goods.ANY.keys()) and can_be_countered(offer):
@@ -135,7 +137,7 @@ def _accepters_choices(game: Sidereal, offer: Offer, seat: Seat) -> Iterator[Fie
 
 def as_accepted(game: Sidereal, seat: Seat, values: Values) -> Offer:
     """With the way that the seat has chosen, and a colour for every cube."""
-    way = ways(filled(_chosen(game, values), seat))[int(read.optional_choice(values, "way") or 1) - 1]
+    way = ways(filled(_chosen(game, values), seat))[WAYS.index(read.optional_choice(values, "way") or WAYS[0])]
     colours = read.several(values, "colours") if values.get("colours") else []
     return way.model_copy(update={"legs": work_out(game, way, {seat: colours}).legs})
 

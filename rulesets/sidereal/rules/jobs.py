@@ -112,7 +112,9 @@ def _uses(game: Sidereal, seat: Seat) -> Iterator[Job]:
     """Each purple converter once a round, and the tokens' as often as they can be paid."""
     for holding in game.players[seat].cards:
         card, ways = game.card(holding), game.face(holding).converters
-        for place, way in enumerate(ways if card.purple and not holding.used else ()):
+        # The GM's mark does not say which converters have run.
+        is_marked_used = holding.used and not holding.ran
+        for place, way in enumerate(ways if card.purple and not is_marked_used else ()):
             if holding.ran.count(way.slot) < _times(game, holding):
                 label = game.label(holding) if len(ways) == 1 else f"{game.label(holding)} ({way.text})"
                 option = Option(converters.key_of(holding, place), label, ref=holding.ref)

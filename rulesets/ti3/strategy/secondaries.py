@@ -139,11 +139,9 @@ def _trade(game: Ti3, seat: Seat) -> Offered:
             game.announce(f"By {law}, {who(victim)} loses a trade good.")
 
     earned = agreements.income(game, seat)
-    warning = (
-        "" if victims or money.goods_left(game) > 0 else "The supply has no trade good, so you would gain nothing."
-    )
-    action = Action("collect", f"Collect {earned}", form, do=collect, warn=lambda _: warning, aliases=_YES, weight=4)
-    return f"collect {counted(earned, 'trade good')}", [action] if earned or victims else []
+    action = Action("collect", f"Collect {earned}", form, do=collect, aliases=_YES, weight=4)
+    is_of_use = victims or (earned and money.goods_left(game) > 0)
+    return f"collect {counted(earned, 'trade good')}", [action] if is_of_use else []
 
 
 def _warfare(game: Ti3, seat: Seat) -> Offered:
@@ -211,6 +209,8 @@ def _why_useless(game: Ti3, seat: Seat, card: Strategy) -> str:
             return f"a counter costs {_rate(game, seat)} influence, and they have {influence}"
         case Strategy.LOGISTICS:
             return "they have no command counter left in reserve"
+        case Strategy.TRADE if agreements.income(game, seat):
+            return "the supply has no trade good left"
         case Strategy.TRADE if any(agreement.fresh for agreement in agreements.agreements_of(game, seat)):
             return "a new agreement pays nothing yet"
         case Strategy.TRADE:
@@ -329,8 +329,6 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
         if self.card is Strategy.LOGISTICS:
             count = min(money.ready_influence(game, seat) // _rate(game, seat), counters.reserve(game, seat))
             return move("buy", count=count) if count > 0 else None
-        if self.card is Strategy.TRADE and money.goods_left(game) <= 0:
-            return None
         return {Strategy.POLITICAL: Move(action="draw"), Strategy.TRADE: Move(action="collect")}.get(self.card)
 
     def _decline(self, game: Ti3, *, said: bool) -> Flow:

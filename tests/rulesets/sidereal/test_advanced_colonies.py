@@ -68,15 +68,15 @@ def test_a_dual_world_has_two_terrains_and_upgrades_to_the_other_two(name):
 
 def test_a_dual_world_serves_as_either_type_but_only_once():
     """Y'golonac is desert and ice, and upgraded is jungle and ocean. Vega is desert; Rigel jungle."""
-    table = position("Directorate").give(ADAM, "1Y 1B", "Y'golonac")
-    table.refused(ADAM, "build Frozen Territory")
-    table.give(ADAM, "", "Vega").do(ADAM, "build Frozen Territory consuming Y'golonac, Vega")
+    table = position("Directorate").give(ADAM, "1b 5Y", "Y'golonac")
+    table.refused(ADAM, "build Balkanized States' Colonies")
+    table.give(ADAM, "", "Vega").do(ADAM, "build Balkanized States' Colonies consuming Y'golonac, Vega")
     table.give(ADAM, "", "Y'golonac", "Rigel")
     table.holding(ADAM, "Y'golonac").upgraded = True
-    table.refused(ADAM, "build Verdant Territory consuming Y'golonac, Rigel")
+    table.refused(ADAM, "build Hadsja Vassal Territory consuming Y'golonac, Rigel")
     table.holding(ADAM, "Y'golonac").upgraded = False
-    table.do(ADAM, "build Verdant Territory consuming Y'golonac, Rigel")
-    assert table.cards(ADAM) == ["Frozen Territory", "Verdant Territory"]
+    table.do(ADAM, "build Hadsja Vassal Territory consuming Y'golonac, Rigel")
+    assert table.cards(ADAM) == ["Balkanized States' Colonies", "Hadsja Vassal Territory"]
 
 
 def ringed(table):

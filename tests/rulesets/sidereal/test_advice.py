@@ -18,14 +18,19 @@ def terms(table, seat):
 
 
 def test_the_first_suggestion_meets_what_both_sides_lack():
-    table = position().give(ADAM, "4g 3w", "Orchard Foundry").give(BOBBY, "3Y", "Orchard Mill").give(CHXTHOR, "2Y")
+    table = (
+        position()
+        .give(ADAM, "4g 3w", "Independent Smugglers")
+        .give(BOBBY, "3Y", "Non-Indigenous Fauna")
+        .give(CHXTHOR, "2Y")
+    )
     assert terms(table, ADAM)[0] == (BOBBY, goods("3g"), goods("2Y"))
     assert terms(table, BOBBY)[0] == (ADAM, goods("2Y"), goods("3g"))
     assert CHXTHOR in [partner for partner, _, _ in terms(table, ADAM)]
 
 
 def test_no_suggestion_takes_cubes_that_a_converter_an_invention_or_a_debt_needs():
-    table = position().give(ADAM, "6w", "Orchard Foundry").give(BOBBY, "2Y", "Orchard Foundry")
+    table = position().give(ADAM, "6w", "Independent Smugglers").give(BOBBY, "2Y", "Independent Smugglers")
     table.give(CHXTHOR, "4Y", "Mechanical Engineers")
     assert terms(table, ADAM) == []
     table.give(BOBBY, "2Y")

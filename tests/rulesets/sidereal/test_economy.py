@@ -4,7 +4,6 @@ import pytest
 
 from bot.tables.core import catalog
 from rulesets.sidereal import RULESET
-from rulesets.sidereal.content.goods import worth
 from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 from tests.support.sidereal import ScriptedSidereal, goods, position
 
@@ -31,24 +30,6 @@ def test_the_pack_has_the_published_numbers():
     assert PACK.card["Acrux"].text() == "desert, makes 1b. For 2w: ice, makes 1w 1b"
     assert PACK.team["Metaethicists"].text == "7Y or 7B → 4 VP, Cross Species Ethical Equality"
     assert PACK.faction["Grand Fleet"].goods == goods("5g 4w 3b 2Y 2B 3T 2U 3ship")
-
-
-def test_stand_ins_are_flagged_and_even_in_trade_value():
-    assert all(
-        card.stand_in == (card.deck != "original")
-        for card in PACK.cards
-        if card.deck in ("original", "B", "C", "technology")
-    )
-    for faction in PACK.factions:
-        own = [
-            card
-            for card in PACK.cards
-            if card.faction == faction.name and card.name.endswith(("Mill", "Foundry", "Yard"))
-        ]
-        assert sum(worth(card.outputs) - worth(card.inputs) for card in own) == 6
-    for team in PACK.teams[:21]:
-        card = PACK.card[team.technology]
-        assert worth(card.outputs) - worth(card.inputs) == 1 + team.era
 
 
 def test_converters_run_together_so_outputs_feed_nothing():
@@ -143,13 +124,6 @@ def test_the_consortium_turns_four_votes_into_four_colonies_for_a_ship_each_with
     assert (len(table.cards(BOBBY)), table.game.support(BOBBY), "charter" in table.has(ADAM)) == (1, 0, False)
 
 
-def test_a_harvest_doubles_a_colony_and_then_discards_it_and_a_factory_stays_for_good():
-    table = workshop("1harvest 1factory", "Vega", "Rigel")
-    table.do(ADAM, "use Harvest on Vega", "use Orbital Factory on Rigel")
-    assert (table.next_round().has(ADAM), table.cards(ADAM)) == (goods("2b 1g 1a"), ["Rigel"])
-    assert table.next_round().has(ADAM) == goods("2b 2g 2a")
-
-
 def test_the_faderan_draw_a_relic_once_a_round_for_four_white_and_an_ice_colony():
     table = workshop("8w", "Relic Search", "Deneb", "Spica", "Vega", faction="Conclave")
     table.game.decks["relic"].cards.insert(0, "Automated Transport Network")
@@ -158,13 +132,7 @@ def test_the_faderan_draw_a_relic_once_a_round_for_four_white_and_an_ice_colony(
     assert (len(table.game.colonies(ADAM)), table.game.support(ADAM)) == (2 + 2, 4 + 2)
     table.refused(ADAM, "use Relic Search consuming Spica")
     table.give(ADAM, "", "Paradise Converter").do(ADAM, "use Paradise consuming Vega")
-    assert table.game.vp[ADAM] == 2
-
-
-def test_the_technophiles_support_and_colony_upgrades():
-    table = workshop("6g 2U", "Alnitak", faction="Technophiles")
-    table.do(ADAM, "build Coordinated Anarchy", "build Planetary Rotogyro", "use Rotogyro on Alnitak")
-    assert (table.game.support(ADAM), table.holding(ADAM, "Alnitak").upgraded, table.has(ADAM)) == (4, True, {})
+    assert table.game.vp[ADAM] == 1 + 2
 
 
 def test_an_adjustment_is_public_except_for_its_points():

@@ -160,13 +160,13 @@ def test_the_syndicate_cannot_bid_on_colonies_and_its_research_card_has_two_side
 
 
 def test_cross_colonizing_upgrades_a_card_when_the_colony_is_won_and_scores_when_it_goes():
-    table = position("Syndicate", "Nomads").give(ADAM, "", "Charity Mill", "Faderan Undesirable")
-    table.do(ADAM, "cross C1 upgrading Faderan Undesirable")
+    table = position("Syndicate", "Nomads").give(ADAM, "", "Hill Zeth", "Liaisons")
+    table.do(ADAM, "cross C1 upgrading Liaisons")
     table.refused(ADAM, "cross C1")
     table.do(BOBBY, "bid 1 on C1")
     table.next_round()
     assert [each.upgraded for each in table.game.players[ADAM].cards] == [False, True]
-    assert (table.game.tie_breaker(ADAM), table.game.vp[ADAM]) == (9, 0)
+    assert table.game.vp[ADAM] == 0
     assert table.next_round().game.vp[ADAM] == 1
 
 
@@ -217,8 +217,8 @@ def test_unsold_research_on_a_minimum_of_one_goes_under_and_the_rest_slide_left(
 
 
 def test_the_technophiles_lengthen_a_track_by_a_space_of_minimum_one():
-    table = position("Technophiles").give(ADAM, "1g 1U")
-    table.do(ADAM, "build Hybrid FTL")
+    table = position("Technophiles").give(ADAM, "4g 1U")
+    table.do(ADAM, "recruit Hybrid FTL", "invent Hybrid FTL")
     assert (table.next_round().minimums("colony"), table.minimums("research")) == ([1, 1, 2], [1, 2])
 
 

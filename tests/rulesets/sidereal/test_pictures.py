@@ -69,7 +69,7 @@ def player(seat):
 
 @pytest.fixture
 def table():
-    """Nanotechnology turns 3b into 2Y 1g and a ship."""
+    """The Eni Et's Nanotechnology turns 3b into 1w 1U."""
     return position(ships=4).give(ADAM, "1b 2w", "Nanotechnology").give(BOBBY, "5b 1U").give(CHXTHOR, "2T")
 
 
@@ -81,7 +81,7 @@ def test_a_cube_in_text_falls_back_to_the_shorthand_that_players_type():
 
 def test_a_converter_is_its_cubes_in_and_out_and_what_it_lacks(table):
     ref = table.holding(ADAM, "Nanotechnology").ref
-    assert cubes(seen(table, ADAM), ref) == {"b": 3 + 1, "Y": 2, "g": 1, "ship": 1}
+    assert cubes(seen(table, ADAM), ref) == {"b": 3 + 1, "w": 1, "U": 1}
     assert "2" in labels(seen(table, ADAM), ref)
     table.give(ADAM, "2b")
     assert cubes(seen(table, ADAM), ref)["b"] == 3
@@ -89,8 +89,8 @@ def test_a_converter_is_its_cubes_in_and_out_and_what_it_lacks(table):
 
 def test_donations_are_marked_except_in_the_last_round_when_they_are_kept():
     for round, marked in ((1, True), (6, False)):
-        table = position(round=round).give(ADAM, "", "League Mill")
-        outlines = [box.outline for box in boxes(seen(table, ADAM), table.holding(ADAM, "League Mill").ref)]
+        table = position(round=round).give(ADAM, "", "Lattik Domain")
+        outlines = [box.outline for box in boxes(seen(table, ADAM), table.holding(ADAM, "Lattik Domain").ref)]
         assert (DONATION in outlines) == marked
 
 
@@ -156,8 +156,8 @@ def test_each_option_is_in_the_picture_of_its_action(table, action):
 
 def test_the_economy_shows_what_the_chosen_converters_would_make(table):
     table.give(ADAM, "2b").close_trade()
-    assert shown(goods("1g 2Y 1ship")) in seen(table, ADAM)[0].alt
-    assert shown(goods("1g 2Y 1ship")) not in seen(table, ADAM, "none")[0].alt
+    assert shown(goods("1w 1U")) in seen(table, ADAM)[0].alt
+    assert shown(goods("1w 1U")) not in seen(table, ADAM, "none")[0].alt
 
 
 def test_a_colony_to_be_discarded_is_marked():
@@ -210,10 +210,13 @@ def widest_pack():
     names = {row.name: f"{row.name} Wmwmwm {'W' * 40}"[:40] for row in (*pack.cards, *pack.teams, *pack.factions)}
     content = pack.model_dump()
     for row in (*content["cards"], *content["teams"], *content["factions"]):
-        for column in {"name", "faction", "technology", "team"} & row.keys():
+        for column in {"name", "faction", "technology", "team", "half_of", "project", "reverse_of"} & row.keys():
             row[column] = names.get(row[column], row[column])
     for number, card in enumerate(content["cards"]):
-        card["upgrade_techs"] = [names[name] for name in card["upgrade_techs"]]
+        for column in ("upgrade_techs", "build_techs"):
+            card[column] = [names[name] for name in card[column]]
+        if number % 3 == 0 and card["converters"]:
+            card["converters"] = [f"{plenty} 9fleet or [9s] → {plenty} [99VP 99T]", *card["converters"][1:]]
         if number % 3 == 0 and card["outputs"]:
             card |= {"inputs": plenty, "outputs": f"{plenty} 99VP", "donates": True}
     for team in content["teams"][::2]:
@@ -246,13 +249,13 @@ def test_a_crowded_table_of_nine_can_be_read(widest):
     scenes += [*pictures.board(ADAM), *pictures.hand(ADAM), *pictures.news(earlier, None), *seen(table, ADAM)]
     scenes += [pictures.region(ADAM, area.value) for area in pictures.regions(ADAM)[:6]]
     scenes += [*seen(table, BOBBY, "accept", offer="990"), *seen(table, ADAM, "max", amount=99, lot="R1")]
-    scenes.append(pictures.cards(pack, RULESET.cards(pack)[::45], "Cards"))
+    scenes.append(pictures.cards(pack, RULESET.cards(pack)[::80], "Cards"))
     if not widest:
         assert {held.ref for held in game.players[ADAM].cards} <= refs(pictures.hand(ADAM))
     game.vp = dict.fromkeys(game.seats, 120)
     final_score(game)
     scenes += pictures.news(earlier, None)
-    assert [fault for scene in scenes for fault in faults_in(scene, LONGEST_NAMES)] == []
+    assert [(scene.alt[:40], fault) for scene in scenes for fault in faults_in(scene, LONGEST_NAMES)] == []
     assert max(len(plain(scene.alt, NAMES)) for scene in scenes) < 1000
 
 

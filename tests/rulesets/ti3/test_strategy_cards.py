@@ -230,3 +230,10 @@ def test_the_tenth_point_wins_at_once(t):
     t.adam.points = 9
     t.primary("Imperial")
     assert t.game.winners == [ADAM]
+
+
+def test_nobody_is_asked_to_follow_trade_when_the_supply_is_empty(t):
+    t.goods(0, 37)
+    t.agree(ADAM, BOBBY).primary("Trade", CHXTHOR).go(CHXTHOR, "collect").time_out()
+    assert (t.idle, t.goods(), t.pools(ADAM)) == (True, [0, 37, 3], (2, 3, 3))
+    assert "supply" in t.told()

@@ -20,8 +20,8 @@ async def begin(server, **settings):
         game = transaction.match.game
         for player, held in zip(game.players, ("6g 4ship", "4Y 4ship", "1U 4ship"), strict=True):
             player.goods, player.cards, player.teams, player.unbuilt = goods(held), [], [], []
-        game.deal(ANN, "Orchard Foundry")  # It takes 2Y.
-        game.deal(BO, "Orchard Mill")  # It takes 3g.
+        game.deal(ANN, "Independent Smugglers")  # It takes 2Y.
+        game.deal(BO, "Non-Indigenous Fauna")  # It takes 3g.
         game.players[CY].teams = ["Mechanical Engineers"]  # 4Y or 2U, for 1 VP.
         game.announce("The table is set.")
     return server.people
