@@ -49,7 +49,11 @@ def stocks(game: Sidereal) -> list[Stock]:
 
     return [
         stock("colonies", dealt, [*hands, _track(game, COLONY), *(_deck(game, name) for name in COLONY_DECKS)]),
-        stock("research teams", list(game.pack.team), [*teams, _track(game, RESEARCH), _deck(game, RESEARCH)]),
+        stock(
+            "research teams",
+            [team.name for team in game.pack.teams],
+            [*teams, _track(game, RESEARCH), _deck(game, RESEARCH)],
+        ),
         stock("cards", others, [*hands, box, _deck(game, "relic")]),
     ]
 

@@ -78,6 +78,9 @@ def matches(phrase: str, options: Sequence[Option], names: Names = (), *, exact:
     if verbatim := [option for option, spellings in spelled if phrase in spellings]:
         return verbatim
     known = [(option, [_name_words(spelling) for spelling in spellings]) for option, spellings in spelled]
+    if typed == ["a"]:
+        # In "upgrade a card" it is an article, and not the start of a name that cannot be chosen anyway.
+        known = [(option, forms) for option, forms in known if not option.barred or typed in forms]
     for fits in _CLOSEST_FIRST[: 2 if exact else None]:
         if found := [option for option, forms in known if any(fits(typed, form) for form in forms)]:
             return found

@@ -124,7 +124,7 @@ def has_donation_mark(cell: str) -> bool:
 def read_converter(formula: str) -> tuple[Converter, ...]:
     """Each way of running it."""
     if len(sides := _ARROW.split(formula)) != 2:
-        raise ValueError(f"“{formula}” needs one arrow, as in 2g → 1Y [1w]. With no input, start with the arrow")
+        raise ValueError(f"“{formula}” needs one arrow, as in 2g -> 1Y [1w], or nothing -> 1Y")
     ways = []
     for paid in _OR.split(sides[0]):
         fleet, paid = _taken_out("fleet", paid)
@@ -143,7 +143,7 @@ def read_converter(formula: str) -> tuple[Converter, ...]:
 def read_price(formula: str) -> Price:
     cost, *rewards = _ARROW.split(formula)
     if len(rewards) > 1:
-        raise ValueError(f"“{formula}” can have one arrow, as in 2T 1ocean → 1VP")
+        raise ValueError(f"“{formula}” can have one arrow, as in 2T 1ocean -> 1VP")
     colonies = [
         "any" if kind.startswith("colon") else kind
         for count, kind in _COLONIES.findall(cost)
@@ -151,7 +151,7 @@ def read_price(formula: str) -> Price:
     ]
     price = Price(_goods(_COLONIES.sub("", cost)), tuple(colonies), _goods("".join(rewards)))
     if not price.text:
-        raise ValueError(f"“{formula}” costs nothing. Write it as in 2T 1ocean → 1VP")
+        raise ValueError(f"“{formula}” costs nothing. Write it as in 2T 1ocean -> 1VP")
     if len(colonies) > _MOST_COLONIES:
         raise ValueError(f"“{formula}” uses up {len(colonies)} colonies, and the most is {_MOST_COLONIES}")
     return price

@@ -119,7 +119,7 @@ class Steal(Turn[Sidereal], tag="sidereal.steal"):
 
         def chosen(values: Values) -> Theft:
             theft = matching(values)[int(read.optional_choice(values, "way") or 0)]
-            if not values.get("colours"):
+            if "colours" not in values or not read.several(values, "colours"):
                 return theft
             reach = zeth.within_reach(game, theft.victim, theft.way.outputs)
             loot = zeth.loot(reach, theft.way.outputs, read.several(values, "colours"))

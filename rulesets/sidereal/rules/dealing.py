@@ -138,7 +138,7 @@ def _accepters_choices(game: Sidereal, offer: Offer, seat: Seat) -> Iterator[Fie
 def as_accepted(game: Sidereal, seat: Seat, values: Values) -> Offer:
     """With the way that the seat has chosen, and a colour for every cube."""
     way = ways(filled(_chosen(game, values), seat))[WAYS.index(read.optional_choice(values, "way") or WAYS[0])]
-    colours = read.several(values, "colours") if values.get("colours") else []
+    colours = read.several(values, "colours") if "colours" in values else []
     return way.model_copy(update={"legs": work_out(game, way, {seat: colours}).legs})
 
 

@@ -144,3 +144,9 @@ def test_a_licensee_plays_their_own_species_version_at_once():
     table.do(ADAM, "invent Mechanical")
     assert table.trade(ADAM, BOBBY, "licence").next_round().has(BOBBY) == goods("1w 1U")
     assert table.cards(CHXTHOR) == []
+
+
+def test_an_article_is_not_taken_for_a_card_that_cannot_be_paid_for():
+    table = table_of("Nomads").give(ADAM, "1T", "Asteroid Mining", "Vega")
+    table.do(ADAM, "upgrade a card: Vega")
+    assert table.holding(ADAM, "Vega").upgraded

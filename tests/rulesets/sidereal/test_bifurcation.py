@@ -197,7 +197,7 @@ def test_a_die_is_shifted_once_a_round_or_twice_when_upgraded_and_can_reach_seve
     table.do(ADAM, "build Field Theory using Nanotechnology", "use Field Theory on 6")
     table.refused(ADAM, "use Field Theory on 3")
     table.do(ADAM, "upgrade Field Theory using Antimatter", "use Field Theory on 3")
-    assert sides(table) == {"Reality Maintenance Division": False, "Circles": True, "(i∂-m)ψ=0": False}
+    assert sides(table) == {"Reality Maintenance Division": False, "Circles": True, "Dirac Equation": False}
 
 
 def test_a_die_whose_card_is_on_loan_stays(monkeypatch):

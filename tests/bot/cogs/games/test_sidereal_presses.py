@@ -12,7 +12,7 @@ ANN, BO, CY = range(3)
 
 
 async def begin(server, **settings):
-    """Tie-breakers are 1.5, 6 and 8. Each has 4 ships, and no cards but a converter for Ann and one for Bo."""
+    """Tie-breakers are 1.5, 6 and 8. Each has 4 ships, and no cards but two converters for Ann and one for Bo."""
     await server.start("sidereal", **settings)
     for person, faction in zip(server.people, ("Eni Et Engineers", "Directorate", "Nomads"), strict=True):
         await person.choose(post(server, "Choose a faction…"), "Choose a faction", faction)
@@ -21,6 +21,7 @@ async def begin(server, **settings):
         for player, held in zip(game.players, ("6g 4ship", "4Y 4ship", "1U 4ship"), strict=True):
             player.goods, player.cards, player.teams, player.unbuilt = goods(held), [], [], []
         game.deal(ANN, "Independent Smugglers")  # It takes 2Y.
+        game.deal(ANN, "Hand Crafted")  # It makes 1U.
         game.deal(BO, "Non-Indigenous Fauna")  # It takes 3g.
         game.players[CY].teams = ["Mechanical Engineers"]  # 4Y or 2U, for 1 VP.
         game.announce("The table is set.")
