@@ -7,7 +7,6 @@ from typing import NamedTuple
 from rulesets.kernel import Move, move
 from rulesets.sidereal.computer.appraisal import Appraisal
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.content.effects import Trait
 from rulesets.sidereal.rules import exchange, items
 from rulesets.sidereal.rules.factions import faderan
 
@@ -34,7 +33,7 @@ def offers(mine: Appraisal) -> Iterator[Move]:
     proposals = [proposal for theirs in partners for proposal in _proposals(mine, theirs)]
     for proposal in sorted(proposals, key=lambda proposal: (proposal.is_swap, -proposal.gain)):
         if proposal.gain > _WORTH_ASKING:
-            gives = proposal.gives + _acknowledgement(mine, proposal.partner)
+            gives = proposal.gives + faderan.backing(game, seat, proposal.partner.seat)
             yield move("offer", partner=str(proposal.partner.seat), give=dict(gives), get=dict(proposal.gets))
 
 
@@ -77,10 +76,3 @@ def _price(buyer: Appraisal, seller: Appraisal, bought: Counter[str]) -> Counter
         if goods.worth(price) >= least and seller.swap(bought, price) > 0:
             return price
     return None
-
-
-def _acknowledgement(mine: Appraisal, theirs: Appraisal) -> Counter[str]:
-    """One for each team that the partner could still invent with."""
-    game = mine.game
-    unbacked = len(game.players[theirs.seat].teams) > faderan.acknowledgements(game, theirs.seat)
-    return Counter([goods.ACKNOWLEDGEMENT] if unbacked and game.has(mine.seat, Trait.ACKNOWLEDGES) else [])

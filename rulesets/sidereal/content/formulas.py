@@ -53,7 +53,7 @@ class Converter:
             parts.append(f"{self.fleet} fleet")
         if self.envoys:
             parts.append(f"{counted(self.envoys, 'envoy')} on the victim")
-        return ", ".join(parts)
+        return " + ".join(parts)
 
     @cached_property
     def output_text(self) -> str:

@@ -69,9 +69,13 @@ class Faction(Row, frozen=True):
 
     @property
     def text(self) -> str:
+        return ", ".join((*self.traits, self.numbers))
+
+    @property
+    def numbers(self) -> str:
         tie = "wins all ties" if self.tie_breaker >= 99 else f"tie-breaker {self.tie_breaker:.3g}"
         support = "no colony limit" if self.support >= 99 else f"support {self.support}"
-        return ", ".join((*self.traits, tie, support, f"starts with {shown(self.goods)}"))
+        return ", ".join((tie, support, f"starts with {shown(self.goods)}"))
 
 
 class SiderealPack(Pack, frozen=True):
@@ -200,7 +204,7 @@ class SiderealPack(Pack, frozen=True):
 
         sheets = []
         for faction in self.factions:
-            text = f"{faction.pitch}. It plays with: {faction.text}" if faction.idea else faction.text
+            text = f"{faction.pitch}. Its numbers: {faction.numbers}" if faction.idea else faction.text
             if faction.manual:
                 text += f". By /adjust: {faction.manual}"
             sheets.append(sheet(faction.name, "factions", "faction", text, False, automated=not faction.manual))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulesets.kernel import Ref, Seat, counted, draw, icons, strong, theme
+from rulesets.sidereal.content import goods
 from rulesets.sidereal.display import cubes, pages
 from rulesets.sidereal.display.cubes import Recipe
 from rulesets.sidereal.rules import items, offers
@@ -101,6 +102,8 @@ def _number(number: int, *, lit: bool) -> draw.Part:
 
 
 def _card(game: Sidereal, item: str, most: float) -> draw.Part:
+    if item.startswith(items.PARCEL):
+        return cubes.donation(cubes.heap(goods.read(items.name_in(item)), most - 6))
     name = cubes.words(items.named(game, {item: 1}), most - 8, theme.TEXT)
     recipes = []
     if holding := items.anyones_card(game, item):

@@ -13,11 +13,12 @@ _NAME = 96
 
 def stealing(game: Sidereal, step: Steal) -> Page:
     cards = [
-        Tile(tiles.held(game, card, pages.inside(2)), card.ref, foot=pages.note("Has run" if card.ran else ""))
+        Tile(tiles.held(game, card, pages.inside(3)), card.ref)
         for card in zeth.theft_cards(game, step.seat)
+        if not card.ran
     ]
     others = game.others(step.seat)
-    parts = [workshop.holdings(game, step.seat), *pages.grid("Your theft cards", cards, 2)]
+    parts = [workshop.holdings(game, step.seat), *pages.grid("Your theft cards", cards, 3)]
     parts += pages.panels("What you could take", [_victim(game, step, seat) for seat in others])
     facts = [f"{who(seat)} holds {goods.shown(game.players[seat].goods)}" for seat in others]
     return Page("Theft", pages.byline(game, step.seat), parts, pages.described("Your theft cards and victims.", facts))

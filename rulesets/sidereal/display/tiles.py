@@ -15,6 +15,7 @@ from rulesets.sidereal.rules import research, tracks
 from rulesets.sidereal.state import Holding, Sidereal
 
 _NARROW, _WIDE = 100, 150
+_MOST_ABILITIES = 9
 _OVERHANG = 3
 """How far a long word may run into a tile's margin."""
 
@@ -93,6 +94,14 @@ def held(game: Sidereal, holding: Holding, width: float, *, detailed: bool = Fal
     ]
     back = upgrade(card, width) if detailed and not holding.upgraded else draw.space()
     return ruled([draw.column(front, 3), back], width)
+
+
+def ability_tiles(game: Sidereal, seat: Seat) -> list[draw.Part]:
+    """The cards that a player should keep cubes for, besides their white converters."""
+    waiting = [holding for holding in game.players[seat].cards if not (game.card(holding).is_white or holding.used)]
+    faces = [Tile(held(game, holding, pages.inside(3)), holding.ref) for holding in waiting[:_MOST_ABILITIES]]
+    more = len(waiting) - len(faces)
+    return pages.grid("Your other cards", faces, 3, pages.note(f"{more} more under My cards") if more else None)
 
 
 def ruled(parts: Sequence[draw.Part], width: float) -> draw.Part:

@@ -25,6 +25,7 @@ def overview(game: Sidereal, seat: Seat, trade: Trade) -> Page:
         debts = sorted(deals.debts_of(game, seat), key=lambda debt: debt.due)
         parts += deals.offer_panels(game, seat, [*offers.open_to(game, seat), *own][:_MOST_OFFERS])
         parts += converters.table("Your converters", converters.entries(game, seat) + converters.income(game, seat))
+        parts += tiles.ability_tiles(game, seat)
         parts += [market.panel(game, seat), *tiles.team_lines(game, seat, "Your research teams")]
         parts += deals.debt_panels(game, seat, debts[:_MOST_DEBTS])
     else:
@@ -109,6 +110,10 @@ def _after(game: Sidereal, legs: Sequence[Leg]) -> Sidereal:
         for item, count in leg.items.items():
             if holding := items.anyones_card(after, item):
                 exchange.move_card(after, giver, taker, holding)
+            elif item.startswith(items.PARCEL):
+                parcel = goods.read(items.name_in(item))
+                after.players[giver].parcels.remove(parcel)
+                after.gain(taker, {code: count for code, count in parcel.items() if code != goods.VP})
             elif item.startswith(items.TEAM) or item in goods.NAMES:
                 exchange.hand_over(after, giver, taker, {item: count})
     return after

@@ -113,8 +113,11 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
 
 
 def _has_a_choice(works: Works) -> bool:
-    """With nothing that can be paid for, there is nothing to decide."""
-    return any(not works.objection([run]) for run in works.optional)
+    """There is nothing to decide if all that can run takes only support, and there is enough of that."""
+    possible = [run for run in works.optional if not works.objection([run])]
+    return any(run.way.inputs or run.way.received or run.way.points for run in possible) or bool(
+        works.objection(possible)
+    )
 
 
 def _preview(works: Works, batch: Batch) -> str:

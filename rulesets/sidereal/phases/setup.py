@@ -112,8 +112,8 @@ def _free_factions(game: Sidereal) -> list[str]:
 def _found(game: Sidereal, seat: Seat) -> list["PickColony"]:
     player = game.players[seat]
     faction = game.faction(seat)
-    idea = f" {faction.idea}." if faction.idea and game.full else ""
-    game.announce(f"{who(seat)} plays the {strong(faction.name)}: {faction.text}.{idea}")
+    about = f"{faction.numbers}. {faction.idea}" if faction.idea and game.full else faction.text
+    game.announce(f"{who(seat)} plays the {strong(faction.name)}: {about}.")
     start = dict(faction.goods)
     if game.has(seat, Trait.TWO_GREENS) and game.options.live_bidding:
         start["g"] = 2

@@ -81,20 +81,20 @@ def _purchases(buyer: Needs, seller: Needs) -> Iterator[tuple[Counter[str], Coun
     for cube, spare in seller.spare.items():
         for count in range(min(spare, buyer.lacks(cube)), 0, -1):
             bought = Counter({cube: count})
-            if price := _price(bought, buyer, seller):
+            if price := price_for(bought, goods.worth(bought), buyer, seller):
                 yield price, bought
                 break
 
 
-def _price(bought: Counter[str], buyer: Needs, seller: Needs) -> Counter[str] | None:
-    """Spare cubes of the same trade value, or just over. Those that the seller lacks go first, and wild cubes last."""
+def price_for(bought: Counter[str], value: float, buyer: Needs, seller: Needs) -> Counter[str] | None:
+    """Spare cubes of that trade value, or just over. Those that the seller lacks go first, and wild cubes last."""
     purse = Counter({cube: count for cube, count in buyer.spare.items() if cube not in bought})
     price = Counter[str]()
 
     def preference(cube: str) -> tuple[bool, bool, bool, int]:
         return seller.lacks(cube) > price[cube], cube not in _WILD_FOR.values(), cube in price, purse[cube]
 
-    while (unpaid := goods.worth(bought) - goods.worth(price)) > 0:
+    while (unpaid := value - goods.worth(price)) > 0:
         fitting = [cube for cube in purse - price if goods.worth({cube: 1}) <= unpaid + _MOST_OVERPAID]
         if not fitting:
             return None

@@ -31,8 +31,8 @@ from rulesets.sidereal.phases.workshop import workshop_actions
 from rulesets.sidereal.rules import offers, tracks
 from rulesets.sidereal.rules.dealing import drafted_ahead, offer_actions
 from rulesets.sidereal.rules.debts import closing_warning, debt_actions, leftovers, reminders
-from rulesets.sidereal.rules.factions import zeth
-from rulesets.sidereal.rules.production import all_inputs
+from rulesets.sidereal.rules.factions import imdril, zeth
+from rulesets.sidereal.rules.production import Works, all_inputs
 from rulesets.sidereal.rules.research import research_actions, team_text, why_not
 from rulesets.sidereal.state import COLONY, Sidereal
 
@@ -144,7 +144,9 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
             actions += finishing
         else:
             text = ["Trade, invent and upgrade, then press Done.", *reminders(game, seat, warning), *_needs(game, seat)]
-            text += [goods.LEGEND, *_headed("Offers", offers.shortlist(game, seat))]
+            if game.round == 1:
+                text.append(goods.LEGEND)
+            text += _headed("Offers", offers.shortlist(game, seat))
             dealing = offer_actions(game, seat, lambda party: self.rouse(game, party))
             common = [action for action in dealing if action.key in ("accept", "offer")]
             rarer = dealing[len(common) :]
@@ -222,9 +224,17 @@ def _needs(game: Sidereal, seat: Seat) -> list[str]:
         if lacking := goods.missing(player.goods, wanted):
             text += f", so you lack {goods.pictured(lacking)}"
         lines.append(f"{text}.")
+    lines += [f"{team}: {goods.illustrated(team_text(game, seat, team, brief=True))}." for team in player.teams[:3]]
+    if fleet := imdril.fleet_support(game, seat):
+        works = Works(game, seat)
+        lines.append(
+            f"Your fleets support {fleet}, and all your converters would need {works.fleet_needed(works.optional)}."
+        )
     if standing := zeth.standing(game, seat):
         lines.append(standing)
-    return lines + [f"{team}: {team_text(game, seat, team)}." for team in player.teams[:3]]
+    if game.round == 1 and (idea := game.faction(seat).idea):
+        lines.append(f"Your faction: {idea}. See {strong('My cards')}.")
+    return lines
 
 
 def _syndicate_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:

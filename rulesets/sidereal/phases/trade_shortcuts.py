@@ -19,8 +19,10 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.sidereal.content import art, goods
+from rulesets.sidereal.phases.specialities import specialities
 from rulesets.sidereal.phases.suggestions import Suggestion, suggested
 from rulesets.sidereal.rules import dealing, debts, exchange, items, offers, research, settlement
+from rulesets.sidereal.rules.factions import faderan
 from rulesets.sidereal.state import Offer, Sidereal
 
 LEAVE = "leftovers"
@@ -50,7 +52,13 @@ def for_a_panel(game: Sidereal, seat: Seat) -> list[Shortcut]:
     for place, offer in enumerate(offers.open_to(game, seat)):
         shortcuts += _answers(game, seat, offer, "Other offers…" if place else "")
     inventions = list(_inventions(game, seat))
-    return [*shortcuts, *inventions[:_MOST_INVENTIONS], *_heirs(game, seat), *_trades(game, seat)]
+    return [
+        *shortcuts,
+        *inventions[:_MOST_INVENTIONS],
+        *_heirs(game, seat),
+        *_specialities(game, seat),
+        *_trades(game, seat),
+    ]
 
 
 def guided(game: Sidereal, seat: Seat, action: Action) -> Action:
@@ -131,20 +139,30 @@ def _inventions(game: Sidereal, seat: Seat) -> Iterator[Shortcut]:
             yield Shortcut(label, move("invent", team=name, cost=cost), icon=art.FLASK)
 
 
-def _values_of(suggestion: Suggestion) -> Values:
-    return {"partner": str(suggestion.partner), "give": dict(suggestion.give), "get": dict(suggestion.get)}
-
-
 def _fresh_suggestions(game: Sidereal, seat: Seat) -> list[Suggestion]:
     """Those that neither side has offered already."""
     if sum(offer.maker == seat for offer in game.offers) >= dealing.MOST_OFFERS:
         return []
     posted = [(offers.parties(offer), *offers.side_of(offer, seat)) for offer in game.offers]
+    cubes_posted = [(parties, settlement.passed_on(gives), gets) for parties, gives, gets in posted]
     return [
         suggestion
         for suggestion in suggested(game, seat)
-        if (sorted((seat, suggestion.partner)), suggestion.give, suggestion.get) not in posted
+        if (sorted((seat, suggestion.partner)), suggestion.give, suggestion.get) not in cubes_posted
     ]
+
+
+def _specialities(game: Sidereal, seat: Seat) -> Iterator[Shortcut]:
+    """The price is only an opening one, so the player sees it before it is sent."""
+    for deal in specialities(game, seat)[:_MOST_IN_A_MENU]:
+        partner, give, get = who(deal.partner), items.in_words(game, deal.give), items.in_words(game, deal.get)
+        yield Shortcut(
+            f"Offer {partner} {give}" if deal.is_sale else f"Ask {partner} for {get}",
+            move("offer", partner=str(deal.partner), give=dict(deal.give), get=dict(deal.get)),
+            review=True,
+            menu="Your faction's deals…",
+            detail=f"For {get if deal.is_sale else give}, or a price of your own",
+        )
 
 
 def _trades(game: Sidereal, seat: Seat) -> Iterator[Shortcut]:
@@ -152,9 +170,10 @@ def _trades(game: Sidereal, seat: Seat) -> Iterator[Shortcut]:
     for suggestion in suggestions:
         partner = who(suggestion.partner)
         lacks = {"You lack": suggestion.meets_mine, f"{partner} lacks": suggestion.meets_theirs}
+        give = suggestion.give + faderan.backing(game, seat, suggestion.partner)
         yield Shortcut(
-            f"Offer {partner} {goods.in_words(suggestion.give)} for {goods.in_words(suggestion.get)}",
-            move("offer", **_values_of(suggestion)),
+            f"Offer {partner} {goods.in_words(give)} for {goods.in_words(suggestion.get)}",
+            move("offer", partner=str(suggestion.partner), give=dict(give), get=dict(suggestion.get)),
             menu=_TRADES,
             detail=" ".join(f"{whose} {goods.in_words(cubes)}." for whose, cubes in lacks.items() if cubes),
             icon=art.GOODS[next(iter(suggestion.get))],

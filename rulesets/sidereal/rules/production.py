@@ -137,7 +137,7 @@ class Works:
         if not any(run.way.fleet or run.is_undesirable for run in order):
             return [run for run in order for _ in range(run.most)]
         batch: list[Run] = []
-        for run in sorted(order, key=lambda run: self._lack(run) > 0):
+        for run in sorted(order, key=lambda run: (self._lack(run) / 2 - run.way.gain) / max(1, run.way.fleet)):
             if not self.over_capacity([*batch, run]):
                 batch += [run] * run.most
         return batch

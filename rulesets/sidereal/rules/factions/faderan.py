@@ -1,5 +1,6 @@
 """The Conclave's acknowledgements, and the relic worlds that have rules of their own."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from rulesets.kernel import Seat, who
@@ -14,6 +15,12 @@ MOST_AT_ONCE = 9
 
 def acknowledgements(game: Sidereal, seat: Seat) -> int:
     return game.players[seat].goods.get(ACKNOWLEDGEMENT, 0)
+
+
+def backing(game: Sidereal, seat: Seat, partner: Seat) -> Counter[str]:
+    """An acknowledgement for the Conclave to add to a trade, unless the partner has one for each team already."""
+    is_unbacked = max(1, len(game.players[partner].teams)) > acknowledgements(game, partner)
+    return Counter([ACKNOWLEDGEMENT] if is_unbacked and game.has(seat, Trait.ACKNOWLEDGES) else [])
 
 
 def honour(game: Sidereal, inventor: Seat) -> None:
