@@ -19,9 +19,11 @@ from rulesets.kernel import (
 from rulesets.sidereal.phases.confluence import RANK
 from rulesets.sidereal.phases.economy import PLAN
 from rulesets.sidereal.phases.support import SHED
+from rulesets.sidereal.phases.theft import AUTO_STEAL
 from rulesets.sidereal.phases.trade import NO_DEAL
 from rulesets.sidereal.rules import tracks
 from rulesets.sidereal.rules.debts import closing_warning
+from rulesets.sidereal.rules.factions import zeth
 from rulesets.sidereal.rules.production import Works
 from rulesets.sidereal.state import Sidereal
 
@@ -31,6 +33,9 @@ def standing_orders(game: Sidereal, seat: Seat) -> Iterator[Action]:
         yield _plan_action(game, seat)
         shed = Action(SHED, "Shed for me", summary=lambda _: "Over your support, discard the least productive colonies")
         yield standing_order(game, seat, shed, Lasts.GAME)
+    if game.full and zeth.is_thief(game, seat):
+        steal = Action(AUTO_STEAL, "Steal for me", summary=lambda _: "Make every theft that takes as much as it costs")
+        yield standing_order(game, seat, steal, Lasts.GAME)
     if game.phase == "trade":
         summary = "You are done: decline every offer made to you, and stay done if outbid"
         rest = Action(

@@ -12,7 +12,7 @@ from rulesets.sidereal.content.effects import Trait
 from rulesets.sidereal.phases.confluence import SealedAuction, TakeLot
 from rulesets.sidereal.phases.economy import PLAN
 from rulesets.sidereal.phases.setup import PickColony
-from rulesets.sidereal.phases.theft import Steal, move_for
+from rulesets.sidereal.phases.theft import AUTO_STEAL, Steal
 from rulesets.sidereal.phases.trade import Trade
 from rulesets.sidereal.phases.trade_shortcuts import LEAVE
 from rulesets.sidereal.rules import offers, settlement, tracks
@@ -21,6 +21,7 @@ from rulesets.sidereal.rules.factions import zeth
 from rulesets.sidereal.state import COLONY, RESEARCH, Offer, Sidereal
 
 _SAFETY = 1.5
+_LONGEST_HAGGLE = 7
 
 
 class _Bargain(NamedTuple):
@@ -39,13 +40,12 @@ class Trader(Agent[Sidereal]):
     def answers(self, question: Question[Sidereal], ask: Ask) -> Iterator[Move]:
         if isinstance(question, Trade):
             if self.game.full:
-                for chore in (self._inventions, self._replies, self._improvements, self._offers, self._crossings):
-                    yield from chore()
+                yield from self._trading(question)
             yield from self._bids(question)
             if others := self.game.others(self.seat):
                 yield move(LEAVE, heir=str(self.rng.choice(others)))
         elif isinstance(question, Steal):
-            yield from (move_for(theft) for theft in question.best_thefts(self.game) if theft.profit >= 0)
+            yield question.follow(self.game, self.seat, move(AUTO_STEAL))
         elif isinstance(question, SealedAuction):
             yield self._sealed_bid()
         elif isinstance(question, TakeLot):
@@ -59,7 +59,16 @@ class Trader(Agent[Sidereal]):
         if isinstance(question, SealedAuction):
             yield move("rank", lots=[lot.code for lot in self._ranked()])
         elif self.game.round and PLAN not in self.game.standing_of(self.seat):
-            yield from (move("plan", kind="all"), move("shed"))
+            yield from (move("plan", kind="all"), move("shed"), move(AUTO_STEAL))
+
+    def _trading(self, trade: Trade) -> Iterator[Move]:
+        yield from self._inventions()
+        yield from self._replies()
+        yield from workshop.improvements(self.worth)
+        # Each new offer makes the table wait for an answer, so it makes none once the round has dragged.
+        if trade.recalls.get(self.seat, 0) < _LONGEST_HAGGLE:
+            yield from haggling.offers(self.worth)
+        yield from self._crossings()
 
     def _inventions(self) -> Iterator[Move]:
         for team in map(self.game.pack.team.__getitem__, self.game.players[self.seat].teams):
@@ -90,12 +99,6 @@ class Trader(Agent[Sidereal]):
         if zeth.is_thief(self.game, offer.maker) and not zeth.is_safe(self.game, self.seat):
             gain += _SAFETY
         return gain
-
-    def _offers(self) -> Iterator[Move]:
-        return haggling.offers(self.worth)
-
-    def _improvements(self) -> Iterator[Move]:
-        return workshop.improvements(self.worth)
 
     def _crossings(self) -> Iterator[Move]:
         """The colony that is likeliest to be won."""

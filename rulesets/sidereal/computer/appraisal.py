@@ -203,12 +203,21 @@ class Appraisal:
         if item.startswith(items.LICENCE):
             return self._for_good(name)
         if item.startswith(items.INVENTION):
-            return self._for_good(game.pack.team[name].technology) - self.bundle({goods.VP: 1})
+            return (
+                self._for_good(game.pack.team[name].technology)
+                - self._to_a_rival(sharing_bonus(game, self.seat))
+                - self.bundle({goods.VP: 1})
+            )
         if item.startswith(items.CONSTRAINT):
             colour = game.pack.card[name].forbids
-            return -_COST_OF_A_CONSTRAINT if any(colour in cost for cost, _ in self.uses) else self._for_good(name) / 2
+            gain = self._for_good(name) / 2 - self._to_a_rival(yengii_bonus(game))
+            return -_COST_OF_A_CONSTRAINT if any(colour in cost for cost, _ in self.uses) else gain
         holding = items.anyones_card(game, item)
         return self._card_to_get(holding) if holding else 0
+
+    def _to_a_rival(self, points: int) -> float:
+        """What it costs to let one of the others score."""
+        return self.bundle({goods.VP: points}) / self.game.seat_count
 
     def _card_to_get(self, holding: Holding) -> float:
         game, card, face = self.game, self.game.card(holding), self.game.face(holding)

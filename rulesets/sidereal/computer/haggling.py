@@ -24,15 +24,16 @@ class _Proposal(NamedTuple):
 
 
 def offers(mine: Appraisal) -> Iterator[Move]:
-    """One at a time, and one to each partner in a round. A faction's own business comes before swaps."""
+    """One to each partner in a round, and none that depends on an open one. A faction's own business comes first."""
     game, seat = mine.game, mine.seat
     approached = game.players[seat].approached
-    if len(approached) >= _MOST_OFFERS or any(offer.maker == seat for offer in game.offers):
+    if len(approached) >= _MOST_OFFERS:
         return
+    at_stake = {item for offer in game.offers if offer.maker == seat for leg in offer.legs for item in leg.items}
     partners = [Appraisal(game, partner) for partner in game.others(seat) if partner not in approached]
     proposals = [proposal for theirs in partners for proposal in _proposals(mine, theirs)]
     for proposal in sorted(proposals, key=lambda proposal: (proposal.is_swap, -proposal.gain)):
-        if proposal.gain > _WORTH_ASKING:
+        if proposal.gain > _WORTH_ASKING and not at_stake & {*proposal.gives, *proposal.gets} - {"vote"}:
             gives = proposal.gives + faderan.backing(game, seat, proposal.partner.seat)
             yield move("offer", partner=str(proposal.partner.seat), give=dict(gives), get=dict(proposal.gets))
 

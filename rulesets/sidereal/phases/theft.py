@@ -30,6 +30,8 @@ from rulesets.sidereal.rules.factions import yengii, zeth
 from rulesets.sidereal.rules.production import all_inputs
 from rulesets.sidereal.state import Holding, Sidereal
 
+AUTO_STEAL = "autosteal"
+
 
 @dataclass(frozen=True)
 class Theft:
@@ -55,6 +57,13 @@ class Steal(Turn[Sidereal], tag="sidereal.steal"):
 
     def title(self, game: Sidereal) -> str:
         return "steal or pass"
+
+    def topic(self, game: Sidereal, seat: Seat) -> str:
+        return AUTO_STEAL
+
+    def follow(self, game: Sidereal, seat: Seat, standing: Move) -> Move:
+        paying = (theft for theft in self.best_thefts(game) if theft.profit >= 0)
+        return next(map(move_for, paying), Move(action="pass"))
 
     def thefts(self, game: Sidereal) -> list[Theft]:
         """All that are open now, the most profitable first."""
@@ -148,7 +157,10 @@ class Steal(Turn[Sidereal], tag="sidereal.steal"):
         lines = [f"• {holding.card}: {goods.illustrated(game.face(holding).text)}" for holding in cards]
         actions = [steal] if thefts else []
         return Ask(
-            "\n".join((text, *lines)), [*actions, Action("pass", "Pass", aliases=("done",))], Move(action="pass")
+            "\n".join((text, *lines)),
+            [*actions, Action("pass", "Pass", aliases=("done",))],
+            Move(action="pass"),
+            orders=(AUTO_STEAL,),
         )
 
     def _victim_options(self, game: Sidereal, thefts: Sequence[Theft]) -> list[Option]:

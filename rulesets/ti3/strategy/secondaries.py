@@ -197,6 +197,14 @@ _SECONDARIES: dict[Strategy, Callable[[Ti3, Seat], Offered]] = {
 }
 
 
+def _why_no_income(game: Ti3, seat: Seat) -> str:
+    if agreements.income(game, seat):
+        return "the supply has no trade good left"
+    if any(agreement.fresh for agreement in agreements.agreements_of(game, seat)):
+        return "a new agreement pays nothing yet"
+    return "they have no income from a trade agreement"
+
+
 def _why_useless(game: Ti3, seat: Seat, card: Strategy) -> str:
     """Why a secondary offers the seat nothing, from public facts. Initiative has none to explain."""
     match card:
@@ -209,12 +217,8 @@ def _why_useless(game: Ti3, seat: Seat, card: Strategy) -> str:
             return f"a counter costs {_rate(game, seat)} influence, and they have {influence}"
         case Strategy.LOGISTICS:
             return "they have no command counter left in reserve"
-        case Strategy.TRADE if agreements.income(game, seat):
-            return "the supply has no trade good left"
-        case Strategy.TRADE if any(agreement.fresh for agreement in agreements.agreements_of(game, seat)):
-            return "a new agreement pays nothing yet"
         case Strategy.TRADE:
-            return "they have no income from a trade agreement"
+            return _why_no_income(game, seat)
         case Strategy.WARFARE if counters.reserve(game, seat) > 0:
             return "they have no destroyer or cruiser next to an empty system"
         case Strategy.WARFARE:

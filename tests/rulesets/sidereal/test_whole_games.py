@@ -122,7 +122,7 @@ def test_no_cube_card_or_token_is_made_or_lost_in_a_random_game(players, first, 
 
 ABILITIES = {
     "Plutocracy": "with a seed",
-    "Ascendancy": "Trade #.*(Mutual Understanding|Cultural Charity|Volunteer Medical|Elder's Wisdom|Intercultural|Xenotech)",
+    "Ascendancy": "Trade #.*(Mutual Understanding|Cultural Charity|Volunteer|Elder's|Intercultural|Xenotech)",
     "Conclave": "returns an acknowledgement",
     "Nomads": "builds Nomad Fleet",
     "Directorate": "builds (Balkanized|Hadsja|Vagnleg)",

@@ -81,3 +81,11 @@ def test_a_player_is_warned_until_they_have_traded():
     table = zeth("1B", "Black Market")
     assert "can rob you" in table.asked(BOBBY)
     assert "can rob you" not in table.trade(ADAM, BOBBY, "1B for 1g").asked(BOBBY)
+
+
+def test_a_standing_order_makes_every_theft_that_takes_as_much_as_it_costs():
+    table = zeth("1B 2w 2Y", "Black Market", "Systemic Bribery", "Smuggling Network")
+    table.game.players[CHXTHOR].goods = goods("2b")
+    table.do(ADAM, "autosteal")
+    assert (table.close_trade().game.round, table.has(CHXTHOR), table.has(BOBBY)["U"]) == (2, {}, 1)
+    assert table.has(BOBBY).keys() & {"Y", "T"} == {"T"}
