@@ -20,6 +20,7 @@ from rulesets.kernel.agents.selfplay import commands, random_commands
 from rulesets.kernel.engine import runner
 from tests.support.club import GM, Club
 from tests.support.games import start
+from tests.support.sidereal import new_game
 
 HERE = Path(__file__).parent
 TABLES = {
@@ -40,7 +41,16 @@ def positions(key):
                 if match.game.round <= 4 or question.tag not in found:
                     found[question.tag] = options, copy_of(match)
             match.apply(command)
+    if key == "sidereal":
+        found["sidereal.steal"] = "", a_theft()
     return found.values()
+
+
+def a_theft():
+    """Random play seldom leaves the Zeth a victim."""
+    table = new_game("Anocracy", "Engineers", "Deep Unity", "Jii", "Collaborative", "Nations", pace=Pace.LIVE)
+    table.time_out_until(lambda: table.prompt.title.startswith("steal"))
+    return table.match
 
 
 async def with_orders_and_a_computer(club, key, channel):
