@@ -106,9 +106,10 @@ def _counters(game: Sidereal, seat: Seat) -> Iterator[Saying]:
 def _raises(game: Sidereal, seat: Seat) -> Iterator[Saying]:
     trades = list(game.pending(Trade))
     for lot in game.lots if trades else ():
+        called, values = f"{lot.code}, {lot.name}", {"lot": lot.code}
+        yield Saying("max", ("bid no more, stop bidding", called), {**values, "amount": 0}, filler="for you, for me")
         if lot.bid is None:
             continue
-        called, values = f"{lot.code}, {lot.name}", {"lot": lot.code}
         adding = "+, add, more, another, extra, by"
         yield Saying("bid", (adding, called), values, base=lot.bid.amount, sure=lot.bid.seat == seat)
         if lot.bid.seat == seat:

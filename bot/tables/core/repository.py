@@ -64,6 +64,10 @@ class Repository:
     async def get(self, game: int) -> Table:
         if table := self._cache.get(game):
             return table
+        return await self.settled(game)
+
+    async def settled(self, game: int) -> Table:
+        """Wait out any commit, whose rows can be read from the disk a moment before `get` has its table."""
         async with self._lock(game):
             return await self._load(game)
 

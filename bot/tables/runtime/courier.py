@@ -72,7 +72,7 @@ class Courier:
             await self._to_gm(await self.tables.outline(row.game), message, nonce)
             return Receipt()
         try:
-            table = await self.tables.get(row.game)
+            table = await self.tables.settled(row.game)
         except Unreadable:
             table = await self.tables.outline(row.game)
         if isinstance(message, Whisper | PrivatePrompt):

@@ -144,9 +144,13 @@ ABILITIES = {
 
 @pytest.mark.parametrize("first", [0, 6, 12])
 def test_the_computer_uses_each_factions_ability(first):
-    seated = FACTIONS[first : first + 6]
-    table, rng = new_game(*seated, seed=1), Random(1)
-    for command in commands(table.match, [Computer(rng, smart=True)] * 6, rng):
-        table.match.apply(command)
-    told = table.told()
-    assert [faction for faction in seated if not re.search(ABILITIES[faction], told)] == []
+    """A faction may not get the chance in every game, so it has three."""
+    seated = unseen = FACTIONS[first : first + 6]
+    for seed in range(3):
+        table, rng = new_game(*seated, seed=seed), Random(seed)
+        for command in commands(table.match, [Computer(rng, smart=True)] * 6, rng):
+            table.match.apply(command)
+        told = table.told()
+        if not (unseen := [faction for faction in unseen if not re.search(ABILITIES[faction], told)]):
+            break
+    assert unseen == []

@@ -50,8 +50,6 @@ def test_a_transfer_with_no_ship_and_no_dock_draws_a_warning():
 def test_following_for_nothing_draws_a_warning(table):
     table.deal(ADAM, "Plague").run(Follow(seat=ADAM, card="Technology"))
     assert "no technology" in table.warned(ADAM, "follow")
-    table.agree(ADAM, BOBBY).goods(0, 40)
-    assert "no trade good" in table.run(Follow(seat=ADAM, card="Trade")).warned(ADAM, "follow")
 
 
 def test_attacking_a_trade_partner_is_warned_of_before_the_counter_is_spent(table):

@@ -9,7 +9,7 @@ from rulesets.kernel import Pace, Refusal
 from rulesets.kernel.agents.selfplay import random_commands
 from rulesets.kernel.display.markup import plain
 from rulesets.kernel.reading.outcome import Verdict
-from rulesets.kernel.reading.reader import read_line, understand
+from rulesets.kernel.reading.reader import MOST_WORDS, read_line, understand
 from rulesets.kernel.reading.refusals import written_out
 from rulesets.kernel.testing import NAMES
 from tests.support.games import start
@@ -53,7 +53,9 @@ def test_a_description_is_never_played_as_another_move_and_all_but_a_deals_nearl
         reading = read_line(match, command.seat, plain(wording, names).partition("\n")[0], names)
         is_offered = wording in offered(match, reading)
         assert is_offered or reading.verdict is not Verdict.DO, wording
-        if action.key not in ("offer", "counter", "deal"):
+        # Accepting a deal among several repeats all its terms, in more words than are read as talk.
+        is_too_long = action.key == "accept" and len(wording.split()) > MOST_WORDS
+        if action.key not in ("offer", "counter", "deal") and not is_too_long:
             read_back.append(is_offered)
     assert sum(read_back) >= 0.95 * len(read_back)
 

@@ -237,7 +237,6 @@ async def test_the_button_under_a_drawn_card_has_its_holder_asked_in_a_window_th
     await adam.choose("Pick a card", "Imperial")
     await server.env.advance_time(60)
     assert "Play Public Disgrace" in labels(bobby.person.request)
-    await bobby.person.click(bobby.person.request, "Play a card")
-    await bobby.person.do("play Public Disgrace")
+    await bobby.person.click(bobby.person.request, "Play Public Disgrace")
     await server.env.advance_time(60)
     assert "Public Disgrace" in (await game_of(server)).action_deck.discards

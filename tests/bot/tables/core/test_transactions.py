@@ -234,3 +234,25 @@ async def test_an_undo_racing_the_next_players_move_leaves_one_of_them(club, mon
         first, second = await asyncio.gather(*race[:: 1 - 2 * turn], return_exceptions=True)
         assert first.done
         assert isinstance(second, Refusal) or not second.done
+
+
+async def test_a_message_is_never_delivered_with_the_table_from_before_its_own_commit(club, monkeypatch):
+    game = await bidding(club)
+    await club.services.outbox.idle()
+    write, moves_seen = club.tables.write, []
+
+    async def deliver(table, message, nonce):
+        moves_seen.append(table.moves)
+
+    async def slow_to_return(batch):
+        """The rows are on the disk, and a lane that is already draining finds them."""
+        monkeypatch.setattr(club.tables, "write", write)
+        await write(batch)
+        await club.services.outbox.start()
+        await asyncio.sleep(0.05)
+
+    monkeypatch.setattr(club, "deliver", deliver)
+    monkeypatch.setattr(club.tables, "write", slow_to_return)
+    table = await Gm(club.tables, game, GM, "bids").advance()
+    await club.services.outbox.idle()
+    assert set(moves_seen) == {table.moves}
