@@ -39,12 +39,12 @@ def need(short: cubes.Goods, most: float = _STATUS) -> draw.Part:
 
 
 def name_with_notes(game: Sidereal, holding: Holding) -> str:
-    return holding.card + _marks(holding)
+    return holding.card + _marks(holding, serviced=bool(holding.serviced))
 
 
-def _marks(holding: Holding) -> str:
+def _marks(holding: Holding, *, serviced: bool) -> str:
     marks = {"+": holding.upgraded, " \N{MULTIPLICATION SIGN}2": holding.seed, " (on loan)": holding.lender is not None}
-    marks[" (serviced)"] = bool(holding.serviced)
+    marks[" (serviced)"] = serviced
     return "".join(mark for mark, applies in marks.items() if applies)
 
 
@@ -92,7 +92,8 @@ def entry(game: Sidereal, run: Run, status: draw.Part | None = None) -> Entry:
         way = game.face(run.holding).slots[way.slot][0]
     if game.round == ROUNDS and way.donations:
         way = replace(way, outputs=Counter(way.outputs) + Counter(way.donations), donations={})
-    return Entry(run.name + _marks(run.holding), Recipe(way), status or draw.space(), run.holding.ref)
+    name = run.name + _marks(run.holding, serviced=way.slot in run.holding.serviced)
+    return Entry(name, Recipe(way), status or draw.space(), run.holding.ref)
 
 
 def income(game: Sidereal, seat: Seat) -> list[Entry]:
