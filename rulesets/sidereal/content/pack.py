@@ -1,6 +1,7 @@
 """The shape of a Sidereal Confluence pack."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Annotated
@@ -186,7 +187,10 @@ class SiderealPack(Pack, frozen=True):
         yield from strays("cards", self.cards, "half_of", whole, "a card that can have a second half")
         yield from strays("cards", self.cards, "project", projects, "a card that starts a project")
         yield from strays("cards", self.cards, "reverse_of", self.card, "a card")
-        yield from strays("cards", self.cards, "species", [faction.species for faction in self.factions], "a species")
+        # A species that many cards name is no slip, even if the pack has since renamed it.
+        named = Counter(card.species for card in self.cards)
+        lone = [card for card in self.cards if named[card.species] == 1]
+        yield from strays("cards", lone, "species", [faction.species for faction in self.factions], "a species")
 
     def clashes(self) -> Iterator[Fault]:
         tables: dict[str, Iterable[Row]] = {

@@ -138,3 +138,11 @@ def test_a_row_that_the_game_would_misplay_is_refused(row, cause):
     content = PACK.model_dump()
     with pytest.raises(ValidationError, match=cause):
         type(PACK).model_validate(content | {"cards": [*content["cards"], card(**row).model_dump()]})
+
+
+def test_a_renamed_species_plays_the_first_version_of_each_technology():
+    content = PACK.model_dump()
+    for faction in content["factions"]:
+        faction["species"] = faction["species"].replace("Eni Et", "Squid")
+    table = position("Ascendancy", ships=0, pack=type(PACK).model_validate(content))
+    assert table.give(ADAM, "3b", "Nanotechnology").next_round().has(ADAM) == goods("1g 1U")
