@@ -40,8 +40,9 @@ def _drawings(script: Script, samples: int) -> list[Drawing]:
 
 
 def _costs(drawings: Sequence[Drawing]) -> list[float]:
-    """The best of three for each, since processor time on a shared machine varies by a third."""
-    return [min(_cost(drawing) for _ in range(3)) for drawing in drawings]
+    """The best of three passes for each, since a shared machine runs slow for seconds at a time."""
+    passes = [list(map(_cost, drawings)) for _ in range(3)]
+    return [min(costs) for costs in zip(*passes, strict=True)]
 
 
 def _cost(drawing: Drawing) -> float:

@@ -191,7 +191,8 @@ class Match(Generic[G]):
         """The move that ends a question, if a command has left nothing else to do."""
         for prompt in self.prompts():
             # A question that the command interrupted, as a battle does a turn, is asked again under a new id.
-            if prompt.id >= command.prompt > 0 and self.awaits(command.seat, prompt.id):
+            is_theirs_alone = prompt.waiting == (command.seat,) and not prompt.answered
+            if is_theirs_alone and prompt.id >= command.prompt > 0:
                 actions = [action for action in self.ask(command.seat, prompt.id).actions if not action.unlisted]
                 if len(actions) == 1 and actions[0].guide.when_alone:
                     return Command(seat=command.seat, prompt=prompt.id, action=actions[0].key)

@@ -39,7 +39,7 @@ from rulesets.sidereal.rules.offers import (
     why_closed,
 )
 from rulesets.sidereal.rules.settlement import objection_to, ways, work_out
-from rulesets.sidereal.rules.terms import among_several, between, many_way_fields, two_way_fields
+from rulesets.sidereal.rules.terms import Stalls, among_several, between, many_way_fields, two_way_fields
 from rulesets.sidereal.state import Offer, Sidereal
 
 MOST_OFFERS = 8
@@ -148,9 +148,11 @@ def partner_in(game: Sidereal, values: Values) -> Seat | None:
 
 
 def _two_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
+    stalls = Stalls(game, seat)
+
     def form(values: Values) -> Iterator[Field]:
         yield SeatChoice("partner", "Only for one player", game.others(seat), optional=True)
-        yield from two_way_fields(game, seat, partner_in(game, values), values)
+        yield from two_way_fields(stalls, partner_in(game, values), values)
 
     def draft(values: Values) -> Offer:
         return between(game, seat, partner_in(game, values), values)
@@ -168,6 +170,7 @@ def _two_way(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
 
 def _counter(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
     """It starts as the offer's own terms, less what either side lacks. It declines an offer made to this seat alone."""
+    stalls = Stalls(game, seat)
 
     def barred(offer: Offer) -> str:
         too_many = "" if can_be_countered(offer) else "A deal among several can only be accepted or declined."
@@ -175,7 +178,7 @@ def _counter(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
 
     def form(values: Values) -> Iterator[Field]:
         yield replace(_offer_field(game, barred), infer=True)
-        yield from two_way_fields(game, seat, partner_in(game, values), values)
+        yield from two_way_fields(stalls, partner_in(game, values), values)
 
     def draft(values: Values) -> Offer:
         return between(game, seat, partner_in(game, values), values)

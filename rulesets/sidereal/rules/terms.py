@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 
 from rulesets.kernel import (
     Amounts,
@@ -25,16 +27,26 @@ _EVERY_ROUND = [Option("every", "Every round", "Until the round in which it is d
 _OWES = [Option("owes", "Owes", "In a later round", ("owe", "will owe"))]
 
 
-def two_way_fields(game: Sidereal, seat: Seat, partner: Seat | None, values: Values) -> Iterator[Field]:
-    yield exchange.wares(game, seat, partner, "give", "You give", seat, optional=True)
+class Stalls:
+    """What each player could give or owe, as one seat sees it. Reading a typed line asks for this hundreds of times."""
+
+    def __init__(self, game: Sidereal, seat: Seat) -> None:
+        self.game, self.seat = game, seat
+        self.wares = cache(lambda giver, taker: exchange.wares(game, giver, taker, "", "", seat, optional=True))
+        self.promisable = cache(lambda debtor: exchange.promisable(game, debtor))
+
+
+def two_way_fields(stalls: Stalls, partner: Seat | None, values: Values) -> Iterator[Field]:
+    game, seat = stalls.game, stalls.seat
+    yield replace(stalls.wares(seat, partner), key="give", label="You give")
     if read.amounts(values, "give"):
-        yield exchange.wares(game, seat, partner, "give_or", "Or you give", seat, word="or", optional=True)
-    yield exchange.wares(game, partner, seat, "get", "You get", seat, word="for", optional=True)
+        yield replace(stalls.wares(seat, partner), key="give_or", label="Or you give", word="or")
+    yield replace(stalls.wares(partner, seat), key="get", label="You get", word="for")
     if read.amounts(values, "get"):
-        yield exchange.wares(game, partner, seat, "get_or", "Or you get", seat, word="or", optional=True)
+        yield replace(stalls.wares(partner, seat), key="get_or", label="Or you get", word="or")
     if game.round < ROUNDS:
-        yield Amounts("owe", "You will owe", exchange.promisable(game, seat), word="owing", optional=True)
-        yield Amounts("owed", "They will owe", exchange.promisable(game, partner), word="owed", optional=True)
+        yield Amounts("owe", "You will owe", stalls.promisable(seat), word="owing", optional=True)
+        yield Amounts("owed", "They will owe", stalls.promisable(partner), word="owed", optional=True)
         if read.amounts(values, "owe") or read.amounts(values, "owed"):
             yield Choice("every", "How often", _EVERY_ROUND, optional=True)
             yield _due(game, "due")
