@@ -26,7 +26,7 @@ class Deeds(BaseModel):
     fighters_bought: int = 0
     docks_used: list[str] = []
     settled: list[str] = []
-    """Neutral planets taken since the player's last turn began."""
+    """Neutral planets taken by a landing since the player's last turn began."""
     takers: list[Seat] = []
     """Who has taken a planet from the player since then."""
     reminded: int = 0
@@ -168,7 +168,7 @@ class Fight(BaseModel):
     just_damaged: dict[Seat, Force] = {}
     dead: int = 0
     fallen: dict[Seat, int] = {}
-    """Ground forces that Gen Synthesis may bring back when the fight is over."""
+    """Dead that Gen Synthesis has yet to roll for. Only a stored game has any: a new death is rolled for at once."""
     began: dict[Seat, Force] = {}
     owned: dict[Seat, Force] = {}
     """All that each side had on the board at the start."""

@@ -111,7 +111,8 @@ def _planet_line(game: Ti3, action: Activation, planet: str) -> str:
     if plan.units:
         line += f" You will land {shown(plan.units)}."
     if plan.guns:
-        line += f" {shown(plan.guns)} will bombard."
+        deed = f"use {game.cause(action.seat, Trait.BACTERIA)}" if plan.bacteria else "bombard"
+        line += f" {shown(plan.guns)} will {deed}."
     return line
 
 
@@ -137,7 +138,8 @@ class Land(Turn[Ti3], tag="ti3.land"):
         rivals = any(
             game.worlds[planet].owner not in (None, self.seat) for planet in galaxy.planets_in(game, action.system)
         )
-        self.opened = self.opened or bool(self._sites(game, action) or (sunlit and rivals))
+        germs = self._infect(game, action, self._idle_guns(game, action))
+        self.opened = self.opened or bool(self._sites(game, action) or (sunlit and rivals) or germs)
         return WAIT if self.opened else None
 
     def title(self, game: Ti3) -> str:
@@ -192,6 +194,7 @@ class Land(Turn[Ti3], tag="ti3.land"):
             Action("stay", "Land no more", do=lambda _: self._finish(game, action), unlisted=True, weight=0.2),
         ]
         actions += self._bombard(game, action, idle)
+        actions += self._infect(game, action, idle)
         if not action.other:
             moment = Occasion(timings=[Timing.LANDING], picks={"system": [action.system]})
             actions += uses(game, seat, moment, [self])
@@ -354,23 +357,33 @@ class Land(Turn[Ti3], tag="ti3.land"):
             landing.guns = plus(landing.guns, as_force(read.amounts(values, "ships")))
             return WAIT
 
+        return [Action("bombard", "Aim a bombardment", form, do=bombard, extends=True)] if able else []
+
+    def _infect(self, game: Ti3, action: Activation, idle: Force) -> list[Action]:
+        """X-89 takes one ship's shot, and needs no landing."""
+        weapon = game.cause(self.seat, Trait.BACTERIA)
+        if not (weapon and idle) or galaxy.enemies(game, action.system, self.seat):
+            return []
+        targets = [
+            planet_option(game, planet)
+            for planet in galaxy.planets_in(game, action.system)
+            if game.worlds[planet].owner != self.seat and Unit.TROOP in game.worlds[planet].units
+        ]
+
         def infect(values: Values) -> Flow:
-            planet = read.choice(values, "planet")
-            first_kind = next(iter(able[planet]))
-            bombard({"planet": planet, "ships": {first_kind: 1}})
-            action.landings[planet].bacteria = True
+            landing = action.landings.setdefault(read.choice(values, "planet"), Landing())
+            landing.guns = landing.guns or {next(iter(idle)): 1}
+            landing.bacteria = True
             return WAIT
 
-        actions = [Action("bombard", "Aim a bombardment", form, do=bombard, extends=True)]
-        if weapon := game.cause(self.seat, Trait.BACTERIA):
-            warning = "You will discard all your action cards."
-            actions.append(Action("bacteria", f"Use {weapon}", [where], do=infect, warn=lambda _: warning))
-        return actions if able else []
+        where = Choice("planet", "Planet", targets, infer=True)
+        warning = "You will discard all your action cards."
+        return [Action("bacteria", f"Use {weapon}", [where], do=infect, warn=lambda _: warning)] if targets else []
 
     def _finish(self, game: Ti3, action: Activation) -> Flow:
         for planet, landing in action.landings.items():
             if landing.units and why_no_landing(game, action, planet) and game.worlds[planet].owner is not None:
                 landing.units, landing.leaders = {}, []
-            if landing.units:
+            if landing.units and not landing.bacteria:
                 landing.guns = plus(landing.guns, self._able(game, planet, self._idle_guns(game, action)))
         return [Assault(seat=self.seat, planet=planet) for planet in action.landings]

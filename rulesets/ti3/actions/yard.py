@@ -59,8 +59,10 @@ class Yard:
         for planet in galaxy.held_in(game, self.system, seat):
             world = game.worlds[planet]
             if Unit.DOCK in world.units and world.dock_built < game.round and not game.has(seat, Trait.IDLE, planet):
-                usual = money.worth(game, planet)[0] + 2 + game.plus(seat, Trait.DOCK_LIMIT, planet)
-                found[planet] = max(0, min([usual, *(most for _, most in game.modifiers(seat, Trait.DOCK_MAX))]))
+                # Laws apply first, and technologies and cards add to what they leave.
+                caps = [most for _, most in game.modifiers(seat, Trait.DOCK_MAX)]
+                lawful = min([money.worth(game, planet)[0] + 2, *caps])
+                found[planet] = max(0, lawful + game.plus(seat, Trait.DOCK_LIMIT, planet))
         if game.has(seat, Trait.ONE_DOCK) and found:
             allowed = used[:1] or [max(found, key=found.__getitem__)]
             found = {planet: limit for planet, limit in found.items() if planet in allowed}

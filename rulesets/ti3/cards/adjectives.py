@@ -6,7 +6,6 @@ from typing import NamedTuple
 from rulesets.kernel import Seat
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.terms import MECATOL, Colour, Pool, Strategy
-from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import KIND, WHOLE, Unit, count
 from rulesets.ti3.content.vocabulary import ADJECTIVES
 from rulesets.ti3.rules import counters, galaxy, money, picks, planets, routes
@@ -53,8 +52,6 @@ def _apart(game: Ti3, scope: Scope, planet: str) -> bool:
 
 def _haven(game: Ti3, scope: Scope, system: str) -> bool:
     if game.fight is None or system not in galaxy.linked(game, scope.seat, game.fight.system):
-        return False
-    if game.has(scope.seat, Trait.NO_RETREAT):
         return False
     owners = {game.worlds[planet].owner for planet in galaxy.planets_in(game, system)}
     mine = galaxy.occupants(game, system) == {scope.seat} and owners <= {None, scope.seat}
@@ -108,6 +105,7 @@ _PLANET: Tests = {
     "ready": lambda game, scope, planet: not game.worlds[planet].exhausted,
     "exhausted": lambda game, scope, planet: game.worlds[planet].exhausted,
     "outlying": lambda game, scope, planet: not galaxy.is_home(game, game.worlds[planet].system),
+    "abroad": lambda game, scope, planet: game.worlds[planet].system != game.players[scope.seat].home,
     "mecatol": lambda game, scope, planet: planet == MECATOL,
     "provincial": lambda game, scope, planet: planet != MECATOL,
     "garrisoned": lambda game, scope, planet: Unit.TROOP in game.worlds[planet].units,

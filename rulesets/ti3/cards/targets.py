@@ -61,7 +61,8 @@ def _agreement_option(game: Ti3, value: str) -> Option:
 
 def _abilities(game: Ti3, scope: Scope) -> Iterator[str]:
     for other in game.others(scope.seat):
-        abilities = game.pack.abilities_of(game.players[other].race)
+        player = game.players[other]
+        abilities = [name for name in game.pack.abilities_of(player.race) if name in player.abilities]
         yield from (name for name in abilities if name not in game.players[scope.seat].abilities)
 
 

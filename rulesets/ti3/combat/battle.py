@@ -260,7 +260,9 @@ class Tactics(ByDoctrine, tag="ti3.tactics"):
         def drawbacks(refuge: str) -> tuple[bool, int]:
             return bool(self._crowding(game, fight, refuge)), distance(refuge, haven)
 
-        return [] if pinned else sorted(routes.refuges(game, self.seat, fight.system), key=drawbacks)
+        if pinned or game.has(self.seat, Trait.NO_RETREAT):
+            return []
+        return sorted(routes.refuges(game, self.seat, fight.system), key=drawbacks)
 
     def _crowding(self, game: Ti3, fight: Fight, refuge: str) -> str:
         joined = plus(galaxy.fleet(game, fight.system, self.seat), galaxy.fleet(game, refuge, self.seat))

@@ -54,7 +54,10 @@ def able_guns(game: Ti3, seat: Seat, planet: str, ships: Mapping[Unit, int]) -> 
 def invasion_odds(
     game: Ti3, seat: Seat, planet: str, force: Force, guns: Force, *, flak: bool = True, bacteria: bool = False
 ) -> Odds | None:
-    """`flak` is whether the PDS have yet to fire. An attacking General's re-rolls are not counted."""
+    """`flak` is whether the PDS have yet to fire. An attacking General's re-rolls are not counted.
+
+    Gen Synthesis on a home planet is estimated: it is taken to cancel its share of all hits.
+    """
     world = game.worlds[planet]
     defender = world.owner
     if world.irradiated or Unit.TROOP not in force:
@@ -68,17 +71,27 @@ def invasion_odds(
     bonus = game.plus(defender, Trait.GRID) if Unit.PDS in world.units else 0
     if general:
         bonus += 1
+    deadly = 1 - _rebirth_chance(game, defender, planet)
     invaders = [
-        (_chance(need(game, seat, unit, Trait.INVASION, Trait.INVADING)), game.pack.unit[unit].dice)
+        (deadly * _chance(need(game, seat, unit, Trait.INVASION, Trait.INVADING)), game.pack.unit[unit].dice)
         for unit in (Unit.FIGHTER, Unit.TROOP)
         for _ in range(force.get(unit, 0))
     ]
     guard = _chance(need(game, defender, Unit.TROOP, Trait.INVASION, bonus=bonus)), game.pack.unit[Unit.TROOP].dice
-    guards = [] if bacteria else [guard] * world.units.get(Unit.TROOP, 0)
+    garrison = world.units.get(Unit.TROOP, 0)
+    if bacteria:
+        garrison, bombs = round(garrison * (1 - deadly)), []
+    guards = [guard] * garrison
     # Shots before the first round work as a barrage does, but on every unit.
-    attack = Side(tuple(invaders), 0, len(invaders), tuple(hit_chance(game, seat, die) for die in bombs))
+    attack = Side(tuple(invaders), 0, len(invaders), tuple(deadly * hit_chance(game, seat, die) for die in bombs))
     defence = Side(tuple(guards), 0, len(guards), tuple(hit_chance(game, defender, die) for die in shots))
     return _bounded(attack, defence)
+
+
+def _rebirth_chance(game: Ti3, seat: Seat, planet: str) -> float:
+    """How likely a ground force that dies on the planet is to rejoin the fight there."""
+    lowest = game.plus(seat, Trait.REBIRTH)
+    return _chance(lowest) if lowest and game.worlds[planet].system == game.players[seat].home else 0
 
 
 def _chance(lowest_hit: int) -> float:

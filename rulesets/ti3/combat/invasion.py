@@ -61,7 +61,7 @@ def _lose(game: Ti3, seat: Seat, planet: str, force: Force, why: str = "") -> No
     withdraw(game, game.worlds[planet].system, seat, force)
     if force:
         game.announce(f"{who(seat)} loses {shown(force)} at {planet}{why}.")
-        planets.rebirth(game, seat, force.get(Unit.TROOP, 0))
+        planets.mourn(game, seat, force.get(Unit.TROOP, 0), planet)
         leaders.lose_with_ships(game, game.worlds[planet].system, seat, None)
 
 
@@ -109,11 +109,10 @@ class Assault(Step[Ti3], tag="ti3.assault"):
                 game.announce(f"{who(seat)} cannot pay the {fee} that {law} asks for {planet}, and does not land.")
                 return None
             game.announce(f"{who(seat)} pays the {fee} that {law} asks for {planet}, with {purse.pay(fee)}.")
-        steps = planets.transfer(game, planet, seat)
+        game.announce(f"{who(seat)} takes {strong(planet)} with {shown(landing.units)}.")
+        steps = planets.take(game, planet, seat)
         disembark(game, seat, planet, landing.units, _party(game, seat, planet))
-        free = planets.put(game, planet, Unit.TROOP, game.plus(seat, Trait.CONSCRIPTION))
-        extra = f" {game.cause(seat, Trait.CONSCRIPTION)} adds {some(free, Unit.TROOP)}." if free else ""
-        game.announce(f"{who(seat)} takes {strong(planet)} with {shown(landing.units)}.{extra}")
+        game.players[seat].deeds.settled.append(planet)
         for other in game.others(seat):
             if reward := game.plus(other, Trait.EXPLORATION):
                 money.gain_goods(game, other, reward, f"as {game.cause(other, Trait.EXPLORATION)}")
@@ -160,12 +159,14 @@ def _moment(fight: Fight, *timings: Timing) -> Occasion:
 
 
 def _guns(game: Ti3, fight: Fight) -> Force:
+    """The ships that will fire on the planet. X-89 is not bombardment, so no bar on bombarding stops it."""
     ships = galaxy.fleet(game, fight.system, fight.attacker)
-    return {
-        kind: left
-        for kind, number in _landing(game, fight.planet).guns.items()
-        if not why_no_bombarding(game, fight.attacker, fight.planet, kind) and (left := min(number, count(ships, kind)))
-    }
+    landing = _landing(game, fight.planet)
+    guns: Force = {}
+    for kind, number in landing.guns.items():
+        if landing.bacteria or not why_no_bombarding(game, fight.attacker, fight.planet, kind):
+            add(guns, kind, min(number, count(ships, kind)))
+    return guns
 
 
 def _garrison(game: Ti3, fight: Fight) -> int:
@@ -189,8 +190,10 @@ class Approach(FightStep, tag="ti3.approach"):
             )
             agreements.part(game, *fight.sides)
         if _guns(game, fight) and _garrison(game, fight):
-            text = f"{shown(_guns(game, fight))} will bombard {fight.planet}."
-            steps += [Offer.of(_moment(fight, Timing.BOMBARDMENT), [fight.defender], text), Bombard(), Toll()]
+            if not landing.bacteria:
+                text = f"{shown(_guns(game, fight))} will bombard {fight.planet}."
+                steps.append(Offer.of(_moment(fight, Timing.BOMBARDMENT), [fight.defender], text))
+            steps += [Bombard(), Toll()]
         if landing.units:
             steps += [Flak(), Toll(), InvasionRound(), Outcome()]
         return steps
@@ -229,11 +232,10 @@ class Toll(FightStep, tag="ti3.toll"):
         invaders = _invaders(game, fight)
         lost = cheapest(invaders if fight.rolling else only(invaders, [Unit.TROOP]), hits(game, fight.defender))
         _lose(game, fight.attacker, fight.planet, lost)
-        killed = planets.kill(game, fight.planet, Unit.TROOP, min(hits(game, fight.attacker), _garrison(game, fight)))
+        planets.kill(game, fight.planet, Unit.TROOP, min(hits(game, fight.attacker), _garrison(game, fight)))
         game.dice = {}
         if fight.rolling:
             game.lapse(Span.COMBAT_ROUND)
-            fight.dead += killed + lost.get(Unit.TROOP, 0)
             fight.round += 1
             fight.rolling = False
         return None

@@ -96,7 +96,7 @@ def carry(game: Ti3, scope: Scope, unit: Unit) -> None:
 @verb("planet")
 def annex(game: Ti3, scope: Scope) -> Steps:
     game.announce(f"{who(scope.seat)} takes {strong(listed(scope.all('planet')))}.")
-    return [step for planet in scope.all("planet") for step in planets.transfer(game, planet, scope.seat)]
+    return [step for planet in scope.all("planet") for step in planets.take(game, planet, scope.seat)]
 
 
 @verb("planet")

@@ -49,22 +49,41 @@ def kill(game: Ti3, planet: str, unit: Unit, number: int) -> int:
         add(world.units, unit, -number)
         game.announce(f"{who(world.owner)} loses {some(number, unit)} on {planet}.")
         if unit is Unit.TROOP:
-            rebirth(game, world.owner, number)
+            mourn(game, world.owner, number, planet)
     return number
 
 
-def rebirth(game: Ti3, seat: Seat, dead: int) -> None:
-    if game.fight and game.fight.planet:
-        game.fight.fallen[seat] = game.fight.fallen.get(seat, 0) + dead
-        return
+def mourn(game: Ti3, seat: Seat, dead: int, planet: str) -> None:
+    """Ground forces have died at a planet. Those that are not reborn count among the dead of an invasion there."""
+    reborn = rebirth(game, seat, dead)
+    if fight := game.fight:
+        add(fight.owned.get(seat, {}), Unit.TROOP, reborn)
+        if fight.planet == planet:
+            fight.dead += dead - reborn
+
+
+def rebirth(game: Ti3, seat: Seat, dead: int) -> int:
+    """How many Gen Synthesis brings home. They go to the home planet under attack, if there is one, and fight on."""
     need = game.plus(seat, Trait.REBIRTH)
     homes = held_in(game, game.players[seat].home, seat)
-    if need and homes and dead:
-        rolls = [game.chance.roll("dice", 10) for _ in range(dead)]
-        reborn = put(game, homes[0], Unit.TROOP, sum(roll >= need for roll in rolls))
-        source = game.cause(seat, Trait.REBIRTH)
-        faces = ", ".join(map(str, rolls))
-        game.announce(f"{source} ({need}+) rolls {faces}: {some(reborn, Unit.TROOP)} back on {homes[0]}.")
+    if not (need and homes and dead):
+        return 0
+    home = game.fight.planet if game.fight and game.fight.planet in homes else homes[0]
+    rolls = [game.chance.roll("dice", 10) for _ in range(dead)]
+    reborn = put(game, home, Unit.TROOP, sum(roll >= need for roll in rolls))
+    source = game.cause(seat, Trait.REBIRTH)
+    faces = ", ".join(map(str, rolls))
+    game.announce(f"{source} ({need}+) rolls {faces}: {some(reborn, Unit.TROOP)} back on {home}.")
+    return reborn
+
+
+def take(game: Ti3, planet: str, seat: Seat) -> leaders.Steps:
+    """Gain control of a planet without a fight, by landing on it or annexing it."""
+    was_neutral = game.worlds[planet].owner is None
+    steps = transfer(game, planet, seat)
+    if was_neutral and (free := put(game, planet, Unit.TROOP, game.plus(seat, Trait.CONSCRIPTION))):
+        game.announce(f"{game.cause(seat, Trait.CONSCRIPTION)} adds {some(free, Unit.TROOP)} on {planet}.")
+    return steps
 
 
 def transfer(game: Ti3, planet: str, seat: Seat | None, *, invaded: bool = False, keep: bool = False) -> leaders.Steps:
@@ -79,8 +98,6 @@ def transfer(game: Ti3, planet: str, seat: Seat | None, *, invaded: bool = False
     if planet == MECATOL:
         game.lapse(Span.WHILE_MECATOL)
     if loser is None:
-        if seat is not None:
-            game.players[seat].deeds.settled.append(planet)
         return []
     kept: Force = {unit: put(game, planet, unit, spoils.get(unit, 0)) for unit in (Unit.PDS, Unit.DOCK) if keep}
     if seat is not None and any(kept.values()):

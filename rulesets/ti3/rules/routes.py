@@ -63,8 +63,6 @@ def clear_route(game: Ti3, seat: Seat, start: str) -> list[str]:
 
 def refuges(game: Ti3, seat: Seat, system: str) -> list[str]:
     """Where a fleet may retreat: next door, already activated, and free of enemy ships."""
-    if game.has(seat, Trait.NO_RETREAT):
-        return []
     return [
         near
         for near in galaxy.linked(game, seat, system)

@@ -27,7 +27,7 @@ from rulesets.ti3.state import Ti3
 
 def annex(game: Ti3, seat: Seat, planet: str) -> Flow:
     game.announce(f"{who(seat)} annexes {strong(planet)}.")
-    return planets.transfer(game, planet, seat)
+    return planets.take(game, planet, seat)
 
 
 def diplomacy_actions(game: Ti3, seat: Seat) -> list[Action]:

@@ -39,6 +39,17 @@ def missing(game: Ti3, seat: Seat, tech: Tech) -> list[str]:
     return [name for name in tech.needs_all if name not in owned] + choice
 
 
+def one_short(game: Ti3, seat: Seat, tech: Tech) -> bool:
+    """Whether a single technology, itself open to the seat, would meet all the prerequisites."""
+    owned = {*game.players[seat].techs}
+    for name in (*tech.needs_all, *tech.needs_one):
+        then = owned | {name}
+        met = then >= {*tech.needs_all} and (not tech.needs_one or then & {*tech.needs_one})
+        if met and not missing(game, seat, game.pack.tech[name]):
+            return True
+    return False
+
+
 def discount(game: Ti3, seat: Seat, tech: Tech) -> int:
     """Unexhausted specialties count, even those that are about to be exhausted to pay."""
     found, universal = 0, game.has(seat, Trait.ANY_SPECIALTY)
@@ -64,9 +75,11 @@ def why_not(game: Ti3, seat: Seat, tech: Tech, purse: money.Purse | None) -> str
     if ban:
         return f"{ban} bars you from {tech.name} this round."
     lacking = missing(game, seat, tech)
-    skippable = 1 if purse and game.has(seat, Trait.SKIP_PREREQUISITE) else 0
-    if len(lacking) > skippable:
+    card = game.cause(seat, Trait.SKIP_PREREQUISITE) if purse else ""
+    if lacking and not card:
         return f"{tech.name} needs {listed(lacking)}."
+    if lacking and not one_short(game, seat, tech):
+        return f"{tech.name} needs {listed(lacking)}: more than the one step that {card} skips."
     if purse and price(game, seat, tech) > purse.total:
         return f"{tech.name} costs {price(game, seat, tech)}, and you have {purse.total}."
     return ""

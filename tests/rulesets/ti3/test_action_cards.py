@@ -186,7 +186,7 @@ def test_cultural_crisis_takes_the_good_and_the_bad_for_one_round(t):
 
 
 def test_multiculturalism(t):
-    opening(t, "Multiculturalism", "Mentak ambush").dice(7).attack("1 cruiser", "1 carrier")
+    opening(t.race(BOBBY, "Mentak"), "Multiculturalism", "Mentak ambush").dice(7).attack("1 cruiser", "1 carrier")
     assert "Adam fires (Ambush)" in t.told()
 
 
@@ -278,7 +278,7 @@ def test_ruinous_tariffs(t):
     ("card", "tech", "price"),
     [
         ("Corporate Sponsorship", "Cybernetics", 4),
-        ("Focused Research", "Type IV Drive", 14),
+        ("Focused Research", "Sarween Tools", 14),
         ("Opening the Black Box", "Hylar", 6),
     ],
 )

@@ -148,7 +148,8 @@ def test_open_the_trade_routes_against(t):
 
 
 def test_humane_labor(t):
-    assert "2 in D1" in at_dock(t.law("Humane Labor").tech(ADAM, "Enviro Compensator")).asked(ADAM)
+    assert "2 in D1" in at_dock(t.law("Humane Labor")).asked(ADAM)
+    assert "3 in D1" in at_dock(Galaxy().law("Humane Labor").tech(ADAM, "Enviro Compensator")).asked(ADAM)
     assert at_dock(Galaxy().resolve("Humane Labor", "against")).idle
 
 
@@ -454,13 +455,6 @@ def test_trade_embargo_lasts_this_round_and_next(t):
     t.agree(ADAM, BOBBY).resolve("Trade Embargo", BOBBY).run(EndRound())
     assert "not a choice" in t.primary("Trade").refused(ADAM, "offer Bobby")
     t.run(EndRound()).primary(Strategy.TRADE).go(ADAM, "offer Bobby")
-
-
-def test_code_of_honor_also_bars_skilled_retreat_and_the_naalu(t):
-    t.law("Code of Honor").race(BOBBY, "Naalu").mark(BOBBY, "D4").deal(BOBBY, "Skilled Retreat").attack(
-        "1 cruiser", "1 carrier"
-    )
-    assert t.verbs(BOBBY) == ["pass", "rest"]
 
 
 def test_a_player_who_is_passed_an_unplayed_card_must_still_play_it(t):

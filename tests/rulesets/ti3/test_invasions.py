@@ -80,10 +80,3 @@ def test_the_x_89_bacterial_weapon_kills_the_garrison_and_costs_the_hand(t):
 def test_a_player_with_no_planet_and_no_unit_is_out(t):
     t.deal(BOBBY, "Veto").agree(BOBBY, 2, (1, 1)).invade("1 carrier, 1 gf", "", planet="Moll Primus").calm()
     assert (t.bobby.eliminated, t.held()[BOBBY], t.game.agreements, BOBBY in t.game.order()) == (True, 0, [], False)
-
-
-def test_gen_synthesis_brings_nobody_back_to_a_home_planet_that_has_fallen(t):
-    t.tech(BOBBY, "Gen Synthesis").hold(BOBBY, "Quann").dice(10, 1).invade(
-        "1 carrier, 1 gf", "1 gf", planet="Moll Primus"
-    )
-    assert (t.owner("Moll Primus"), t.on("Moll Primus")) == (ADAM, "1 ground force")

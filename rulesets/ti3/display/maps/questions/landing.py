@@ -78,7 +78,7 @@ def _rows(chart: Chart, action: Activation, plans: dict[str, Landing]) -> Iterat
         if not (hostile and (plan.units or aboard)):
             yield details.planet_row(chart.globe(planet), draw.INNER)
             continue
-        joining = able_guns(game, seat, planet, idle)
+        joining = {} if plan.bacteria else able_guns(game, seat, planet, idle)
         ranks = [game.players[seat].leaders[index].rank for index in plan.leaders]
         party = Party(seat, plan.units or aboard, ranks)
         note = "To take" if plan.units else "If all invade"
