@@ -1,5 +1,7 @@
 """The real bot on simcord, and people who use it."""
 
+from contextlib import asynccontextmanager
+
 from discord import MessageFlags
 
 from bot.app import create_bot
@@ -161,6 +163,13 @@ class Server:
 
     async def table(self, channel=None):
         return await self.tables.latest_in((channel or self.channel).id)
+
+    @asynccontextmanager
+    async def arranging(self):
+        """Change the table behind the players' backs. simcord does not wait for a delivery that a test sets off."""
+        async with self.tables.transaction((await self.table()).id) as transaction:
+            yield transaction
+        await self.env.bot.get_cog("Play").services.outbox.idle()
 
     async def state(self, channel=None):
         """What is on disk."""

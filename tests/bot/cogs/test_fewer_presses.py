@@ -127,7 +127,7 @@ async def test_a_shortcut_plays_its_later_moves_in_the_same_press_and_one_undo_t
 async def test_a_shortcut_that_has_come_to_mean_something_else_plays_nothing(server, shoppers):
     first = shoppers[0]
     panel = await first.slash("play")
-    async with server.tables.transaction((await server.table()).id) as transaction:
+    async with server.arranging() as transaction:
         transaction.match.game.coins[0] = 6
         transaction.match.game.announce("A coin is found.")
     assert "Buy 3 stones, and tip" in labels(await first.click(panel, "Buy 2 stones, and tip"))

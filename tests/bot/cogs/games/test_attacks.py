@@ -35,7 +35,7 @@ async def test_a_defender_whose_doctrine_fought_gets_a_report_with_a_picture(ser
 
 async def test_a_defender_with_closed_dms_is_pinged_in_the_channel(server):
     adam, bobby = await ready_to_attack(server)
-    async with server.tables.transaction((await server.table()).id) as transaction:
+    async with server.arranging() as transaction:
         transaction.change_player(BOBBY, dms_closed=True)
     bobby.close_dms()
     await attack(server, adam)

@@ -20,7 +20,7 @@ def at(server):
 
     async def begin(phase, arrange=lambda game: None):
         await server.start_bidding(pace="post")
-        async with server.tables.transaction((await server.table()).id) as transaction:
+        async with server.arranging() as transaction:
             game = transaction.match.game
             game.ring, game.first = [0, 1, 2], 0
             game.empires[1].holdings.append(Holding(card="Ice Planet"))

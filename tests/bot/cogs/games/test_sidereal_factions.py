@@ -11,7 +11,7 @@ async def seated(server, faction, *held):
     await server.start("sidereal")
     for person, chosen in zip(server.people, (faction, "Directorate", "Yengii Society"), strict=True):
         await person.do(f"faction {chosen}")
-    async with server.tables.transaction((await server.table()).id) as transaction:
+    async with server.arranging() as transaction:
         game = transaction.match.game
         for seat, (player, cubes) in enumerate(zip(game.players, held, strict=True)):
             player.goods, player.teams = goods(cubes), []
@@ -74,7 +74,7 @@ async def test_the_nomads_see_their_fleet_support_as_they_choose_converters(serv
 
 async def test_finishing_and_naming_who_gets_the_donations_is_one_choice(server):
     ann, bo, cy = await seated(server, "Ascendancy", "", "", "")
-    async with server.tables.transaction((await server.table()).id) as transaction:
+    async with server.arranging() as transaction:
         transaction.match.game.gain(ANN, goods("2w"), donated=True)
         transaction.match.game.announce("Ann has donations.")
     await ann.choose(await ann.slash("play"), "Done, with my donations to", "cy")

@@ -16,7 +16,7 @@ async def begin(server, **settings):
     await server.start("sidereal", **settings)
     for person, faction in zip(server.people, ("Eni Et Engineers", "Directorate", "Nomads"), strict=True):
         await person.choose(post(server, "Choose a faction…"), "Choose a faction", faction)
-    async with server.tables.transaction((await server.table()).id) as transaction:
+    async with server.arranging() as transaction:
         game = transaction.match.game
         for player, held in zip(game.players, ("6g 4ship", "4Y 4ship", "1U 4ship"), strict=True):
             player.goods, player.cards, player.teams, player.unbuilt = goods(held), [], [], []

@@ -55,7 +55,7 @@ async def test_two_full_rounds_with_a_three_agenda_council_by_dm(server):
         people * 2, ("Political", "Trade", "Imperial", "Warfare", "Logistics", "Technology"), strict=True
     ):
         await person.do(card)
-    async with server.tables.transaction((await server.table()).id) as transaction:
+    async with server.arranging() as transaction:
         deck, slate = transaction.match.game.political_deck, ["Free Trade", "Minister of Policy", "Code of Honor"]
         deck.cards = slate + [name for name in deck.cards if name not in slate]
         transaction.match.game.announce("The political deck is stacked.")

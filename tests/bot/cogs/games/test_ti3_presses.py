@@ -226,7 +226,7 @@ async def test_the_posts_menu_leads_with_the_richest_planets_in_reach_and_shows_
 
 async def test_the_button_under_a_drawn_card_has_its_holder_asked_in_a_window_that_they_would_pass(server, table):
     adam, bobby, _ = await seated(server, table, Pick(seat=ADAM), Pick(seat=BOBBY), Pick(seat=ADAM))
-    async with server.tables.transaction((await server.table()).id) as transaction:
+    async with server.arranging() as transaction:
         transaction.match.game.action_deck.cards.remove("Public Disgrace")
         hands.take(transaction.match.game, BOBBY, ["Public Disgrace"])
     await server.env.advance_time(1)
