@@ -121,6 +121,8 @@ class Activation(BaseModel):
     silent: str = ""
     silent_from: str = ""
     landings: dict[str, Landing] = {}
+    mines: dict[Seat, int] = {}
+    """Hits that each opponent will add to their first round of battle."""
 
     @property
     def systems(self) -> tuple[str, ...]:

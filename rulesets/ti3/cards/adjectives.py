@@ -60,7 +60,8 @@ def _haven(game: Ti3, scope: Scope, system: str) -> bool:
 
 def _patrolling(game: Ti3, scope: Scope, system: str) -> bool:
     light = {Unit.DESTROYER, Unit.CRUISER} & galaxy.fleet(game, system, scope.seat).keys()
-    return bool(light and routes.patrol_stops(game, scope.seat, system) and counters.reserve(game, scope.seat) > 0)
+    stops = routes.patrol_stops(game, scope.seat, system, homes=True)
+    return bool(light and stops and counters.reserve(game, scope.seat) > 0)
 
 
 def _just_damaged(game: Ti3, scope: Scope, value: str) -> bool:

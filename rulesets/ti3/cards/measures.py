@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rulesets.kernel import starting_from
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.terms import MECATOL, Pool, Rank, Strategy
 from rulesets.ti3.content.traits import Trait
@@ -275,7 +276,9 @@ def influence_lead(game: Ti3, scope: Scope) -> int:
     def total(seat: int) -> int:
         return sum(money.worth(game, planet)[1] for planet in galaxy.planets_of(game, seat))
 
-    return total(scope.seat) - sum(map(total, game.neighbours(scope.seat)))
+    # An eliminated player is still a neighbour here, and has no influence.
+    _, left, *_, right = starting_from(scope.seat, game.ring)
+    return total(scope.seat) - total(left) - total(right)
 
 
 @measure

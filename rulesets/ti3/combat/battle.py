@@ -21,7 +21,7 @@ from rulesets.kernel import (
 )
 from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.combat import odds
-from rulesets.ti3.combat.casualties import LandHits
+from rulesets.ti3.combat.casualties import LandHits, after_hits, cheapest_hits
 from rulesets.ti3.combat.dice import dice_for, die_of, modifier_wording, need, roll, round_die
 from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.traits import Span, Trait
@@ -74,10 +74,12 @@ def _round_dice(game: Ti3, fight: Fight, seat: Seat) -> list[Die]:
 
 
 def chance(game: Ti3, fight: Fight, seat: Seat) -> float:
-    """Of winning from here, with the bonuses in force and no retreat."""
+    """Of winning from here, with the bonuses in force and no retreat. Mines are counted as if they had struck."""
+    mines = game.activation.mines if game.activation else {}
 
     def side(owner: Seat) -> odds.Side:
         force = _ships(game, fight, owner)
+        force = after_hits(force, cheapest_hits(force, mines.get(fight.foe(owner), 0)))
         bonus = _cover(game, fight, owner)
         return odds.Side.of(
             game.pack, force, lambda unit: need(game, owner, unit, Trait.BATTLE, bonus=bonus), barrage=False

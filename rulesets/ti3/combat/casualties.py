@@ -223,15 +223,17 @@ class LandHits(Step[Ti3], tag="ti3.land_hits"):
 
     def run(self, game: Ti3) -> Flow:
         shields = game.fight.shields if game.fight else {}
-        steps = [
-            Casualties(
-                seat=target,
-                system=self.system,
-                hits=hits(game, shooter) - shields.pop(target, 0),
-                fighters_only=self.fighters_only,
-                cause=f"{who(shooter)} rolled {faces(game.dice.get(shooter, []))}.",
+        mines = game.activation.mines if game.activation and game.fight and game.fight.rolling else {}
+        steps = []
+        for target, shooter in self.pairs:
+            cause = f"{who(shooter)} rolled {faces(game.dice.get(shooter, []))}."
+            if mined := mines.pop(shooter, 0):
+                news = f"{who(shooter)}'s mines add {counted(mined, 'hit')}."
+                game.announce(news)
+                cause += f" {news}"
+            number = hits(game, shooter) + mined - shields.pop(target, 0)
+            steps.append(
+                Casualties(seat=target, system=self.system, hits=number, fighters_only=self.fighters_only, cause=cause)
             )
-            for target, shooter in self.pairs
-        ]
         game.dice = {}
         return steps

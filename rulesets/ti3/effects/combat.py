@@ -50,12 +50,13 @@ def destroy(game: Ti3, scope: Scope) -> Steps:
 
 @verb(during="arrival battle battle_round")
 def hits(game: Ti3, scope: Scope, number: int) -> Steps:
-    """On the other side of the battle, or before one, on the fleet that has moved in."""
-    cause = f"{who(scope.seat)} used {scope.source}."
+    """On the other side of the battle. Those on a fleet that has just moved in wait for round 1's casualties."""
     if game.fight:
+        cause = f"{who(scope.seat)} used {scope.source}."
         return [Casualties(seat=game.fight.foe(scope.seat), system=game.fight.system, hits=number, cause=cause)]
     if game.activation:
-        return [Casualties(seat=game.activation.seat, system=game.activation.system, hits=number, cause=cause)]
+        mines = game.activation.mines
+        mines[scope.seat] = mines.get(scope.seat, 0) + number
     return []
 
 

@@ -55,8 +55,13 @@ def move_goods(game: Ti3, giver: Seat, taker: Seat | None, number: int) -> int:
     """As many as the giver has, to a player or to the supply."""
     number = max(0, min(number, game.players[giver].goods))
     game.players[giver].goods -= number
-    if taker is not None:
-        game.players[taker].goods += number
+    if taker is None:
+        return number
+    if number and (law := game.cause(taker, Trait.GOODS_GO_LEFT)):
+        left = game.left_of(taker)
+        game.announce(f"By {law}, {who(left)} gets {counted(number, GOODS)} meant for {who(taker)}.")
+        taker = left
+    game.players[taker].goods += number
     return number
 
 

@@ -70,10 +70,10 @@ def refuges(game: Ti3, seat: Seat, system: str) -> list[str]:
     ]
 
 
-def patrol_stops(game: Ti3, seat: Seat, origin: str, also: str = "") -> list[str]:
-    """Empty systems next door that are nobody's home. `also` is where the patrol's first ship went."""
+def patrol_stops(game: Ti3, seat: Seat, origin: str, also: str = "", *, homes: bool = False) -> list[str]:
+    """Empty systems next door, home systems only with `homes`. `also` is where the patrol's first ship went."""
     return [
         near
         for near in galaxy.linked(game, seat, origin)
-        if near == also or (galaxy.is_empty(game, near) and not galaxy.is_home(game, near))
+        if near == also or (galaxy.is_empty(game, near) and (homes or not galaxy.is_home(game, near)))
     ]

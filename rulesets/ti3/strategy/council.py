@@ -151,7 +151,8 @@ class Hearing(Step[Ti3], tag="ti3.hearing"):
             laws.drop_agenda(game, council)
             return None
         if council.president is not None:
-            return Decide(seat=council.president)
+            silenced = game.has(council.president, Trait.NO_VOTE)
+            return Decide(seat=game.speaker if silenced else council.president)
         key = str(game.next_id())
         ballots = [Ballot(seat=seat, key=key) for seat in game.clockwise(game.left_of(game.speaker))]
         window = Offer.of(

@@ -239,8 +239,10 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
     free: bool = False
 
     def fee(self, game: Ti3) -> int:
-        seat = self.seat
-        exempt = Strategy.INITIATIVE in game.players[seat].strategies or game.has(seat, Trait.FREE_FOLLOW, self.card)
+        held = game.players[self.seat].strategies
+        by_tech_bubble = self.card is Strategy.TECHNOLOGY and self.card in held
+        by_initiative = Strategy.INITIATIVE in held and not by_tech_bubble
+        exempt = by_initiative or game.has(self.seat, Trait.FREE_FOLLOW, self.card)
         return 0 if self.free or exempt or self.card is Strategy.LOGISTICS else 1
 
     def run(self, game: Ti3) -> Flow:

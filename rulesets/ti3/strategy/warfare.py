@@ -58,7 +58,10 @@ class Recall(Turn[Ti3], tag="ti3.recall"):
 
 
 class Patrol(Turn[Ti3], tag="ti3.patrol"):
-    """Two light ships, one at a time. `first` is where the first went, and `only` a system that both must leave."""
+    """Two light ships, one at a time. `first` is where the first went.
+
+    `only` is the system that both must leave by the action card, which unlike Warfare lets them enter a home system.
+    """
 
     only: str = ""
     first: str = ""
@@ -70,7 +73,7 @@ class Patrol(Turn[Ti3], tag="ti3.patrol"):
         for origin, force in galaxy.fleets_of(game, seat):
             light = [unit for unit in (Unit.DESTROYER, Unit.CRUISER) if unit in force]
             if light and origin != self.first and self.only in ("", origin):
-                stops = routes.patrol_stops(game, seat, origin, self.first)
+                stops = routes.patrol_stops(game, seat, origin, self.first, homes=bool(self.only))
                 if stops := [stop for stop in stops if spare or seat in game.systems[stop].counters]:
                     found |= {(origin, unit): stops for unit in light}
         return found

@@ -310,11 +310,6 @@ def test_experimental_battlestation(t):
     assert t.fleet(ADAM, "E3") == "1 cruiser"
 
 
-def test_minelayers(t):
-    t.deal(BOBBY, "Minelayers").attack("3 destroyer", "2 cruiser").react(BOBBY, "play Minelayers").finish()
-    assert "Adam with 1 destroyer against" in t.told()
-
-
 def test_fighter_prototype(t):
     t.deal(BOBBY, "Fighter Prototype").attack("1 cruiser", "1 carrier, 1 fighter").dice(1, 1, 7).react(
         BOBBY, "play Fighter"

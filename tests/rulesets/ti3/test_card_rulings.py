@@ -2,12 +2,16 @@
 
 import pytest
 
+from rulesets.kernel import Refusal
+from rulesets.ti3.cards import measures
+from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.combat import forecast
+from rulesets.ti3.content.terms import Strategy
 from rulesets.ti3.phases.redeploy import Redeploy
 from rulesets.ti3.phases.status import EndRound
 from rulesets.ti3.phases.strategy import StrategyPhase
 from tests.support.games import ADAM, BOBBY, CHXTHOR
-from tests.support.ti3 import force
+from tests.support.ti3 import Galaxy, force
 
 X_89 = "X-89 Bacterial Weapon"
 INFECT = ("land all", "anyway bacteria Saudor", "done")
@@ -146,3 +150,74 @@ def test_multiculturalism_cannot_copy_from_a_player_in_cultural_crisis(t):
     t.run(StrategyPhase()).react(ADAM, "play Cultural Crisis Bobby")
     assert "play" in t.verbs(ADAM)
     assert t.refused(ADAM, "play Multiculturalism Mentak ambush")
+
+
+def test_the_victims_of_minelayers_fire_once(t):
+    t.deal(BOBBY, "Minelayers").attack("2 destroyer", "2 cruiser").dice(9, 1, 1, 1)
+    t.react(BOBBY, "play Minelayers").finish()
+    assert (t.fleet(ADAM, "D3"), t.fleet(BOBBY, "D3")) == ("nothing", "1 cruiser")
+
+
+def test_minelayers_strike_in_the_first_round_only(t):
+    t.deal(BOBBY, "Minelayers").attack("2 destroyer", "1 cruiser").dice(1, 1, 1, 9, 1)
+    t.react(BOBBY, "play Minelayers").finish()
+    assert (t.fleet(ADAM, "D3"), t.fleet(BOBBY, "D3")) == ("1 destroyer", "nothing")
+
+
+def test_minelayers_do_nothing_without_a_battle(t):
+    t.race(BOBBY, "Naalu").mark(BOBBY, "D4").deal(BOBBY, "Minelayers").attack("2 destroyer", "2 cruiser")
+    t.react(BOBBY, "play Minelayers").react(BOBBY, "evade D4").finish()
+    assert t.fleet(ADAM, "D3") == "2 destroyers"
+
+
+def test_direct_hit_works_on_damage_before_the_battle(t):
+    t.race(ADAM, "Mentak").deal(ADAM, "Direct Hit").dice(7).attack("1 cruiser", "1 dn")
+    assert t.react(ADAM, "play Direct Hit dreadnought").fleet(BOBBY, "D3") == "nothing"
+    assert "round 1" not in t.told()
+
+
+def test_shields_holding_is_no_use_against_hits_before_the_battle(t):
+    t.race(ADAM, "Mentak").deal(BOBBY, "Shields Holding").dice(7).attack("1 cruiser", "1 carrier")
+    with pytest.raises(Refusal):
+        t.react(BOBBY, "play Shields Holding")
+    assert t.fleet(BOBBY, "D3") == "nothing"
+
+
+def test_the_patrol_card_may_enter_an_empty_home_system(t):
+    t.ships(ADAM, "D2", "1 cruiser").mark(ADAM, "D2").play("Patrol", "D2").go(ADAM, "patrol cruiser to D1")
+    assert t.fleet(ADAM, "D1") == "1 cruiser"
+
+
+def test_tech_bubble_costs_its_counter_even_with_initiative(t):
+    t.goods(8)
+    t.adam.strategies = [Strategy.INITIATIVE, Strategy.TECHNOLOGY]
+    t.deal(ADAM, "Tech Bubble").turn().go(ADAM, "Technology", "Antimass").react(ADAM, "play Tech Bubble")
+    assert t.go(ADAM, "research XRD").pools(ADAM)[0] == 1
+
+
+def test_the_speaker_decides_for_a_council_elder_whom_thugs_have_silenced(t):
+    t.law("Council Elder", CHXTHOR).deal(BOBBY, "Thugs").council("Minister of War", "Free Trade", "Trade War")
+    t.react(BOBBY, "play Thugs Ch'xthor").react(CHXTHOR, "preside").calm().go(ADAM, "vote Bobby")
+    assert [(law.name, law.elected) for law in t.game.laws] == [("Minister of War", [str(BOBBY)])]
+
+
+def test_open_the_trade_routes_voted_down_diverts_gifts_and_thefts_too(t):
+    t.resolve("Open the Trade Routes", "against").goods(3, 0, 4)
+    t.do(ADAM, "give Bobby 3")
+    assert t.goods() == [0, 0, 7]
+    assert t.play("Privateers", "Ch'xthor").goods() == [0, 3, 0]
+
+
+def test_subsidized_industry_may_be_declined(t):
+    assert t.hold(BOBBY, "Quann").resolve("Subsidized Industry", BOBBY).go(BOBBY, "decline").on("Quann") == "nothing"
+
+
+def test_an_eliminated_neighbour_counts_as_no_influence():
+    t = Galaxy(5).hold(ADAM, "Mecatol Rex")
+    _, left, beyond, _, right = t.game.clockwise(ADAM)
+    for world in t.game.worlds.values():
+        if world.owner in (left, right):
+            world.owner = beyond
+    t.game.players[left].eliminated = True
+    jord, mecatol = 2, 6
+    assert measures.influence_lead(t.game, Scope.of(ADAM)) == jord + mecatol
