@@ -97,6 +97,10 @@ def new_game(*factions, players=None, **settings):
     return table
 
 
+def table_of(*factions, **settings):
+    return position(*factions, ships=0, **settings)
+
+
 def position(*factions, ships=10, round=1, **settings):
     """A trade phase in which everyone has ten ships, their unbuilt cards, and nothing else."""
     table = new_game(*factions, **settings)

@@ -193,6 +193,10 @@ class Galaxy(ScriptedGame):
         self.game.players[seat].strategies = [Strategy(card)]
         return self.turn(seat).go(seat, card)
 
+    def silent_guns(self, seat):
+        self.do(seat, "doctrine auto pds never")
+        return self
+
     def mark(self, seat, *systems):
         for system in systems:
             self.game.systems[system].counters.append(seat)

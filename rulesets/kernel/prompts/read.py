@@ -76,6 +76,11 @@ def optional_seat(values: Mapping[str, Any], key: str) -> Seat | None:
     return None if values.get(key) is None else seat(values, key)
 
 
+def optional_several(values: Mapping[str, Any], key: str) -> list[str]:
+    """Empty if the form did not ask it, or a draft has not come to it."""
+    return [] if values.get(key) is None else several(values, key)
+
+
 def optional_amounts(values: Mapping[str, Any], key: str) -> dict[str, int]:
     """Empty if the form did not ask it, or a draft has not come to it."""
     return {} if values.get(key) is None else amounts(values, key)

@@ -230,9 +230,7 @@ class Appraisal:
         if any(way.fleet for way in face.converters) and not self.works.fleet:
             return 0
         if Quirk.INTEREST in card.quirks:
-            face = replace(
-                face, converters=tuple(way for printed in face.converters for way in eni_et.by_colour(printed))
-            )
+            face = replace(face, converters=tuple(eni_et.by_colour(face.converters)))
         return max(self._upgrade_with(holding), self.this_round(face) + self._fleets(face))
 
     def _for_good(self, card: str) -> float:

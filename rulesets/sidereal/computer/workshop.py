@@ -7,13 +7,12 @@ from itertools import combinations
 from rulesets.kernel import Move, Values, move
 from rulesets.sidereal.computer.appraisal import Appraisal
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.content.effects import Power
+from rulesets.sidereal.content.effects import DIE_STEPS, Power
 from rulesets.sidereal.content.formulas import Price
 from rulesets.sidereal.rules import colonies, jobs, powers
 from rulesets.sidereal.rules.factions import caylion, unity
 from rulesets.sidereal.rules.jobs import Job
 
-_DIE_STEPS = {Power.DIE_UP: 1, Power.DIE_DOWN: -1}
 _ALWAYS_WORTH_IT = (
     Power.SERVICE,
     Power.RETRO,
@@ -46,7 +45,7 @@ def _gain(worth: Appraisal, job: Job) -> float:
         return 2 * worth.team(worth.game.pack.team[card.name])
     if card.terrain and not worth.has_room:
         return 0
-    yearly = worth.yearly(card.faces[0]) + (_A_DIE_CARD_A_ROUND if {*card.run_powers} & _DIE_STEPS.keys() else 0)
+    yearly = worth.yearly(card.faces[0]) + (_A_DIE_CARD_A_ROUND if {*card.run_powers} & DIE_STEPS.keys() else 0)
     once = worth.bundle(card.bonus) + sum(_power(worth, job, power) for power in card.when_gained)
     return yearly * worth.economies_left + once
 
@@ -54,8 +53,8 @@ def _gain(worth: Appraisal, job: Job) -> float:
 def _power(worth: Appraisal, job: Job, power: Power) -> float:
     if power in _ALWAYS_WORTH_IT:
         return _PLENTY
-    if power in _DIE_STEPS:
-        return max(_shifts(worth, _DIE_STEPS[power]).values(), default=0)
+    if power in DIE_STEPS:
+        return max(_shifts(worth, DIE_STEPS[power]).values(), default=0)
     match power:
         case Power.COLONY:
             return worth.economies_left if worth.has_room else 0
@@ -86,7 +85,7 @@ def _aim(worth: Appraisal, job: Job) -> Values:
     """The first of each choice, since they come best first, or the best die."""
     aim: Values = {field.key: field.offered()[0].value for field in powers.fields(worth.game, worth.seat, job.powers)}
     for power in job.powers:
-        if power in _DIE_STEPS and (gains := _shifts(worth, _DIE_STEPS[power])):
+        if power in DIE_STEPS and (gains := _shifts(worth, DIE_STEPS[power])):
             aim["target"] = max(gains, key=gains.__getitem__)
     return aim
 

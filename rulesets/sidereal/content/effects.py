@@ -83,6 +83,7 @@ LASTING = (
 WHEN_GAINED = (Power.COLONY, Power.ROUND_SUPPORT, Power.RELIC, Power.SHARING_BONUS, Power.ACKNOWLEDGED)
 WHEN_RUN = tuple(power for power in Power if power not in LASTING)
 ON_A_COLONY = (Power.FREE_UPGRADE, Power.IMPROVE, Power.HARVEST, Power.SMALL_FACTORY, Power.LARGE_FACTORY)
+DIE_STEPS = {Power.DIE_UP: 1, Power.DIE_DOWN: -1}
 
 
 def in_words(powers: Iterable[Power]) -> list[str]:

@@ -59,7 +59,7 @@ def taking(game: Sidereal, seat: Seat, turn: TakeLot, draft: Move | None) -> Pag
 
 
 def ranking(game: Sidereal, seat: Seat, draft: Move) -> Page:
-    ranked = read.several(draft.values, "lots") if "lots" in draft.values else []
+    ranked = read.optional_several(draft.values, "lots")
     notes = {code: f"Choice {place}" for place, code in enumerate(ranked, 1)}
     return _page(game, seat, "Rank the tracks", Tracks(game, seat, detailed=True, lit=ranked, notes=notes).both())
 

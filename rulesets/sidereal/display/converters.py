@@ -80,7 +80,7 @@ def one_way_each(works: Works, plan: Batch = ()) -> list[Run]:
     """Of each converter that takes something: the way in the plan, or else the one that is nearest to being paid."""
 
     def merit(run: Run) -> tuple[bool, bool, float]:
-        return run not in plan, bool(run.barred), goods.worth(goods.missing(works.player.goods, run.way.inputs))
+        return run not in plan, bool(run.barred), works.lack(run)
 
     ways = groupby((run for run in works.all if not run.is_free), key=lambda run: run.converter)
     return [min(runs, key=merit) for _, runs in ways]

@@ -6,6 +6,7 @@ from rulesets.kernel import Move, Seat, draw, read, theme
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.display import converters, cubes, pages, workshop
 from rulesets.sidereal.display.pages import Page
+from rulesets.sidereal.phases.economy import batch_for
 from rulesets.sidereal.rules.production import Works
 from rulesets.sidereal.state import Sidereal
 
@@ -15,18 +16,13 @@ _LABEL = 74
 def running(game: Sidereal, seat: Seat, draft: Move | None) -> Page:
     """With no draft, it shows running all that can be."""
     works = Works(game, seat)
-    batch = works.all_possible()
-    if draft and draft.action != "all":
-        batch = works.chosen(read.optional_amounts(draft.values, "cards"))
+    batch = batch_for(works, draft)
     held, outcome = Counter(works.player.goods), works.in_the_economy(batch)
     cost, made, donated = outcome.paid, outcome.made, outcome.all_donations
     room = draw.INNER - _LABEL
     outputs = cubes.purse(made, room) if made or not donated else draw.space()
     gifts = cubes.donation(cubes.purse(donated, room - 6)) if donated else draw.space()
-    rows = {
-        "You hold": cubes.purse(held, room),
-        "You pay": cubes.purse(cost + Counter({goods.VP: outcome.points_paid}), room),
-    }
+    rows = {"You hold": cubes.purse(held, room), "You pay": cubes.purse(outcome.all_paid, room)}
     rows["You make"] = draw.flow([outputs, gifts], room)
     if works.fleet:
         rows["Fleet"] = cubes.words(f"{works.fleet_needed(batch)} of {works.fleet} support", room, theme.TEXT, 12)
@@ -48,7 +44,7 @@ def running(game: Sidereal, seat: Seat, draft: Move | None) -> Page:
 
 
 def planning(game: Sidereal, seat: Seat, draft: Move) -> Page:
-    order = read.several(draft.values, "cards") if "cards" in draft.values else []
+    order = read.optional_several(draft.values, "cards")
     listed = []
     for run in converters.one_way_each(Works(game, seat)):
         card = run.holding.card
@@ -60,7 +56,7 @@ def planning(game: Sidereal, seat: Seat, draft: Move) -> Page:
 
 
 def shedding(game: Sidereal, seat: Seat, draft: Move | None) -> Page:
-    lost = read.several(draft.values, "colonies") if draft and "colonies" in draft.values else []
+    lost = read.optional_several(draft.values, "colonies") if draft else []
     support = game.support(seat)
     used = game.support_used(seat) - sum(game.card(game.held(seat, number)).support_needed for number in lost)
     over = max(0, used - support)

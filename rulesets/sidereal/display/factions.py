@@ -14,7 +14,7 @@ _LABEL = 34
 
 def choosing(game: Sidereal, draft: Move | None) -> Page:
     """The factions of one species lie side by side."""
-    ranked = read.several(draft.values, "factions") if draft and "factions" in draft.values else []
+    ranked = read.optional_several(draft.values, "factions") if draft else []
     species = list(dict.fromkeys(faction.species for faction in game.pack.factions))
     factions = sorted(game.pack.factions, key=lambda faction: species.index(faction.species))
     faces = [_tile(game, faction, ranked) for faction in factions]

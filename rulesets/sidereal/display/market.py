@@ -152,7 +152,7 @@ class _Chart:
             label = f"{art.GOODS[token].inline('')} {goods.name_of(token).capitalize()}"
             extras.append(_tally(label, {seat: player.goods.get(token, 0) for seat, player in players}))
         for thief in zeth.thieves(self.game):
-            exposed = [other for other in self.game.others(thief) if not zeth.is_safe(self.game, other)]
+            exposed = zeth.exposed(self.game, thief)
             emblems = " ".join(icons.emblem_of(other).inline() for other in exposed) or "nobody"
             extras.append(
                 pages.note(f"{icons.emblem_of(thief).inline()} can rob, unless they trade: {emblems}", theme.TROUBLE)

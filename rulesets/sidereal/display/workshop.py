@@ -4,7 +4,7 @@ from collections import Counter
 
 from rulesets.kernel import Move, Ref, Seat, Values, draw, read, theme
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.content.effects import ON_A_COLONY, Power
+from rulesets.sidereal.content.effects import DIE_STEPS, ON_A_COLONY, Power
 from rulesets.sidereal.content.formulas import Price
 from rulesets.sidereal.display import converters, cubes, pages, tiles
 from rulesets.sidereal.display.pages import Page, Tile
@@ -65,16 +65,16 @@ def working(game: Sidereal, seat: Seat, draft: Move) -> Page:
 
 def _chosen(game: Sidereal, seat: Seat, job: Job, values: Values) -> list[draw.Part]:
     technology, price = read.optional_choice(values, "tech"), price_chosen(job, values)
-    colours = read.several(values, "colours") if "colours" in values else []
+    colours = read.optional_several(values, "colours")
     paid = goods.payment(game.players[seat].goods, price.cost, colours) if price else None
     parts = [holdings(game, seat, paid), *pages.grid("", [_tile(game, seat, job, 1, lit=True)], 1)]
     parts += pages.grid("Technologies", [_technology_tile(game, tech, technology) for tech in job.techs], 2)
     on_a_colony = {*job.powers} & {*ON_A_COLONY}
     if not technology and (on_a_colony or any(price.colonies for price in job.prices)):
-        consumed = read.several(values, "colonies") if "colonies" in values else []
+        consumed = read.optional_several(values, "colonies")
         target = read.optional_choice(values, "target") if on_a_colony else None
         parts += colony_tiles(game, seat, consumed, "Used up", target)
-    if {*job.powers} & {Power.SERVICE, Power.RETRO, Power.DIE_UP, Power.DIE_DOWN}:
+    if {*job.powers} & {Power.SERVICE, Power.RETRO, *DIE_STEPS}:
         parts += converters.table("Your converters", converters.entries(game, seat))
     if Power.PROJECT in job.powers:
         cards = caylion.cards_of_project(game, job.card)

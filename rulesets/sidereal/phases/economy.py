@@ -1,6 +1,5 @@
 """The economy phase: running converters."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from rulesets.kernel import (
@@ -97,11 +96,7 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
     def close(self, game: Sidereal, answers: dict[Seat, Move]) -> Flow:
         for seat, move in answers.items():
             works = Works(game, seat)
-            batch = (
-                works.all_possible()
-                if move.action == "all"
-                else works.chosen(read.optional_amounts(move.values, "cards"))
-            )
+            batch = batch_for(works, move)
             # Goods may have been adjusted since the answer was given.
             if works.objection(batch):
                 batch = works.as_far_as_possible({run.key: run for run in batch}.values())
@@ -110,6 +105,13 @@ class RunConverters(Simultaneous[Sidereal], tag="sidereal.run_converters"):
                 game.announce(f"{colony.card} is used up.")
                 colonies.discard(game, seat, colony)
         return None
+
+
+def batch_for(works: Works, move: Move | None) -> Batch:
+    """What an answer would run. With none, that is all that can be."""
+    if move is None or move.action == "all":
+        return works.all_possible()
+    return works.chosen(read.optional_amounts(move.values, "cards"))
 
 
 def _has_a_choice(works: Works) -> bool:
@@ -122,8 +124,7 @@ def _has_a_choice(works: Works) -> bool:
 
 def _preview(works: Works, batch: Batch) -> str:
     outcome = works.in_the_economy(batch)
-    paid = outcome.paid + Counter({goods.VP: outcome.points_paid})
-    text = f"pay {goods.pictured(paid)}, and make {goods.pictured(outcome.made)}"
+    text = f"pay {goods.pictured(outcome.all_paid)}, and make {goods.pictured(outcome.made)}"
     return f"{text}, and {goods.pictured(outcome.all_donations)} to donate" if outcome.all_donations else text
 
 

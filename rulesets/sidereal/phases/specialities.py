@@ -72,7 +72,7 @@ def _price_of_card(game: Sidereal, seller: Seat, buyer: Seat, holding: Holding) 
         return _FOR_A_LOAN if card.faction == game.players[buyer].faction else 0
     if Quirk.INTEREST not in card.quirks or card.faction != game.players[seller].faction:
         return 0
-    ways = [way for printed in converters.ways_of(game, holding) for way in eni_et.by_colour(printed)]
+    ways = eni_et.by_colour(converters.ways_of(game, holding))
     return max((way.gain / 2 for way in ways if goods.payment(game.players[buyer].goods, way.inputs)), default=0)
 
 

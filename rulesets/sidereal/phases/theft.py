@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulesets.kernel import (
     WAIT,
@@ -128,11 +128,11 @@ class Steal(Turn[Sidereal], tag="sidereal.steal"):
 
         def chosen(values: Values) -> Theft:
             theft = matching(values)[int(read.optional_choice(values, "way") or 0)]
-            if "colours" not in values or not read.several(values, "colours"):
+            colours = read.optional_several(values, "colours")
+            if not colours:
                 return theft
             reach = zeth.within_reach(game, theft.victim, theft.way.outputs)
-            loot = zeth.loot(reach, theft.way.outputs, read.several(values, "colours"))
-            return Theft(theft.holding, theft.way, theft.victim, theft.paid, loot)
+            return replace(theft, loot=zeth.loot(reach, theft.way.outputs, colours))
 
         def summary(values: Values) -> str:
             theft = chosen(values)

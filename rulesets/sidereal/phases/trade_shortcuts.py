@@ -117,8 +117,7 @@ def _answers(game: Sidereal, seat: Seat, offer: Offer, menu: str) -> Iterator[Sh
         agreed = agreed.model_copy(update={"legs": settled.legs})
         label = f"Accept #{offer.number}"
         if offers.gist(game, offer, items.in_words):
-            gives, gets = offers.side_of(agreed, seat)
-            label += f": give {items.in_words(game, gives)}, get {items.in_words(game, gets)}"
+            label += f": {offers.side_in_words(game, agreed, seat)}"
         yield Shortcut(label, move("accept", offer=str(offer.number)), menu=menu, detail=offers.terms(game, agreed))
     yield from _other_answers(game, offer, menu)
 

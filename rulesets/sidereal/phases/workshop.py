@@ -98,7 +98,7 @@ def _example(game: Sidereal, seat: Seat, job: Job) -> str:
 
 
 def _consumed(values: Values) -> list[str]:
-    return read.several(values, "colonies") if "colonies" in values else []
+    return read.optional_several(values, "colonies")
 
 
 def price_chosen(job: Job, values: Values) -> Price | None:
@@ -148,7 +148,7 @@ def _carry_out(game: Sidereal, seat: Seat, job: Job, values: Values) -> None:
 
 def _pay(game: Sidereal, seat: Seat, job: Job, price: Price, values: Values) -> str:
     """Take the goods, and name them if there were any."""
-    colours = read.several(values, "colours") if "colours" in values else []
+    colours = read.optional_several(values, "colours")
     payment = yengii.payment(game, seat, price.cost, colours, job.holding) or Counter()
     game.spend(seat, payment)
     return goods.shown(payment) if payment else ""

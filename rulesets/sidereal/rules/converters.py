@@ -8,6 +8,7 @@ from rulesets.kernel import Option, Seat, who
 from rulesets.sidereal.content import art, goods
 from rulesets.sidereal.content.effects import Quirk
 from rulesets.sidereal.content.formulas import Converter
+from rulesets.sidereal.rules import items
 from rulesets.sidereal.rules.factions import eni_et, kit, yengii
 from rulesets.sidereal.state import Holding, Sidereal
 
@@ -63,10 +64,6 @@ def white(game: Sidereal, seat: Seat) -> list[Run]:
     return [run for holding in cards for run in _runs_of(game, seat, holding)]
 
 
-def runnable(game: Sidereal, seat: Seat) -> list[Run]:
-    return [run for run in white(game, seat) if not run.barred and run.most > 0]
-
-
 def ways_of(game: Sidereal, holding: Holding) -> list[Converter]:
     """A card's converters, joined to its other half's, and with its tokens applied."""
     ways, half = list(game.face(holding).converters), game.second_half(holding)
@@ -90,17 +87,17 @@ def _improved(way: Converter, colony: Holding) -> Converter:
 
 
 def _runs_of(game: Sidereal, seat: Seat, holding: Holding) -> Iterator[Run]:
-    card, half, colours = game.card(holding), game.second_half(holding), yengii.binding(game, seat, holding)
+    card, colours = game.card(holding), yengii.binding(game, seat, holding)
     ways = ways_of(game, holding)
     is_interest, is_undesirable = Quirk.INTEREST in card.quirks, card.deck == "undesirable"
     if is_interest:
-        ways = [coloured for way in ways for coloured in eni_et.by_colour(way)]
+        ways = eni_et.by_colour(ways)
     barred = ""
     if is_interest and card.faction == game.players[seat].faction:
         barred = f"{card.name} pays interest only to others. Lend it."
     if is_undesirable and card.faction != game.players[seat].faction:
         barred = f"Only the {card.faction} can run {card.name}. Lend it to them."
-    name = f"{card.name} {half.card}" if half else card.name
+    name = items.whole_name(game, holding)
     for place, way in enumerate(ways):
         yield Run(
             holding,

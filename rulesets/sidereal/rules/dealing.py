@@ -24,7 +24,7 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.sidereal.content import goods
-from rulesets.sidereal.rules import exchange, items
+from rulesets.sidereal.rules import exchange
 from rulesets.sidereal.rules.offers import (
     audience,
     can_be_countered,
@@ -34,6 +34,7 @@ from rulesets.sidereal.rules.offers import (
     line,
     parties,
     ref_of,
+    side_in_words,
     side_of,
     terms,
     why_closed,
@@ -118,8 +119,7 @@ def way_options(game: Sidereal, offer: Offer, seat: Seat) -> list[Option]:
     """For an offer whose taker is known."""
     options = []
     for name, way in zip(WAYS, ways(offer), strict=False):
-        gives, gets = side_of(way, seat)
-        detail = f"give {items.in_words(game, gives)}, get {items.in_words(game, gets)}"
+        detail = side_in_words(game, way, seat)
         options.append(Option(name, f"{name} way", detail, barred=work_out(game, way).objection))
     return options
 
@@ -138,7 +138,7 @@ def _accepters_choices(game: Sidereal, offer: Offer, seat: Seat) -> Iterator[Fie
 def as_accepted(game: Sidereal, seat: Seat, values: Values) -> Offer:
     """With the way that the seat has chosen, and a colour for every cube."""
     way = ways(filled(_chosen(game, values), seat))[WAYS.index(read.optional_choice(values, "way") or WAYS[0])]
-    colours = read.several(values, "colours") if "colours" in values else []
+    colours = read.optional_several(values, "colours")
     return way.model_copy(update={"legs": work_out(game, way, {seat: colours}).legs})
 
 

@@ -113,6 +113,11 @@ def withdraw(game: Sidereal, lapsed: Callable[[Offer], bool]) -> None:
         game.announce(f"Offer #{offer.number} no longer stands.")
 
 
+def side_in_words(game: Sidereal, offer: Offer, seat: Seat) -> str:
+    gives, gets = side_of(offer, seat)
+    return f"give {items.in_words(game, gives)}, get {items.in_words(game, gets)}"
+
+
 def holdings(game: Sidereal, giver: Seat, taker: Seat | None) -> Counter[str]:
     return Counter({option.value: option.limit for option in exchange.wares(game, giver, taker, "", "").options})
 

@@ -7,15 +7,14 @@ from dataclasses import replace
 from rulesets.kernel import Choice, Option, Seat, Values, read, strong, who
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.content.cards import Card
-from rulesets.sidereal.content.effects import ON_A_COLONY, Power
-from rulesets.sidereal.rules import colonies, converters, research
+from rulesets.sidereal.content.effects import DIE_STEPS, ON_A_COLONY, Power
+from rulesets.sidereal.rules import colonies, research
 from rulesets.sidereal.rules.converters import Run
 from rulesets.sidereal.rules.factions import caylion, eni_et, faderan, imdril, unity
 from rulesets.sidereal.rules.production import Works
 from rulesets.sidereal.state import Holding, Sidereal
 
 _FACTORIES = (Power.SMALL_FACTORY, Power.LARGE_FACTORY)
-_DIE_STEPS = {Power.DIE_UP: 1, Power.DIE_DOWN: -1}
 
 
 def fields(game: Sidereal, seat: Seat, powers: Sequence[Power]) -> Iterator[Choice]:
@@ -29,8 +28,8 @@ def fields(game: Sidereal, seat: Seat, powers: Sequence[Power]) -> Iterator[Choi
             yield Choice("target", "On which converter", _unserviced(game, seat), word="on")
         elif power is Power.RETRO:
             yield Choice("target", "Which converter", _runnable_now(game, seat), word="on")
-        elif power in _DIE_STEPS:
-            yield Choice("target", "Which die", unity.shifts(game, seat, _DIE_STEPS[power]), word="on")
+        elif power in DIE_STEPS:
+            yield Choice("target", "Which die", unity.shifts(game, seat, DIE_STEPS[power]), word="on")
         else:
             continue
         return
@@ -51,7 +50,7 @@ def gain_card(game: Sidereal, seat: Seat, name: str) -> None:
 
 
 def apply(game: Sidereal, seat: Seat, card: Card, powers: Sequence[Power], values: Values) -> None:
-    aimed = [power for power in powers if power in (*ON_A_COLONY, Power.SERVICE, Power.RETRO, *_DIE_STEPS)]
+    aimed = [power for power in powers if power in (*ON_A_COLONY, Power.SERVICE, Power.RETRO, *DIE_STEPS)]
     for power in powers:
         if power not in aimed:
             _take_effect(game, seat, card, power)
@@ -86,8 +85,8 @@ def _take_effect(game: Sidereal, seat: Seat, card: Card, power: Power) -> None:
 
 
 def _aim(game: Sidereal, seat: Seat, power: Power, target: str) -> None:
-    if power in _DIE_STEPS:
-        unity.shift(game, seat, int(target), _DIE_STEPS[power])
+    if power in DIE_STEPS:
+        unity.shift(game, seat, int(target), DIE_STEPS[power])
         return
     works = Works(game, seat)
     run = next(run for run in works.all if run.key == target)
@@ -138,7 +137,7 @@ def _is_project(game: Sidereal, run: Run) -> bool:
 def _unserviced(game: Sidereal, seat: Seat) -> list[Option]:
     """Each converter once, with those that would save most first."""
     savings: dict[tuple[int, int], tuple[float, Option]] = {}
-    for run in converters.runnable(game, seat):
+    for run in Works(game, seat).runnable:
         halved = eni_et.serviced(run.way)
         saved = halved.gain - run.way.gain
         if saved > 0 and run.way.slot not in run.holding.serviced and not _is_project(game, run):

@@ -36,6 +36,10 @@ class Yield:
     parcels: list[Counter[str]]
 
     @property
+    def all_paid(self) -> Counter[str]:
+        return self.paid + Counter({goods.VP: self.points_paid})
+
+    @property
     def all_donations(self) -> Counter[str]:
         return total((self.donations, *self.parcels))
 
@@ -131,18 +135,18 @@ class Works:
         """What would run if there were goods for all. Of a converter's ways, this has the one nearest to being paid."""
         nearest: dict[tuple[int, int], Run] = {}
         for run in self.best_first:
-            if run.converter not in nearest or self._lack(run) < self._lack(nearest[run.converter]):
+            if run.converter not in nearest or self.lack(run) < self.lack(nearest[run.converter]):
                 nearest[run.converter] = run
         order = list(nearest.values())
         if not any(run.way.fleet or run.is_undesirable for run in order):
             return [run for run in order for _ in range(run.most)]
         batch: list[Run] = []
-        for run in sorted(order, key=lambda run: (self._lack(run) / 2 - run.way.gain) / max(1, run.way.fleet)):
+        for run in sorted(order, key=lambda run: (self.lack(run) / 2 - run.way.gain) / max(1, run.way.fleet)):
             if not self.over_capacity([*batch, run]):
                 batch += [run] * run.most
         return batch
 
-    def _lack(self, run: Run) -> float:
+    def lack(self, run: Run) -> float:
         return goods.worth(goods.missing(self.player.goods, run.way.inputs))
 
     def outcome(self, batch: Batch, *, keeps_donations: bool) -> Yield:

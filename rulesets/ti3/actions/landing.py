@@ -138,8 +138,8 @@ class Land(Turn[Ti3], tag="ti3.land"):
         rivals = any(
             game.worlds[planet].owner not in (None, self.seat) for planet in galaxy.planets_in(game, action.system)
         )
-        germs = self._infect(game, action, self._idle_guns(game, action))
-        self.opened = self.opened or bool(self._sites(game, action) or (sunlit and rivals) or germs)
+        if not self.opened:
+            self.opened = bool(self._sites(game, action) or (sunlit and rivals) or self._infectable(game, action))
         return WAIT if self.opened else None
 
     def title(self, game: Ti3) -> str:
@@ -359,16 +359,20 @@ class Land(Turn[Ti3], tag="ti3.land"):
 
         return [Action("bombard", "Aim a bombardment", form, do=bombard, extends=True)] if able else []
 
-    def _infect(self, game: Ti3, action: Activation, idle: Force) -> list[Action]:
+    def _infectable(self, game: Ti3, action: Activation) -> list[str]:
         """X-89 takes one ship's shot, and needs no landing."""
-        weapon = game.cause(self.seat, Trait.BACTERIA)
-        if not (weapon and idle) or galaxy.enemies(game, action.system, self.seat):
+        is_armed = game.has(self.seat, Trait.BACTERIA) and self._idle_guns(game, action)
+        if not is_armed or galaxy.enemies(game, action.system, self.seat):
             return []
-        targets = [
-            planet_option(game, planet)
+        return [
+            planet
             for planet in galaxy.planets_in(game, action.system)
             if game.worlds[planet].owner != self.seat and Unit.TROOP in game.worlds[planet].units
         ]
+
+    def _infect(self, game: Ti3, action: Activation, idle: Force) -> list[Action]:
+        weapon = game.cause(self.seat, Trait.BACTERIA)
+        targets = [planet_option(game, planet) for planet in self._infectable(game, action)]
 
         def infect(values: Values) -> Flow:
             landing = action.landings.setdefault(read.choice(values, "planet"), Landing())

@@ -60,8 +60,9 @@ def _haven(game: Ti3, scope: Scope, system: str) -> bool:
 
 def _patrolling(game: Ti3, scope: Scope, system: str) -> bool:
     light = {Unit.DESTROYER, Unit.CRUISER} & galaxy.fleet(game, system, scope.seat).keys()
-    stops = routes.patrol_stops(game, scope.seat, system, homes=True)
-    return bool(light and stops and counters.reserve(game, scope.seat) > 0)
+    if not light or counters.reserve(game, scope.seat) <= 0:
+        return False
+    return bool(routes.patrol_stops(game, scope.seat, system, homes=True))
 
 
 def _just_damaged(game: Ti3, scope: Scope, value: str) -> bool:

@@ -3,11 +3,7 @@
 import pytest
 
 from tests.support.games import ADAM, BOBBY, CHXTHOR
-from tests.support.sidereal import goods, position
-
-
-def table_of(*factions, **settings):
-    return position(*factions, ships=0, **settings)
+from tests.support.sidereal import goods, table_of
 
 
 def test_an_upgrade_by_cubes_and_a_colony_pays_its_reward_and_one_by_a_technology_does_not():

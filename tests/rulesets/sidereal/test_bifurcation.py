@@ -4,11 +4,7 @@ import pytest
 
 from rulesets.sidereal.rules.factions import unity
 from tests.support.games import ADAM, BOBBY, CHXTHOR
-from tests.support.sidereal import goods, new_game, position
-
-
-def table_of(*factions, **settings):
-    return position(*factions, ships=0, **settings)
+from tests.support.sidereal import goods, new_game, table_of
 
 
 def collaborative(*projects):

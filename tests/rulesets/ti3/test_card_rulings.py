@@ -17,18 +17,13 @@ X_89 = "X-89 Bacterial Weapon"
 INFECT = ("land all", "anyway bacteria Saudor", "done")
 
 
-def silent_guns(t):
-    t.do(BOBBY, "doctrine auto pds never")
-    return t
-
-
 def test_x_89_is_used_by_a_dreadnought_despite_pds_and_with_an_empty_hand(t):
-    silent_guns(t).tech(ADAM, X_89).dice(1).invade("1 dn, 1 carrier, 1 gf", "9 gf, 1 pds", *INFECT)
+    t.silent_guns(BOBBY).tech(ADAM, X_89).dice(1).invade("1 dn, 1 carrier, 1 gf", "9 gf, 1 pds", *INFECT)
     assert (t.owner("Saudor"), t.on("Saudor")) == (ADAM, "1 ground force")
 
 
 def test_x_89_is_stopped_by_no_scientist_law_or_dug_in(t):
-    silent_guns(t).law("Conventions of War").tech(ADAM, X_89).deal(BOBBY, "Dug In")
+    t.silent_guns(BOBBY).law("Conventions of War").tech(ADAM, X_89).deal(BOBBY, "Dug In")
     t.leader(BOBBY, "scientist", "Saudor")
     t.invade("1 dn", "9 gf, 1 pds, 1 dock", "anyway bacteria Saudor", "done")
     assert (t.owner("Saudor"), t.on("Saudor")) == (BOBBY, "1 PDS and 1 space dock")
@@ -71,7 +66,7 @@ def test_the_odds_of_invading_a_home_planet_count_gen_synthesis(t):
 
 def test_dacxive_rolls_for_the_dead_of_bombardment_and_pds(t):
     shell, flak, raised = 3, 6, 6
-    silent_guns(t).tech(ADAM, "Dacxive Animators").dice(shell, 1, 1, flak, raised, raised)
+    t.silent_guns(BOBBY).tech(ADAM, "Dacxive Animators").dice(shell, 1, 1, flak, raised, raised)
     t.invade("1 war sun, 2 gf", "1 gf, 1 pds")
     assert t.on("Saudor") == "3 ground forces"
 

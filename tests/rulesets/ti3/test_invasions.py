@@ -27,19 +27,14 @@ def test_dreadnoughts_bombard_the_planet_being_invaded(t):
     assert t.owner("Saudor") == ADAM
 
 
-def silent_guns(t):
-    t.do(BOBBY, "doctrine auto pds never")
-    return t
-
-
 def test_pds_stop_dreadnoughts_bombarding_and_shoot_at_the_landing(t):
-    silent_guns(t).dice(6, 5, 1, 8).invade("1 dn, 1 carrier, 2 gf", "1 gf, 2 pds")
+    t.silent_guns(BOBBY).dice(6, 5, 1, 8).invade("1 dn, 1 carrier, 2 gf", "1 gf, 2 pds")
     assert "bombards" not in t.told()
     assert (t.owner("Saudor"), t.fleet(ADAM, "E3")) == (BOBBY, "1 dreadnought and 1 carrier")
 
 
 def test_a_war_sun_bombards_past_pds_with_no_invasion_and_takes_nothing(t):
-    silent_guns(t).dice(3, 3, 2).invade("1 war sun", "2 gf, 1 pds", "bombard Saudor 1 war sun", "done")
+    t.silent_guns(BOBBY).dice(3, 3, 2).invade("1 war sun", "2 gf, 1 pds", "bombard Saudor 1 war sun", "done")
     assert (t.owner("Saudor"), t.on("Saudor")) == (BOBBY, "1 PDS")
 
 
@@ -50,14 +45,14 @@ def test_planets_are_fought_over_in_the_order_given(t):
 
 
 def test_graviton_negator_bombards_past_pds_and_lands_fighters_that_cannot_take_the_planet(t):
-    silent_guns(t).tech(ADAM, "Graviton Negator").dice(1, 6, 9, 1)
+    t.silent_guns(BOBBY).tech(ADAM, "Graviton Negator").dice(1, 6, 9, 1)
     t.invade("1 dn, 1 carrier, 1 gf, 1 fighter", "1 gf, 1 pds")
     assert (t.owner("Saudor"), t.on("Saudor")) == (BOBBY, "1 PDS")
     assert t.fleet(ADAM, "E3") == "1 dreadnought, 1 carrier and 1 fighter"
 
 
 def test_magen_defense_grid_helps_ground_forces_beside_a_pds(t):
-    silent_guns(t).tech(BOBBY, "Magen Defense Grid").dice(4, 1, 7).invade("1 carrier, 1 gf", "1 gf, 1 pds")
+    t.silent_guns(BOBBY).tech(BOBBY, "Magen Defense Grid").dice(4, 1, 7).invade("1 carrier, 1 gf", "1 gf, 1 pds")
     assert "ground force (7+) 7. 1 hit." in t.told()
 
 

@@ -9,8 +9,12 @@ from rulesets.sidereal.content.formulas import Converter
 from rulesets.sidereal.state import Holding, Sidereal
 
 
-def by_colour(way: Converter) -> Iterator[Converter]:
+def by_colour(ways: Sequence[Converter]) -> list[Converter]:
     """Interest is paid on one colour, and in that colour."""
+    return [coloured for way in ways for coloured in _in_each_colour(way)]
+
+
+def _in_each_colour(way: Converter) -> Iterator[Converter]:
     size = next((code for code in way.inputs if code in goods.ANY), None)
     if size is None:
         yield way

@@ -32,6 +32,10 @@ def is_safe(game: Sidereal, seat: Seat) -> bool:
     return seat in game.protected.get(game.round, [])
 
 
+def exposed(game: Sidereal, thief: Seat) -> list[Seat]:
+    return [other for other in game.others(thief) if not is_safe(game, other)]
+
+
 def envoys(game: Sidereal, seat: Seat) -> int:
     return game.players[seat].goods.get(goods.ENVOY, 0)
 
@@ -58,7 +62,7 @@ def standing(game: Sidereal, seat: Seat) -> str:
     """Where a seat stands with a thief in this round."""
     for thief in thieves(game):
         if thief == seat:
-            open_to_theft = [who(other) for other in game.others(seat) if not is_safe(game, other)]
+            open_to_theft = map(who, exposed(game, thief))
             return f"You can rob whoever has not traded with you this round: {', '.join(open_to_theft) or 'nobody'}."
         if not is_safe(game, seat):
             return f"{who(thief)} can rob you at the end of this round, unless you trade with them."

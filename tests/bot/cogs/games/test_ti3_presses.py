@@ -52,7 +52,7 @@ async def seated(server, table, *steps):
     """Put the position into a game by post, and return a thumb for each seat."""
     await server.start("ti3", options="galaxy=quick races=choose", pace="post")
     running = await server.table()
-    async with server.tables.transaction(running.id) as transaction:
+    async with server.arranging() as transaction:
         game = transaction.match.game
         for name in POSITION:
             setattr(game, name, getattr(table.game, name))
