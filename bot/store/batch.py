@@ -2,14 +2,25 @@
 
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, astuple, dataclass, field
 from typing import Self
 
-from bot.store.rows import NOBODY, Anchor, Ending, GameRow, LibraryEntry, ReadMessage, Status
+from bot.store.rows import (
+    NOBODY,
+    Anchor,
+    Dispute,
+    Ending,
+    GameRow,
+    LibraryEntry,
+    ReadMessage,
+    Result,
+    ServerRules,
+    Status,
+)
 
 KEPT_SNAPSHOTS = 50
-_DRAFTS = ("drafts", "open_drafts", "open_controls")
+_KEPT_WHILE_UNFINISHED = ("drafts", "open_drafts", "open_controls", "kicks")
 
 
 @dataclass
@@ -43,6 +54,11 @@ class Batch:
             "status": game.status, "paused_at": game.paused_at, "pause": game.pause, "pause_note": game.pause_note,
             "obstacle": game.obstacle, "moves": game.moves, "round": game.round, "phase": game.phase,
             "waiting": json.dumps(game.waiting), "unattended": game.unattended,
+            "move_seconds": game.move_seconds, "bank_seconds": game.bank_seconds, "starts_with": game.starts_with,
+            "told_with": game.told_with, "self_run": game.self_run, "rematch": game.rematch,
+            "parent_id": game.parent_id, "waiting_since": json.dumps(game.waiting_since),
+            "motion": game.motion and json.dumps(asdict(game.motion)), "active_at": game.active_at,
+            "nudged_at": game.nudged_at, "put_away": game.put_away, "upkeep_at": game.upkeep_at,
         }  # fmt: skip
         columns, values = ", ".join(changing), tuple(changing.values())
         if before is None:
@@ -52,21 +68,30 @@ class Batch:
             self._add(f"UPDATE games SET ({columns}) = ({_blanks(values)}) WHERE id = ?", *values, game.id)
         if before and game.pack != before.pack:
             self._add("UPDATE games SET pack = ? WHERE id = ?", game.pack, game.id).drop_unused_pack(before.pack)
-        if before is None or game.players != before.players:
-            self._add("DELETE FROM seats WHERE game = ?", game.id)
-            for seat, player in enumerate(game.players):
-                row = (game.id, seat, *astuple(player))
-                self._add(f"INSERT INTO seats VALUES ({_blanks(row)})", *row)
+        self._seats(game, before)
         if before is None or (game.deadlines, game.status) != (before.deadlines, before.status):
-            self._add("DELETE FROM deadlines WHERE game = ?", game.id)
-            for deadline in game.deadlines:
-                wake = deadline.wake if game.status is Status.RUNNING else None
-                row = (game.id, deadline.prompt, deadline.due, deadline.warn_at, wake, json.dumps(deadline.reminded))
-                self._add("INSERT INTO deadlines VALUES (?, ?, ?, ?, ?, ?, ?)", *row, deadline.firm)
+            self._deadlines(game)
         if game.status is Status.FINISHED:
-            for table in _DRAFTS:
+            for table in _KEPT_WHILE_UNFINISHED:
                 self._add(f"DELETE FROM {table} WHERE game = ?", game.id)
+        elif before and before.status is Status.FINISHED:
+            self._add("DELETE FROM results WHERE game = ?", game.id)
         return self
+
+    def _seats(self, game: GameRow, before: GameRow | None) -> None:
+        earlier = before.players if before else ()
+        if len(game.players) < len(earlier):
+            self._add("DELETE FROM seats WHERE game = ? AND seat >= ?", game.id, len(game.players))
+        for seat, player in enumerate(game.players):
+            if seat >= len(earlier) or player != earlier[seat]:
+                self._replace("seats", {"game": game.id, "seat": seat, **vars(player)})
+
+    def _deadlines(self, game: GameRow) -> None:
+        self._add("DELETE FROM deadlines WHERE game = ?", game.id)
+        for deadline in game.deadlines:
+            wake = deadline.wake if game.status is Status.RUNNING else None
+            seats = {"reminded": json.dumps(deadline.reminded), "borrowers": json.dumps(deadline.borrowers)}
+            self._replace("deadlines", {"game": game.id, "wake": wake, **vars(deadline), **seats})
 
     def move(
         self, game: GameRow, key: str | None, at: float, journal: str, state: str, phase_start: bool, back: int | None
@@ -92,9 +117,9 @@ class Batch:
         standing = {(deadline.prompt, deadline.due) for deadline in game.deadlines}
         changed = [deadline for deadline in before.deadlines if (deadline.prompt, deadline.due) not in standing]
         for deadline in changed:
-            self._add(
-                "INSERT INTO past_deadlines VALUES (?, ?, ?, ?)", game.id, game.moves, deadline.prompt, deadline.due
-            )
+            # What a time bank lent has been paid back, so an undo must not return it too.
+            due = deadline.due - deadline.banked
+            self._add("INSERT INTO past_deadlines VALUES (?, ?, ?, ?)", game.id, game.moves, deadline.prompt, due)
         if changed:
             self._add("DELETE FROM past_deadlines WHERE game = ? AND move <= ?", game.id, game.moves - KEPT_SNAPSHOTS)
         return self
@@ -125,11 +150,62 @@ class Batch:
             )
         return self._add("DELETE FROM anchors WHERE game = ? AND slot = 'latest'", game)
 
-    def purge(self, game: int) -> Self:
-        """All but the game's own row, which keeps its id from being used again."""
-        for table in ("states", "log", "snapshots", "past_deadlines", "endings", "anchors", "outbox", *_DRAFTS):
-            self._add(f"DELETE FROM {table} WHERE game = ?", game)
+    def delete(self, tables: Iterable[str], column: str, value: int) -> Self:
+        for table in tables:
+            self._add(f"DELETE FROM {table} WHERE {column} = ?", value)
         return self
+
+    def delete_game(self, game: GameRow) -> Self:
+        """Its own row, which goes last. Its id is never used again, since old buttons name it."""
+        later = "ON CONFLICT (key) DO UPDATE SET value = max(value, excluded.value)"
+        self._add(f"INSERT INTO meta VALUES ('last_deleted_game', ?) {later}", game.id)
+        return self._add("DELETE FROM games WHERE id = ?", game.id).drop_unused_pack(game.pack)
+
+    def forget_mentions(self, user_id: int) -> Self:
+        """Take a user out of the unsent messages that name users who have no seat."""
+        others = "SELECT json_group_array(value) FROM json_each(letter, '$.users') WHERE value != ?"
+        return self._add(
+            f"UPDATE outbox SET letter = json_set(letter, '$.users', json(({others})))"
+            " WHERE ? IN (SELECT value FROM json_each(letter, '$.users'))",
+            user_id,
+            user_id,
+        )
+
+    def put_off_upkeep(self, game: int, until: float) -> Self:
+        return self._add("UPDATE games SET upkeep_at = ? WHERE id = ?", until, game)
+
+    def server_rules(self, rules: ServerRules) -> Self:
+        return self._replace("servers", vars(rules) | {"channels": json.dumps(rules.channels)})
+
+    def bar(self, guild_id: int, user_id: int, *, barred: bool) -> Self:
+        return self._listing("bars", guild_id, user_id, barred)
+
+    def show_speed(self, guild_id: int, user_id: int, *, shown: bool) -> Self:
+        return self._listing("shown_speeds", guild_id, user_id, shown)
+
+    def _listing(self, table: str, guild_id: int, user_id: int, listed: bool) -> Self:
+        if listed:
+            return self._add(f"INSERT OR IGNORE INTO {table} VALUES (?, ?)", guild_id, user_id)
+        return self._add(f"DELETE FROM {table} WHERE guild_id = ? AND user_id = ?", guild_id, user_id)
+
+    def kick(self, game: int, user_id: int) -> Self:
+        return self._add("INSERT OR IGNORE INTO kicks VALUES (?, ?)", game, user_id)
+
+    def lift_kicks(self, game: int) -> Self:
+        return self._add("DELETE FROM kicks WHERE game = ?", game)
+
+    def dispute(self, game: int, dispute: Dispute) -> Self:
+        return self._replace("disputes", {"game": game, **vars(dispute)})
+
+    def settle_dispute(self, game: int, move: int) -> Self:
+        return self._add("DELETE FROM disputes WHERE game = ? AND move = ?", game, move)
+
+    def side_thread(self, game: int, side: str, thread_id: int) -> Self:
+        return self._replace("side_threads", {"game": game, "side": side, "thread_id": thread_id})
+
+    def result(self, result: Result) -> Self:
+        places = json.dumps([vars(place) for place in result.places])
+        return self._replace("results", {"game": result.game, "at": result.at, "mark": result.mark, "places": places})
 
     def message(self, game: int, lane: str, slot: str | None, at: float, message: str) -> Self:
         """A message with a slot replaces that slot's unsent message."""
@@ -208,12 +284,22 @@ class Batch:
         return self._add("INSERT OR REPLACE INTO meta VALUES ('commands', ?)", fingerprint)
 
     def postpone_deadlines(self, seconds: float) -> Self:
+        self._add("UPDATE games SET nudged_at = nudged_at + ? WHERE nudged_at AND upkeep_at IS NOT NULL", seconds)
+        self._add(
+            "UPDATE games SET motion = json_set(motion, '$.closes_at', json_extract(motion, '$.closes_at') + ?)"
+            " WHERE motion IS NOT NULL AND upkeep_at IS NOT NULL",
+            seconds,
+        )
         running = "SELECT game FROM deadlines WHERE wake IS NOT NULL"
         self._add(f"UPDATE past_deadlines SET due = due + ? WHERE game IN ({running})", seconds)
         return self._add(
             "UPDATE deadlines SET due = due + ?, warn_at = warn_at + ?, wake = wake + ? WHERE wake IS NOT NULL",
             *[seconds] * 3,
         )
+
+    def _replace(self, table: str, columns: Mapping[str, object]) -> Self:
+        row = tuple(columns.values())
+        return self._add(f"INSERT OR REPLACE INTO {table} ({', '.join(columns)}) VALUES ({_blanks(row)})", *row)
 
     def _add(self, sql: str, *values: object) -> Self:
         self.statements.append((sql, values))

@@ -9,24 +9,32 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Sequence
+from itertools import groupby
 from math import inf
 from typing import Any
 
 import aiosqlite
 from cachetools import LRUCache
+from pydantic import TypeAdapter
 
 from bot.store.rows import (
     Anchor,
     Deadline,
+    Dispute,
     Ending,
     GameRow,
     LibraryEntry,
     LogRow,
+    Mark,
+    Motion,
     Obstacle,
     OutboxRow,
     Pause,
+    Place,
     Player,
     ReadMessage,
+    Result,
+    ServerRules,
     Stage,
     Status,
 )
@@ -34,6 +42,7 @@ from rulesets.kernel import Pace
 from rulesets.kernel.engine.journal import Origin
 
 _GAMES_WITH_STAGES_KEPT = 100
+_MOTION, _PLAYER = TypeAdapter(Motion), TypeAdapter(Player)
 
 
 class Reader:
@@ -61,7 +70,10 @@ class Reader:
             pace=Pace(stored["pace"]),
             waiting=tuple(json.loads(stored["waiting"])),
             co_gms=tuple(json.loads(stored.get("co_gms", "[]"))),
-            players=tuple(Player(user, name, bool(closed), *rest) for _, _, user, name, closed, *rest in seats),
+            players=tuple(map(_player, seats)),
+            waiting_since=tuple(json.loads(stored.get("waiting_since", "[]"))),
+            motion=stored.get("motion") and _MOTION.validate_json(stored["motion"]),
+            **{flag: bool(stored.get(flag)) for flag in ("self_run", "rematch", "put_away")},
             deadlines=tuple(map(_deadline, deadlines)),
         )
         return GameRow(**stored)
@@ -70,7 +82,8 @@ class Reader:
         return await self._column("SELECT id FROM games ORDER BY id")
 
     async def last_game_id(self) -> int:
-        return self._value("SELECT max(id) FROM games") or 0
+        deleted = self._value("SELECT value FROM meta WHERE key = 'last_deleted_game'")
+        return int(max(self._value("SELECT max(id) FROM games") or 0, deleted or 0))
 
     async def latest_in(self, channel_id: int) -> int | None:
         game: int | None = self._value(
@@ -115,8 +128,8 @@ class Reader:
         if not rows:
             return None
         stored: dict[str, Any] = dict(rows[0])
-        deadlines = (Deadline(**row | {"reminded": tuple(row["reminded"])}) for row in json.loads(stored["deadlines"]))
-        stored.update(deadlines=tuple(deadlines), pause=stored["pause"] and Pause(stored["pause"]))
+        deadlines = TypeAdapter(tuple[Deadline, ...]).validate_json(stored["deadlines"])
+        stored.update(deadlines=deadlines, pause=stored["pause"] and Pause(stored["pause"]))
         return Ending(**stored)
 
     async def games_opening_with(self, text: str) -> list[int]:
@@ -246,6 +259,105 @@ class Reader:
     async def games_due(self, now: float) -> list[int]:
         return await self._column("SELECT DISTINCT game FROM deadlines WHERE wake <= ?", now)
 
+    async def next_upkeep(self) -> float | None:
+        at: float | None = self._value("SELECT min(upkeep_at) FROM games WHERE upkeep_at IS NOT NULL")
+        return at
+
+    async def games_due_upkeep(self, now: float) -> list[int]:
+        return await self._column("SELECT id FROM games WHERE upkeep_at <= ? ORDER BY upkeep_at", now)
+
+    async def last_moved_at(self, game: int) -> float | None:
+        at: float | None = self._value("SELECT at FROM log WHERE game = ? ORDER BY move DESC LIMIT 1", game)
+        return at
+
+    async def finished_before(self, moment: float) -> list[int]:
+        moved_at = "SELECT at FROM log WHERE game = id ORDER BY move DESC LIMIT 1"
+        ended_at = f"coalesce(nullif(active_at, 0), ({moved_at}), (SELECT at FROM endings WHERE game = id), arrived_at)"
+        return await self._column(f"SELECT id FROM games WHERE status = 'finished' AND {ended_at} < ?", moment)
+
+    async def games_in_server(self, guild_id: int) -> list[int]:
+        return await self._column("SELECT id FROM games WHERE guild_id = ?", guild_id)
+
+    async def games_offered_to(self, user_id: int) -> list[int]:
+        return await self._column("SELECT DISTINCT game FROM seats WHERE offered_to = ? AND offered_to != -1", user_id)
+
+    async def tables_with(self, column: str) -> list[str]:
+        """Erasing goes by this, so that a table added later cannot be overlooked."""
+        return await self._column(
+            "SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns"
+            " WHERE tables.type = 'table' AND columns.name = ?",
+            column,
+        )
+
+    async def server_rules(self, guild_id: int) -> ServerRules:
+        for row in self._look_up("SELECT * FROM servers WHERE guild_id = ?", guild_id):
+            return ServerRules(guild_id, row["creator_role"], tuple(json.loads(row["channels"])), bool(row["threads"]))
+        return ServerRules(guild_id)
+
+    def is_barred(self, guild_id: int, user_id: int) -> bool:
+        return bool(self._look_up("SELECT 1 FROM bars WHERE guild_id = ? AND user_id = ?", guild_id, user_id))
+
+    async def barred_from(self, guild_id: int) -> list[int]:
+        return await self._column("SELECT user_id FROM bars WHERE guild_id = ?", guild_id)
+
+    async def servers_barring(self, user_id: int) -> list[int]:
+        return await self._column("SELECT guild_id FROM bars WHERE user_id = ?", user_id)
+
+    async def servers_shown_speed(self, user_id: int) -> list[int]:
+        return await self._column("SELECT guild_id FROM shown_speeds WHERE user_id = ?", user_id)
+
+    async def kicked_from(self, game: int) -> list[int]:
+        return [row[0] for row in self._look_up("SELECT user_id FROM kicks WHERE game = ?", game)]
+
+    async def games_closed_to(self, user_id: int) -> list[int]:
+        return await self._column("SELECT game FROM kicks WHERE user_id = ?", user_id)
+
+    async def disputes(self, game: int) -> list[Dispute]:
+        sql = "SELECT move, seat, text FROM disputes WHERE game = ? ORDER BY move"
+        return [Dispute(*row) for row in await self._rows(sql, game)]
+
+    async def side_thread(self, game: int, side: str) -> int | None:
+        sql = "SELECT thread_id FROM side_threads WHERE game = ? AND side = ?"
+        thread_id: int | None = self._value(sql, game, side)
+        return thread_id
+
+    async def game_of_side_thread(self, thread_id: int) -> int | None:
+        game: int | None = self._value("SELECT game FROM side_threads WHERE thread_id = ?", thread_id)
+        return game
+
+    async def games_without_results(self, guild_id: int) -> list[int]:
+        return await self._column(
+            "SELECT id FROM games WHERE guild_id = ? AND status = 'finished' AND id IN (SELECT game FROM states)"
+            " AND id NOT IN (SELECT game FROM results)",
+            guild_id,
+        )
+
+    async def results(self, guild_id: int) -> list[Result]:
+        """In the order in which the games ended."""
+        of_server = "JOIN games ON id = game WHERE guild_id = ?"
+        rows = await self._rows(f"SELECT results.*, ruleset FROM results {of_server} ORDER BY at, game", guild_id)
+        seats = await self._rows(f"SELECT seats.* FROM seats {of_server} ORDER BY game, seat", guild_id)
+        return await asyncio.to_thread(_results, rows, seats)
+
+    async def waits_of(self, guild_id: int, user_id: int) -> dict[Pace, tuple[int, float]]:
+        """For each pace, the sums of a user's `waits` and `log_waited`."""
+        rows = await self._rows(
+            "SELECT pace, sum(waits), sum(log_waited) FROM seats JOIN games ON id = game"
+            " WHERE user_id = ? AND guild_id = ? AND waits GROUP BY pace",
+            user_id,
+            guild_id,
+        )
+        return {Pace(pace): (waits, log_waited) for pace, waits, log_waited in rows}
+
+    async def journals_with(self, game: int, texts: Sequence[str]) -> list[str]:
+        """Those that hold any of these texts, which spares parsing the rest."""
+        holds = " OR ".join(["instr(journal, ?)"] * len(texts))
+        return await self._column(f"SELECT journal FROM log WHERE game = ? AND ({holds})", game, *texts)
+
+    async def last_played_at(self, game: int) -> float:
+        sql = "SELECT at FROM log WHERE game = ? AND json_array_length(journal, '$.played') ORDER BY move DESC LIMIT 1"
+        return next(iter(await self._column(sql, game)), 0)
+
     async def lanes(self) -> list[str]:
         return await self._column("SELECT DISTINCT lane FROM outbox")
 
@@ -306,9 +418,29 @@ class Reader:
         return self._direct.execute(sql, values).fetchall()
 
 
+def _player(row: sqlite3.Row) -> Player:
+    return _PLAYER.validate_python(dict(row))
+
+
 def _deadline(row: dict[str, Any]) -> Deadline:
-    reminded = tuple(json.loads(row.get("reminded", "[]")))
-    return Deadline(row["prompt"], row["due"], row["warn_at"], reminded, bool(row.get("firm")))
+    reminded, borrowers = (tuple(json.loads(row.get(seats, "[]"))) for seats in ("reminded", "borrowers"))
+    firm, banked = bool(row.get("firm")), row.get("banked", 0)
+    return Deadline(row["prompt"], row["due"], row["warn_at"], reminded, firm, banked, borrowers)
+
+
+def _results(rows: Sequence[sqlite3.Row], seats: Sequence[sqlite3.Row]) -> list[Result]:
+    players = {game: tuple(map(_player, held)) for game, held in groupby(seats, lambda seat: seat["game"])}
+    return [
+        Result(
+            game=row["game"],
+            ruleset=row["ruleset"],
+            at=row["at"],
+            mark=row["mark"] and Mark(row["mark"]),
+            places=tuple(Place(**place) for place in json.loads(row["places"])),
+            players=players.get(row["game"], ()),
+        )
+        for row in rows
+    ]
 
 
 def _stage_of(snapshot: bytes) -> Stage:

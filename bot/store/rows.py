@@ -1,6 +1,6 @@
 """What the store holds, as values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rulesets.kernel import Pace, Seat
@@ -20,6 +20,7 @@ class Pause(StrEnum):
     """Why a game is paused."""
 
     GM = "gm"
+    VOTE = "vote"
     DESERTED = "deserted"
     NOBODY_PLAYING = "nobody playing"
     PLAYERS_ABSENT = "players absent"
@@ -52,6 +53,14 @@ class Player:
     quiet_for: int = 0
     role: str = ""
     """What they asked in the lobby to play."""
+    bank_used: float = 0
+    vacant: bool = False
+    """Anyone may take the seat. Until someone does, its player can come back to it."""
+    offered_to: int = NOBODY
+    """The user who has been asked to take the seat, and has not yet agreed."""
+    waits: int = 0
+    log_waited: float = 0
+    """The sum of the logarithms of the seconds that the table has waited, so that one long night counts for little."""
 
     @property
     def person(self) -> bool:
@@ -70,10 +79,51 @@ class Deadline:
     reminded: tuple[Seat, ...] = ()
     firm: bool = False
     """Late orders no longer extend it."""
+    banked: float = 0
+    """The seconds of it that each of the `borrowers` has drawn from their time bank."""
+    borrowers: tuple[Seat, ...] = ()
 
     @property
     def wake(self) -> float:
         return self.warn_at or self.due
+
+
+class Proposal(StrEnum):
+    """What players can vote to do."""
+
+    EXTEND = "extend"
+    PAUSE = "pause"
+    RESUME = "resume"
+    REPLACE = "replace"
+    REWIND = "rewind"
+    END = "end"
+    CLAIM = "claim"
+
+
+class Outcome(StrEnum):
+    OPEN = "open"
+    CARRIED = "carried"
+    """It has won, and has yet to be carried out."""
+    DONE = "done"
+    LOST = "lost"
+    LAPSED = "lapsed"
+    """It could no longer be carried out."""
+
+
+@dataclass(frozen=True)
+class Motion:
+    """A vote among the players. `target` is the seconds to add, the seat to replace or the move to go back to."""
+
+    mark: str
+    """Tells its buttons from an earlier vote's."""
+    proposal: Proposal
+    mover: Seat
+    closes_at: float
+    target: int = 0
+    target_name: str = ""
+    ayes: tuple[Seat, ...] = ()
+    noes: tuple[Seat, ...] = ()
+    outcome: Outcome = Outcome.OPEN
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,6 +154,28 @@ class GameRow:
     co_gms: tuple[int, ...] = ()
     unattended: int = 0
     """Deadlines that have passed in a row with no sign of anyone."""
+    move_seconds: int = 0
+    """The time for a move, if it is not the pace's own."""
+    bank_seconds: int = 0
+    starts_with: int = 0
+    """How many players make the lobby start by itself."""
+    told_with: int = 0
+    """How many it had when its GM was last told that it could start."""
+    self_run: bool = False
+    """Whoever opened the lobby steps down at the start, and the players vote instead."""
+    rematch: bool = False
+    parent_id: int = 0
+    """If the bot made a thread for the game, the channel that it is in."""
+    waiting_since: tuple[float, ...] = ()
+    """For each of `waiting`. It is empty until a game from an earlier release has moved."""
+    motion: Motion | None = None
+    active_at: float = 0
+    """The last sign of life. It is 0 until a game from an earlier release has been looked at."""
+    nudged_at: float = 0
+    put_away: bool = False
+    """It was ended for being idle."""
+    upkeep_at: float | None = field(default=None, compare=False)
+    """When a nudge, a closing or the end of a vote is next due. It follows from the rest."""
 
     @property
     def gms(self) -> list[int]:
@@ -146,6 +218,57 @@ class LibraryEntry:
     pack: str
     user_id: int
     at: float
+
+
+@dataclass(frozen=True)
+class ServerRules:
+    """What a server's managers have chosen. With no role, or no channels, there is no such limit."""
+
+    guild_id: int
+    creator_role: int = 0
+    channels: tuple[int, ...] = ()
+    threads: bool = False
+
+
+@dataclass(frozen=True)
+class Dispute:
+    move: int
+    seat: Seat
+    text: str
+
+
+class Mark(StrEnum):
+    """Why a finished game is not rated."""
+
+    PUT_AWAY = "put away"
+    COMPUTERS = "computers"
+    IMPORTED = "imported"
+    ENDED_EARLY = "ended early"
+    CHANGED = "changed"
+    SUBSTITUTE = "substitute"
+    NO_CONTEST = "no contest"
+
+
+@dataclass(frozen=True)
+class Place:
+    """How one seat finished. The best `rank` is 0, and seats that played as one side have the same `team`."""
+
+    won: bool
+    rank: int
+    team: int
+    faction: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """`places` and `players` are indexed by seat."""
+
+    game: int
+    ruleset: str
+    at: float
+    mark: Mark | None
+    places: tuple[Place, ...]
+    players: tuple[Player, ...]
 
 
 @dataclass(frozen=True)

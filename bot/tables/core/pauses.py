@@ -10,6 +10,7 @@ _MOVE = "The GM can use /game move in another channel, or /game record in a DM t
 _PAUSES = {
     None: f"This game is paused, and /log may say why. {_RESUME}",
     Pause.GM: f"The GM paused this game. {_RESUME}",
+    Pause.VOTE: "The players voted to pause this game.",
     Pause.DESERTED: f"This game is paused, since nobody moved for three deadlines. {_BACK}",
     Pause.NOBODY_PLAYING: (
         "This game is paused, since no person was left playing. Once a player has typed /back, or the GM has used"

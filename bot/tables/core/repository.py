@@ -154,6 +154,10 @@ class Repository:
             pack = self._packs.setdefault(digest, pack)
         return pack
 
+    async def empty(self, batch: Batch, game: int) -> None:
+        """Add to a batch the deleting of all but a game's own row. Notes of DMs stay, so that none is read twice."""
+        batch.delete(set(await self.read.tables_with("game")) - {"direct_messages"}, "game", game)
+
     async def write(self, batch: Batch) -> None:
         await self._writer.commit(batch.alive(self.now()))
 

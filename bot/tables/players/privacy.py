@@ -35,7 +35,7 @@ async def erase(tables: Repository, user_id: int) -> Erasure:
         await _reword_unsent_posts(tables, row, names)
         if await _can_be_loaded(tables, row):
             async with tables.transaction(row.id) as transaction:
-                _leave(transaction, user_id)
+                await _leave(tables, transaction, user_id)
         else:
             await tables.write(Batch().game(replace(row, **_without(row, user_id)), row).forget_names(row.id, names))
     return Erasure(len(rows), await tables.scrub())
@@ -77,7 +77,7 @@ def _without(row: GameRow, user_id: int) -> dict[str, Any]:
     return {"players": tuple(players), "gm_id": gms[0] if gms else NOBODY, "co_gms": tuple(gms[1:])}
 
 
-def _leave(transaction: Transaction, user_id: int) -> None:
+async def _leave(tables: Repository, transaction: Transaction, user_id: int) -> None:
     before = transaction.table
     transaction.change(**_without(before, user_id))
     table = transaction.table
@@ -88,7 +88,7 @@ def _leave(transaction: Transaction, user_id: int) -> None:
         transaction.close_lobby()
     elif not table.gms and not any(player.person for player in table.players):
         transaction.change(started=None, status=Status.FINISHED, phase="finished", players=(), waiting=(), deadlines=())
-        transaction.also.purge(table.id)
+        await tables.empty(transaction.also, table.id)
     elif table.status is not Status.FINISHED:
         if user_id in before.gms:
             news = "A GM has left, and had their data erased."
