@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import comet
@@ -42,6 +43,31 @@ def test_the_guides_own_turn_and_agent_work_in_the_example():
     table.do(0, "buy 2")
     assert (table.game.points[0], table.game.fuel[0]) == (1, 12)
     assert list(names["Prospector"](table.game, 0, None).answers(auction, None)) == [kernel.move("bid", amount=4)]
+
+
+def guides_lesson(monkeypatch, **changes):
+    names = {**vars(comet), **vars(kernel)}
+    exec(next(block for block in BLOCK.findall(GUIDE) if "Lesson(" in block), names)
+    monkeypatch.setattr(comet.RULESET, "lesson", replace(names["LESSON"], **changes))
+    return testing.ScriptedGame.start_lesson(comet.RULESET)
+
+
+def test_the_guides_own_lesson_is_won(monkeypatch):
+    table = guides_lesson(monkeypatch)
+    assert [command.values for command in table.follow_lesson()] == [{"amount": 4}]
+    assert (table.game.winners, table.game.round) == ([0], 1)
+
+
+@pytest.mark.parametrize(
+    ("idea", "fault"),
+    [
+        (kernel.Idea("Too much.", move=kernel.move("bid", amount=11)), "idea 1 cannot be made.*0 to 10"),
+        (kernel.Idea("Not open.", move=kernel.move("fly")), "lost|never shown"),
+    ],
+)
+def test_following_a_bad_lesson_says_what_is_wrong(monkeypatch, idea, fault):
+    with pytest.raises(AssertionError, match=fault):
+        guides_lesson(monkeypatch, ideas=[idea]).follow_lesson()
 
 
 @pytest.mark.parametrize(

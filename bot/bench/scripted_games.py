@@ -50,7 +50,7 @@ class Script:
     def record(cls, rules: Ruleset[Any], seed: int, *, smart: bool = False) -> Self:
         seats = max((size for size in rules.players if size <= _MOST_SEATS), default=rules.players[0])
         match, rng, script = begin(rules, seats, seed), Random(seed), cls(rules, [], {})
-        for command in commands(match, [Computer(rng, smart=smart, orders=False)] * seats, rng):
+        for command in commands(match, [Computer(rng, smart=smart, orders=False, basic=True)] * seats, rng):
             if len(script.moves) % 10 == 0:
                 script.states[len(script.moves)] = match.dump()
             script.moves.append(command)

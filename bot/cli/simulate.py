@@ -19,7 +19,7 @@ from rulesets.kernel.agents.selfplay import commands, seed_for
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.matching import choose
 
-_AGENTS = Choice("agent", "Agents", [Option("random", "random"), Option("smart", "smart")])
+_AGENTS = Choice("agent", "Agents", [Option("random", "random"), Option("basic", "basic"), Option("smart", "smart")])
 
 
 class Result(BaseModel):
@@ -60,7 +60,7 @@ def play_games(
     if len(named) not in (1, seats):
         raise Refusal(f"--agents names {len(named)} agents for {seats} players. Name one for all, or one each.")
     result = Result(games=games, wins=[0] * seats)
-    if "smart" in named and not rules.agent:
+    if set(named) != {"random"} and not rules.agent:
         print(f"{rules.title} has no smart agent, so its smart seats play at random.", file=sys.stderr)
     waits = rounds = 0
     tally = Tally()
@@ -72,7 +72,7 @@ def play_games(
         try:
             match = Match.start(rules, pack, options, seats, seed_for(seed, number), Pace.POST)
             log: list[Logged] = [Logged(1, 0, match.take_journal())]
-            computers = [Computer(rng, name == "smart", orders) for name in seated]
+            computers = [Computer(rng, name != "random", orders, basic=name == "basic") for name in seated]
             asked = time.perf_counter()
             for command in commands(match, computers, rng):
                 took = round(1000 * (time.perf_counter() - asked), 1)

@@ -125,9 +125,9 @@ class Terminal:
         elif word == "orders":
             self._show_orders()
         elif word == "hint":
-            advice = Computer(Random(prompt), orders=False).answer(self._match, _PERSON, prompt)
-            action = self._match.ask(_PERSON, prompt).action(advice.action)
-            self._say(f"The computer would play: {action.describe(action.clean(advice.values))}")
+            advice = Computer(Random(prompt), orders=False).advise(self._match, _PERSON, prompt)
+            action = self._match.ask(_PERSON, advice.command.prompt).action(advice.command.action)
+            self._say(f"The computer would play: {action.describe(action.clean(advice.command.values))}", advice.reason)
         elif word in ("help", "?"):
             aside = self._match.ask(_PERSON, ASIDE).actions
             self._say(_HELP, _LOOKING, "At any time:", *(f"  {action.example or action.key}" for action in aside))

@@ -17,6 +17,10 @@ from bot.ui.custom_id import Op
 _PACES = [
     app_commands.Choice(name=f"{pace.label}: {pace.detail.lower()}", value=str(pace.value)) for pace in PACES.options
 ]
+_LEVELS = [
+    app_commands.Choice(name="Smart: plays to win", value="smart"),
+    app_commands.Choice(name="Basic: an easy opponent", value="basic"),
+]
 
 
 class Games(Cog, commands.GroupCog, group_name="game", group_description="Create, join and find games"):
@@ -40,17 +44,29 @@ class Games(Cog, commands.GroupCog, group_name="game", group_description="Create
 
     @app_commands.command(description="Learn a game against computer players, with hints and no clock")
     @app_commands.describe(
-        ruleset="Which game to learn", players="How many seats, yours included", options="Such as rounds=4"
+        ruleset="Which game to learn",
+        players="How many seats, yours included",
+        options="Such as rounds=4",
+        level="How well the computers play. Default: smart",
+        guided="A ten-minute lesson. Default: only if this game is new to you",
     )
+    @app_commands.choices(level=_LEVELS)
     async def practice(
-        self, interaction: discord.Interaction, ruleset: Phrase, players: int | None = None, options: Line = ""
+        self,
+        interaction: discord.Interaction,
+        ruleset: Phrase,
+        players: int | None = None,
+        options: Line = "",
+        level: str = "",
+        guided: bool | None = None,
     ) -> None:
-        await self.respond(interaction, practice.start, ruleset, players, options)
+        await self.respond(interaction, practice.start, ruleset, players, options, level, guided)
 
     @app_commands.command(name="add-bot", description="Seat computer players in this channel's lobby (GM)")
-    @app_commands.describe(count="How many. Default: 1")
-    async def add_bot(self, interaction: discord.Interaction, count: int = 1) -> None:
-        await self.respond(interaction, lobby.press_here, Op.ADD_BOT, str(count))
+    @app_commands.describe(count="How many. Default: 1", level="How well they play. Default: smart")
+    @app_commands.choices(level=_LEVELS)
+    async def add_bot(self, interaction: discord.Interaction, count: int = 1, level: str = "smart") -> None:
+        await self.respond(interaction, lobby.add_computers, count, level)
 
     @app_commands.command(description="Take a seat in this channel's lobby")
     async def join(self, interaction: discord.Interaction) -> None:

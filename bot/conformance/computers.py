@@ -1,6 +1,7 @@
 """Checks of a ruleset's computer player, and of its hints for newcomers."""
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -12,13 +13,15 @@ from rulesets.kernel import Command, Question
 from rulesets.kernel.agents.driver import Computer
 from rulesets.kernel.agents.selfplay import commands
 from rulesets.kernel.engine.journal import ASIDE
+from rulesets.kernel.engine.runner import vet
 from rulesets.kernel.match import Match
+from rulesets.kernel.testing import ScriptedGame
 
 
 def _agents_moves(case: Case, match: Match[Any], *, orders: bool) -> Iterator[Command]:
     """The seat whose number is the seed plays at random, so that the agents meet positions they would not make."""
     rng = Random(case.seed)
-    players = [Computer(rng, smart=_is_agent(case, seat), orders=orders) for seat in match.game.seats]
+    players = [Computer(rng, smart=_is_agent(case, seat), orders=orders, basic=True) for seat in match.game.seats]
     return commands(match, players, rng)
 
 
@@ -54,19 +57,43 @@ def agents_know_no_secrets(case: Case) -> Exercised:
             met.add(command.action)
         elif match.kind(command.prompt) not in met or rng.random() < 0.02:
             met.add(match.kind(command.prompt))
-            _require_blind_and_harmless(match, command, rng)
+            _require_blind_and_harmless(match, command, rng, basic=True)
             exercised["decisions"] += 1
         match.apply(command)
     require_over(match)
     return exercised
 
 
-def _require_blind_and_harmless(match: Match[Any], command: Command, rng: Random) -> None:
+def _require_blind_and_harmless(match: Match[Any], command: Command, rng: Random, *, basic: bool) -> None:
     before = match.dump()
     # A lone seat has no neighbour, but the seed and the decks are still hidden from it.
     holder = rng.choice([seat for seat in match.game.seats if seat != command.seat] or [match.game.seat_count])
-    require_agent_blind(match, command.seat, command.prompt, holder)
+    require_agent_blind(match, command.seat, command.prompt, holder, basic=basic)
     require_same(before, match.dump(), "The agent changed the game by thinking.")
+
+
+def smart_moves_are_blind_and_advice_is_safe(case: Case) -> Exercised:
+    """The smart level is asked each kind of question once, in a game that the basic level plays."""
+    match, rng, exercised = case.start(), Random(case.seed), Exercised()
+    met: set[str] = set()
+    for command in islice(_agents_moves(case, match, orders=False), 40 if case.brief else None):
+        if command.prompt != ASIDE and (kind := match.kind(command.prompt)) not in met:
+            met.add(kind)
+            if case.rules.agent and case.rules.agent.basic:
+                _require_blind_and_harmless(match, command, rng, basic=False)
+            advice = Computer(rng, orders=False).advise(match, command.seat, command.prompt)
+            vet(match.ask(command.seat, command.prompt), advice.command.model_copy(update={"confirmed": False}))
+            exercised["suggestions"] += 1
+            exercised["suggestions with no reason"] += not advice.reason
+        match.apply(command)
+    return exercised
+
+
+def the_lesson_leads_to_a_win(case: Case) -> Exercised:
+    if case.rules.lesson is None:
+        return Exercised()
+    moves = ScriptedGame.start_lesson(case.rules, seed=case.seed).follow_lesson()
+    return Exercised({"ideas": len(case.rules.lesson.ideas), "moves": len(moves)})
 
 
 def hints_are_for_questions(case: Case) -> Exercised:

@@ -84,13 +84,13 @@ def require_order_hidden(match: Match[Any], command: Command) -> None:
         _require_alike(sendable_to_others(match, command.seat), after, secret)
 
 
-def require_agent_blind(match: Match[Any], seat: Seat, prompt: int, holder: Seat) -> None:
+def require_agent_blind(match: Match[Any], seat: Seat, prompt: int, holder: Seat, *, basic: bool = False) -> None:
     """Another seat's secrets, its standing orders among them, change neither what an agent sees nor what it does."""
     twins = match, _with_other_secrets(match, holder)
     cause = f"the agent of seat {seat} depends on the seed, the order of a Deck or a SEALED value of seat {holder}."
     one, other = (seen_by(twin.ruleset, twin.game, seat).model_dump_json() for twin in twins)
     require_same(one, other, f"The state given to {cause}")
-    first, second = (next(Computer(Random(0)).turn(twin, seat, prompt)) for twin in twins)
+    first, second = (next(Computer(Random(0), basic=basic).turn(twin, seat, prompt)) for twin in twins)
     require_same(first, second, f"The move of {cause}")
 
 

@@ -55,7 +55,7 @@ def shown_in_self_play(match: Match[Any], rng: Random, *, brief: bool = False) -
     Even seats are played by the ruleset's agent, which builds crowded positions. Odd seats try everything. In `brief`
     there is less of each.
     """
-    players = [Computer(rng, smart=seat % 2 == 0, orders=False) for seat in match.game.seats]
+    players = [Computer(rng, smart=seat % 2 == 0, orders=False, basic=True) for seat in match.game.seats]
     sampler = Random(0)
     first, share, share_of_news = (1, 0.003, 0.15) if brief else (2, 0.02, 1)
     met: Counter[tuple[str, str]] = Counter()

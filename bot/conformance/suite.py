@@ -47,6 +47,8 @@ CHECKS: dict[str, list[Run]] = {
     "lobby": [Run(rendering.the_lobby_and_the_reference_fit_discord, _BOTH)],
     "agent-games": [Run(computers.agents_finish_without_orders, _FEWEST)],
     "agent-secrets": [Run(computers.agents_know_no_secrets, _FEWEST, [1])],
+    "advice": [Run(computers.smart_moves_are_blind_and_advice_is_safe, _FEWEST, [2])],
+    "lesson": [Run(computers.the_lesson_leads_to_a_win, _FEWEST, range(5))],
     "hints": [Run(computers.hints_are_for_questions, _FEWEST)],
     "undo": [Run(corrections.undo_gives_nothing_away, _FEWEST, [1])],
     "rewinds": [Run(corrections.rewinds_play_on, _FEWEST), Run(corrections.rewinds_play_on, _MOST, [1])],

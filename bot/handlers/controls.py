@@ -31,6 +31,7 @@ _BUTTONS = {
     Op.PRIVACY: personal.press_privacy,
     Op.ORDERS: standing_orders.press,
     Op.SUGGEST: practice.suggest_move,
+    Op.PRACTICE: practice.play_in_full,
 }
 
 

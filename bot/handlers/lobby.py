@@ -13,6 +13,7 @@ from bot.ui.markdown import escaped
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
 from rulesets.kernel import Pace, listed
+from rulesets.kernel.agents.base import Level
 from rulesets.kernel.errors import Unconfirmed
 
 
@@ -41,6 +42,18 @@ async def set_pace(request: Request, pace: str, reason: str) -> Screen:
     return await overrides.set_pace(request, reason, Pace(pace))
 
 
+async def add_computers(request: Request, count: int, level: str) -> Screen:
+    table = await request.here()
+    request.require_posting()
+    return await _seat_computers(request, table, count, Level(level))
+
+
+async def _seat_computers(request: Request, table: Table, count: int, level: Level) -> Screen:
+    table = await request.services.lobby.add_computers(table.id, request.user_id, count, level)
+    seated = escaped(listed(table.names[-count:]))
+    return Screen(f"✅ Seated at the {level} level: {seated}. `/game add-bot` takes a level, and Kick removes one.")
+
+
 async def press_here(request: Request, op: Op, picked: str = "") -> Screen:
     """A command that does what a control on this channel's lobby does."""
     table = await request.here()
@@ -66,9 +79,7 @@ async def press(request: Request, pressed: CustomId, picked: str) -> Screen:
             await lobby.remove(table.id, int(picked), by=user)
             return Screen("✅ That player is out of the lobby.")
         case Op.ADD_BOT:
-            count = int(picked or 1)
-            table = await lobby.add_computers(table.id, user, count)
-            return Screen(f"✅ Seated: {escaped(listed(table.names[-count:]))}. The lobby's Kick menu removes one.")
+            return await _seat_computers(request, table, int(picked or 1), Level.SMART)
         case Op.PACE if picked.startswith(PRESET):
             preset = table.rules.presets[int(picked.removeprefix(PRESET))]
             await lobby.set_preset(table.id, user, preset)

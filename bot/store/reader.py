@@ -112,6 +112,10 @@ class Reader:
             *[user_id] * 3,
         )
 
+    async def has_played(self, user_id: int, ruleset: str) -> bool:
+        sql = "SELECT 1 FROM seats JOIN games ON id = game WHERE user_id = ? AND ruleset = ? AND moves > 0 LIMIT 1"
+        return bool(await self._column(sql, user_id, ruleset))
+
     async def games_with_computers(self) -> list[int]:
         """The running games that have a computer player or a caretaker."""
         return await self._column(

@@ -61,6 +61,8 @@ class Player:
     waits: int = 0
     log_waited: float = 0
     """The sum of the logarithms of the seconds that the table has waited, so that one long night counts for little."""
+    level: str = ""
+    """A computer player's. One that has none is basic."""
 
     @property
     def person(self) -> bool:

@@ -53,6 +53,7 @@ class Op(StrEnum):
     PRIVACY = "privacy"
     ORDERS = "orders"
     SUGGEST = "suggest"
+    PRACTICE = "practice"
     ADD_BOT = "addbot"
 
 

@@ -58,6 +58,8 @@ def panel(
     playable = table.status is Status.RUNNING and seat not in match.game.conceded
     links = _links(custom_id, playable)
     planning = _planning(table, custom_id) if playable and prompt != AHEAD else []
+    if match.lesson and table.status is Status.FINISHED:
+        planning = [Button("Play a whole game", CustomId(Op.PRACTICE, table.id), "primary")]
     if prompt == _NO_PROMPT or not playable:
         idle = "Nothing is being asked of you." if playable else ""
         body = _joined([idle, *waiting_lines(table, Situation.at(table)), status])
@@ -73,6 +75,8 @@ def panel(
     ask = match.ask(seat, prompt)
     answer = _answer_so_far(table, seat, prompt, ask)
     head = [note, _title(table, seat, prompt, addressed=by_dm and not note), answer]
+    if match.lesson:
+        head.append(f"🎯 **Goal:** {markdown(match.lesson.goal, table.names)}")
     if hint := match.hint(seat, prompt):
         head.append(f"💡 {markdown(hint, table.names)}\n")
     question = markdown("\n".join((ask.text, *lines_of(ask.blocks))), table.names)
@@ -167,6 +171,8 @@ def _extras(table: Table, ask: Ask, custom_id: CustomId) -> list[Button]:
     extras = [beginning(table, action, begin) for action in aside if action.key in ask.orders]
     if custom_id.seat in table.match.game.learners and table.rules.agent is not None:
         extras.insert(0, Button("Suggest a move", custom_id.but(Op.SUGGEST)))
+    if table.match.lesson and not table.match.game.ideas_learnt:
+        extras.append(Button("Skip the lesson", CustomId(Op.PRACTICE, table.id)))
     return extras
 
 

@@ -30,6 +30,7 @@ from rulesets.kernel.engine.packs import (
 from rulesets.kernel.engine.steps import WAIT, AnyStep, Flow, Question, Step, Together
 from rulesets.kernel.errors import Refusal
 from rulesets.kernel.gm.targets import Count, Flag, Place, Stock
+from rulesets.kernel.lesson import Idea, Lesson
 from rulesets.kernel.parsing.values import read_amounts
 from rulesets.kernel.pictures import Pictures
 from rulesets.kernel.procedures.auction import Bid, Lot, OpenAuction
@@ -90,8 +91,10 @@ __all__ = [
     "Group",
     "Guide",
     "Icon",
+    "Idea",
     "Label",
     "Lasts",
+    "Lesson",
     "Line",
     "Lot",
     "Move",

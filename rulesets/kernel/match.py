@@ -3,12 +3,12 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, Generic, Self
 
 from pydantic import create_model
 
-from rulesets.kernel.display.markup import Seat, listed, who
+from rulesets.kernel.display.markup import Seat, listed, strong, who
 from rulesets.kernel.display.scene import Scene
 from rulesets.kernel.display.views import Section, View
 from rulesets.kernel.engine import runner
@@ -24,6 +24,7 @@ from rulesets.kernel.gm.corrections import adjustment, concession, relocation, s
 from rulesets.kernel.gm.decks import deck_actions
 from rulesets.kernel.gm.polls import calls
 from rulesets.kernel.gm.reopen import reopening, voiding
+from rulesets.kernel.lesson import LEARNER, Lesson, Taught
 from rulesets.kernel.pictures import Pictures, pictures_of
 from rulesets.kernel.procedures import plans
 from rulesets.kernel.procedures.standing_orders import revocation
@@ -53,21 +54,25 @@ class Match(Generic[G]):
         roles: Sequence[str] = (),
     ) -> Self:
         """`seed` is hexadecimal, and secret until the game ends. With `timed`, the caller runs its clocks."""
-        chosen = ruleset.lobby_roles.vetted(roles) if ruleset.lobby_roles and any(roles) else []
-        game = _state_model(ruleset)(
-            version=ruleset.version,
-            seat_count=seats,
-            pace=pace,
-            timed=timed,
-            lobby_roles=chosen,
-            options=options,
-            chance=Chance(seed=seed),
-            pack=pack,
-        )
-        game.announce(f"The dice seed is sealed. Its SHA-256 is {game.chance.commitment}")
+        game = _new_game(ruleset, pack, options, seats, seed, pace, roles)
+        game.timed = timed
         game.main.push(ruleset.begin(game))
         runner.settle(game)
         return cls(ruleset, game)
+
+    @classmethod
+    def start_lesson(cls, ruleset: Ruleset[G], pack: Pack, seed: str) -> Self:
+        """The guided first game. The caller answers for every seat but the learner's."""
+        lesson = ruleset.require_lesson()
+        options = ruleset.options().changed(lesson.options)
+        game = _new_game(ruleset, pack, options, lesson.players, seed, Pace.NONE, lesson.roles)
+        game.guided, game.learners = True, [LEARNER]
+        game.computers = [seat for seat in game.seats if seat != LEARNER]
+        game.announce(f"This is a guided game for {who(LEARNER)}. {strong('The goal:')} {lesson.goal}")
+        game.main.push(lesson.prepare(game))
+        match = cls(ruleset, game)
+        match._settle()
+        return match
 
     @classmethod
     def load(cls, ruleset: Ruleset[G], pack: Pack, stored: str) -> Self:
@@ -160,7 +165,11 @@ class Match(Generic[G]):
             actions = self.ruleset.side_actions(self.game, seat)
             return [shortcut for action in actions for shortcut in action.guide.invitations]
         question = self._put_to(seat, prompt)
-        return [*plans.offered_back(self.game, question, seat), *question.shortcuts(self.game, seat)]
+        offered = [*plans.offered_back(self.game, question, seat), *question.shortcuts(self.game, seat)]
+        if (taught := self.taught(seat, prompt)) and taught.command:
+            move = Move(action=taught.command.action, values=taught.command.values)
+            return [Shortcut(f"💡 {taught.label}", move), *offered]
+        return offered
 
     def coming(self, seat: Seat) -> str:
         """The title of the question that the seat can plan for under the id `AHEAD`, if there is one."""
@@ -226,6 +235,7 @@ class Match(Generic[G]):
             return plans.keep(self.game, command)
         action, command = runner.vet(self.ask(command.seat, command.prompt), command)
         receipt = action.describe(command.values)
+        answered = self._ideas_answered(command)
         if command.origin is Origin.GM:
             self.game.announce(f"The GM acts for {who(command.seat)}.")
         if command.prompt == ASIDE:
@@ -237,7 +247,7 @@ class Match(Generic[G]):
                 self._follow_late(command.seat)
         else:
             runner.answer(self.game, *self._find(command.prompt), action, command)
-        runner.settle(self.game)
+        self._settle(answered)
         return receipt
 
     def expire(self, prompts: Collection[int], reason: str = "Time is up") -> None:
@@ -256,7 +266,7 @@ class Match(Generic[G]):
             for seat in silent:
                 if stack.steps and stack.steps[-1] is question:
                     runner.answer_by_default(self.game, stack, question, seat, Origin.TIMEOUT)
-            runner.settle(self.game)
+            self._settle()
 
     def admit_standing(self, prompt: int) -> None:
         """Give the standing answers that an open prompt has been holding back."""
@@ -266,7 +276,7 @@ class Match(Generic[G]):
         if question.delays(self.game):
             for seat in runner.waiting(self.game, question):
                 runner.answer_from_standing(self.game, stack, question, seat)
-            runner.settle(self.game)
+            self._settle()
 
     def overrides(self) -> Ask:
         counted = any(self.ruleset.counts(self.game, seat) for seat in self.game.seats)
@@ -285,30 +295,42 @@ class Match(Generic[G]):
         values = action.clean(move.values)
         self._log_gm(Move(action=move.action, values=values))
         self._run_aside(action, values)
-        runner.settle(self.game)
+        self._settle()
 
     def set_pace(self, pace: Pace) -> None:
         """For a caller that runs the game's clocks."""
         before, self.game.pace, self.game.timed = self.game.pace, pace, pace is not Pace.NONE
         self.ruleset.change_pace(self.game, before)
-        runner.settle(self.game)
+        self._settle()
 
     def tutor(self, seat: Seat) -> None:
         self.game.learners = [*self.game.learners, seat]
-        runner.settle(self.game)
+        self._settle()
 
     def hint(self, seat: Seat, prompt: int) -> str:
-        """Advice for a learner, the first time that this kind of question comes up."""
+        """For a learner: the lesson's idea, or else advice the first time that this kind of question comes up."""
+        if taught := self.taught(seat, prompt):
+            return taught.idea.text
         if seat not in self.game.learners or prompt not in self.game.first_asked.values():
             return ""
         return self.ruleset.hints.get(self.kind(prompt), "")
+
+    @property
+    def lesson(self) -> Lesson[G] | None:
+        return self.ruleset.lesson if self.game.guided else None
+
+    def taught(self, seat: Seat, prompt: int) -> Taught | None:
+        """The idea that a guided game shows with a prompt."""
+        if self.lesson is None or seat != LEARNER or not self.awaits(seat, prompt):
+            return None
+        return self.lesson.taught(self.game, self._question(prompt), partial(self.ask, seat))
 
     def set_caretaker(self, seat: Seat, seated: bool) -> None:
         """If the ruleset has an agent, the caller must answer for the seat."""
         self.game.smart_caretakers = self.ruleset.agent is not None
         others = [other for other in self.game.caretaken if other != seat]
         self.game.caretaken = [*others, seat] if seated else others
-        runner.settle(self.game)
+        self._settle()
 
     def end(self, *, reopenable: bool = False) -> None:
         """Stop now and score the game as it stands. A `reopenable` game keeps its seeds until `publish`."""
@@ -318,12 +340,41 @@ class Match(Generic[G]):
         if reopenable:
             self.game.stopped = self.game.chance.withheld = True
         self.ruleset.score(self.game)
-        runner.settle(self.game)
+        self._settle()
 
     def publish(self) -> None:
         """Announce the seeds that an ended game has kept."""
         self.game.stopped = self.game.chance.withheld = False
+        self._settle()
+
+    def _settle(self, answered: Sequence[Taught] = ()) -> None:
         runner.settle(self.game)
+        if self.lesson is None or self.game.over:
+            return
+        self._learn([taught for taught in answered if not taught.idea.done or taught.idea.done(self.game)])
+        if self.lesson.won(self.game) and LEARNER not in self.game.conceded:
+            self.game.announce(f"{strong(f'{who(LEARNER)} has met the goal, and wins.')} {self.lesson.goal}")
+            self.game.finish([LEARNER])
+            runner.settle(self.game)
+        while done := [taught for taught in self._ideas_shown() if taught.idea.done and taught.idea.done(self.game)]:
+            self._learn(done)
+
+    def _learn(self, ideas: Sequence[Taught]) -> None:
+        self.game.ideas_learnt = sorted({*self.game.ideas_learnt, *(taught.index for taught in ideas)})
+
+    def _ideas_shown(self) -> list[Taught]:
+        prompts = [question.prompt_id for _, question in runner.open_questions(self.game)]
+        return [taught for prompt in prompts if (taught := self.taught(LEARNER, prompt))]
+
+    def _ideas_answered(self, command: Command) -> list[Taught]:
+        """A side action answers only an idea that teaches it."""
+        if self.lesson is None or command.seat != LEARNER:
+            return []
+        if command.prompt == ASIDE:
+            shown = self._ideas_shown()
+            return [taught for taught in shown if taught.command and taught.command.action == command.action]
+        taught = self.taught(LEARNER, command.prompt)
+        return [taught] if taught else []
 
     def _log_gm(self, move: Move) -> None:
         self.game.journal.played.append(Played(seat=None, prompt=ASIDE, move=move, origin=Origin.GM))
@@ -350,7 +401,7 @@ class Match(Generic[G]):
         for stack, question in list(runner.open_questions(self.game)):
             due = self.awaits(seat, question.prompt_id) and not question.delays(self.game)
             if due and runner.answer_from_standing(self.game, stack, question, seat, late=True):
-                runner.settle(self.game)
+                self._settle()
 
     def _is_open(self, prompt: int) -> bool:
         return any(question.prompt_id == prompt for _, question in runner.open_questions(self.game))
@@ -367,6 +418,22 @@ class Match(Generic[G]):
             if question.prompt_id == prompt:
                 return stack, question
         raise Stale("That question has closed, so nothing changed.")
+
+
+def _new_game(
+    ruleset: Ruleset[G], pack: Pack, options: Options, seats: int, seed: str, pace: Pace, roles: Sequence[str]
+) -> G:
+    game = _state_model(ruleset)(
+        version=ruleset.version,
+        seat_count=seats,
+        pace=pace,
+        lobby_roles=ruleset.lobby_roles.vetted(roles) if ruleset.lobby_roles and any(roles) else [],
+        options=options,
+        chance=Chance(seed=seed),
+        pack=pack,
+    )
+    game.announce(f"The dice seed is sealed. Its SHA-256 is {game.chance.commitment}")
+    return game
 
 
 def _state_model(ruleset: Ruleset[G]) -> type[G]:

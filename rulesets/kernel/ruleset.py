@@ -16,6 +16,7 @@ from rulesets.kernel.engine.packs import CardSheet, Pack
 from rulesets.kernel.engine.steps import Flow, G
 from rulesets.kernel.errors import Refusal, Unconfirmed
 from rulesets.kernel.gm.targets import Count, Flag, Stock
+from rulesets.kernel.lesson import Lesson
 from rulesets.kernel.pictures import Pictures, pictures_of
 from rulesets.kernel.prompts.actions import Action
 from rulesets.kernel.reading.vocabulary import Vocabulary
@@ -68,6 +69,8 @@ class Ruleset(ABC, Generic[G]):
     """What a seat may do follows from public facts, so the GM learns nothing by trying orders for it."""
     agent: type[Agent[G]] | None = None
     """The smart computer player. Without one, computer seats play at random."""
+    lesson: Lesson[G] | None = None
+    """A guided first game."""
     hints: Mapping[str, str] = {}
     """Advice for a newcomer, by the tag of a question. A practice game shows each when it first comes up."""
     pictures: type[Pictures[G]] = Pictures
@@ -185,6 +188,11 @@ class Ruleset(ABC, Generic[G]):
     def migrate(self, stored: dict[str, Any]) -> dict[str, Any]:
         """Return an older version's state as the next version's."""
         raise NotImplementedError(f"{self.key} cannot open version {stored['version']}")
+
+    def require_lesson(self) -> Lesson[G]:
+        if self.lesson is None:
+            raise Refusal(f"{self.title} has no guided game.")
+        return self.lesson
 
     def check_players(self, count: int, *, confirmed: bool = False) -> None:
         if count in self.players or (confirmed and count in self.players_at_a_stretch):

@@ -4,8 +4,10 @@ It needs no test framework. An expectation that is not met raises `AssertionErro
 """
 
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import Any, Generic, Self
 
+from rulesets.kernel.agents.driver import Computer
 from rulesets.kernel.agents.selfplay import seed_for
 from rulesets.kernel.display.markup import Seat, nth_name, plain
 from rulesets.kernel.engine import runner
@@ -14,6 +16,7 @@ from rulesets.kernel.engine.journal import Command, Event, Move
 from rulesets.kernel.engine.packs import Pack
 from rulesets.kernel.engine.steps import G, Stack, Step
 from rulesets.kernel.errors import Refusal, Unconfirmed
+from rulesets.kernel.lesson import LEARNER
 from rulesets.kernel.match import Match
 from rulesets.kernel.pack_files import default_pack
 from rulesets.kernel.prompts.actions import Prompt
@@ -27,6 +30,7 @@ NAMES = ("Adam", "Bobby", "Ch'xthor", "Dee", "Eve", "Flo", "Gus", "Hal", "Ivy")
 """Who sits in each seat, for orders that name a player and for all text that is returned."""
 
 _MOST_TIMEOUTS = 2000
+_MOST_LESSON_MOVES = 60
 
 
 class ScriptedGame(Generic[G]):
@@ -56,6 +60,48 @@ class ScriptedGame(Generic[G]):
         settings = ruleset.options().changed(options)
         content = pack or default_pack(ruleset)
         return cls(Match.start(ruleset, content, settings, players, seed_for(seed), pace, timed=timed, roles=roles))
+
+    @classmethod
+    def start_lesson(cls, ruleset: Ruleset[G], *, seed: int = 0) -> Self:
+        """The guided game, in which Adam is the learner."""
+        return cls(Match.start_lesson(ruleset, default_pack(ruleset), seed_for(seed)))
+
+    def follow_lesson(self) -> list[Command]:
+        """Play the guided game to its end, and return the learner's moves.
+
+        The learner makes each move that is taught, and takes the suggestion where none is. Every idea must be shown,
+        every move that is taught must be legal and draw no warning, and the learner must win.
+        """
+        match, lesson = self.match, self.match.ruleset.require_lesson()
+        rng, moves, shown = Random(self.game.chance.seed), list[Command](), set[int]()
+        while (prompt := self._learners_turn(rng)) is not None:
+            if len(moves) == _MOST_LESSON_MOVES:
+                raise AssertionError(f"the lesson was not won in {len(moves)} moves; the last was {moves[-1]}")
+            if taught := match.taught(LEARNER, prompt):
+                shown.add(taught.index)
+                if taught.obstacle:
+                    raise AssertionError(f"the move of idea {taught.index + 1} cannot be made: {taught.obstacle}")
+            moves.append(Computer(rng, orders=False).advise(match, LEARNER, prompt).command)
+            match.apply(moves[-1])
+            if finish := match.bare_finish(moves[-1]):
+                match.apply(finish)
+        if LEARNER not in (self.game.winners or ()):
+            raise AssertionError("the learner followed the lesson and lost")
+        if missed := [index + 1 for index in range(len(lesson.ideas)) if index not in shown]:
+            raise AssertionError(f"these ideas of the lesson were never shown: {missed}")
+        return moves
+
+    def _learners_turn(self, rng: Random) -> int | None:
+        """Let the computers move until only the learner is awaited. Return that prompt, unless the game is over."""
+        match = self.match
+        for _ in range(_MOST_TIMEOUTS):
+            awaited = [(seat, prompt.id) for prompt in match.prompts() for seat in match.awaited(prompt.id)]
+            computers = [(seat, prompt) for seat, prompt in awaited if seat != LEARNER]
+            if not computers:
+                return next((prompt for _, prompt in awaited), None)
+            for command in Computer(rng, basic=True).turn(match, *rng.choice(computers)):
+                match.apply(command)
+        raise AssertionError(f"the learner was not asked anything in {_MOST_TIMEOUTS} turns")
 
     def command(self, seat: Seat, line: str) -> Command:
         """What a typed order would be read as. It is not played."""

@@ -22,7 +22,7 @@ ENOUGH = {
     "announcements": lambda did: did["kinds of override"] >= 3,
     "live-game": lambda did: did["rewinds"] and did["imports"],
 }
-LONG = ("secrets", "screens", "pictures", "typed-orders", "refusals")
+LONG = ("secrets", "screens", "pictures", "typed-orders", "refusals", "advice")
 """The checks that can be brief."""
 
 

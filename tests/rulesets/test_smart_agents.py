@@ -17,19 +17,19 @@ def played(key, agents, games, options="", **settings):
 @pytest.mark.parametrize(
     ("key", "agents", "options"),
     [
-        ("fourd", "smart,random,random,random", ""),
-        ("sidereal", "smart,random,random,random", ""),
-        ("fsw4", "smart,random", "map=small rounds=3"),
+        ("fourd", "basic,random,random,random", ""),
+        ("sidereal", "basic,random,random,random", ""),
+        ("fsw4", "basic,random", "map=small rounds=3"),
     ],
 )
-def test_a_smart_agent_beats_random_ones_from_every_seat(key, agents, options):
+def test_a_basic_agent_beats_random_ones_from_every_seat(key, agents, options):
     result = played(key, agents, 4, options)
     assert (result.finished, result.wins[0] >= 3) == (4, True)
-    assert result.win_rates["agent"]["smart"].played == 4
+    assert result.win_rates["agent"]["basic"].played == 4
 
 
 def test_orders_and_then_the_brisk_variant_each_cut_the_waits():
-    table = "smart,smart,smart,smart,smart"
+    table = "basic,basic,basic,basic,basic"
     runs = [("", False), ("", True), ("brisk", True)]
     plain, ordered, brisk = (
         played("fourd", table, 2, options, orders=orders).waits_per_round for options, orders in runs

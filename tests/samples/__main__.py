@@ -63,7 +63,7 @@ async def with_orders_and_a_computer(club, key, channel):
     await lobby.start(game, GM)
     await Gm(club.tables, game, GM, "pause").pause()
     match, rng = start(key, 4), Random(0)
-    for command in commands(match, [Computer(rng)] * 4, rng):
+    for command in commands(match, [Computer(rng, basic=True)] * 4, rng):
         match.apply(command)
         if match.game.round > 1 and any(match.game.standing.values()):
             break

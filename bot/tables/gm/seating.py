@@ -42,6 +42,7 @@ async def substitute(gm: Gm, player: str, user_id: int, name: str) -> Table:
                 match.game.announce("They are also a GM of this game.")
         match.game.bar_undo()
         match.game.computers = [other for other in match.game.computers if other != seat]
+        match.game.smart_computers = [other for other in match.game.smart_computers if other != seat]
         match.set_caretaker(seat, False)
         asked = [prompt for prompt in match.prompts() if seat in match.asked(prompt.id)]
         transaction.messages += [PrivatePrompt(seat=seat, prompt=prompt.id) for prompt in asked if prompt.secret]

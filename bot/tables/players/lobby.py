@@ -13,6 +13,7 @@ from bot.tables.core.repository import Repository, stored
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
 from rulesets.kernel import Options, Pace, Pack, Preset, Refusal, Ruleset
+from rulesets.kernel.agents.base import Level
 from rulesets.kernel.display.markup import literal, nth_name
 from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.matching import words
@@ -95,23 +96,39 @@ class Lobby:
             if transaction.table.status is Status.LOBBY:
                 transaction.messages.append(LobbyCard())
 
-    async def add_computers(self, game: int, user_id: int, count: int) -> Table:
+    async def add_computers(self, game: int, user_id: int, count: int, level: Level = Level.BASIC) -> Table:
         async with self._transaction(game, " /gm substitute has the computer look after a seat.") as transaction:
             table = transaction.table
             table.require_gm(user_id)
             if not 0 < count <= _seats_free(table):
                 raise Refusal(f"This table has room for {_seats_free(table) or 'no'} more, so {count} cannot be added.")
-            transaction.change(players=_with_computers(table.players, count))
+            transaction.change(players=_with_computers(table.players, count, level))
         return transaction.table
 
     async def practice(
-        self, rules: Ruleset[Any], guild_id: int, channel_id: int, learner: Player, seats: int, options: Options
+        self,
+        rules: Ruleset[Any],
+        guild_id: int,
+        channel_id: int,
+        learner: Player,
+        seats: int,
+        options: Options,
+        level: Level = Level.BASIC,
     ) -> Table:
         """Start a game at once, with no clock, for one person who is also its GM."""
         rules.check_players(seats, confirmed=True)
-        players = _with_computers((replace(learner, name=distinct(learner.name, [])),), seats - 1)
+        players = _against_computers(learner, seats, level)
         table = await self.create(rules, guild_id, channel_id, learner.user_id, Pace.NONE, options, players)
         return await self.start(table.id, learner.user_id, confirmed=True, practice=True)
+
+    async def lesson(self, rules: Ruleset[Any], guild_id: int, channel_id: int, learner: Player) -> Table:
+        """Start the ruleset's guided game at once, for one person who is also its GM."""
+        match = Match.start_lesson(rules, catalog.default_pack(rules), secrets.token_hex(32))
+        players = _against_computers(learner, match.game.seat_count, Level.BASIC)
+        table = await self.create(rules, guild_id, channel_id, learner.user_id, Pace.NONE, match.game.options, players)
+        async with self._transaction(table.id) as transaction:
+            transaction.change(status=Status.RUNNING, started=match, players=players)
+        return transaction.table
 
     async def remove(self, game: int, user_id: int, *, by: int) -> Table:
         async with self._transaction(game) as transaction:
@@ -165,6 +182,9 @@ class Lobby:
                 table.rules, table.content, table.settings, seats, seed, table.pace, timed=timed, roles=roles
             )
             match.game.computers = [seat for seat, player in enumerate(table.players) if player.computer]
+            match.game.smart_computers = [
+                seat for seat in match.game.computers if table.players[seat].level == Level.SMART
+            ]
             if practice:
                 match.tutor(0)
             transaction.change(status=Status.RUNNING, started=match)
@@ -200,12 +220,16 @@ def _with_newcomer(table: Table, user_id: int, name: str) -> tuple[Player, ...]:
     return (*table.players, Player(user_id, distinct(name, table.names)))
 
 
-def _with_computers(players: tuple[Player, ...], count: int) -> tuple[Player, ...]:
+def _against_computers(learner: Player, seats: int, level: Level) -> tuple[Player, ...]:
+    return _with_computers((replace(learner, name=distinct(learner.name, [])),), seats - 1, level)
+
+
+def _with_computers(players: tuple[Player, ...], count: int, level: Level) -> tuple[Player, ...]:
     for _ in range(count):
         taken = {player.user_id for player in players}
         number = next(free for free in range(len(players) + 1) if NOBODY - 1 - free not in taken)
         name = distinct(f"{COMPUTERS[number % len(COMPUTERS)]} (bot)", [player.name for player in players])
-        players = (*players, Player(NOBODY - 1 - number, name))
+        players = (*players, Player(NOBODY - 1 - number, name, level=level))
     return players
 
 

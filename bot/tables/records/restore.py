@@ -18,6 +18,7 @@ from bot.tables.players.lobby import distinct
 from bot.tables.records.format import Record, check_size, damaged, read_record
 from bot.tables.uploads.playtest import run_playtest, run_rehearsal
 from rulesets.kernel import Refusal, listed, who
+from rulesets.kernel.agents.base import Level
 from rulesets.kernel.display.markup import clipped, literal, quoted
 from rulesets.kernel.engine.journal import PUBLIC, Event, Journal
 from rulesets.kernel.engine.loading import UnknownFields, load_whole
@@ -135,7 +136,8 @@ async def resume(gm: Gm, checked: CheckedRecord, guild_id: int, channel_id: int,
             user_id = int(seated.user_id)
         else:
             user_id = NOBODY
-        players.append(Player(user_id, distinct(seated.name, [player.name for player in players])))
+        level = Level.SMART if len(players) in game.smart_computers else ""
+        players.append(Player(user_id, distinct(seated.name, [player.name for player in players]), level=level))
     draft = Table(
         id=0,
         pack="",

@@ -1,12 +1,10 @@
 """The process that `odds` starts. It answers each line of JSON with another, until its input closes."""
 
-import json
-import signal
-import sys
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
+from bot.children import serve
 from bot.tables.core import catalog
 from rulesets.kernel import Pack, Refusal
 
@@ -24,12 +22,5 @@ def _loaded(key: str, pack: str) -> Pack:
     return catalog.find(key).pack.model_validate_json(pack)
 
 
-def main() -> None:
-    # Ctrl+C reaches every process of a terminal, and the bot ends this one itself.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for line in sys.stdin:
-        print(json.dumps(answer(*json.loads(line))), flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    serve(answer)

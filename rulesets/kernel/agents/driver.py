@@ -13,18 +13,29 @@ from rulesets.kernel.engine import runner
 from rulesets.kernel.engine.journal import ASIDE, Command, Move
 from rulesets.kernel.engine.steps import Question
 from rulesets.kernel.errors import Refusal
+from rulesets.kernel.lesson import LEARNER
 from rulesets.kernel.match import Match
 from rulesets.kernel.prompts.actions import Ask
 
 
+@dataclass(frozen=True)
+class Advice:
+    command: Command
+    reason: str
+
+
 @dataclass
 class Computer:
-    """Without `smart`, or in a game that has no agent, it plays at random. Without `orders`, it gives none."""
+    """Without `smart`, or in a game that has no agent, it plays at random. Without `orders`, it gives none.
+
+    With `basic`, it plays by the agent's easy level.
+    """
 
     rng: Random
     smart: bool = True
     orders: bool = True
     asides: bool = True
+    basic: bool = False
 
     def turn(self, match: Match[Any], seat: Seat, prompt: int) -> Iterator[Command]:
         """Side actions, and then an answer if one is still awaited. The caller applies each before taking the next."""
@@ -39,22 +50,48 @@ class Computer:
             yield self.answer(match, seat, prompt)
 
     def answer(self, match: Match[Any], seat: Seat, prompt: int) -> Command:
-        ask = match.ask(seat, prompt)
         if not (self.smart and match.ruleset.agent):
-            return RandomAgent(self.rng).answer(seat, prompt, ask)
-        agent, question = self._agent(match, seat, prompt)
+            return RandomAgent(self.rng).answer(seat, prompt, match.ask(seat, prompt))
+        _, command = self._choice(match, *self._agent(match, seat, prompt))
+        return command
+
+    def advise(self, match: Match[Any], seat: Seat, prompt: int) -> Advice:
+        """A move for a person's seat. It never draws a warning."""
+        ask = match.ask(seat, prompt)
+        if (taught := match.taught(seat, prompt)) and taught.command:
+            return Advice(taught.command, "It is the next step of the guided game.")
+        if match.ruleset.agent is None:
+            return Advice(_default(seat, prompt, ask), "")
+        agent, question = self._agent(match, seat, prompt, advising=True)
+        chosen, command = self._choice(match, agent, question)
+        return Advice(command, agent.why(question, chosen))
+
+    def _choice(self, match: Match[Any], agent: Agent[Any], question: Question[Any]) -> tuple[Move, Command]:
+        """The agent's first legal move, as it gave it and as it is played."""
+        seat, prompt = agent.seat, question.prompt_id
+        ask = match.ask(seat, prompt)
         inert = replace(ask, actions=[replace(action, do=None) for action in ask.actions])
         for candidate in agent.answers(question, inert):
             if command := self._legal(agent, prompt, ask, candidate):
-                return command
+                return candidate, command
         assert ask.default
-        return Command(seat=seat, prompt=prompt, action=ask.default.action, values=ask.default.values)
+        return ask.default, _default(seat, prompt, ask)
 
-    def _agent(self, match: Match[Any], seat: Seat, prompt: int) -> tuple[Agent[Any], Question[Any]]:
-        assert match.ruleset.agent
+    def _agent(
+        self, match: Match[Any], seat: Seat, prompt: int, *, advising: bool = False
+    ) -> tuple[Agent[Any], Question[Any]]:
         seen = seen_by(match.ruleset, match.game, seat)
         question = next(question for _, question in runner.open_questions(seen) if question.prompt_id == prompt)
-        return match.ruleset.agent(seen, seat, self.rng), question
+        agent = self._kind(match, seat)(seen, seat, self.rng)
+        agent.advising = advising
+        return agent, question
+
+    def _kind(self, match: Match[Any], seat: Seat) -> type[Agent[Any]]:
+        strongest, lesson = match.ruleset.agent, match.lesson
+        assert strongest
+        if lesson and lesson.opponent and seat != LEARNER:
+            return lesson.opponent
+        return strongest.basic if self.basic and strongest.basic else strongest
 
     def _aside(self, match: Match[Any], agent: Agent[Any], aside: Move) -> Command | None:
         def in_force(values: Any) -> bool:
@@ -73,6 +110,13 @@ class Computer:
         except Refusal:
             return None
         warning = action.warn(values) if action.warn else ""
-        if (action.standing and not self.orders) or (warning and not agent.dares(candidate, warning)):
+        if action.standing and not self.orders:
+            return None
+        if warning and (agent.advising or not agent.dares(candidate, warning)):
             return None
         return Command(seat=agent.seat, prompt=prompt, action=action.key, values=values, confirmed=warning or False)
+
+
+def _default(seat: Seat, prompt: int, ask: Ask) -> Command:
+    assert ask.default
+    return Command(seat=seat, prompt=prompt, action=ask.default.action, values=ask.default.values)

@@ -84,6 +84,12 @@ class Game(BaseModel, Generic[P]):
     """Those seats are asked after all, for the caller to answer by the ruleset's agent."""
     computers: Annotated[list[Seat], KEPT] = []
     """The seats of computer players. The caller answers for them."""
+    smart_computers: Annotated[list[Seat], KEPT] = []
+    """Those of them that play at the smart level."""
+    guided: bool = False
+    """It is the ruleset's lesson."""
+    ideas_learnt: list[int] = []
+    """The places in the lesson of the ideas that are done."""
     learners: Annotated[list[Seat], KEPT] = []
     """The seats that get hints."""
     first_asked: dict[str, int] = {}

@@ -27,7 +27,7 @@ async def test_a_lobby_is_filled_with_computers_who_play_their_turns(server):
 
 async def test_a_practice_game_is_finished_on_suggestions_with_each_hint_given_once(server):
     ann, hints = server.people[0], []
-    panel = await ann.slash("game practice", ruleset="fourd", options="rounds=2")
+    panel = await ann.slash("game practice", ruleset="fourd", options="rounds=2", level="basic")
     while (await server.table()).status == "running":
         panel = panel if "Suggest a move" in labels(panel) else await ann.slash("play")
         hints += [line for line in text_of(panel).splitlines() if line.startswith("💡")]
@@ -47,14 +47,14 @@ async def test_practice_is_refused_where_it_cannot_be_played(server):
     assert "server channel" in text_of(await ann.slash_in_dm("game practice", ruleset="fourd"))
     assert "3 to 7 players, not 0" in text_of(await ann.slash("game practice", ruleset="fourd", players=0))
     await server.start_bidding()
-    assert "already has a game" in text_of(await ann.slash("game practice", ruleset="fourd"))
+    assert "already has a game" in text_of(await ann.slash("game practice", ruleset="fourd", level="basic"))
     assert "💡" not in everything_in(panel := await ann.slash("play"))
     assert "Suggest a move" not in labels(panel)
 
 
 async def test_a_game_ends_when_its_last_person_concedes(server):
     ann = server.people[0]
-    await ann.slash("game practice", ruleset="sidereal")
+    await ann.slash("game practice", ruleset="sidereal", level="basic")
     await ann.do("any")
     await ann.do("anyway concede")
     assert "Only computer players are left" in server.said()
@@ -63,7 +63,7 @@ async def test_a_game_ends_when_its_last_person_concedes(server):
 
 async def test_a_person_takes_over_a_computers_seat_and_hears_of_its_orders(server):
     ann, bo, _ = server.people
-    await ann.slash("game practice", ruleset="fourd")
+    await ann.slash("game practice", ruleset="fourd", level="basic")
     await ann.do("any")
     await ann.slash("gm substitute", player="Altair", user=bo.member)
     assert any("This seat has standing orders" in text_of(each) for each in bo.dms)
@@ -102,7 +102,7 @@ async def test_orders_are_given_by_buttons_with_the_bid_kept_private_and_revoked
 @pytest.mark.parametrize(("people", "outcome"), [(1, "Taken back"), (2, "another player has moved")])
 async def test_a_computers_reply_bars_undo_only_if_another_person_plays(server, people, outcome):
     await server.open(people=server.people[:people])
-    await server.gm.slash("game add-bot", count=3 - people)
+    await server.gm.slash("game add-bot", count=3 - people, level="basic")
     await server.gm.slash("game start")
     person = await server.advance_to("offer a deal")
     card = (await server.table()).match.game.held(2 if people == 2 else 1)[0].card
@@ -113,7 +113,7 @@ async def test_a_computers_reply_bars_undo_only_if_another_person_plays(server, 
 
 async def test_a_hint_comes_back_with_its_question_after_an_undo(server):
     ann = server.people[0]
-    panel = await ann.slash("game practice", ruleset="fourd")
+    panel = await ann.slash("game practice", ruleset="fourd", level="basic")
     while "💡" not in text_of(panel) or "deal" not in (await server.table()).match.prompts()[0].title:
         await ann.slash("gm advance")
         panel = await ann.slash("play")

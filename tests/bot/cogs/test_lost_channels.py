@@ -171,7 +171,7 @@ async def test_a_finished_games_refused_post_does_not_silence_the_next_game_unse
     refuse_posts(server, 403, 50001)
     async with server.tables.transaction(1) as transaction:
         transaction.match.end()
-    await server.gm.slash("game practice", ruleset="fourd")
+    await server.gm.slash("game practice", ruleset="fourd", level="basic")
     assert ((await server.table()).id, (await server.table()).status) == (2, "paused")
     assert any("/game record has its last results" in text_of(message) for message in server.gm.dms)
 

@@ -215,7 +215,7 @@ def test_a_caretaker_starts_no_war_where_a_computer_player_would():
     def wars(caretaken):
         table, rng = ScriptedGame(start("fourd", 4, seed=0)), Random(0)
         table.match.set_caretaker(ADAM, caretaken)
-        for command in commands(table.match, [Computer(rng, orders=False)] * 4, rng):
+        for command in commands(table.match, [Computer(rng, orders=False, basic=True)] * 4, rng):
             table.match.apply(command)
         return table.told().count("Adam declares war") + table.told().count("Adam is Penalized")
 

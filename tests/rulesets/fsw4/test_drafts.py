@@ -122,7 +122,7 @@ def test_nobody_plans_in_the_middle_of_their_own_turn_or_past_the_last_round():
 
 def test_every_example_and_ready_made_order_of_a_game_is_legal():
     table, rng, tried = new_game(options="map=small rounds=3"), Random(1), set()
-    match, computer = table.match, Computer(rng)
+    match, computer = table.match, Computer(rng, basic=True)
     while not table.game.over:
         prompt, seat = table.prompt.id, table.waiting[0]
         if match.kind(prompt) == GiveOrders.tag and rng.random() < 0.3:

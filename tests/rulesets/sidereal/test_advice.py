@@ -169,7 +169,7 @@ def test_the_primer_marks_our_rulings():
 @pytest.mark.parametrize("options", ["", "live_bidding=off"])
 def test_in_play_every_example_and_whole_shortcut_is_legal_and_every_suggestion_is_fair(options):
     table = new_game("Falling Light", "Independent Nations", "Plutocracy", "Unity", options=options)
-    computer, checked = Computer(Random(1)), 0
+    computer, checked = Computer(Random(1), basic=True), 0
     while table.game.round < 3:
         seat, prompt = table.waiting[0], table.prompt.id
         for ask in table.match.asks(seat).values():

@@ -52,6 +52,6 @@ def test_a_computer_that_was_done_takes_a_good_open_offer_and_leaves_a_bad_one()
     table.do(BOBBY, "done")
     table.do(ADAM, "offer 1g for 3w", "offer 1U for 1w")
     while BOBBY in table.waiting:
-        table.match.apply(Computer(Random(0)).answer(table.match, BOBBY, table.prompt.id))
+        table.match.apply(Computer(Random(0), basic=True).answer(table.match, BOBBY, table.prompt.id))
     assert table.has(ADAM) == {"g": 1, "w": 1}
     assert [offer.number for offer in table.game.offers if offer.maker == ADAM] == [1]

@@ -148,7 +148,7 @@ def test_the_computer_uses_each_factions_ability(first):
     seated = unseen = FACTIONS[first : first + 6]
     for seed in range(3):
         table, rng = new_game(*seated, seed=seed), Random(seed)
-        for command in commands(table.match, [Computer(rng, smart=True)] * 6, rng):
+        for command in commands(table.match, [Computer(rng, basic=True)] * 6, rng):
             table.match.apply(command)
         told = table.told()
         if not (unseen := [faction for faction in unseen if not re.search(ABILITIES[faction], told)]):

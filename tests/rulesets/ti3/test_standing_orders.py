@@ -78,7 +78,7 @@ def test_deals_and_winding_up(t):
 
 def thinks(t, seat=ADAM):
     """Let the computer take the seat's whole turn."""
-    computer = Computer(Random(0), orders=False)
+    computer = Computer(Random(0), orders=False, basic=True)
     t.turn(seat)
     while not t.idle:
         waiting = t.waiting[0]
@@ -130,7 +130,7 @@ def test_a_computer_player_waits_for_the_same_windows_whatever_it_holds():
     def waived(*hand):
         match = start("ti3", 3)
         match.game.computers, match.game.hands[ADAM] = [ADAM], list(hand)
-        for command in Computer(Random(0)).turn(match, ADAM, match.prompts()[0].id):
+        for command in Computer(Random(0), basic=True).turn(match, ADAM, match.prompts()[0].id):
             match.apply(command)
         return [topic for topic in match.game.standing_of(ADAM) if topic.startswith("window")]
 

@@ -60,7 +60,7 @@ async def test_a_4d_space_round_in_which_five_people_pass_makes_at_most_12_posts
 async def test_a_lively_4d_space_round_of_five_makes_at_most_20_posts(server, smart):
     seat_more(server, "di", "ed")
     await server.start("fourd")
-    posts, made = await posts_in_round(server, 3, Computer(Random(1), smart, orders=False).answer)
+    posts, made = await posts_in_round(server, 3, Computer(Random(1), smart, orders=False, basic=True).answer)
     assert made.total() >= 25
     assert posts <= 20
 
@@ -69,6 +69,6 @@ async def test_a_lively_4d_space_round_of_five_makes_at_most_20_posts(server, sm
 async def test_the_first_round_of_ti3_with_four_makes_at_most_50_posts(server, smart):
     seat_more(server, "di")
     await server.start("ti3")
-    posts, made = await posts_in_round(server, 1, Computer(Random(1), smart, orders=False).answer)
+    posts, made = await posts_in_round(server, 1, Computer(Random(1), smart, orders=False, basic=True).answer)
     assert made.total() >= 60
     assert posts <= 50

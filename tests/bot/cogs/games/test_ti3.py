@@ -178,7 +178,7 @@ async def test_caretakers_do_not_play_the_game_out_when_the_last_person_concedes
 
 async def test_a_practice_game_is_played_by_suggestion_with_a_hint_at_each_new_question(server):
     ann = server.people[0]
-    await ann.slash("game practice", ruleset="ti3")
+    await ann.slash("game practice", ruleset="ti3", level="basic")
     seen = ""
     while (await server.table()).round < 2:
         panel = await ann.slash("play")

@@ -10,7 +10,7 @@ from bot.tables.gm import seating
 from bot.tables.gm.overrides import Gm
 from bot.tables.players import privacy
 from bot.tables.records import export, restore
-from bot.tables.runtime import computer_seats
+from bot.tables.runtime import thinking
 from rulesets.fourd.computer.agent import Emperor
 from rulesets.kernel import Pace, move
 from rulesets.sidereal.computer.agent import Trader
@@ -48,16 +48,16 @@ async def test_moves_that_were_owed_at_a_stop_are_made_after_it(club):
 
 
 async def test_other_tables_are_served_while_an_agent_thinks(club, monkeypatch):
-    thinking, release = threading.Event(), threading.Event()
+    begun, release = threading.Event(), threading.Event()
 
     def slowly(*_):
-        thinking.set()
+        begun.set()
         release.wait(30)
         return ()
 
     monkeypatch.setattr(Emperor, "answers", slowly)
     game = await against_computers(club)
-    await asyncio.to_thread(thinking.wait, 30)
+    await asyncio.to_thread(begun.wait, 30)
     other = await club.start("fourd", 3, channel=2)
     assert (await club.order(other, 0, "any")).done
     assert len((await club.tables.get(game)).waiting) == 3
@@ -72,8 +72,8 @@ async def test_an_agent_that_fails_gives_the_default(club, monkeypatch, logged_e
 
 
 async def test_an_agent_that_goes_round_in_circles_is_stopped(club, monkeypatch):
-    monkeypatch.setattr(computer_seats, "MOST_TURNS", 5)
-    monkeypatch.setattr(Trader, "answers", lambda *_: [move("max", amount=0, lot="R1")])
+    monkeypatch.setattr(thinking, "MOST_TURNS", 5)
+    monkeypatch.setattr(Trader.basic or Trader, "answers", lambda *_: [move("max", amount=0, lot="R1")])
     game = await against_computers(club, "sidereal")
     await club.order(game, 0, "faction Deep Unity")
     assert await waiting(club, game) == (0,)
