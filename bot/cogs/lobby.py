@@ -68,6 +68,11 @@ class Games(Cog, commands.GroupCog, group_name="game", group_description="Create
     async def add_bot(self, interaction: discord.Interaction, count: int = 1, level: str = "smart") -> None:
         await self.respond(interaction, lobby.add_computers, count, level)
 
+    @app_commands.command(description="Change the options of this channel's lobby (GM)")
+    @app_commands.describe(options="Such as rounds=4. The lobby has menus too")
+    async def options(self, interaction: discord.Interaction, options: Line) -> None:
+        await self.respond(interaction, lobby.set_options, options)
+
     @app_commands.command(description="Take a seat in this channel's lobby")
     async def join(self, interaction: discord.Interaction) -> None:
         await self.respond(interaction, lobby.press_here, Op.JOIN)

@@ -23,10 +23,24 @@ class Reference(Cog):
 
     @app_commands.command(description="Work out a battle's chances, with this table's options")
     @app_commands.describe(
-        attack="Such as: 3 cruiser, 1 destroyer", defend="Such as: 2 cruiser, 4 fighter", ruleset=_WHICH_GAME
+        attack="Such as: 3 cruiser, 1 destroyer. In TI3, also a race, technologies and leaders",
+        defend="Such as: 2 cruiser, 4 fighter",
+        ruleset=_WHICH_GAME,
+        system="Start from a place on the map: its defenders, against all that you could bring",
     )
-    async def odds(self, interaction: discord.Interaction, attack: Line, defend: Line, ruleset: Phrase = "") -> None:
-        await self.respond(interaction, reference.odds, attack, defend, ruleset)
+    async def odds(
+        self,
+        interaction: discord.Interaction,
+        attack: Line = "",
+        defend: Line = "",
+        ruleset: Phrase = "",
+        system: Phrase = "",
+    ) -> None:
+        await self.respond(interaction, reference.odds, attack, defend, ruleset, system)
+
+    @odds.autocomplete("system")
+    async def suggest_system(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, autocomplete.battlefields, typed)
 
     @rules.autocomplete("query")
     async def suggest_topic(self, interaction: discord.Interaction, typed: str) -> Choices:

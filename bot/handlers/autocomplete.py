@@ -1,6 +1,6 @@
 """What players' commands suggest as they are typed."""
 
-from bot.handlers.reference import rulebook_for
+from bot.handlers.reference import matchups, rulebook_for
 from bot.handlers.request import Request
 from bot.tables.core import catalog
 from bot.ui import suggestions
@@ -42,3 +42,8 @@ async def packs(request: Request, typed: str, ruleset: str) -> list[Option]:
 async def topics(request: Request, typed: str, ruleset: str) -> list[str]:
     book = await rulebook_for(request, ruleset, typed)
     return list(dict.fromkeys(entry.label for entry in book.index.search(typed)))
+
+
+async def battlefields(request: Request, typed: str) -> list[Option]:
+    places = [matchup.place for table in await request.nearby() for matchup in await matchups(request, table)]
+    return matching.matches(typed, places) or places

@@ -29,6 +29,13 @@ async def create(request: Request, ruleset: str, pace: str, options: str, pack: 
     return Screen("✅ The lobby is open and you are its GM. Press **Join** there if you want to play too.")
 
 
+async def set_options(request: Request, options: str) -> Screen:
+    table = await request.here()
+    request.require_posting()
+    table = await request.services.lobby.set_options(table.id, request.user_id, options)
+    return Screen(f"✅ {escaped(' · '.join(table.settings.described()))}")
+
+
 async def leave(request: Request) -> Screen:
     """Leaving a game in play is conceding it."""
     if (await request.here()).status is Status.LOBBY:

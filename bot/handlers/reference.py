@@ -14,7 +14,9 @@ from bot.tables.runtime.odds import Oddsmaker
 from bot.ui.lookups.reference import help_screen, odds_screen, rules_screen
 from bot.ui.lookups.rules_index import RulesIndex
 from bot.ui.screen import Screen
-from rulesets.kernel import Odds, Pack, Refusal, Ruleset
+from rulesets.kernel import Choice, Odds, Pack, Refusal, Ruleset
+from rulesets.kernel.parsing import matching
+from rulesets.kernel.ruleset import Matchup
 
 _INDEXER = ThreadPoolExecutor(1, "indexer")
 """With one thread, the keystrokes that wait for a pack's index do not each build it."""
@@ -70,17 +72,38 @@ async def _index_of(rules: Ruleset[Any], pack: Pack) -> RulesIndex:
     return _INDEXES[id(pack)]
 
 
-async def odds(request: Request, attack: str, defend: str, ruleset: str) -> Screen:
+async def odds(request: Request, attack: str, defend: str, ruleset: str, system: str = "") -> Screen:
     named = catalog.find(ruleset) if ruleset else None
     tables = [table for table in await request.nearby() if named in (None, table.rules)]
+    table = next((table for table in tables if table.rules.has_odds), next(iter(tables), None))
+    if system:
+        matchup = _matchup_at(await matchups(request, table), system)
+        attack, defend = attack or matchup.attack, defend or matchup.defend
+        if not attack:
+            raise Refusal(f"You can bring nothing to {matchup.place.label}. Say what would attack, under attack.")
+    if not (attack and defend):
+        raise Refusal("Give both attack and defend, such as 2 cruiser. In a game, you can give a system instead.")
     oddsmaker = request.services.oddsmaker
     with oddsmaker.place_for(request.user_id):
-        if tables:
-            table = next((table for table in tables if table.rules.has_odds), tables[0])
+        if table:
             found = await oddsmaker.odds(table.rules, table.content, table.settings, attack, defend)
-            return odds_screen([(table.rules, found)], at_table=True)
+            return odds_screen([(table.rules, found)], at_table=True, sides=(attack, defend) if system else None)
         candidates = [named] if named else [rules for rules in catalog.installed().values() if rules.has_odds]
         return odds_screen(await _odds_in_any(oddsmaker, candidates, attack, defend), at_table=False)
+
+
+async def matchups(request: Request, table: Table | None) -> Sequence[Matchup]:
+    if table is None or not table.started:
+        return ()
+    viewer = next(iter(table.seats_of(request.user_id)), None)
+    return await asyncio.to_thread(table.rules.matchups, table.match.game, viewer)
+
+
+def _matchup_at(found: Sequence[Matchup], system: str) -> Matchup:
+    if not found:
+        raise Refusal("No game here has a place on its map to start from. Give attack and defend instead.")
+    value = matching.choose(system, Choice("system", "Defended places", [matchup.place for matchup in found]))
+    return next(matchup for matchup in found if matchup.place.value == value)
 
 
 async def _odds_in_any(

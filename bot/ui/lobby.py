@@ -1,5 +1,7 @@
 """The lobby message and its menus."""
 
+from dataclasses import replace
+
 from bot.store.rows import Status
 from bot.tables.core import catalog
 from bot.tables.core.deadlines import PACES
@@ -15,6 +17,7 @@ PRESET = "preset "
 """How the value of a preset begins, in the menu of paces."""
 
 NO_ROLE = "⟦none⟧"
+MORE_OPTIONS = "⟦more⟧"
 
 
 def lobby_card(table: Table) -> Screen:
@@ -69,8 +72,8 @@ def _controls(table: Table) -> list[Row]:
     if roles := table.rules.lobby_roles:
         items = [*map(item, roles.options), Item(NO_ROLE, "No preference")]
         rows.insert(1, Menu(f"{roles.label}…", here.but(Op.ROLE), items))
-    if options := table.settings.menu().options:
-        rows.append(Menu("Change an option…", here.but(Op.OPTION), [item(option) for option in options]))
+    if items := _option_items(table):
+        rows.append(Menu("Change an option…", here.but(Op.OPTION), items))
     if table.players:
         rows.append(
             Menu(
@@ -100,12 +103,35 @@ def _paces(table: Table) -> list[Item]:
     return [item(option) for option in (*presets[: limits.MENU_OPTIONS - len(PACES.options)], *PACES.options)]
 
 
+def _option_items(table: Table) -> list[Item]:
+    settings = table.settings
+    options = settings.menu().options
+    items = [item(option) for option in options if not settings.is_minor(option.value)]
+    if len(items) < len(options):
+        items.append(Item(MORE_OPTIONS, "More options…"))
+    return items
+
+
+def _more_options(table: Table) -> Screen:
+    settings = table.settings
+    minor = [option for option in settings.menu().options if settings.is_minor(option.value)]
+    items = [item(replace(option, label=f"{option.label}: {settings.setting(option.value)}")) for option in minor]
+    return Screen("**More options**", [Menu("Change an option…", CustomId(Op.OPTION, table.id), items)])
+
+
 def option_menu(table: Table, key: str) -> Screen:
+    if key == MORE_OPTIONS:
+        return _more_options(table)
     option = table.settings.menu().option(key)
     now = table.settings.setting(key)
     items = [item(setting, chosen=setting.value == now) for setting in table.settings.settings(key).options]
     text = f"**{escaped(option.label)}:** {escaped(now)}\n{escaped(option.detail)}"
-    return Screen(text, [Menu(option.label, CustomId(Op.SETTING, table.id, field=key), items)])
+    if table.settings.is_text(key):
+        text += f"\nTo set it, use `/game options` with `{key}=` and the text."
+    rows: list[Row] = [Menu(option.label, CustomId(Op.SETTING, table.id, field=key), items)]
+    if table.settings.is_minor(key):
+        rows += _more_options(table).rows
+    return Screen(text, rows)
 
 
 def start_anyway(table: Table, warning: str) -> Screen:

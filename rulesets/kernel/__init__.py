@@ -10,7 +10,7 @@ from rulesets.kernel.display.views import Section, View
 from rulesets.kernel.engine.deck import Deck
 from rulesets.kernel.engine.game import KEPT, SEALED, Game, Pace, Standing
 from rulesets.kernel.engine.journal import Command, Move, Values
-from rulesets.kernel.engine.options import Options
+from rulesets.kernel.engine.options import MORE, Options
 from rulesets.kernel.engine.packs import (
     ALTERNATIVES,
     SEMICOLONS,
@@ -58,11 +58,12 @@ from rulesets.kernel.prompts.fields import (
 from rulesets.kernel.prompts.guides import Guide, Popup, Shortcut
 from rulesets.kernel.reading.vocabulary import Barter, Saying, Usage, Vocabulary
 from rulesets.kernel.roles import Roles
-from rulesets.kernel.ruleset import Odds, Preset, Ruleset
+from rulesets.kernel.ruleset import Matchup, Odds, Preset, Ruleset
 
 __all__ = [
     "ALTERNATIVES",
     "KEPT",
+    "MORE",
     "SEALED",
     "SEMICOLONS",
     "WAIT",
@@ -97,6 +98,7 @@ __all__ = [
     "Lesson",
     "Line",
     "Lot",
+    "Matchup",
     "Move",
     "Name",
     "Number",

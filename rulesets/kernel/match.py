@@ -54,6 +54,7 @@ class Match(Generic[G]):
         roles: Sequence[str] = (),
     ) -> Self:
         """`seed` is hexadecimal, and secret until the game ends. With `timed`, the caller runs its clocks."""
+        options.check(pack)
         game = _new_game(ruleset, pack, options, seats, seed, pace, roles)
         game.timed = timed
         game.main.push(ruleset.begin(game))

@@ -63,7 +63,7 @@ def _option_flaws(ruleset: Ruleset[Any]) -> Iterator[str]:
     if isinstance(declared, type) and not issubclass(ruleset.options, declared):
         yield f"its state declares options as {declared.__name__}, but its options are {ruleset.options.__name__}"
     for name, field in ruleset.options.model_fields.items():
-        if field.annotation is not bool and get_origin(field.annotation) is not Literal:
-            yield f"its option {name} must be a bool or a Literal"
+        if field.annotation not in (bool, str) and get_origin(field.annotation) is not Literal:
+            yield f"its option {name} must be a bool or a Literal, or else a str"
         if field.is_required():
             yield f"its option {name} has no default"

@@ -19,6 +19,7 @@ from rulesets.kernel.gm.targets import Count, Flag, Stock
 from rulesets.kernel.lesson import Lesson
 from rulesets.kernel.pictures import Pictures, pictures_of
 from rulesets.kernel.prompts.actions import Action
+from rulesets.kernel.prompts.fields import Option
 from rulesets.kernel.reading.vocabulary import Vocabulary
 from rulesets.kernel.roles import Roles
 
@@ -27,6 +28,15 @@ from rulesets.kernel.roles import Roles
 class Odds:
     attacker_wins: float
     defender_wins: float
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """A fight that could take place on the table, with its two sides as `Ruleset.odds` reads them."""
+
+    place: Option
+    attack: str
+    defend: str
 
 
 @dataclass(frozen=True)
@@ -176,6 +186,10 @@ class Ruleset(ABC, Generic[G]):
     def odds(self, pack: Any, options: Any, attack: str, defend: str) -> Odds:
         """The chances in a fight to the death between two typed forces."""
         raise Refusal(f"{self.title} has no battles with dice, so there are no odds to work out.")
+
+    def matchups(self, game: G, viewer: Seat | None) -> Sequence[Matchup]:
+        """The places that `/odds` can start from, the likeliest first. `attack` is empty where the viewer has none."""
+        return ()
 
     @property
     def has_odds(self) -> bool:

@@ -1,4 +1,4 @@
-"""Twilight Imperium, third edition, with Leaders, Homeworlds and five house rules."""
+"""Twilight Imperium, third edition, under one group's house rules or as printed."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,6 +9,7 @@ from rulesets.kernel import (
     Count,
     Flag,
     Flow,
+    Matchup,
     Odds,
     Pace,
     Preset,
@@ -18,16 +19,17 @@ from rulesets.kernel import (
     View,
     Vocabulary,
 )
-from rulesets.ti3.combat.odds import typed_odds
+from rulesets.ti3.combat.typed_odds import typed_odds
 from rulesets.ti3.computer.agent import Emperor
 from rulesets.ti3.computer.hints import HINTS
 from rulesets.ti3.content.pack import Ti3Pack
+from rulesets.ti3.display.matchups import matchups
 from rulesets.ti3.display.pictures import Ti3Pictures
 from rulesets.ti3.display.reference import card_sheets
 from rulesets.ti3.display.view import status, view
 from rulesets.ti3.gm import settings
 from rulesets.ti3.gm.stocks import stocks
-from rulesets.ti3.options import Ti3Options
+from rulesets.ti3.options import USUAL_POINTS, Ti3Options
 from rulesets.ti3.phases.setup import change_pace, set_up
 from rulesets.ti3.phases.swaps import Swap
 from rulesets.ti3.rules import adjustments, score
@@ -43,7 +45,7 @@ class TwilightImperium(Ruleset[Ti3]):
     key = "ti3"
     title = "Twilight Imperium 3"
     primer = (
-        "The first to 10 victory points wins. Most come from objectives, claimed at the end of a round.",
+        "The first to 10 victory points, or the table's own target, wins. Most come from objectives, at a round's end.",
         "Each round you pick a strategy card. When you play it, the others may pay a counter for a smaller share.",
         "On your turn, spend a counter to activate a system: move ships in, fight, land, and build at your docks.",
         "Ships in a system that you have activated stay put. Planets pay once a round, in resources or influence.",
@@ -58,6 +60,10 @@ class TwilightImperium(Ruleset[Ti3]):
         Preset("One long day", Pace.LIVE, "galaxy=quick together"),
         Preset("By post, with fewer waits", Pace.POST, "galaxy=quick together"),
         Preset("By post, the full game", Pace.POST),
+        Preset("A short evening, to 6 points", Pace.LIVE, "galaxy=quick together points=6"),
+        Preset("The printed game, live", Pace.LIVE, "house_rules=off"),
+        Preset("The printed game, by post", Pace.POST, "house_rules=off galaxy=quick"),
+        Preset("Age of Empire, by post", Pace.POST, "galaxy=quick age_of_empire imperial=throne"),
     )
     agent = Emperor
     hints = HINTS
@@ -96,7 +102,9 @@ class TwilightImperium(Ruleset[Ti3]):
         return {**super().orders_in_force(game, seat), **doctrine_in_force(game, seat)}
 
     def length(self, players: int, options: Ti3Options, pace: Pace) -> str:
-        return "several months" if pace is Pace.POST else f"{players + 3} hours or more"
+        if pace is Pace.POST:
+            return "several months" if options.points > 7 else "two or three months"
+        return f"{round((players + 3) * options.points / USUAL_POINTS)} hours or more"
 
     def side_actions(self, game: Ti3, seat: Seat) -> Sequence[Action]:
         return side_actions(game, seat)
@@ -125,8 +133,11 @@ class TwilightImperium(Ruleset[Ti3]):
     def cards(self, pack: Ti3Pack) -> Sequence[CardSheet]:
         return list(card_sheets(pack))
 
-    def odds(self, pack: Ti3Pack, options: Ti3Options, attack: str, defend: str) -> Odds:
-        return typed_odds(pack, attack, defend)
+    def odds(self, pack: Ti3Pack, options: Ti3Options | None, attack: str, defend: str) -> Odds:
+        return typed_odds(pack, options or Ti3Options(), attack, defend)
+
+    def matchups(self, game: Ti3, viewer: Seat | None) -> Sequence[Matchup]:
+        return matchups(game, viewer)
 
 
 RULESET = TwilightImperium()

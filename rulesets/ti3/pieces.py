@@ -50,12 +50,22 @@ class Player(BaseModel):
     deeds: Deeds = Deeds()
 
 
+class Hold(BaseModel):
+    """Ships that were loaded together, by kind, and the ground forces and PDS that are somewhere aboard them."""
+
+    ships: Force
+    cargo: Force
+
+
 class System(BaseModel):
     """A fleet holds the ground forces and PDS that its ships carry."""
 
     tile: str
     counters: list[Seat] = []
     fleets: dict[Seat, Force] = {}
+    holds: dict[Seat, list[Hold]] = {}
+    """Which ships of each fleet carry what. Cargo that no hold lists is aboard the other ships."""
+    found_wormholes: list[str] = []
 
 
 class World(BaseModel):
@@ -69,6 +79,11 @@ class World(BaseModel):
     dock_built: int = 0
     shielded_until: int = 0
     irradiated: bool = False
+    unexplored: bool = False
+    """A domain counter lies face down on it."""
+    locals: int = 0
+    """Hostile Locals, who fight every landing."""
+    biohazard: bool = False
 
 
 class Agreement(BaseModel):
@@ -123,6 +138,9 @@ class Activation(BaseModel):
     landings: dict[str, Landing] = {}
     mines: dict[Seat, int] = {}
     """Hits that each opponent will add to their first round of battle."""
+    probed: list[str] = []
+    razing: Force = {}
+    """The ships that have razed a planet, and so cannot bombard."""
 
     @property
     def systems(self) -> tuple[str, ...]:
@@ -139,6 +157,8 @@ class Die(BaseModel):
     face: int = 0
     modifiers: list[Modifier] = []
     """They are already counted in `need`."""
+    settled: bool = False
+    """The chance to roll it again has passed."""
 
     @property
     def hit(self) -> bool:
@@ -167,6 +187,8 @@ class Fight(BaseModel):
     retreats: dict[Seat, str] = {}
     shields: dict[Seat, int] = {}
     breach: dict[Seat, int] = {}
+    runs: dict[Seat, list[int]] = {}
+    """The fighters that each side has sent on a Sabotage Run, against each War Sun."""
     just_damaged: dict[Seat, Force] = {}
     dead: int = 0
     fallen: dict[Seat, int] = {}
@@ -188,6 +210,8 @@ class Fight(BaseModel):
 
 class Council(BaseModel):
     slate: list[str] = []
+    undrawn: int = 0
+    """Agendas that are still to be drawn, one at a time, at a table with no vote tokens."""
     agenda: str = ""
     offered: str = ""
     """The agenda that players have had their chance to react to."""

@@ -21,10 +21,11 @@ from rulesets.kernel import (
 )
 from rulesets.ti3.cards.playing import Resolve, any_time
 from rulesets.ti3.cards.readiness import readiness_actions
-from rulesets.ti3.content.terms import POINTS_TO_WIN
+from rulesets.ti3.phases.garrisons import garrison_actions
 from rulesets.ti3.rules import money
 from rulesets.ti3.rules.adjustments import counts
 from rulesets.ti3.rules.doctrine import doctrine_actions
+from rulesets.ti3.rules.extras import forgo_actions
 from rulesets.ti3.rules.galaxy import seat_option
 from rulesets.ti3.standing_orders import standing_orders
 from rulesets.ti3.state import Ti3
@@ -35,7 +36,7 @@ _WINDOWS = [
     Option("picks", "Picks", "After each strategy card is picked"),
     Option("primaries", "Primaries", "After each primary, and after Trade's income"),
     Option("agendas", "Agendas", "Before the council, and as each agenda is put up"),
-    Option("votes", "Votes", "Once the votes on an agenda are cast"),
+    Option("votes", "Votes", "After each vote on an agenda"),
     Option("battles", "Battles", "When ships arrive, and before a battle, bombardment or invasion"),
     Option("dice", "Dice", "After each roll, and between rounds of combat"),
 ]
@@ -44,7 +45,7 @@ _WINDOWS = [
 def side_actions(game: Ti3, seat: Seat) -> list[Action]:
     actions = []
     if game.round and not game.players[seat].eliminated:
-        actions += [*any_time(game, seat), *readiness_actions(game, seat)]
+        actions += [*any_time(game, seat), *readiness_actions(game, seat), *garrison_actions(game, seat)]
         if game.players[seat].goods:
             actions.append(_gift(game, seat))
         if game.by_hand == game.round:
@@ -53,6 +54,7 @@ def side_actions(game: Ti3, seat: Seat) -> list[Action]:
         *actions,
         *standing_orders(game, seat),
         *doctrine_actions(game, seat),
+        *forgo_actions(game, seat),
         *window_settings(game, seat, _WINDOWS),
     ]
 
@@ -102,7 +104,7 @@ def _adjustment(game: Ti3, seat: Seat) -> Action:
         amount = read.number(values, "amount")
         if not amount:
             raise Refusal("A change of 0 changes nothing.")
-        if read.choice(values, "what") == "VP" and chosen(values).value + amount >= POINTS_TO_WIN:
+        if read.choice(values, "what") == "VP" and chosen(values).value + amount >= game.options.points:
             raise Refusal("That would end the game, so only the GM can enter it.")
 
     def adjust(values: Values) -> None:

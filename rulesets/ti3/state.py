@@ -17,6 +17,8 @@ class Ti3(Game[Ti3Pack]):
     ring: list[Seat] = []
     """The seats clockwise, by where their homes are."""
     speaker: Seat = 0
+    ahead_in_tie: Seat | None = None
+    """Whom the Speaker has put first, of those who act before Initiative this round."""
 
     systems: dict[str, System] = {}
     worlds: dict[str, World] = {}
@@ -38,7 +40,12 @@ class Ti3(Game[Ti3Pack]):
     spread: list[str] = []
     secrets: Annotated[dict[Seat, str], SEALED] = {}
     open_secrets: list[str] = []
+    """Those that a player might have."""
     objectives: list[str] = []
+    domain_deck: Deck = Deck(name="domain")
+    """A planet's counter is drawn when someone first looks at it."""
+    probes: Annotated[dict[Seat, dict[str, str]], SEALED] = {}
+    """The face-down counters that each seat has seen, by planet."""
 
     bonus: dict[Strategy, int] = {}
     spent: list[Strategy] = []
@@ -81,7 +88,9 @@ class Ti3(Game[Ti3Pack]):
     def order(self) -> list[Seat]:
         """The order of play. Until every card is picked, it is clockwise from the Speaker."""
         seats = self.clockwise(self.speaker)
-        return sorted(seats, key=self.initiative) if all(self.players[seat].strategies for seat in seats) else seats
+        if not all(self.players[seat].strategies for seat in seats):
+            return seats
+        return sorted(seats, key=lambda seat: (self.initiative(seat), seat != self.ahead_in_tie))
 
     def holder(self, card: Strategy) -> Seat | None:
         return next((seat for seat in self.seats if card in self.players[seat].strategies), None)

@@ -11,12 +11,13 @@ from rulesets.kernel.engine import runner
 from rulesets.kernel.match import Match
 from rulesets.kernel.testing import ScriptedGame
 from rulesets.ti3 import RULESET
+from rulesets.ti3.content import hexes
 from rulesets.ti3.content.terms import Pool, Rank, Strategy
 from rulesets.ti3.content.units import UNITS, Unit, as_force, shown, unit_option
 from rulesets.ti3.phases.action import TakeTurn
 from rulesets.ti3.phases.setup import adopt_race, settle_home
 from rulesets.ti3.pieces import Agreement, Council, Law, Leader
-from rulesets.ti3.rules import galaxy, hexes
+from rulesets.ti3.rules import galaxy
 from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.council import NextAgenda

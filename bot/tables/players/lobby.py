@@ -49,6 +49,7 @@ class Lobby:
             options=options.model_dump_json(),
             players=players,
         )
+        options.check(draft.content)
         async with self.tables.create(draft) as transaction:
             transaction.messages.append(LobbyCard())
         return transaction.table
@@ -158,7 +159,9 @@ class Lobby:
     async def set_options(self, game: int, user_id: int, typed: str) -> Table:
         async with self._transaction(game) as transaction:
             transaction.table.require_gm(user_id)
-            transaction.change(options=transaction.table.settings.changed(typed).model_dump_json())
+            settings = transaction.table.settings.changed(typed)
+            settings.check(transaction.table.content)
+            transaction.change(options=settings.model_dump_json())
         return transaction.table
 
     async def set_pack(self, game: int, user_id: int, pack: Pack) -> Table:

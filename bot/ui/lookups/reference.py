@@ -37,16 +37,23 @@ def help_screen(table: Table | None) -> Screen:
     return Screen(fitted("", "\n".join((_HELP, *primer))))
 
 
-def odds_screen(results: Sequence[tuple[Ruleset[Any], Odds]], *, at_table: bool) -> Screen:
+def odds_screen(
+    results: Sequence[tuple[Ruleset[Any], Odds]], *, at_table: bool, sides: tuple[str, str] | None = None
+) -> Screen:
+    """`sides` are shown if they came from the map, so that they can be copied and changed."""
+
     def line(rules: Ruleset[Any], odds: Odds) -> str:
         neither = 1 - odds.attacker_wins - odds.defender_wins
         both = f", and both are wiped out {neither:.1%}" if neither >= 0.0005 else ""
         chances = f"the attacker wins {odds.attacker_wins:.1%}, the defender {odds.defender_wins:.1%}{both}."
         return f"**{escaped(rules.title)}:** {chances}"
 
-    basis = "this table's options, and no player's own bonuses" if at_table else "no bonuses"
+    lines = [line(rules, odds) for rules, odds in results]
+    if sides:
+        lines += [f"**{name}:** {escaped(side)}" for name, side in zip(("Attack", "Defend"), sides, strict=True)]
+    basis = "this table's options, and only the bonuses named" if at_table else "only the bonuses named"
     method = f"-# A fight to the death with {basis}, each side losing its cheapest unit first."
-    return Screen("\n".join((*(line(rules, odds) for rules, odds in results), method)))
+    return Screen(fitted("", "\n".join(lines), method))
 
 
 def rules_screen(rules: Ruleset[Any], index: RulesIndex, game: int, query: str, page: int = 0) -> Screen:

@@ -1,14 +1,17 @@
 """Activating a system, and the steps of a tactical or a transfer action."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from random import Random
 
 from rulesets.kernel import (
     Action,
+    Amounts,
     Choice,
     Field,
     Flow,
+    Option,
     Refusal,
     Seat,
     Shortcut,
@@ -32,6 +35,7 @@ from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import Unit, shown
 from rulesets.ti3.pieces import Activation
 from rulesets.ti3.rules import counters, galaxy, money
+from rulesets.ti3.rules.planets import planet_option
 from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
 
@@ -40,14 +44,13 @@ def activation_cost(game: Ti3, seat: Seat) -> int:
     return 1 + max(0, game.plus(seat, Trait.ACTIVATION_COST))
 
 
-def begin_action(game: Ti3, action: Activation) -> None:
+def begin_action(game: Ti3, action: Activation, paying: Mapping[str, int] | None = None) -> None:
     seat, system = action.seat, action.system
     game.players[seat].pools[Pool.COMMAND] -= activation_cost(game, seat)
     game.systems[system].counters.append(seat)
     game.activation = action
     game.announce(strong(f"{who(seat)} activates {galaxy.named(game, system)}."))
-    if law := toll(game, seat, system):
-        _pay_toll(game, seat, law)
+    _pay_tolls(game, seat, [system], paying or {})
 
 
 def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
@@ -60,6 +63,10 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
         ranked = sorted(by_system().values(), key=Prospect.rank, reverse=True)
         return Choice("system", "System", [prospect.option() for prospect in ranked])
 
+    def form(values: Values) -> Iterator[Field]:
+        yield systems()
+        yield from _toll_fields(game, seat, [read.choice(values, "system")])
+
     def sample(rng: Random) -> Values:
         weights = {system: prospect.appeal + 0.02 for system, prospect in by_system().items() if not prospect.closed}
         if not weights:
@@ -67,14 +74,16 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
         return {"system": rng.choices(list(weights), list(weights.values()))[0]}
 
     def activate(values: Values) -> Flow:
-        begin_action(game, Activation(seat=seat, system=read.choice(values, "system")))
+        action = Activation(seat=seat, system=read.choice(values, "system"))
+        begin_action(game, action, read.optional_amounts(values, "toll"))
         return [*_steps(game, seat), *after]
 
     return Action(
         "activate",
         "Activate a system",
-        lambda _: [systems()],
+        form,
         do=activate,
+        check=lambda values: _check_tolls(game, seat, [read.choice(values, "system")], values),
         warn=lambda values: by_system()[read.choice(values, "system")].warning(),
         sampler=sample,
         example=next(
@@ -107,6 +116,7 @@ def activation_shortcuts(game: Ti3, seat: Seat) -> list[Shortcut]:
                 f"{'Build in' if building else 'Activate'} {option.label}",
                 move("activate", system=prospect.system),
                 then=[(Manoeuvre.tag, move("done")), (Land.tag, move("done"))] if building else (),
+                review=bool(toll(game, seat, prospect.system)),
                 menu="Activate: move, attack or build…" if len(found) > 1 else "",
                 detail=option.detail,
             )
@@ -114,13 +124,42 @@ def activation_shortcuts(game: Ti3, seat: Seat) -> list[Shortcut]:
     return shortcuts
 
 
-def _pay_toll(game: Ti3, seat: Seat, law: str) -> None:
-    if money.move_goods(game, seat, None, 1):
-        game.announce(f"{who(seat)} pays a trade good for {law}.")
-    else:
-        planet = min(money.ready_planets(game, seat), key=lambda ready: sum(money.worth(game, ready)))
-        game.worlds[planet].exhausted = True
-        game.announce(f"{who(seat)} exhausts {planet} for {law}.")
+def _tolls(game: Ti3, seat: Seat, systems: Iterable[str]) -> list[str]:
+    return [law for system in systems if (law := toll(game, seat, system))]
+
+
+def _toll_fields(game: Ti3, seat: Seat, systems: Iterable[str]) -> Iterator[Field]:
+    if tolls := _tolls(game, seat, systems):
+        options = [planet_option(game, planet) for planet in money.ready_planets(game, seat)]
+        goods = min(len(tolls), game.players[seat].goods)
+        options.append(Option(money.GOODS, money.GOODS, aliases=("tg", "good"), limit=goods))
+        yield Amounts("toll", f"Pay {tolls[0]} with (or leave it to me)", options, word="paying", optional=True)
+
+
+def _check_tolls(game: Ti3, seat: Seat, systems: Iterable[str], values: Values) -> None:
+    tolls = _tolls(game, seat, systems)
+    if len(tolls) > game.players[seat].goods + len(money.ready_planets(game, seat)):
+        raise Refusal(f"You cannot pay {tolls[0]} for both systems.")
+    if sum(read.optional_amounts(values, "toll").values()) > len(tolls):
+        raise Refusal(f"{tolls[0]} takes one trade good or one planet for each system.")
+
+
+def _pay_tolls(game: Ti3, seat: Seat, systems: Iterable[str], paying: Mapping[str, int]) -> None:
+    """What the player has not chosen is paid with a trade good, or else with their poorest planet."""
+    chosen = list(Counter(paying).elements())
+    for law in _tolls(game, seat, systems):
+        if chosen:
+            payment = chosen.pop()
+        elif game.players[seat].goods:
+            payment = money.GOODS
+        else:
+            payment = min(money.ready_planets(game, seat), key=lambda ready: sum(money.worth(game, ready)))
+        if payment == money.GOODS:
+            money.move_goods(game, seat, None, 1)
+            game.announce(f"{who(seat)} pays a trade good for {law}.")
+        else:
+            game.worlds[payment].exhausted = True
+            game.announce(f"{who(seat)} exhausts {payment} for {law}.")
 
 
 def _steps(game: Ti3, seat: Seat) -> list[Step[Ti3]]:
@@ -151,12 +190,10 @@ def transfer_action(game: Ti3, seat: Seat, pairs: dict[str, list[str]]) -> Actio
         yield Choice("system", "One system", [galaxy.system_option(game, system) for system in pairs])
         others = [galaxy.system_option(game, system) for system in pairs[read.choice(values, "system")]]
         yield Choice("other", "The other", others, word="and")
+        yield from _toll_fields(game, seat, (read.choice(values, "system"), read.choice(values, "other")))
 
     def check(values: Values) -> None:
-        both = (read.choice(values, "system"), read.choice(values, "other"))
-        tolls = [law for system in both if (law := toll(game, seat, system))]
-        if len(tolls) > game.players[seat].goods + len(money.ready_planets(game, seat)):
-            raise Refusal(f"You cannot pay {tolls[0]} for both systems.")
+        _check_tolls(game, seat, (read.choice(values, "system"), read.choice(values, "other")), values)
 
     def transfer(values: Values) -> Flow:
         one, other = read.choice(values, "system"), read.choice(values, "other")
@@ -167,8 +204,7 @@ def transfer_action(game: Ti3, seat: Seat, pairs: dict[str, list[str]]) -> Actio
         game.announce(
             strong(f"{who(seat)} transfers between {galaxy.named(game, one)} and {galaxy.named(game, other)}.")
         )
-        for law in filter(None, (toll(game, seat, system) for system in (one, other))):
-            _pay_toll(game, seat, law)
+        _pay_tolls(game, seat, (one, other), read.optional_amounts(values, "toll"))
         return _steps(game, seat)
 
     def warn(values: Values) -> str:
@@ -185,11 +221,13 @@ class Arrive(Step[Ti3], tag="ti3.arrive"):
         action = game.activation
         if action is None:
             return None
-        moment = Occasion(timings=[Timing.ARRIVAL], key=str(game.next_id()))
-        ships = shown(galaxy.fleet(game, action.system, action.seat))
-        text = f"{who(action.seat)} has moved into {galaxy.named(game, action.system)}, and has {ships} there."
-        window = [Offer.of(moment, game.others(action.seat), text)] if action.moves and not action.other else []
-        return [Tidy(), *window, *cannonade(game, action)]
+        windows = []
+        for system in action.arrived:
+            moment = Occasion(timings=[Timing.ARRIVAL], key=str(game.next_id()), picks={"entered": [system]})
+            ships = shown(galaxy.fleet(game, system, action.seat))
+            text = f"{who(action.seat)} has moved into {galaxy.named(game, system)}, and has {ships} there."
+            windows.append(Offer.of(moment, game.others(action.seat), text))
+        return [Tidy(), *windows, *cannonade(game, action)]
 
 
 class EndAction(Step[Ti3], tag="ti3.end_action"):

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulesets.kernel import Option, Refusal, Seat, listed
+from rulesets.ti3.content.hexes import AXIAL
 from rulesets.ti3.content.signs import LEADERS
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import CARGO, ICONS, LABELS, Force, Unit, add, only, plus, some, spellings
 from rulesets.ti3.pieces import Activation, Leader
 from rulesets.ti3.rules import galaxy
-from rulesets.ti3.rules.hexes import AXIAL
 from rulesets.ti3.rules.leaders import leaders_at
 from rulesets.ti3.state import Ti3
 
@@ -36,8 +36,12 @@ def _stores(game: Ti3, seat: Seat, system: str, *, aboard: bool) -> dict[str, Fo
     return {system: in_space} | {planet: only(game.worlds[planet].units, CARGO) for planet in planets}
 
 
+def _names(unit: Unit) -> tuple[str, ...]:
+    return (LABELS[unit], *spellings(unit))
+
+
 def _placed(place: str, unit: Unit) -> tuple[str, ...]:
-    return tuple(f"{place} {name}" for name in (LABELS[unit], *spellings(unit)))
+    return tuple(f"{place} {name}" for name in _names(unit))
 
 
 def _option(place: str, unit: Unit, number: int, detail: str = "") -> Option:
@@ -97,9 +101,13 @@ class Quay:
     stops: Sequence[str] = ()
     ashore: bool = False
     """Only what is on planets, for ships that stay where they are."""
+    stowed: Force | None = None
+    """The ground forces and PDS aboard the ships that are leaving, once it is known which ships those are."""
 
     def stores(self, system: str) -> dict[str, Force]:
         stores = _stores(self.game, self.seat, system, aboard=system == self.origin)
+        if system == self.origin and self.stowed is not None:
+            stores[system] = only(stores[system], [Unit.FIGHTER]) | self.stowed
         return {place: force for place, force in stores.items() if not (self.ashore and place == system)}
 
     def leaders(self) -> list[Leader]:
@@ -120,9 +128,14 @@ class Quay:
                 yield Option(f"any//{unit}", LABELS[unit], detail, aliases, sum(places.values()), icon=ICONS[unit])
             if len(places) > 1:
                 yield from (_option(place, unit, n) for place, n in places.items() if place != self.origin)
-        for stop in self.stops:
-            for place, force in self.stores(stop).items():
-                yield from (_option(place, unit, number, "On the way") for unit, number in force.items())
+        on_the_way = {place: force for stop in self.stops for place, force in self.stores(stop).items()}
+        for place, force in on_the_way.items():
+            for unit, number in force.items():
+                option = _option(place, unit, number, "On the way")
+                names = [f"{name}{plural} from {place}" for name in _names(unit) for plural in ("", "s")]
+                if sum(unit in store for store in (*stores.values(), *on_the_way.values())) == 1:
+                    names += _names(unit)
+                yield replace(option, aliases=(*option.aliases, *names))
         yield from leader_options(self.leaders())
 
     def load(self, amounts: Mapping[str, int]) -> Load:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rulesets.kernel import Values
+from rulesets.kernel import Refusal, Values
 from rulesets.ti3.actions.voyage import Voyage
 from rulesets.ti3.content.units import BIGGEST_FIRST, WARSHIPS, Force, Unit, add, as_amounts, plus, shown
 from rulesets.ti3.rules import fleets, galaxy
@@ -33,6 +33,16 @@ class Convoy:
         stores = self.voyage.quay({}).stores(self.voyage.origin).values()
         add(self.cargo, unit, min(wanted, sum(store.get(unit, 0) for store in stores)))
         add(self.cargo, unit, -fleets.overflow(game, seat, plus(self.ships, self.cargo)))
+        while unit in self.cargo and seat in game.systems[self.voyage.origin].holds and not self._can_sail():
+            add(self.cargo, unit, -1)
+
+    def _can_sail(self) -> bool:
+        """Some of what is in space may be aboard ships that stay."""
+        try:
+            self.voyage.manifest(self.ships, self.values()["cargo"])
+        except Refusal:
+            return False
+        return True
 
 
 def _hulls(voyage: Voyage) -> list[Unit]:

@@ -24,8 +24,10 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.ti3.actions.cargo import Load, chosen_leaders, leader_options
-from rulesets.ti3.cards.playing import Occasion, uses
-from rulesets.ti3.combat.invasion import Assault, disembark, why_no_bombarding
+from rulesets.ti3.cards.playing import Occasion, might_use, uses
+from rulesets.ti3.combat import exploration
+from rulesets.ti3.combat.invasion import Assault, why_no_bombarding
+from rulesets.ti3.combat.landings import disembark
 from rulesets.ti3.content.terms import MECATOL, Rank, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import (
@@ -34,6 +36,7 @@ from rulesets.ti3.content.units import (
     PDS_A_PLANET,
     Force,
     Unit,
+    add,
     as_force,
     count,
     only,
@@ -41,7 +44,7 @@ from rulesets.ti3.content.units import (
     shown,
     unit_options,
 )
-from rulesets.ti3.pieces import Activation, Landing, Leader
+from rulesets.ti3.pieces import Activation, Landing, Leader, World
 from rulesets.ti3.rules import agreements, galaxy, money
 from rulesets.ti3.rules.planets import planet_option, room_on
 from rulesets.ti3.state import Ti3
@@ -53,12 +56,15 @@ def why_no_landing(game: Ti3, action: Activation, planet: str) -> str:
         return ""
     if action.other:
         return "In a transfer you may land only on your own planets."
-    if owner is None:
-        ban = game.cause(seat, Trait.NO_SETTLING)
-        return f"{ban} bars you from landing on a neutral planet." if ban else _why_too_dear(game, action, planet)
-    ban = game.cause(seat, Trait.NO_INVADING, planet) or game.cause(seat, Trait.TRUCE)
+    if planet in action.probed:
+        return f"You have probed {planet}, so cannot land there in this action."
+    ban = game.cause(seat, Trait.NO_INVADING, planet)
     if not ban and planet != MECATOL:
         ban = game.cause(seat, Trait.ONLY_MECATOL)
+    if owner is None:
+        ban = game.cause(seat, Trait.NO_SETTLING) or ("" if game.options.peaceful_landings else ban)
+        return f"{ban} bars you from landing on {planet}." if ban else _why_too_dear(game, action, planet)
+    ban = ban or game.cause(seat, Trait.TRUCE)
     return f"{ban} bars you from invading {planet}." if ban else ""
 
 
@@ -92,11 +98,15 @@ def free_planets(game: Ti3, action: Activation) -> list[str]:
         planet
         for planet in galaxy.planets_in(game, action.system)
         if game.worlds[planet].owner is None
-        and not game.worlds[planet].irradiated
+        and not (game.worlds[planet].irradiated or game.worlds[planet].biohazard or game.worlds[planet].locals)
         and planet not in action.landings
         and not why_no_landing(game, action, planet)
     ]
     return sorted(free, key=lambda planet: -sum(money.worth(game, planet)))
+
+
+def is_defended(world: World, seat: Seat) -> bool:
+    return world.owner not in (None, seat) or world.biohazard or world.locals > 0
 
 
 def _spread(troops: int, planets: list[str]) -> dict[str, int]:
@@ -108,12 +118,18 @@ def _spread(troops: int, planets: list[str]) -> dict[str, int]:
 def _planet_line(game: Ti3, action: Activation, planet: str) -> str:
     plan = action.landings.get(planet, Landing())
     line = f"{planet}: {planet_option(game, planet).detail}."
+    if seen := exploration.probed_by(game, action.seat).get(planet):
+        line += f" Your probe found {seen.name}."
     if plan.units:
         line += f" You will land {shown(plan.units)}."
     if plan.guns:
         deed = f"use {game.cause(action.seat, Trait.BACTERIA)}" if plan.bacteria else "bombard"
         line += f" {shown(plan.guns)} will {deed}."
     return line
+
+
+def _before_landing(action: Activation) -> Occasion:
+    return Occasion(timings=[Timing.LANDING], picks={"system": [action.system]})
 
 
 class Land(Turn[Ti3], tag="ti3.land"):
@@ -139,8 +155,17 @@ class Land(Turn[Ti3], tag="ti3.land"):
             game.worlds[planet].owner not in (None, self.seat) for planet in galaxy.planets_in(game, action.system)
         )
         if not self.opened:
-            self.opened = bool(self._sites(game, action) or (sunlit and rivals) or self._infectable(game, action))
+            from_orbit = (sunlit and rivals) or self._infectable(game, action) or self._razable(game, action)
+            self.opened = bool(self._sites(game, action) or from_orbit or self._might_play(game, action))
         return WAIT if self.opened else None
+
+    def _might_play(self, game: Ti3, action: Activation) -> bool:
+        """A card can be aimed at a planet by a fleet that has nothing to land."""
+        if action.other or len(galaxy.held_in(game, action.system, self.seat)) == len(
+            galaxy.planets_in(game, action.system)
+        ):
+            return False
+        return might_use(game, self.seat, _before_landing(action))
 
     def title(self, game: Ti3) -> str:
         return "land"
@@ -156,7 +181,7 @@ class Land(Turn[Ti3], tag="ti3.land"):
         troops = self._hold(game, action, action.system).force.get(Unit.TROOP, 0)
         free = [planet for planet in free_planets(game, action) if planet in sites]
         held = galaxy.held_in(game, action.system, seat)
-        rivals = [site for site in sites if game.worlds[site].owner not in (None, seat)]
+        rivals = [site for site in sites if is_defended(game.worlds[site], seat)]
         own = [site for site in sites if site not in rivals and (site in action.landings or site in held)]
         peaceful = free + own
         spreads = [_spread(min(troops, len(free)), free), _spread(troops, peaceful)]
@@ -195,9 +220,9 @@ class Land(Turn[Ti3], tag="ti3.land"):
         ]
         actions += self._bombard(game, action, idle)
         actions += self._infect(game, action, idle)
+        actions += self._raze(game, action, idle)
         if not action.other:
-            moment = Occasion(timings=[Timing.LANDING], picks={"system": [action.system]})
-            actions += uses(game, seat, moment, [self])
+            actions += uses(game, seat, _before_landing(action), [self])
         lines = [
             f"Aboard in {system}: {self._hold(game, action, system).wording() or 'nothing'}."
             for system in action.systems
@@ -309,8 +334,9 @@ class Land(Turn[Ti3], tag="ti3.land"):
         owner = game.worlds[planet].owner
         if Unit.TROOP not in force:
             return {}
-        units = {Unit.TROOP.value: 1 if owner is None else force[Unit.TROOP]}
-        if owner not in (None, self.seat):
+        defended = is_defended(game.worlds[planet], self.seat)
+        units = {Unit.TROOP.value: 1 if owner is None and not defended else force[Unit.TROOP]}
+        if defended:
             helping = [leader for leader in party if leader.rank in (Rank.GENERAL, Rank.AGENT)]
             units |= {option.value: option.limit for option in leader_options(helping)}
         return units
@@ -332,7 +358,28 @@ class Land(Turn[Ti3], tag="ti3.land"):
         idle = {kind: count(ships, kind) for kind in HURT if count(ships, kind)}
         for landing in action.landings.values():
             idle = plus(idle, landing.guns, -1)
-        return idle
+        return plus(idle, action.razing, -1)
+
+    def _razable(self, game: Ti3, action: Activation) -> list[str]:
+        """Razing comes before any landing is ordered."""
+        able = self._idle_guns(game, action) and not action.landings
+        calm = not galaxy.enemies(game, action.system, self.seat)
+        return exploration.unexplored_in(game, action.system) if able and calm else []
+
+    def _raze(self, game: Ti3, action: Activation, idle: Force) -> list[Action]:
+        targets = [planet_option(game, planet) for planet in self._razable(game, action)]
+
+        def raze(values: Values) -> Flow:
+            add(action.razing, next(iter(idle)), 1)
+            return [*exploration.raze(game, self.seat, read.choice(values, "planet")), self]
+
+        where = Choice("planet", "Planet", targets, infer=True)
+        warning = (
+            "Whatever is there is destroyed. 3 times in 10 you lose action cards, and razing Lazax costs far more."
+        )
+        return (
+            [Action("raze", "Raze a planet", [where], do=raze, warn=lambda _: warning, weight=0.5)] if targets else []
+        )
 
     def _able(self, game: Ti3, planet: str, guns: Force) -> Force:
         if Unit.TROOP not in game.worlds[planet].units:

@@ -19,7 +19,7 @@ from rulesets.kernel import (
 )
 from rulesets.ti3.actions import convoys
 from rulesets.ti3.actions.cargo import Load
-from rulesets.ti3.actions.voyage import Voyage
+from rulesets.ti3.actions.voyage import RoundTrip, Voyage
 from rulesets.ti3.content.units import (
     WARSHIPS,
     Force,
@@ -48,7 +48,7 @@ def move_action(game: Ti3, action: Activation, voyages: dict[str, Voyage]) -> Ac
         return voyage, ships, voyage.manifest(ships, read.amounts(values, "cargo"))
 
     def form(values: Values) -> Iterator[Field]:
-        options = [galaxy.system_option(game, origin, shown(way.able)) for origin, way in voyages.items()]
+        options = [galaxy.system_option(game, origin, _offered(way)) for origin, way in voyages.items()]
         yield Choice("from", "From", options, word="from", infer=True)
         voyage = voyages[read.choice(values, "from")]
         yield Amounts("ships", "Ships", unit_options(voyage.able), offer_all=True)
@@ -60,8 +60,9 @@ def move_action(game: Ti3, action: Activation, voyages: dict[str, Voyage]) -> Ac
 
     def warn(values: Values) -> str:
         voyage, ships, load = order(values)
-        arrived = plus(plus(galaxy.fleet(game, voyage.target, seat), ships), load.force)
-        left = fleets.excess_warning(game, seat, voyage.origin, voyage.left_behind(ships, load))
+        arrived = voyage.arrival(ships, load)
+        staying = arrived if isinstance(voyage, RoundTrip) else voyage.left_behind(ships, load)
+        left = fleets.excess_warning(game, seat, voyage.origin, staying)
         crowded = fleets.excess_warning(game, seat, voyage.target, arrived)
         return "" if action.other else left or crowded or _forgotten(voyage, ships, arrived)
 
@@ -78,7 +79,7 @@ def move_action(game: Ti3, action: Activation, voyages: dict[str, Voyage]) -> Ac
 
     def fill(values: Values) -> Values:
         voyage = voyages.get(read.optional_choice(values, "from") or "")
-        if voyage is None:
+        if voyage is None or isinstance(voyage, RoundTrip):
             return {}
         ships = as_force(read.optional_amounts(values, "ships"))
         convoy = convoys.laden(voyage, ships) if ships else convoys.likeliest(voyage)
@@ -99,12 +100,16 @@ def move_action(game: Ti3, action: Activation, voyages: dict[str, Voyage]) -> Ac
         warn=warn,
         summary=summary,
         sampler=lambda rng: _any_move(rng.choice(list(voyages.values())), rng),
-        example=_example(voyages.values()),
+        example=_example(voyage for voyage in voyages.values() if not isinstance(voyage, RoundTrip)),
         prefill={"from": next(iter(voyages))} if len(voyages) == 1 else {},
         extends=True,
         weight=0.5 if action.other and action.moves else 3,
         guide=Guide(fill=fill, total=running_total, finish=Shortcut("Send and finish moving", Move(action="done"))),
     )
+
+
+def _offered(voyage: Voyage) -> str:
+    return f"Out and back, to fetch: {shown(voyage.able)}" if isinstance(voyage, RoundTrip) else shown(voyage.able)
 
 
 def _any_move(voyage: Voyage, rng: Random) -> Values:
@@ -121,7 +126,7 @@ def _any_move(voyage: Voyage, rng: Random) -> Values:
     for option in voyage.quay(ships).options():
         if option.value.startswith("leader"):
             cargo[option.value] = 1 if rng.random() < 0.2 else 0
-        elif option.value.startswith("any") and room:
+        elif option.value.startswith("at" if isinstance(voyage, RoundTrip) else "any") and room:
             least = 1 if option.value.endswith(Unit.TROOP) else 0
             cargo[option.value] = rng.randint(least, min(room, option.limit))
             room -= cargo[option.value]
@@ -141,7 +146,7 @@ def _forgotten(voyage: Voyage, ships: Force, arrived: Force) -> str:
 
 def _tally(voyage: Voyage, ships: Force, cargo: Mapping[str, int]) -> str:
     game, seat = voyage.game, voyage.seat
-    arrived = fleets.warships(game, voyage.target, seat) + total(ships, WARSHIPS)
+    arrived = total(voyage.arrival(ships, Load()), WARSHIPS)
     text = f"Fleet Supply: {arrived} of {fleets.fleet_cap(game, seat, voyage.target)}"
     try:
         load = voyage.manifest(ships, cargo) if ships else Load()

@@ -27,10 +27,11 @@ from rulesets.kernel import (
 from rulesets.ti3.actions import convoys
 from rulesets.ti3.actions.cargo import Quay, take_aboard
 from rulesets.ti3.actions.move_order import move_action
-from rulesets.ti3.actions.voyage import Voyage
+from rulesets.ti3.actions.voyage import RoundTrip, Voyage
 from rulesets.ti3.cards.playing import Occasion, uses
+from rulesets.ti3.combat import exploration
 from rulesets.ti3.content.terms import Rank, Timing
-from rulesets.ti3.content.units import plus, shown
+from rulesets.ti3.content.units import Unit, plus, shown
 from rulesets.ti3.pieces import Activation
 from rulesets.ti3.rules import fleets, galaxy, routes
 from rulesets.ti3.rules.leaders import berths
@@ -48,6 +49,16 @@ def open_voyages(game: Ti3, action: Activation, extra: int = 0) -> Iterator[Voya
         legs = [(origin, action.system) for origin in free if origin != action.system]
     voyages = (Voyage(game, seat, origin, target, extra) for origin, target in legs)
     return (voyage for voyage in voyages if voyage.able)
+
+
+def round_trips(game: Ti3, action: Activation) -> list[Voyage]:
+    trip = RoundTrip(game, action.seat, action.system, action.system)
+    return [trip] if not action.other and trip.able else []
+
+
+def _can_probe(game: Ti3, action: Activation) -> bool:
+    has_fighter = Unit.FIGHTER in galaxy.fleet(game, action.system, action.seat)
+    return has_fighter and not action.other and bool(exploration.unexplored_in(game, action.system))
 
 
 def open_quays(game: Ti3, action: Activation) -> dict[str, Quay]:
@@ -108,9 +119,14 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         action = game.activation
         if action is None:
             return None
-        if not self.key and (any(open_voyages(game, action)) or open_quays(game, action) or _might_reach(game, action)):
+        if not self.key and self._has_choices(game, action):
             self.key = game.next_id()
         return WAIT if self.key else None
+
+    def _has_choices(self, game: Ti3, action: Activation) -> bool:
+        if any(open_voyages(game, action)) or open_quays(game, action) or _might_reach(game, action):
+            return True
+        return bool(round_trips(game, action)) or _can_probe(game, action)
 
     def title(self, game: Ti3) -> str:
         return f"move ships to {' and '.join(game.activation.systems if game.activation else ())}"
@@ -141,7 +157,9 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         action = game.activation
         assert action
         room = len(action.moves) < MOST_ORDERS
-        voyages = {voyage.origin: voyage for voyage in open_voyages(game, action) if room}
+        voyages = {
+            voyage.origin: voyage for voyage in (*open_voyages(game, action), *round_trips(game, action)) if room
+        }
         quays = open_quays(game, action) if room else {}
 
         actions = [move_action(game, action, voyages)] if voyages else []
@@ -158,8 +176,9 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
         if quays:
             actions.append(self._load(game, action, quays))
         actions += self._passage(game, action)
-        if not action.other:
-            actions += uses(game, seat, Occasion(timings=[Timing.ACTIVATION], key=str(self.key)), [self])
+        if _can_probe(game, action):
+            actions.append(self._probe(game, action))
+        actions += uses(game, seat, Occasion(timings=[Timing.ACTIVATION], key=str(self.key)), [self])
         where = " and ".join(galaxy.named(game, system) for system in action.systems)
         lines = [
             f"Move ships to {where}, from one system at a time." if voyages else f"No more ships can reach {where}."
@@ -171,6 +190,14 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
             ]
         later = dict.fromkeys(("land", "invade", "build"), "That comes after moving. If your ships are in, say: done")
         return Ask("\n".join(lines), actions, Move(action="done"), later)
+
+    def _probe(self, game: Ti3, action: Activation) -> Action:
+        def probe(_: Values) -> Flow:
+            report_moves(game, action)
+            return exploration.probe(game, action)
+
+        warning = "You will see what is on these planets, but cannot land on them in this action."
+        return Action("probe", "Finish moving, and probe", do=probe, warn=lambda _: warning, weight=0.5)
 
     def _load(self, game: Ti3, action: Activation, quays: dict[str, Quay]) -> Action:
         def form(values: Values) -> Iterator[Field]:

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from rulesets.kernel import Option, Seat, counted, listed, who
+from rulesets.ti3.actions.voyage import RoundTrip
 from rulesets.ti3.actions.yard import Yard
 from rulesets.ti3.combat.cannon import batteries
+from rulesets.ti3.combat.exploration import unexplored_in
 from rulesets.ti3.content.traits import Trait
-from rulesets.ti3.content.units import SHIPS, Unit, shown
+from rulesets.ti3.content.units import HURT, SHIPS, WHOLE, Unit, only, shown
 from rulesets.ti3.rules import agreements, fleets, galaxy, money, routes
+from rulesets.ti3.rules.planets import domain_note
 from rulesets.ti3.state import Ti3
 
 
@@ -110,8 +113,12 @@ class Prospect:
         fleet, planets = galaxy.fleet(game, system, seat), galaxy.planets_in(game, system)
         if self.enemies and (fleet or batteries(game, seat, system)):
             return True
+        if fleet and RoundTrip(game, seat, system, system).able:
+            return True
         if not (fleet and planets):
             return False
+        if unexplored_in(game, system) and only(fleet, (Unit.FIGHTER, *HURT, *WHOLE)):
+            return True
         leaders = any(leader.place in (system, *planets) for leader in game.players[seat].leaders)
         aboard = Unit.TROOP in fleet or Unit.PDS in fleet
         ferry = len(planets) > 1 and galaxy.held_in(game, system, seat)
@@ -168,6 +175,8 @@ class Prospect:
         owners = {game.worlds[planet].owner for planet in self.prizes}
         if owners.union(self.enemies).intersection(agreements.partners(game, seat)):
             yield "your trade partner"
+        if notes := [note for planet in self.prizes if (note := domain_note(game.worlds[planet]))]:
+            yield listed(dict.fromkeys(notes))
         if self.reach.covered:
             yield "under enemy PDS"
         if law := toll(game, seat, self.system):

@@ -1,15 +1,16 @@
 """One order to move: ships from one system, and what they carry."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import pairwise, permutations
 
 from rulesets.kernel import Refusal, Seat
 from rulesets.ti3.actions.cargo import Load, Quay, own_action, system_of, take_aboard, unmoved
 from rulesets.ti3.content.terms import Rank
-from rulesets.ti3.content.units import CARGO, KIND, LABELS, SHIPS, Force, Unit, add, count, plus, shown
+from rulesets.ti3.content.units import CARGO, KIND, LABELS, SHIPS, Force, Unit, add, count, only, plus, shown
 from rulesets.ti3.rules import fleets, galaxy, routes
+from rulesets.ti3.rules.holds import STOWED, Stowage
 from rulesets.ti3.rules.leaders import berths, leaders_at
 from rulesets.ti3.state import Ti3
 
@@ -102,7 +103,7 @@ class Voyage:
 
     def manifest(self, ships: Force, amounts: Mapping[str, int]) -> Load:
         """What was ordered aboard, and what must come too. Refuses an order that cannot be sailed."""
-        load = self.quay(ships).load(amounts)
+        load = self._loaded(ships, amounts)
         fighters = ships.get(Unit.FIGHTER, 0) + load.units.get(self.origin, {}).get(Unit.FIGHTER, 0)
         if fighters > self.force.get(Unit.FIGHTER, 0):
             raise Refusal(f"There are not that many fighters in {self.origin}.")
@@ -112,19 +113,22 @@ class Voyage:
         self._add_stranded(ships, load)
         return load
 
+    def arrival(self, ships: Force, load: Load) -> Force:
+        """The whole fleet that would then be in the target."""
+        return plus(plus(galaxy.fleet(self.game, self.target, self.seat), ships), load.force)
+
     def left_behind(self, ships: Force, load: Load) -> Force:
         whole = galaxy.fleet(self.game, self.origin, self.seat)
         return plus(plus(whole, ships, -1), load.units.get(self.origin, {}), -1)
 
     def sail(self, ships: Force, load: Load, aboard: Unit | None) -> None:
-        game, action = self.game, self.game.activation
+        action = self.game.activation
         if action and action.silent and not action.silent_from and self._needs_silence(ships, load):
             action.silent_from = self.origin
         needs_admiral = self._length(load, load.has(Rank.DIPLOMAT)) > self._plain_pace(ships)
         if action:
             action.arrived[self.target] = plus(plus(action.arrived.get(self.target, {}), ships), load.force)
-        fleets.sail(game, self.seat, self.origin, self.target, ships)
-        take_aboard(game, self.seat, load, self.target, aboard or berths(ships)[0])
+        self._carry(ships, load, aboard or berths(ships)[0])
         for leader in load.leaders:
             if needs_admiral and leader.rank is Rank.ADMIRAL:
                 leader.ship = Unit.DREADNOUGHT
@@ -134,6 +138,40 @@ class Voyage:
     def wording(self, ships: Force, load: Load) -> str:
         carrying = f", carrying {load.wording()}" if load.force or load.leaders else ""
         return f"{shown(ships)} from {galaxy.named(self.game, self.origin)} to {self.target}{carrying}"
+
+    def _loaded(self, ships: Force, amounts: Mapping[str, int]) -> Load:
+        """Ground forces and PDS that are in space go with the ships that carry them, and with no others."""
+        quay = self.quay(ships)
+        load = quay.load(amounts)
+        if not only(self.force, STOWED):
+            return load
+        wanted = only(load.units.get(self.origin, {}), STOWED)
+        if self._overflow(ships, load):
+            return load
+        stowage = Stowage(self.game, self.seat)
+        for way in stowage.nearest_partings(self.origin, ships, wanted):
+            try:
+                load = replace(quay, stowed=way.cargo).load(amounts)
+            except Refusal:
+                continue
+            if way.cargo:
+                load.units[self.origin] = load.units.get(self.origin, {}) | way.cargo
+            if not self._overflow(ships, load):
+                return load
+        holds = stowage.wording(self.origin)
+        raise Refusal(f"Ground forces and PDS cannot change ships in space. In {self.origin} you have {holds}.")
+
+    def _carry(self, ships: Force, load: Load, berth: Unit) -> None:
+        game, seat = self.game, self.seat
+        stowage = Stowage(game, seat)
+        waiting = stowage.in_system(self.target)
+        parting = stowage.parting(self.origin, ships, only(load.units.get(self.origin, {}), STOWED))
+        fleets.withdraw(game, self.origin, seat, ships)
+        fleets.reinforce(game, self.target, seat, ships)
+        take_aboard(game, seat, load, self.target, berth)
+        arrived = stowage.loaded(parting.going, plus(only(load.force, STOWED), parting.cargo, -1))
+        stowage.keep(self.origin, parting.staying)
+        stowage.keep(self.target, [*(parting.staying if self.origin == self.target else waiting), *arrived])
 
     def _overflow(self, ships: Force, load: Load) -> int:
         hulls: Force = {unit: number for unit, number in ships.items() if unit is not Unit.FIGHTER}
@@ -195,3 +233,34 @@ class Voyage:
         for leader in leaders_at(self.game, self.seat, place):
             if leader.ship and not count(galaxy.fleet(self.game, place, self.seat), leader.ship):
                 leader.place = self.target
+
+
+class RoundTrip(Voyage):
+    """Ships that are in the active system already go out, to fetch something, and come back."""
+
+    @cached_property
+    def able(self) -> Force:
+        fast = (unit for unit in self.speeds if self.pace({unit: 1}) > 1)
+        return {unit: self.force[unit] for unit in fast if self._could_fetch(unit)}
+
+    def _could_fetch(self, unit: Unit) -> bool:
+        quay = self.quay({unit: 1})
+        cargo = {kind for stop in quay.stops for store in quay.stores(stop).values() for kind in store}
+        has_room = any(not fleets.overflow(self.game, self.seat, {unit: 1, kind: 1}) for kind in cargo - {unit})
+        return has_room or any(system_of(self.game, leader.place) != self.origin for leader in quay.leaders())
+
+    def quay(self, ships: Mapping[Unit, int]) -> Quay:
+        return super().quay(ships or {max(self.speeds, key=self.speeds.__getitem__): 1})
+
+    def manifest(self, ships: Force, amounts: Mapping[str, int]) -> Load:
+        load = super().manifest(ships, amounts)
+        places = (*load.units, *(leader.place for leader in load.leaders))
+        if all(system_of(self.game, place) == self.origin for place in places):
+            raise Refusal(f"Those ships are in {self.origin} already. Name what they fetch from another system.")
+        return load
+
+    def arrival(self, ships: Force, load: Load) -> Force:
+        return plus(plus(self.left_behind(ships, load), ships), load.force)
+
+    def wording(self, ships: Force, load: Load) -> str:
+        return f"{shown(ships)} out of {galaxy.named(self.game, self.origin)} and back, carrying {load.wording()}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulesets.kernel import Seat
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.terms import MECATOL, Colour, Pool, Strategy
-from rulesets.ti3.content.units import KIND, WHOLE, Unit, count
+from rulesets.ti3.content.units import HURT, KIND, WHOLE, Unit, count
 from rulesets.ti3.content.vocabulary import ADJECTIVES
 from rulesets.ti3.rules import counters, galaxy, money, picks, planets, routes
 from rulesets.ti3.rules.agreements import partners
@@ -30,6 +30,35 @@ def ship(value: str) -> Ship:
 def _last(game: Ti3, scope: Scope, seat: str) -> bool:
     others = game.others(scope.seat)
     return int(seat) in others and game.players[int(seat)].points == min(game.players[other].points for other in others)
+
+
+def _voted(game: Ti3, scope: Scope, seat: str) -> bool:
+    """In the window after a vote, only whoever cast it."""
+    return bool(game.council and int(seat) in game.council.votes) and scope.one("voter") in ("", seat)
+
+
+def _besieged(game: Ti3, scope: Scope, planet: str) -> bool:
+    """A rival's planet in the active system, or once an invasion has begun, only the one invaded."""
+    if game.fight and game.fight.planet != planet:
+        return False
+    world = game.worlds[planet]
+    return (
+        world.owner not in (None, scope.seat) and game.activation is not None and world.system == game.activation.system
+    )
+
+
+def _blocked(game: Ti3, scope: Scope, system: str) -> bool:
+    """A fleet that slips past one enemy cannot end its move among others."""
+    action = game.activation
+    if action is None or action.other or galaxy.enemies(game, action.system, scope.seat):
+        return False
+    return bool(galaxy.blockers(game, system, scope.seat))
+
+
+def _damaged(game: Ti3, scope: Scope, system: str) -> bool:
+    """Ships that are about to take damage count too."""
+    fleet = galaxy.fleet(game, system, scope.seat)
+    return bool(WHOLE.keys() & fleet.keys()) or (system in scope.all("under_fire") and bool(HURT.keys() & fleet.keys()))
 
 
 def _sunlit(game: Ti3, scope: Scope, system: str) -> int:
@@ -93,7 +122,7 @@ _PLAYER: Tests = {
     "reserved": lambda game, scope, seat: counters.reserve(game, int(seat)) > 0,
     "follower": lambda game, scope, seat: scope.one("strategy") not in game.players[int(seat)].strategies,
     "collected": lambda game, scope, seat: seat in scope.all("followers"),
-    "voted": lambda game, scope, seat: game.council and int(seat) in game.council.votes,
+    "voted": _voted,
     "last": _last,
 }
 _PLANET: Tests = {
@@ -119,6 +148,7 @@ _PLANET: Tests = {
     "elsewhere": lambda game, scope, planet: planet not in scope.all("planet"),
     "bordering": lambda game, scope, planet: planets.borders(game, scope.seat, planet),
     "sunlit": lambda game, scope, planet: _sunlit(game, scope, game.worlds[planet].system),
+    "besieged": _besieged,
     "reachable": _reachable,
     "cheaper": _cheaper,
     "apart": _apart,
@@ -128,11 +158,11 @@ _SYSTEM: Tests = {
     "open": lambda game, scope, system: galaxy.is_open(game, system),
     "home": lambda game, scope, system: system == game.players[scope.seat].home,
     "outlying": lambda game, scope, system: not galaxy.is_home(game, system),
-    "wormhole": lambda game, scope, system: galaxy.tile(game, system).wormhole,
+    "wormhole": lambda game, scope, system: galaxy.wormholes(game, system),
     "clear": lambda game, scope, system: not galaxy.enemies(game, system, scope.seat),
     "fleet": lambda game, scope, system: galaxy.has_ships(game, system, scope.seat),
     "manned": lambda game, scope, system: warships(game, system, scope.seat),
-    "damaged": lambda game, scope, system: WHOLE.keys() & galaxy.fleet(game, system, scope.seat).keys(),
+    "damaged": _damaged,
     "activated": lambda game, scope, system: scope.seat in game.systems[system].counters,
     "unmarked": lambda game, scope, system: not {*map(int, scope.all("player"))} & {*game.systems[system].counters},
     "settled": lambda game, scope, system: any(
@@ -141,9 +171,7 @@ _SYSTEM: Tests = {
     "contested": lambda game, scope, system: any(
         game.worlds[planet].owner not in (None, scope.seat) for planet in galaxy.planets_in(game, system)
     ),
-    "blocked": lambda game, scope, system: (
-        galaxy.blockers(game, system, scope.seat) and game.activation and system != game.activation.system
-    ),
+    "blocked": _blocked,
     "refuge": lambda game, scope, system: game.fight and system in routes.refuges(game, scope.seat, game.fight.system),
     "sunlit": _sunlit,
     "haven": _haven,

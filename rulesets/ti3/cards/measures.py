@@ -4,6 +4,7 @@ from collections import Counter
 
 from rulesets.kernel import starting_from
 from rulesets.ti3.cards.scope import Scope
+from rulesets.ti3.content.hexes import CENTRE
 from rulesets.ti3.content.terms import MECATOL, Pool, Rank, Strategy
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import Unit
@@ -12,7 +13,6 @@ from rulesets.ti3.content.vocabulary import measure
 from rulesets.ti3.rules import counters, galaxy, money, picks
 from rulesets.ti3.rules.agreements import agreements_of
 from rulesets.ti3.rules.fleets import warships
-from rulesets.ti3.rules.hexes import CENTRE
 from rulesets.ti3.state import Ti3
 
 
@@ -136,13 +136,19 @@ def dreadnoughts_there(game: Ti3, scope: Scope) -> int:
     return _there(game, scope, Unit.DREADNOUGHT)
 
 
+def docks_in_range(game: Ti3, scope: Scope) -> list[str]:
+    """The planets whose docks could fire, as PDS, on the ships that have just moved."""
+    if game.activation is None:
+        return []
+    system = scope.one("entered") or game.activation.system
+    near = galaxy.beside(game, system) if game.has(scope.seat, Trait.PDS_RANGE) else []
+    held = (planet for place in (system, *near) for planet in galaxy.held_in(game, place, scope.seat))
+    return [planet for planet in held if Unit.DOCK in game.worlds[planet].units]
+
+
 @measure
 def dock_in_range(game: Ti3, scope: Scope) -> int:
-    if game.activation is None:
-        return 0
-    system = game.activation.system
-    near = galaxy.beside(game, system) if game.has(scope.seat, Trait.PDS_RANGE) else []
-    return sum(galaxy.on_planets(game, place, scope.seat, Unit.DOCK) for place in (system, *near))
+    return len(docks_in_range(game, scope))
 
 
 @measure
@@ -185,6 +191,12 @@ def led_technology(game: Ti3, scope: Scope) -> int:
 @measure
 def election(game: Ti3, scope: Scope) -> int:
     return bool(game.council and game.council.agenda and game.pack.agenda[game.council.agenda].elects)
+
+
+@measure
+def drawing(game: Ti3, scope: Scope) -> int:
+    """Whether an agenda's draw can be replaced now: under house rule 5 as it is put up, and otherwise beforehand."""
+    return game.council is not None and bool(game.council.agenda) == game.options.vote_tokens
 
 
 @measure

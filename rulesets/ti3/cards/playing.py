@@ -373,7 +373,9 @@ class Pause(Window[Ti3], tag="ti3.pause"):
             return all(play.cancelled or str(play.id) != self.occasion.key for play in game.pending(Resolve))
         if Timing.AGENDA in timings:
             council = game.council
-            return council is None or [council.agenda] != self.occasion.picks["agenda"] or council.president is not None
+            return council is None or [council.agenda] != self.occasion.picks["agenda"]
         if Timing.COUNCIL in timings:
             return game.council is None
+        if "locals" in self.occasion.picks:
+            return False
         return bool(_IN_COMBAT.intersection(timings)) and (game.fight is None or game.fight.over)

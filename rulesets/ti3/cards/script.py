@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from rulesets.kernel import Action, Ask, Flow, Move, Seat, Several, Step, Together, Turn, Values, strong, who
 from rulesets.ti3.cards import measures, targets
 from rulesets.ti3.cards.scope import Scope
+from rulesets.ti3.content.domains import DOMAINS
 from rulesets.ti3.content.terms import MECATOL
 from rulesets.ti3.content.traits import Span
 from rulesets.ti3.content.vocabulary import GROUPS, VERBS, Amount, Modifier, Target, read_clause
@@ -35,7 +36,8 @@ class Perform(Step[Ti3], tag="ti3.perform"):
                 game.announce(f"{scope.source} finds nobody to apply to.")
             if clause.words[0] == "left":
                 scope = scope.picking("player", [str(scope.seat)])
-            return Together.of([self._rest(scope.about(seat)) for seat in seats])
+            rests = [self._rest(scope.about(seat)) for seat in seats]
+            return rests if clause.words[0] == "in_turn" else Together.of(rests)
         if clause.verb == "every":
             found = list(targets.candidates(game, scope, clause.words[0]))
             return self._rest(scope.picking(clause.words[0].noun, found)) if found else None
@@ -115,7 +117,7 @@ class Choose(Turn[Ti3], tag="ti3.choose"):
             check=aimed,
             bare=True,
         )
-        card = game.pack.agenda.get(source) or game.pack.action.get(source)
+        card = game.pack.agenda.get(source) or game.pack.action.get(source) or DOMAINS.get(source)
         text = f"{strong(source)}. {card.text if card else ''}"
         if self.optional:
             return Ask(
@@ -154,6 +156,7 @@ def _owners(game: Ti3, planets: Iterable[str]) -> list[Seat]:
 
 _GROUPS: dict[str, Callable[[Ti3, Scope], Sequence[Seat]]] = {
     "all": lambda game, scope: game.order(),
+    "in_turn": lambda game, scope: game.order(),
     "others": lambda game, scope: [seat for seat in game.order() if seat != scope.seat],
     "target": lambda game, scope: [int(seat) for seat in scope.all("player")],
     "against": lambda game, scope: [int(seat) for seat in scope.all("against")],

@@ -1,13 +1,13 @@
 """What a card can be aimed at, and the fields in which a player aims it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from rulesets.kernel import Choice, Field, Option, Ref, Refusal, Several, Values, listed, who
 from rulesets.ti3.cards.adjectives import ship
 from rulesets.ti3.cards.scope import Scope
-from rulesets.ti3.content.terms import POOL_NAMES, Colour, Pool, Strategy
+from rulesets.ti3.content.terms import POOL_NAMES, Colour, Pool, Rank, Strategy
 from rulesets.ti3.content.units import ICONS, LABELS, WARSHIPS, Unit
 from rulesets.ti3.content.vocabulary import ADJECTIVES, NOUNS, Target
 from rulesets.ti3.rules import galaxy, picks
@@ -41,7 +41,7 @@ def _dice(game: Ti3, scope: Scope) -> Iterable[str]:
         (seat, die.unit): f"{seat}/{index}"
         for seat, dice in game.dice.items()
         for index, die in enumerate(dice)
-        if die.hit != (seat == scope.seat)
+        if die.hit != (seat == scope.seat) and not die.settled
     }
     return found.values()
 
@@ -64,6 +64,16 @@ def _abilities(game: Ti3, scope: Scope) -> Iterator[str]:
         player = game.players[other]
         abilities = [name for name in game.pack.abilities_of(player.race) if name in player.abilities]
         yield from (name for name in abilities if name not in game.players[scope.seat].abilities)
+
+
+def _agents(game: Ti3, scope: Scope) -> Iterable[str]:
+    """By where they are, those on a planet first."""
+    agents = [leader for leader in game.players[scope.seat].leaders if leader.rank is Rank.AGENT and leader.place]
+    return dict.fromkeys(agent.place for agent in sorted(agents, key=lambda agent: agent.ship is not None))
+
+
+def _agent_option(game: Ti3, place: str) -> Option:
+    return Option(place, f"The Agent {'on' if place in game.worlds else 'in'} {place}", aliases=(place,))
 
 
 def _counts(game: Ti3, scope: Scope) -> Iterable[str]:
@@ -105,6 +115,7 @@ _FAMILIES = {
     ),
     "pool": _Noun(_pools, lambda game, pool: Option(pool, POOL_NAMES[Pool(pool)])),
     "agreement": _Noun(_agreements, _agreement_option),
+    "agent": _Noun(_agents, _agent_option),
     "ability": _Noun(_abilities, _ability_option),
 }
 NOUNS.update({noun: noun for noun in _FAMILIES})
@@ -188,13 +199,25 @@ def as_value(blank: Field, chosen: list[str]) -> str | list[str]:
 
 def form(game: Ti3, scope: Scope, targets: Sequence[Target], values: Values) -> Iterator[Field]:
     for index, target in enumerate(targets):
-        yield field(game, scope, targets[index:])
-        scope = scope.picking(target.noun, as_picks(values[target.noun]))
+        asked = field(game, scope, targets[index:])
+        yield replace(asked, optional=True) if _goes_without_saying(target, asked) else asked
+        scope = scope.picking(target.noun, _picked(game, scope, target, values))
+
+
+def _goes_without_saying(target: Target, asked: Choice | Several) -> bool:
+    """An Agent may be left to the bot, and so may the one planet that is under attack."""
+    return target.noun == "agent" or ("besieged" in target.adjectives and len(asked.options) == 1)
+
+
+def _picked(game: Ti3, scope: Scope, target: Target, values: Values) -> list[str]:
+    if values.get(target.noun) is None:
+        return first_choice(game, scope, target) or []
+    return as_picks(values[target.noun])
 
 
 def aimed(game: Ti3, scope: Scope, targets: Sequence[Target], values: Values) -> Scope:
     for target in targets:
-        chosen = as_picks(values[target.noun])
+        chosen = _picked(game, scope, target, values)
         if not _agree(game, scope, target, chosen):
             raise Refusal("They must belong to different players.")
         scope = scope.picking(target.noun, chosen)

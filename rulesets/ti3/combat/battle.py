@@ -1,6 +1,7 @@
 """A space battle, from the shots before it to the last retreat."""
 
-from typing import Literal, cast
+from collections.abc import Iterable
+from typing import cast
 
 from rulesets.kernel import (
     Action,
@@ -20,32 +21,24 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.ti3.cards.playing import Occasion, Offer
-from rulesets.ti3.combat import odds
-from rulesets.ti3.combat.casualties import LandHits, after_hits, cheapest_hits
-from rulesets.ti3.combat.dice import dice_for, die_of, modifier_wording, need, roll, round_die
+from rulesets.ti3.combat import volleys
+from rulesets.ti3.combat.casualties import LandHits
+from rulesets.ti3.combat.dice import modifier_wording, roll
+from rulesets.ti3.combat.fights import FightStep
+from rulesets.ti3.combat.sabotage import SabotageRuns
+from rulesets.ti3.combat.space_odds import Fleet, battle_odds
+from rulesets.ti3.combat.volleys import OPENINGS, Opening
+from rulesets.ti3.content.hexes import distance
 from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.traits import Span, Trait
-from rulesets.ti3.content.units import SHIPS, Unit, cheapest, count, only, plus, shown
+from rulesets.ti3.content.units import SHIPS, Unit, only, plus, shown
 from rulesets.ti3.pieces import Die, Fight
 from rulesets.ti3.rules import agreements, galaxy, planets, reports, routes
 from rulesets.ti3.rules.doctrine import ByDoctrine, Doctrine
-from rulesets.ti3.rules.fleets import excess_warning, homeless, sail, withdraw
-from rulesets.ti3.rules.hexes import distance
-from rulesets.ti3.rules.leaders import is_at, leaders_at, lose_with_ships
+from rulesets.ti3.rules.extras import forgoes
+from rulesets.ti3.rules.fleets import excess_warning, sail
+from rulesets.ti3.rules.leaders import is_at
 from rulesets.ti3.state import Ti3
-
-Opening = Literal["barrage", "assault", "ambush"]
-_OPENINGS: dict[Opening, str] = {"barrage": "Barrage", "assault": "Assault Cannon", "ambush": "Ambush"}
-
-
-class FightStep(Step[Ti3]):
-    """Skipped once the fight has been called off, as by a card."""
-
-    def run(self, game: Ti3) -> Flow:
-        return self.fight_on(game, game.fight) if game.fight and not game.fight.over else None
-
-    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
-        raise NotImplementedError
 
 
 def _ships(game: Ti3, fight: Fight, seat: Seat) -> dict[Unit, int]:
@@ -60,43 +53,21 @@ def _forces(game: Ti3, fight: Fight) -> str:
     return " against ".join(f"{who(seat)} with {shown(_ships(game, fight, seat))}" for seat in fight.sides)
 
 
-def _cover(game: Ti3, fight: Fight, seat: Seat) -> int:
-    """The defender's bonus in a nebula."""
-    return 1 if seat == fight.defender and galaxy.tile(game, fight.system).kind == "nebula" else 0
-
-
 def _round_dice(game: Ti3, fight: Fight, seat: Seat) -> list[Die]:
     force = _ships(game, fight, seat)
-    extra = [("Nebula", bonus)] if (bonus := _cover(game, fight, seat)) else []
-    return dice_for(
-        game, force, {unit: round_die(game, fight, seat, unit, Trait.BATTLE, extra=extra) for unit in force}
-    )
+    return volleys.battle_round(game, fight, seat, force, volleys.flagship_in(game, seat, fight.system)).dice(force)
 
 
 def chance(game: Ti3, fight: Fight, seat: Seat) -> float:
-    """Of winning from here, with the bonuses in force and no retreat. Mines are counted as if they had struck."""
-    mines = game.activation.mines if game.activation else {}
-
-    def side(owner: Seat) -> odds.Side:
-        force = _ships(game, fight, owner)
-        force = after_hits(force, cheapest_hits(force, mines.get(fight.foe(owner), 0)))
-        bonus = _cover(game, fight, owner)
-        return odds.Side.of(
-            game.pack, force, lambda unit: need(game, owner, unit, Trait.BATTLE, bonus=bonus), barrage=False
-        )
-
-    return odds.chances(side(seat), side(fight.foe(seat))).attacker_wins
+    """Of winning from here, if nobody retreats or plays a card."""
+    attack, defence = (Fleet.of(game, fight.system, side, seat) for side in fight.sides)
+    odds = battle_odds(game, fight, attack, defence)
+    return odds.attacker_wins if seat == fight.attacker else odds.defender_wins
 
 
 def retreat(game: Ti3, fight: Fight, seat: Seat, to: str) -> None:
+    """The whole fleet goes. Room for its fighters, and Fleet Supply, are checked where it arrives."""
     game.conclude(f"{who(seat)} retreats to {galaxy.named(game, to)}.")
-    needing, room = homeless(game, seat, galaxy.fleet(game, fight.system, seat))
-    if game.has(seat, Trait.FREE_FIGHTERS):
-        needing.pop(Unit.FIGHTER, None)
-    if lost := cheapest(needing, max(0, sum(needing.values()) - room)):
-        withdraw(game, fight.system, seat, lost)
-        game.conclude(f"{who(seat)} has no room to take {shown(lost)}, which are lost.")
-        lose_with_ships(game, fight.system, seat, None)
     sail(game, seat, fight.system, to, galaxy.fleet(game, fight.system, seat))
     fight.fled[seat] = to
     fight.over = True
@@ -115,67 +86,60 @@ class Battle(Step[Ti3], tag="ti3.battle"):
         game.fight = fight = Fight(id=game.next_id(), system=action.system, attacker=action.seat, defender=enemies[0])
         game.announce(f"{strong(f'Space battle in {galaxy.named(game, fight.system)}.')} {_forces(game, fight)}.")
         reports.muster(game, fight, *(galaxy.fleet(game, fight.system, seat) for seat in fight.sides))
-        agreements.part(game, *fight.sides)
         moment = Occasion(timings=[Timing.BATTLE, Timing.BATTLE_ROUND, Timing.COMBAT_ROUND], key=f"{fight.id}/1")
         window = Offer.of(moment, fight.sides, f"A battle begins in {fight.system}: {_forces(game, fight)}.")
-        return [window, OrderOpenings(seat=fight.defender), BattleRound(), EndFight(), self]
+        return [window, Engage(), OrderOpenings(seat=fight.defender), BattleRound(), EndFight(), self]
 
 
-def _opening_dice(game: Ti3, fight: Fight, seat: Seat, kind: Opening) -> list[Die]:
-    force = _ships(game, fight, seat)
-    units = []
-    if kind == "barrage" and Unit.FIGHTER in galaxy.fleet(game, fight.system, fight.foe(seat)):
-        units = [Unit.DESTROYER] * (odds.BARRAGE_DICE * force.get(Unit.DESTROYER, 0))
-    elif kind == "assault" and game.has(seat, Trait.ASSAULT):
-        units = [Unit.DREADNOUGHT] * count(force, Unit.DREADNOUGHT)
-    elif kind == "ambush":
-        light = [unit for unit in (Unit.CRUISER, Unit.DESTROYER) for _ in range(force.get(unit, 0))]
-        units = light[: max(0, game.plus(seat, Trait.AMBUSH))]
-    return [die_of(game, seat, unit) for unit in units]
+class Engage(FightStep, tag="ti3.engage"):
+    """A fleet that has slipped away before this has fought no battle."""
+
+    def fight_on(self, game: Ti3, fight: Fight) -> Flow:
+        agreements.part(game, *fight.sides)
+        return None
+
+
+def _opening_steps(game: Ti3, kinds: Iterable[Opening]) -> list[Step[Ti3]]:
+    """Sabotage Runs come straight after the barrage, or first if there is none."""
+    kinds = list(kinds)
+    steps: list[Step[Ti3]] = [OpeningShots(kind=kind) for kind in kinds]
+    if game.options.sabotage_runs:
+        steps.insert(kinds.index("barrage") + 1 if "barrage" in kinds else 0, SabotageRuns())
+    return steps
 
 
 class OrderOpenings(ByDoctrine, tag="ti3.order_openings"):
     """The defender orders the effects that come before the first round."""
 
     def kinds(self, game: Ti3) -> list[Opening]:
+        """The best order for the defender."""
         fight = game.fight
         if fight is None or fight.over or not _joined(game, fight):
             return []
-        return [kind for kind in _OPENINGS if any(_opening_dice(game, fight, seat, kind) for seat in fight.sides)]
+        return volleys.openings(game, {seat: _ships(game, fight, seat) for seat in fight.sides})
 
     def run(self, game: Ti3) -> Flow:
         kinds = self.kinds(game)
-        return super().run(game) if len(kinds) > 1 else [OpeningShots(kind=kind) for kind in kinds]
+        return super().run(game) if len(kinds) > 1 else _opening_steps(game, kinds)
 
     def title(self, game: Ti3) -> str:
         return "order the shots before the battle"
 
-    def best_order(self, game: Ti3) -> list[Opening]:
-        """First the shots in which the defender has the greatest lead in dice."""
-        fight = game.fight
-        assert fight
-
-        def lead(kind: Opening) -> int:
-            theirs, ours = (len(_opening_dice(game, fight, seat, kind)) for seat in fight.sides)
-            return ours - theirs
-
-        return sorted(self.kinds(game), key=lead, reverse=True)
-
     def ready_moves(self, game: Ti3) -> list[Shortcut]:
-        kinds = self.best_order(game)
-        return [Shortcut(", then ".join(_OPENINGS[kind] for kind in kinds), move("order", order=kinds))]
+        kinds = self.kinds(game)
+        return [Shortcut(", then ".join(OPENINGS[kind] for kind in kinds), move("order", order=kinds))]
 
     def choices(self, game: Ti3) -> Ask:
         kinds = self.kinds(game)
 
         def order(values: Values) -> Flow:
             ranked = dict.fromkeys((*read.several(values, "order"), *kinds))
-            return [OpeningShots(kind=cast(Opening, kind)) for kind in ranked]
+            return _opening_steps(game, (cast(Opening, kind) for kind in ranked))
 
-        form = [Ranking("order", "First", [Option(kind, _OPENINGS[kind]) for kind in kinds])]
+        form = [Ranking("order", "First", [Option(kind, OPENINGS[kind]) for kind in kinds])]
         action = Action("order", "Set the order", form, do=order, bare=True)
         text = "As the defender, choose which shots are fired first. A ship that is lost fires no later ones."
-        return Ask(text, [action], Move(action="order", values={"order": self.best_order(game)}))
+        return Ask(text, [action], Move(action="order", values={"order": kinds}))
 
 
 class OpeningShots(FightStep, tag="ti3.opening_shots"):
@@ -198,20 +162,18 @@ class Fire(FightStep, tag="ti3.fire"):
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
         seat = self.seat
         fight.rolling = self.opening is None
-        if self.opening:
-            return roll(
-                game, seat, f"fires ({_OPENINGS[self.opening]})", _opening_dice(game, fight, seat, self.opening)
-            )
-        dice = _round_dice(game, fight, seat)
-        flagships = [leader.ship for leader in leaders_at(game, seat, fight.system) if leader.rank is Rank.ADMIRAL]
-        for index, die in enumerate(dice):
-            if flagships and die.unit is flagships[0]:
-                dice.insert(index, die.model_copy())
-                break
-        what = f"rolls round {fight.round}"
-        if flagships:
-            what += ", with an Admiral's extra die"
-        return roll(game, seat, what, dice)
+        if self.opening is None:
+            what = f"rolls round {fight.round}"
+            if volleys.flagship_in(game, seat, fight.system):
+                what += ", with an Admiral's extra die"
+            return roll(game, seat, what, _round_dice(game, fight, seat))
+        dice = volleys.opening(game, seat, self.opening).dice(_ships(game, fight, seat))
+        if self.opening == "barrage" and Unit.FIGHTER not in _ships(game, fight, fight.foe(seat)):
+            dice = []
+        if dice and forgoes(game, seat, self.opening):
+            game.announce(f"{who(seat)} holds fire ({OPENINGS[self.opening]}).")
+            dice = []
+        return roll(game, seat, f"fires ({OPENINGS[self.opening]})", dice)
 
 
 class AfterDamage(FightStep, tag="ti3.after_damage"):
@@ -373,7 +335,7 @@ class EndFight(Step[Ti3], tag="ti3.end_fight"):
             game.announce(fight.ending[-1])
         reports.report_fight(game, fight)
         for seat, dead in fight.fallen.items():
-            planets.rebirth(game, seat, dead)
+            planets.mourn(game, seat, dead)
         for seat in fight.in_person:
             Doctrine.had_next_battle(game, seat)
         return None

@@ -19,7 +19,9 @@ from rulesets.kernel import (
     read,
     who,
 )
+from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.combat.dice import faces, hits
+from rulesets.ti3.content.terms import Timing
 from rulesets.ti3.content.units import (
     HURT,
     ICONS,
@@ -35,11 +37,13 @@ from rulesets.ti3.content.units import (
     only,
     plus,
     shown,
+    total,
     unit_option,
 )
 from rulesets.ti3.rules.doctrine import ByDoctrine, Doctrine
 from rulesets.ti3.rules.fleets import least_missed, reinforce, sink, stranded, withdraw
 from rulesets.ti3.rules.galaxy import fleet, named
+from rulesets.ti3.rules.holds import STOWED, Stowage
 from rulesets.ti3.rules.leaders import Steps
 from rulesets.ti3.state import Ti3
 
@@ -117,6 +121,8 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
     fighters_only: bool = False
     cause: str = ""
     """Where the hits came from."""
+    offered: bool = False
+    """Its owner has had the chance to play a card between them."""
 
     def room(self, game: Ti3) -> Hits:
         force = fleet(game, self.system, self.seat) if self.system in game.systems else {}
@@ -133,11 +139,34 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
         lost = least_missed(game, self.seat, self.system, ships, self.hits - sum(damage.values()), first)
         return damage | as_amounts(lost)
 
+    def outlasts_armour(self, game: Ti3) -> bool:
+        """Whether a repair between two of the hits would let a big ship take one more."""
+        force = fleet(game, self.system, self.seat)
+        return not self.fighters_only and self.hits > total(force, HURT) and any(count(force, kind) for kind in HURT)
+
+    def absorb(self, game: Ti3) -> None:
+        """Take as damage all that can be, ahead of a repair."""
+        force = fleet(game, self.system, self.seat)
+        damage = (
+            {}
+            if self.fighters_only
+            else _first({name: force.get(kind, 0) for name, kind in _DAMAGE.items()}, self.hits)
+        )
+        take_hits(game, self.system, self.seat, damage)
+        self.hits -= sum(damage.values())
+        if game.fight and game.fight.breach.get(self.seat) and "damage_dreadnought" in damage:
+            game.fight.breach[self.seat] -= 1
+
     def run(self, game: Ti3) -> Flow:
         force = fleet(game, self.system, self.seat)
         fight = game.fight
         if self.hits <= 0 or not force:
             return None
+        if not self.offered and self.outlasts_armour(game):
+            self.offered = True
+            moment = Occasion(timings=[Timing.HITS], key=str(game.next_id()), picks={"under_fire": [self.system]})
+            text = f"Your fleet in {self.system} is about to take {counted(self.hits, 'hit')}: {shown(force)}."
+            return [Offer.of(moment, [self.seat], text), self]
         if fight and fight.breach.get(self.seat) and count(force, Unit.DREADNOUGHT) and not self.fighters_only:
             fresh = (fight.breach[self.seat] == 2 and Unit.DREADNOUGHT in force) or Unit.HURT_DREADNOUGHT not in force
             fight.breach[self.seat] = fight.breach[self.seat] - 1 if fresh else 0
@@ -170,7 +199,7 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
         def sample(rng: Random) -> Values:
             return {"hits": _first(_room(force, rng.sample([KIND[unit] for unit in force], 1)), self.hits)}
 
-        def total(values: Values) -> str:
+        def running_total(values: Values) -> str:
             assigned = read.optional_amounts(values, "hits")
             return (
                 f"{sum(assigned.values())} of {counted(self.hits, 'hit')} assigned.{self._cargo_note(game, assigned)}"
@@ -194,20 +223,22 @@ class Casualties(ByDoctrine, tag="ti3.casualties"):
                 summary=lambda values: _label(read.amounts(values, "hits")),
                 sampler=sample,
                 example=f"lose {hits_field.show(usual)}",
-                guide=Guide(total=total),
+                guide=Guide(total=running_total),
             ),
         ]
         text = f"Assign {counted(self.hits, 'hit')} to your fleet in {named(game, self.system)}: {shown(force)}."
         if self.cause:
             text = f"{self.cause}\n{text}"
-        if Unit.CARRIER in force and Unit.DREADNOUGHT in usual and Unit.CARRIER not in usual:
+        if only(force, STOWED) and (holds := Stowage(game, self.seat).wording(self.system)):
+            text += f" You have {holds}. Cargo dies with its ship."
+        elif Unit.CARRIER in force and Unit.DREADNOUGHT in usual and Unit.CARRIER not in usual:
             text += " Losing a carrier could cost you its cargo too."
         return Ask(text, actions, Move(action="usual"))
 
     def _cargo_note(self, game: Ti3, assigned: Hits) -> str:
         force = fleet(game, self.system, self.seat)
         if homeless := stranded(game, self.seat, self.system, force, after_hits(force, assigned)):
-            return f" That leaves no room for {homeless} of the units aboard."
+            return f" That costs you {homeless} of the units aboard."
         return ""
 
     def weighty(self, game: Ti3, usual: Move) -> bool:

@@ -1,28 +1,24 @@
 """Combat rolls: what each die needs, rolling them, and the window in which they can be rolled again."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from itertools import chain, groupby, takewhile
+from math import ceil
 
-from rulesets.kernel import Seat, Step, counted, strong, who
+from rulesets.kernel import Flow, Seat, Step, counted, strong, who
 from rulesets.ti3.cards.playing import Occasion, Offer
 from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.traits import Trait
-from rulesets.ti3.content.units import KIND, LABELS, UNITS, Unit
+from rulesets.ti3.content.units import KIND, LABELS, Unit
 from rulesets.ti3.pieces import Die, Fight, Modifier
 from rulesets.ti3.rules.leaders import is_at
 from rulesets.ti3.state import Ti3
 
-_STALEMATE_ROUND = 10
-
-
-def need(game: Ti3, seat: Seat, unit: Unit, *traits: Trait, bonus: int = 0) -> int:
-    """The lowest face that hits. Every combat roll takes COMBAT modifiers, besides the traits named."""
-    kind = KIND[unit]
-    return game.pack.unit[unit].combat - bonus - sum(game.plus(seat, trait, kind) for trait in (Trait.COMBAT, *traits))
+STALEMATE_ROUND = 10
+REROLLS_A_GENERAL = 2
 
 
 def die_of(game: Ti3, seat: Seat, unit: Unit, *traits: Trait, extra: Iterable[Modifier] = ()) -> Die:
-    """It needs what `need` gives, less the `extra` modifiers, and can name every one."""
+    """Every combat roll takes COMBAT modifiers, besides the traits named and the `extra` ones. It can name them all."""
     kind = KIND[unit]
     modifiers = [modifier for trait in (Trait.COMBAT, *traits) for modifier in game.modifiers(seat, trait, kind)]
     modifiers += extra
@@ -34,23 +30,20 @@ def round_die(game: Ti3, fight: Fight, seat: Seat, unit: Unit, *traits: Trait, e
         extra = [*extra, *game.modifiers(fight.foe(seat), Trait.FIRST_ROUND_FOE)]
     die = die_of(game, seat, unit, *traits, extra=extra)
     # Otherwise two sides with enough penalties would fight for ever.
-    if fight.round >= _STALEMATE_ROUND and die.need > 10:
+    if fight.round >= STALEMATE_ROUND and die.need > 10:
         die.modifiers.append(("Stalemate", die.need - 10))
         die.need = 10
     return die
 
 
-def dice_for(game: Ti3, force: Mapping[Unit, int], kinds: Mapping[Unit, Die]) -> list[Die]:
-    units = (unit for unit in reversed(UNITS) for _ in range(force.get(unit, 0) * game.pack.unit[unit].dice))
-    return [kinds[unit].model_copy() for unit in units]
+def pds_die(game: Ti3, seat: Seat, planet: str) -> Die:
+    return die_of(game, seat, Unit.PDS, extra=[("Scientist", 1)] if is_at(game, seat, Rank.SCIENTIST, planet) else [])
 
 
 def pds_dice(game: Ti3, seat: Seat, planets: Iterable[str]) -> list[Die]:
-    dice = []
-    for planet in planets:
-        extra = [("Scientist", 1)] if is_at(game, seat, Rank.SCIENTIST, planet) else []
-        dice += [die_of(game, seat, Unit.PDS, extra=extra) for _ in range(game.worlds[planet].units.get(Unit.PDS, 0))]
-    return dice
+    return [
+        pds_die(game, seat, planet) for planet in planets for _ in range(game.worlds[planet].units.get(Unit.PDS, 0))
+    ]
 
 
 def modifier_wording(dice: Sequence[Die]) -> str:
@@ -85,27 +78,59 @@ def roll_again(game: Ti3, die: Die) -> str:
     return f"{before} → {face(die)}"
 
 
-def roll(game: Ti3, seat: Seat, what: str, dice: list[Die], generals: int = 0) -> list[Step[Ti3]]:
-    """Roll one side's dice onto the table. Free re-rolls are taken at once, since they can only help."""
-    game.dice[seat] = dice
-    if not dice:
-        return []
-    for die in dice:
-        die.face = game.chance.roll("dice", 10)
-    text = faces(dice)
-    if laser := game.cause(seat, Trait.PDS_REROLL):
-        again = [roll_again(game, die) for die in dice if die.unit is Unit.PDS and not die.hit]
-        if again:
-            text += f". {laser}: {', '.join(again)}"
-    again = []
-    while len(again) < 2 * min(generals, 2) and (misses := [die for die in dice if not die.hit]):
-        again.append(roll_again(game, min(misses, key=lambda die: die.need)))
-    if again:
-        text += f". {counted(generals, 'General')}: {', '.join(again)}"
-    news = f"{who(seat)} {what}: {text}. {counted(hits(game, seat), 'hit')}."
-    if modifiers := modifier_wording(dice):
-        news += f" Modifiers: {modifiers}."
-    game.announce(news)
-    timing = Timing.DICE if game.fight else Timing.SHOTS
-    seats = game.fight.sides if game.fight else (seat,)
-    return [Offer.of(Occasion(timings=[timing], key=str(game.next_id())), seats, f"{who(seat)} {what}: {text}.")]
+def roll(
+    game: Ti3, seat: Seat, what: str, dice: list[Die], rerolls: int = 0, *, in_combat: bool = False
+) -> list[Step[Ti3]]:
+    """Roll one side's dice onto the table. `rerolls` are its Generals'. Only a fight with no seat needs `in_combat`."""
+    game.dice[seat] = []
+    return Throw(seat=seat, what=what, dice=dice, rerolls=rerolls, in_combat=in_combat or bool(game.fight)).throw(game)
+
+
+class Throw(Step[Ti3], tag="ti3.throw"):
+    """Dice that have yet to be rolled. Without clarification 8 they go kind by kind, with re-rolls between."""
+
+    seat: Seat
+    what: str
+    dice: list[Die]
+    rerolls: int
+    in_combat: bool
+
+    def run(self, game: Ti3) -> Flow:
+        return self.throw(game)
+
+    def throw(self, game: Ti3) -> list[Step[Ti3]]:
+        seat, now = self.seat, self.dice
+        if not now:
+            return []
+        if not game.options.late_rerolls:
+            now = list(takewhile(lambda die: die.unit is self.dice[0].unit, self.dice))
+            for die in chain(*game.dice.values()):
+                die.settled = True
+        for die in now:
+            die.face = game.chance.roll("dice", 10)
+        game.dice.setdefault(seat, []).extend(now)
+        text = faces(now) + self._free_rerolls(game, now)
+        news = f"{who(seat)} {self.what}: {text}. {counted(hits(game, seat), 'hit')}."
+        if modifiers := modifier_wording(now):
+            news += f" Modifiers: {modifiers}."
+        game.announce(news)
+        moment = Occasion(timings=[Timing.DICE if self.in_combat else Timing.SHOTS], key=str(game.next_id()))
+        window = Offer.of(moment, game.fight.sides if game.fight else (seat,), f"{who(seat)} {self.what}: {text}.")
+        later = self.dice[len(now) :]
+        return [window, self.model_copy(update={"dice": later})] if later else [window]
+
+    def _free_rerolls(self, game: Ti3, dice: list[Die]) -> str:
+        """They are taken at once, since they can only help."""
+        text = ""
+        if laser := game.cause(self.seat, Trait.PDS_REROLL):
+            again = [roll_again(game, die) for die in dice if die.unit is Unit.PDS and not die.hit]
+            if again:
+                text += f". {laser}: {', '.join(again)}"
+        generals, again = counted(ceil(self.rerolls / REROLLS_A_GENERAL), "General"), []
+        misses = sorted((die for die in dice if not die.hit), key=lambda die: die.need)
+        while self.rerolls and misses:
+            self.rerolls -= 1
+            again.append(roll_again(game, misses[0]))
+            if misses[0].hit or not game.options.same_die:
+                del misses[0]
+        return f"{text}. {generals}: {', '.join(again)}" if again else text

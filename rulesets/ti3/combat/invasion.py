@@ -1,19 +1,20 @@
 """What happens on one planet once the landings are fixed: bombardment, invasion combat and conquest."""
 
-from rulesets.kernel import Action, Ask, Flow, Move, Seat, Step, Values, counted, strong, who
+from rulesets.kernel import Action, Ask, Flow, Move, Seat, Step, Values, strong, who
 from rulesets.ti3.cards.playing import Occasion, Offer
-from rulesets.ti3.combat.battle import EndFight, FightStep
-from rulesets.ti3.combat.dice import dice_for, die_of, hits, pds_dice, roll, round_die
+from rulesets.ti3.combat import volleys
+from rulesets.ti3.combat.battle import EndFight
+from rulesets.ti3.combat.dice import hits, pds_dice, roll
+from rulesets.ti3.combat.fights import FightStep
+from rulesets.ti3.combat.landings import disembark, landing_party, lose_invaders, planned, reanimate
+from rulesets.ti3.combat.settling import settle, wipe_out
 from rulesets.ti3.content.terms import Rank, Timing
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import Force, Unit, add, cheapest, count, only, plus, shown, some
-from rulesets.ti3.pieces import Fight, Landing, Leader
-from rulesets.ti3.rules import agreements, galaxy, hands, leaders, money, planets, reports
+from rulesets.ti3.pieces import Fight
+from rulesets.ti3.rules import agreements, galaxy, hands, leaders, planets, reports
 from rulesets.ti3.rules.doctrine import ByDoctrine
-from rulesets.ti3.rules.fleets import withdraw
 from rulesets.ti3.state import Ti3
-
-GENERAL_SHELTER = ("The defending General", -4)
 
 
 def why_shielded(game: Ti3, seat: Seat, planet: str, kind: Unit) -> str:
@@ -39,43 +40,6 @@ def why_no_bombarding(game: Ti3, seat: Seat, planet: str, kind: Unit) -> str:
     return ""
 
 
-def _landing(game: Ti3, planet: str) -> Landing:
-    """The plan for a planet, cut down to the units that still exist."""
-    action = game.activation
-    if action is None or planet not in action.landings:
-        return Landing()
-    landing = action.landings[planet]
-    aboard = galaxy.fleet(game, game.worlds[planet].system, action.seat)
-    landing.units = {unit: left for unit, number in landing.units.items() if (left := min(number, aboard.get(unit, 0)))}
-    return landing
-
-
-def _party(game: Ti3, seat: Seat, planet: str) -> list[Leader]:
-    going = (game.players[seat].leaders[index] for index in _landing(game, planet).leaders)
-    return [leader for leader in going if leader.place == game.worlds[planet].system]
-
-
-def _lose(game: Ti3, seat: Seat, planet: str, force: Force, why: str = "") -> None:
-    landing = _landing(game, planet)
-    landing.units = plus(landing.units, force, -1)
-    withdraw(game, game.worlds[planet].system, seat, force)
-    if force:
-        game.announce(f"{who(seat)} loses {shown(force)} at {planet}{why}.")
-        planets.mourn(game, seat, force.get(Unit.TROOP, 0), planet)
-        leaders.lose_with_ships(game, game.worlds[planet].system, seat, None)
-
-
-def disembark(game: Ti3, seat: Seat, planet: str, force: Force, party: list[Leader]) -> None:
-    """Onto a planet that is the seat's by now. Fighters stay in space, and so do PDS that have no room."""
-    world = game.worlds[planet]
-    for unit, number in only(force, (Unit.TROOP, Unit.PDS)).items():
-        number = min(number, planets.room_on(game, planet, unit))
-        withdraw(game, world.system, seat, {unit: number})
-        add(world.units, unit, number)
-    for leader in party:
-        leader.place, leader.ship = planet, None
-
-
 class Assault(Step[Ti3], tag="ti3.assault"):
     seat: Seat
     planet: str
@@ -83,40 +47,21 @@ class Assault(Step[Ti3], tag="ti3.assault"):
     def run(self, game: Ti3) -> Flow:
         seat, planet = self.seat, self.planet
         world = game.worlds[planet]
-        landing = _landing(game, planet)
+        landing = planned(game, planet)
         if world.irradiated and Unit.TROOP in landing.units:
             game.announce(f"Radiation on {planet} kills the landing force, and fades.")
             world.irradiated = False
-            _lose(game, seat, planet, only(landing.units, (Unit.TROOP, Unit.PDS)))
-            for leader in _party(game, seat, planet):
-                leaders.kill(game, seat, leader)
+            wipe_out(game, seat, planet)
             return None
         if world.owner is None:
-            return self._settle(game, landing) if Unit.TROOP in landing.units else None
+            return settle(game, seat, planet) if Unit.TROOP in landing.units else None
         if world.owner == seat:
-            disembark(game, seat, planet, landing.units, _party(game, seat, planet))
+            disembark(game, seat, planet, landing.units, landing_party(game, seat, planet))
             return None
         game.fight = Fight(id=game.next_id(), system=world.system, attacker=seat, defender=world.owner, planet=planet)
         if attack := plus(landing.units, _guns(game, game.fight)):
             reports.muster(game, game.fight, attack, world.units)
         return [Parley(seat=world.owner), Approach(), EndFight()]
-
-    def _settle(self, game: Ti3, landing: Landing) -> Flow:
-        seat, planet = self.seat, self.planet
-        purse = money.Purse(game, seat)
-        if (law := game.cause(seat, Trait.LANDING_FEE)) and (fee := money.worth(game, planet)[0]):
-            if fee > purse.total:
-                game.announce(f"{who(seat)} cannot pay the {fee} that {law} asks for {planet}, and does not land.")
-                return None
-            game.announce(f"{who(seat)} pays the {fee} that {law} asks for {planet}, with {purse.pay(fee)}.")
-        game.announce(f"{who(seat)} takes {strong(planet)} with {shown(landing.units)}.")
-        steps = planets.take(game, planet, seat)
-        disembark(game, seat, planet, landing.units, _party(game, seat, planet))
-        game.players[seat].deeds.settled.append(planet)
-        for other in game.others(seat):
-            if reward := game.plus(other, Trait.EXPLORATION):
-                money.gain_goods(game, other, reward, f"as {game.cause(other, Trait.EXPLORATION)}")
-        return steps
 
 
 class Parley(ByDoctrine, tag="ti3.parley"):
@@ -124,7 +69,7 @@ class Parley(ByDoctrine, tag="ti3.parley"):
 
     def run(self, game: Ti3) -> Flow:
         fight = game.fight
-        if fight is None or not _landing(game, fight.planet).units:
+        if fight is None or not planned(game, fight.planet).units:
             return None
         ready = game.worlds[fight.planet].shielded_until < game.round
         return super().run(game) if ready and leaders.is_at(game, self.seat, Rank.DIPLOMAT, fight.planet) else None
@@ -135,7 +80,7 @@ class Parley(ByDoctrine, tag="ti3.parley"):
     def choices(self, game: Ti3) -> Ask:
         assert game.fight
         planet = game.fight.planet
-        landing = _landing(game, planet)
+        landing = planned(game, planet)
 
         def shield(_: Values) -> None:
             game.conclude(f"{who(self.seat)}'s Diplomat turns back the invasion of {planet}. The invaders re-embark.")
@@ -161,7 +106,7 @@ def _moment(fight: Fight, *timings: Timing) -> Occasion:
 def _guns(game: Ti3, fight: Fight) -> Force:
     """The ships that will fire on the planet. X-89 is not bombardment, so no bar on bombarding stops it."""
     ships = galaxy.fleet(game, fight.system, fight.attacker)
-    landing = _landing(game, fight.planet)
+    landing = planned(game, fight.planet)
     guns: Force = {}
     for kind, number in landing.guns.items():
         if landing.bacteria or not why_no_bombarding(game, fight.attacker, fight.planet, kind):
@@ -175,12 +120,12 @@ def _garrison(game: Ti3, fight: Fight) -> int:
 
 
 def _invaders(game: Ti3, fight: Fight) -> Force:
-    return only(_landing(game, fight.planet).units, (Unit.FIGHTER, Unit.TROOP))
+    return only(planned(game, fight.planet).units, (Unit.FIGHTER, Unit.TROOP))
 
 
 class Approach(FightStep, tag="ti3.approach"):
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
-        landing = _landing(game, fight.planet)
+        landing = planned(game, fight.planet)
         steps: list[Step[Ti3]] = []
         if landing.units:
             held = shown(game.worlds[fight.planet].units)
@@ -203,7 +148,7 @@ class Bombard(FightStep, tag="ti3.bombard"):
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
         seat = fight.attacker
         guns = _guns(game, fight)
-        if _landing(game, fight.planet).bacteria:
+        if planned(game, fight.planet).bacteria:
             game.conclude(f"{who(seat)} uses {strong(game.cause(seat, Trait.BACTERIA))} on {fight.planet}.")
             planets.kill(game, fight.planet, Unit.TROOP, _garrison(game, fight))
             hands.discard(game, seat, game.hands[seat])
@@ -211,15 +156,13 @@ class Bombard(FightStep, tag="ti3.bombard"):
         if card := game.cause(fight.defender, Trait.DUG_IN, fight.planet):
             game.announce(f"{card}: the ground forces on {fight.planet} ignore the bombardment.")
             return None
-        extra = [GENERAL_SHELTER] if leaders.is_at(game, fight.defender, Rank.GENERAL, fight.planet) else []
-        shells = {kind: die_of(game, seat, kind, extra=extra) for kind in guns}
-        return roll(game, seat, f"bombards {fight.planet}", dice_for(game, guns, shells))
+        return roll(game, seat, f"bombards {fight.planet}", volleys.bombardment(game, fight, guns).dice({}))
 
 
 class Flak(FightStep, tag="ti3.flak"):
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
         dice = pds_dice(game, fight.defender, [fight.planet])
-        if dice and any(leader.rank is Rank.AGENT for leader in _party(game, fight.attacker, fight.planet)):
+        if dice and any(leader.rank is Rank.AGENT for leader in landing_party(game, fight.attacker, fight.planet)):
             game.announce(f"{who(fight.attacker)}'s Agent silences the PDS.")
             return None
         return roll(game, fight.defender, "fires at the landing", dice)
@@ -231,7 +174,7 @@ class Toll(FightStep, tag="ti3.toll"):
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
         invaders = _invaders(game, fight)
         lost = cheapest(invaders if fight.rolling else only(invaders, [Unit.TROOP]), hits(game, fight.defender))
-        _lose(game, fight.attacker, fight.planet, lost)
+        lose_invaders(game, fight.attacker, fight.planet, lost)
         planets.kill(game, fight.planet, Unit.TROOP, min(hits(game, fight.attacker), _garrison(game, fight)))
         game.dice = {}
         if fight.rolling:
@@ -267,43 +210,26 @@ class GroundFire(FightStep, tag="ti3.ground_fire"):
         fight.rolling = True
         if seat == fight.attacker:
             force = _invaders(game, fight)
-            kinds = {unit: round_die(game, fight, seat, unit, Trait.INVASION, Trait.INVADING) for unit in force}
-            generals = sum(leader.rank is Rank.GENERAL for leader in _party(game, seat, planet))
+            ranks = [leader.rank for leader in landing_party(game, seat, planet)]
+            volley = volleys.invaders_round(game, fight, force, ranks)
         else:
             force = {Unit.TROOP: _garrison(game, fight)}
-            generals = 0
-            extra = list(game.modifiers(seat, Trait.GRID)) if Unit.PDS in game.worlds[planet].units else []
-            if leaders.is_at(game, seat, Rank.GENERAL, planet):
-                extra.append(("General", 1))
-            kinds = {Unit.TROOP: round_die(game, fight, seat, Unit.TROOP, Trait.INVASION, extra=extra)}
-        return roll(game, seat, f"rolls round {fight.round}", dice_for(game, force, kinds), generals)
+            volley = volleys.garrison_round(game, fight)
+        return roll(game, seat, f"rolls round {fight.round}", volley.dice(force), volley.rerolls)
 
 
 class Outcome(FightStep, tag="ti3.outcome"):
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
         seat, planet = fight.attacker, fight.planet
-        landing, party = _landing(game, planet), _party(game, seat, planet)
+        landing, party = planned(game, planet), landing_party(game, seat, planet)
         if Unit.TROOP not in landing.units:
             game.conclude(f"{who(fight.defender)} holds {strong(planet)}.")
-            _lose(game, seat, planet, only(landing.units, [Unit.PDS]), ", since the landing has failed")
+            lose_invaders(game, seat, planet, only(landing.units, [Unit.PDS]), ", since the landing has failed")
             for leader in party:
                 leaders.capture(game, seat, leader, fight.defender)
-            if _garrison(game, fight):
-                _reanimate(game, fight, fight.defender)
-            return None
+            return reanimate(game, fight.defender, planet, fight.dead) if _garrison(game, fight) else None
         game.conclude(f"{who(seat)} takes {strong(planet)} from {who(fight.defender)}, with {shown(landing.units)}.")
         agent = any(leader.rank is Rank.AGENT for leader in party)
         steps = planets.transfer(game, planet, seat, invaded=True, keep=agent)
         disembark(game, seat, planet, landing.units, party)
-        _reanimate(game, fight, seat)
-        return steps
-
-
-def _reanimate(game: Ti3, fight: Fight, victor: Seat) -> None:
-    if (low := game.plus(victor, Trait.REANIMATE)) and fight.dead:
-        rolls = [game.chance.roll("dice", 10) for _ in range(fight.dead)]
-        raised = planets.put(game, fight.planet, Unit.TROOP, sum(face >= low for face in rolls))
-        add(fight.owned.get(victor, {}), Unit.TROOP, raised)
-        source = game.cause(victor, Trait.REANIMATE)
-        faces = ", ".join(map(str, rolls))
-        game.announce(f"{source} ({low}+) rolls {faces}: {who(victor)} gains {counted(raised, 'ground force')}.")
+        return [*steps, *reanimate(game, seat, planet, fight.dead)]

@@ -17,6 +17,7 @@ from rulesets.ti3.cards.playing import Pause
 from rulesets.ti3.computer import opinions
 from rulesets.ti3.computer.campaign import Campaign
 from rulesets.ti3.computer.spending import Budget
+from rulesets.ti3.content import hexes
 from rulesets.ti3.content.terms import Pool, Strategy
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.phases.action import SecondAction, TakeTurn
@@ -25,7 +26,7 @@ from rulesets.ti3.phases.claims import Claims
 from rulesets.ti3.phases.redeploy import Redeploy
 from rulesets.ti3.phases.setup import ChooseRace, ChooseSecrets
 from rulesets.ti3.phases.strategy import CashBonus, Pick
-from rulesets.ti3.rules import agreements, galaxy, hexes
+from rulesets.ti3.rules import agreements, galaxy
 from rulesets.ti3.rules.counters import Allot
 from rulesets.ti3.rules.hands import WINDOW_KINDS
 from rulesets.ti3.state import Ti3
@@ -79,7 +80,7 @@ class Emperor(Agent[Ti3]):
             return
         if isinstance(question, TakeTurn | ChooseSecrets | Follow):
             yield from self._preferences()
-        if isinstance(question, Commit | Pause) and game.council:
+        if isinstance(question, Commit | Pause) and game.council and game.council.tokens:
             yield from self._pledges()
         yield from self._window_settings()
 

@@ -42,8 +42,9 @@ class Campaign:
         return 0.35 * guns + sum(self.strength(galaxy.fleet(game, system, other)) for other in enemies)
 
     def troops_needed(self, planet: str) -> int:
-        units = self.game.worlds[planet].units
-        return 1 + ceil(1.5 * units.get(Unit.TROOP, 0) + 0.6 * units.get(Unit.PDS, 0))
+        world = self.game.worlds[planet]
+        defenders = world.units.get(Unit.TROOP, 0) + world.locals
+        return (2 if world.biohazard else 1) + ceil(1.5 * defenders + 0.6 * world.units.get(Unit.PDS, 0))
 
     def worth(self, planet: str) -> float:
         game, world = self.game, self.game.worlds[planet]

@@ -1,5 +1,7 @@
 """Advice for a practice game, by the tag of the question."""
 
+_ROLLS = ("fate", "search", "rebirth", "reanimation", "plague", "keep_card", "gauntlet", "shot", "outcry", "settlers")
+
 HINTS = {
     "ti3.choose_secrets": "Technocrat and Focused need only planets. Those with Mecatol Rex need a war for it.",
     "ti3.place_tile": "Put planets near your home, and empty or red tiles near someone else's.",
@@ -47,5 +49,12 @@ HINTS = {
     "ti3.disarm": "Scrap those that are furthest from any enemy.",
     "ti3.strike": "Choose the card that could hurt you most.",
     "ti3.fetch": "Take a card that suits your next move. /rules explains each one.",
+    "ti3.throne": "Unlimited claims pay when you meet two or more objectives. Otherwise build, and deny the others.",
+    "ti3.declare_run": "Each fighter has 1 chance in 50, so try it only when the battle is lost anyway.",
+    "ti3.break_tie": "Whoever acts first also claims objectives first.",
+    "ti3.pick_tech": "Pick the one that helps them least.",
+    **dict.fromkeys(
+        (f"ti3.{roll}" for roll in _ROLLS), "A Strategy counter also buys a secondary, so re-roll only what matters."
+    ),
     "ti3.set_agenda": "Choose one that helps you, and that you have the votes to pass.",
 }

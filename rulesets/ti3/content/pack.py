@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulesets.kernel import Fault, Pack, Row, did_you_mean, lookalikes, repeats, strays
+from rulesets.ti3.content.errata import mended
 from rulesets.ti3.content.rows import (
     Ability,
     ActionCard,
@@ -26,6 +27,8 @@ from rulesets.ti3.content.vocabulary import SUBJECTS, Modifier, read_clause, rea
 TILES_NEEDED = 32
 MOST_PLAYERS = 6
 OPEN_SECRETS = 6
+_LATER_ORDERS = ("forgo", "probe", "raze", "rearrange")
+"""A stored pack may have a power of such a name, so only an upload is stopped by one."""
 
 
 class Grant(NamedTuple):
@@ -88,19 +91,19 @@ class Ti3Pack(Pack, frozen=True):
 
     @cached_property
     def agenda(self) -> dict[str, Agenda]:
-        return {row.name: row for row in self.agendas}
+        return {row.name: mended(row) for row in self.agendas}
 
     @cached_property
     def action(self) -> dict[str, ActionCard]:
-        return {row.name: row for row in self.actions}
+        return {row.name: mended(row) for row in self.actions}
 
     @cached_property
     def cards_at(self) -> dict[Timing, list[ActionCard]]:
-        return {timing: [row for row in self.actions if timing in row.when] for timing in Timing}
+        return {timing: [row for row in self.action.values() if timing in row.when] for timing in Timing}
 
     @cached_property
     def powers_at(self) -> dict[Timing, list[Power]]:
-        return {timing: [row for row in self.powers if timing in row.when] for timing in Timing}
+        return {timing: [row for row in map(mended, self.powers) if timing in row.when] for timing in Timing}
 
     @cached_property
     def grants(self) -> dict[Trait, list[Grant]]:
@@ -132,6 +135,11 @@ class Ti3Pack(Pack, frozen=True):
         yield from lookalikes({"units": self.units}, "code")
         yield from lookalikes({"races": self.races}, "name", "title", "code")
         yield from lookalikes({"powers": self.powers}, "label")
+        for power in self.powers:
+            if power.name in _LATER_ORDERS:
+                yield Fault(
+                    f"“{power.name}” is an order already, so a power needs another name", "powers", power, "name"
+                )
 
     def _loose_ends(self) -> Iterator[Fault]:
         settled = {row.tile for row in self.planets}

@@ -66,6 +66,7 @@ class Timing(StrEnum):
     DICE = "dice"
     SHOTS = "shots"
     DAMAGE = "damage"
+    HITS = "hits"
     LANDING = "landing"
     BOMBARDMENT = "bombardment"
     INVASION = "invasion"
@@ -87,7 +88,7 @@ WHEN = {
     Timing.COUNCIL: "before the Political primary draws its agendas",
     Timing.AGENDA: "as an agenda is put up",
     Timing.VOTE: "just before you vote",
-    Timing.VOTES: "once the votes are cast",
+    Timing.VOTES: "after another player votes",
     Timing.ACTIVATION: "after you activate a system",
     Timing.ARRIVAL: "after an enemy's ships move in",
     Timing.BATTLE: "before a space battle",
@@ -96,6 +97,7 @@ WHEN = {
     Timing.DICE: "after a side rolls in a battle or invasion",
     Timing.SHOTS: "after your PDS or space dock fires",
     Timing.DAMAGE: "after an enemy ship is damaged in your battle",
+    Timing.HITS: "between two hits on your fleet",
     Timing.LANDING: "before you land",
     Timing.BOMBARDMENT: "before your planet is bombarded",
     Timing.INVASION: "before your invasion combat",
@@ -104,7 +106,6 @@ WHEN = {
 }
 
 MECATOL = "Mecatol Rex"
-POINTS_TO_WIN = 10
 COUNTERS = 16
 TRADE_GOODS = 40
 HAND_LIMIT = 7

@@ -99,6 +99,7 @@ class Trait(StrEnum):
     OPEN_DRAW = auto()
     SWAP_CARDS = auto()
     NO_REDEPLOY = auto()
+    MANY_CLAIMS = auto()
     # The council.
     VOTES = auto()
     NO_VOTE = auto()
@@ -120,4 +121,5 @@ class Span(StrEnum):
     COMBAT_ROUND = auto()
     PURCHASE = auto()
     AGENDA = auto()
+    NEXT_AGENDA = auto()
     WHILE_MECATOL = auto()

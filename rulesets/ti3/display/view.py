@@ -3,20 +3,24 @@
 from collections.abc import Iterator
 
 from rulesets.kernel import Seat, Section, View, counted, listed, passes_ahead, strong, who
+from rulesets.ti3.combat.exploration import probed_by
+from rulesets.ti3.content import galaxy_line
 from rulesets.ti3.content.terms import NUMBER
 from rulesets.ti3.content.traits import Span
 from rulesets.ti3.content.units import KINDS, LABELS, shown
 from rulesets.ti3.phases.claims import qualifies, secret_worth
 from rulesets.ti3.rules import counters, galaxy, hands, laws, leaders, money
 from rulesets.ti3.rules.doctrine import Doctrine
+from rulesets.ti3.rules.planets import domain_note
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.strategy.imperial import objective_line
+from rulesets.ti3.strategy.imperial import FIRST_STAGE_TWO_ROUND, objective_line
 
 _UNTIL = {
     Span.LASTING: "",
     Span.ROUND: "this round",
     Span.TWO_ROUNDS: "this round and next",
     Span.NEXT_ROUND: "next round",
+    Span.NEXT_AGENDA: "on the next agenda",
     Span.WHILE_MECATOL: "while Mecatol Rex is held",
 }
 
@@ -30,12 +34,23 @@ def view(game: Ti3, viewer: Seat | None) -> View:
         Section("Laws and lasting effects", in_force(game)),
         Section("Strategy cards and trade", list(_table(game))),
         Section("The galaxy", [_system(game, system) for system in game.systems]),
+        Section("This galaxy as a line", galaxy_lines(game)),
         Section("Discarded action cards", [listed(discards)] if discards else []),
     ]
     board = [section for section in board if section.lines]
     if viewer is None:
         return View(board)
     return View(board, [section for section in _hand(game, viewer) if section.lines], status(game, viewer))
+
+
+def galaxy_lines(game: Ti3) -> list[str]:
+    if not game.round or not set(galaxy_line.places(game.seat_count)) <= game.systems.keys():
+        return []
+    tiles = {name: system.tile for name, system in game.systems.items()}
+    return [
+        "To play on it again, give a new game this option:",
+        f"map={galaxy_line.write(game.pack, game.seat_count, tiles)}",
+    ]
 
 
 def _wealth(game: Ti3, seat: Seat) -> str:
@@ -96,6 +111,8 @@ def _council(game: Ti3) -> Iterator[str]:
 
 
 def _objectives(game: Ti3) -> Iterator[str]:
+    if game.options.age_of_empire and game.objectives:
+        yield f"The game ends after round {len(game.objectives)}. Stage II opens in round {FIRST_STAGE_TWO_ROUND}."
     for name in game.objectives:
         claimants = [who(seat) for seat in game.seats if name in game.players[seat].claimed]
         claimed = f" Claimed by {listed(claimants)}." if claimants else ""
@@ -149,7 +166,7 @@ def _planet(game: Ti3, planet: str) -> str:
     if specialty := game.pack.planet[planet].specialty:
         text += f" {specialty}"
     if world.owner is None:
-        return text
+        return f"{text} ({note})" if (note := domain_note(world)) else text
     notes = [who(world.owner)]
     if world.exhausted:
         notes.append("exhausted")
@@ -162,8 +179,8 @@ def _system(game: Ti3, system: str) -> str:
     parts = [_planet(game, planet) for planet in galaxy.planets_in(game, system)]
     if not parts:
         parts.append(game.systems[system].tile)
-    elif hole := galaxy.tile(game, system).wormhole:
-        parts.append(f"{hole} wormhole")
+    else:
+        parts += [f"{hole} wormhole" for hole in galaxy.wormholes(game, system)]
     parts += [f"{who(seat)} has {shown(force)}" for seat, force in game.systems[system].fleets.items()]
     if seats := game.systems[system].counters:
         parts.append(f"activated by {listed(map(who, seats))}")
@@ -182,6 +199,10 @@ def _hand(game: Ti3, seat: Seat) -> Iterator[Section]:
         elif game.round > 0 and qualifies(game, seat, game.pack.objective[secret]):
             line += " You meet it now."
         yield Section("Your secret objective", [line.strip()])
+    probed = probed_by(game, seat)
+    yield Section(
+        "What your probes found", [f"{planet}: {found.name}. {found.text}" for planet, found in probed.items()]
+    )
     yield Section("Race abilities", [row.text for row in game.pack.abilities if row.name in player.abilities])
     yield Section("Technologies", [f"{strong(name)}: {game.pack.tech[name].text}" for name in player.techs])
     captives = leaders.captive_options(game, leaders.captives_of(game, seat))

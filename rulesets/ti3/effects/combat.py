@@ -2,14 +2,15 @@
 
 from rulesets.kernel import who
 from rulesets.ti3.cards.adjectives import ship
+from rulesets.ti3.cards.measures import docks_in_range
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.combat import battle, dice
 from rulesets.ti3.combat.casualties import Casualties, LandHits
+from rulesets.ti3.content.hexes import CENTRE
 from rulesets.ti3.content.terms import MECATOL
 from rulesets.ti3.content.units import LABELS, Unit, add
 from rulesets.ti3.content.vocabulary import verb
-from rulesets.ti3.rules import counters, fleets, galaxy, leaders, planets
-from rulesets.ti3.rules.hexes import CENTRE
+from rulesets.ti3.rules import agreements, counters, fleets, galaxy, leaders, planets
 from rulesets.ti3.rules.leaders import Steps
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.technology import Research
@@ -44,7 +45,7 @@ def destroy(game: Ti3, scope: Scope) -> Steps:
     for system, seat, unit in map(ship, scope.all("ship")):
         if game.fight and game.fight.system == system:
             add(game.fight.just_damaged.get(seat, {}), unit, -1)
-        steps += fleets.sink(game, system, seat, {unit: 1})
+        steps += fleets.sink(game, system, seat, {unit: 1}, aimed=game.fight is None)
     return steps
 
 
@@ -65,15 +66,20 @@ def cannon(game: Ti3, scope: Scope, number: int) -> Steps:
     seat, action = scope.seat, game.activation
     if action is None:
         return []
-    shots = [dice.die_of(game, seat, Unit.PDS) for _ in range(number)]
+    docks = [dice.pds_die(game, seat, planet) for planet in docks_in_range(game, scope)]
+    best = min(docks, key=lambda die: die.need, default=dice.die_of(game, seat, Unit.PDS))
+    shots = [best.model_copy() for _ in range(number)]
     window = dice.roll(game, seat, "fires from a space dock", shots)
-    return [*window, LandHits(system=action.system, pairs=[(action.seat, seat)])]
+    return [*window, LandHits(system=scope.one("entered") or action.system, pairs=[(action.seat, seat)])]
 
 
 @verb("system", during="battle battle_round")
 def retreat(game: Ti3, scope: Scope) -> None:
     if game.fight and not game.fight.over:
         counters.mark(game, scope.seat, scope.one("system"))
+        if scope.source in game.pack.action:
+            # A card leaves a battle that has begun. The Naalu leave before there is one.
+            agreements.part(game, *game.fight.sides)
         battle.retreat(game, game.fight, scope.seat, scope.one("system"))
 
 
@@ -95,9 +101,19 @@ def artifact(game: Ti3, scope: Scope) -> Steps:
         for seat in game.systems[system].fleets:
             steps.append(Casualties(seat=seat, system=system, hits=_blast(game, f"{who(seat)}'s fleet in {system}")))
         for planet in galaxy.planets_in(game, system):
-            if Unit.TROOP in game.worlds[planet].units:
-                planets.kill(game, planet, Unit.TROOP, _blast(game, planet))
+            _blast_planet(game, planet)
     return steps
+
+
+def _blast_planet(game: Ti3, planet: str) -> None:
+    """Its leaders are part of its garrison, and take the hits that are left once its ground forces are dead."""
+    world = game.worlds[planet]
+    present = [] if world.owner is None else leaders.leaders_at(game, world.owner, planet)
+    if world.owner is None or not (present or Unit.TROOP in world.units):
+        return
+    struck = _blast(game, planet)
+    for leader in present[: struck - planets.kill(game, planet, Unit.TROOP, struck)]:
+        leaders.kill(game, world.owner, leader)
 
 
 def _blast(game: Ti3, victim: str) -> int:

@@ -24,12 +24,14 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.ti3.cards.scope import Scope
+from rulesets.ti3.combat.casualties import Casualties
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import KIND, LABELS, SHIPS, Unit, add, cheapest, count, some
 from rulesets.ti3.content.vocabulary import verb
 from rulesets.ti3.phases.status import repaired
 from rulesets.ti3.rules import counters, fleets, galaxy, planets
 from rulesets.ti3.rules.leaders import Steps
+from rulesets.ti3.rules.rolls import Roll
 from rulesets.ti3.rules.tidy import Shed
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.warfare import Patrol
@@ -122,11 +124,26 @@ def irradiate(game: Ti3, scope: Scope) -> None:
 
 
 @verb("planet")
-def plague(game: Ti3, scope: Scope) -> None:
+def plague(game: Ti3, scope: Scope) -> Steps:
+    steps: Steps = []
     for planet in scope.all("planet"):
-        rolls = [game.chance.roll("dice", 10) for _ in range(game.worlds[planet].units.get(Unit.TROOP, 0))]
-        game.announce(f"Plague on {planet}, where even numbers kill: {', '.join(map(str, rolls))}.")
-        planets.kill(game, planet, Unit.TROOP, sum(roll % 2 == 0 for roll in rolls))
+        steps += Plague(seat=scope.actor, planet=planet).cast(game, game.worlds[planet].units.get(Unit.TROOP, 0))
+    return steps
+
+
+class Plague(Roll, tag="ti3.plague"):
+    planet: str
+
+    def purpose(self, game: Ti3) -> str:
+        return f"for the plague on {self.planet}, where even numbers kill"
+
+    def succeeds(self, game: Ti3, face: int) -> bool:
+        return face % 2 == 0
+
+    def outcome(self, game: Ti3) -> Steps:
+        game.announce(f"Plague on {self.planet}, where even numbers kill: {self.shown()}.")
+        planets.kill(game, self.planet, Unit.TROOP, self.successes(game))
+        return []
 
 
 @verb("player", "system")
@@ -151,8 +168,14 @@ def patrol(game: Ti3, scope: Scope) -> Steps:
 
 @verb("system")
 def repair(game: Ti3, scope: Scope) -> None:
+    """Hits that are waiting to be assigned there do their damage first, so that the ships can take more."""
     for system in scope.all("system"):
+        for casualties in game.pending(Casualties):
+            if (casualties.seat, casualties.system) == (scope.seat, system):
+                casualties.absorb(game)
         galaxy.set_fleet(game, system, scope.seat, repaired(galaxy.fleet(game, system, scope.seat)))
+        if game.fight and game.fight.system == system:
+            game.fight.just_damaged.pop(scope.seat, None)
 
 
 @verb("crossing", during="activation")

@@ -6,7 +6,9 @@ from rulesets.ti3.content.terms import POOL_NAMES, Pool
 from rulesets.ti3.content.vocabulary import verb
 from rulesets.ti3.rules import agreements, money, score
 from rulesets.ti3.rules.counters import reserve, room_in
+from rulesets.ti3.rules.leaders import Steps
 from rulesets.ti3.state import Ti3
+from rulesets.ti3.strategy.technology import PickTech
 
 
 @verb()
@@ -77,6 +79,11 @@ def strip_abilities(game: Ti3, scope: Scope) -> None:
 @verb("ability")
 def borrow_ability(game: Ti3, scope: Scope) -> None:
     game.players[scope.seat].abilities += scope.all("ability")
+
+
+@verb("player")
+def pick_tech(game: Ti3, scope: Scope) -> Steps:
+    return [PickTech(seat=scope.seat, taker=int(taker)) for taker in scope.all("player")]
 
 
 @verb("tech")

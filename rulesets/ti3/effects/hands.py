@@ -7,6 +7,7 @@ from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.vocabulary import verb
 from rulesets.ti3.rules import hands, leaders
 from rulesets.ti3.rules.leaders import Steps
+from rulesets.ti3.rules.rolls import Roll
 from rulesets.ti3.state import Ti3
 
 
@@ -53,13 +54,27 @@ def search_cards(game: Ti3, scope: Scope) -> Steps:
 
 
 @verb()
-def keep_card(game: Ti3, scope: Scope, need: int) -> None:
-    roll, card = game.chance.roll("dice", 10), scope.one("played")
-    kept = roll >= need and card in game.action_deck.discards
-    game.announce(f"{who(scope.seat)} rolls {roll}, and {'keeps' if kept else 'discards'} {card}.")
-    if kept:
-        game.action_deck.discards.remove(card)
-        game.hands[scope.seat].append(card)
+def keep_card(game: Ti3, scope: Scope, need: int) -> Steps:
+    return KeepCard(seat=scope.seat, card=scope.one("played"), need=need).cast(game)
+
+
+class KeepCard(Roll, tag="ti3.keep_card"):
+    card: str
+    need: int
+
+    def purpose(self, game: Ti3) -> str:
+        return f"to keep {self.card}, which needs {self.need}"
+
+    def succeeds(self, game: Ti3, face: int) -> bool:
+        return face >= self.need
+
+    def outcome(self, game: Ti3) -> Steps:
+        kept = self.successes(game) and self.card in game.action_deck.discards
+        game.announce(f"{who(self.seat)} rolls {self.shown()}, and {'keeps' if kept else 'discards'} {self.card}.")
+        if kept:
+            game.action_deck.discards.remove(self.card)
+            game.hands[self.seat].append(self.card)
+        return []
 
 
 @verb(during="card")
@@ -73,9 +88,9 @@ def cancel(game: Ti3, scope: Scope) -> None:
 @verb()
 def sacrifice(game: Ti3, scope: Scope) -> None:
     agents = [leader for leader in game.players[scope.seat].leaders if leader.rank is Rank.AGENT and leader.place]
-    ashore = [agent for agent in agents if agent.ship is None]
     if agents:
-        leaders.kill(game, scope.seat, (ashore or agents)[0], "is sacrificed")
+        chosen = max(agents, key=lambda agent: (agent.place == scope.one("agent"), agent.ship is None))
+        leaders.kill(game, scope.seat, chosen, "is sacrificed")
 
 
 class Strike(Turn[Ti3], tag="ti3.strike"):

@@ -37,13 +37,14 @@ def revote(game: Ti3, scope: Scope) -> None:
 def more_agendas(game: Ti3, scope: Scope, number: int) -> None:
     if game.council:
         drawn = game.political_deck.draw(game, max(0, number))
-        game.council.slate += drawn
-        game.announce(f"Added to the end of the slate: {listed(drawn) or 'nothing'}.")
+        game.council.slate[:0] = drawn
+        game.announce(f"To be voted on next: {listed(drawn) or 'nothing'}.")
 
 
 def _put_up(game: Ti3, name: str) -> None:
     assert game.council
     game.council.agenda = name
+    game.council.president = None
     if name:
         game.announce(f"{strong('In its place:')} {agenda_line(game, name)}")
 
@@ -56,7 +57,7 @@ def veto(game: Ti3, scope: Scope) -> None:
         _put_up(game, next(iter(drawn), ""))
 
 
-@verb(during="agenda")
+@verb(during="agenda council")
 def search_agendas(game: Ti3, scope: Scope) -> Steps:
     return [SetAgenda(seat=scope.seat)]
 
@@ -64,6 +65,7 @@ def search_agendas(game: Ti3, scope: Scope) -> Steps:
 @verb(during="council")
 def dissolve(game: Ti3, scope: Scope) -> None:
     if game.council and not game.council.number:
+        game.political_deck.cards[:0] = [name for name in game.council.slate if not laws.in_force(game, name)]
         game.council = None
 
 
@@ -123,7 +125,7 @@ def swap_strategy(game: Ti3, scope: Scope) -> None:
 
 
 class SetAgenda(Turn[Ti3], tag="ti3.set_agenda"):
-    """The agenda that it replaces was never drawn, so it goes back into the deck."""
+    """The agenda that it replaces was never drawn, so it goes back on top of the deck."""
 
     def title(self, game: Ti3) -> str:
         return "choose the agenda"
@@ -136,11 +138,18 @@ class SetAgenda(Turn[Ti3], tag="ti3.set_agenda"):
 
         def choose(values: Values) -> None:
             name = read.choice(values, "agenda")
-            deck.cards += [agenda for agenda in current if not laws.in_force(game, agenda)]
+            searched = name in deck.cards
+            deck.cards[:0] = [agenda for agenda in current if not laws.in_force(game, agenda)]
             deck.cards = [agenda for agenda in deck.cards if agenda != name]
             deck.discards = [agenda for agenda in deck.discards if agenda != name]
-            deck.shuffle(game)
-            _put_up(game, name)
+            game.bar_undo()
+            if searched:
+                deck.shuffle(game)
+            if council and not council.number:
+                council.slate.append(name)
+                game.announce(f"{who(seat)} chooses the agenda: {strong(name)}.")
+            else:
+                _put_up(game, name)
 
         form = [Choice("agenda", "Agenda", [Option(name, name, game.pack.agenda[name].text) for name in names])]
         action = Action("choose", "Choose", form, do=choose, bare=True)

@@ -32,8 +32,8 @@ from rulesets.ti3.actions.prospects import best_prospects
 from rulesets.ti3.cards.playing import Occasion, any_time, uses
 from rulesets.ti3.content.terms import Pool, Strategy, Timing
 from rulesets.ti3.content.traits import Trait
-from rulesets.ti3.rules import counters
-from rulesets.ti3.rules.picks import SUMMARIES, cards_each
+from rulesets.ti3.rules import counters, picks
+from rulesets.ti3.rules.picks import cards_each
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.primaries import strategic_action, unplayed
 
@@ -81,7 +81,7 @@ def _tactical_shortcuts(game: Ti3, seat: Seat) -> list[Shortcut]:
 
 
 def _card_line(game: Ti3, seat: Seat, card: Strategy) -> str:
-    line = f"{strong(card)}: {SUMMARIES[card]}."
+    line = f"{strong(card)}: {picks.summary(game, card)}."
     if card is Strategy.WARFARE and not counters.activated(game, seat):
         line += " You have none there yet, so it would do nothing for you."
     return line

@@ -22,8 +22,9 @@ from rulesets.kernel import (
     strong,
     who,
 )
+from rulesets.ti3.content import galaxy_line, hexes
 from rulesets.ti3.content.pack import TILES_NEEDED
-from rulesets.ti3.rules import galaxy, hexes
+from rulesets.ti3.rules import galaxy
 from rulesets.ti3.state import Ti3
 
 _CLOSENESS = ({1: 3}, {1: 3, 2: 2, 3: 1})
@@ -34,7 +35,13 @@ def _gaps(game: Ti3) -> list[str]:
     return [system for system in hexes.board(game.seat_count) if system not in (*game.systems, game.face_down)]
 
 
+def is_built_by_hand(game: Ti3) -> bool:
+    return game.options.galaxy == "build" and not game.options.map
+
+
 def deal_tiles(game: Ti3) -> None:
+    if game.options.map:
+        return
     pack, box = game.pack, game.tile_box
     tiles = game.chance.shuffled(box.name, pack.loose_tiles())[:TILES_NEEDED]
     if game.seat_count == 3:
@@ -52,8 +59,12 @@ def deal_tiles(game: Ti3) -> None:
 
 
 def build_galaxy(game: Ti3) -> Flow:
-    if game.options.galaxy == "quick":
-        for system, name in fair_layout(game, _gaps(game), game.tile_box.draw(game, len(_gaps(game)))).items():
+    if not is_built_by_hand(game):
+        if game.options.map:
+            _, layout = galaxy_line.read(game.pack, game.options.map)
+        else:
+            layout = fair_layout(game, _gaps(game), game.tile_box.draw(game, len(_gaps(game))))
+        for system, name in layout.items():
             galaxy.lay(game, system, name)
         game.announce("The galaxy is laid out: see /board.")
         return None

@@ -1,6 +1,7 @@
 """Claiming objectives, with house rule 1's open secrets."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from rulesets.kernel import (
     Action,
@@ -12,8 +13,10 @@ from rulesets.kernel import (
     Option,
     Sealed,
     Seat,
+    Several,
     Shortcut,
     Values,
+    listed,
     move,
     read,
     strong,
@@ -21,17 +24,20 @@ from rulesets.kernel import (
 )
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.content.rows import Objective
+from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.rules import money, score
 from rulesets.ti3.rules.galaxy import holds_home
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.strategy.imperial import objective_line
+from rulesets.ti3.strategy.imperial import FIRST_STAGE_TWO_ROUND, objective_line
 
 _KEEP = "keep"
 
 
 def qualifies(game: Ti3, seat: Seat, objective: Objective) -> bool:
+    too_soon = game.options.age_of_empire and objective.stage == "II" and game.round < FIRST_STAGE_TWO_ROUND
     return (
         objective.ends != "game"
+        and not too_soon
         and holds_home(game, seat)
         and Scope.of(seat).meets(game, objective.needs)
         and (not objective.price or money.Purse(game, seat, objective.currency).total >= objective.price)
@@ -58,13 +64,36 @@ def _meets_secret(game: Ti3, seat: Seat, name: str) -> bool:
     return bool(name) and not game.players[seat].secret_shown and qualifies(game, seat, game.pack.objective[name])
 
 
+def _best_claim(game: Ti3, seat: Seat, rows: list[Objective]) -> Move:
+    """The first of these, and with the Ancient Throne all the rest."""
+    others = [row.name for row in rows[1:]]
+    if others and game.has(seat, Trait.MANY_CLAIMS):
+        return move("claim", objective=rows[0].name, also=others)
+    return move("claim", objective=rows[0].name)
+
+
 def _shows_secret(values: Values) -> bool:
     """A claim asks about the secret only if it is met, and shows it unless told to keep it."""
     return "secret" in values and read.optional_choice(values, "secret") != _KEEP
 
 
+def _wording(game: Ti3, seat: Seat, values: Values) -> str:
+    row = game.pack.objective[read.choice(values, "objective")]
+    text = f"Claim {row.name}"
+    if row.price:
+        purse = money.Purse(game, seat, row.currency)
+        text += f", paying {purse.wording(purse.payment(row.price, read.amounts(values, 'pay')))}"
+    if others := read.optional_several(values, "also"):
+        text += f", then {listed(others)}"
+        if any(game.pack.objective[name].price for name in others):
+            text += " if you can still pay"
+    if _shows_secret(values):
+        text += f", and your secret {game.secrets[seat]}"
+    return text
+
+
 class Claims(Sealed[Ti3], tag="ti3.claims"):
-    """Given together, and scored in order of play. Everyone who meets any of the six secrets is asked."""
+    """Given together, and scored in order of play. Everyone who meets any secret that they might have is asked."""
 
     def title(self, game: Ti3) -> str:
         return "claim objectives"
@@ -74,6 +103,8 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
         claim = self.ask(game, seat).actions[0]
         with_secret = _meets_secret(game, seat, game.secrets.get(seat, ""))
         orders = [move("claim", objective=row.name) for row in claimable(game, seat) if row.price or with_secret]
+        if len(rows := claimable(game, seat)) > 1 and game.has(seat, Trait.MANY_CLAIMS):
+            orders.insert(0, _best_claim(game, seat, rows))
         return [Shortcut(claim.describe(claim.clean(order.values)), order) for order in orders]
 
     def asked(self, game: Ti3) -> Sequence[Seat]:
@@ -88,6 +119,7 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
         public = {row.name: row for row in claimable(game, seat)}
         secret = game.secrets.get(seat, "")
         met = _meets_secret(game, seat, secret)
+        many = len(public) > 1 and game.has(seat, Trait.MANY_CLAIMS)
         choices = [
             Option("show", "Claim it too", aliases=("yes",)),
             Option(_KEEP, "Keep it hidden", aliases=("no", _KEEP)),
@@ -97,20 +129,13 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
             yield Choice("objective", "Objective", [Option(name, name, row.text) for name, row in public.items()])
             if (row := public[read.choice(values, "objective")]).price:
                 yield money.Purse(game, seat, row.currency).field()
+            if many:
+                others = [Option(name, name, other.text) for name, other in public.items() if other is not row]
+                yield Several("also", "And also", others, word="and", optional=True)
             if met:
                 yield Choice("secret", f"Your secret objective, {secret}", choices, word="secret", optional=True)
 
-        def summary(values: Values) -> str:
-            row = public[read.choice(values, "objective")]
-            text = f"Claim {row.name}"
-            if row.price:
-                purse = money.Purse(game, seat, row.currency)
-                payment = purse.payment(row.price, read.amounts(values, "pay"))
-                text += f", paying {purse.wording(payment)}"
-            if _shows_secret(values):
-                text += f", and your secret {secret}"
-            return text
-
+        summary = partial(_wording, game, seat)
         claim = Action(
             "claim",
             "Claim an objective",
@@ -122,7 +147,8 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
             weight=9,
         )
         actions = []
-        lines = ["You may claim one public objective, and your secret one."]
+        allowed = "any number of public objectives" if many else "one public objective"
+        lines = [f"You may claim {allowed}, and your secret one."]
         if public:
             actions.append(claim)
             lines += [objective_line(game, name) for name in public]
@@ -132,8 +158,8 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
         if not actions:
             lines.append("You meet none. You are asked so that nobody can tell which secret is yours.")
         actions.append(Action("none", "Claim nothing", aliases=("pass", "no"), weight=0.3))
-        free = next((name for name, row in public.items() if not row.price), "")
-        default = Move(action="claim", values={"objective": free}) if free else Move(action="secret" if met else "none")
+        free = [row for row in public.values() if not row.price]
+        default = _best_claim(game, seat, free) if free else Move(action="secret" if met else "none")
         return Ask("\n".join(lines), actions, default)
 
     def topic(self, game: Ti3, seat: Seat) -> str:
@@ -144,13 +170,16 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
         if read.choice(standing.values, "which") == "free" and any(row.price for row in rows):
             return None
         if rows:
-            return Move(action="claim", values={"objective": rows[0].name})
+            return _best_claim(game, seat, rows)
         return Move(action="secret" if _meets_secret(game, seat, game.secrets.get(seat, "")) else "none")
 
     def close(self, game: Ti3, answers: dict[Seat, Move]) -> Flow:
         for seat, answer in answers.items():
             if answer.action == "claim" and not game.over:
                 self._claim(game, seat, answer.values)
+            for name in read.optional_several(answer.values, "also"):
+                if not game.over:
+                    self._claim(game, seat, {"objective": name, "pay": {}})
             showing = answer.action == "secret" or (answer.action == "claim" and _shows_secret(answer.values))
             if showing and not game.over and _meets_secret(game, seat, name := game.secrets.get(seat, "")):
                 points = secret_worth(game, name)

@@ -181,7 +181,9 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
     def _break(self, game: Ti3) -> list[Action]:
         def option(partner: Seat) -> Option:
             choice = galaxy.seat_option(game, partner)
-            if bound := game.cause(partner, Trait.BINDING_AGREEMENTS):
+            if bound := game.cause(partner, Trait.BINDING_AGREEMENTS) or game.cause(
+                self.seat, Trait.BINDING_AGREEMENTS
+            ):
                 return replace(choice, barred=f"{bound} cannot be ended at will.")
             return choice
 
@@ -220,7 +222,7 @@ class Redeploy(Turn[Ti3], tag="ti3.redeploy"):
                 game.worlds[place].units = plus(game.worlds[place].units, force, -1)
                 game.announce(f"{who(seat)} scuttles {shown(force)} on {place}.")
             else:
-                fleets.sink(game, place, seat, force, "scuttles")
+                fleets.sink(game, place, seat, force, "scuttles", scuttled=True)
             return WAIT
 
         return [Action("scuttle", "Scuttle units", form, do=scuttle, weight=0.05, review=True)]

@@ -11,6 +11,7 @@ from rulesets.kernel import (
     Move,
     Option,
     Pace,
+    Refusal,
     Sealed,
     Seat,
     Shortcut,
@@ -26,24 +27,30 @@ from rulesets.kernel import (
     strong,
     who,
 )
+from rulesets.ti3.combat.exploration import hide_counters
+from rulesets.ti3.content import galaxy_line, hexes
 from rulesets.ti3.content.pack import OPEN_SECRETS
 from rulesets.ti3.content.terms import MECATOL, Pool, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import SHIPS, Unit, add
-from rulesets.ti3.phases.building import build_galaxy, deal_tiles
+from rulesets.ti3.phases.building import build_galaxy, deal_tiles, is_built_by_hand
 from rulesets.ti3.phases.status import next_round
 from rulesets.ti3.pieces import Leader, Player
-from rulesets.ti3.rules import fleets, galaxy, hexes
+from rulesets.ti3.rules import fleets, galaxy
 from rulesets.ti3.rules.doctrine import TOPIC, Doctrine
 from rulesets.ti3.state import Ti3
-from rulesets.ti3.strategy.imperial import objective_line
+from rulesets.ti3.strategy.imperial import lay_out_row, objective_line
 
 STAGE_ONE, STAGE_TWO = 6, 3
+LONG_WAR_EXTRA = 2
+"""How many more objectives of each stage the Long War has."""
 SELDOM_USED = ("picks", "primaries", "votes")
 """Windows that serve a card or two. Everyone starts out passing on them, whatever they come to hold."""
 
 
 def set_up(game: Ti3) -> Flow:
+    if game.options.map and (players := galaxy_line.read(game.pack, game.options.map)[0]) != game.seat_count:
+        raise Refusal(f"That galaxy line is for {players} players, not {game.seat_count}. Set map=none to drop it.")
     game.players = [Player() for _ in game.seats]
     game.hands = {seat: [] for seat in game.seats}
     game.ring = list(game.seats)
@@ -57,7 +64,8 @@ def set_up(game: Ti3) -> Flow:
     choosing = []
     if game.options.races == "choose":
         choosing = [ChooseRace(seat=seat) for seat in game.clockwise(game.speaker)]
-    return [*choosing, Deal(), ChooseSecrets(), Seating(), Launch(), *next_round()]
+    secrets = [ChooseSecrets()] if game.options.open_secrets else []
+    return [*choosing, Deal(), *secrets, Seating(), Launch(), *next_round()]
 
 
 def change_pace(game: Ti3, before: Pace) -> None:
@@ -84,8 +92,9 @@ def _shuffle_decks(game: Ti3) -> None:
         rows = [row for row in pack.objectives if row.stage == stage]
         drawn = game.chance.shuffled(deck.name, [row.name for row in rows if row.ends != "game"])
         if not game.options.full_decks:
-            drawn = drawn[:size]
-        deck.cards = drawn + [row.name for row in rows if row.ends == "game"]
+            drawn = drawn[: size + (LONG_WAR_EXTRA if game.options.long_war else 0)]
+        with_rex = game.options.age_of_empire or not game.options.no_rex
+        deck.cards = drawn + [row.name for row in rows if row.ends == "game" and with_rex]
     for deck in (game.action_deck, game.political_deck, game.stage_two):
         deck.shuffle(game)
 
@@ -132,11 +141,25 @@ class Deal(Step[Ti3], tag="ti3.deal"):
                 adopt_race(game, seat, name)
         deal_tiles(game)
         secrets = [row.name for row in game.pack.objectives if row.stage == "secret"]
-        game.open_secrets = sorted(game.chance.shuffled("secrets", secrets)[:OPEN_SECRETS])
-        game.announce(strong("The secret objectives, of which each player chooses one:"))
-        for name in game.open_secrets:
-            game.announce(f"• {objective_line(game, name)}")
+        shuffled = game.chance.shuffled("secrets", secrets)
+        if game.options.open_secrets:
+            game.open_secrets = sorted(shuffled[:OPEN_SECRETS])
+            game.announce(strong("The secret objectives, of which each player chooses one:"))
+            for name in game.open_secrets:
+                game.announce(f"• {objective_line(game, name)}")
+        else:
+            game.open_secrets = sorted(secrets)
+            _give_secrets(game, dict(zip(game.seats, shuffled, strict=False)))
+        if game.options.age_of_empire:
+            lay_out_row(game)
         return None
+
+
+def _give_secrets(game: Ti3, secrets: dict[Seat, str]) -> None:
+    for seat, name in secrets.items():
+        game.secrets[seat] = name
+        game.tell((seat,), f"Your secret objective is {objective_line(game, name)}")
+    game.announce("Everyone has a secret objective.")
 
 
 class ChooseSecrets(Sealed[Ti3], tag="ti3.choose_secrets"):
@@ -156,12 +179,12 @@ class ChooseSecrets(Sealed[Ti3], tag="ti3.choose_secrets"):
         return Ask("\n".join(lines), [action], Move(action="choose", values={"objective": game.open_secrets[0]}))
 
     def close(self, game: Ti3, answers: dict[Seat, Move]) -> Flow:
+        secrets = {}
         for seat, move in answers.items():
             # The default is the same for all, so whoever was silent is dealt one that nobody can guess.
             dealt = game.chance.pick("secrets", game.open_secrets) if seat in self.absent else ""
-            game.secrets[seat] = dealt or read.choice(move.values, "objective")
-            game.tell((seat,), f"Your secret objective is {objective_line(game, game.secrets[seat])}")
-        game.announce("Everyone has a secret objective.")
+            secrets[seat] = dealt or read.choice(move.values, "objective")
+        _give_secrets(game, secrets)
         return None
 
 
@@ -177,7 +200,7 @@ def settle_home(game: Ti3, seat: Seat, system: str) -> None:
 class Seating(Step[Ti3], tag="ti3.seating"):
     def run(self, game: Ti3) -> Flow:
         seats, homes = game.clockwise(game.speaker), hexes.HOMES[game.seat_count]
-        if game.seat_count == 6 and game.options.galaxy == "build":
+        if game.seat_count == 6 and is_built_by_hand(game):
             return [*(ChooseSide(seat=seat) for seat in seats), Seated()]
         if game.seat_count == 5:
             seats = game.chance.shuffled("seats", seats)
@@ -220,7 +243,10 @@ class Seated(Step[Ti3], tag="ti3.seated"):
 
 
 class Launch(Step[Ti3], tag="ti3.launch"):
-    """The dock, PDS and leaders start on the richest home planet, and ground forces are spread evenly."""
+    """The dock, PDS and leaders start on the richest home planet, and ground forces are spread evenly.
+
+    Each player may rearrange them until the first Action Phase.
+    """
 
     def run(self, game: Ti3) -> Flow:
         for seat, player in enumerate(game.players):
@@ -234,8 +260,11 @@ class Launch(Step[Ti3], tag="ti3.launch"):
                         add(game.worlds[planets[index % len(planets)]].units, unit, 1)
                 else:
                     add(game.worlds[planets[0]].units, unit, number)
-            player.leaders = [Leader(rank=rank, place=planets[0]) for rank in race.leaders]
+            player.leaders = [Leader(rank=rank, place=planets[0]) for rank in race.leaders if game.options.leaders]
             if game.seat_count == 5 and (goods := hexes.CROWDED_GOODS[player.home]):
                 player.goods = goods
                 game.announce(f"{who(seat)} starts with {goods} trade goods, for a crowded home.")
+        if game.options.distant_suns:
+            hide_counters(game)
+            game.announce("A domain counter lies face down on each neutral planet but Mecatol Rex.")
         return None

@@ -43,9 +43,9 @@ class StatusPhase(Step[Ti3], tag="ti3.status_phase"):
     def run(self, game: Ti3) -> Flow:
         game.phase = "status"
         game.announce(strong("The Status Phase."))
-        holder = game.holder(Strategy.IMPERIAL)
-        if holder is None or (game.players[holder].eliminated and Strategy.IMPERIAL not in game.spent):
-            game.announce("Nobody in the game has Imperial.")
+        if imperial.reveals_by_itself(game):
+            if game.options.imperial != "throne":
+                game.announce("Nobody in the game has Imperial.")
             imperial.reveal(game)
         return [Claims(), Upkeep()]
 
@@ -55,7 +55,7 @@ def _cards_due(game: Ti3, seat: Seat) -> int:
 
 
 class Upkeep(Step[Ti3], tag="ti3.upkeep"):
-    """Repairs and counters. Under Core Stability, cards are picked before planets refresh."""
+    """Repairs and counters. Under Core Stability, clarification 11 has cards picked before planets refresh."""
 
     def run(self, game: Ti3) -> Flow:
         for system in game.systems.values():
@@ -64,6 +64,8 @@ class Upkeep(Step[Ti3], tag="ti3.upkeep"):
         law = game.cause(game.speaker, Trait.OPEN_DRAW)
         if not law:
             return Refresh(draw=True)
+        if not game.options.early_cards:
+            _refresh_planets(game)
         seats = sorted(game.order(), key=lambda seat: -money.ready_influence(game, seat))
         picks = [
             PickCard(seat=seat)
@@ -74,6 +76,11 @@ class Upkeep(Step[Ti3], tag="ti3.upkeep"):
         game.spread = game.action_deck.draw(game, len(picks))
         game.announce(f"By {law}, the action cards are laid face up: {listed(game.spread) or 'none'}.")
         return [*picks, Refresh(draw=False)]
+
+
+def _refresh_planets(game: Ti3) -> None:
+    for world in game.worlds.values():
+        world.exhausted = False
 
 
 def repaired(force: Force) -> Force:
@@ -113,12 +120,11 @@ class Refresh(Step[Ti3], tag="ti3.refresh"):
     draw: bool
 
     def run(self, game: Ti3) -> Flow:
-        for world in game.worlds.values():
-            world.exhausted = False
+        _refresh_planets(game)
         game.announce("Ships are repaired, counters leave the board, and planets refresh.")
+        draws = {}
         for seat in game.order():
-            if self.draw:
-                hands.draw(game, seat, _cards_due(game, seat))
+            draws[seat] = hands.draw(game, seat, _cards_due(game, seat)) if self.draw else []
             if due := game.plus(seat, Trait.COMMERCE):
                 traders = [other for other in game.others(seat) if agreements.partners(game, other)]
                 taken = sum(money.move_goods(game, trader, seat, due) for trader in traders)
@@ -128,7 +134,7 @@ class Refresh(Step[Ti3], tag="ti3.refresh"):
         if imperial.is_last_round(game):
             return EndRound()
         gains = {seat: max(0, COUNTERS_A_ROUND + game.plus(seat, Trait.STATUS_COUNTERS)) for seat in game.order()}
-        turns = [[hands.Discard(seat=seat), Redeploy(seat=seat, gain=gain)] for seat, gain in gains.items()]
+        turns = [[*draws[seat], hands.Discard(seat=seat), Redeploy(seat=seat, gain=gains[seat])] for seat in gains]
         return [Together.of(turns), EndRound()]
 
 
@@ -144,6 +150,7 @@ class EndRound(Step[Ti3], tag="ti3.end_round"):
             player.abilities = game.pack.abilities_of(player.race)
             player.deeds = Deeds()
         game.spent = []
+        game.ahead_in_tie = None
         game.plays = []
         laws.end_round(game)
         return [Tidy(), *next_round()]

@@ -53,6 +53,7 @@ class StrategyPhase(Step[Ti3], tag="ti3.strategy_phase"):
             *laps,
             Offer.of(last, seats, "Every strategy card has been picked."),
             PayBonuses(),
+            FindTie(),
         ]
 
 
@@ -126,7 +127,9 @@ class Pick(Turn[Ti3], tag="ti3.pick"):
             "Pick a strategy card. Lower numbers act first." if takers == [seat] else "Pick a card for another player."
         ]
         lines += [f"{strong(f'{NUMBER[card]} {card}')}: {picks.strategy_option(game, card).detail}" for card in legal]
-        default = Move(action="pick", values={"taker": str(takers[0]), "card": legal[0].value})
+        # As printed, only Imperial reveals objectives, so a table that never took it would never finish.
+        usual = Strategy.IMPERIAL if Strategy.IMPERIAL in legal and not game.options.house_imperial else legal[0]
+        default = Move(action="pick", values={"taker": str(takers[0]), "card": usual.value})
         return Ask("\n".join(lines), [action], default, orders=["rank"])
 
     def topic(self, game: Ti3, seat: Seat) -> str:
@@ -162,6 +165,37 @@ class PayBonuses(Step[Ti3], tag="ti3.pay_bonuses"):
         if left := [f"{card} ({game.bonus[card]})" for card in picks.unpicked(game)]:
             game.announce(f"Bonus counters go on {listed(left)}.")
         return Together.of([CashBonus(seat=seat, number=number) for seat, number in earned.items() if number])
+
+
+def _tied_for_first(game: Ti3) -> list[Seat]:
+    return [seat for seat in game.clockwise(game.speaker) if game.has(seat, Trait.FIRST_TO_ACT)]
+
+
+class FindTie(Step[Ti3], tag="ti3.find_tie"):
+    """The Naalu's place in the order of play can be copied."""
+
+    def run(self, game: Ti3) -> Flow:
+        return BreakTie(seat=game.speaker) if len(_tied_for_first(game)) > 1 else None
+
+
+class BreakTie(Turn[Ti3], tag="ti3.break_tie"):
+    def title(self, game: Ti3) -> str:
+        return "choose who acts first"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return one_press(self.ask(game, self.seat).actions)
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        tied = _tied_for_first(game) or [seat]
+
+        def put_first(values: Values) -> None:
+            game.ahead_in_tie = read.seat(values, "player")
+            game.announce(f"The Speaker puts {who(game.ahead_in_tie)} first.")
+
+        form = [SeatChoice("player", "First", [seat_option(game, other) for other in tied])]
+        text = f"{listed(map(who, tied))} each come before Initiative. As Speaker, choose who acts first."
+        action = Action("first", "First", form, do=put_first, bare=True)
+        return Ask(text, [action], Move(action="first", values={"player": str(tied[0])}))
 
 
 class CashBonus(Turn[Ti3], tag="ti3.cash_bonus"):

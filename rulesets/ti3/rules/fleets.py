@@ -1,13 +1,30 @@
 """What a fleet can hold, and moving and losing its ships."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from rulesets.kernel import Seat, who
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.content.traits import Trait
-from rulesets.ti3.content.units import KIND, KINDS, UNITS, WARSHIPS, Force, Unit, add, count, plus, shown, total
-from rulesets.ti3.rules import leaders
+from rulesets.ti3.content.units import (
+    KIND,
+    KINDS,
+    SHIPS,
+    UNITS,
+    WARSHIPS,
+    Force,
+    Unit,
+    add,
+    count,
+    only,
+    plus,
+    shown,
+    total,
+)
+from rulesets.ti3.rules import leaders, planets
 from rulesets.ti3.rules.galaxy import fleet, named, on_planets, set_fleet
+from rulesets.ti3.rules.holds import STOWED, Stowage
 from rulesets.ti3.state import Ti3
 
 
@@ -37,14 +54,14 @@ def cargo_surplus(game: Ti3, seat: Seat, system: str, force: Mapping[Unit, int])
     return needing, max(0, sum(needing.values()) - room)
 
 
-def least_missed(
-    game: Ti3, seat: Seat, system: str, among: Mapping[Unit, int], number: int, first: Sequence[Unit] = ()
-) -> Force:
-    """Which ships to give up: those of the kinds named `first`, and then the cheapest.
+def order_of_loss(
+    game: Ti3, seat: Seat, system: str, force: Mapping[Unit, int], among: Mapping[Unit, int], first: Sequence[Unit] = ()
+) -> Iterator[Unit]:
+    """Which ships of a fleet to give up: those of the kinds named `first`, and then the cheapest.
 
     A carrier whose cargo would be lost with it is kept until only War Suns are left.
     """
-    left, among = dict(fleet(game, system, seat)), dict(among)
+    left, among = dict(force), dict(among)
     order = list(dict.fromkeys((*first, *KINDS)))
 
     def reluctance(unit: Unit) -> tuple[int, int]:
@@ -54,18 +71,31 @@ def least_missed(
             return len(order) + 1, UNITS.index(unit)
         return order.index(KIND[unit]), UNITS.index(unit)
 
-    lost: Force = {}
-    for _ in range(min(number, sum(among.values()))):
+    while among:
         unit = min(among, key=reluctance)
-        add(lost, unit, 1)
         add(among, unit, -1)
         add(left, unit, -1)
-    return lost
+        yield unit
+
+
+def least_missed(
+    game: Ti3, seat: Seat, system: str, among: Mapping[Unit, int], number: int, first: Sequence[Unit] = ()
+) -> Force:
+    order = order_of_loss(game, seat, system, fleet(game, system, seat), among, first)
+    return dict(Counter(islice(order, max(0, number))))
 
 
 def stranded(game: Ti3, seat: Seat, system: str, before: Mapping[Unit, int], after: Mapping[Unit, int]) -> int:
-    """How much more of a fleet's cargo would have no room after some losses."""
-    return max(0, cargo_surplus(game, seat, system, after)[1] - cargo_surplus(game, seat, system, before)[1])
+    """How much more of a fleet's cargo would be lost after some losses."""
+    roomless = cargo_surplus(game, seat, system, after)[1] - cargo_surplus(game, seat, system, before)[1]
+    if seat not in game.systems[system].holds:
+        return max(0, roomless)
+    stowage = Stowage(game, seat)
+    hulls = stowage.hulls(fleet(game, system, seat))
+    aboard_before, aboard_after = (
+        sum(stowage.sinking(system, plus(hulls, stowage.hulls(force), -1)).cargo.values()) for force in (before, after)
+    )
+    return max(0, roomless, aboard_after - aboard_before)
 
 
 def fleet_cap(game: Ti3, seat: Seat, system: str) -> int:
@@ -101,26 +131,51 @@ def withdraw(game: Ti3, system: str, seat: Seat, force: Mapping[Unit, int]) -> N
 
 
 def sail(game: Ti3, seat: Seat, origin: str, target: str, force: Mapping[Unit, int]) -> None:
-    """A leader goes too if no ship of their kind is left behind."""
-    force = dict(force)
+    """The ships take what they must of the cargo, besides any in `force`. A leader goes with the last of their kind."""
+    stowage = Stowage(game, seat)
+    waiting, parting = stowage.in_system(target), stowage.parting(origin, force, only(force, STOWED))
+    force = {unit: number for unit, number in force.items() if unit not in STOWED} | parting.cargo
     withdraw(game, origin, seat, force)
     reinforce(game, target, seat, force)
+    stowage.keep(origin, parting.staying)
+    stowage.keep(target, [*waiting, *parting.going])
     for leader in leaders.leaders_at(game, seat, origin):
         if leader.ship and not count(fleet(game, origin, seat), leader.ship):
             leader.place = target
 
 
 def sink(
-    game: Ti3, system: str, seat: Seat, force: Mapping[Unit, int], verb: str = "loses", why: str = ""
+    game: Ti3,
+    system: str,
+    seat: Seat,
+    force: Mapping[Unit, int],
+    verb: str = "loses",
+    why: str = "",
+    *,
+    aimed: bool = False,
+    scuttled: bool = False,
 ) -> leaders.Steps:
-    """Losses in a space battle are the only ones that a leader can survive."""
+    """Ground forces and PDS die with their ship. Losses in a space battle are the only ones that a leader can survive.
+
+    An opponent who has `aimed` at a kind of ship takes the one that matters most.
+    """
     force = dict(force)
     fight = game.fight
     in_battle = fight and not fight.planet and fight.system == system and seat in fight.sides
-    withdraw(game, system, seat, force)
+    stowage = Stowage(game, seat)
+    withdraw(game, system, seat, only(force, STOWED))
+    ships = only(force, SHIPS)
+    parting = stowage.sinking(system, ships, aimed=aimed)
+    withdraw(game, system, seat, ships | parting.cargo)
+    stowage.keep(system, parting.staying)
     news = f"{who(seat)} {verb} {shown(force)} in {named(game, system)}"
+    if parting.cargo:
+        news += f", with {shown(parting.cargo)} aboard"
     game.announce(f"{news}: {why}." if why else f"{news}.")
-    return leaders.lose_with_ships(game, system, seat, fight.foe(seat) if fight and in_battle else None)
+    if not scuttled:
+        planets.mourn(game, seat, plus(force, parting.cargo).get(Unit.TROOP, 0))
+    victor = fight.foe(seat) if fight and in_battle else None
+    return leaders.lose_with_ships(game, system, seat, victor, {KIND[unit] for unit in ships} if aimed else ())
 
 
 def warships(game: Ti3, system: str, seat: Seat) -> int:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from rulesets.kernel import Option, Ref, Seat, icons, who
+from rulesets.ti3.content.hexes import BESIDE
 from rulesets.ti3.content.rows import Tile
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import SHIPS, WARSHIPS, Force, Unit, count, total
 from rulesets.ti3.pieces import System, World
-from rulesets.ti3.rules.hexes import BESIDE
+from rulesets.ti3.rules.holds import Stowage
 from rulesets.ti3.state import Ti3
 
 
@@ -46,14 +47,21 @@ def beside(game: Ti3, system: str) -> list[str]:
     return [other for other in BESIDE[system] if other in game.systems]
 
 
+def wormholes(game: Ti3, system: str) -> list[str]:
+    """The tile's own, and any that a domain counter has added."""
+    printed, found = tile(game, system).wormhole, game.systems[system].found_wormholes
+    return [printed, *found] if printed else found
+
+
 def linked(game: Ti3, seat: Seat, system: str) -> list[str]:
     """Adjacent for movement, which wormholes add to."""
-    near, hole = beside(game, system), tile(game, system).wormhole
-    if not hole or game.has(seat, Trait.NO_WORMHOLES):
+    near, holes = beside(game, system), set(wormholes(game, system))
+    if not holes or game.has(seat, Trait.NO_WORMHOLES):
         return near
-    holes = ("alpha", "beta") if game.has(seat, Trait.LINKED_WORMHOLES) else (hole,)
+    if game.has(seat, Trait.LINKED_WORMHOLES):
+        holes = {"alpha", "beta"}
     far = (other for other in game.systems if other != system and other not in near)
-    return near + [other for other in far if tile(game, other).wormhole in holes]
+    return near + [other for other in far if not holes.isdisjoint(wormholes(game, other))]
 
 
 def is_home(game: Ti3, system: str) -> bool:
@@ -75,6 +83,9 @@ def set_fleet(game: Ti3, system: str, seat: Seat, force: Force) -> None:
         game.systems[system].fleets[seat] = force
     else:
         game.systems[system].fleets.pop(seat, None)
+    if seat in game.systems[system].holds:
+        stowage = Stowage(game, seat)
+        stowage.keep(system, stowage.in_system(system))
 
 
 def fleets_of(game: Ti3, seat: Seat) -> Iterator[tuple[str, Force]]:
@@ -122,7 +133,7 @@ def on_planets(game: Ti3, system: str, seat: Seat, unit: Unit) -> int:
 
 
 def controls(game: Ti3, system: str, seat: Seat) -> bool:
-    manned = total(fleet(game, system, seat), WARSHIPS) > 0
+    manned = total(fleet(game, system, seat), WARSHIPS) > 0 and not enemies(game, system, seat)
     return manned and len(held_in(game, system, seat)) == len(planets_in(game, system))
 
 

@@ -13,6 +13,7 @@ from rulesets.kernel import (
     Refusal,
     Seat,
     Shortcut,
+    Step,
     Turn,
     Values,
     counted,
@@ -48,6 +49,7 @@ WINDOW_KINDS = {
     Timing.DICE: "dice",
     Timing.SHOTS: "dice",
     Timing.DAMAGE: "dice",
+    Timing.HITS: "dice",
 }
 """The name under which a player passes ahead on the window for each timing."""
 _BETWEEN_ROUNDS = frozenset({Timing.BATTLE_ROUND, Timing.COMBAT_ROUND})
@@ -90,13 +92,26 @@ def take(game: Ti3, seat: Seat, cards: Iterable[str]) -> None:
         game.tell((seat,), f"You now hold {described(game, seat, card)}")
 
 
-def draw(game: Ti3, seat: Seat, number: int) -> None:
+def draw(game: Ti3, seat: Seat, number: int) -> list[Step[Ti3]]:
+    """A hand that is full draws and discards one card at a time, which the steps that are returned see to."""
     if ban := game.cause(seat, Trait.NO_DRAWS):
         game.announce(f"{who(seat)} draws no action card, because of {ban}.")
-    elif number > 0:
-        cards = game.action_deck.draw(game, number)
-        game.announce(f"{who(seat)} draws {counted(len(cards), 'action card')}.")
-        take(game, seat, cards)
+        return []
+    if number <= 0:
+        return []
+    now = min(number, max(0, _limit(game, seat) - len(game.hands[seat])) + 1)
+    cards = game.action_deck.draw(game, now)
+    game.announce(f"{who(seat)} draws {counted(len(cards), 'action card')}.")
+    take(game, seat, cards)
+    return [Discard(seat=seat), Draw(seat=seat, number=number - now)] if over_limit(game, seat) else []
+
+
+class Draw(Step[Ti3], tag="ti3.draw"):
+    seat: Seat
+    number: int
+
+    def run(self, game: Ti3) -> Flow:
+        return draw(game, self.seat, self.number) if self.number else None
 
 
 def discard(game: Ti3, seat: Seat, cards: Iterable[str]) -> None:
@@ -114,10 +129,14 @@ def at_random(game: Ti3, seat: Seat, number: int) -> list[str]:
     return game.chance.shuffled("hands", hand)[: max(0, number)] if len(hand) > number else list(hand)
 
 
+def _limit(game: Ti3, seat: Seat) -> int:
+    if game.has(seat, Trait.NO_HAND_LIMIT):
+        return sum(card.copies for card in game.pack.actions)
+    return max(0, HAND_LIMIT + game.plus(seat, Trait.HAND_LIMIT))
+
+
 def over_limit(game: Ti3, seat: Seat) -> int:
-    if not game.hands[seat] or game.has(seat, Trait.NO_HAND_LIMIT):
-        return 0
-    return max(0, len(game.hands[seat]) - max(0, HAND_LIMIT + game.plus(seat, Trait.HAND_LIMIT)))
+    return max(0, len(game.hands[seat]) - _limit(game, seat)) if game.hands[seat] else 0
 
 
 def card_options(game: Ti3, cards: Iterable[str]) -> list[Option]:

@@ -1,6 +1,6 @@
 """Where leaders are, and what becomes of them when their ship or their planet is lost."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Ref, Seat, Step, Values, read, who
 from rulesets.ti3.content.terms import Rank
@@ -8,6 +8,7 @@ from rulesets.ti3.content.units import Unit, count
 from rulesets.ti3.pieces import Leader
 from rulesets.ti3.rules.doctrine import ByDoctrine
 from rulesets.ti3.rules.galaxy import enemies, fleet, planets_of
+from rulesets.ti3.rules.rolls import Roll
 from rulesets.ti3.state import Ti3
 
 Steps = list[Step[Ti3]]
@@ -62,38 +63,68 @@ def escape(game: Ti3, seat: Seat, leader: Leader, how: str = "escapes") -> Steps
         return []
     _relocate(leader, planet=safe[0])
     game.announce(f"{titled(seat, leader)} {how} to {safe[0]}.")
-    index = next(index for index, other in enumerate(game.players[seat].leaders) if other is leader)
-    return [Shelter(seat=seat, leader=index)]
+    return [Shelter(seat=seat, leader=_index(game, seat, leader))]
 
 
-def lose_with_ships(game: Ti3, system: str, seat: Seat, victor: Seat | None) -> Steps:
-    """A leader's ship is the last of its kind to go. Only in a battle, which has a victor, can they survive it."""
+def lose_with_ships(game: Ti3, system: str, seat: Seat, victor: Seat | None, aimed_at: Collection[Unit] = ()) -> Steps:
+    """A leader's ship is the last of its kind to go, unless an opponent has aimed at that kind.
+
+    Only in a battle, which has a victor, can a leader survive it.
+    """
     steps: Steps = []
     for leader in leaders_at(game, seat, system):
-        if leader.ship and count(fleet(game, system, seat), leader.ship):
+        if leader.ship and leader.ship not in aimed_at and count(fleet(game, system, seat), leader.ship):
             continue
-        roll = 0 if victor is None else game.chance.roll("leaders", 10)
-        if victor is not None and roll >= 9:
-            capture(game, seat, leader, victor, f" (rolled {roll})")
-        elif roll >= 6:
-            steps += escape(game, seat, leader, f"rolls {roll} and escapes")
+        if victor is None:
+            kill(game, seat, leader, "dies with their ship")
         else:
-            rolled = f" (rolled {roll})" if roll else ""
-            kill(game, seat, leader, f"dies with their ship{rolled}")
+            _relocate(leader)
+            steps += Fate(seat=seat, leader=_index(game, seat, leader), foe=victor, in_space=True).cast(game)
     return steps
 
 
 def lose_with_planet(game: Ti3, planet: str, seat: Seat, invader: Seat | None) -> Steps:
     steps: Steps = []
     for leader in leaders_at(game, seat, planet):
-        roll = 0 if invader is None else game.chance.roll("leaders", 10)
-        if invader is not None and roll <= 5:
-            capture(game, seat, leader, invader, f" (rolled {roll})")
-        elif roll == 10:
-            kill(game, seat, leader, "is killed (rolled 10)")
+        if invader is None:
+            steps += escape(game, seat, leader)
         else:
-            steps += escape(game, seat, leader, f"rolls {roll} and escapes" if roll else "escapes")
+            _relocate(leader)
+            steps += Fate(seat=seat, leader=_index(game, seat, leader), foe=invader, in_space=False).cast(game)
     return steps
+
+
+def _index(game: Ti3, seat: Seat, leader: Leader) -> int:
+    return next(index for index, other in enumerate(game.players[seat].leaders) if other is leader)
+
+
+class Fate(Roll, tag="ti3.fate"):
+    """Of a leader whose ship has died in battle, or whose planet has fallen."""
+
+    leader: int
+    foe: Seat
+    in_space: bool
+
+    def stream(self) -> str:
+        return "leaders"
+
+    def purpose(self, game: Ti3) -> str:
+        rank = game.players[self.seat].leaders[self.leader].rank.title()
+        return f"for your {rank}, who escapes on 6 to {8 if self.in_space else 9}"
+
+    def succeeds(self, game: Ti3, face: int) -> bool:
+        return 6 <= face <= (8 if self.in_space else 9)
+
+    def outcome(self, game: Ti3) -> Steps:
+        leader, (face,) = game.players[self.seat].leaders[self.leader], self.faces
+        if self.succeeds(game, face):
+            return escape(game, self.seat, leader, f"rolls {face} and escapes")
+        is_captured = face >= 9 if self.in_space else face <= 5
+        if is_captured:
+            capture(game, self.seat, leader, self.foe, f" (rolled {face})")
+        else:
+            kill(game, self.seat, leader, f"{'dies with their ship' if self.in_space else 'is killed'} (rolled {face})")
+        return []
 
 
 def captives_of(game: Ti3, captor: Seat) -> list[Captive]:
@@ -138,9 +169,26 @@ def search_for_captives(game: Ti3, finder: Seat, captor: Seat) -> Steps:
         return []
     if not planets_of(game, captor):
         return [step for prisoner in held for step in hand_over(game, prisoner, finder)]
-    roll = game.chance.roll("leaders", 10)
-    game.announce(f"{who(finder)} searches for captives and rolls {roll}: {'one' if roll >= 9 else 'none'} is found.")
-    return [Rescue(seat=finder, captor=captor)] if roll >= 9 else []
+    return Search(seat=finder, captor=captor).cast(game)
+
+
+class Search(Roll, tag="ti3.search"):
+    captor: Seat
+
+    def stream(self) -> str:
+        return "leaders"
+
+    def purpose(self, game: Ti3) -> str:
+        return "in the search for captives, which finds one on 9 or 10"
+
+    def succeeds(self, game: Ti3, face: int) -> bool:
+        return face >= 9
+
+    def outcome(self, game: Ti3) -> Steps:
+        found = self.successes(game)
+        result = f"rolls {self.shown()}: {'one' if found else 'none'} is found"
+        game.announce(f"{who(self.seat)} searches for captives and {result}.")
+        return [Rescue(seat=self.seat, captor=self.captor)] if found else []
 
 
 class Shelter(ByDoctrine, tag="ti3.shelter"):

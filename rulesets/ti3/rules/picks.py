@@ -5,7 +5,7 @@ from rulesets.ti3.content.terms import NUMBER, Pool, Strategy
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.state import Ti3
 
-SUMMARIES = {
+_SUMMARIES = {
     Strategy.INITIATIVE: "Become Speaker, go first, and follow other cards free",
     Strategy.DIPLOMACY: "Peace with one opponent, or annex a neutral planet",
     Strategy.POLITICAL: "3 action cards, a counter, and three agendas",
@@ -13,8 +13,26 @@ SUMMARIES = {
     Strategy.TRADE: "3 trade goods, your income, and new agreements",
     Strategy.WARFARE: "Take back a counter from the board",
     Strategy.TECHNOLOGY: "A free technology",
-    Strategy.IMPERIAL: "1 victory point, and a new objective",
 }
+
+
+def summary(game: Ti3, card: Strategy) -> str:
+    """What its primary does at this table."""
+    options = game.options
+    if card is Strategy.DIPLOMACY and not options.annexing:
+        return "Peace with one opponent"
+    if card is Strategy.POLITICAL and not options.three_agendas:
+        return "3 action cards, a counter, and an agenda"
+    if card is not Strategy.IMPERIAL:
+        return _SUMMARIES[card]
+    if options.imperial == "throne":
+        return "A point for Mecatol Rex and unlimited claims, or build alone"
+    points = counted(imperial_points(game), "victory point")
+    return points if options.age_of_empire else f"{points}, and a new objective"
+
+
+def imperial_points(game: Ti3) -> int:
+    return 1 if game.options.house_imperial or game.options.imperial == "star" else 2
 
 
 def cards_each(game: Ti3) -> int:
@@ -42,5 +60,5 @@ def free_for(game: Ti3, seat: Seat) -> list[Strategy]:
 
 def strategy_option(game: Ti3, card: Strategy, barred: str = "") -> Option:
     bonus = f". {counted(game.bonus[card], 'bonus counter')}" if game.bonus.get(card) else ""
-    detail = f"{SUMMARIES[card]}{bonus}"
+    detail = f"{summary(game, card)}{bonus}"
     return Option(card.value, card.value, detail, (str(NUMBER[card]),), barred=barred)

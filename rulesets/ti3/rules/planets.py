@@ -4,9 +4,12 @@ from rulesets.kernel import Option, Ref, Seat, who
 from rulesets.ti3.content.terms import MECATOL
 from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import PDS_A_PLANET, Force, Unit, add, shown, some
+from rulesets.ti3.pieces import World
 from rulesets.ti3.rules import leaders
+from rulesets.ti3.rules.extras import Extra, forgoes
 from rulesets.ti3.rules.galaxy import beside, held_in, in_play, spare
 from rulesets.ti3.rules.money import worth
+from rulesets.ti3.rules.rolls import Roll
 from rulesets.ti3.state import Ti3
 
 
@@ -17,7 +20,18 @@ def planet_option(game: Ti3, planet: str, barred: str = "") -> Option:
     detail = f"{world.system}, {resources}/{influence}, {holder}"
     if world.units:
         detail += f", {shown(world.units)}"
+    if domain := domain_note(world):
+        detail += f", {domain}"
     return Option(planet, planet, detail, barred=barred, ref=Ref("planet", planet))
+
+
+def domain_note(world: World) -> str:
+    """What everyone can see of its domain counter."""
+    if world.locals:
+        return f"{world.locals} Hostile Locals"
+    if world.biohazard:
+        return "Biohazard"
+    return "unexplored" if world.unexplored else ""
 
 
 def borders(game: Ti3, seat: Seat, planet: str) -> bool:
@@ -53,35 +67,49 @@ def kill(game: Ti3, planet: str, unit: Unit, number: int) -> int:
     return number
 
 
-def mourn(game: Ti3, seat: Seat, dead: int, planet: str) -> None:
-    """Ground forces have died at a planet. Those that are not reborn count among the dead of an invasion there."""
-    reborn = rebirth(game, seat, dead)
-    if fight := game.fight:
-        add(fight.owned.get(seat, {}), Unit.TROOP, reborn)
-        if fight.planet == planet:
-            fight.dead += dead - reborn
+def mourn(game: Ti3, seat: Seat, dead: int, planet: str = "") -> None:
+    """Ground forces have died, at a planet or in space. Those that Gen Synthesis saves are not among a fight's dead."""
+    invaded = bool(planet and game.fight and game.fight.planet == planet)
+    if game.fight and invaded:
+        game.fight.dead += dead
+    if dead and game.plus(seat, Trait.REBIRTH) and held_in(game, game.players[seat].home, seat):
+        game.interrupt(Rebirth(seat=seat, invaded=invaded).cast(game, dead))
 
 
-def rebirth(game: Ti3, seat: Seat, dead: int) -> int:
-    """How many Gen Synthesis brings home. They go to the home planet under attack, if there is one, and fight on."""
-    need = game.plus(seat, Trait.REBIRTH)
-    homes = held_in(game, game.players[seat].home, seat)
-    if not (need and homes and dead):
-        return 0
-    home = game.fight.planet if game.fight and game.fight.planet in homes else homes[0]
-    rolls = [game.chance.roll("dice", 10) for _ in range(dead)]
-    reborn = put(game, home, Unit.TROOP, sum(roll >= need for roll in rolls))
-    source = game.cause(seat, Trait.REBIRTH)
-    faces = ", ".join(map(str, rolls))
-    game.announce(f"{source} ({need}+) rolls {faces}: {some(reborn, Unit.TROOP)} back on {home}.")
-    return reborn
+class Rebirth(Roll, tag="ti3.rebirth"):
+    """The saved go to the home planet under attack, if there is one, and fight on. Otherwise they go to the dock."""
+
+    invaded: bool
+
+    def purpose(self, game: Ti3) -> str:
+        return f"for {game.cause(self.seat, Trait.REBIRTH)}, which needs {game.plus(self.seat, Trait.REBIRTH)}"
+
+    def succeeds(self, game: Ti3, face: int) -> bool:
+        return face >= game.plus(self.seat, Trait.REBIRTH)
+
+    def outcome(self, game: Ti3) -> leaders.Steps:
+        seat, fight = self.seat, game.fight
+        homes = held_in(game, game.players[seat].home, seat)
+        if not homes:
+            return []
+        attacked = fight.planet if fight else ""
+        home = max(homes, key=lambda planet: (planet == attacked, Unit.DOCK in game.worlds[planet].units))
+        reborn = put(game, home, Unit.TROOP, self.successes(game))
+        source, need = game.cause(seat, Trait.REBIRTH), game.plus(seat, Trait.REBIRTH)
+        game.announce(f"{source} ({need}+) rolls {self.shown()}: {some(reborn, Unit.TROOP)} back on {home}.")
+        if fight:
+            add(fight.owned.get(seat, {}), Unit.TROOP, reborn)
+            if self.invaded:
+                fight.dead -= reborn
+        return []
 
 
 def take(game: Ti3, planet: str, seat: Seat) -> leaders.Steps:
     """Gain control of a planet without a fight, by landing on it or annexing it."""
     was_neutral = game.worlds[planet].owner is None
     steps = transfer(game, planet, seat)
-    if was_neutral and (free := put(game, planet, Unit.TROOP, game.plus(seat, Trait.CONSCRIPTION))):
+    wanted = was_neutral and not forgoes(game, seat, Extra.CONSCRIPT)
+    if wanted and (free := put(game, planet, Unit.TROOP, game.plus(seat, Trait.CONSCRIPTION))):
         game.announce(f"{game.cause(seat, Trait.CONSCRIPTION)} adds {some(free, Unit.TROOP)} on {planet}.")
     return steps
 
@@ -95,6 +123,8 @@ def transfer(game: Ti3, planet: str, seat: Seat | None, *, invaded: bool = False
     world.units = {}
     world.exhausted = seat is not None
     world.taken = game.round
+    world.unexplored = world.biohazard = False
+    world.locals = 0
     if planet == MECATOL:
         game.lapse(Span.WHILE_MECATOL)
     if loser is None:

@@ -39,7 +39,9 @@ def is_crossable(game: Ti3, seat: Seat, system: str, origin: str, *, escorted: b
         return True
     if action is None or action.seat != seat:
         return False
+    # A fleet that slips past cannot end its move among enemy ships.
     silent = action.silent == system and action.silent_from in ("", origin)
+    silent = silent and not galaxy.enemies(game, action.system, seat)
     return silent or (escorted and all(action.passage.get(other) for other in blockers))
 
 

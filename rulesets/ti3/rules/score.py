@@ -1,7 +1,6 @@
 """Victory points, the Homeworlds rule, and the end of the game."""
 
 from rulesets.kernel import Seat, counted, listed, strong, who
-from rulesets.ti3.content.terms import POINTS_TO_WIN
 from rulesets.ti3.rules.counters import reserve
 from rulesets.ti3.rules.galaxy import holds_home, planets_of
 from rulesets.ti3.state import Ti3
@@ -11,7 +10,7 @@ _TIE_BREAKS = ("victory points", "objectives claimed", "planets", "unused counte
 
 def award(game: Ti3, seat: Seat, points: int, reason: str) -> None:
     player = game.players[seat]
-    if points > 0 and not holds_home(game, seat):
+    if points > 0 and game.options.homeworlds and not holds_home(game, seat):
         game.announce(f"{who(seat)} gains no victory point for {reason}: they do not hold all their home planets.")
         return
     before = player.points
@@ -22,7 +21,7 @@ def award(game: Ti3, seat: Seat, points: int, reason: str) -> None:
 
 
 def check_victory(game: Ti3, seat: Seat) -> None:
-    if game.players[seat].points >= POINTS_TO_WIN and seat not in game.conceded and not game.over:
+    if game.players[seat].points >= game.options.points and seat not in game.conceded and not game.over:
         win(game, [seat], f"with {game.players[seat].points} victory points")
 
 

@@ -1,4 +1,4 @@
-"""The Galactic Council under house rules 4 and 5: three agendas on one budget of vote tokens."""
+"""The Galactic Council: under house rules 4 and 5, three agendas on one budget of vote tokens."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,8 +35,12 @@ from rulesets.ti3.rules.tidy import Tidy
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy.voting import Ballot, CountVotes, Decide, has_candidates
 
-AGENDAS = 3
-LOOK = 5
+_BURIED = 2
+
+
+def _agendas(game: Ti3) -> int:
+    """How many a council votes on, which is also how many the look afterwards leaves on top."""
+    return 3 if game.options.three_agendas else 1
 
 
 def agenda_line(game: Ti3, name: str) -> str:
@@ -65,12 +69,17 @@ class Convene(Step[Ti3], tag="ti3.convene"):
         if not self.announced:
             game.council = Council()
             moment = Occasion(timings=[Timing.COUNCIL], key=str(game.next_id()))
-            window = Offer.of(moment, game.seats, f"{who(self.seat)} is about to draw {AGENDAS} agendas.")
+            text = f"{who(self.seat)} is about to draw {counted(_agendas(game), 'agenda')}."
+            window = Offer.of(moment, game.seats, text)
             return [window, Convene(seat=self.seat, announced=True), LookAhead(seat=self.seat)]
         if game.council is None:
             return None
-        game.council.slate = game.political_deck.draw(game, AGENDAS)
         game.announce(strong("The council meets."))
+        due = max(0, _agendas(game) - len(game.council.slate))
+        if not game.options.vote_tokens:
+            game.council.undrawn = due
+            return NextAgenda()
+        game.council.slate += game.political_deck.draw(game, due)
         for name in game.council.slate:
             game.announce(f"• {agenda_line(game, name)}")
         return [OrderAgendas(seat=self.seat), IssueTokens(), NextAgenda()]
@@ -124,9 +133,15 @@ class NextAgenda(Step[Ti3], tag="ti3.next_agenda"):
         council = game.council
         assert council
         game.lapse(Span.AGENDA)
+        if council.undrawn and not council.slate:
+            council.undrawn -= 1
+            council.slate = game.political_deck.draw(game)
         if not council.slate:
             game.council = None
             return None
+        for effect in game.lasting:
+            if effect.span is Span.NEXT_AGENDA:
+                effect.span = Span.AGENDA
         council.agenda = council.slate.pop(0)
         council.number += 1
         council.committed = {}
@@ -155,10 +170,10 @@ class Hearing(Step[Ti3], tag="ti3.hearing"):
             return Decide(seat=game.speaker if silenced else council.president)
         key = str(game.next_id())
         ballots = [Ballot(seat=seat, key=key) for seat in game.clockwise(game.left_of(game.speaker))]
-        window = Offer.of(
-            Occasion(timings=[Timing.VOTES], key=key), game.seats, f"The votes on {council.agenda} are cast."
-        )
-        return [Commit(), *ballots, window, CountVotes()]
+        if game.options.vote_tokens:
+            return [Commit(), *ballots, CountVotes()]
+        council.committed = {seat: tokens(game, seat) for seat in game.clockwise(game.speaker)}
+        return [*ballots, CountVotes()]
 
 
 class Commit(SealedBid[Ti3], tag="ti3.commit"):
@@ -212,7 +227,7 @@ class Commit(SealedBid[Ti3], tag="ti3.commit"):
 class LookAhead(Turn[Ti3], tag="ti3.look_ahead"):
     def run(self, game: Ti3) -> Flow:
         if self.seat not in game.looking:
-            game.looking[self.seat] = game.political_deck.draw(game, LOOK)
+            game.looking[self.seat] = game.political_deck.draw(game, _agendas(game) + _BURIED)
         return WAIT if len(game.looking[self.seat]) > 1 else self._stack(game, [])
 
     def title(self, game: Ti3) -> str:
@@ -221,17 +236,17 @@ class LookAhead(Turn[Ti3], tag="ti3.look_ahead"):
     def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
         """The next council's player orders its agendas anyway, so only which are kept need be chosen."""
         cards = game.looking[seat]
-        kept = combinations(cards, min(AGENDAS, len(cards)))
+        kept = combinations(cards, min(_agendas(game), len(cards)))
         return [Shortcut(", ".join(top), move("top", top=list(top)), menu="Put these on top…") for top in kept]
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         cards = game.looking[seat]
-        kept = min(AGENDAS, len(cards))
+        kept = min(_agendas(game), len(cards))
         form = [Ranking("top", "On top, first to last", _options(game, cards), kept, kept)]
         action = Action(
             "top", "Put on top", form, do=lambda values: self._stack(game, read.several(values, "top")), bare=True
         )
-        lines = [f"Put {kept} on top, to be the next council's agendas. The rest go to the bottom."]
+        lines = [f"Put {kept} on top, for the next council to vote on. The rest go to the bottom."]
         lines += [agenda_line(game, name) for name in cards]
         return Ask("\n".join(lines), [action], Move(action="top", values={"top": cards[:kept]}))
 

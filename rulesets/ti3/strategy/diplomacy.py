@@ -56,7 +56,7 @@ def diplomacy_actions(game: Ti3, seat: Seat) -> list[Action]:
     where = Choice("planet", "Planet", [planets.planet_option(game, name, barred(name)) for name in game.worlds])
     rivals = SeatChoice("player", "Opponent", [seat_option(game, other) for other in game.others(seat)], word="with")
     actions = []
-    if where.offered():
+    if game.options.annexing and where.offered():
         actions.append(Action("annex", "Annex a neutral planet", [where], do=take))
     actions.append(Action("peace", "Impose a peace", [rivals], do=peace, weight=0.3))
     return actions
@@ -67,7 +67,7 @@ class Diplomacy(Turn[Ti3], tag="ti3.diplomacy"):
         return WAIT if game.others(self.seat) else None
 
     def title(self, game: Ti3) -> str:
-        return "annex a planet or impose a peace"
+        return "annex a planet or impose a peace" if game.options.annexing else "impose a peace"
 
     def shortcuts(self, game: Ti3, seat: Seat) -> list[Shortcut]:
         return one_press(diplomacy_actions(game, seat))
@@ -76,9 +76,8 @@ class Diplomacy(Turn[Ti3], tag="ti3.diplomacy"):
         return self.shortcuts(game, self.seat)
 
     def ask(self, game: Ti3, seat: Seat) -> Ask:
-        text = (
-            "Annex a neutral planet next to a system where you hold one. Or name an opponent: this round neither of "
-            "you may activate a system that holds the other's units."
-        )
+        text = "Name an opponent: this round neither of you may activate a system that holds the other's units."
+        if game.options.annexing:
+            text = f"Annex a neutral planet next to a system where you hold one, or impose a peace. {text}"
         default = Move(action="peace", values={"player": str(game.left_of(seat))})
         return Ask(text, diplomacy_actions(game, seat), default)

@@ -22,8 +22,7 @@ def unplayed(game: Ti3, seat: Seat) -> list[Strategy]:
 
 def _primary(game: Ti3, seat: Seat, card: Strategy) -> list[Step[Ti3]]:
     if card is Strategy.POLITICAL:
-        hands.draw(game, seat, 3)
-        return [Tidy(), Allot(seat=seat, number=1), Convene(seat=seat)]
+        return [*hands.draw(game, seat, 3), Tidy(), Allot(seat=seat, number=1), Convene(seat=seat)]
     steps: dict[Strategy, Step[Ti3]] = {
         Strategy.DIPLOMACY: Diplomacy(seat=seat),
         Strategy.LOGISTICS: Allot(seat=seat, number=4),

@@ -33,6 +33,7 @@ from rulesets.ti3.content.terms import Pool, Strategy, Timing
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import Unit
 from rulesets.ti3.rules import agreements, counters, galaxy, hands, money
+from rulesets.ti3.rules.extras import Extra, forgoes
 from rulesets.ti3.rules.planets import planet_option
 from rulesets.ti3.state import Ti3
 from rulesets.ti3.strategy import technology
@@ -154,7 +155,10 @@ def _technology(game: Ti3, seat: Seat) -> Offered:
     if game.has(seat, Trait.DOUBLE_TECH) and technology.could_gain(game, seat, free=True):
         steps = [technology.Research(seat=seat, free=True), purchase]
         both = Action("follow", "Take one free, and perhaps buy one", do=lambda _: steps, aliases=("yes",), weight=3)
-        return f"take a technology free, and also {effect}", [both]
+        ways = [both]
+        if technology.could_gain(game, seat, free=False):
+            ways.append(Action("purchase", "Buy one first, then take one free", do=lambda _: steps[::-1], weight=0.5))
+        return f"take a technology free, and also {effect}", ways
     actions = []
     if technology.could_gain(game, seat, free=False):
         actions.append(replace(technology.research_action(game, seat, free=False), aliases=("tech", "buy")))
@@ -341,8 +345,9 @@ class Follow(Turn[Ti3], tag="ti3.follow"):
         if said:
             game.announce(f"{who(self.seat)} does not follow {self.card}.")
         skipped = self.card is Strategy.TECHNOLOGY and game.holder(self.card) != self.seat
-        if skipped and (consolation := game.plus(self.seat, Trait.SKIP_TECH_CARDS)):
-            hands.draw(game, self.seat, consolation)
+        consolation = game.plus(self.seat, Trait.SKIP_TECH_CARDS) if skipped else 0
+        if consolation and not forgoes(game, self.seat, Extra.CARD):
+            return hands.draw(game, self.seat, consolation)
         return None
 
 

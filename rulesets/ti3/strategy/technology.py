@@ -1,6 +1,7 @@
 """Gaining technologies: prerequisites, discounts and paying."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rulesets.kernel import (
     WAIT,
@@ -56,7 +57,7 @@ def discount(game: Ti3, seat: Seat, tech: Tech) -> int:
     for planet in money.ready_planets(game, seat):
         colour = game.pack.planet[planet].specialty
         if colour and (colour is tech.colour or universal):
-            found += 1 + game.plus(seat, Trait.SPECIALTY, colour)
+            found += 1 + (game.plus(seat, Trait.SPECIALTY, colour) if colour is tech.colour else 0)
             if is_at(game, seat, Rank.SCIENTIST, planet):
                 found += 1
     return found
@@ -197,6 +198,27 @@ class Research(Turn[Ti3], tag="ti3.research"):
         if paying is None or paying.move.action != "follow":
             return None
         return first_wish(game, seat, read.several(standing.values, "techs"), free=False)
+
+
+class PickTech(Turn[Ti3], tag="ti3.pick_tech"):
+    """One player picks the free technology that another gains."""
+
+    taker: Seat
+
+    def run(self, game: Ti3) -> Flow:
+        return WAIT if could_gain(game, self.taker, free=True) else None
+
+    def title(self, game: Ti3) -> str:
+        return f"pick a free technology for {who(self.taker)}"
+
+    def public_shortcuts(self, game: Ti3) -> list[Shortcut]:
+        return one_press(self.ask(game, self.seat).actions)
+
+    def ask(self, game: Ti3, seat: Seat) -> Ask:
+        action = replace(research_action(game, self.taker, free=True), label="Pick their technology", summary=None)
+        first = next(tech.name for tech in game.pack.techs if not why_not(game, self.taker, tech, None))
+        text = f"Pick a technology for {who(self.taker)}, who gains it free."
+        return Ask(text, [action], Move(action="research", values={"tech": first}))
 
 
 def first_wish(game: Ti3, seat: Seat, wishlist: Sequence[str], *, free: bool) -> Move | None:

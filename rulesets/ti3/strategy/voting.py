@@ -24,7 +24,7 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.ti3.cards import targets
-from rulesets.ti3.cards.playing import Occasion, by_hand, uses
+from rulesets.ti3.cards.playing import Occasion, Offer, by_hand, uses
 from rulesets.ti3.cards.scope import Scope
 from rulesets.ti3.cards.script import perform
 from rulesets.ti3.content.terms import Timing
@@ -119,8 +119,10 @@ class Ballot(Turn[Ti3], tag="ti3.ballot"):
         def cast(choice: list[str]) -> Flow:
             council.votes[seat] = choice
             word = "for " if _election(game, council.agenda) else ""
-            game.announce(f"{who(seat)} casts {votes} {word}{strong(elected(game, council.agenda, choice))}.")
-            return None
+            news = f"{who(seat)} casts {votes} {word}{strong(elected(game, council.agenda, choice))}."
+            game.announce(news)
+            moment = Occasion(timings=[Timing.VOTES], key=self.key, picks={"voter": [str(seat)]})
+            return Offer.of(moment, game.others(seat), news)
 
         return [
             _vote_action(game, council.agenda, cast),

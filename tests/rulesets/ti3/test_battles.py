@@ -1,14 +1,6 @@
-from collections import Counter
-
 import pytest
 
-from rulesets.kernel import Refusal
-from rulesets.kernel.agents.selfplay import seed_for
-from rulesets.ti3 import RULESET
-from rulesets.ti3.combat.battle import Battle
-from rulesets.ti3.pieces import Activation
 from tests.support.games import ADAM, BOBBY, CHXTHOR
-from tests.support.ti3 import Galaxy
 
 
 def test_both_sides_roll_before_any_casualty_so_both_can_die(t):
@@ -124,48 +116,6 @@ def test_one_timeout_hands_the_rest_of_the_battle_to_the_doctrine(t):
     t.dice(7, 1, 1, 1).attack("1 cruiser", "1 carrier, 1 destroyer, 1 cruiser")
     t.dice(7, 1, 1, 7, 1).time_out()
     assert (t.fleet(BOBBY, "D3"), t.idle) == ("nothing", True)
-
-
-def odds(attack, defend):
-    return RULESET.odds(Galaxy().game.pack, None, attack, defend)
-
-
-def test_odds_worked_out_by_hand():
-    # A cruiser hits 4 in 10 and a carrier 2 in 10. Rounds in which both miss, 48 in 100, do not count.
-    assert vars(odds("1 cruiser", "1 carrier")) == pytest.approx({"attacker_wins": 32 / 52, "defender_wins": 12 / 52})
-    # The barrage kills the fighter 36 times in 100. Otherwise it is an even fight, in which each wins 16 of 36.
-    assert odds("1 destroyer", "1 fighter").attacker_wins == pytest.approx(0.36 + 0.64 * 16 / 36)
-    # The cruiser must hit twice while the dreadnought, at 6 in 10, never does: 16 of 76 each time.
-    assert odds("1 dreadnought", "1 cruiser").defender_wins == pytest.approx((16 / 76) ** 2)
-
-
-def test_odds_refuse_what_is_not_a_fleet():
-    for text, reason in (("2 gf", "not a choice"), ("40 fighter, 30 cruiser", "at most 60"), ("", "at least one")):
-        with pytest.raises(Refusal, match=reason):
-            odds(text, "1 cruiser")
-
-
-@pytest.mark.parametrize(
-    ("attack", "defend"),
-    [
-        ("2 cruiser, 1 destroyer", "1 carrier, 4 fighter"),
-        ("1 dn, 1 destroyer, 1 carrier, 2 fighter", "1 war sun, 1 fighter"),
-    ],
-)
-def test_fought_battles_agree_with_the_odds(t, attack, defend):
-    fights, wins = 1000, Counter()
-    t.do(ADAM, "doctrine auto")
-    t.do(BOBBY, "doctrine auto")
-    t.game.activation = Activation(seat=ADAM, system="D3")
-    for fight in range(fights):
-        t.game.chance.seed = seed_for(attack, fight)
-        t.ships(ADAM, "D3", attack).ships(BOBBY, "D3", defend).run(Battle())
-        wins.update(t.game.systems["D3"].fleets.keys())
-        t.match.take_journal()
-    expected = odds(attack, defend)
-    # Three standard errors of a thousand fights.
-    assert wins[ADAM] / fights == pytest.approx(expected.attacker_wins, abs=0.048)
-    assert wins[BOBBY] / fights == pytest.approx(expected.defender_wins, abs=0.048)
 
 
 def test_cargo_whose_ship_has_died_does_not_retreat_to_another(t):

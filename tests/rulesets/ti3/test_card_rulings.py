@@ -60,7 +60,7 @@ def test_the_odds_of_invading_a_home_planet_count_gen_synthesis(t):
     t.tech(BOBBY, "Gen Synthesis").hold(BOBBY, "Moll Primus", "1 gf")
     kills, is_killed = 0.3 * 0.4, 0.4
     wins = kills * (1 - is_killed) / (1 - (1 - kills) * (1 - is_killed))
-    odds = forecast.invasion_odds(t.game, ADAM, "Moll Primus", force("1 gf"), {})
+    odds = forecast.invasion_odds(t.game, ADAM, "Moll Primus", forecast.Invaders(force("1 gf")))
     assert odds.attacker_wins == pytest.approx(wins)
 
 

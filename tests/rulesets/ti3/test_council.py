@@ -40,7 +40,7 @@ def test_house_rule_5c_amounts_are_sealed_then_shown_together_and_voting_is_open
     assert "too high" in t.refused(CHXTHOR, "commit 2")
     t.do(CHXTHOR, "1")
     assert "Adam 2 (0 left), Bobby 3 (4 left) and Ch'xthor 1 (0 left)" in t.told()
-    t.do(BOBBY, "for")
+    t.go(BOBBY, "for").calm()
     assert "So far: for 3" in t.asked(CHXTHOR)
     t.do(CHXTHOR, "abstain")
     t.go(ADAM, "against").calm()
@@ -143,8 +143,8 @@ def test_fantastic_rhetoric_adds_ten_votes_to_one_agenda(t):
 
 
 def test_discredit_turns_a_vote_into_an_abstention(t):
-    commit(t.deal(CHXTHOR, "Discredit").council(*SLATE), 0, 7, 1).go(BOBBY, "against").go(CHXTHOR, "for")
-    t.react(CHXTHOR, "play Discredit Bobby").calm()
+    commit(t.deal(CHXTHOR, "Discredit").council(*SLATE), 0, 7, 1).go(BOBBY, "against")
+    t.react(CHXTHOR, "play Discredit Bobby").go(CHXTHOR, "for").calm()
     assert [law.name for law in t.game.laws] == ["Code of Honor"]
 
 

@@ -245,12 +245,13 @@ def test_the_status_phase_repairs_clears_refreshes_deals_and_lets_counters_be_re
     assert (t.pools(ADAM), t.on("Abyz"), t.game.round, t.adam.strategies) == ((4, 4, 2), "1 ground force", 2, [])
 
 
-def test_a_hand_over_seven_is_discarded_down_at_once(t):
+def test_a_full_hand_draws_and_discards_one_card_at_a_time(t):
     t.game.hands[ADAM] = t.game.action_deck.draw(t.game, 6)
     t.primary("Political")
-    assert "exactly 2" in t.refused(ADAM, f"discard 1 {t.game.hands[ADAM][0]}")
-    t.time_out()
-    assert t.held()[ADAM] == 7
+    for discarded in (0, 1):
+        assert (t.held()[ADAM], len(t.game.action_deck.discards)) == (8, discarded)
+        t.time_out()
+    assert (t.held()[ADAM], len(t.game.action_deck.discards)) == (7, 2)
 
 
 def test_a_seat_that_has_conceded_takes_no_secret_from_the_living():

@@ -22,7 +22,7 @@ from rulesets.ti3.content.terms import Pool, Rank
 from rulesets.ti3.content.units import ICONS, Unit
 from rulesets.ti3.display.maps.chart import chart_of
 from rulesets.ti3.display.maps.news import changes_since
-from rulesets.ti3.display.maps.questions.movement import strongest
+from rulesets.ti3.display.maps.questions.movement import all_that_can_come
 from rulesets.ti3.rules import galaxy
 from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 from tests.support.ti3 import Galaxy, force
@@ -108,7 +108,9 @@ def test_a_turn_lights_the_systems_in_reach_but_none_that_is_closed(t):
 def test_the_odds_of_activating_are_those_of_all_that_fleet_supply_and_capacity_allow(t):
     t.ships(ADAM, "D3", "1 carrier 1 dreadnought 1 cruiser 2 destroyer 2 fighter 3 gf")
     voyages = [Voyage(t.game, ADAM, "D3", "D4")]
-    assert strongest(t.game, ADAM, "D4", voyages) == force("1 carrier 1 dreadnought 1 cruiser 2 fighter 3 gf")
+    assert all_that_can_come(t.game, ADAM, "D4", voyages).force == force(
+        "1 carrier 1 dreadnought 1 cruiser 2 fighter 3 gf"
+    )
 
 
 def test_a_move_is_drawn_as_a_draft_with_its_odds_and_changes_nothing(t):
@@ -157,11 +159,14 @@ def test_pds_cover_counts_deep_space_cannon_but_not_ones_own(t):
 def test_one_ground_forces_chance_of_taking_a_planet(t, garrison, guns, chance):
     t.hold(BOBBY, "Saudor", garrison)
     able = forecast.able_guns(t.game, ADAM, "Saudor", force(guns))
-    assert forecast.invasion_odds(t.game, ADAM, "Saudor", force("1 gf"), able).attacker_wins == pytest.approx(chance)
+    assert forecast.invasion_odds(
+        t.game, ADAM, "Saudor", forecast.Invaders(force("1 gf"), guns=able)
+    ).attacker_wins == pytest.approx(chance)
 
 
 def test_a_battle_that_is_too_large_gets_no_odds(t):
-    assert forecast.battle_odds(t.game, "D3", dict.fromkeys((ADAM, BOBBY), force("30 fighter")), barrage=True) is None
+    assert forecast.is_too_large(force("30 fighter"), force("30 fighter"))
+    assert not forecast.is_too_large(force("24 fighter"), force("24 fighter"))
 
 
 def test_a_landing_is_drawn_on_its_planet_with_its_chance(t):

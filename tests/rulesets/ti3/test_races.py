@@ -41,10 +41,10 @@ def test_hacan_caravans_follow_trade_free_and_hacan_profits_add_one_an_agreement
     assert (t.adam.goods, t.pools(ADAM)[0]) == (4, 2)
 
 
-def test_a_hacan_agreement_can_be_ended_only_by_the_hacan(t):
+def test_a_hacan_agreement_can_be_ended_at_will_by_neither_side(t):
     t.race(ADAM, "Hacan").agree(ADAM, BOBBY).run(Redeploy(seat=BOBBY, gain=0), Redeploy(seat=ADAM, gain=0))
     assert "cannot be ended" in t.refused(BOBBY, "break Adam")
-    assert t.go(BOBBY, "deploy").go(ADAM, "break Bobby").game.agreements == []
+    assert "cannot be ended" in t.go(BOBBY, "deploy").refused(ADAM, "break Bobby")
 
 
 def test_hacan_markets_swap_cards_that_only_the_two_players_see(t):

@@ -5,8 +5,9 @@ import pytest
 
 from rulesets.kernel.agents.selfplay import random_commands
 from rulesets.kernel.testing import ScriptedGame
+from rulesets.ti3.content import hexes
 from rulesets.ti3.content.units import shown
-from rulesets.ti3.rules import galaxy, hexes
+from rulesets.ti3.rules import galaxy
 from tests.support.games import ADAM, BOBBY, CHXTHOR, start
 
 

@@ -145,6 +145,10 @@ def small_globe(globe: Globe, radius: float, *, lit: bool = False) -> draw.Part:
         shapes.append(Stamp(icons.emblem_of(globe.owner), middle, radius * 1.45, theme.tint("#FFFFFF", 0.25, colour)))
     elif draw.text_width(globe.values, 10, 700) <= 2 * radius + 1:
         shapes.append(Label(middle, globe.values, 10, theme.TEXT, 2 * radius + 1, "centre", True))
+    if globe.unexplored:
+        shapes.append(Disc(middle, radius + 0.4, None, theme.GOLD, 1, dashed=True))
+    elif globe.danger:
+        shapes.append(Disc(middle, radius + 0.4, None, theme.TROUBLE, 1.8))
     if globe.has_dock:
         shapes.append(Disc(middle, radius + 0.6, None, theme.TEXT, 1.9))
     if lit:
@@ -169,7 +173,9 @@ def large_globe(globe: Globe, radius: float, *, lit: bool = False) -> draw.Part:
     if globe.specialty:
         shapes.append(Disc((high, low), tag, theme.GROUND))
         shapes.append(Stamp(SPECIALTIES[globe.specialty], (high, low), tag * 1.4))
-    if globe.irradiated:
+    if globe.unexplored:
+        shapes.append(Disc(middle, radius + 1.2, None, theme.GOLD, 1.4, dashed=True))
+    if globe.irradiated or globe.danger:
         shapes.append(Disc((high, high), tag, theme.GROUND))
         shapes.append(Stamp(icons.WARNING, (high, high), tag * 1.3))
     room = max(2 * radius, draw.text_width(globe.values, 10, 900))

@@ -10,6 +10,7 @@ from rulesets.ti3.content.units import SHIPS, Force, Unit, only, plus
 from rulesets.ti3.pieces import Leader
 from rulesets.ti3.rules import galaxy, money
 from rulesets.ti3.rules.leaders import leaders_at
+from rulesets.ti3.rules.planets import domain_note
 from rulesets.ti3.state import Ti3
 
 
@@ -40,6 +41,9 @@ class Globe:
     exhausted: bool = False
     irradiated: bool = False
     parties: list[Party] = field(default_factory=list)
+    unexplored: bool = False
+    danger: str = ""
+    """A domain counter that is face up, and fights or kills whoever lands."""
 
     @property
     def values(self) -> str:
@@ -136,9 +140,12 @@ def loose_sector(game: Ti3, tile: str, system: str = "") -> Sector:
 
 
 def _sector(game: Ti3, system: str) -> Sector:
+    tile = galaxy.tile(game, system)
+    if not tile.wormhole and (found := game.systems[system].found_wormholes):
+        tile = tile.model_copy(update={"wormhole": found[0]})
     return Sector(
         system,
-        galaxy.tile(game, system),
+        tile,
         [_globe(game, planet) for planet in galaxy.planets_in(game, system)],
         [party_at(game, seat, system) for seat in game.systems[system].fleets],
         list(game.systems[system].counters),
@@ -151,4 +158,7 @@ def _globe(game: Ti3, planet: str) -> Globe:
     resources, influence = money.worth(game, planet)
     specialty = game.pack.planet[planet].specialty
     garrison = [] if world.owner is None else [party_at(game, world.owner, planet)]
-    return Globe(planet, resources, influence, specialty, world.owner, world.exhausted, world.irradiated, garrison)
+    globe = Globe(planet, resources, influence, specialty, world.owner, world.exhausted, world.irradiated, garrison)
+    globe.unexplored = world.unexplored
+    globe.danger = "" if world.unexplored else domain_note(world)
+    return globe

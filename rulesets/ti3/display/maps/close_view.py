@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rulesets.kernel import Arrow, Group, Polygon, Shape, draw, hexes, theme
+from rulesets.ti3.content.hexes import BESIDE, board, distance, position
 from rulesets.ti3.display.maps import art, close_hex, key
 from rulesets.ti3.display.maps.chart import Chart, Course
-from rulesets.ti3.rules.hexes import BESIDE, board, distance, position
 
 _RADIUS = 79
 _HEIGHT = 3 * _RADIUS * hexes.HEIGHT

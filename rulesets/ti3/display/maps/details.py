@@ -24,10 +24,9 @@ def nature(game: Ti3, system: str) -> str:
     facts = [f"The home of {who(seat)}." for seat in game.seats if game.players[seat].home == system]
     if tile.special:
         facts.append(_NATURES[tile.kind])
-    if tile.wormhole:
-        ends = (other for other in game.systems if galaxy.tile(game, other).wormhole == tile.wormhole)
-        far = listed(other for other in ends if other != system)
-        facts.append(f"Its {tile.wormhole} wormhole leads {f'to {far}' if far else 'nowhere'}.")
+    for hole in galaxy.wormholes(game, system):
+        far = listed(other for other in game.systems if other != system and hole in galaxy.wormholes(game, other))
+        facts.append(f"Its {hole} wormhole leads {f'to {far}' if far else 'nowhere'}.")
     return " ".join(facts)
 
 
@@ -64,7 +63,7 @@ def planet_row(globe: Globe, width: float, place: str = "") -> draw.Part:
     """The planet, who holds it, and what stands on it."""
     room = width * 0.48
     name = draw.text(art.shortened(f"{place} {globe.name}".strip(), room, 13, 700), 13, weight=700)
-    holder = "Neutral" if globe.owner is None else who(globe.owner)
+    holder = _neutrality(globe) if globe.owner is None else who(globe.owner)
     state = draw.text(f"{holder} · exhausted" if globe.exhausted else holder, 11, theme.QUIET, width=room)
     label = draw.row([draw.space(1), art.large_globe(globe, 13), draw.column([name, state])], 6)
     garrisons = [forces.garrison(party, width - label.width - 4, 12) for party in globe.parties if party]
@@ -93,6 +92,10 @@ def warning_rows(warning: str) -> Iterator[draw.Part]:
         yield draw.row([draw.stamp(icons.WARNING, 12), words], 6)
 
 
+def _neutrality(globe: Globe) -> str:
+    return globe.danger or ("Unexplored" if globe.unexplored else "Neutral")
+
+
 def _fleet_row(party: Party) -> draw.Part:
     name = draw.text(icons.named(party.seat), 13, weight=700, width=100)
     return draw.spread(name, forces.line(party, draw.INNER - 104), draw.INNER)
@@ -105,7 +108,7 @@ def _planet_line(globe: Globe) -> str:
     if globe.irradiated:
         line += ", irradiated"
     if globe.owner is None:
-        return f"{line}. Neutral."
+        return f"{line}. {_neutrality(globe)}."
     line += f". Held by {icons.named(globe.owner)}"
     if globe.exhausted:
         line += ", exhausted"

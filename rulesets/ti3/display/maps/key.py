@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from rulesets.kernel import Arrow, Box, Polygon, Seat, draw, hexes, icons, theme
+from rulesets.kernel import Arrow, Box, Disc, Polygon, Seat, draw, hexes, icons, theme
 from rulesets.ti3.content.signs import LEADERS, SPECIALTIES
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import BIGGEST_FIRST, ICONS, KIND, LABELS, UNITS, WHOLE, Unit
@@ -69,6 +69,11 @@ def galaxy_corners(seat: Seat, *, in_play: bool) -> tuple[draw.Part, draw.Part]:
 def galaxy_key(chart: Chart, seat: Seat, marks: Sequence[Entry] = ()) -> draw.Part:
     fleets = [party.ships for sector in chart.sectors.values() for party in sector.parties if party.ships]
     biggest = {next(unit for unit in BIGGEST_FIRST if unit in ships) for ships in fleets}
+    globes = [globe for sector in chart.sectors.values() for globe in sector.globes]
+    if any(globe.unexplored for globe in globes):
+        marks = [*marks, _ring(theme.GOLD, "Unexplored", dashed=True)]
+    if any(globe.danger for globe in globes):
+        marks = [*marks, _ring(theme.TROUBLE, "Danger on landing")]
     lines = [draw.legend(marks)]
     if fleets:
         sample = forces.summary(chart.game.pack, Party(seat, {Unit.DREADNOUGHT: 1, Unit.CRUISER: 4}), 10)
@@ -98,8 +103,14 @@ def _scenery(sectors: Sequence[Sector], globes: Sequence[Globe]) -> Iterator[Ent
         yield Entry(draw.stamp(SPECIALTIES[specialty], 11), "Tech specialty")
     if counters := [seat for sector in sectors for seat in sector.counters]:
         yield Entry(art.pennant(counters[0], 9.5, 13), "Command counter")
-    if any(globe.irradiated for globe in globes):
-        yield Entry(draw.stamp(icons.WARNING, 11), "Radiation")
+    if dangers := sorted({globe.danger or "Radiation" for globe in globes if globe.irradiated or globe.danger}):
+        yield Entry(draw.stamp(icons.WARNING, 11), dangers[0] if len(dangers) == 1 else "Danger on landing")
+    if any(globe.unexplored for globe in globes):
+        yield _ring(theme.GOLD, "Unexplored", dashed=True)
+
+
+def _ring(colour: str, meaning: str, *, dashed: bool = False) -> Entry:
+    return Entry(draw.Part([Disc((7, 7), 6, None, colour, 1.4, dashed=dashed)], 14, 14), meaning)
 
 
 def _units(units: set[Unit]) -> Iterator[Entry]:

@@ -4,12 +4,12 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
 from rulesets.kernel import Scene, Seat, draw, icons, listed, theme
+from rulesets.ti3.content.hexes import distance
 from rulesets.ti3.content.units import KIND, SHIPS, Force, Unit, add, only, plus, shown
 from rulesets.ti3.display.maps import art, forces, key
 from rulesets.ti3.display.maps.chart import Course, Party
 from rulesets.ti3.display.maps.scenes import current_chart, galaxy_scene, turn_of
 from rulesets.ti3.rules import galaxy
-from rulesets.ti3.rules.hexes import distance
 from rulesets.ti3.state import Ti3
 
 _CHANGED = theme.AVAILABLE

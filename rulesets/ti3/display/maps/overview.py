@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from rulesets.kernel import Arrow, Disc, Group, Line, Path, Polygon, Ref, Shape, draw, hexes, icons, theme
+from rulesets.ti3.content.hexes import AXIAL, board, position
 from rulesets.ti3.content.terms import MECATOL
 from rulesets.ti3.display.maps import art, forces
 from rulesets.ti3.display.maps.chart import Chart, Course, Sector
-from rulesets.ti3.rules.hexes import AXIAL, board, position
 
 RADIUS = 36
 _HALF = RADIUS * hexes.HEIGHT / 2

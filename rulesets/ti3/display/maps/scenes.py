@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 from rulesets.kernel import Option, Scene, Seat, counted, draw, icons, listed, theme, who
 from rulesets.ti3.combat.forecast import cover
-from rulesets.ti3.content.terms import POINTS_TO_WIN
+from rulesets.ti3.content.hexes import CENTRE
 from rulesets.ti3.display.maps import close_view, details, key
 from rulesets.ti3.display.maps.chart import Chart, chart_of
 from rulesets.ti3.display.maps.overview import CORNER, overview
 from rulesets.ti3.display.maps.standings import strip
 from rulesets.ti3.phases.action import NextTurn
 from rulesets.ti3.rules import galaxy
-from rulesets.ti3.rules.hexes import CENTRE
 from rulesets.ti3.state import Ti3
 
 
@@ -98,7 +97,7 @@ def system_scene(game: Ti3, viewer: Seat | None, system: str) -> Scene:
 
 
 def _headline(game: Ti3, marked: list[Seat]) -> draw.Part:
-    lines = [draw.text(f"{POINTS_TO_WIN} points win", 12, theme.QUIET)]
+    lines = [draw.text(f"{game.options.points} points win", 12, theme.QUIET)]
     if len(marked) == 1:
         words = f"{icons.named(marked[0])} {'wins' if game.over else 'to move'}"
         lines.insert(0, draw.text(words, 15, theme.colour_of(marked[0]), 700, width=CORNER, align="right"))

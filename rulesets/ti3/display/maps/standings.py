@@ -1,7 +1,6 @@
 """The strip of players and their points, above the galaxy."""
 
 from rulesets.kernel import Ref, Seat, draw, icons, theme, who
-from rulesets.ti3.content.terms import POINTS_TO_WIN
 from rulesets.ti3.display.maps import art
 from rulesets.ti3.state import Ti3
 
@@ -25,7 +24,7 @@ def _card(game: Ti3, seat: Seat, width: float, *, marked: bool) -> draw.Part:
     lines = [
         draw.row([draw.slot(draw.stamp(icons.emblem_of(seat), 12.5), 11), name], 2.5),
         draw.spread(draw.slot(note, height=15), draw.slot(points, height=20), width, "bottom"),
-        draw.pips(player.points, POINTS_TO_WIN, width + 1, colour, 4.5),
+        draw.pips(player.points, game.options.points, width + 1, colour, 4.5),
     ]
     body = draw.slot(draw.column(lines, 1), width, align="left")
     fill, outline = (theme.tint(colour, 0.16), colour) if marked else (theme.PANEL, None)

@@ -73,7 +73,7 @@ def _strategy_row(game: Ti3, card: Strategy, holder: Seat | None, *, is_open: bo
     ink = theme.AVAILABLE if is_chosen else theme.TEXT if is_open else theme.QUIET
     lines = [
         draw.text(card, 14, ink, 700),
-        draw.paragraph(picks.SUMMARIES[card], 240, 11.5, theme.TEXT if is_open else theme.QUIET),
+        draw.paragraph(picks.summary(game, card), 240, 11.5, theme.TEXT if is_open else theme.QUIET),
     ]
     if holder is not None:
         state = draw.text(icons.named(holder), 12, weight=700, width=96, align="right")

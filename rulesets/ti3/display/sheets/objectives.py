@@ -10,6 +10,7 @@ from rulesets.ti3.content.vocabulary import MEASURES, read_need
 from rulesets.ti3.phases.claims import qualifies, secret_worth
 from rulesets.ti3.rules import money
 from rulesets.ti3.state import Ti3
+from rulesets.ti3.strategy.imperial import FIRST_STAGE_TWO_ROUND
 
 _CELL = 33
 _MOST_SHOWN = 14
@@ -77,7 +78,7 @@ def lines_for(game: Ti3, names: Sequence[str], seats: Sequence[Seat]) -> list[st
 
 
 def objectives_scene(game: Ti3, own: Seat | None = None, chosen: str = "") -> Scene:
-    """With `own`, that seat's secret objective is shown in place of the six that anyone might have."""
+    """With `own`, that seat's secret objective is shown in place of those that anyone might have."""
     parts = [race_for(game, game.objectives, "Public", chosen)]
     words = lines_for(game, game.objectives, game.order())
     secret = game.secrets.get(own, "") if own is not None else ""
@@ -93,6 +94,8 @@ def objectives_scene(game: Ti3, own: Seat | None = None, chosen: str = "") -> Sc
     ]
     parts.append(draw.slot(draw.legend(key), draw.FULL))
     subtitle = "Claim one public objective in each Status Phase"
+    if game.options.age_of_empire:
+        subtitle = f"{len(game.objectives)} rounds, with Stage II from round {FIRST_STAGE_TWO_ROUND}"
     alt = "Each player's progress toward each objective."
     return draw.page("Objectives", subtitle, parts, alt, words=words or ["No objective is out yet."])
 

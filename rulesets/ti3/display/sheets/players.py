@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.kernel import Ref, Scene, Seat, blocks, draw, icons, listed, theme, who
 from rulesets.ti3.content.signs import LEADERS, SPECIALTIES
-from rulesets.ti3.content.terms import POINTS_TO_WIN, Colour, Pool
+from rulesets.ti3.content.terms import Colour, Pool
 from rulesets.ti3.display.sheets import cards, objectives
 from rulesets.ti3.display.sheets.technologies import colour_of
 from rulesets.ti3.display.view import in_force, leader_places, player_lines
@@ -42,7 +42,10 @@ def player_scene(game: Ti3, seat: Seat, *, own: bool = False) -> Scene:
         _chips("Technology", [_tech(game, name) for name in player.techs]),
         _chips("Leaders", list(_leaders(game, seat))),
     ]
-    points = [draw.text(str(player.points), 26, weight=900), draw.text(f"of {POINTS_TO_WIN} VP", 11, theme.QUIET, 600)]
+    points = [
+        draw.text(str(player.points), 26, weight=900),
+        draw.text(f"of {game.options.points} VP", 11, theme.QUIET, 600),
+    ]
     words = [*player_lines(game, seat), *objectives.lines_for(game, [*game.objectives, *secret], [seat])]
     race = game.pack.race[player.race].title if player.race else ""
     alt = f"The sheet of {who(seat)}."

@@ -148,6 +148,30 @@ async def test_odds_away_from_a_table_come_from_every_game_that_knows_the_units(
     assert "FSW4" not in everything_in(await ann.slash_in_dm("odds", attack="1 war sun", defend="2 dn"))
 
 
+async def test_odds_start_from_a_system_and_either_side_can_be_replaced(server):
+    sol, hacan, _ = await launched(server)
+    game = await game_of(server)
+    home = game.players[(await server.table()).seats_of(hacan.id)[0]].home
+    assert "can bring nothing" in text_of(await sol.slash("odds", system=home))
+    answer = text_of(await sol.slash("odds", system=home, attack="5 war sun"))
+    assert "attacker wins 100.0%" in answer
+    assert "2 carriers" in answer
+    assert "Give both" in text_of(await sol.slash("odds", attack="1 cruiser"))
+
+
+async def test_the_lobby_stays_short_and_reaches_every_option(server):
+    await server.open("ti3", options="house_rules=off")
+    gm, lobby = server.gm, server.posts()[-1]
+    assert "Leaders" not in text_of(lobby)
+    more = await gm.choose(lobby, "Change an option", "More options")
+    await gm.choose(await gm.choose(more, "Change an option", "Leaders"), "Leaders", "on")
+    assert "32 tiles" in text_of(await gm.slash("game options", options="map=4p/abyz"))
+    await gm.slash("game options", options="long_war distant_suns")
+    settings = (await server.table()).settings
+    assert (settings.leaders, settings.annexing, settings.points, settings.map) == (True, False, 14, "")
+    assert "Distant Suns: on" in text_of(server.posts()[-1])
+
+
 async def test_private_settings_neither_block_an_undo_nor_are_lost_to_it_and_a_rewind_says_so(server):
     sol, hacan, _ = await launched(server, pace="post")
     await sol.do("pick Trade")

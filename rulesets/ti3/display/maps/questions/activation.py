@@ -8,7 +8,7 @@ from rulesets.ti3.combat.forecast import cover
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.content.units import Unit
 from rulesets.ti3.display.maps import close_view, details, key
-from rulesets.ti3.display.maps.chart import Course, chart_of, party_at
+from rulesets.ti3.display.maps.chart import Course, chart_of
 from rulesets.ti3.display.maps.questions import movement, outlook
 from rulesets.ti3.display.maps.scenes import choice_scene
 from rulesets.ti3.rules import galaxy, money
@@ -45,8 +45,7 @@ def activation_scene(game: Ti3, seat: Seat, system: str) -> Scene:
     free = (origin for origin, _ in galaxy.fleets_of(game, seat) if seat not in game.systems[origin].counters)
     voyages = [voyage for origin in free if origin != system and (voyage := Voyage(game, seat, origin, system)).able]
     chart.courses = [Course(seat, voyage.origin, system, draft=True) for voyage in voyages]
-    party = party_at(game, seat, system)
-    party.force = movement.strongest(game, seat, system, voyages)
+    party = movement.all_that_can_come(game, seat, system, voyages)
     rows = [
         *outlook.attack_rows(game, system, party, "If all come" if voyages else "Space battle"),
         *movement.reserve_rows(voyages),

@@ -1,15 +1,19 @@
 """PDS fire, space battles and invasions while they are fought."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from math import prod
 
 from rulesets.kernel import Move, Scene, Seat, counted, draw, icons, listed, read, theme, who
-from rulesets.ti3.combat import forecast
-from rulesets.ti3.combat.battle import Tactics
+from rulesets.ti3.combat import forecast, volleys
+from rulesets.ti3.combat.battle import OpeningShots, OrderOpenings, Tactics
 from rulesets.ti3.combat.cannon import Cannon
 from rulesets.ti3.combat.casualties import Casualties, after_hits, cheapest_hits
 from rulesets.ti3.combat.dice import pds_dice
+from rulesets.ti3.combat.landings import landing_party
+from rulesets.ti3.combat.space_odds import Fleet, battle_odds
+from rulesets.ti3.combat.volleys import gun_of
 from rulesets.ti3.content.units import HURT, ICONS, KINDS, SHIPS, Force, Unit, as_force, count, only, plus, shown
 from rulesets.ti3.display.maps import close_view, details, forces, key
 from rulesets.ti3.display.maps.chart import Course, Party, party_at
@@ -30,7 +34,7 @@ def cannon_scene(game: Ti3, question: Cannon) -> Scene:
     chart.lit = set(guns)
     sources = dict.fromkeys(game.worlds[planet].system for planet in guns)
     chart.courses = [Course(seat, source, system, draft=True) for source in sources if source != system]
-    chance = 1 - prod(1 - forecast.hit_chance(game, seat, die) for die in dice)
+    chance = 1 - prod(1 - gun_of(game, seat, die).chance for die in dice)
     shots = details.shots(dice)
     targets = [forces.owned_line(party_at(game, target, system), outlook.BODY) for target in question.marks(game)]
     body = draw.column([draw.text(f"{shots}, against", 12, weight=600), *targets], 4)
@@ -72,7 +76,9 @@ def casualty_scene(game: Ti3, question: Casualties, draft: Move | None) -> Scene
     if fight and not fight.planet and seat in fight.sides:
         rows.append(_battle_row(game, seat, fight, {seat: left} | _expected(game, fight, seat), "After this"))
     elif not fight and game.activation and game.activation.seat == seat:
-        rows += outlook.battle_rows(game, system, Party(seat, left), "Then battle")
+        rows += outlook.battle_rows(
+            game, system, replace(party_at(game, seat, system), force=left), "Then battle", pds=False
+        )
     return draw.page(
         f"Assign {counted(question.hits, 'hit')}",
         f"{galaxy.named(game, system)}. {'Your choice' if choosing else 'The usual choice'} is shown below.",
@@ -122,7 +128,12 @@ def fight_scene(game: Ti3, seat: Seat, fight: Fight) -> Scene:
 
 def _invasion_row(game: Ti3, seat: Seat, fight: Fight, invaders: Party, caption: str) -> draw.Part:
     garrison = Party(fight.defender, only(game.worlds[fight.planet].units, [Unit.TROOP]))
-    odds = forecast.invasion_odds(game, fight.attacker, fight.planet, invaders.force, {}, flak=False)
+    ranks = [leader.rank for leader in landing_party(game, fight.attacker, fight.planet)]
+    odds = None
+    if not forecast.is_too_large(invaders.force, garrison.force):
+        odds = forecast.invasion_odds(
+            game, fight.attacker, fight.planet, forecast.Invaders(invaders.force, ranks), fight
+        )
     return outlook.battle_row(seat, [invaders, garrison], odds, caption)
 
 
@@ -130,7 +141,12 @@ def _battle_row(
     game: Ti3, seat: Seat, fight: Fight, changed: dict[Seat, Force], caption: str = "Fought out"
 ) -> draw.Part:
     fleets = {side: changed.get(side, galaxy.fleet(game, fight.system, side)) for side in fight.sides}
-    odds = forecast.battle_odds(game, fight.system, fleets, barrage=False)
+    odds = None
+    if not forecast.is_too_large(*(only(force, SHIPS) for force in fleets.values())):
+        attack, defence = (replace(Fleet.of(game, fight.system, side, seat), force=fleets[side]) for side in fleets)
+        to_come = [shots.kind for shots in reversed(game.pending(OpeningShots))]
+        openings = volleys.openings(game, fleets) if game.pending(OrderOpenings) else to_come
+        odds = battle_odds(game, fight, attack, defence, openings)
     return outlook.battle_row(seat, [Party(side, only(force, SHIPS)) for side, force in fleets.items()], odds, caption)
 
 

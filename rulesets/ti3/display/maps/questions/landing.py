@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from rulesets.kernel import Move, Scene, draw, listed, read, theme
 from rulesets.ti3.actions.cargo import chosen_leaders
-from rulesets.ti3.actions.landing import why_no_landing
+from rulesets.ti3.actions.landing import is_defended, why_no_landing
 from rulesets.ti3.combat.forecast import able_guns
 from rulesets.ti3.content.units import HURT, Force, Unit, as_force, count, only, plus, shown
 from rulesets.ti3.display.maps import close_view, details, forces, key
@@ -74,7 +74,7 @@ def _rows(chart: Chart, action: Activation, plans: dict[str, Landing]) -> Iterat
     # Invasions are fought in the order given, and idle ships bombard the first that they can.
     for planet in dict.fromkeys((*plans, *planets)):
         plan = plans.get(planet, Landing())
-        hostile = game.worlds[planet].owner not in (None, seat) and not why_no_landing(game, action, planet)
+        hostile = is_defended(game.worlds[planet], seat) and not why_no_landing(game, action, planet)
         if not (hostile and (plan.units or aboard)):
             yield details.planet_row(chart.globe(planet), draw.INNER)
             continue

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from rulesets.kernel import Move, Refusal, Scene, Seat, counted, draw, listed, read, theme
 from rulesets.ti3.actions.cargo import Load, Quay, system_of
-from rulesets.ti3.actions.movement import open_quays, open_voyages
+from rulesets.ti3.actions.movement import open_quays, open_voyages, round_trips
 from rulesets.ti3.actions.voyage import Voyage
 from rulesets.ti3.combat.forecast import cover
+from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import (
     BIGGEST_FIRST,
     CARGO,
@@ -27,6 +28,7 @@ from rulesets.ti3.display.maps.questions import outlook
 from rulesets.ti3.display.maps.scenes import current_chart
 from rulesets.ti3.pieces import Activation
 from rulesets.ti3.rules import fleets, galaxy
+from rulesets.ti3.rules.leaders import leaders_at
 from rulesets.ti3.state import Ti3
 
 _MOST_ORIGINS = 10
@@ -36,7 +38,10 @@ def movement_scene(game: Ti3, action: Activation, draft: Move | None) -> Scene:
     seat, chart = action.seat, current_chart(game)
     voyages = {voyage.origin: voyage for voyage in open_voyages(game, action)}
     values = draft.values if draft and draft.action == "move" else {}
-    chosen = voyages.get(read.optional_choice(values, "from") or "")
+    origin = read.optional_choice(values, "from") or ""
+    if origin == action.system:
+        voyages |= {trip.origin: trip for trip in round_trips(game, action)}
+    chosen = voyages.get(origin)
     target = chosen.target if chosen else action.system
     arrived = party_at(game, seat, target)
     marks, moving, warning = [], [], ""
@@ -44,8 +49,9 @@ def movement_scene(game: Ti3, action: Activation, draft: Move | None) -> Scene:
         ships = as_force(read.amounts(values, "ships"))
         load, warning = _manifest(chosen, ships, read.optional_amounts(values, "cargo"))
         _pencil(chart, chosen, ships, load)
-        arrived.force = plus(plus(arrived.force, ships), load.force)
-        if not action.other:
+        arrived.force = chosen.arrival(ships, load)
+        arrived.ranks += [leader.rank for leader in load.leaders if leader.place != target]
+        if not action.other and chosen.origin != target:
             warning = warning or fleets.excess_warning(game, seat, chosen.origin, chosen.left_behind(ships, load))
         marks.append(key.drafted(seat, "Moving"))
         if not action.other and chosen.origin not in galaxy.beside(game, target):
@@ -57,7 +63,8 @@ def movement_scene(game: Ti3, action: Activation, draft: Move | None) -> Scene:
         _pencil_loading(chart, action, draft)
         marks.append(key.drafted(seat, "Boarding"))
     for voyage in [chosen] if chosen else voyages.values():
-        chart.courses.append(Course(seat, voyage.origin, voyage.target, draft=True))
+        if voyage.origin != voyage.target:
+            chart.courses.append(Course(seat, voyage.origin, voyage.target, draft=True))
     if voyages and not marks:
         marks.append(key.arrow(seat, "Can come"))
     chart.sectors[target].cover = sum(map(len, cover(game, seat, target).values()))
@@ -82,7 +89,14 @@ def movement_scene(game: Ti3, action: Activation, draft: Move | None) -> Scene:
     return draw.page(title, subtitle, [view, outlook.panel(rows)], alt, corner=draw.draft_chip() if values else None)
 
 
-def strongest(game: Ti3, seat: Seat, system: str, voyages: list[Voyage]) -> Force:
+def all_that_can_come(game: Ti3, seat: Seat, system: str, voyages: list[Voyage]) -> Party:
+    """With the leaders who would help in a fight."""
+    leaders = [*leaders_at(game, seat, system), *(leader for voyage in voyages for leader in voyage.quay({}).leaders())]
+    ranks: list[Rank] = [leader.rank for leader in leaders if leader.rank in (Rank.ADMIRAL, Rank.GENERAL, Rank.AGENT)]
+    return Party(seat, _strongest(game, seat, system, voyages), ranks)
+
+
+def _strongest(game: Ti3, seat: Seat, system: str, voyages: list[Voyage]) -> Force:
     """The biggest ships that Fleet Supply allows there, with the troops and then the fighters that they can carry."""
     fleet = dict(galaxy.fleet(game, system, seat))
     places = fleets.fleet_cap(game, seat, system) - total(fleet, WARSHIPS)
@@ -147,9 +161,7 @@ def _forecast_rows(game: Ti3, system: str, arrived: Party, voyages: list[Voyage]
     if arrived.ships:
         return outlook.attack_rows(game, system, arrived, "Space battle")
     coming = [voyage for voyage in voyages if voyage.target == system]
-    return outlook.attack_rows(
-        game, system, Party(arrived.seat, strongest(game, arrived.seat, system, coming)), "If all come"
-    )
+    return outlook.attack_rows(game, system, all_that_can_come(game, arrived.seat, system, coming), "If all come")
 
 
 def _arrival_rows(game: Ti3, system: str, party: Party) -> Iterator[draw.Part]:

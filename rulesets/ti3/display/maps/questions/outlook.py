@@ -9,6 +9,7 @@ from rulesets.ti3.content.units import Force, Unit, only
 from rulesets.ti3.display.maps import art, details, forces
 from rulesets.ti3.display.maps.chart import Party, party_at
 from rulesets.ti3.rules import galaxy
+from rulesets.ti3.rules.planets import domain_note
 from rulesets.ti3.state import Ti3
 
 _FIGURE = 92
@@ -55,8 +56,9 @@ def battle_row(viewer: Seat, sides: Sequence[Party], odds: Odds | None, caption:
 
 def invasion_row(game: Ti3, planet: str, party: Party, guns: Force, note: str, *, bacteria: bool = False) -> draw.Part:
     world = game.worlds[planet]
-    flak = Rank.AGENT not in party.ranks
-    odds = forecast.invasion_odds(game, party.seat, planet, party.force, guns, flak=flak, bacteria=bacteria)
+    invaders = forecast.Invaders(party.force, party.ranks, guns, bacteria)
+    too_large = forecast.is_too_large(party.force, only(world.units, [Unit.TROOP]))
+    odds = None if too_large else forecast.invasion_odds(game, party.seat, planet, invaders)
     attack = [forces.owned_line(party, BODY / 2)]
     if guns:
         attack += [draw.text("with", 12, theme.QUIET), forces.line(Party(party.seat, guns), BODY / 2)]
@@ -66,21 +68,24 @@ def invasion_row(game: Ti3, planet: str, party: Party, guns: Force, note: str, *
         attack += [draw.text("against", 12, theme.QUIET), forces.owned_line(garrison, BODY)]
         if Rank.DIPLOMAT in garrison.ranks and world.shielded_until < game.round:
             attack.append(draw.text("unless the Diplomat turns it back", 11, theme.TROUBLE, 600))
-    sure = world.irradiated or not only(world.units, (Unit.TROOP, Unit.PDS))
+    elif world.locals or world.biohazard:
+        attack.append(draw.text(f"against {domain_note(world)}", 12, theme.QUIET))
+    sure = world.irradiated or not (world.locals or only(world.units, (Unit.TROOP, Unit.PDS)))
     figure = percent(odds.attacker_wins, sure=sure) if odds else "?"
     caption = draw.caption(art.shortened(f"{note} {planet}".upper(), BODY, 10, 700))
     chance = draw.text(figure, 23, theme.colour_of(party.seat), 900, width=_FIGURE)
     return draw.row([chance, draw.slot(draw.column([caption, draw.flow(attack, BODY, (7, 2))], 2), BODY, align="left")])
 
 
-def battle_rows(game: Ti3, system: str, party: Party, caption: str) -> Iterator[draw.Part]:
-    """The battle that a fleet would start in a system, if there would be one."""
+def battle_rows(game: Ti3, system: str, party: Party, caption: str, *, pds: bool = True) -> Iterator[draw.Part]:
+    """The battle that a fleet would start in a system, if there would be one. With `pds`, those have yet to fire."""
     seat = party.seat
     if enemies := galaxy.enemies(game, system, seat):
         foe = party_at(game, enemies[0], system)
-        odds = forecast.battle_odds(game, system, {seat: party.force, foe.seat: foe.force}, barrage=True)
+        too_large = forecast.is_too_large(party.ships, foe.ships)
+        odds = None if too_large else forecast.attack_odds(game, seat, system, party.force, party.ranks, pds=pds)
         row = battle_row(seat, [Party(side.seat, side.ships) for side in (party, foe)], odds, caption)
-        proviso = draw.text("before cards, leaders and PDS", 10, theme.QUIET)
+        proviso = draw.text("if no card is played", 10, theme.QUIET)
         yield draw.column([row, proviso], 0, "right")
 
 
@@ -91,7 +96,7 @@ def attack_rows(game: Ti3, system: str, party: Party, caption: str) -> Iterator[
         return
     yield from details.cover_rows(game, seat, system)
     yield from battle_rows(game, system, party, caption)
-    troops = Party(seat, only(party.force, [Unit.TROOP]))
+    troops = Party(seat, only(party.force, [Unit.TROOP]), party.ranks)
     rivals = [planet for planet in galaxy.planets_in(game, system) if game.worlds[planet].owner not in (None, seat)]
     if troops:
         for planet in rivals:

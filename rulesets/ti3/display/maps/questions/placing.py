@@ -1,11 +1,11 @@
 """Building the galaxy: the tiles in hand, the gaps that they may fill, and then the tile in its place."""
 
 from rulesets.kernel import Move, Polygon, Ref, Scene, counted, draw, hexes, listed, read, theme
+from rulesets.ti3.content.hexes import distance
 from rulesets.ti3.display.maps import art, close_view, key
 from rulesets.ti3.display.maps.chart import chart_of, loose_sector
 from rulesets.ti3.display.maps.scenes import choice_scene
 from rulesets.ti3.phases.building import PlaceTile
-from rulesets.ti3.rules.hexes import distance
 from rulesets.ti3.state import Ti3
 
 _ACROSS = 4
