@@ -94,11 +94,14 @@ def suggestions(phrase: str, options: Sequence[Option], names: Names = ()) -> li
 
 def by_spelling(options: Sequence[Option], names: Names = ()) -> dict[str, Option]:
     """Each option under its whole names, and under their longer words."""
+    forms = [(option, _name_words(spelling)) for option in options for spelling in _spellings(option, names)]
     found: dict[str, Option] = {}
-    for option in options:
-        for form in map(_name_words, _spellings(option, names)):
-            for spelling in (" ".join(form), *(word for word in form if len(word) > 3)):
-                found.setdefault(spelling, option)
+    for option, form in forms:
+        found.setdefault(" ".join(form), option)
+    for option, form in forms:
+        for word in form:
+            if len(word) > 3:
+                found.setdefault(word, option)
     return found
 
 

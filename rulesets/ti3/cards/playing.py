@@ -358,7 +358,8 @@ class Pause(Window[Ti3], tag="ti3.pause"):
         return game.options.windows == "fixed"
 
     def blurred(self, game: Ti3) -> bool:
-        return self.waived_as != "dice"
+        """These two kinds come many at a time, and a delay for each would add up to minutes."""
+        return self.waived_as not in ("dice", "votes")
 
     def close(self, game: Ti3, answers: dict[Seat, Any]) -> Flow:
         flow = super().close(game, answers)

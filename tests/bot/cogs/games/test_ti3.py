@@ -163,8 +163,8 @@ async def test_the_lobby_stays_short_and_reaches_every_option(server):
     await server.open("ti3", options="house_rules=off")
     gm, lobby = server.gm, server.posts()[-1]
     assert "Leaders" not in text_of(lobby)
-    more = await gm.choose(lobby, "Change an option", "More options")
-    await gm.choose(await gm.choose(more, "Change an option", "Leaders"), "Leaders", "on")
+    more = await gm.choose(lobby, "Change an option", "More options…")
+    await gm.choose(await gm.choose(more, "Change an option", "Leaders: off"), "Leaders", "on")
     assert "32 tiles" in text_of(await gm.slash("game options", options="map=4p/abyz"))
     await gm.slash("game options", options="long_war distant_suns")
     settings = (await server.table()).settings
