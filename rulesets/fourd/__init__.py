@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from rulesets.fourd import gm
-from rulesets.fourd.computer.agent import Emperor
 from rulesets.fourd.computer.hints import HINTS
+from rulesets.fourd.computer.lesson import LESSON
+from rulesets.fourd.computer.smart.agent import Strategist
 from rulesets.fourd.content.pack import FourDPack
 from rulesets.fourd.display.pictures import FourDPictures
 from rulesets.fourd.display.view import standing, view
@@ -44,8 +45,9 @@ class FourDSpace(Ruleset[FourD]):
         Preset("By post, the full game", Pace.POST),
     )
     open_hands = True
-    agent = Emperor
+    agent = Strategist
     hints = HINTS
+    lesson = LESSON
     pictures = FourDPictures
 
     def begin(self, game: FourD) -> Flow:

@@ -54,7 +54,13 @@ class Empire(BaseModel):
     penalized_rounds: list[int] = []
     last_deal_round: int = 0
     peace_offered_to: list[Seat] = []
+    peace_made_with: list[Seat] = []
+    """In this round."""
     last_accusation_round: int = 0
+    assaults: list[int] = []
+    """For each of its invasions, the bid that the defender needed in order to hold."""
+    defenses: list[int] = []
+    """What it bid each time that it was invaded and could have held."""
 
 
 class War(BaseModel):
@@ -75,6 +81,8 @@ class Promise(BaseModel):
     status: Literal["open", "kept", "broken"] = "open"
     due: bool = False
     """Whoever received it has been asked whether it was kept."""
+    attacked: bool = False
+    """Its maker attacked its receiver while it ran, and had not been attacked first."""
 
 
 class Buyout(BaseModel):
@@ -98,6 +106,7 @@ class FourD(Game[FourDPack]):
     wars: list[War] = []
     edicts: list[Edict] = []
     edicts_passed: int = 0
+    edicts_failed: int = 0
     promises: list[Promise] = []
 
     @property

@@ -76,7 +76,8 @@ class ComputerSeats:
     async def advice(self, table: Table, seat: Seat, prompt: int) -> Advice:
         """The smart level's move for a person's seat, with its reason."""
         table.match.ask(seat, prompt)
-        if _has_levels(table):
+        taught = table.match.taught(seat, prompt)
+        if _has_levels(table) and not (taught and taught.command):
             try:
                 command, reason = await self._ask_worker(table, "advice", seat, prompt)
                 return Advice(Command.model_validate(command), reason)

@@ -1,4 +1,4 @@
-"""The computer player."""
+"""The basic computer player."""
 
 from collections.abc import Iterator
 from functools import cached_property

@@ -179,3 +179,5 @@ def tally_up(game: FourD, motion: Motion, ayes: Sequence[Seat], noes: Sequence[S
     if passed:
         law.enact(game, motion.edict)
         game.earn(motion.proposer, Lasting.LOBBY, "carrying an edict")
+    else:
+        game.edicts_failed += 1

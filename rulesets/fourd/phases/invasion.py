@@ -234,8 +234,12 @@ class Battle(SealedBid[FourD], tag="fourd.battle"):
 
     def reveal(self, game: FourD, bids: dict[Seat, int]) -> Flow:
         invader, defender = self.invasion.sides
+        if self.invasion.could_win(game, defender, self.purse(game, defender)):
+            game.empires[defender].defenses.append(bids[defender])
         attack, defense = (self._commit(game, side, bids[side]) for side in (invader, defender))
-        taken = sum(amount for amount, _ in attack) > sum(amount for amount, _ in defense)
+        excess = sum(amount for amount, _ in attack) - sum(amount for amount, _ in defense)
+        game.empires[invader].assaults.append(excess + bids[defender])
+        taken = excess > 0
         outcome = f"{who(invader)} takes {self.invasion.planet}" if taken else "the defense holds"
         game.announce(
             f"Invader {who(invader)}: {worked(attack)}. Defender {who(defender)}: {worked(defense)}. "

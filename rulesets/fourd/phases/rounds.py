@@ -53,6 +53,7 @@ class EndRound(Step[FourD], tag="fourd.end_round"):
         promises.end_of_round(game)
         for seat in game.order:
             game.empires[seat].peace_offered_to = []
+            game.empires[seat].peace_made_with = []
             for holding in game.held(seat, active=True):
                 if holding.last_round == game.round:
                     game.discard(seat, holding.card)

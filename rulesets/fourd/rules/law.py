@@ -122,6 +122,8 @@ def end_wars(game: FourD, seat: Seat | None) -> None:
 
 def make_peace(game: FourD, one: Seat, other: Seat) -> None:
     game.wars = [war for war in game.wars if war.sides != {one, other}]
+    game.empires[one].peace_made_with.append(other)
+    game.empires[other].peace_made_with.append(one)
     game.announce(f"{who(one)} and {who(other)} are at peace.")
 
 

@@ -1,4 +1,4 @@
-"""The promise ledger. It has no effect on play."""
+"""The promise ledger. The rules never enforce it."""
 
 import re
 from collections.abc import Iterator
@@ -50,8 +50,10 @@ def end_of_round(game: FourD) -> None:
 
 
 def on_aggression(game: FourD, aggressor: Seat, victim: Seat) -> None:
+    provoked = any((promise.by, promise.to) == (victim, aggressor) and promise.attacked for promise in game.promises)
     for promise in game.promises:
         if (promise.by, promise.to) == (aggressor, victim):
+            promise.attacked |= not provoked and last_round_of(game, promise) >= game.round
             _fall_due(game, promise, f"{who(aggressor)} has turned on you")
 
 

@@ -10,8 +10,9 @@ from bot.tables.gm import seating
 from bot.tables.gm.overrides import Gm
 from bot.tables.players import privacy
 from bot.tables.records import export, restore
-from bot.tables.runtime import thinking
+from bot.tables.runtime import computer_seats, thinking
 from rulesets.fourd.computer.agent import Emperor
+from rulesets.fourd.computer.smart.agent import Strategist
 from rulesets.kernel import Pace, move
 from rulesets.sidereal.computer.agent import Trader
 from tests.support.club import GM, Club
@@ -24,11 +25,11 @@ async def club(database):
     await club.services.close()
 
 
-async def against_computers(club, key="fourd", channel=1):
+async def against_computers(club, key="fourd", channel=1, level="basic"):
     rules, lobby = catalog.find(key), club.services.lobby
     game = (await lobby.create(rules, 1, channel, GM, Pace.POST, rules.options())).id
     await lobby.join(game, 0, "P0")
-    await lobby.add_computers(game, GM, 2)
+    await lobby.add_computers(game, GM, 2, level)
     await lobby.start(game, GM)
     return game
 
@@ -63,6 +64,36 @@ async def test_other_tables_are_served_while_an_agent_thinks(club, monkeypatch):
     assert len((await club.tables.get(game)).waiting) == 3
     release.set()
     assert await waiting(club, game) == (0,)
+
+
+async def test_the_smart_level_thinks_in_another_process_and_holds_no_lock(club, monkeypatch):
+    worker, asked, release = club.services.computers._worker, asyncio.Event(), asyncio.Event()
+
+    async def held_up(*question, ask=worker.ask):
+        answer = await ask(*question)
+        asked.set()
+        await release.wait()
+        return answer
+
+    monkeypatch.setattr(worker, "ask", held_up)
+    monkeypatch.setattr(computer_seats, "_SECONDS_A_REPLY_WAITS", 0)
+    monkeypatch.setattr(Strategist, "answers", lambda *_: 1 / 0)
+    game = await against_computers(club, level="smart")
+    await asked.wait()
+    other = await against_computers(club, channel=2)
+    assert (await club.order(game, 0, "Ribbots")).done
+    assert (await club.order(other, 0, "any")).done
+    release.set()
+    assert await waiting(club, game) == (0,)
+    table = await club.tables.get(game)
+    assert (table.round, table.match.game.empires[0].species) == (1, "Ribbots")
+    assert (await club.services.computers.advice(table, 0, table.match.prompts()[0].id)).reason
+
+
+async def test_the_basic_level_moves_if_the_smart_one_overruns(club, monkeypatch, caplog):
+    monkeypatch.setattr(computer_seats, "MOST_SECONDS", 0.01)
+    assert await waiting(club, await against_computers(club, level="smart")) == (0,)
+    assert "The basic level moves" in caplog.text
 
 
 async def test_an_agent_that_fails_gives_the_default(club, monkeypatch, logged_errors):

@@ -1,0 +1,1 @@
+"""The smart level: it tries each move on a model of the table, and keeps the one that leaves it best placed."""
