@@ -19,7 +19,7 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.sidereal import gm
-from rulesets.sidereal.computer.agent import Trader
+from rulesets.sidereal.computer.basic.agent import Trader
 from rulesets.sidereal.computer.hints import HINTS
 from rulesets.sidereal.content.pack import SiderealPack
 from rulesets.sidereal.display.pictures import SiderealPictures

@@ -199,7 +199,9 @@ class Sidereal(Game[SiderealPack]):
     def second_half(self, holding: Holding) -> Holding | None:
         """If it is in the same hands as its first."""
         name = self.pack.second_half.get(holding.card)
-        hands = (player.cards for player in self.players if name and holding in player.cards)
+        if name is None:
+            return None
+        hands = (player.cards for player in self.players if any(other.id == holding.id for other in player.cards))
         return next((other for cards in hands for other in cards if other.card == name), None)
 
     def colonies(self, seat: Seat) -> list[Holding]:

@@ -17,6 +17,7 @@ SMALL = ("g", "w", "b", "a")
 LARGE = ("Y", "B", "T", "A")
 """The colours of each size, and last its wild cube."""
 ANY = {"s": SMALL, "L": LARGE}
+WILD_FOR = {code: size[-1] for size in (SMALL, LARGE) for code in size}
 ROUND_TOKENS = ("vote", "charter", "harvest")
 SERVICE, SMALL_FACTORY, LARGE_FACTORY = "service", "smallfactory", "largefactory"
 ENVOY, ACKNOWLEDGEMENT, INSIGHT = "envoy", "acknowledgement", "insight"
@@ -141,7 +142,10 @@ def in_words(goods: Mapping[str, int]) -> str:
 
 def worth(goods: Mapping[str, int]) -> float:
     """The rough trade value."""
-    return sum(_WORTH.get(code, 0) * count for code, count in goods.items())
+    total = 0.0
+    for code, count in goods.items():
+        total += _WORTH.get(code, 0) * count
+    return total
 
 
 def times(goods: Mapping[str, int], factor: int) -> Counter[str]:
@@ -187,6 +191,12 @@ def payment(
 
     A cost of any colour takes the preferred colours, and then whichever is most plentiful, but none to `avoid`.
     """
+    # Most costs are either held as they stand, or lack a colour for which there is no wild cube.
+    short = [code for code, count in cost.items() if stock.get(code, 0) < count]
+    if not (short or prefer):
+        return Counter({code: count for code, count in cost.items() if count > 0})
+    if any(code not in ANY and not stock.get(WILD_FOR.get(code, "")) for code in short):
+        return None
     left = Counter(stock)
     paid = Counter[str]()
     for code in sorted(cost, key=lambda code: code in ANY):

@@ -11,7 +11,6 @@ from rulesets.sidereal.rules.production import all_inputs
 from rulesets.sidereal.state import Sidereal
 
 _CUBES = (*goods.SMALL, *goods.LARGE, "U")
-_WILD_FOR = {code: size[-1] for size in (goods.SMALL, goods.LARGE) for code in size}
 _MOST_OVERPAID = 0.5
 
 
@@ -40,7 +39,7 @@ class Needs:
         return sum(
             count
             for code, count in self.short.items()
-            if cube in (code, _WILD_FOR.get(code)) or cube in goods.ANY.get(code, ())
+            if cube in (code, goods.WILD_FOR.get(code)) or cube in goods.ANY.get(code, ())
         )
 
     def used_of(self, cubes: Counter[str]) -> Counter[str]:
@@ -92,7 +91,7 @@ def price_for(bought: Counter[str], value: float, buyer: Needs, seller: Needs) -
     price = Counter[str]()
 
     def preference(cube: str) -> tuple[bool, bool, bool, int]:
-        return seller.lacks(cube) > price[cube], cube not in _WILD_FOR.values(), cube in price, purse[cube]
+        return seller.lacks(cube) > price[cube], cube not in goods.WILD_FOR.values(), cube in price, purse[cube]
 
     while (unpaid := value - goods.worth(price)) > 0:
         fitting = [cube for cube in purse - price if goods.worth({cube: 1}) <= unpaid + _MOST_OVERPAID]

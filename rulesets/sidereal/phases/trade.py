@@ -31,8 +31,8 @@ from rulesets.sidereal.phases.workshop import workshop_actions
 from rulesets.sidereal.rules import offers, tracks
 from rulesets.sidereal.rules.dealing import drafted_ahead, offer_actions
 from rulesets.sidereal.rules.debts import closing_warning, debt_actions, leftovers, reminders
-from rulesets.sidereal.rules.factions import imdril, zeth
-from rulesets.sidereal.rules.production import Works, all_inputs
+from rulesets.sidereal.rules.factions import zeth
+from rulesets.sidereal.rules.production import Works
 from rulesets.sidereal.rules.research import research_actions, team_text, why_not
 from rulesets.sidereal.state import COLONY, Sidereal
 
@@ -218,15 +218,14 @@ def _headed(title: str, lines: Sequence[str]) -> list[str]:
 def _needs(game: Sidereal, seat: Seat) -> list[str]:
     """What a player should be trading for."""
     player = game.players[seat]
-    lines = []
-    if wanted := all_inputs(game, seat):
+    works, lines = Works(game, seat), []
+    if wanted := works.all_inputs():
         text = f"Your converters take {goods.pictured(wanted)}"
         if lacking := goods.missing(player.goods, wanted):
             text += f", so you lack {goods.pictured(lacking)}"
         lines.append(f"{text}.")
     lines += [f"{team}: {goods.illustrated(team_text(game, seat, team, brief=True))}." for team in player.teams[:3]]
-    if fleet := imdril.fleet_support(game, seat):
-        works = Works(game, seat)
+    if fleet := works.fleet:
         lines.append(
             f"Your fleets support {fleet}, and all your converters would need {works.fleet_needed(works.optional)}."
         )

@@ -43,7 +43,8 @@ def goods_among(items: Mapping[str, int]) -> Counter[str]:
 def anyones_card(game: Sidereal, item: str) -> Holding | None:
     if not item.startswith(CARD):
         return None
-    return next((holding for holding in game.cards_in_play() if of_card(holding) == item), None)
+    number = name_in(item)
+    return next((holding for player in game.players for holding in player.cards if str(holding.id) == number), None)
 
 
 def moves_for_good(game: Sidereal, holding: Holding) -> bool:

@@ -50,7 +50,12 @@ def _judged(game: Sidereal, seat: Seat, job: Job) -> Job:
     barred = powers.objection(game, seat, job.card) if job.way and affordable else ""
     if not (affordable or job.techs):
         barred = _why_not(game, seat, job)
-    return replace(job, option=replace(job.option, barred=barred), affordable=affordable)
+    option = _barred(job.option, barred)
+    return Job(job.verb, option, job.card, job.holding, job.prices, job.finish, job.techs, job.way, affordable)
+
+
+def _barred(option: Option, reason: str) -> Option:
+    return Option(option.value, option.label, option.detail, barred=reason, icon=option.icon, ref=option.ref)
 
 
 def _why_not(game: Sidereal, seat: Seat, job: Job) -> str:
@@ -62,12 +67,12 @@ def _why_not(game: Sidereal, seat: Seat, job: Job) -> str:
 
 def _technologies_for(game: Sidereal, seat: Seat, card: Card, names: Sequence[str]) -> list[Holding]:
     """An upgraded technology cannot be used up."""
-    borrowed = Quirk.BORROWED_TECH in card.quirks
+    borrowed, powered = Quirk.BORROWED_TECH in card.quirks, game.pack.with_lasting_powers
     return [
         holding
-        for holding in game.players[seat].cards
+        for holding in (game.players[seat].cards if names else ())
+        if holding.card in names or (holding.card in powered and kit.stands_in(game, holding, names))
         if (holding.lender is not None) == borrowed and not holding.upgraded
-        if holding.card in names or (names and kit.stands_in(game, holding, names))
     ]
 
 

@@ -10,6 +10,7 @@ from rulesets.kernel import (
     listed,
     who,
 )
+from rulesets.sidereal.content import goods
 from rulesets.sidereal.rules import exchange, items
 from rulesets.sidereal.rules.settlement import objection_to
 from rulesets.sidereal.state import Offer, Sidereal
@@ -119,7 +120,9 @@ def side_in_words(game: Sidereal, offer: Offer, seat: Seat) -> str:
 
 
 def holdings(game: Sidereal, giver: Seat, taker: Seat | None) -> Counter[str]:
-    return Counter({option.value: option.limit for option in exchange.wares(game, giver, taker, "", "").options})
+    """The most of each item that an offer could name, with the cubes of any colour."""
+    held = exchange.holds(game, giver, taker)
+    return held + Counter({option.value: option.limit for option in goods.any_colour_options(held)})
 
 
 def filled(offer: Offer, taker: Seat) -> Offer:

@@ -146,6 +146,10 @@ class Works:
                 batch += [run] * run.most
         return batch
 
+    def all_inputs(self) -> Counter[str]:
+        """What the converters would take, if the seat had it."""
+        return total(run.way.inputs for run in self.wanted())
+
     def lack(self, run: Run) -> float:
         return goods.worth(goods.missing(self.player.goods, run.way.inputs))
 
@@ -193,5 +197,4 @@ def _scores(run: Run) -> bool:
 
 
 def all_inputs(game: Sidereal, seat: Seat) -> Counter[str]:
-    """What a seat's converters would take, if it had it."""
-    return total(run.way.inputs for run in Works(game, seat).wanted())
+    return Works(game, seat).all_inputs()

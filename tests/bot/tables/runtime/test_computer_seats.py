@@ -14,7 +14,7 @@ from bot.tables.runtime import computer_seats, thinking
 from rulesets.fourd.computer.agent import Emperor
 from rulesets.fourd.computer.smart.agent import Strategist
 from rulesets.kernel import Pace, move
-from rulesets.sidereal.computer.agent import Trader
+from rulesets.sidereal.computer.basic.agent import Trader
 from tests.support.club import GM, Club
 
 

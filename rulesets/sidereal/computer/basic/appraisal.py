@@ -1,8 +1,8 @@
 """What the computer player thinks things are worth, in small cubes. Every fact used here is public."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rulesets.kernel import Lot, Seat
@@ -32,16 +32,14 @@ _COST_OF_A_CONSTRAINT = 9
 _TO_GET, _TO_GIVE = 0.7, 1.5
 _LEAST_FOR_A_CARD = 3
 _TOKENS_FOR_SALE = (goods.SERVICE, goods.SMALL_FACTORY, goods.LARGE_FACTORY, "factory")
-
-
-def _cubes_among(handed: Mapping[str, int]) -> Counter[str]:
-    return Counter({item: count for item, count in handed.items() if item in goods.NAMES and item not in goods.TOKENS})
+_CUBES = frozenset(goods.NAMES) - frozenset(goods.TOKENS)
 
 
 @dataclass
 class Appraisal:
     game: Sidereal
     seat: Seat
+    _judged: dict[tuple[str, str], float] = field(default_factory=dict, init=False)
 
     @property
     def economies_left(self) -> int:
@@ -142,9 +140,13 @@ class Appraisal:
         total = _IDLE * goods.worth(left) + _FOR_SHIPS * bidding
         total += _FOR_WILDS * (left.get("a", 0) + left.get("A", 0))
         for cost, profit in self.uses:
-            part = sum(min(count, left.get(code, 0)) for code, count in cost.items()) / sum(cost.values())
-            if part < 1:
-                total += profit * (_FOR_A_START * part)
+            there = needed = 0
+            for code, count in cost.items():
+                have = left.get(code, 0)
+                there += have if have < count else count
+                needed += count
+            if there < needed:
+                total += profit * (_FOR_A_START * (there / needed))
                 continue
             total += profit
             for code, count in cost.items():
@@ -157,11 +159,26 @@ class Appraisal:
 
     def swap(self, gives: Mapping[str, int], gets: Mapping[str, int]) -> float:
         """Donations cost nothing to give, since they cannot be kept."""
-        out, back = _cubes_among(gives), _cubes_among(gets)
-        after = self.held - (out - Counter(self.game.players[self.seat].donations)) + back
-        things = sum(self._to_get(item) * count for item, count in gets.items() if item not in back)
-        things -= sum(self._to_give(item) * count for item, count in gives.items() if item not in out)
-        return self.stock(after) - self.stock_now + things
+        after, donations = dict(self.held), self.game.players[self.seat].donations
+        gained = lost = 0.0
+        for item, count in gives.items():
+            if item in _CUBES:
+                after[item] = max(0, after.get(item, 0) - max(0, count - donations.get(item, 0)))
+            else:
+                lost += self._once(self._to_give, item) * count
+        for item, count in gets.items():
+            if item in _CUBES:
+                after[item] = after.get(item, 0) + count
+            else:
+                gained += self._once(self._to_get, item) * count
+        return self.stock(after) - self.stock_now + (gained - lost)
+
+    def _once(self, judge: Callable[[str], float], item: str) -> float:
+        """Haggling asks about the same item at every price."""
+        key = judge.__name__, item
+        if key not in self._judged:
+            self._judged[key] = judge(item)
+        return self._judged[key]
 
     def is_for_sale(self, item: str) -> bool:
         """Whether it is something that the seat has no use for itself."""

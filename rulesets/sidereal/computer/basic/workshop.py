@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from rulesets.kernel import Move, Values, move
-from rulesets.sidereal.computer.appraisal import Appraisal
+from rulesets.sidereal.computer.basic.appraisal import Appraisal
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.content.effects import DIE_STEPS, Power
 from rulesets.sidereal.content.formulas import Price

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulesets.kernel import Move, move
-from rulesets.sidereal.computer.appraisal import Appraisal
+from rulesets.sidereal.computer.basic.appraisal import Appraisal
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.rules import exchange, items
 from rulesets.sidereal.rules.factions import faderan
@@ -67,7 +67,7 @@ def _price(buyer: Appraisal, seller: Appraisal, bought: Counter[str]) -> Counter
     price = Counter[str]()
 
     def joint_gain(code: str) -> float:
-        more = price + Counter([code])
+        more = {**price, code: price[code] + 1}
         return buyer.swap(more, bought) + seller.swap(bought, more)
 
     while codes := [code for code in purse - price if code not in bought and code not in goods.TOKENS]:

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulesets.kernel import Agent, Ask, Bid, Lot, Move, Question, move
-from rulesets.sidereal.computer import haggling, workshop
-from rulesets.sidereal.computer.appraisal import Appraisal
+from rulesets.sidereal.computer.basic import haggling, workshop
+from rulesets.sidereal.computer.basic.appraisal import Appraisal
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.content.effects import Trait
 from rulesets.sidereal.phases.confluence import SealedAuction, TakeLot

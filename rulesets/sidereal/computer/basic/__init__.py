@@ -1,0 +1,1 @@
+"""The basic computer player, which follows rules of thumb."""
