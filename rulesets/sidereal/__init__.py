@@ -19,8 +19,9 @@ from rulesets.kernel import (
     who,
 )
 from rulesets.sidereal import gm
-from rulesets.sidereal.computer.basic.agent import Trader
 from rulesets.sidereal.computer.hints import HINTS
+from rulesets.sidereal.computer.lesson import LESSON
+from rulesets.sidereal.computer.smart.agent import Merchant
 from rulesets.sidereal.content.pack import SiderealPack
 from rulesets.sidereal.display.pictures import SiderealPictures
 from rulesets.sidereal.display.view import bulletin, status, view
@@ -55,7 +56,8 @@ class Proliferation(Ruleset[Sidereal]):
         Preset("Beside a real box", Pace.LIVE, "mode=auctioneer"),
         Preset("By post, the full game", Pace.POST),
     )
-    agent = Trader
+    agent = Merchant
+    lesson = LESSON
     hints = HINTS
     pictures = SiderealPictures
 

@@ -95,6 +95,15 @@ class Player(BaseModel):
     licences: list[str] = []
     approached: list[Seat] = []
     """Who has had an offer from this player this round, so that a computer player need not ask twice."""
+    offers_to: dict[Seat, int] = {}
+    """How many offers each has had from this player this round."""
+    refused_by: dict[Seat, list[list[str]]] = {}
+    """The items in the last few of them that each has declined or countered."""
+    reluctance: dict[Seat, int] = {}
+    """It rises when that player turns down an offer of this one's, and falls a little when they accept one."""
+    defaulted: bool = False
+    open_points: int = 0
+    """The part of its score that anyone could have counted from what was announced."""
     regret: int = 0
     round_support: int = 0
     constraints_sold: int = 0
@@ -251,6 +260,11 @@ class Sidereal(Game[SiderealPack]):
         if points:
             self.vp[seat] += points
             self.tell((seat,), f"{points:+} VP {reason}, making {self.vp[seat]}.")
+
+    def score_openly(self, seat: Seat, points: int, reason: str) -> None:
+        """For printed points, when the table is told of the deed that earns them."""
+        self.players[seat].open_points += points
+        self.score(seat, points, reason)
 
     def deal(self, seat: Seat, card: str) -> Holding:
         holding = Holding(id=self.next_number("card"), card=card)

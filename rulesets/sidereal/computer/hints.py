@@ -7,10 +7,11 @@ HINTS = {
     "sidereal.pick_colony": "A colony that needs no input pays every round, whatever you manage to trade.",
     "sidereal.trade": (
         "Inventing scores most, and earlier is better. Offer the cubes that you cannot use for those that your "
-        "research team lacks: 3 small, 2 large and 1 ultratech are worth the same. Bid ships for a new team, then Done."
+        "research team lacks: 3 small, 2 large and 1 ultratech are worth the same. New teams come from the "
+        "auction, so keep some ships."
     ),
     "sidereal.shed": "Keep the colonies that make the most. A ringed one takes two support.",
-    "sidereal.run_converters": "Run all you can, unless you are saving a colour for next round's invention.",
+    "sidereal.run_converters": "Run all you can, unless you are saving a colour for a debt or an invention.",
     "sidereal.play_economy": "The bot only waits here, while you run your real cards.",
     "sidereal.sealed_auction": "Bid at least the minimum of the card that you want. An unused bid costs nothing.",
     "sidereal.steal": "A theft pays when it takes more than it costs. Envoys on a victim make it cheaper.",

@@ -61,7 +61,7 @@ class EndRound(Step[Sidereal], tag="sidereal.end_round"):
             game.spend(seat, {token: player.goods.get(token, 0) for token in goods.ROUND_TOKENS})
             player.round_support = 0
             player.constraints_sold = 0
-            player.approached = []
+            player.approached, player.offers_to, player.refused_by = [], {}, {}
             for holding in list(player.cards):
                 holding.used, holding.ran = False, []
                 if holding.lender is not None:

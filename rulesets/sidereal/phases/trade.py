@@ -50,7 +50,7 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
         for offer in list(game.offers):
             awaited = [party for party in offers.parties(offer) if party not in offer.accepted]
             if shut := [party for party in awaited if _shut(game, party)]:
-                game.offers.remove(offer)
+                offers.turn_down(game, offer, shut[0])
                 game.announce(f"{who(shut[0])} declines offer #{offer.number}.")
         return super().run(game)
 

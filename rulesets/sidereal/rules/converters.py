@@ -61,7 +61,7 @@ class Run:
 def white(game: Sidereal, seat: Seat) -> list[Run]:
     """All of them, with those that this seat may not run barred."""
     cards = [holding for holding in kit.whole_cards(game, seat) if game.card(holding).is_white]
-    return [run for holding in cards for run in _runs_of(game, seat, holding)]
+    return [run for holding in cards for run in runs_of(game, seat, holding)]
 
 
 def ways_of(game: Sidereal, holding: Holding) -> list[Converter]:
@@ -86,7 +86,7 @@ def _improved(way: Converter, colony: Holding) -> Converter:
     return replace(way, outputs=goods.times(outputs, factor), donations=goods.times(way.donations, factor))
 
 
-def _runs_of(game: Sidereal, seat: Seat, holding: Holding) -> Iterator[Run]:
+def runs_of(game: Sidereal, seat: Seat, holding: Holding) -> Iterator[Run]:
     card, colours = game.card(holding), yengii.binding(game, seat, holding)
     ways = ways_of(game, holding)
     is_interest, is_undesirable = Quirk.INTEREST in card.quirks, card.deck == "undesirable"

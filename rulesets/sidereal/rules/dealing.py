@@ -36,7 +36,9 @@ from rulesets.sidereal.rules.offers import (
     ref_of,
     side_in_words,
     side_of,
+    take_up,
     terms,
+    turn_down,
     why_closed,
 )
 from rulesets.sidereal.rules.settlement import objection_to, ways, work_out
@@ -76,7 +78,7 @@ def offer_actions(game: Sidereal, seat: Seat, rouse: Rouse) -> list[Action]:
 
     def decline(values: Values) -> Flow:
         offer = find(values)
-        game.offers.remove(offer)
+        turn_down(game, offer, seat)
         game.announce(f"{who(seat)} {'withdraws' if seat == offer.maker else 'declines'} offer #{offer.number}.")
         return WAIT
 
@@ -205,7 +207,7 @@ def _counter(game: Sidereal, seat: Seat, rouse: Rouse) -> Action:
         original = _chosen(game, values)
         flow = _post(game, draft(values), rouse, f"counters #{original.number} with")
         if not is_open(original):
-            game.offers.remove(original)
+            turn_down(game, original, seat)
         return flow
 
     return replace(posting, do=counter, unlisted=True, weight=0.2, guide=Guide(fill=fill))
@@ -269,6 +271,7 @@ def _post(game: Sidereal, offer: Offer, rouse: Rouse, verb: str) -> Flow:
         if party != offer.maker:
             maker = game.players[offer.maker]
             maker.approached = sorted({*maker.approached, party})
+            maker.offers_to[party] = maker.offers_to.get(party, 0) + 1
             rouse(party)
     # People read the offer board by themselves, but the computer looks only when it is asked.
     if is_open(offer):
@@ -278,7 +281,7 @@ def _post(game: Sidereal, offer: Offer, rouse: Rouse, verb: str) -> Flow:
 
 
 def _accept(game: Sidereal, offer: Offer, agreed: Offer, seat: Seat, rouse: Rouse) -> Flow:
-    offer.accepted.append(seat)
+    take_up(game, offer, seat)
     if any(party not in offer.accepted for party in parties(agreed)):
         game.announce(f"{who(seat)} accepts offer #{offer.number}, which waits for the others.")
         return WAIT

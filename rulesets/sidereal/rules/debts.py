@@ -148,6 +148,8 @@ def _collect(game: Sidereal, settled: _Settlement) -> None:
     exchange.hand_over(game, debt.debtor, debt.creditor, settled.paid)
     short = f", and defaults on {missing}" if settled.missing else ""
     game.announce(f"{who(debt.debtor)} repays {who(debt.creditor)} {paid}{short}.")
+    if settled.missing:
+        game.players[debt.debtor].defaulted = True
     game.score(debt.debtor, -settled.penalty, f"for defaulting on {missing} owed to {who(debt.creditor)}")
 
 

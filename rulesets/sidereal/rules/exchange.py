@@ -182,7 +182,7 @@ def _hand_over_one(game: Sidereal, giver: Seat, taker: Seat, item: str) -> None:
     elif item.startswith(CONSTRAINT):
         source.constraints_sold += 1
         game.deal(taker, name)
-        game.score(giver, research.yengii_bonus(game), f"for trading {name} away")
+        game.score_openly(giver, research.yengii_bonus(game), f"for trading {name} away")
     elif item.startswith(PARCEL):
         parcel = next(parcel for parcel in source.parcels if items.of_parcel(parcel) == item)
         source.parcels.remove(parcel)
@@ -192,7 +192,7 @@ def _hand_over_one(game: Sidereal, giver: Seat, taker: Seat, item: str) -> None:
         source.invented.remove(name)
         target.regret += 1
         research.learn(game, taker, game.pack.team[name].technology)
-        game.score(giver, research.sharing_bonus(game, giver), f"as the sharing bonus for trading {name} away")
+        game.score_openly(giver, research.sharing_bonus(game, giver), f"as the sharing bonus for trading {name} away")
 
 
 def carry_out(game: Sidereal, giver: Seat, taker: Seat, leg: Leg) -> None:

@@ -16,6 +16,8 @@ from rulesets.sidereal.rules.settlement import objection_to
 from rulesets.sidereal.state import Offer, Sidereal
 
 _MOST_SHORTLISTED = 4
+_REFUSALS_KEPT = 3
+_FOR_A_REFUSAL, _MOST_RELUCTANCE = 4, 12
 
 
 def parties(offer: Offer) -> list[Seat]:
@@ -106,6 +108,20 @@ def shortlist(game: Sidereal, seat: Seat) -> list[str]:
     if own:
         lines.append(f"Yours, not yet taken: {listed(own)}.")
     return lines
+
+
+def turn_down(game: Sidereal, offer: Offer, seat: Seat) -> None:
+    game.offers.remove(offer)
+    if seat != offer.maker and not objection_to(game, offer):
+        maker, named = game.players[offer.maker], sorted({item for leg in offer.legs for item in leg.items})
+        maker.refused_by[seat] = [*maker.refused_by.get(seat, []), named][-_REFUSALS_KEPT:]
+        maker.reluctance[seat] = min(_MOST_RELUCTANCE, maker.reluctance.get(seat, 0) + _FOR_A_REFUSAL)
+
+
+def take_up(game: Sidereal, offer: Offer, seat: Seat) -> None:
+    offer.accepted.append(seat)
+    if (reluctance := game.players[offer.maker].reluctance).get(seat):
+        reluctance[seat] -= 1
 
 
 def withdraw(game: Sidereal, lapsed: Callable[[Offer], bool]) -> None:

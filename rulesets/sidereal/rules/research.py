@@ -18,9 +18,10 @@ _BONUSES = {
 """By players: the usual sharing bonus in each round, and the Yengii's."""
 
 
-def sharing_bonus(game: Sidereal, seat: Seat) -> int:
-    usual, _ = _bonuses(game)
-    return yengii_bonus(game) if game.has(seat, Trait.KEEPS_INVENTIONS) else usual[game.round - 1]
+def sharing_bonus(game: Sidereal, seat: Seat, when: int | None = None) -> int:
+    """In that round, or else in this one."""
+    usual, lower = _bonuses(game)
+    return (lower if game.has(seat, Trait.KEEPS_INVENTIONS) else usual)[(when or game.round) - 1]
 
 
 def yengii_bonus(game: Sidereal) -> int:
@@ -107,7 +108,7 @@ def research_actions(game: Sidereal, seat: Seat) -> Iterator[Action]:
         player.teams.remove(team.name)
         player.invented.append(team.name)
         game.announce(f"{who(seat)} invents {strong(team.technology or team.name)} for {goods.shown(paid)}.")
-        game.score(seat, points_for(game, seat, team), f"for inventing {team.technology or team.name}")
+        game.score_openly(seat, points_for(game, seat, team), f"for inventing {team.technology or team.name}")
         faderan.honour(game, seat)
         learn(game, seat, team.technology)
         if team.technology and game.has(seat, Trait.KEEPS_INVENTIONS):
@@ -142,7 +143,7 @@ class Share(Step[Sidereal], tag="sidereal.share"):
                 continue
             for team in map(game.pack.team.__getitem__, game.players[seat].invented):
                 reason = f"as round {game.round}'s sharing bonus for {team.technology or team.name}"
-                game.score(seat, sharing_bonus(game, seat), reason)
+                game.score_openly(seat, sharing_bonus(game, seat), reason)
                 if team.technology and not game.has(seat, Trait.KEEPS_INVENTIONS):
                     game.announce(f"{who(seat)} shares {strong(team.technology)}: {_gist(game, team.technology)}.")
                     for other in game.seats:
