@@ -52,6 +52,14 @@ def test_it_counters_a_low_offer_for_what_it_can_spare():
     assert 6 <= gets["g"] <= 8
 
 
+def test_a_counter_offer_never_has_one_colour_on_both_sides():
+    table = quiet_table().give(ADAM, "8b 4g").give(BOBBY, "3b")
+    table.do(ADAM, "offer Bobby 1b 1g for 3b")
+    assert play(table)[0] == "counter"
+    gives, gets = offers.side_of(table.game.offers[0], BOBBY)
+    assert (gives, gets.keys()) == ({"b": 2}, {"g"})
+
+
 def test_it_gives_up_on_a_partner_who_keeps_refusing():
     table = quiet_table(round=6).give(ADAM, "9w").give(BOBBY, "20g", "Organic Architects")
     prices = []

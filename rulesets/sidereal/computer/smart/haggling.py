@@ -149,7 +149,8 @@ class Haggle:
 
     def counter(self, offer: Offer) -> Terms | None:
         """What they asked for at its own price, or else what they offered for what it can spare."""
-        gives, gets = offers.side_of(offer, self.mine.seat)
+        asked, offered = offers.side_of(offer, self.mine.seat)
+        gives, gets = asked - offered, offered - asked
         if not all(item in self._wares for item in gets) or gives.keys() & goods.ANY.keys():
             return None
         del gets[goods.ACKNOWLEDGEMENT]
