@@ -1,6 +1,7 @@
 """The whole bot. `create_bot` is public."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.channels import Channels
+from bot.cogs.club import Club, Server
 from bot.cogs.connection import Connection
 from bot.cogs.controls import Controls
 from bot.cogs.direct_messages import DirectMessages
@@ -19,7 +21,8 @@ from bot.cogs.play import Play
 from bot.cogs.reference import Reference
 from bot.cogs.talk import Talk
 from bot.tables.runtime.chatter import Chatter
-from bot.tables.services import Services
+from bot.tables.services import DataPolicy, Services
+from bot.transport import members
 from bot.transport.command_sync import sync_commands
 from bot.transport.delivery import DiscordDelivery
 from bot.transport.emojis import EMOJIS
@@ -36,7 +39,7 @@ def create_bot(database: Path) -> commands.Bot:
 
 
 class Bot(commands.Bot):
-    def __init__(self, database: Path, user_limit: int = 0, **options: Any) -> None:
+    def __init__(self, database: Path, user_limit: int = 0, policy: DataPolicy | None = None, **options: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -45,7 +48,7 @@ class Bot(commands.Bot):
             max_messages=None,
             **options,
         )
-        self._database, self._user_limit = database, user_limit
+        self._database, self._user_limit, self._policy = database, user_limit, policy
         self._services: Services | None = None
         self._keeper: asyncio.Task[None] | None = None
         self._uploading: asyncio.Task[None] | None = None
@@ -57,13 +60,15 @@ class Bot(commands.Bot):
             lambda: discord.utils.utcnow().timestamp(),
             lambda tables: DiscordDelivery(self, tables, chatter),
             self._user_limit,
+            policy=self._policy,
+            look_up=partial(members.look_up, self),
         )
         # Nobody can answer until the gateway is up.
         services.clock.cut_off()
         self._keeper = asyncio.create_task(_keep_open(services))
         # It comes first, so that a gap in the DMs is noted before the clock hears of a new connection.
         await self.add_cog(DirectMessages(services, self), override=True)
-        for cog in (Games, Play, Personal, Reference, Packs, GameMaster, Controls, Connection, Channels):
+        for cog in (Games, Play, Personal, Reference, Packs, GameMaster, Club, Server, Controls, Connection, Channels):
             await self.add_cog(cog(services), override=True)
         await self.add_cog(Talk(services, chatter), override=True)
         await sync_commands(self.tree, services.tables)

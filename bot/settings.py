@@ -1,10 +1,10 @@
 """Settings, from the environment or a `.env` file in the working folder."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, WebsocketUrl, field_validator
+from pydantic import Field, HttpUrl, SecretStr, UrlConstraints, ValidationError, WebsocketUrl, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from rulesets.kernel import Refusal
@@ -26,6 +26,10 @@ class Settings(BaseSettings):
     """Commands, presses and DMs a minute from one user. 0 is no limit."""
     requests_per_second: int = Field(default=45, ge=1, le=100_000)
     """Discord allows 50, unless it has agreed to more."""
+    privacy_url: Annotated[HttpUrl, UrlConstraints(max_length=300)] | None = None
+    """The host's privacy notice, to which `/privacy` links."""
+    keep_days: int | None = Field(default=None, ge=1, le=36_500)
+    """A finished game is deleted after so many days. Unless it is set, none is."""
 
     @field_validator("token")
     @classmethod

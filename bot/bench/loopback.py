@@ -108,6 +108,7 @@ class Loopback:
             web.put("/api/applications/{app}/commands", self._register),
             self.fixed("/applications/{app}/emojis", lambda: {"items": self.emojis}),
             web.post("/api/applications/{app}/emojis", self._add_emoji),
+            web.get("/api/guilds/{guild}/members/{user}", self._member),
             web.post("/api/users/@me/channels", self._open_dm),
             web.get("/api/channels/{channel}/messages", self._history),
             web.post("/api/channels/{channel}/messages", self._post),
@@ -165,6 +166,9 @@ class Loopback:
         message = payloads.message(self.snowflake(), DM_CHANNELS + user_id, user_id, {"content": text})
         self._sent_by_users[DM_CHANNELS + user_id].append(message)
         await self.dispatch("MESSAGE_CREATE", message)
+
+    async def _member(self, request: web.Request) -> web.Response:
+        return respond(payloads.member(int(request.match_info["user"])))
 
     async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(timeout=0.5)

@@ -29,6 +29,8 @@ pack_app = typer.Typer(
     help="Edit a game's cards and maps as spreadsheets.", rich_markup_mode=None, no_args_is_help=True
 )
 app.add_typer(pack_app, name="pack")
+erase_app = typer.Typer(help="Erase data for good. Stop the bot first.", rich_markup_mode=None, no_args_is_help=True)
+app.add_typer(erase_app, name="erase")
 
 RulesetName = Annotated[str, typer.Argument(metavar="RULESET", help="A ruleset's key, such as fourd.")]
 Database = Annotated[
@@ -42,6 +44,8 @@ PackPath = Annotated[
     typer.Option("--pack", metavar="PACK", help="A folder, zip, workbook or table to lay over the default."),
 ]
 Encoding = Annotated[str, typer.Option(help="For a pack's CSV files that are not Unicode, such as windows-1251.")]
+DiscordId = Annotated[int, typer.Argument(metavar="ID", min=1, max=2**63 - 1, help="As Discord's Copy ID gives it.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Go ahead. Without it, I only say what would be erased.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _NO_TOKEN = """\
@@ -244,6 +248,34 @@ def check_pack(
         raise Refusal("\n".join(verdict.lines()))
     if not as_json:
         print("\n".join(verdict.lines()))
+
+
+@erase_app.command("user")
+def erase_user(user_id: DiscordId, database: Database = None, yes: Yes = False) -> None:
+    """Take a user's id and name out of everything, as /privacy does, and out of bars and kicks too."""
+    from bot.cli import erase
+
+    erase.user(_database(database), user_id, go_ahead=yes)
+
+
+@erase_app.command("server")
+def erase_server(guild_id: DiscordId, database: Database = None, yes: Yes = False) -> None:
+    """Delete a server's games, finished or not, with its results, packs, bars and settings."""
+    from bot.cli import erase
+
+    erase.server(_database(database), guild_id, go_ahead=yes)
+
+
+@erase_app.command("finished")
+def erase_finished(
+    days: Annotated[int, typer.Argument(metavar="DAYS", min=0, max=36_500, help="How long ago they must have ended.")],
+    database: Database = None,
+    yes: Yes = False,
+) -> None:
+    """Delete the games that ended over so many days ago, with their results. SPACEGM_KEEP_DAYS does this daily."""
+    from bot.cli import erase
+
+    erase.finished(_database(database), days, go_ahead=yes)
 
 
 def main() -> None:

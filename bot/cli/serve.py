@@ -19,6 +19,7 @@ from bot.settings import load_settings
 from bot.store.database import open_writer
 from bot.store.errors import damaged, is_damage
 from bot.store.locking import claimed
+from bot.tables.services import DataPolicy
 from bot.transport.permissions import invite_link
 from rulesets.kernel import Refusal
 
@@ -45,9 +46,10 @@ def run_bot(token: str, database: Path, log_level: str) -> None:
     settings = load_settings()
     start_logging(log_level, token)
     tune()
+    policy = DataPolicy(str(settings.privacy_url or ""), settings.keep_days)
     try:
         with logging_stalls():
-            asyncio.run(_serve(token, database, user_limit=settings.user_limit, **aim(settings)))
+            asyncio.run(_serve(token, database, user_limit=settings.user_limit, policy=policy, **aim(settings)))
     except (KeyboardInterrupt, asyncio.CancelledError):
         print("Stopped. Every game is saved.")
     except discord.LoginFailure:

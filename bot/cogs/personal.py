@@ -34,7 +34,9 @@ class Personal(Cog):
         await self.respond(interaction, personal.back)
 
     @app_commands.command(description="Roll dice where everyone can see")
-    @app_commands.describe(typed="Such as 3d10 or 2d6+1", purpose="What the roll is for")
+    @app_commands.describe(
+        typed="Such as 3d10, 2d6+1, 2d20kh1, 4d6dl1, 3d6! or 6d10>=8", purpose="What the roll is for"
+    )
     @app_commands.rename(typed="dice", purpose="for")
     async def roll(self, interaction: discord.Interaction, typed: Phrase, purpose: Line = "") -> None:
         channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)

@@ -12,6 +12,7 @@ from bot.conformance.failure import require, require_same
 from bot.conformance.host import GUILD, Host, hosting
 from bot.conformance.screens import require_fits
 from bot.tables.core import log
+from bot.tables.core.deadlines import Timing
 from bot.tables.core.durations import DAY
 from bot.tables.core.table import Table
 from bot.tables.gm import ending, rewind, seating
@@ -100,7 +101,7 @@ async def _use_the_gms_powers(host: Host) -> bool:
         await seating.come_back(host.services.tables, host.game, 1, resuming=False)
     if (await host.table()).match.game.over:
         return False
-    await host.gm().set_pace(Pace.LIVE)
+    await host.gm().set_pace(Timing(Pace.LIVE))
     await _imported(host)
     return True
 

@@ -3,8 +3,9 @@
 from bot.handlers.reference import matchups, rulebook_for
 from bot.handlers.request import Request
 from bot.tables.core import catalog
+from bot.tables.core.deadlines import PACES, USUAL_LENGTHS, Timing
 from bot.ui import suggestions
-from rulesets.kernel import Option
+from rulesets.kernel import Option, Refusal
 from rulesets.kernel.parsing import matching
 
 
@@ -28,6 +29,16 @@ async def votes(request: Request, typed: str) -> list[str]:
 async def rulesets(_: Request, typed: str) -> list[Option]:
     known = catalog.menu().options
     return [Option(option.value, option.detail) for option in matching.matches(typed, known) or known]
+
+
+async def paces(_: Request, typed: str) -> list[Option]:
+    """What has been typed comes first, as it would be read."""
+    named = [Option(pace.value, f"{pace.label}: {pace.detail.lower()}") for pace in PACES.options]
+    try:
+        reading = [Option(typed.strip(), Timing.read(typed).described)]
+    except Refusal:
+        reading = []
+    return [*reading, *(option for option in (*named, *USUAL_LENGTHS) if option.value != typed.strip())]
 
 
 async def packs(request: Request, typed: str, ruleset: str) -> list[Option]:

@@ -4,7 +4,8 @@ import logging
 from collections.abc import Mapping, Sequence
 
 from bot.handlers import board, forms, lobby, packs, pages, personal, practice, shortcuts, standing_orders, typed_orders
-from bot.handlers.gm import ending, rewind
+from bot.handlers.club import desk, results, server, table
+from bot.handlers.gm import ending, rewind, seating
 from bot.handlers.request import Request
 from bot.tables.runtime.gm_alerts import A_BUG
 from bot.ui.custom_id import CustomId, Op
@@ -30,8 +31,22 @@ _BUTTONS = {
     Op.REMOVE_PACK: packs.confirm_removal,
     Op.PRIVACY: personal.press_privacy,
     Op.ORDERS: standing_orders.press,
+    Op.SEAT: table.press_seat,
+    Op.BALLOT: table.press_ballot,
+    Op.KEEP: table.press_keep,
+    Op.TAKEOVER: seating.press_take_over,
+    Op.OPEN: server.openings,
+    Op.LEADERS: results.press_leaders,
+    Op.SPEED: results.press_speed,
     Op.SUGGEST: practice.suggest_move,
     Op.PRACTICE: practice.play_in_full,
+}
+_MENUS = {
+    Op.SHORTCUT: shortcuts.press,
+    Op.BOARD: board.press,
+    Op.DESK: desk.press,
+    Op.SETUP: lobby.press_setup,
+    **dict.fromkeys(forms.OPS, forms.press),
 }
 
 
@@ -46,12 +61,8 @@ async def press(request: Request, pressed: CustomId | None, entered: Entered, pu
     if pressed.op is Op.SUBMIT:
         return await shortcuts.submit(request, pressed, entered)
     picked = _picked(pressed, entered)
-    if pressed.op is Op.SHORTCUT:
-        return await shortcuts.press(request, pressed, picked)
-    if pressed.op in forms.OPS:
-        return await forms.press(request, pressed, picked)
-    if pressed.op is Op.BOARD:
-        return await board.press(request, pressed, picked)
+    if pressed.op in _MENUS:
+        return await _MENUS[pressed.op](request, pressed, picked)
     if pressed.op in pages.OPS:
         return await pages.press(request, pressed)
     if pressed.op in _BUTTONS:
@@ -60,12 +71,16 @@ async def press(request: Request, pressed: CustomId | None, entered: Entered, pu
 
 
 def may_open_popup(pressed: CustomId) -> bool:
+    if desk.opens_popup(pressed):
+        return True
     return pressed.op is Op.TYPE or (pressed.op in (Op.BEGIN, Op.SHORTCUT) and pressed.field.startswith(OPENS_POPUP))
 
 
 async def popup_for(request: Request, pressed: CustomId, entered: Entered) -> PopupScreen | None:
     """The pop-up that a control opens, if it can still be opened."""
     try:
+        if pressed.op is Op.DESK:
+            return await desk.popup_for(request, pressed)
         if pressed.op is not Op.TYPE:
             return await shortcuts.popup_for(request, pressed, _picked(pressed, entered))
         form = await forms.open_form(request, pressed)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.handlers import board, forms, pages, reference, standing_orders, typed_orders
+from bot.handlers.club import desk
 from bot.handlers.reports import reported
 from bot.handlers.request import Request
 from bot.store.rows import LogRow, ReadMessage, Status
@@ -35,6 +36,8 @@ async def answer(request: Request, text: str) -> Screen:
         return await board.show(request, rest)
     if word in _PAGES:
         return await pages.first_page(request, Op(word))
+    if word == "desk":
+        return await desk.show(request)
     if word == "orders":
         return await standing_orders.show(request)
     if word == "play":

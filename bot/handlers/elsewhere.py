@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from bot.handlers.club.opening import require_may_open
 from bot.handlers.gm.overrides import gm_of
 from bot.handlers.request import Request
 from bot.store.rows import GameRow, Status
@@ -24,12 +25,15 @@ _MOST_NAMED = 5
 async def move_here(request: Request, game: str, reason: str, is_member: Callable[[int], Awaitable[bool]]) -> Screen:
     guild_id, channel_id = request.require_channel("/game move")
     request.require_posting()
+    await require_may_open(request, moving=True)
     await request.services.tables.require_free(channel_id)
     games = await _movable(request)
     if not games:
         raise Refusal("You are not the GM of any unfinished game, so there is nothing to move here.")
     chosen = _chosen(games, game)
     request.game = chosen.id
+    if chosen.guild_id != guild_id:
+        await require_may_open(request)
     request.services.notices.admit(request.user_id, request.services.tables.now())
     unchecked = [chosen.players[seat].user_id for seat in chosen.people() if chosen.guild_id != guild_id]
     absent = [user_id for user_id in unchecked if not await is_member(user_id)]

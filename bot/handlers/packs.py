@@ -26,6 +26,7 @@ async def export(request: Request, ruleset: str, name: str, form: str) -> Screen
 async def upload(request: Request, file: Upload, name: str, ruleset: str, encoding: str) -> Screen:
     services = request.services
     member, rules = _member(request), _named(ruleset)
+    await request.require_welcome()
     await services.library.require_designer(member)
     limits.check_size(file.size)
     services.files.admit(request.user_id, services.tables.now())

@@ -5,11 +5,13 @@ from collections.abc import Awaitable, Callable
 from bot.handlers.request import Request
 from bot.store.rows import Status
 from bot.tables.core.durations import DAY, read_duration, read_hours
+from bot.tables.core.gate import ShutOut
 from bot.tables.core.pauses import why_paused
 from bot.tables.core.table import Table
 from bot.tables.gm import seating
 from bot.tables.players import privacy
-from bot.tables.players.roll import Roll, roll_at_table
+from bot.tables.players.dice import Roll
+from bot.tables.players.roll import roll_at_table
 from bot.ui.custom_id import CustomId
 from bot.ui.markdown import escaped, fitted, markdown, relative
 from bot.ui.posts import heading
@@ -28,8 +30,9 @@ async def away(request: Request, time: str, daily: str, utc_offset: float) -> Sc
     quiet = _quiet_hours(daily, utc_offset) if daily else None
     tables = await _seated(request)
     now = request.services.tables.now()
-    for table in tables:
-        await seating.go_away(request.services.tables, table.id, request.user_id, seconds, quiet)
+    tables = await _in_each(
+        tables, lambda table: seating.go_away(request.services.tables, table.id, request.user_id, seconds, quiet)
+    )
     lines = []
     if seconds:
         lines.append(f"No reminders until {relative(now + seconds)}, or until you type /back.")
@@ -39,10 +42,12 @@ async def away(request: Request, time: str, daily: str, utc_offset: float) -> Sc
 
 
 async def back(request: Request) -> Screen:
-    paused = []
-    for table in await _seated(request):
+    async def come_back(table: Table) -> None:
         here = request.channel_id in (None, table.channel_id)
         await seating.come_back(request.services.tables, table.id, request.user_id, resuming=here)
+
+    paused = []
+    for table in await _in_each(await _seated(request), come_back):
         after = await request.services.tables.get(table.id)
         if after.status is Status.PAUSED:
             paused.append(f"⏸ {heading(after)}: {markdown(why_paused(after), after.names)}")
@@ -54,6 +59,8 @@ async def dispute(request: Request, what: str) -> Screen:
     table = await request.here()
     request.require_posting()
     await request.services.moves.dispute(table.id, request.user_id, what, request.key)
+    if not table.gms:
+        return Screen("✅ The table has been told. It has no GM, so /desk has what you can put to a vote.")
     return Screen("✅ The table and the GM have been told. Play goes on unless the GM pauses it.")
 
 
@@ -64,9 +71,11 @@ async def roll(request: Request, typed: str, purpose: str, post: Callable[[str],
     if request.channel_id is None:
         return Screen(f"🎲 You roll {markdown(dice.casually(purpose))}")
     request.require_posting()
+    await request.require_welcome()
     for table in await request.nearby():
         takes_part = table.seats_of(request.user_id) or request.user_id in table.gms
-        if takes_part and table.status in (Status.RUNNING, Status.PAUSED):
+        # In a side's private thread, a roll is for that side alone.
+        if takes_part and table.channel_id == request.channel_id and table.status in (Status.RUNNING, Status.PAUSED):
             line = await roll_at_table(tables, table.id, request.user_id, dice, purpose, request.key)
             return Screen(markdown(line, table.names))
     text = f"🎲 {escaped(literal(request.user_name))} rolls {markdown(dice.casually(purpose))}"
@@ -80,8 +89,21 @@ async def press_privacy(request: Request, pressed: CustomId) -> Screen:
         return erasure_warning()
     if pressed.action == ERASE:
         return erased(await privacy.erase(tables, user))
-    games = await privacy.games_with(tables, user)
-    return holdings(games, await tables.read.uploads_of(user), user, int(pressed.value or 0))
+    return holdings(await privacy.holdings_of(tables, user), user, request.services.policy, int(pressed.value or 0))
+
+
+async def _in_each(tables: list[Table], change: Callable[[Table], Awaitable[None]]) -> list[Table]:
+    """Return those that were changed. Being shut out of one server does not stop the change on the others."""
+    changed, refusals = [], []
+    for table in tables:
+        try:
+            await change(table)
+            changed.append(table)
+        except ShutOut as refusal:
+            refusals.append(refusal)
+    if not changed:
+        raise refusals[0]
+    return changed
 
 
 def _quiet_hours(daily: str, utc_offset: float) -> tuple[int, int]:

@@ -1,9 +1,11 @@
 """Practice games and guided games: starting one, and suggesting a move in it."""
 
+from bot.handlers.club.opening import require_may_open, venue_for
 from bot.handlers.request import Request
 from bot.store.rows import Player, Status
 from bot.tables.core import catalog
 from bot.tables.core.table import Table
+from bot.tables.players.lobby import Setup
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms.form import Form
 from bot.ui.markdown import markdown
@@ -14,14 +16,21 @@ from rulesets.kernel.agents.base import Level
 
 
 async def start(
-    request: Request, ruleset: str, players: int | None, options: str, level: str = "", guided: bool | None = None
+    request: Request,
+    ruleset: str,
+    players: int | None,
+    options: str,
+    level: str = "",
+    guided: bool | None = None,
+    thread: bool | None = None,
 ) -> Screen:
     """Someone who is new to the game, and asks for nothing in particular, gets its guided game."""
-    guild_id, channel_id = request.require_channel("/game practice")
+    request.require_channel("/game practice")
     rules, services = catalog.find(ruleset), request.services
     seats = rules.players[0] if players is None else players
     settings = rules.options().changed(options)
-    request.require_posting()
+    rules.check_players(seats, confirmed=True)
+    settings.check(catalog.default_pack(rules))
     learner = Player(request.user_id, request.user_name)
     particular = players is not None or bool(options or level)
     if guided and particular:
@@ -29,16 +38,22 @@ async def start(
     if guided is None and rules.lesson and not particular:
         guided = not await services.tables.read.has_played(request.user_id, rules.key)
     if guided:
-        table = await services.lobby.lesson(rules, guild_id, channel_id, learner)
-        return await _opened(request, table, "✅ This guided game takes about ten minutes. Follow each 💡.")
+        rules.require_lesson()
+    venue = await venue_for(request, "/game practice", f"{rules.title} practice", thread)
+    guild_id, channel_id, setup = venue.guild_id, venue.channel_id, Setup(parent_id=venue.parent_id)
+    if guided:
+        table = await services.lobby.lesson(rules, guild_id, channel_id, learner, setup)
+        return await _opened(
+            request, table, f"✅ This guided game takes about ten minutes. Follow each 💡. {venue.note}"
+        )
     chosen = Level(level or Level.SMART)
-    table = await services.lobby.practice(rules, guild_id, channel_id, learner, seats, settings, chosen)
+    table = await services.lobby.practice(rules, guild_id, channel_id, learner, seats, settings, chosen, setup)
     note = "✅ This is practice: nothing is timed, /undo is there to be used, and /gm end stops it."
-    return await _opened(request, table, note)
+    return await _opened(request, table, f"{note} {venue.note}")
 
 
 async def _opened(request: Request, table: Table, note: str) -> Screen:
-    return panel(await request.services.computers.caught_up(table), request.user_id, note)
+    return panel(await request.services.computers.caught_up(table), request.user_id, note.strip())
 
 
 async def play_in_full(request: Request, pressed: CustomId) -> Screen:
@@ -48,14 +63,16 @@ async def play_in_full(request: Request, pressed: CustomId) -> Screen:
     table.require_gm(request.user_id)
     if not table.match.game.guided:
         raise Refusal("That is not a guided game. /gm end stops it.")
-    if request.channel_id != table.channel_id:
+    if request.channel_id is None or request.channel_id not in (table.channel_id, table.parent_id):
         raise Refusal("A game needs a server channel or thread. Use /game practice there.")
     request.require_posting()
-    async with request.services.tables.transaction(table.id) as transaction:
+    await require_may_open(request)
+    in_parent = request.channel_id == table.parent_id
+    async with request.services.tables.transaction(table.id, by=request.user_id) as transaction:
         if transaction.table.status is not Status.FINISHED:
             transaction.match.game.announce("The guided game is left for a whole one.")
             transaction.match.end()
-    return await start(request, table.ruleset, None, "", guided=False)
+    return await start(request, table.ruleset, None, "", guided=False, thread=in_parent)
 
 
 async def suggest_move(request: Request, pressed: CustomId) -> Screen:

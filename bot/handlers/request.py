@@ -1,7 +1,7 @@
 """Who is asking and where, in terms that any front end can fill in."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
 
 from bot.tables.core.table import Table
@@ -14,6 +14,10 @@ from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.errors import Stale
 
 
+class Linked(Refusal):
+    """Its message is markdown already, so that it can link to a channel or a role. It holds no user's text."""
+
+
 @dataclass(frozen=True)
 class Upload:
     """A file that someone has attached. It is fetched only once it is known to be wanted."""
@@ -21,6 +25,19 @@ class Upload:
     name: str
     size: int
     read: Callable[[], Awaitable[bytes]]
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What a front end knows of the server around a request."""
+
+    roles: Collection[int] = ()
+    parent_id: int = 0
+    """If the request came in a thread, the channel that it is in."""
+    can_see: Callable[[int], Awaitable[bool]] | None = None
+    """Whether the user can see a channel."""
+    open_thread: Callable[[str], Awaitable[int | None]] | None = None
+    """Given a name, makes a thread in the channel and returns its id, or None if that is refused."""
 
 
 @dataclass
@@ -34,6 +51,7 @@ class Request:
     channel_id: int | None = None
     """None in a DM."""
     manages_server: bool = False
+    surroundings: Surroundings = field(default_factory=Surroundings)
     lacking: str = ""
     """What someone must do before the bot can post here, as a sentence."""
     may_attach: bool = True
@@ -57,7 +75,8 @@ class Request:
         if self.channel_id is None:
             tables = [table for table in await self.services.tables.of_user(self.user_id) if table.started]
         else:
-            game = await self.services.tables.read.latest_in(self.channel_id)
+            read = self.services.tables.read
+            game = await read.latest_in(self.channel_id) or await read.game_of_side_thread(self.channel_id)
             tables = [await self.at(game)] if game else []
         self.table = tables[0] if len(tables) == 1 else None
         return tables
@@ -87,6 +106,16 @@ class Request:
             raise Refusal(f"A game needs a server channel or thread. Use {command} there.")
         return self.guild_id, self.channel_id
 
+    def require_server(self, command: str) -> int:
+        if self.guild_id is None:
+            raise Refusal(f"{command} is about a server, so use it in one.")
+        return self.guild_id
+
+    async def require_welcome(self) -> None:
+        """For speaking in a server other than by changing a game, whose transaction checks this itself."""
+        if self.guild_id is not None:
+            await self.services.tables.gate.require(self.guild_id, self.user_id)
+
     def require_posting(self) -> None:
         """Refuse a change whose result could not be posted."""
         if self.lacking:
@@ -98,4 +127,6 @@ class Request:
         self.services.files.admit(self.user_id, self.services.tables.now())
 
     def explain(self, refusal: Refusal) -> str:
+        if isinstance(refusal, Linked):
+            return f"❌ {refusal}"
         return f"❌ {markdown(str(refusal), self.table.names if self.table else ())}"

@@ -1,6 +1,6 @@
 """What the store holds, as values."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from rulesets.kernel import Pace, Seat
@@ -61,6 +61,8 @@ class Player:
     waits: int = 0
     log_waited: float = 0
     """The sum of the logarithms of the seconds that the table has waited, so that one long night counts for little."""
+    answered_at: float = 0
+    """When they last ended such a wait."""
     level: str = ""
     """A computer player's. One that has none is basic."""
 
@@ -176,7 +178,7 @@ class GameRow:
     nudged_at: float = 0
     put_away: bool = False
     """It was ended for being idle."""
-    upkeep_at: float | None = field(default=None, compare=False)
+    upkeep_at: float | None = None
     """When a nudge, a closing or the end of a vote is next due. It follows from the rest."""
 
     @property

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Self
 
 from bot.store.database import open_reader, open_writer
+from bot.tables.club.upkeep import Upkeep
+from bot.tables.core.gate import LookUp
 from bot.tables.core.repository import Repository
 from bot.tables.core.throttle import Throttle
 from bot.tables.players.lobby import Lobby
@@ -25,6 +27,14 @@ _LAST_CALL_SECONDS = 5
 
 
 @dataclass(frozen=True)
+class DataPolicy:
+    """What the host has chosen: where its privacy notice is, and for how long a finished game is kept."""
+
+    notice_url: str = ""
+    keep_days: int | None = None
+
+
+@dataclass(frozen=True)
 class Services:
     tables: Repository
     lobby: Lobby
@@ -36,6 +46,8 @@ class Services:
     library: PackLibrary
     computers: ComputerSeats
     dm_gaps: DmGaps
+    upkeep: Upkeep
+    policy: DataPolicy
     oddsmaker: Oddsmaker = field(default_factory=Oddsmaker)
     notices: Throttle = field(default_factory=lambda: Throttle(20, "rolls and notices"))
     files: Throttle = field(default_factory=lambda: Throttle(10, "exports and imports"))
@@ -47,12 +59,17 @@ class Services:
         now: Callable[[], float],
         make_delivery: Callable[[Repository], Delivery],
         user_limit: int = 0,
+        *,
+        policy: DataPolicy | None = None,
+        look_up: LookUp | None = None,
     ) -> Self:
         async with AsyncExitStack() as undo:
             writer = await open_writer(database)
             undo.push_async_callback(writer.close)
             tables = Repository(await open_reader(database), writer, now)
             undo.push_async_callback(tables.read.close)
+            if look_up:
+                tables.gate.look_up = look_up
             delivery = make_delivery(tables)
             alerts = GmAlerts(tables, delivery)
             outbox = Outbox(tables, delivery, alerts)
@@ -60,7 +77,9 @@ class Services:
             clock = Clock(tables, outbox, alerts, dm_gaps)
             admission = Admission(now, user_limit)
             computers = ComputerSeats(tables, alerts)
-            for part in (dm_gaps, clock, outbox, computers):
+            policy = policy or DataPolicy()
+            upkeep = Upkeep(tables, policy.keep_days)
+            for part in (dm_gaps, clock, outbox, computers, upkeep):
                 await part.start()
             undo.pop_all()
         return cls(
@@ -74,6 +93,8 @@ class Services:
             PackLibrary(tables),
             computers,
             dm_gaps,
+            upkeep,
+            policy,
         )
 
     async def wind_down(self) -> None:
@@ -90,3 +111,4 @@ class Services:
             for part in (self.tables.close, self.alerts.stop, self.outbox.stop, self.clock.stop, self.computers.stop):
                 closing.push_async_callback(part)
             closing.push_async_callback(self.dm_gaps.stop)
+            closing.push_async_callback(self.upkeep.stop)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.store.rows import Anchor
-from bot.tables.core.messages import BULLETIN, LIVE_POST, Bulletin, Post, Situation
+from bot.store.rows import Anchor, Motion, Status
+from bot.tables.core.messages import BULLETIN, LIVE_POST, Bulletin, Notice, Offer, Post, Situation
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.runtime.chatter import Chatter
@@ -15,11 +15,12 @@ from bot.transport.components import mentions_of
 from bot.transport.news_pictures import illustrate, is_illustrated
 from bot.transport.sending import edit, retire, send
 from bot.ui import limits, posts
+from bot.ui.club import notices
 from bot.ui.lobby import lobby_card
 from bot.ui.screen import Screen
 from rulesets.kernel import Seat
 
-_LOBBY = "lobby"
+_LOBBY, _VOTE = "lobby", "vote"
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,17 @@ class Channel:
             return None
         sent = await send(self._discord, [card], nonce, silent=bool(mentions_of(card).users))
         return Anchor(_LOBBY, sent.id, "")
+
+    async def vote(self, motion: Motion, nonce: str) -> Anchor | None:
+        card, anchor = notices.vote_card(self.table, motion), await self._anchor(_VOTE)
+        if anchor and anchor.body == motion.mark and await edit(self._discord, anchor.message_id, card):
+            return None
+        return Anchor(_VOTE, (await send(self._discord, [card], nonce)).id, motion.mark)
+
+    async def notice(self, notice: Notice, nonce: str) -> None:
+        """A nudge that was held up is dropped once it has been answered, or its table put away."""
+        if notice.offer is not Offer.KEEP or (self.table.nudged_at and self.table.status is not Status.FINISHED):
+            await send(self._discord, [notices.notice(self.table, notice)], nonce)
 
     @property
     def _discord(self) -> discord.PartialMessageable:

@@ -13,10 +13,13 @@ from bot.tables.core.messages import (
     Farewell,
     GmNotice,
     LobbyCard,
+    Notice,
     OutboxMessage,
     Post,
     PrivatePrompt,
     Refresh,
+    SideThread,
+    VoteCard,
     Whisper,
 )
 from bot.tables.core.repository import Repository
@@ -24,10 +27,12 @@ from bot.tables.core.table import Table
 from bot.tables.players.moves import open_prompts
 from bot.tables.runtime.chatter import Chatter
 from bot.tables.runtime.courier import DmsClosed, Rejected, Unreachable
+from bot.transport import threads
 from bot.transport.channel import Channel
 from bot.transport.components import add_pictures_later
 from bot.transport.sending import DMS_CLOSED, send
 from bot.ui import posts, shortcuts
+from bot.ui.club.notices import offer_rows
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.panel import panel
 from bot.ui.screen import Screen
@@ -99,15 +104,26 @@ class DiscordDelivery:
                 return await channel.bulletin(outgoing, nonce)
             case LobbyCard():
                 return await channel.lobby(nonce)
+            case VoteCard():
+                return await channel.vote(outgoing.motion, nonce)
+            case Notice():
+                await channel.notice(outgoing, nonce)
+            case SideThread():
+                await threads.sync_side(self.client, self.tables, table, outgoing, nonce)
             case Farewell():
                 await send(self.client.get_partial_messageable(outgoing.channel_id), [posts.farewell(table)], nonce)
+            case _:
+                await self._deliver_by_dm(table, outgoing, nonce)
+        return None
+
+    async def _deliver_by_dm(self, table: Table, outgoing: Whisper | PrivatePrompt | GmNotice, nonce: str) -> None:
+        match outgoing:
             case Whisper():
                 await self._whisper(table, outgoing, nonce)
             case PrivatePrompt():
                 await self._ask(table, outgoing, nonce)
             case GmNotice():
                 await self._tell_gms(table, outgoing, nonce)
-        return None
 
     async def _whisper(self, table: Table, whisper: Whisper, nonce: str) -> None:
         seat = whisper.seat
@@ -128,7 +144,7 @@ class DiscordDelivery:
             add_pictures_later(sent, screen, table)
 
     async def _tell_gms(self, table: Table, notice: GmNotice, nonce: str) -> None:
-        screens = posts.direct_messages(table, [notice.text])
+        screens = posts.direct_messages(table, [notice.text], offer_rows(table, notice.offer))
         for number, co_gm in enumerate(table.co_gms if notice.co_gms_too else ()):
             try:
                 await self._dm(co_gm, screens, f"{nonce}-{number}")

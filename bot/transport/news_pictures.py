@@ -9,10 +9,14 @@ import discord
 from bot.drawing.studio import Picture
 from bot.store.batch import Batch
 from bot.store.rows import Anchor
+from bot.tables.core import log
 from bot.tables.core.changes import Changes
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
+from bot.tables.records.export import scores_by_round
 from bot.transport.pictures import PICTURES, files_of
+from bot.ui.export.chart import score_chart
+from rulesets.kernel import Scene
 
 _SLOT = "picture"
 
@@ -37,4 +41,10 @@ async def illustrate(
         with suppress(sqlite3.Error):
             await tables.write(Batch().anchor(table.id, Anchor(_SLOT, post.id, str(move))))
 
-    PICTURES.follow(post.id, table, lambda: changes.pictures(None), show)
+    starts = await log.phase_starts(tables.read, table) if table.started and table.match.game.over else {}
+
+    def drawing() -> list[Scene]:
+        scores = scores_by_round(table, starts) if changes.ends_game() else {}
+        return [*changes.pictures(None), *([score_chart(table.rules.title, scores)] if scores else [])]
+
+    PICTURES.follow(post.id, table, drawing, show)

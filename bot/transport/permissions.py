@@ -5,10 +5,13 @@ import discord
 from rulesets.kernel import listed
 
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
+FOR_THREADS = discord.Permissions(create_public_threads=True, create_private_threads=True)
+"""Without these, a game stays in the channel where it was opened, and its sides get no threads."""
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=NEEDED, scopes=("bot", "applications.commands"))
+    wanted = NEEDED | FOR_THREADS
+    return discord.utils.oauth_url(application_id, permissions=wanted, scopes=("bot", "applications.commands"))
 
 
 def lacking(interaction: discord.Interaction) -> str:

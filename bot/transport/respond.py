@@ -9,9 +9,11 @@ import discord
 
 from bot.handlers.request import Request
 from bot.handlers.run import Handler, run
+from bot.tables.core.gate import vouching
 from bot.tables.services import Services
 from bot.transport import permissions
 from bot.transport.components import add_pictures_later, as_message
+from bot.transport.members import presence_of
 from bot.transport.pictures import LOST
 from bot.transport.reply import Reply
 from bot.transport.requests import request_of
@@ -61,7 +63,8 @@ async def _run_here(interaction: discord.Interaction, request: Request, handler:
         request.lacking = await permissions.shut_out(interaction) or request.lacking
         return await handler(request)
 
-    return await run(request, knowing_the_thread)
+    with vouching(interaction.guild_id or 0, interaction.user.id, presence_of(interaction.user)):
+        return await run(request, knowing_the_thread)
 
 
 async def _in_time(work: Awaitable[Screen], acknowledge: Callable[[], Awaitable[bool]]) -> tuple[Screen, bool]:

@@ -55,6 +55,15 @@ class Op(StrEnum):
     SUGGEST = "suggest"
     PRACTICE = "practice"
     ADD_BOT = "addbot"
+    SETUP = "setup"
+    DESK = "desk"
+    BALLOT = "ballot"
+    SEAT = "seat"
+    KEEP = "keep"
+    TAKEOVER = "takeover"
+    OPEN = "open"
+    LEADERS = "leaders"
+    SPEED = "speed"
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,18 @@ from collections.abc import Iterable, Sequence
 from math import inf
 
 from bot.store.rows import Status
-from bot.tables.core.deadlines import PACES
+from bot.tables.core.durations import spelled
 from bot.tables.core.log import Excerpt
 from bot.tables.core.messages import Situation
 from bot.tables.core.table import Table
+from bot.tables.players.seats import vacancies
 from bot.ui import limits
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.lobby import lobby_card
 from bot.ui.markdown import escaped, fitted, markdown, paginate, paginate_from_end, relative
 from bot.ui.posts import gms, heading, table_buttons, waiting_lines
 from bot.ui.screen import Button, Screen, button, in_rows, page_buttons
+from rulesets.kernel import Seat
 from rulesets.kernel.engine.journal import PUBLIC, Event
 
 
@@ -61,14 +63,23 @@ def event_lines(table: Table, events: Sequence[Event]) -> list[str]:
 def status(table: Table, now: float = inf) -> Screen:
     if table.started is None:
         return lobby_card(table)
-    head = f"{heading(table)}\nPace: {PACES.show(table.pace)} · GM: {gms(table)}"
+    head = f"{heading(table)}\nPace: {table.timing.label} · GM: {gms(table)}"
     lines = waiting_lines(table, Situation.at(table))
     for seat, player in enumerate(table.players if table.status is not Status.FINISHED else ()):
-        if seat in table.match.game.caretaken:
+        if seat in vacancies(table):
+            lines.append(f"The seat of {escaped(player.name)} is free: /game join takes it.")
+        elif seat in table.match.game.caretaken:
             lines.append(f"A caretaker is playing for {escaped(player.name)}.")
         elif player.away_until > now:
             lines.append(f"{escaped(player.name)} is away, and back {relative(player.away_until)}.")
+    if table.bank_seconds and table.timing.timed and table.status is not Status.FINISHED:
+        lines.append(f"Time banks: {' · '.join(_bank(table, seat) for seat in table.playing())}")
     return Screen(fitted(head, "\n".join(lines)), [table_buttons(table, table.status)])
+
+
+def _bank(table: Table, seat: Seat) -> str:
+    running = any(seat in deadline.borrowers for deadline in table.deadlines)
+    return f"{escaped(table.names[seat])} {'is using theirs' if running else spelled(table.bank_left(seat))}"
 
 
 def which_game(choices: Sequence[tuple[Table, Draft]], op: Op, once: str) -> Screen:

@@ -1,9 +1,9 @@
 """`/privacy`: what is kept about a user, and the way to erase it."""
 
-from collections.abc import Sequence
-
-from bot.store.rows import GameRow, LibraryEntry
-from bot.tables.players.privacy import Erasure
+from bot.store.rows import GameRow
+from bot.tables.core.durations import spelled
+from bot.tables.players.privacy import Erasure, Holdings
+from bot.tables.services import DataPolicy
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.markdown import escaped, relative
 from bot.ui.pages import paged
@@ -14,27 +14,50 @@ ASK, ERASE = "ask", "erase"
 
 _NOTICE = """\
 For each game that you play or run, I keep your Discord id, the name that you joined under, any away time, and your \
-seat's moves and secrets, with the text that you typed into them. I read no messages but your DMs to me. I share \
-nothing outside the game, though its GM can export it. Whoever hosts me can read my database."""
+seat's moves and secrets, with the text that you typed into them. I also keep your time bank, how promptly you move, \
+your votes and your results, from which a server's ratings are worked out. Your speed is shown only if you say so in \
+/stats. I read no messages but your DMs to me. I share nothing outside the server, though a game's GM can export it. \
+A server's managers can read its sides' private threads, and whoever hosts me can read my database."""
 
 
-def holdings(rows: Sequence[GameRow], uploads: Sequence[LibraryEntry], user_id: int, page: int = 0) -> Screen:
-    games = [_line(row, user_id) for row in rows]
-    kept = [f"\n**I have your id, {user_id}, in {counted(len(rows), 'game')}**", *games] if rows else []
-    if uploads:
-        kept.append(f"\n**I have your id as the uploader of {counted(len(uploads), 'pack')}**")
-        kept += [f"- {escaped(upload.name)} ({escaped(upload.ruleset)})" for upload in uploads]
-    blocks = [_NOTICE, *(kept or ["\n**I have nothing about you.**"])]
+def holdings(held: Holdings, user_id: int, policy: DataPolicy, page: int = 0) -> Screen:
+    kept = []
+    if held.games:
+        kept.append(f"\n**I have your id, {user_id}, in {counted(len(held.games), 'game')}**")
+        kept += [_line(row, user_id) for row in held.games]
+    if held.uploads:
+        kept.append(f"\n**I have your id as the uploader of {counted(len(held.uploads), 'pack')}**")
+        kept += [f"- {escaped(upload.name)} ({escaped(upload.ruleset)})" for upload in held.uploads]
+    lists = (
+        ("You are offered a seat in", held.offers, "game"),
+        ("You show your speed on", held.servers_shown_speed, "server"),
+        ("You may not take a seat in", held.closed_games, "unfinished game"),
+        ("You are barred from games on", held.barring_servers, "server"),
+    )
+    if others := [f"- {words} {counted(len(ids), noun)}" for words, ids, noun in lists if ids]:
+        kept += ["\n**Lists that have your id**", *others]
+    blocks = [_NOTICE, _terms(policy), *(kept or ["\n**I have nothing about you.**"])]
     erase = [Button("Erase my data…", CustomId(Op.PRIVACY, action=ASK), "danger")] if kept else []
     return paged("**Privacy**", blocks, CustomId(Op.PRIVACY), page, erase)
+
+
+def _terms(policy: DataPolicy) -> str:
+    if policy.keep_days:
+        age = f"A finished game is deleted after {counted(policy.keep_days, 'day')}, with its result."
+    else:
+        age = "A finished game is kept until its players or my host erase it."
+    notice = f"My host's privacy notice: <{policy.notice_url}>" if policy.notice_url else "My host has given no notice."
+    return f"{age} {notice}"
 
 
 def erasure_warning() -> Screen:
     text = (
         "⚠ This takes your id and name out of every game, for good. You lose your seats, which caretakers play on as "
-        "“Former player”, and any game that you run. A game with nobody else in it is deleted.\n"
+        "“Former player”, any game that you run, and your results and ratings. "
+        "A game with nobody else in it is deleted.\n"
         "Your seats' moves stay, with any text in them, as part of the others' games. So do messages already on "
-        "Discord, files already exported, and the host's backups. Packs that you uploaded stay, without your id."
+        "Discord, files already exported, and the host's backups. Packs that you uploaded stay, without your id. "
+        "A bar or a kick stays too, with your id alone."
     )
     here = CustomId(Op.PRIVACY)
     return Screen(text, [[Button("Erase it", here.but(action=ERASE), "danger"), Button("Keep it", here)]])
@@ -57,6 +80,12 @@ def _line(row: GameRow, user_id: int) -> str:
             facts.append("DMs closed")
         if player.missed:
             facts.append(f"{player.missed} missed in a row")
+        if player.vacant:
+            facts.append("seat open to others")
+        if player.bank_used:
+            facts.append(f"{spelled(player.bank_used)} of time bank used")
+        if player.waits:
+            facts.append(f"{counted(player.waits, 'move')} timed")
         if player.away_until:
             facts.append(f"away until {relative(player.away_until)}")
         if player.quiet_for:

@@ -1,6 +1,6 @@
 """What players may ask to play, such as a side or a faction, before their game starts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rulesets.kernel.errors import Refusal
@@ -15,6 +15,8 @@ class Roles:
     options: Sequence[Option]
     check: Callable[[Sequence[str]], object] | None = None
     """Given each seat's value, or "" for none, raises `Refusal` if a game cannot start with them."""
+    sides: Callable[[Sequence[str]], Mapping[str, Sequence[int]]] | None = None
+    """Given the same, the seats of each team by its name. A team gets a private thread, and is rated as one."""
 
     def find(self, value: str) -> Option | None:
         return next((option for option in self.options if option.value == value), None)

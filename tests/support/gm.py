@@ -34,6 +34,12 @@ def manager(server):
     return server.guild.add_member(server.env.create_user("manager"), roles=[role])
 
 
+async def substitute(server, player, person, channel=None, by=None):
+    """The GM offers a seat, and it is accepted."""
+    await (by or server.gm).slash("gm substitute", channel, player=player, user=person.member)
+    return await person.slash("game join", channel)
+
+
 async def bids(server, *amounts):
     for person, amount in zip(server.people, amounts, strict=False):
         await person.dm(str(amount))

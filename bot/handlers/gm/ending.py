@@ -20,7 +20,7 @@ async def ask(request: Request, reason: str) -> Screen:
         table = await request.here()
     except Unreadable as trouble:
         table = await request.services.tables.outline(trouble.game)
-    return _question(request, table, reason)
+    return question(request, table, reason)
 
 
 async def confirm(request: Request, pressed: CustomId) -> Screen:
@@ -31,14 +31,14 @@ async def confirm(request: Request, pressed: CustomId) -> Screen:
     except Unreadable:
         table = await gm.tables.outline(pressed.game)
         if pressed.action != confirmations.UNREADABLE:
-            return _question(request, table, reason)
+            return question(request, table, reason)
         await ending.abandon(gm)
         text = "✅ I could not load that game, so it has ended with no score. The channel is free."
         return Screen(text, [[reopen_button(table)]])
     try:
         table = await ending.end(gm, lobby_only=pressed.action == confirmations.LOBBY)
     except ending.Started as refusal:
-        return _question(request, await request.at(pressed.game), reason, request.explain(refusal))
+        return question(request, await request.at(pressed.game), reason, request.explain(refusal))
     if not table.started:
         return Screen("✅ The lobby is closed.", [[reopen_button(table)]])
     return Screen("✅ Ended, and announced. Publish the seed when you are sure.", [seed_buttons(table)])
@@ -79,7 +79,7 @@ async def press_publish(request: Request, pressed: CustomId) -> Screen:
     return Screen("✅ The seed is published.", [[Button("Record", CustomId(Op.RECORD, table.id))]])
 
 
-def _question(request: Request, table: Table, reason: str, note: str = "") -> Screen:
+def question(request: Request, table: Table, reason: str, note: str = "") -> Screen:
     gm = gm_of(request, table.id, reason)
     ending.require_may_end(gm, table)
     gm.clean_reason(table)

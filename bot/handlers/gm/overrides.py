@@ -1,11 +1,12 @@
 """The GM corrects the position, keeps play moving, and speaks to the table."""
 
 from bot.handlers.request import Request
+from bot.tables.core.deadlines import Timing
 from bot.tables.gm.overrides import Gm
 from bot.ui.markdown import fitted
 from bot.ui.receipts import receipt
 from bot.ui.screen import Screen
-from rulesets.kernel import Pace, Refusal
+from rulesets.kernel import Refusal
 from rulesets.kernel.errors import Unconfirmed
 
 DONE = Screen("✅ Done, and announced.")
@@ -62,9 +63,9 @@ async def extend(request: Request, reason: str, time: str) -> Screen:
     return DONE
 
 
-async def set_pace(request: Request, reason: str, pace: Pace) -> Screen:
+async def set_pace(request: Request, reason: str, timing: Timing | None, bank: int | None) -> Screen:
     gm = await gm_here(request, reason)
-    await gm.set_pace(pace)
+    await gm.set_pace(timing, bank)
     return DONE
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from bot.handlers.club.opening import require_may_open
 from bot.handlers.gm.overrides import gm_here
 from bot.handlers.request import Request, Upload
 from bot.tables.gm.overrides import Gm
@@ -34,10 +35,11 @@ async def export(request: Request, reason: str, full: bool) -> Screen:
 async def import_record(
     request: Request, reason: str, file: Upload, is_member: Callable[[int], Awaitable[bool]]
 ) -> Screen:
-    """Only members of this server are seated, so that a file cannot make the bot write to strangers."""
+    """Only members of this server are asked to sit, so that a file cannot make the bot call on strangers."""
     services = request.services
     guild_id, channel_id = request.require_channel("/gm import")
     request.require_posting()
+    await require_may_open(request)
     await services.tables.require_free(channel_id)
     check_size(file.size)
     services.files.admit(request.user_id, services.tables.now())
@@ -46,5 +48,7 @@ async def import_record(
         checked = await asyncio.to_thread(restore.unpack, data, await services.tables.read.signing_key())
     members = [user_id for user_id in checked.user_ids if await is_member(user_id)]
     gm = Gm(services.tables, 0, request.user_id, request.key, reason)
-    await restore.resume(gm, checked, guild_id, channel_id, members)
+    table = await restore.resume(gm, checked, guild_id, channel_id, members)
+    if table.unheld():
+        return Screen(f"{_IMPORTED} It goes on once its players have taken their seats.")
     return Screen(_IMPORTED)

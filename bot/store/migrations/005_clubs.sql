@@ -29,6 +29,7 @@ CREATE INDEX seats_on_offer ON seats (offered_to) WHERE offered_to != -1;
 -- How often the table has waited for its player, and the sum of the logarithms of those waits.
 ALTER TABLE seats ADD COLUMN waits INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN log_waited REAL NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN answered_at REAL NOT NULL DEFAULT 0;
 
 -- The seconds of a deadline that came from time banks, and whose, as a JSON list of seats.
 ALTER TABLE deadlines ADD COLUMN banked REAL NOT NULL DEFAULT 0;

@@ -1,10 +1,11 @@
 """What the outbox holds. A message names seats, and is rendered and addressed only on delivery."""
 
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from bot.store.rows import Status
+from bot.store.rows import Motion, Status
 from bot.tables.core.table import Table
 from rulesets.kernel import Seat, Values
 from rulesets.kernel.prompts.actions import Prompt
@@ -109,16 +110,67 @@ class Whisper(BaseModel):
     """The facts of an attack on the seat, which are drawn under it."""
 
 
+class Offer(StrEnum):
+    """The buttons under a notice."""
+
+    START = "start"
+    KEEP = "keep"
+    REOPEN = "reopen"
+    VACANT_SEAT = "vacant seat"
+    OFFERED_SEAT = "offered seat"
+    GMS_ROLE = "role"
+    DESK = "desk"
+
+
+class Notice(BaseModel):
+    """A word to the channel about the table itself. It is no part of the game, and leaves the live post alone."""
+
+    kind: Literal["notice"] = "notice"
+    text: str
+    offer: Offer | None = None
+    seat: Seat = -1
+    """The one that is on offer, if that is a particular one."""
+    users: list[int] = []
+    """Those to ping. A lobby's seats shift and a guest has none, so these are user ids."""
+
+
+class VoteCard(BaseModel):
+    """A vote among the players as it stands. Each has one message, which is edited."""
+
+    kind: Literal["vote"] = "vote"
+    motion: Motion
+
+
+class SideThread(BaseModel):
+    """See that a side has a private thread with its players in it, and without the `users` who have left it."""
+
+    kind: Literal["side"] = "side"
+    side: str
+    users: list[int] = []
+
+
 class GmNotice(BaseModel):
     kind: Literal["gm"] = "gm"
     text: str
     co_gms_too: bool = False
     or_post: bool = True
     """If the GM takes no DMs, it is posted. That is not wanted if the table has been told the same."""
+    offer: Offer | None = None
 
 
 OutboxMessage = Annotated[
-    Post | Refresh | Bulletin | LobbyCard | Farewell | Whisper | PrivatePrompt | GmNotice, Field(discriminator="kind")
+    Post
+    | Refresh
+    | Bulletin
+    | LobbyCard
+    | Farewell
+    | Whisper
+    | PrivatePrompt
+    | GmNotice
+    | Notice
+    | VoteCard
+    | SideThread,
+    Field(discriminator="kind"),
 ]
 MESSAGES: TypeAdapter[OutboxMessage] = TypeAdapter(OutboxMessage)
 
@@ -127,8 +179,8 @@ def lane_of(table: Table, message: OutboxMessage) -> str:
     """Messages in one lane arrive in order, and no lane waits for another."""
     if isinstance(message, Whisper | PrivatePrompt):
         return seat_lane(table, message.seat)
-    if isinstance(message, Farewell):
-        return f"farewell:{table.id}"
+    if isinstance(message, Farewell | SideThread):
+        return f"{message.kind}:{table.id}"
     return f"gm:{table.id}" if isinstance(message, GmNotice) else channel_lane(table.channel_id)
 
 

@@ -61,7 +61,7 @@ class News:
         reports = {report.seat: report.facts for report in self.journal.reports}
         for seat, player in enumerate(self.table.players):
             told = [event.text for event in private if event.seen_by(seat)]
-            if told and not player.computer:
+            if told and not (player.computer or player.vacant):
                 messages.append(Whisper(seat=seat, events=told, report=reports.get(seat)))
         return messages
 
@@ -94,6 +94,8 @@ class News:
         if self.before is None or self.before.started is None:
             return True
         if self.journal.rewound_to is not None and self._is_by_gm():
+            return True
+        if self.before.match.game.over != self.table.match.game.over:
             return True
         return self.before.match.pictures.moment() != self.table.match.pictures.moment()
 

@@ -7,24 +7,24 @@ ENDED_BY_A_PLAYER = frozenset({Pause.DESERTED, Pause.POSTS_REFUSED})
 _RESUME = "The GM can continue it with /gm resume."
 _BACK = "Any player can continue it with /back, or the GM with /gm resume."
 _MOVE = "The GM can use /game move in another channel, or /game record in a DM to get the game as a file."
-_PAUSES = {
-    None: f"This game is paused, and /log may say why. {_RESUME}",
-    Pause.GM: f"The GM paused this game. {_RESUME}",
+_CAUSES = {
+    None: "This game is paused, and /log may say why.",
+    Pause.GM: "The GM paused this game.",
     Pause.VOTE: "The players voted to pause this game.",
-    Pause.DESERTED: f"This game is paused, since nobody moved for three deadlines. {_BACK}",
+    Pause.DESERTED: "This game is paused, since nobody moved for three deadlines.",
+    Pause.NOBODY_PLAYING: "This game is paused, since no person was left playing.",
+    Pause.PLAYERS_ABSENT: "This game is paused, since some players have yet to take their seats on this server.",
+    Pause.ERROR: "This game is paused, since I hit an error, which the host's log has.",
+    Pause.POSTS_REFUSED: "This game is paused, since I could not post for a time.",
+}
+_CURES: dict[Pause | None, str] = {
+    Pause.DESERTED: _BACK,
     Pause.NOBODY_PLAYING: (
-        "This game is paused, since no person was left playing. Once a player has typed /back, or the GM has used"
-        " /gm substitute, the GM can continue it with /gm resume."
+        "Once a player has typed /back, or the GM has used /gm substitute, the GM can continue it with /gm resume."
     ),
-    Pause.PLAYERS_ABSENT: (
-        "This game is paused, since some players were not on this server. The GM can seat others with /gm substitute,"
-        " and continue it with /gm resume."
-    ),
-    Pause.ERROR: (
-        "This game is paused, since I hit an error, which the host's log has. The GM can try again with /gm resume,"
-        " or get past it with /gm advance or /gm rewind."
-    ),
-    Pause.POSTS_REFUSED: f"This game is paused, since I could not post for a time. {_BACK}",
+    Pause.PLAYERS_ABSENT: "The GM can seat others with /gm substitute, and continue it with /gm resume.",
+    Pause.ERROR: "The GM can try again with /gm resume, or get past it with /gm advance or /gm rewind.",
+    Pause.POSTS_REFUSED: _BACK,
 }
 _OBSTACLES = {
     Obstacle.UNSEEN: (
@@ -44,12 +44,23 @@ _OBSTACLES = {
 
 
 def why_paused(game: GameRow) -> str:
-    sentences = ["This game is paused.", why_unposted(game.obstacle)] if game.obstacle else [_PAUSES[game.pause]]
+    if game.obstacle:
+        sentences = ["This game is paused.", why_unposted(game.obstacle)]
+    else:
+        sentences = [_CAUSES[game.pause], _cure(game)]
     if game.pause_note:
         sentences.append(f"The GM's reason: “{game.pause_note}”")
-    if game.gm_id == NOBODY:
+    if game.gm_id == NOBODY and not game.self_run:
         sentences.append("Any player can become the GM with /gm role takeover.")
     return " ".join(sentences)
+
+
+def _cure(game: GameRow) -> str:
+    if game.gms:
+        return _CURES.get(game.pause, _RESUME)
+    if game.pause in ENDED_BY_A_PLAYER:
+        return "Any player can continue it with /back."
+    return "Its players can vote to continue it, at /desk."
 
 
 def why_unposted(obstacle: Obstacle) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.store.rows import Deadline, Player
-from bot.tables.core.deadlines import warning_before
 from bot.tables.core.durations import DAY, MINUTE
 from bot.tables.core.table import Table
 from rulesets.kernel import Seat
@@ -40,7 +39,7 @@ def _reminder(table: Table, deadline: Deadline, seat: Seat, now: float) -> float
     player = table.players[seat]
     if seat in deadline.reminded or player.missed >= MOST_MISSED:
         return None
-    warning = warning_before(table.pace)
+    warning = table.timing.allowance.warning
     usual = max(now, deadline.due - warning)
     back = _free_from(player, usual)
     if back == usual or back < deadline.due - warning / 4:

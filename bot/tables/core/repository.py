@@ -5,7 +5,7 @@ import hashlib
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
@@ -18,6 +18,7 @@ from bot.store.reader import Reader
 from bot.store.rows import Status
 from bot.store.writer import Writer
 from bot.tables.core import catalog
+from bot.tables.core.gate import Gate
 from bot.tables.core.table import Settled, Table
 from bot.tables.core.transaction import Transaction
 from rulesets.kernel import Pack, Refusal, Ruleset
@@ -51,6 +52,7 @@ class Repository:
     def __init__(self, reader: Reader, writer: Writer, now: Callable[[], float]) -> None:
         self.read = reader
         self.now = now
+        self.gate = Gate(reader)
         self.on_commit: list[Callable[[Transaction], None]] = []
         self.unsaved: set[int] = set()
         """Games whose latest change the disk refused."""
@@ -98,13 +100,22 @@ class Repository:
         return found
 
     @asynccontextmanager
-    async def transaction(self, game: int, key: str | None = None) -> AsyncIterator[Transaction]:
-        """Hold the table's lock, and commit on leaving. A `key` that is already in the log is refused."""
+    async def transaction(
+        self, game: int, key: str | None = None, *, by: int | None = None
+    ) -> AsyncIterator[Transaction]:
+        """Hold the table's lock, and commit on leaving. A `key` that is already in the log is refused.
+
+        `by` is the user who asks for the change. They must pass the gate, and are a sign of life at the table.
+        """
+        if by is not None:
+            await self.gate.require((await self.get(game)).guild_id, by)
         async with self._lock(game), self._room:
             table = await self._load(game)
             if key and await self.read.logged(game, key):
                 raise Stale("That was already done, so nothing changed.")
             transaction = Transaction(table, table, key, self.now())
+            if by is not None:
+                transaction.note_life()
             if game in self.unsaved:
                 # Others' moves were refused, so the first one to be saved must not win by their silence.
                 transaction.make_up()
@@ -122,6 +133,24 @@ class Repository:
             transaction = Transaction(table, table, None, self.now())
             yield transaction
             await self._commit(transaction, Batch())
+            self._cache.pop(game, None)
+
+    async def any_transaction(self, game: int) -> AbstractAsyncContextManager[Transaction]:
+        """On the whole table if that can be loaded, and otherwise on its outline."""
+        try:
+            await self.get(game)
+        except Unreadable:
+            return self.outline_transaction(game)
+        return self.transaction(game)
+
+    async def delete(self, game: int, *, even_unfinished: bool = False) -> None:
+        async with self._lock(game):
+            row = await self.read.game(game)
+            if row is None or not (even_unfinished or row.status is Status.FINISHED):
+                return
+            batch = Batch()
+            await self.empty(batch, game)
+            await self.write(batch.delete_game(row))
             self._cache.pop(game, None)
 
     @asynccontextmanager

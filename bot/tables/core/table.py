@@ -1,10 +1,12 @@
 """One game with the people at it, as last committed."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from bot.store.rows import GameRow, Status
+from bot.tables.core.deadlines import Timing
 from bot.tables.core.pauses import why_paused
 from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, Section, who
 from rulesets.kernel.engine.loading import load_whole
@@ -49,6 +51,10 @@ class Table(GameRow):
         return load_whole(self.rules.options, self.options)
 
     @property
+    def timing(self) -> Timing:
+        return Timing(self.pace, self.move_seconds)
+
+    @property
     def stage(self) -> str:
         return stage_named(self.round, self.phase)
 
@@ -60,9 +66,28 @@ class Table(GameRow):
         """How often a seat has seen the game go back, by an undo or a rewind."""
         return self.started.game.eras.get(seat, 0) if self.started else 0
 
+    def bank_left(self, seat: Seat) -> float:
+        return max(0.0, self.bank_seconds - self.players[seat].bank_used)
+
+    def awaited_since(self, seat: Seat) -> float | None:
+        return dict(zip(self.waiting, self.waiting_since, strict=False)).get(seat)
+
+    def sides(self) -> Mapping[str, Sequence[Seat]]:
+        """By name, in a game that is played in teams."""
+        roles = self.rules.lobby_roles
+        if roles is None or roles.sides is None:
+            return {}
+        return roles.sides(self.match.game.lobby_roles or [""] * len(self.players))
+
+    def unheld(self) -> list[Seat]:
+        """The seats that are still in the game, and that neither a person nor the computer answers for."""
+        held = {*self.match.game.conceded, *self.automated(), *self.playing()}
+        return [seat for seat in self.match.game.seats if seat not in held]
+
     def require_gm(self, user_id: int) -> None:
         if user_id not in self.gms:
-            raise Refusal("Only this game's GM can do that.")
+            instead = "" if self.gms else " It has none, so its players vote instead: see /desk."
+            raise Refusal(f"Only this game's GM can do that.{instead}")
 
     def playing(self) -> list[Seat]:
         """The seats that a person is expected to answer for."""

@@ -7,8 +7,20 @@ from typing import Any
 
 from bot.store.batch import Batch
 from bot.store.rows import Deadline, Pause, Player, Status
+from bot.tables.core import idling, timekeeping
 from bot.tables.core.deadlines import after_undo, deadline_for, extended, made_up
-from bot.tables.core.messages import MESSAGES, LobbyCard, OutboxMessage, Post, Refresh, Situation, lane_of, slot_of
+from bot.tables.core.messages import (
+    MESSAGES,
+    LobbyCard,
+    Notice,
+    OutboxMessage,
+    Post,
+    Refresh,
+    Situation,
+    VoteCard,
+    lane_of,
+    slot_of,
+)
 from bot.tables.core.news import News, with_bulletin
 from bot.tables.core.reminders import with_reminders
 from bot.tables.core.table import Settled, Table
@@ -27,6 +39,8 @@ class Transaction:
         self.key = key
         self.now = now
         self.messages: list[OutboxMessage] = []
+        self.notices: list[Notice | VoteCard] = []
+        """Posted after the move's own news, since they follow from it and have buttons to be seen."""
         self.ping: list[Seat] = []
         self.ping_gm = False
         self.unlogged: list[str] = []
@@ -59,6 +73,9 @@ class Transaction:
             Post(events=[text], situation=situation, ping=list(ping), ping_gm=ping_gm, replacement=replacement)
         )
 
+    def note_life(self) -> None:
+        self.change(active_at=self.now, nudged_at=0)
+
     def pause(self, reason: Pause, note: str = "") -> None:
         """A game that is paused already takes the new reason."""
         since = self.table.paused_at if self.table.status is Status.PAUSED else self.now
@@ -77,7 +94,8 @@ class Transaction:
             replace(deadline, due=deadline.due + seconds, warn_at=deadline.warn_at and deadline.warn_at + seconds)
             for deadline in self.table.deadlines
         )
-        self.change(deadlines=tuple(deadlines))
+        since = (min(self.now, began + seconds) for began in self.table.waiting_since)
+        self.change(deadlines=tuple(deadlines), waiting_since=tuple(since))
 
     def drop_deadlines(self, prompts: Collection[int]) -> None:
         """If the game moves in this transaction, those that are still open get their full time again."""
@@ -92,7 +110,7 @@ class Transaction:
         if self.table.status is not Status.RUNNING or not self.table.deadlines:
             return
         fresh = {
-            prompt.id: deadline_for(prompt, self.table.pace, self.now)
+            prompt.id: deadline_for(prompt, self.table.timing, self.now)
             for prompt in self.table.match.prompts()
             if prompts is None or prompt.id in prompts
         }
@@ -111,14 +129,18 @@ class Transaction:
         moved = bool(journal.events or journal.played)
         if moved:
             self._follow_game(journal)
+        self._keep_time(journal if moved else None)
+        if moved:
             ping_gm = self.ping_gm or any(event.kind == FOR_GM for event in journal.events)
             self.messages += News(self.before, self.table, journal, self.unlogged, self.ping, ping_gm).messages()
+        self.messages += self.notices
         if self.table.started:
             self.messages = with_bulletin(self.messages, self.before, self.table)
-        if self.table.status is Status.RUNNING and self.table.deadlines:
+        if self.table.started and self.table.status is Status.RUNNING and self.table.deadlines:
             self.change(deadlines=with_reminders(self.table, self.now))
         if self.table.pause and self.table.status is not Status.PAUSED:
             self.change(pause=None, pause_note="")
+        self._plan_upkeep()
         table, before = self.table, self.before
         batch = Batch()
         if table != before:
@@ -138,6 +160,19 @@ class Transaction:
             )
         return batch
 
+    def _keep_time(self, journal: Journal | None) -> None:
+        before = self.before if self.before and self.before.started else None
+        if journal:
+            self.table = timekeeping.with_waits(before, self.table, journal, self.table.paused_at or self.now)
+        if before and self.table.started and any(deadline.borrowers for deadline in before.deadlines):
+            self.table = timekeeping.with_repayments(before, self.table, before.paused_at or self.now)
+
+    def _plan_upkeep(self) -> None:
+        if self.before is None or self.before.status is not self.table.status:
+            self.note_life()
+        if (due := idling.upkeep_at(self.table)) != self.table.upkeep_at:
+            self.change(upkeep_at=due)
+
     def _has_own_match(self) -> bool:
         earlier = self.before.started if self.before else None
         return self.table.started is not None and self.table.started is not earlier
@@ -156,11 +191,11 @@ class Transaction:
         # A prompt opened during a pause gets its full time once play resumes.
         clock_start = table.paused_at or self.now
         for prompt in {played.prompt for played in journal.played if played.extends} & kept.keys():
-            kept[prompt] = extended(kept[prompt], table.pace, clock_start)
+            kept[prompt] = extended(kept[prompt], table.timing, clock_start)
         for prompt in {played.prompt for played in journal.played if played.move.action == UNDO} & kept.keys():
-            kept[prompt] = after_undo(kept[prompt], table.pace, clock_start)
+            kept[prompt] = after_undo(kept[prompt], table.timing, clock_start)
         kept |= self.restored
-        deadlines = (kept.get(prompt.id) or deadline_for(prompt, table.pace, clock_start) for prompt in prompts)
+        deadlines = (kept.get(prompt.id) or deadline_for(prompt, table.timing, clock_start) for prompt in prompts)
         self.change(
             moves=table.moves + 1,
             status=Status.FINISHED if game.over else table.status,

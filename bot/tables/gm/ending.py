@@ -4,11 +4,11 @@ from bot.store.reader import Reader
 from bot.store.rows import Ending, GameRow, Pause, Status
 from bot.tables.core import copies
 from bot.tables.core.durations import DAY
-from bot.tables.core.messages import LobbyCard
+from bot.tables.core.messages import LobbyCard, Notice, Offer
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
 from bot.tables.gm.overrides import Gm
-from rulesets.kernel import Refusal, listed, who
+from rulesets.kernel import Refusal, listed, strong, who
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.gm.rewind import reopened
 
@@ -27,7 +27,7 @@ def require_may_end(gm: Gm, table: Table) -> None:
 
 async def end(gm: Gm, *, lobby_only: bool = False) -> Table:
     """Score a game as it stands, or close a lobby."""
-    async with gm.tables.transaction(gm.game, gm.key) as transaction:
+    async with gm.unchecked() as transaction:
         table = transaction.table
         require_may_end(gm, table)
         if table.started and lobby_only:
@@ -46,12 +46,34 @@ async def abandon(gm: Gm) -> None:
     async with gm.tables.outline_transaction(gm.game) as transaction:
         require_may_end(gm, transaction.table)
         _keep_for_reopening(transaction)
-        transaction.change(status=Status.FINISHED, phase="finished", waiting=(), deadlines=())
-        transaction.also.drop_messages(gm.game)
+        _close_unloaded(transaction)
+
+
+def put_away(transaction: Transaction) -> None:
+    """End a table that has been left idle. Any of its players can reopen it."""
+    table = transaction.table
+    _keep_for_reopening(transaction)
+    transaction.change(put_away=True)
+    if table.status is Status.LOBBY:
+        transaction.close_lobby()
+        text = "Nobody has touched this lobby since my nudge, so I closed it. The channel is free."
+        transaction.notices.append(Notice(text=text, offer=Offer.REOPEN))
+    elif table.started:
+        transaction.match.game.announce(strong("Nobody has played since my nudge, so I put this game away."))
+        transaction.match.game.announce("The channel is free. The record is kept, and any player can press Reopen.")
+        transaction.match.end(reopenable=True)
+    else:
+        _close_unloaded(transaction)
+
+
+def _close_unloaded(transaction: Transaction) -> None:
+    transaction.change(status=Status.FINISHED, phase="finished", waiting=(), deadlines=())
+    transaction.also.drop_messages(transaction.table.id)
 
 
 async def require_reopenable(gm: Gm, table: Table) -> Ending:
-    _require_gm_or_manager(gm, table)
+    if not (table.put_away and table.seats_of(gm.user_id)):
+        _require_gm_or_manager(gm, table)
     if table.status is not Status.FINISHED:
         raise Stale("This game is open already.")
     ending = await gm.tables.read.ending(table.id)
@@ -69,13 +91,13 @@ async def reopen(gm: Gm) -> Table:
     """Put the game back as it was when it was ended, with the time that was left."""
     table = await gm.tables.get(gm.game)
     await require_reopenable(gm, table)
-    async with gm.tables.claim(table.channel_id), gm.tables.transaction(gm.game, gm.key) as transaction:
+    async with gm.tables.claim(table.channel_id), gm.unchecked() as transaction:
         # Its seed may have been published while this waited for the lock.
         ending = await gm.tables.read.ending(gm.game)
         if ending is None:
             raise Stale("That game can no longer be reopened.")
         transaction.also.drop_ending(gm.game)
-        transaction.change(arrived_at=transaction.now, unattended=0)
+        transaction.change(arrived_at=transaction.now, unattended=0, put_away=False)
         if transaction.table.started:
             gm.announce(transaction, "reopens the game, as it stood before it was ended")
             _play_on(transaction, ending)
@@ -109,7 +131,7 @@ async def require_publishable(gm: Gm, table: Table) -> None:
 
 
 async def publish(gm: Gm) -> Table:
-    async with gm.tables.transaction(gm.game, gm.key) as transaction:
+    async with gm.unchecked() as transaction:
         await require_publishable(gm, transaction.table)
         gm.announce(transaction, "publishes the seed")
         transaction.match.publish()
@@ -119,7 +141,7 @@ async def publish(gm: Gm) -> Table:
 
 def _require_gm_or_manager(gm: Gm, table: Table) -> None:
     # Otherwise a GM who left the server would block the channel for good.
-    if not gm.manages_server:
+    if not (gm.manages_server or gm.by_vote):
         table.require_gm(gm.user_id)
 
 
@@ -154,10 +176,8 @@ def _play_on(transaction: Transaction, ending: Ending) -> None:
         pause_note=ending.pause_note,
         deadlines=ending.deadlines,
     )
-    table, game = transaction.table, transaction.match.game
-    accounted_for = {*game.conceded, *table.automated(), *table.playing()}
-    if erased := [who(seat) for seat in game.seats if seat not in accounted_for]:
-        game.announce(f"Nobody holds the seat of {listed(erased)} any more.")
+    if erased := transaction.table.unheld():
+        transaction.match.game.announce(f"Nobody holds the seat of {listed(map(who, erased))} any more.")
         transaction.pause(Pause.PLAYERS_ABSENT, ending.pause_note)
     elif ending.paused_at is None:
         transaction.resume()

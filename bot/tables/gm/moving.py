@@ -11,19 +11,22 @@ from rulesets.kernel import Refusal, Seat, listed, who
 
 
 def may_move(game: GameRow, gm: Gm, guild_id: int) -> bool:
-    """A manager can rescue their own server's game, or one whose GM had left would be stranded for good."""
+    """A manager can rescue their own server's game, and so can a player if it has no GM."""
     stranded_here = game.obstacle is not None and game.guild_id == guild_id
-    return gm.user_id in game.gms or (gm.manages_server and stranded_here)
+    plays_with_no_gm = not game.gms and game.seats_of(gm.user_id)
+    return gm.user_id in game.gms or bool((gm.manages_server or plays_with_no_gm) and stranded_here)
 
 
 async def move(gm: Gm, guild_id: int, channel_id: int, absent: Collection[int]) -> Table:
     """`absent` are the users who are not on the new server. They keep their seats."""
-    async with gm.tables.claim(channel_id), gm.tables.transaction(gm.game, gm.key) as transaction:
+    async with gm.tables.claim(channel_id), gm.unchecked() as transaction:
         before = transaction.table
         if not may_move(before, gm, guild_id):
             raise Refusal("Only this game's GM can do that.")
         before.require_unfinished()
         transaction.change(guild_id=guild_id, channel_id=channel_id, arrived_at=transaction.now, obstacle=None)
+        if guild_id != before.guild_id:
+            transaction.change(parent_id=0)
         transaction.also.change_channel(before.id, channel_lane(before.channel_id), channel_lane(channel_id))
         if before.obstacle is None:
             transaction.messages.append(Farewell(channel_id=before.channel_id))

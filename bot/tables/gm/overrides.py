@@ -4,17 +4,19 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
-from bot.store.rows import Pause, Status
-from bot.tables.core.deadlines import PACES
+from bot.store.rows import Outcome, Pause, Proposal, Status
+from bot.tables.core.deadlines import Timing
 from bot.tables.core.durations import read_duration, spelled
+from bot.tables.core.messages import VoteCard
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
 from bot.tables.players.report import Report
 from bot.tables.players.typed import run_orders, with_names
-from rulesets.kernel import Choice, Field, Move, Pace, Refusal, Seat, Several, Text, Values, seat_options, strong, who
+from rulesets.kernel import Choice, Field, Move, Refusal, Seat, Several, Text, Values, seat_options, strong, who
 from rulesets.kernel.display.markup import literal
 from rulesets.kernel.engine.journal import GM_DEED, RULING, Origin
+from rulesets.kernel.errors import Stale
 from rulesets.kernel.parsing.line import split_orders
 from rulesets.kernel.parsing.matching import choose
 from rulesets.kernel.prompts.actions import Action
@@ -36,7 +38,7 @@ _DEEDS = {
 
 @dataclass(frozen=True)
 class Gm:
-    """One request from someone who claims to be a game's GM."""
+    """One request from someone who claims to be a game's GM, or with `by_vote` what its players have voted for."""
 
     tables: Repository
     game: int
@@ -44,6 +46,7 @@ class Gm:
     key: str
     reason: str = ""
     manages_server: bool = False
+    by_vote: bool = False
 
     async def advance(self) -> Table:
         async with self.transaction("moves the game on") as transaction:
@@ -73,16 +76,28 @@ class Gm:
     async def override(self, name: str, arguments: Sequence[str | int]) -> Table:
         async with self.transaction(_DEEDS.get(name, "overrides")) as transaction:
             action = override_named(transaction.table, name)
-            awaited = {prompt.id: {*prompt.waiting} for prompt in transaction.match.prompts()}
-            transaction.match.override(Move(action=name, values=filled(transaction.table, action, arguments)))
-            # Someone whose answer is void needs time to give another.
-            transaction.drop_deadlines(
-                [
-                    prompt.id
-                    for prompt in transaction.match.prompts()
-                    if {*prompt.waiting} > awaited.get(prompt.id, set())
-                ]
-            )
+            _override(transaction, Move(action=name, values=filled(transaction.table, action, arguments)))
+        return transaction.table
+
+    async def override_with(self, moves: Sequence[Move], deed: str = "") -> Table:
+        """Several overrides as one, so that all are made or none."""
+        async with self.transaction(deed or _DEEDS.get(moves[0].action, "overrides")) as transaction:
+            for move in moves:
+                _override(transaction, move)
+        return transaction.table
+
+    async def settle(self, move: int, ruling: str) -> Table:
+        """Close the dispute that this move raised."""
+        async with self.transaction("settles a dispute") as transaction:
+            disputes = [dispute for dispute in await self.tables.read.disputes(self.game) if dispute.move == move]
+            if not disputes:
+                raise Stale("That dispute has been settled already.")
+            game = transaction.match.game
+            game.announce(f"It was raised by {who(disputes[0].seat)}: “{disputes[0].text}”")
+            if ruling:
+                game.announce(f"{RULING_LABEL}“{_MESSAGE.clean(with_names(transaction.table, ruling))}”", kind=RULING)
+            transaction.also.settle_dispute(self.game, move)
+            transaction.ping.append(disputes[0].seat)
         return transaction.table
 
     async def rule(self, text: str) -> Table:
@@ -99,17 +114,21 @@ class Gm:
             transaction.match.game.tell((seat,), f"The GM whispers: “{message}”")
         return transaction.table
 
-    async def set_pace(self, pace: Pace) -> Table:
+    async def set_pace(self, timing: Timing | None, bank: int | None = None) -> Table:
+        """What is None stays as it is."""
         async with self.transaction("changes the pace") as transaction:
-            if pace is transaction.table.pace:
-                raise Refusal(f"The pace is already: {PACES.show(pace)}.")
-            detail = PACES.option(pace).detail.lower()
-            transaction.match.game.announce(
-                f"Pace: {PACES.show(transaction.table.pace)} → {PACES.show(pace)} ({detail})."
-            )
-            transaction.change(pace=pace, deadlines=())
-            transaction.match.set_pace(pace)
-            transaction.ping += transaction.table.waiting
+            table, game = transaction.table, transaction.match.game
+            if timing in (None, table.timing) and bank in (None, table.bank_seconds):
+                raise Refusal(f"The pace is already: {table.timing.label}.")
+            if bank is not None and bank != table.bank_seconds:
+                was, now = (spelled(seconds) if seconds else "none" for seconds in (table.bank_seconds, bank))
+                game.announce(f"Each player's time bank: {was} → {now}, less what they have used.")
+                transaction.change(bank_seconds=bank)
+            if timing and timing != table.timing:
+                game.announce(f"Pace: {table.timing.label} → {timing.described}.")
+                transaction.change(pace=timing.pace, move_seconds=timing.seconds, deadlines=())
+                transaction.match.set_pace(timing.pace)
+                transaction.ping += transaction.table.waiting
         return transaction.table
 
     async def extend(self, time: str) -> Table:
@@ -130,7 +149,7 @@ class Gm:
         async with self.transaction("pauses the game, and the clocks stop") as transaction:
             if transaction.table.pause is Pause.GM:
                 raise Refusal("This game is already paused.")
-            transaction.pause(Pause.GM, self.clean_reason(transaction.table))
+            transaction.pause(Pause.VOTE if self.by_vote else Pause.GM, self.clean_reason(transaction.table))
         return transaction.table
 
     async def resume(self) -> Table:
@@ -143,15 +162,33 @@ class Gm:
     @asynccontextmanager
     async def transaction(self, deed: str) -> AsyncIterator[Transaction]:
         """Check authority, and announce the deed along with whatever the transaction goes on to do."""
-        async with self.tables.transaction(self.game, self.key) as transaction:
-            transaction.table.require_gm(self.user_id)
+        async with self.unchecked() as transaction:
+            if not self.by_vote:
+                transaction.table.require_gm(self.user_id)
             transaction.table.require_unfinished()
             transaction.change(unattended=0)
             self.announce(transaction, deed)
             yield transaction
 
+    @asynccontextmanager
+    async def unchecked(self) -> AsyncIterator[Transaction]:
+        """A transaction whose caller checks authority. A vote is spent by it, and a GM's deed answers a claim."""
+        by = None if self.by_vote else self.user_id
+        async with self.tables.transaction(self.game, self.key, by=by) as transaction:
+            motion = transaction.table.motion
+            if self.by_vote:
+                if motion is None or motion.outcome is not Outcome.CARRIED:
+                    raise Stale("That vote has been carried out already.")
+                close_motion(transaction, Outcome.DONE)
+            elif self.user_id in transaction.table.gms and _is_claimed(transaction.table):
+                close_motion(transaction, Outcome.LOST)
+            yield transaction
+
     def announce(self, transaction: Transaction, deed: str) -> None:
         table = transaction.table
+        if self.by_vote:
+            transaction.match.game.announce(strong(f"The table, by vote, {deed}."), kind=GM_DEED)
+            return
         doer = self._role(table)
         if seats := table.seats_of(self.user_id):
             doer += f", {who(seats[0])},"
@@ -172,6 +209,25 @@ class Gm:
         if len(reason) > LONGEST_REASON:
             raise Refusal(f"A reason can have at most {LONGEST_REASON} characters.")
         return reason
+
+
+def close_motion(transaction: Transaction, outcome: Outcome) -> None:
+    assert transaction.table.motion
+    motion = replace(transaction.table.motion, outcome=outcome)
+    transaction.change(motion=motion)
+    transaction.messages.append(VoteCard(motion=motion))
+
+
+def _is_claimed(table: Table) -> bool:
+    return bool(table.motion and (table.motion.proposal, table.motion.outcome) == (Proposal.CLAIM, Outcome.OPEN))
+
+
+def _override(transaction: Transaction, move: Move) -> None:
+    awaited = {prompt.id: {*prompt.waiting} for prompt in transaction.match.prompts()}
+    transaction.match.override(move)
+    # Someone whose answer is void needs time to give another.
+    prompts = transaction.match.prompts()
+    transaction.drop_deadlines([prompt.id for prompt in prompts if {*prompt.waiting} > awaited.get(prompt.id, set())])
 
 
 def players_of(table: Table) -> Choice:

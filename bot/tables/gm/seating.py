@@ -3,51 +3,53 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.store.rows import NOBODY, Player, Status
+from bot.store.rows import NOBODY, Status
 from bot.tables.core.durations import spelled
-from bot.tables.core.messages import GmNotice, LobbyCard, PrivatePrompt
+from bot.tables.core.messages import GmNotice, LobbyCard
 from bot.tables.core.pauses import ENDED_BY_A_PLAYER
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
 from bot.tables.gm.overrides import Gm, seat_named
-from bot.tables.players.lobby import distinct
-from rulesets.kernel import Refusal, Seat, listed, who
+from bot.tables.players import seats
+from rulesets.kernel import Refusal, Seat, who
 from rulesets.kernel.display.markup import literal
 
 MOST_CO_GMS = 5
 
 
 async def substitute(gm: Gm, player: str, user_id: int, name: str) -> Table:
-    async with gm.transaction("seats a substitute") as transaction:
-        table, match = transaction.table, transaction.match
+    """Anyone but the GM themself, or the seat's own player, is only asked."""
+    table = await gm.tables.get(gm.game)
+    table.require_gm(gm.user_id)
+    at_once = user_id in (gm.user_id, table.players[_unconceded(table, player)].user_id)
+    async with gm.transaction("seats a substitute" if at_once else "asks for a substitute") as transaction:
+        table = transaction.table
         seat = _unconceded(table, player)
         old = table.players[seat]
-        if old.user_id == user_id and seat not in match.game.caretaken:
+        if old.user_id == user_id and seat not in table.match.game.caretaken:
             raise Refusal(f"{who(seat)} has that seat already.")
-        if old.user_id == user_id:
-            match.game.announce(f"{who(seat)} takes their seat back from the caretaker.")
+        if gm.tables.read.is_barred(table.guild_id, user_id):
+            raise Refusal("This server's managers have barred them from its games.")
+        if user_id in (gm.user_id, old.user_id):
+            seats.hand_to(transaction, seat, user_id, name)
+        elif old.offered_to == user_id:
+            raise Refusal("They have been asked already. They can accept with /game join.")
         else:
-            transaction.seat(
-                seat, Player(user_id, distinct(name, [other for other in table.names if other != old.name]))
-            )
-            transaction.also.drop_open_control(table.id, seat)
-            match.game.announce(f"{who(seat)} takes over seat {seat + 1}, and sees all that it holds.")
-            transaction.unlogged.append(f"Seat {seat + 1}: {old.name} → {who(seat)}.")
-            if others := table.seats_of(user_id):
-                match.game.announce(f"They also play {listed(map(who, others))}, and so know more than one hand.")
-            if table.rules.orders_in_force(match.game, seat):
-                match.game.tell((seat,), "This seat has standing orders, which now answer for you. See /orders.")
-            if user_id in table.gms:
-                match.game.announce("They are also a GM of this game.")
-        match.game.bar_undo()
-        match.game.computers = [other for other in match.game.computers if other != seat]
-        match.game.smart_computers = [other for other in match.game.smart_computers if other != seat]
-        match.set_caretaker(seat, False)
-        asked = [prompt for prompt in match.prompts() if seat in match.asked(prompt.id)]
-        transaction.messages += [PrivatePrompt(seat=seat, prompt=prompt.id) for prompt in asked if prompt.secret]
-        transaction.drop_deadlines([prompt.id for prompt in asked if seat in prompt.waiting])
-        transaction.ping.append(seat)
+            transaction.match.game.announce(f"The seat of {who(seat)} changes hands only if the offer is accepted.")
+            text = f"Will you take the seat of {who(seat)} in this game of {table.rules.title}, in {table.stage}?"
+            seats.offer(transaction, {seat: user_id}, text)
+    return transaction.table
+
+
+async def open_seat(gm: Gm, seat: Seat) -> Table:
+    async with gm.transaction("opens a seat to anyone") as transaction:
+        if not seats.can_be_vacated(transaction.table, seat):
+            raise Refusal(f"The seat of {who(seat)} is open already, or has conceded.")
+        seats.vacate(transaction, seat)
+        if transaction.table.players[seat].person:
+            transaction.match.game.announce(f"Until then, {who(seat)} can have it back with /back.")
+            transaction.ping.append(seat)
     return transaction.table
 
 
@@ -101,17 +103,42 @@ async def hand_over(gm: Gm, user_id: int, name: str) -> Table:
     return transaction.table
 
 
+async def step_down(gm: Gm) -> Table:
+    async with gm.transaction("steps down, with any co-GMs") as transaction:
+        _require_head(transaction.table, gm.user_id)
+        transaction.match.game.announce("This table has no GM now. Its players settle things by vote, at /desk.")
+        transaction.change(gm_id=NOBODY, co_gms=(), self_run=True)
+    return transaction.table
+
+
 async def take_over(gm: Gm, name: str) -> Table:
     async with _changing_gms(gm, "takes over as GM", anyone=True) as transaction:
-        vacant = transaction.table.gm_id == NOBODY and transaction.table.seats_of(gm.user_id)
-        if not (gm.manages_server or vacant):
-            raise Refusal("Taking over from a GM needs Manage Server. Ask a moderator, or ask the GM to hand over.")
+        table = transaction.table
+        if not (gm.manages_server or (role_is_free(table) and table.seats_of(gm.user_id))):
+            raise Refusal(
+                "Taking over needs Manage Server, unless the GM has left the server. A player can also claim the role"
+                " by a vote, at /desk."
+            )
         _make_head(transaction, gm.user_id, name)
     return transaction.table
 
 
+def role_is_free(table: Table) -> bool:
+    """A table that chose to have no GM must vote to have one."""
+    return table.gm_id == NOBODY and not table.self_run
+
+
+async def elect(gm: Gm, seat: Seat) -> Table:
+    async with gm.transaction("chooses a GM") as transaction:
+        player = transaction.table.players[seat]
+        if not player.person:
+            raise Refusal("Whoever claimed the role has left the game.")
+        _make_head(transaction, player.user_id, player.name)
+    return transaction.table
+
+
 async def go_away(tables: Repository, game: int, user_id: int, seconds: int, quiet: tuple[int, int] | None) -> None:
-    async with tables.transaction(game) as transaction:
+    async with tables.transaction(game, by=user_id) as transaction:
         for seat in transaction.table.seats_of(user_id):
             if quiet:
                 transaction.change_player(seat, quiet_from=quiet[0], quiet_for=quiet[1])
@@ -126,17 +153,20 @@ async def go_away(tables: Repository, game: int, user_id: int, seconds: int, qui
 
 async def come_back(tables: Repository, game: int, user_id: int, *, resuming: bool) -> None:
     """End a user's time away. With `resuming`, a game that paused itself goes on."""
-    async with tables.transaction(game) as transaction:
+    async with tables.transaction(game, by=user_id) as transaction:
         table = transaction.table
         news = []
         for seat in table.seats_of(user_id):
             transaction.change_player(seat, away_until=0, missed=0)
             if table.status not in (Status.RUNNING, Status.PAUSED):
                 continue
+            if table.players[seat].vacant:
+                transaction.change_player(seat, vacant=False)
+                seats.sync_side(transaction, seat)
             if seat in table.match.game.caretaken:
                 news.append(f"{who(seat)} is back, and takes over from the caretaker.")
                 transaction.match.set_caretaker(seat, False)
-            elif table.players[seat].away_until > transaction.now:
+            elif table.players[seat].away_until > transaction.now or table.players[seat].vacant:
                 news.append(f"{who(seat)} is back.")
             if (
                 resuming
@@ -153,7 +183,7 @@ async def come_back(tables: Repository, game: int, user_id: int, *, resuming: bo
 @asynccontextmanager
 async def _changing_gms(gm: Gm, deed: str, *, anyone: bool = False) -> AsyncIterator[Transaction]:
     """Unlike other overrides, these work in a lobby too."""
-    async with gm.tables.transaction(gm.game, gm.key) as transaction:
+    async with gm.unchecked() as transaction:
         if not anyone:
             transaction.table.require_gm(gm.user_id)
         transaction.table.require_unfinished()
@@ -173,6 +203,8 @@ def _make_head(transaction: Transaction, user_id: int, name: str) -> None:
     if user_id == transaction.table.gm_id:
         raise Refusal(f"{literal(name)} is the GM already.")
     transaction.change(gm_id=user_id, co_gms=tuple(co_gm for co_gm in transaction.table.co_gms if co_gm != user_id))
+    if transaction.table.started:
+        transaction.change(self_run=False)
     transaction.unlogged.append(f"{literal(name)} is now the GM.")
     transaction.ping_gm = True
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from bot.tables.core.messages import GmNotice, PrivatePrompt
+from bot.store.rows import Dispute
+from bot.tables.core.messages import GmNotice, Offer, PrivatePrompt
 from bot.tables.core.repository import Repository
 from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
@@ -36,7 +37,7 @@ class Moves:
         self, game: int, user_id: int, command: Command, key: str, era: int | None = None, then: Sequence[Sequel] = ()
     ) -> Report:
         """With `era`, only if that is still the seat's."""
-        async with self.tables.transaction(game, key) as transaction:
+        async with self.tables.transaction(game, key, by=user_id) as transaction:
             transaction.table.require_seat(user_id, command.seat)
             transaction.table.require_running()
             _require_era(transaction.table, command.seat, era)
@@ -53,7 +54,7 @@ class Moves:
 
         With `sent`, text that may have been meant for something else is refused as `Doubtful`.
         """
-        async with self.tables.transaction(game, key) as transaction:
+        async with self.tables.transaction(game, key, by=user_id) as transaction:
             seats = transaction.table.require_seats(user_id)
             transaction.table.require_running()
             if meant_for and not any(prompt.id in meant_for for prompt in transaction.match.prompts()):
@@ -79,7 +80,7 @@ class Moves:
 
     async def amend(self, game: int, user_id: int, earlier: Sequence[Played], text: str, key: str) -> Report:
         """Put a typed answer in the place of `earlier`, if that is an answer which still stands and can be changed."""
-        async with self.tables.transaction(game, key) as transaction:
+        async with self.tables.transaction(game, key, by=user_id) as transaction:
             table, match = transaction.table, transaction.match
             table.require_running()
             seat, prompt = earlier[-1].seat or 0, earlier[-1].prompt
@@ -102,7 +103,7 @@ class Moves:
 
     async def dispute(self, game: int, user_id: int, text: str, key: str) -> None:
         """Tell the table and the GM of a discrepancy. Play goes on, even from a pause, as the GM sees fit."""
-        async with self.tables.transaction(game, key) as transaction:
+        async with self.tables.transaction(game, key, by=user_id) as transaction:
             seat = transaction.table.require_seats(user_id)[0]
             transaction.table.require_unfinished()
             complaint = _COMPLAINT.clean(with_names(transaction.table, text))
@@ -112,14 +113,15 @@ class Moves:
             state.disputes.append(seat)
             notice = f"{strong('Dispute.')} {who(seat)}, in {transaction.table.stage}: “{complaint}”"
             state.announce(notice)
+            transaction.also.dispute(game, Dispute(transaction.table.moves + 1, seat, complaint))
             transaction.ping_gm = True
             transaction.messages.append(
-                GmNotice(text=f"{notice} /gm adjust, move and set correct the record.", or_post=False)
+                GmNotice(text=f"{notice} /gm adjust, move and set correct the record.", or_post=False, offer=Offer.DESK)
             )
 
     async def undo(self, game: int, user_id: int, key: str, era: int | None = None) -> Report:
         """Take back the user's last move, or the last order of a draft if the game has its own `undo`."""
-        async with self.tables.transaction(game, key) as transaction:
+        async with self.tables.transaction(game, key, by=user_id) as transaction:
             seats = transaction.table.require_seats(user_id)
             transaction.table.require_running()
             _require_era(transaction.table, seats[0], era)

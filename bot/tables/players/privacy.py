@@ -1,18 +1,24 @@
 """What is kept about one user, and erasing it while their games go on."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.store.batch import Batch
-from bot.store.rows import NOBODY, GameRow, Pause, Player, Status
+from bot.store.rows import NOBODY, GameRow, LibraryEntry, Player, Status
 from bot.tables.core.messages import MESSAGES, LobbyCard, Post, channel_lane
 from bot.tables.core.repository import Repository, Unreadable
 from bot.tables.core.transaction import Transaction
+from bot.tables.players import seats
 from bot.tables.players.lobby import distinct
 from rulesets.kernel import Refusal, Seat, who
 
 _ANONYMOUS = "Former player"
+_REWRITTEN = frozenset({"seats", "shelves"})
+"""Tables whose rows stay, without the user."""
+_MODERATORS = frozenset({"bars", "kicks"})
+"""Otherwise erasing one's data would be the way round a bar."""
 
 
 @dataclass(frozen=True)
@@ -22,14 +28,40 @@ class Erasure:
     """False if another program was reading the database, so that its old pages could not be overwritten yet."""
 
 
-async def games_with(tables: Repository, user_id: int) -> list[GameRow]:
-    rows = [await tables.read.game(game) for game in await tables.read.games_of(user_id, finished_too=True)]
-    return [row for row in rows if row]
+@dataclass(frozen=True)
+class Holdings:
+    """All that is kept about one user. Servers and games are given by their ids."""
+
+    games: list[GameRow]
+    uploads: list[LibraryEntry]
+    offers: list[int]
+    closed_games: list[int]
+    barring_servers: list[int]
+    servers_shown_speed: list[int]
 
 
-async def erase(tables: Repository, user_id: int) -> Erasure:
-    rows = await games_with(tables, user_id)
-    await tables.write(Batch().forget_uploader(user_id))
+async def holdings_of(tables: Repository, user_id: int) -> Holdings:
+    read = tables.read
+    return Holdings(
+        games=await _rows(tables, await read.games_of(user_id, finished_too=True)),
+        uploads=await read.uploads_of(user_id),
+        offers=await read.games_offered_to(user_id),
+        closed_games=await read.games_closed_to(user_id),
+        barring_servers=await read.servers_barring(user_id),
+        servers_shown_speed=await read.servers_shown_speed(user_id),
+    )
+
+
+async def _rows(tables: Repository, games: Iterable[int]) -> list[GameRow]:
+    return [row for game in games if (row := await tables.read.game(game))]
+
+
+async def erase(tables: Repository, user_id: int, *, bars_too: bool = False) -> Erasure:
+    read = tables.read
+    games = {*await read.games_of(user_id, finished_too=True), *await read.games_offered_to(user_id)}
+    rows = await _rows(tables, sorted(games))
+    emptied = set(await read.tables_with("user_id")) - _REWRITTEN - (set() if bars_too else _MODERATORS)
+    await tables.write(Batch().forget_uploader(user_id).forget_mentions(user_id).delete(emptied, "user_id", user_id))
     for row in rows:
         names = _names(row, user_id)
         await _reword_unsent_posts(tables, row, names)
@@ -64,13 +96,23 @@ async def _reword_unsent_posts(tables: Repository, game: GameRow, names: list[st
 
 
 def _names(row: GameRow, user_id: int) -> list[str]:
-    return [row.names[seat] for seat in row.seats_of(user_id)]
+    return [row.names[seat] for seat in _named_for(row, user_id)]
+
+
+def _named_for(row: GameRow, user_id: int) -> list[Seat]:
+    """An imported seat has its player's name before they have agreed to take it."""
+    return [
+        seat
+        for seat, player in enumerate(row.players)
+        if player.user_id == user_id or (player.user_id == NOBODY and player.offered_to == user_id)
+    ]
 
 
 def _without(row: GameRow, user_id: int) -> dict[str, Any]:
-    players = list(row.players)
-    for seat in row.seats_of(user_id):
-        players[seat] = Player(NOBODY, distinct(_ANONYMOUS, [player.name for player in players]))
+    players = [replace(player, offered_to=NOBODY) if player.offered_to == user_id else player for player in row.players]
+    for seat in _named_for(row, user_id):
+        name = distinct(_ANONYMOUS, [player.name for player in players])
+        players[seat] = Player(NOBODY, name, vacant=players[seat].vacant, offered_to=players[seat].offered_to)
     if row.status is Status.LOBBY:
         players = [player for player in players if player.user_id != NOBODY]
     gms = [gm for gm in row.gms if gm != user_id]
@@ -97,18 +139,35 @@ async def _leave(tables: Repository, transaction: Transaction, user_id: int) -> 
                 news += f" {heir} becomes the GM."
             transaction.match.game.announce(news)
         for seat in before.seats_of(user_id):
-            _vacate(transaction, seat)
+            _vacate(transaction, seat, user_id)
 
 
-def _vacate(transaction: Transaction, seat: Seat) -> None:
+def _vacate(transaction: Transaction, seat: Seat, user_id: int) -> None:
     game = transaction.match.game
     game.announce(f"The player in seat {seat + 1} has left, and had their data erased. It is now {who(seat)}.")
     if seat in game.conceded or game.over:
         return
     transaction.ping_gm = True
-    if transaction.table.playing():
-        game.announce("A caretaker plays it until the GM uses /gm substitute.")
-        transaction.match.set_caretaker(seat, True)
-    elif transaction.table.status is Status.RUNNING:
-        game.announce("Nobody is left playing, so I paused the game.")
-        transaction.pause(Pause.NOBODY_PLAYING)
+    if not transaction.table.players[seat].vacant:
+        seats.vacate(transaction, seat)
+        seats.sync_side(transaction, seat, user_id)
+
+
+async def erase_server(tables: Repository, guild_id: int) -> Erasure:
+    """Its games, finished or not, its packs, its bars and its settings."""
+    games = await tables.read.games_in_server(guild_id)
+    for game in games:
+        await tables.delete(game, even_unfinished=True)
+    batch = Batch().delete(await tables.read.tables_with("guild_id"), "guild_id", guild_id)
+    for entry in await tables.read.library(guild_id):
+        batch.drop_unused_pack(entry.pack)
+    await tables.write(batch)
+    return Erasure(len(games), await tables.scrub())
+
+
+async def erase_finished(tables: Repository, before: float) -> Erasure:
+    """The games that had ended by then, with their results."""
+    games = await tables.read.finished_before(before)
+    for game in games:
+        await tables.delete(game)
+    return Erasure(len(games), not games or await tables.scrub())

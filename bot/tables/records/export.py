@@ -38,7 +38,7 @@ async def full_export(gm: Gm) -> Export:
         # A game that can be reopened can be imported too, as it stood before its end.
         table = replace(table, started=Match.load(table.rules, table.content, ending.state), moves=ending.move)
     export = await _export(gm.tables.read, table, full=True)
-    async with gm.tables.transaction(gm.game, gm.key) as transaction:
+    async with gm.unchecked() as transaction:
         gm.announce(transaction, "exports the full record")
         transaction.match.game.announce(
             "👁 It shows the GM every hand, sealed answer and whisper, and the order of each deck."
@@ -62,7 +62,7 @@ async def _export(read: Reader, table: Table, *, full: bool) -> Export:
     def build() -> Export:
         moves = (Logged(row.move, row.at, log.read_journal(row.journal)) for row in rows)
         record = record_of(match, table.players, moves, full=full)
-        return Export(table, record, record.dump(signing_key), _scores(table, starts))
+        return Export(table, record, record.dump(signing_key), scores_by_round(table, starts))
 
     export = await asyncio.to_thread(build)
     if len(export.data) > LARGEST:
@@ -72,7 +72,8 @@ async def _export(read: Reader, table: Table, *, full: bool) -> Export:
     return export
 
 
-def _scores(table: Table, starts: Mapping[int, str]) -> dict[str, Mapping[str, float]]:
+def scores_by_round(table: Table, starts: Mapping[int, str]) -> dict[str, Mapping[str, float]]:
+    """`starts` are the states at the start of each phase. Several are loaded, so call this off the event loop."""
     columns: dict[str, Mapping[str, float]] = {}
     for stored in starts.values():
         state = json.loads(stored)

@@ -14,10 +14,11 @@ from bot.store.rows import NOBODY, Pause, Player, Status
 from bot.tables.core import catalog, copies
 from bot.tables.core.table import Table
 from bot.tables.gm.overrides import Gm
+from bot.tables.players import seats
 from bot.tables.players.lobby import distinct
 from bot.tables.records.format import Record, check_size, damaged, read_record
 from bot.tables.uploads.playtest import run_playtest, run_rehearsal
-from rulesets.kernel import Refusal, listed, who
+from rulesets.kernel import Refusal, Seat, listed, who
 from rulesets.kernel.agents.base import Level
 from rulesets.kernel.display.markup import clipped, literal, quoted
 from rulesets.kernel.engine.journal import PUBLIC, Event, Journal
@@ -126,16 +127,19 @@ def _shuffle_decks(match: Match[Any]) -> None:
 
 
 async def resume(gm: Gm, checked: CheckedRecord, guild_id: int, channel_id: int, members: Collection[int]) -> Table:
-    """Only `members` get their seats back. With any seat left empty, the game starts paused."""
+    """`members` are asked whether they want their seats back. Until every seat is held, the game is paused."""
     match, game = checked.match, checked.match.game
     players: list[Player] = []
+    asked: dict[Seat, int] = {}
     for seated in checked.record.players:
         if len(players) in game.computers:
             user_id = NOBODY - 1 - len(players)
-        elif seated.user_id and int(seated.user_id) in members:
-            user_id = int(seated.user_id)
+        elif seated.user_id == str(gm.user_id):
+            user_id = gm.user_id
         else:
             user_id = NOBODY
+            if seated.user_id and int(seated.user_id) in members and len(players) not in game.conceded:
+                asked[len(players)] = int(seated.user_id)
         level = Level.SMART if len(players) in game.smart_computers else ""
         players.append(Player(user_id, distinct(seated.name, [player.name for player in players]), level=level))
     draft = Table(
@@ -171,8 +175,11 @@ async def resume(gm: Gm, checked: CheckedRecord, guild_id: int, channel_id: int,
         _shuffle_decks(match)
         game.announce(f"The dice have a new seed, which is sealed. Its SHA-256 is {game.chance.commitment}")
         match.set_pace(game.pace)
-        idle = {*game.conceded, *transaction.table.automated(), *transaction.table.playing()}
-        if empty := [who(seat) for seat in game.seats if seat not in idle]:
-            game.announce(f"Not on this server: {listed(empty)}. Use /gm substitute for each, and then /gm resume.")
+        unheld = transaction.table.unheld()
+        if empty := [who(seat) for seat in unheld if seat not in asked]:
+            game.announce(f"Not on this server: {listed(empty)}. Use /gm substitute for each, or /desk to open a seat.")
+        if asked:
+            seats.offer(transaction, asked, f"Will you take your seat in this imported game of {match.ruleset.title}?")
+        if unheld:
             transaction.pause(Pause.PLAYERS_ABSENT)
     return transaction.table

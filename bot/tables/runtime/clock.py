@@ -11,8 +11,9 @@ from math import inf
 from bot.store.batch import Batch
 from bot.store.errors import is_disk_fault
 from bot.store.rows import Pause, Status
-from bot.tables.core import reminders
-from bot.tables.core.messages import GmNotice, Refresh, Situation
+from bot.tables.core import reminders, timekeeping
+from bot.tables.core.durations import spelled
+from bot.tables.core.messages import GmNotice, Notice, Offer, Refresh, Situation
 from bot.tables.core.repository import Repository
 from bot.tables.core.transaction import Transaction
 from bot.tables.runtime.dm_gaps import DmGaps
@@ -142,6 +143,7 @@ class Clock:
             if overdue and (untold := await self._outbox.untold(transaction.table, overdue)):
                 transaction.make_up(prompts=untold)
                 return
+            overdue = _draw_on_banks(transaction, overdue)
             silent = {seat for prompt in transaction.match.prompts() if prompt.id in overdue for seat in prompt.waiting}
             if silent and _deserted(transaction, silent):
                 return
@@ -184,6 +186,21 @@ class Clock:
         task.add_done_callback(self._ticks.discard)
 
 
+def _draw_on_banks(transaction: Transaction, overdue: list[int]) -> list[int]:
+    """Return the prompts that no time bank holds open."""
+    before = transaction.table
+    if not (overdue and before.bank_seconds):
+        return overdue
+    transaction.table = timekeeping.with_loans(before, overdue)
+    lent = [deadline for deadline in transaction.table.deadlines if deadline not in before.deadlines]
+    already = {seat for deadline in before.deadlines for seat in deadline.borrowers}
+    for seat in sorted({seat for deadline in lent for seat in deadline.borrowers} - already):
+        transaction.match.game.announce(f"{who(seat)} is into their time bank of {spelled(before.bank_left(seat))}.")
+    if lent:
+        transaction.messages.append(Refresh(situation=Situation.at(transaction.table)))
+    return [prompt for prompt in overdue if prompt not in {deadline.prompt for deadline in lent}]
+
+
 def _remind(transaction: Transaction, woken: set[int], now: float) -> None:
     waiting = {prompt.id: prompt.waiting for prompt in transaction.match.prompts()}
     late: list[Seat] = []
@@ -196,7 +213,9 @@ def _remind(transaction: Transaction, woken: set[int], now: float) -> None:
         deadlines.append(deadline)
     transaction.change(deadlines=tuple(deadlines))
     if late:
-        transaction.match.game.announce("Time is nearly up. Silence gets the default answer.")
+        banked = any(map(transaction.table.bank_left, late))
+        then = "Then your time bank runs down." if banked else "Silence gets the default answer."
+        transaction.match.game.announce(f"Time is nearly up. {then}")
         transaction.ping += late
 
 
@@ -215,5 +234,10 @@ def _deserted(transaction: Transaction, silent: set[Seat]) -> bool:
         transaction.change_player(seat, missed=transaction.table.players[seat].missed + 1)
         if transaction.table.players[seat].missed == reminders.MOST_MISSED:
             text = f"{who(seat)} has missed {reminders.MOST_MISSED} deadlines in a row, and gets no more reminders."
-            transaction.messages.append(GmNotice(text=f"{text} /gm substitute seats someone else, or a caretaker."))
+            if transaction.table.gms:
+                advice = "/gm substitute seats someone else, or a caretaker."
+                transaction.messages.append(GmNotice(text=f"{text} {advice}", offer=Offer.DESK))
+            else:
+                advice = "The others can vote to replace them."
+                transaction.messages.append(Notice(text=f"{text} {advice}", offer=Offer.DESK))
     return False

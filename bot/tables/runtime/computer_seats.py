@@ -31,7 +31,7 @@ _DISK_RETRY_SECONDS = 30
 
 def due(table: Table) -> list[tuple[Seat, int]]:
     """The seats and prompts that wait for the computer."""
-    if table.status is not Status.RUNNING or not (seats := table.automated()):
+    if table.status is not Status.RUNNING or table.started is None or not (seats := table.automated()):
         return []
     return awaited(table.match, seats)
 

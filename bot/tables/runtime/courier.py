@@ -9,9 +9,11 @@ from bot.tables.core.messages import (
     LIVE_POST,
     Farewell,
     GmNotice,
+    Notice,
     OutboxMessage,
     Post,
     PrivatePrompt,
+    SideThread,
     Whisper,
     seat_lane,
 )
@@ -77,8 +79,8 @@ class Courier:
             table = await self.tables.outline(row.game)
         if isinstance(message, Whisper | PrivatePrompt):
             await self._to_seat(table, row, message, nonce)
-        elif isinstance(message, Farewell):
-            await self._to_old_channel(table, message, nonce)
+        elif isinstance(message, Farewell | SideThread):
+            await self._to_other_channel(table, message, nonce)
         else:
             return await self._to_channel(table, message, nonce)
         return Receipt()
@@ -119,19 +121,24 @@ class Courier:
             elif isinstance(message, PrivatePrompt) and not message.pinged:
                 transaction.post(missed_dms.NOT_GETTING_THROUGH, [message.seat])
 
-    async def _to_old_channel(self, table: Table, message: Farewell, nonce: str) -> None:
+    async def _to_other_channel(self, table: Table, message: Farewell | SideThread, nonce: str) -> None:
+        """The game does not depend on it, so a refusal holds nothing up."""
         try:
             await self.delivery.deliver(table, message, nonce)
         except (Unreachable, Rejected) as trouble:
-            log.warning("The channel that game %s has left cannot be told: %s", table.id, trouble)
+            log.warning("A message for game %s, outside its channel, was refused: %s", table.id, trouble)
 
     async def _to_gm(self, table: Table, message: GmNotice, nonce: str) -> None:
         try:
             await self.delivery.deliver(table, message, nonce)
         except (DmsClosed, Rejected):
             log.warning("The GM of game %s cannot be sent a notice by DM", table.id)
-            if message.or_post and not table.obstacle and table.status in (Status.RUNNING, Status.PAUSED):
-                async with self.tables.transaction(table.id) as transaction:
+            if not message.or_post or table.obstacle or table.status is Status.FINISHED:
+                return
+            async with self.tables.transaction(table.id) as transaction:
+                if table.status is Status.LOBBY:
+                    transaction.messages.append(Notice(text=message.text, offer=message.offer, users=table.gms))
+                else:
                     transaction.post(message.text, ping_gm=True)
 
     async def _to_seat(self, table: Table, row: OutboxRow, message: Whisper | PrivatePrompt, nonce: str) -> None:

@@ -2,13 +2,11 @@
 
 import logging
 from collections.abc import Iterable
-from contextlib import AbstractAsyncContextManager
 
 from bot.store.rows import Obstacle, Pause, Status
 from bot.tables.core.messages import GmNotice, LobbyCard, Refresh, Situation, Whisper
 from bot.tables.core.pauses import why_paused, why_results_unposted, why_unposted
-from bot.tables.core.repository import Repository, Unreadable
-from bot.tables.core.transaction import Transaction
+from bot.tables.core.repository import Repository
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +29,7 @@ async def _meet_in_each(tables: Repository, games: Iterable[int], obstacle: Obst
 
 async def meet(tables: Repository, game: int, channel_id: int | None, obstacle: Obstacle) -> None:
     """Nobody can see the game, so its clocks must not run. This says nothing twice."""
-    async with await _transaction(tables, game) as transaction:
+    async with await tables.any_transaction(game) as transaction:
         table = transaction.table
         known = table.obstacle is obstacle and table.status is not Status.RUNNING
         if known or table.channel_id != channel_id:
@@ -58,15 +56,7 @@ async def meet(tables: Repository, game: int, channel_id: int | None, obstacle: 
 
 async def clear(tables: Repository, game: int) -> None:
     """A post has got through. The pause stays, since the players may be asleep and the clocks would default them."""
-    async with await _transaction(tables, game) as transaction:
+    async with await tables.any_transaction(game) as transaction:
         transaction.change(obstacle=None)
         if transaction.table.status is Status.PAUSED:
             transaction.post("I can post here again.", transaction.table.people(), ping_gm=True)
-
-
-async def _transaction(tables: Repository, game: int) -> AbstractAsyncContextManager[Transaction]:
-    try:
-        await tables.get(game)
-    except Unreadable:
-        return tables.outline_transaction(game)
-    return tables.transaction(game)

@@ -15,7 +15,8 @@ from rulesets.kernel.display.markup import literal, quoted
 
 _HELP = """\
 I am a game master. You need no commands to play: press **Your move** under my latest message.
-**Start:** `/game create` opens a lobby here, and makes you its GM. `/game status` and `/game list` show who is awaited.
+**Start:** `/game create` opens a lobby here, and makes you its GM. `/game open` finds one to join. \
+`/game list` shows who is awaited.
 **Alone, or short of players?** `/game practice` teaches a game, and `/game add-bot` fills a seat.
 **Move:** `/play` opens your private panel. `/do` takes a typed order; `/bid`, `/vote` and `/trade` are short cuts. \
 `/orders` answers ahead of time.
@@ -24,9 +25,9 @@ You can change your answer until everyone has given theirs. With DMs closed, use
 **Look:** `/catchup`, `/board`, `/hand`, `/log`, `/odds`, and `/rules` for any rule or card. `/roll` rolls dice.
 **Something wrong?** `/undo` takes back your move, and `/dispute` tells the GM.
 **Leave:** `/away` and `/back`; `/game leave` leaves a lobby, or concedes.
-**GM:** `/gm advance` gives the defaults for whoever is holding things up. Type `/gm` for `rewind`, `extend`, \
-`substitute`, `adjust` and the rest. All are announced. `/game move` changes the channel, and \
-`/pack` is for your own cards.
+**GM:** `/desk` shows who is holding things up, with the overrides, or with no GM the votes. `/gm` has the rest. \
+`/game move` changes the channel, and `/pack` is for your own cards.
+**Club:** `/stats`, `/leaderboard`, and `/server` for managers.
 -# An unofficial bot. You are told if the GM sees a secret, but my host can read my database: see `/privacy`."""
 
 

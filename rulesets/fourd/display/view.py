@@ -1,5 +1,6 @@
 """The table in words. All of it is public except a player's own standing answers."""
 
+from rulesets.fourd.content.edicts import Template
 from rulesets.fourd.content.pack import Kind
 from rulesets.fourd.content.signs import bullet
 from rulesets.fourd.phases.discover import row_lines
@@ -19,7 +20,8 @@ def view(game: FourD, viewer: Seat | None) -> View:
         Section("Promises", ledger(game)),
     ]
     if viewer is None or not game.round:
-        return View(board)
+        custom = [edict for edict in game.edicts if edict.template is Template.CUSTOM]
+        return View(board, for_gm=[f"{edict.label}: {edict.wording(game.round)}" for edict in custom])
     return View(board, _hand(game, viewer), standing(game, viewer))
 
 

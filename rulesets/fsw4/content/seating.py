@@ -78,4 +78,8 @@ def _check(roles: Sequence[str]) -> None:
             )
 
 
-ROLES = Roles("Choose your side or faction", [option for _, option in _wishes()], _check)
+def _sides(roles: Sequence[str]) -> dict[str, list[Seat]]:
+    return {f"{name} side": team for name, team in zip(_SIDES, teams(tuple(roles)), strict=True)}
+
+
+ROLES = Roles("Choose your side or faction", [option for _, option in _wishes()], _check, _sides)

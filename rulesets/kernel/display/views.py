@@ -23,3 +23,5 @@ class View:
     status: str = ""
     blocks: Sequence[Block] = ()
     """More of the table. They are drawn for `/board`, and follow `board` in words."""
+    for_gm: Sequence[str] = ()
+    """What is in force that the rules leave to a person. `/desk` lists those of a spectator's view."""

@@ -25,6 +25,9 @@ RULING: Final = "ruling"
 """The kind of the event that holds a GM's ruling."""
 FOR_GM: Final = "for_gm"
 """The kind of an event that the GM must act on, and is pinged for."""
+SUBSTITUTION: Final = "substitution"
+"""The kind of the event that tells of a seat passing to another person."""
+
 LOOSE_ROLL: Final = "roll"
 """The kind of the event that tells of dice that someone rolled for reasons of their own."""
 

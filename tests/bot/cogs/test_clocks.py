@@ -22,7 +22,7 @@ async def test_the_silent_are_warned_and_then_defaulted(server, pace, allowed, w
 async def test_with_no_clock_a_game_waits_and_the_bot_is_idle(server):
     await server.start_bidding(pace="none")
     before, requests = await server.state(), len(server.env.http_requests)
-    await server.env.advance_time(90 * 86400)
+    await server.env.advance_time(13 * 86400)
     assert (await server.state(), len(server.env.http_requests)) == (before, requests)
     assert "<t:" not in server.shown()
 

@@ -66,6 +66,7 @@ async def test_a_person_takes_over_a_computers_seat_and_hears_of_its_orders(serv
     await ann.slash("game practice", ruleset="fourd", level="basic")
     await ann.do("any")
     await ann.slash("gm substitute", player="Altair", user=bo.member)
+    await bo.slash("game join")
     assert any("This seat has standing orders" in text_of(each) for each in bo.dms)
     assert "When invaded, bid up to" in text_of(await bo.slash("orders"))
     assert (await server.table()).automated() == {2}

@@ -4,7 +4,7 @@ import pytest
 from bot.cli.serve import hosted_bot
 from bot.ui import limits
 from tests.support.gm import end
-from tests.support.messages import labels, menu, text_of
+from tests.support.messages import labels, menu, pinged_by, text_of
 from tests.support.server import Person
 
 
@@ -98,7 +98,8 @@ async def test_a_finished_game_offers_its_players_a_rematch(server):
     await server.people[0].click(final, "Rematch")
     assert "already has a game" in text_of(await server.people[1].click(final, "Rematch"))
     assert "Rounds: 2" in text_of(server.posts()[-1])
-    assert "ann, bo and cy" in text_of(server.posts()[-1])
+    assert (await server.table()).names == ["ann"]
+    assert pinged_by(server.sent()[-2]) == {person.id for person in server.people[1:]}
 
 
 async def test_leaving_a_game_in_play_concedes_it_after_a_warning(server):
@@ -126,7 +127,7 @@ async def test_the_host_gets_an_invite_link_with_least_permissions_and_no_privil
     await server.env.restart_bot(hosted_bot(server.database))
     wanted = discord.Permissions(
         view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-    )
+    ) | discord.Permissions(create_public_threads=True, create_private_threads=True)
     assert f"scope=bot+applications.commands&permissions={wanted.value}" in capsys.readouterr().out
     intents = server.env.bot.intents
     assert (intents.message_content, intents.members, intents.presences) == (False, False, False)
@@ -146,7 +147,7 @@ async def test_a_preset_sets_pace_and_length_replaces_another_and_keeps_house_ru
 @pytest.mark.parametrize("ruleset", ["fourd", "fsw4", "sidereal", "ti3"])
 async def test_each_preset_names_the_length_that_the_lobby_then_shows(server, ruleset):
     lobby = await server.open(ruleset)
-    presets = menu(lobby, "Change the pace")["options"][:-3]
+    presets = [option for option in menu(lobby, "Change the pace")["options"] if option["value"].startswith("preset")]
     assert len(presets) >= 3
     for preset in presets:
         await server.gm.choose(lobby, "Change the pace", preset["label"])

@@ -65,7 +65,7 @@ async def test_the_first_format_is_listed_unmigrated_and_migrates_without_changi
     for old, new in zip(before, await games(), strict=True):
         everyone = tuple(range(len(old.players)))
         deadlines = tuple(replace(each, reminded=() if each.warn_at else everyone) for each in old.deadlines)
-        assert new == replace(old, deadlines=deadlines)
+        assert new == replace(old, deadlines=deadlines, upkeep_at=None if old.status == "finished" else 0)
     assert any(each.warn_at for game in before for each in game.deadlines)
 
 

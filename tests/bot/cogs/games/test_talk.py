@@ -55,6 +55,7 @@ async def test_a_substitute_cannot_confirm_what_they_were_never_shown(server):
     await server.people[0].dm("all in")
     dee = Person(server, "dee")
     await server.gm.slash("gm substitute", player="ann", user=dee.member)
+    await dee.slash("game join")
     await dee.dm("yes")
     assert await bid_of(server, 0) is None
 

@@ -27,7 +27,7 @@ def commands(server, outsider):
         ("game pace", {"pace": "post"}, "Live → By post"),
         ("gm export", {"full": True}, "shows the GM every hand"),
         ("gm substitute", {"player": "cy"}, "A caretaker plays for cy"),
-        ("gm substitute", {"player": "cy", **user}, "cy → dee"),
+        ("gm substitute", {"player": "cy", **user}, "Will you take the seat of cy"),
         ("gm role add", user, "dee can now use /gm"),
         ("gm role remove", user, "dee can no longer use /gm"),
         ("gm role handover", user, "dee is now the GM"),
@@ -41,12 +41,13 @@ async def test_each_command_is_refused_to_a_player_and_works_for_the_gm_with_its
     cards = {"x": next(each for each in game.row if game.card(each).kind != "event"), "y": game.deck.cards[-1]}
     for name, options, result in commands(server, Person(server, "dee")):
         options = {key: cards.get(value, value) if isinstance(value, str) else value for key, value in options.items()}
-        before, said = await server.table(), server.said()
+        before, said, latest = await server.table(), server.said(), server.posts()[-1].id
         assert "Only this game's GM" in text_of(await server.people[1].slash(name, **options)), name
         assert (await server.table(), server.said()) == (before, said)
         assert text_of(await server.gm.slash(name, reason="why not", **options)).startswith("✅"), name
-        assert result in text_of(server.posts()[-1])
-        assert "Reason: “why not”" in text_of(server.posts()[-1])
+        news = "\n".join(text_of(post) for post in server.posts() if post.id > latest)
+        assert result in news
+        assert "Reason: “why not”" in news
     assert "psst" not in server.shown()
     assert any("psst" in text_of(message) for message in server.people[1].dms)
     assert "psst" not in everything_in(await server.people[0].slash("log"))

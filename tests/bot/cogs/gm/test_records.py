@@ -9,7 +9,7 @@ from PIL import Image
 from bot.tables.records import verify
 from bot.tables.records.format import Record, read_record
 from rulesets.kernel.gm.decks import decks_of
-from tests.support.gm import bids, end, exported, files_of, game_of, publish
+from tests.support.gm import bids, end, exported, files_of, game_of, publish, substitute
 from tests.support.messages import text_of
 
 SEED = b"5e" * 32
@@ -58,6 +58,8 @@ async def test_a_full_record_resumes_in_another_channel_and_its_end_can_be_verif
     monkeypatch.setattr("secrets.token_hex", lambda size: "a1" * size)
     other, ann = server.guild.create_text_channel("other"), server.people[0]
     assert text_of(await server.gm.slash("gm import", other, file=("game.json", data))).startswith("✅")
+    for person in server.people:
+        await person.slash("game join", other)
     old, new = await game_of(server), await game_of(server, other)
     assert apart_from_chance(new) == apart_from_chance(old)
     assert new.chance.seed != old.chance.seed
@@ -90,8 +92,9 @@ async def test_a_sealed_bid_survives_the_move_and_a_stranger_is_never_seated(ser
     await server.gm.slash("gm import", other, file=("game.json", resealed(record)))
     assert "Not on this server: cy" in server.said(other)
     assert (await server.table(other)).status == "paused"
-    await server.gm.slash("gm substitute", other, player="cy", user=server.people[2].member)
-    await server.gm.slash("gm resume", other)
+    for person in server.people[:2]:
+        await person.slash("game join", other)
+    await substitute(server, "cy", server.people[2], other)
     await server.gm.slash("gm advance", other)
     assert "ann pays $7" in server.said(other)
 

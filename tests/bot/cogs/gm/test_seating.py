@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.gm import bids, game_of, rewind
+from tests.support.gm import bids, game_of, rewind, substitute
 from tests.support.messages import text_of
 from tests.support.server import Person
 
@@ -78,7 +78,7 @@ async def test_reminders_stop_for_a_player_who_keeps_missing_and_the_gm_is_told_
         assert reminders(server) - before == (missed < 3)
         await server.env.advance_time(3)
         await server.gm.click(await server.gm.slash("gm rewind", to="discover"), "Rewind")
-    assert [text_of(message).count("cy has missed 3 deadlines") for message in server.gm.dms] == [1]
+    assert [text_of(message).count("cy has missed 3 deadlines") for message in server.gm.dms[1:]] == [1]
 
 
 async def test_a_game_that_everyone_has_left_pauses_itself_and_any_player_wakes_it(server):
@@ -101,14 +101,14 @@ async def test_a_substitute_gets_the_seat_and_its_secrets_and_the_old_player_los
     ann, dee = server.people[0], Person(server, "dee")
     await ann.dm("7")
     old = ann.request
-    await server.gm.slash("gm substitute", player="ann", user=dee.member)
+    await substitute(server, "ann", dee)
     assert "Bid: $7" in text_of(dee.request)
     for reply in (await ann.click(old, "$1"), await ann.slash("hand"), await ann.slash("catchup"), await ann.do("1")):
         assert "You are not playing" in text_of(reply)
     await dee.dm("5")
     await server.gm.slash("gm advance")
     assert "dee pays $5" in server.said()
-    await server.gm.slash("gm substitute", player="bo", user=dee.member)
+    await substitute(server, "bo", dee)
     assert "know more than one hand" in text_of(server.posts()[-1])
 
 
@@ -179,7 +179,7 @@ async def test_erasing_a_user_leaves_no_trace_in_the_file_and_the_others_play_on
     await server.gm.slash("gm advance")
     await zed.slash("away", time="1d")
     await server.gm.slash("gm substitute", player="Zaphod")
-    await server.gm.slash("gm substitute", player="Zaphod", user=zed.member)
+    await substitute(server, "Zaphod", zed)
     await server.gm.slash("gm adjust", player="Zaphod", what="VP", amount=1)
     await rewind(server)
     shown = text_of(await zed.slash("privacy"))

@@ -10,7 +10,7 @@ from bot.conformance.screens import table_for
 from bot.store.rows import Deadline, Player
 from bot.tables.core import log, reminders
 from bot.tables.core.durations import DAY, HOUR, LONGEST, read_duration, read_hours, spelled
-from bot.tables.players.roll import Roll
+from bot.tables.players.dice import Roll
 from rulesets.kernel import Refusal
 from tests.support.games import start
 

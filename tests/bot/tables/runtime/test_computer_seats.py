@@ -8,7 +8,7 @@ import pytest
 from bot.tables.core import catalog
 from bot.tables.gm import seating
 from bot.tables.gm.overrides import Gm
-from bot.tables.players import privacy
+from bot.tables.players import privacy, seats
 from bot.tables.records import export, restore
 from bot.tables.runtime import computer_seats, thinking
 from rulesets.fourd.computer.agent import Emperor
@@ -131,6 +131,7 @@ async def test_computers_keep_their_seats_through_an_export_and_not_past_the_las
     await club.services.computers.idle()
     exported = await export.full_export(Gm(club.tables, game, GM, "a"))
     copy = await restore.resume(Gm(club.tables, game, GM, "b"), restore.unpack(exported.data), 1, 2, [0])
+    copy = await seats.take(club.tables, copy.id, 0, "P0", "take")
     assert (copy.status, copy.automated()) == ("running", {1, 2})
     for user in (GM, 0):
         await privacy.erase(club.tables, user)

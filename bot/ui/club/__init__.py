@@ -1,0 +1,1 @@
+"""A server's games over months, as screens: notices and votes, the desk, results and the managers' settings."""
