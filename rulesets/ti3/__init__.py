@@ -20,8 +20,9 @@ from rulesets.kernel import (
     Vocabulary,
 )
 from rulesets.ti3.combat.typed_odds import typed_odds
-from rulesets.ti3.computer.agent import Emperor
 from rulesets.ti3.computer.hints import HINTS
+from rulesets.ti3.computer.lesson import LESSON
+from rulesets.ti3.computer.smart.agent import Strategist
 from rulesets.ti3.content.pack import Ti3Pack
 from rulesets.ti3.display.matchups import matchups
 from rulesets.ti3.display.pictures import Ti3Pictures
@@ -65,7 +66,8 @@ class TwilightImperium(Ruleset[Ti3]):
         Preset("The printed game, by post", Pace.POST, "house_rules=off galaxy=quick"),
         Preset("Age of Empire, by post", Pace.POST, "galaxy=quick age_of_empire imperial=throne"),
     )
-    agent = Emperor
+    agent = Strategist
+    lesson = LESSON
     hints = HINTS
     pictures = Ti3Pictures
     closed = {

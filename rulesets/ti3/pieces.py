@@ -47,6 +47,8 @@ class Player(BaseModel):
     secret_shown: str = ""
     secret_round: int = 0
     eliminated: bool = False
+    betrayed_by: list[Seat] = []
+    """Who has attacked them despite a trade agreement. No rule reads it, but a computer player does."""
     deeds: Deeds = Deeds()
 
 

@@ -11,7 +11,7 @@ from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import CARGO, ICONS, LABELS, Force, Unit, add, only, plus, some, spellings
 from rulesets.ti3.pieces import Activation, Leader
 from rulesets.ti3.rules import galaxy
-from rulesets.ti3.rules.leaders import leaders_at
+from rulesets.ti3.rules.leaders import by_rank, leaders_at
 from rulesets.ti3.state import Ti3
 
 
@@ -87,7 +87,7 @@ class Load:
         for place, force in self.units.items():
             source = f" from {place}" if place and place not in AXIAL else ""
             parts += [some(number, unit) + source for unit, number in force.items()]
-        parts += [f"the {leader.rank.title()}" for leader in self.leaders]
+        parts += by_rank(leader.rank for leader in self.leaders)
         return listed(parts)
 
 

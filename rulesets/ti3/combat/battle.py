@@ -95,7 +95,7 @@ class Engage(FightStep, tag="ti3.engage"):
     """A fleet that has slipped away before this has fought no battle."""
 
     def fight_on(self, game: Ti3, fight: Fight) -> Flow:
-        agreements.part(game, *fight.sides)
+        agreements.break_by_attack(game, *fight.sides)
         return None
 
 

@@ -133,7 +133,7 @@ class Approach(FightStep, tag="ti3.approach"):
             game.announce(
                 f"{heading} {who(fight.attacker)} lands {shown(landing.units)}. {who(fight.defender)} has {held}."
             )
-            agreements.part(game, *fight.sides)
+            agreements.break_by_attack(game, *fight.sides)
         if _guns(game, fight) and _garrison(game, fight):
             if not landing.bacteria:
                 text = f"{shown(_guns(game, fight))} will bombard {fight.planet}."

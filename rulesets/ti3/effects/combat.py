@@ -79,7 +79,7 @@ def retreat(game: Ti3, scope: Scope) -> None:
         counters.mark(game, scope.seat, scope.one("system"))
         if scope.source in game.pack.action:
             # A card leaves a battle that has begun. The Naalu leave before there is one.
-            agreements.part(game, *game.fight.sides)
+            agreements.break_by_attack(game, *game.fight.sides)
         battle.retreat(game, game.fight, scope.seat, scope.one("system"))
 
 

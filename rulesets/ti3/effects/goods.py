@@ -23,8 +23,10 @@ def lose_goods(game: Ti3, scope: Scope, number: int) -> None:
 
 @verb()
 def take_goods(game: Ti3, scope: Scope, number: int) -> None:
-    taken = money.move_goods(game, scope.seat, scope.actor, number)
-    game.announce(f"{who(scope.actor)} takes {counted(taken, 'trade good')} from {who(scope.seat)}.")
+    if taken := money.move_goods(game, scope.seat, scope.actor, number):
+        game.announce(f"{who(scope.actor)} takes {counted(taken, 'trade good')} from {who(scope.seat)}.")
+    else:
+        game.announce(f"{who(scope.seat)} has no trade goods to take.")
 
 
 @verb()

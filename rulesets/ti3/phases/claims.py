@@ -64,7 +64,7 @@ def _meets_secret(game: Ti3, seat: Seat, name: str) -> bool:
     return bool(name) and not game.players[seat].secret_shown and qualifies(game, seat, game.pack.objective[name])
 
 
-def _best_claim(game: Ti3, seat: Seat, rows: list[Objective]) -> Move:
+def best_claim(game: Ti3, seat: Seat, rows: list[Objective]) -> Move:
     """The first of these, and with the Ancient Throne all the rest."""
     others = [row.name for row in rows[1:]]
     if others and game.has(seat, Trait.MANY_CLAIMS):
@@ -104,7 +104,7 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
         with_secret = _meets_secret(game, seat, game.secrets.get(seat, ""))
         orders = [move("claim", objective=row.name) for row in claimable(game, seat) if row.price or with_secret]
         if len(rows := claimable(game, seat)) > 1 and game.has(seat, Trait.MANY_CLAIMS):
-            orders.insert(0, _best_claim(game, seat, rows))
+            orders.insert(0, best_claim(game, seat, rows))
         return [Shortcut(claim.describe(claim.clean(order.values)), order) for order in orders]
 
     def asked(self, game: Ti3) -> Sequence[Seat]:
@@ -159,7 +159,7 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
             lines.append("You meet none. You are asked so that nobody can tell which secret is yours.")
         actions.append(Action("none", "Claim nothing", aliases=("pass", "no"), weight=0.3))
         free = [row for row in public.values() if not row.price]
-        default = _best_claim(game, seat, free) if free else Move(action="secret" if met else "none")
+        default = best_claim(game, seat, free) if free else Move(action="secret" if met else "none")
         return Ask("\n".join(lines), actions, default)
 
     def topic(self, game: Ti3, seat: Seat) -> str:
@@ -170,7 +170,7 @@ class Claims(Sealed[Ti3], tag="ti3.claims"):
         if read.choice(standing.values, "which") == "free" and any(row.price for row in rows):
             return None
         if rows:
-            return _best_claim(game, seat, rows)
+            return best_claim(game, seat, rows)
         return Move(action="secret" if _meets_secret(game, seat, game.secrets.get(seat, "")) else "none")
 
     def close(self, game: Ti3, answers: dict[Seat, Move]) -> Flow:

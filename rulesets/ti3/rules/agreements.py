@@ -37,6 +37,12 @@ def part(game: Ti3, one: Seat, other: Seat) -> None:
         game.announce(f"The trade agreement between {who(one)} and {who(other)} ends.")
 
 
+def break_by_attack(game: Ti3, attacker: Seat, defender: Seat) -> None:
+    if attacker in partners(game, defender) and attacker not in game.players[defender].betrayed_by:
+        game.players[defender].betrayed_by.append(attacker)
+    part(game, attacker, defender)
+
+
 def income(game: Ti3, seat: Seat) -> int:
     """Each partner earns the number on the contract that they received."""
     mature = [agreement for agreement in agreements_of(game, seat) if not agreement.fresh]

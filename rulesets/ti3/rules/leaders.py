@@ -1,8 +1,9 @@
 """Where leaders are, and what becomes of them when their ship or their planet is lost."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
-from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Ref, Seat, Step, Values, read, who
+from rulesets.kernel import Action, Ask, Choice, Flow, Move, Option, Ref, Seat, Step, Values, counted, read, who
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import Unit, count
 from rulesets.ti3.pieces import Leader
@@ -31,6 +32,12 @@ def is_at(game: Ti3, seat: Seat, rank: Rank, *places: str) -> bool:
 
 def titled(seat: Seat, leader: Leader) -> str:
     return f"{who(seat)}'s {leader.rank.title()}"
+
+
+def by_rank(ranks: Iterable[Rank]) -> list[str]:
+    """Such as "the Admiral" and "2 Generals"."""
+    numbers = Counter(rank.title() for rank in ranks)
+    return [f"the {title}" if number == 1 else counted(number, title) for title, number in numbers.items()]
 
 
 def _relocate(leader: Leader, planet: str = "", captor: Seat | None = None) -> None:

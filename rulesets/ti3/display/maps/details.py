@@ -9,6 +9,7 @@ from rulesets.ti3.display.maps import art, forces
 from rulesets.ti3.display.maps.chart import Chart, Globe, Party
 from rulesets.ti3.pieces import Die
 from rulesets.ti3.rules import galaxy
+from rulesets.ti3.rules.leaders import by_rank
 from rulesets.ti3.state import Ti3
 
 _NATURES = {
@@ -33,7 +34,7 @@ def nature(game: Ti3, system: str) -> str:
 def described(party: Party) -> str:
     if not party.ranks:
         return shown(party.force)
-    leaders = listed(f"the {rank.title()}" for rank in party.ranks)
+    leaders = listed(by_rank(party.ranks))
     return f"{shown(party.force)}, with {leaders}" if party.force else leaders
 
 

@@ -1,0 +1,26 @@
+"""Why the usual answer is suggested, where the smart player has none better, by the tag of the question."""
+
+USUAL_REASONS = {
+    "ti3.choose_race": "Any race can win.",
+    "ti3.choose_side": "The sides are alike until the tiles are laid.",
+    "ti3.place_tile": "Planets go near your home, and everything else near someone else's.",
+    "ti3.manoeuvre": "No more ships are needed there.",
+    "ti3.land": "No other landing is worth its ground forces.",
+    "ti3.produce": "What you have left is needed for something else.",
+    "ti3.follow": "It is not worth the counter or the cost now.",
+    "ti3.pause": "Nothing that you hold would help enough here.",
+    "ti3.casualties": "Damage is repaired for nothing, and after it the cheapest ships are missed least.",
+    "ti3.shed": "These are the units that you will miss least.",
+    "ti3.tactics": "Your doctrine fights on unless the odds fall under its limit.",
+    "ti3.order_openings": "The shots in which you have the lead come first.",
+    "ti3.cannon": "PDS are best kept for systems where you have something at stake.",
+    "ti3.parley": "Turning it back buys you time to bring more troops.",
+    "ti3.passage": "Their fleet would pass through your lines, and you get nothing for it.",
+    "ti3.trade": "Collecting pays you, and ending agreements does not.",
+    "ti3.negotiate": "Nobody else has a contract that is worth one of yours.",
+    "ti3.claims": "It is all that you can score now.",
+    "ti3.declare_run": "Each fighter has 1 chance in 50, and is of more use in the battle.",
+    "ti3.throne": "Claims are what win the game.",
+    "ti3.choose": "It gives up the least.",
+    "ti3.order_agendas": "No order suits you much better than the one drawn.",
+}
