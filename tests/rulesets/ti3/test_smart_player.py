@@ -99,11 +99,11 @@ def between_two(t):
     """Bobby and Ch'xthor each hold a like planet in its reach."""
     t.game.secrets[ADAM] = "Merciless"
     t.game.stage_one.cards = t.game.stage_two.cards = []
-    t.ships(ADAM, "D4", "1 carrier, 1 cruiser, 2 gf").hold(ADAM, "Mecatol Rex", "3 gf")
-    return barren(t.hold(BOBBY, "Wellon").hold(CHXTHOR, "Thibah"))
+    t.ships(ADAM, "D4", "1 carrier, 1 cruiser, 1 gf").hold(ADAM, "Mecatol Rex", "3 gf")
+    return barren(t.hold(BOBBY, "Wellon").hold(CHXTHOR, "Saudor"))
 
 
-@pytest.mark.parametrize(("leader", "planet"), [(BOBBY, "Wellon"), (CHXTHOR, "Thibah")])
+@pytest.mark.parametrize(("leader", "planet"), [(BOBBY, "Wellon"), (CHXTHOR, "Saudor")])
 def test_it_turns_on_the_leader(t, leader, planet):
     between_two(t).game.players[leader].points = 6
     assert thinks(t).owner(planet) == ADAM
@@ -111,7 +111,7 @@ def test_it_turns_on_the_leader(t, leader, planet):
 
 @pytest.mark.parametrize(("points", "owner"), [(4, BOBBY), (8, ADAM)])
 def test_it_keeps_peace_with_a_trade_partner_unless_they_are_about_to_win(t, points, owner):
-    between_two(t).hold(ADAM, "Thibah").agree(ADAM, BOBBY).bobby.points = points
+    between_two(t).hold(ADAM, "Saudor").agree(ADAM, BOBBY).bobby.points = points
     assert thinks(t).owner("Wellon") == owner
 
 
