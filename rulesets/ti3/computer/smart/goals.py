@@ -23,7 +23,7 @@ _EFFORT = {
     "mecatol_ships": 1.3,
     "held_mecatol": 5,
     "specialty_planets": 1.2,
-    "one_specialty": 2,
+    "one_specialty": 2.6,
     "paired_colours": 1.6,
     "dreadnoughts": 1,
     "docks": 1.5,
