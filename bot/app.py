@@ -20,6 +20,8 @@ from bot.cogs.personal import Personal
 from bot.cogs.play import Play
 from bot.cogs.reference import Reference
 from bot.cogs.talk import Talk
+from bot.cogs.web import Web
+from bot.settings import WebSettings
 from bot.tables.runtime.chatter import Chatter
 from bot.tables.services import DataPolicy, Services
 from bot.transport import members
@@ -27,6 +29,8 @@ from bot.transport.command_sync import sync_commands
 from bot.transport.delivery import DiscordDelivery
 from bot.transport.emojis import EMOJIS
 from bot.transport.pictures import PICTURES
+from bot.web.doors import LinkDoor
+from bot.web.site import Site
 
 __all__ = ["create_bot"]
 
@@ -35,11 +39,18 @@ _A_CENTURY = 100 * 365 * 24 * 3600
 
 def create_bot(database: Path) -> commands.Bot:
     """Build the bot without connecting. The database is opened, and made if need be, at login."""
-    return Bot(Path(database))
+    return Bot(Path(database), web=WebSettings(_env_file=None))
 
 
 class Bot(commands.Bot):
-    def __init__(self, database: Path, user_limit: int = 0, policy: DataPolicy | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        database: Path,
+        user_limit: int = 0,
+        policy: DataPolicy | None = None,
+        web: WebSettings | None = None,
+        **options: Any,
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -49,6 +60,7 @@ class Bot(commands.Bot):
             **options,
         )
         self._database, self._user_limit, self._policy = database, user_limit, policy
+        self._web = web
         self._services: Services | None = None
         self._keeper: asyncio.Task[None] | None = None
         self._uploading: asyncio.Task[None] | None = None
@@ -65,11 +77,15 @@ class Bot(commands.Bot):
         )
         # Nobody can answer until the gateway is up.
         services.clock.cut_off()
-        self._keeper = asyncio.create_task(_keep_open(services))
+        site = Site(services, LinkDoor(services))
+        self._keeper = asyncio.create_task(_keep_open(services, site))
+        if self._web and self._web.web_port:
+            await site.listen(self._web.web_host, self._web.web_port, self._web.web_origin)
         # It comes first, so that a gap in the DMs is noted before the clock hears of a new connection.
         await self.add_cog(DirectMessages(services, self), override=True)
         for cog in (Games, Play, Personal, Reference, Packs, GameMaster, Club, Server, Controls, Connection, Channels):
             await self.add_cog(cog(services), override=True)
+        await self.add_cog(Web(services), override=True)
         await self.add_cog(Talk(services, chatter), override=True)
         await sync_commands(self.tree, services.tables)
         EMOJIS.forget()
@@ -88,10 +104,11 @@ class Bot(commands.Bot):
         await super().close()
 
 
-async def _keep_open(services: Services) -> None:
+async def _keep_open(services: Services, site: Site) -> None:
     """Tie the database to the event loop: however the bot's tasks are ended, it is closed cleanly."""
     try:
         await asyncio.sleep(_A_CENTURY)
     finally:
+        await site.stop()
         await PICTURES.stop()
         await services.close()

@@ -4,17 +4,54 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, SecretStr, UrlConstraints, ValidationError, WebsocketUrl, field_validator
+from pydantic import (
+    Field,
+    HttpUrl,
+    SecretStr,
+    UrlConstraints,
+    ValidationError,
+    ValidationInfo,
+    WebsocketUrl,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from rulesets.kernel import Refusal
 
 
-class Settings(BaseSettings):
+class WebSettings(BaseSettings):
+    """Those of the browser board, which is off unless it has both an address and a port."""
+
     model_config = SettingsConfigDict(
         env_prefix="SPACEGM_", env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
 
+    web_url: HttpUrl | None = None
+    web_port: int | None = Field(default=None, ge=1, le=65535, validate_default=True)
+    web_host: str = "127.0.0.1"
+    """The interface to listen on. By default only a proxy on the same machine can reach it."""
+
+    @property
+    def web_origin(self) -> str:
+        """As a browser writes it in an Origin header."""
+        return str(self.web_url or "").rstrip("/")
+
+    @field_validator("web_url")
+    @classmethod
+    def _is_a_whole_site(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and (url.path != "/" or url.query or url.fragment or url.username):
+            raise ValueError("it must be a host name of its own with no path, such as https://board.example.org")
+        return url
+
+    @field_validator("web_port")
+    @classmethod
+    def _comes_with_an_address(cls, port: int | None, given: ValidationInfo) -> int | None:
+        if "web_url" in given.data and (port is None) != (given.data["web_url"] is None):
+            raise ValueError("set both SPACEGM_WEB_URL and SPACEGM_WEB_PORT, or neither")
+        return port
+
+
+class Settings(WebSettings):
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database: Path = Field(default_factory=lambda: user_data_path("spacegm") / "spacegm.db")
     log_level: Literal["INFO", "WARNING", "ERROR"] = "INFO"

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from bot.hosting.tuning import tune
+from tests.chromium import NO_CHROMIUM, chromium
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -13,7 +14,19 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=3, help="How many times the test of SIGKILL kills the bot.")
+    parser.addoption("--browser", action="store_true", help="Refuse to run if the browser tests would be skipped.")
     parser.addoption("--thorough", action="store_true", help="Also run the long sweeps over whole games.")
+
+
+def pytest_configure(config):
+    if config.getoption("browser") and not chromium():
+        raise pytest.UsageError(f"--browser was given, but {NO_CHROMIUM}.")
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [report for report in terminalreporter.stats.get("skipped", []) if NO_CHROMIUM in str(report.longrepr)]
+    if skipped:
+        terminalreporter.write_line(f"{len(skipped)} browser tests were SKIPPED: {NO_CHROMIUM}.", yellow=True)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -29,7 +42,8 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def no_real_token(monkeypatch):
-    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    for setting in ("DISCORD_TOKEN", "SPACEGM_WEB_URL", "SPACEGM_WEB_PORT"):
+        monkeypatch.delenv(setting, raising=False)
 
 
 @pytest.fixture(autouse=True)

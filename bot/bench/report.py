@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bot.bench import crowd, growth, pictures, reading, replies, whole_games
+from bot.bench import crowd, growth, pictures, reading, replies, web, whole_games
 from bot.bench.scripted_games import AUCTION_GAME, Script
 from bot.tables.core import catalog
 from rulesets.kernel import Refusal
@@ -23,6 +23,9 @@ _AT_MOST = {
     "picture_cpu_ms": 200,
     "picture_hold_ms": 20,
     "long_line_ms": 50,
+    "web_load_kb": 300,
+    "web_push_ms": 100,
+    "web_idle_mb": 100,
 }
 _AT_LEAST = {"moves_per_second": 500}
 _MOST_DISK_MB = 5
@@ -40,6 +43,7 @@ class Size:
     games: int = crowd.GAMES
     late: int = growth.LATE
     many: int = growth.MANY
+    pages: int = web.IDLE_PAGES
 
 
 QUICK, FULL = Size(60, 2, smart=False, copied=4900, pictures=4), Size(600, 15, smart=True)
@@ -64,6 +68,7 @@ async def run(size: Size, parent: Path | None = None) -> dict[str, Any]:
         figures |= await whole_games.measure(folder, scripts)
         figures |= await pictures.measure(scripts, size.pictures)
         figures |= reading.measure(scripts, size.pictures)
+        figures |= await web.measure(folder, scripts, size.samples // 6 + 2, size.pages, sharing=not size.smart)
     machine = {
         "cores": os.cpu_count(),
         "system": f"{platform.system()} {platform.machine()}",

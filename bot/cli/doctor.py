@@ -9,6 +9,7 @@ from bot.cli.paths import expanded
 from bot.doctor import local
 from bot.doctor.findings import Finding
 from bot.doctor.remote import check_discord
+from bot.doctor.web import check_web
 from bot.hosting.logs import start_logging
 from bot.settings import load_settings
 from rulesets.kernel import Refusal, counted
@@ -42,6 +43,7 @@ async def _examine(database: Path | None, offline: bool) -> list[Finding]:
     path = expanded(database or settings.database)
     stored, games = await local.check_database(path)
     findings = [*local.check_settings(settings), *local.check_disk(path), *stored, *local.check_packs()]
+    findings += [finding async for finding in check_web(settings, offline=offline)]
     if not token:
         findings.append(Finding("token", "problem", "DISCORD_TOKEN is not set.", _GET_A_TOKEN))
     elif offline:

@@ -59,6 +59,9 @@ DISCORD_TOKEN is not set, so the bot cannot go on Discord. To get a token:
 def serve(
     database: Database = None,
     or_play: Annotated[bool, typer.Option("--or-play", help="With no token, open a table in the terminal.")] = False,
+    or_web: Annotated[
+        bool, typer.Option("--or-web", help="With no token, open the browser board, or with no terminal play one game.")
+    ] = False,
 ) -> None:
     """Run the bot on Discord."""
     from bot.settings import load_settings
@@ -68,7 +71,10 @@ def serve(
         from bot.cli.serve import run_bot
 
         run_bot(settings.token.get_secret_value().strip(), _database(database), settings.log_level)
-    elif or_play:
+    elif or_web and sys.stdin.isatty() and sys.stdout.isatty():
+        print(f"{_NO_TOKEN}\nMeanwhile, you can play against the computer in your browser.\n")
+        web(launch=True)
+    elif or_play or or_web:
         print(f"{_NO_TOKEN}\nMeanwhile, here is a table in the terminal.\n")
         play(next(iter(catalog.installed())))
     else:
@@ -90,6 +96,21 @@ def play(
 
     rules, seats, settings = _table(ruleset, players, options, anyway)
     terminal.play(rules, _pack(rules, pack, encoding), seats, settings, seed)
+
+
+@app.command()
+def web(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port on this machine. 0 takes any free one.")] = 8470,
+    database: Annotated[
+        Path | None, typer.Option(readable=False, help="Its SQLite file. Default: beside the bot's.")
+    ] = None,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="A game's record, to step through.")] = None,
+    launch: Annotated[bool, typer.Option("--open", help="Open it in your browser.")] = False,
+) -> None:
+    """Play in a browser against computer seats. It needs no Discord, and only this machine can reach it."""
+    from bot.cli.web import beside, serve
+
+    serve(expanded(database) if database else beside(_database(None)), port, record and expanded(record), launch=launch)
 
 
 @app.command()
@@ -163,7 +184,7 @@ def backup(
 @app.command()
 def doctor(
     database: Database = None,
-    offline: Annotated[bool, typer.Option("--offline", help="Skip the checks that ask Discord.")] = False,
+    offline: Annotated[bool, typer.Option("--offline", help="Skip the checks that use the network.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Check the settings, database, packs, token and permissions. Exits 1 if anything must be mended."""

@@ -49,7 +49,9 @@ def run_bot(token: str, database: Path, log_level: str) -> None:
     policy = DataPolicy(str(settings.privacy_url or ""), settings.keep_days)
     try:
         with logging_stalls():
-            asyncio.run(_serve(token, database, user_limit=settings.user_limit, policy=policy, **aim(settings)))
+            asyncio.run(
+                _serve(token, database, user_limit=settings.user_limit, policy=policy, web=settings, **aim(settings))
+            )
     except (KeyboardInterrupt, asyncio.CancelledError):
         print("Stopped. Every game is saved.")
     except discord.LoginFailure:

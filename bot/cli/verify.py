@@ -3,21 +3,25 @@
 from pathlib import Path
 
 from bot.tables.records import verify
-from bot.tables.records.format import LARGEST, check_size, read_record
+from bot.tables.records.format import LARGEST, Record, check_size, read_record
 from rulesets.kernel import Refusal, counted
 
 _LARGEST = 10 * LARGEST
 """Room for a record that has been laid out for reading."""
 
 
-def verify_file(path: Path) -> tuple[bool, str]:
+def read_file(path: Path, *, intact: bool) -> Record:
     try:
         check_size(path.stat().st_size, _LARGEST)
         with path.open("rb") as file:
-            # The dice are checked against the seed, which says more than the checksum could.
-            record = read_record(file.read(_LARGEST), intact=False)
+            return read_record(file.read(_LARGEST), intact=intact)
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def verify_file(path: Path) -> tuple[bool, str]:
+    # The dice are checked against the seed, which says more than the checksum could.
+    record = read_file(path, intact=False)
     try:
         verdict = verify.verify(record)
     except verify.Unfair as finding:

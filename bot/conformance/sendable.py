@@ -7,6 +7,13 @@ from random import Random
 from typing import Any
 
 from bot.conformance.screens import private_screens, public_screens, table_for
+from bot.store.rows import NOBODY
+from bot.tables.core.table import Table
+from bot.ui.custom_id import CustomId, Draft, Op
+from bot.ui.forms.form import Form
+from bot.web.doors import Visitor
+from bot.web.forms import form_json, settled
+from bot.web.state import state_of
 from rulesets.kernel import Action, Ask, Choice, Field, Guide, Move, Number, Ref, Refusal, Seat, Values
 from rulesets.kernel.engine.journal import AHEAD, ASIDE, Event
 from rulesets.kernel.match import Match
@@ -30,6 +37,7 @@ def sendable(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] =
         "a spectator's view": match.view(None),
         "the bulletin": rules.bulletin(game),
         "a spectator's picture from board(), scene() or sheets()": match.pictures.board(None),
+        "the score() of a seat": [match.pictures.score(seat) for seat in game.seats],
         "the moment() of the pictures": match.pictures.moment(),
     }
     for open_prompt in match.prompts():
@@ -49,7 +57,24 @@ def sendable(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] =
     parts["a public screen"] = public_screens(table, events)
     for seat in seats:
         parts[f"a screen of seat {seat}"] = private_screens(table, seat, events)
+    parts.update(_pages(table, seats, events))
     return parts
+
+
+def _pages(table: Table, seats: Sequence[Seat], events: Sequence[Event]) -> Parts:
+    """What the browser board pushes and answers, for a spectator and one seat. Its pictures are those taken above."""
+    rng = Random(table.match.game.prompts_opened)
+    users = {"a spectator": NOBODY}
+    users |= {f"seat {seat}": table.players[seat].user_id for seat in rng.sample(seats, min(1, len(seats)))}
+    for name, user_id in users.items():
+        visitor = Visitor(table, user_id)
+        state = state_of(visitor, [event.text for event in events if event.seen_by(*visitor.seats)])
+        yield f"the browser's state for {name}", state
+        for question in state["questions"]:
+            for action in rng.sample(question["actions"], min(1, len(question["actions"]))):
+                place = CustomId(Op.FORM, table.id, question["seat"], question["prompt"], action["key"])
+                form = form_json(settled(Form(table, place, Draft()), guess=True))
+                yield f"the browser's form for {action['key']!r} in prompt {place.prompt} for {name}", form
 
 
 def _pictures(match: Match[Any], seats: Sequence[Seat]) -> Parts:
@@ -62,6 +87,7 @@ def _pictures(match: Match[Any], seats: Sequence[Seat]) -> Parts:
         return
     seat = rng.choice(asked or seats)
     yield f"the picture from board() for seat {seat}", pictures.board(seat)
+    yield f"the close_ups() for seat {seat}", pictures.close_ups(seat)
     yield f"the picture from hand() for seat {seat}", pictures.hand(seat)
     yield f"the picture from news() for seat {seat}", pictures.news(game, seat)
     regions = list(pictures.regions(seat))

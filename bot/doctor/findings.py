@@ -8,7 +8,7 @@ from typing import Literal
 class Finding:
     """A problem stops the bot or a game. A warning does not, yet."""
 
-    check: Literal["settings", "database", "packs", "token", "permissions"]
+    check: Literal["settings", "database", "packs", "token", "permissions", "web"]
     status: Literal["ok", "warning", "problem", "skipped"]
     text: str
     mend: str = ""

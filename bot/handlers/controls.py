@@ -7,6 +7,7 @@ from bot.handlers import board, forms, lobby, packs, pages, personal, practice, 
 from bot.handlers.club import desk, results, server, table
 from bot.handlers.gm import ending, rewind, seating
 from bot.handlers.request import Request
+from bot.handlers.web import links
 from bot.tables.runtime.gm_alerts import A_BUG
 from bot.ui.custom_id import CustomId, Op
 from bot.ui.forms import field_controls
@@ -22,6 +23,7 @@ Entered = Mapping[str, Sequence[str]]
 
 _OUT_OF_DATE = "That control is out of date, so nothing changed. /play shows what is open now."
 _BUTTONS = {
+    Op.WEB: links.press,
     Op.ROUTE: typed_orders.route,
     Op.UNDO: typed_orders.press_undo,
     Op.REWIND: rewind.confirm,

@@ -10,6 +10,7 @@ from bot.handlers.request import Request
 from bot.store.batch import Batch
 from bot.tables.core.table import Table
 from bot.tables.players.moves import GONE_BACK
+from bot.tables.players.report import Report
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms import field_controls, steppers
 from bot.ui.forms.form import CANCEL, FINISH, Form
@@ -70,6 +71,19 @@ async def send(request: Request, form: Form, key: str) -> Screen:
     ahead = form.custom_id.prompt == AHEAD
     if ahead and not form.table.match.builds_plan(form.custom_id.seat):
         return await _plan(request, form, key)
+    report = await play(request, form, key)
+    if ahead and not report.refusal:
+        still_planning = CustomId(Op.PANEL, seat=form.custom_id.seat, prompt=AHEAD, once=request.once)
+        return panel(report.table, request.user_id, receipt(report), still_planning)
+    return reported(request, report)
+
+
+async def play(request: Request, form: Form, key: str) -> Report:
+    """Make a form's move, or keep it as a plan if its question is yet to come."""
+    seat, moves = form.custom_id.seat, request.services.moves
+    if form.custom_id.prompt == AHEAD and not form.table.match.builds_plan(seat):
+        plan = planning(seat, Move(action=form.custom_id.action, values=form.draft.values), form.draft.then)
+        return await moves.move(form.table.id, request.user_id, plan, key)
     command = Command(
         seat=form.custom_id.seat,
         prompt=form.custom_id.prompt,
@@ -77,12 +91,7 @@ async def send(request: Request, form: Form, key: str) -> Screen:
         values=form.draft.values,
         confirmed=form.draft.warning,
     )
-    era, moves = form.table.era(command.seat), request.services.moves
-    report = await moves.move(form.table.id, request.user_id, command, key, era, form.draft.then)
-    if ahead and not report.refusal:
-        still_planning = CustomId(Op.PANEL, seat=command.seat, prompt=AHEAD, once=request.once)
-        return panel(report.table, request.user_id, receipt(report), still_planning)
-    return reported(request, report)
+    return await moves.move(form.table.id, request.user_id, command, key, form.table.era(seat), form.draft.then)
 
 
 async def _plan(request: Request, form: Form, key: str) -> Screen:
@@ -90,10 +99,7 @@ async def _plan(request: Request, form: Form, key: str) -> Screen:
         form.action.clean(form.draft.values)
     except Refusal as refusal:
         return form.screen(request.explain(refusal))
-    command = planning(
-        form.custom_id.seat, Move(action=form.custom_id.action, values=form.draft.values), form.draft.then
-    )
-    return reported(request, await request.services.moves.move(form.table.id, request.user_id, command, key))
+    return reported(request, await play(request, form, key))
 
 
 async def _panel(request: Request, table: Table, pressed: CustomId) -> Screen:

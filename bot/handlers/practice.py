@@ -77,6 +77,11 @@ async def play_in_full(request: Request, pressed: CustomId) -> Screen:
 
 async def suggest_move(request: Request, pressed: CustomId) -> Screen:
     """The computer's move for the player's own seat, with its reason, in a form that they may change or send."""
+    form, reason = await suggestion(request, pressed)
+    return form.screen(markdown(f"💡 The computer would play: {form.wording()}\n{reason}".strip(), form.table.names))
+
+
+async def suggestion(request: Request, pressed: CustomId) -> tuple[Form, str]:
     table = await request.at(pressed.game)
     table.require_seat(request.user_id, pressed.seat)
     table.require_running()
@@ -85,5 +90,4 @@ async def suggest_move(request: Request, pressed: CustomId) -> Screen:
     advice = await request.services.computers.advice(table, pressed.seat, pressed.prompt)
     command = advice.command
     custom_id = pressed.but(Op.FORM, prompt=command.prompt, action=command.action, once=request.once)
-    form = Form(table, custom_id, Draft(values=command.values))
-    return form.screen(markdown(f"💡 The computer would play: {form.wording()}\n{advice.reason}".strip(), table.names))
+    return Form(table, custom_id, Draft(values=command.values)), advice.reason

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.handlers.request import Request
+from bot.handlers.web.panels import with_way_in
 from bot.store.batch import Batch
 from bot.store.errors import is_disk_fault
 from bot.tables.runtime.gm_alerts import A_BUG, CANNOT_SAVE
@@ -22,17 +23,21 @@ _DISK_FAULT = "❌ The host's disk is full or failing, so I could not finish tha
 
 async def run(request: Request, handler: Handler) -> Screen:
     try:
-        request.services.admission.admit(request.user_id)
-        if not request.queued:
-            await request.services.dm_gaps.before_request(request.user_id, request.channel_id)
+        await admit(request)
         await _refresh_name(request)
-        screen = await handler(request)
+        screen = with_way_in(request, await handler(request))
         await _store_drafts(request, screen)
     except Refusal as refusal:
         return Screen(fitted("", request.explain(refusal)))
     except Exception as error:
-        return Screen(_apologise(request, error))
+        return Screen(apologise(request, error))
     return screen
+
+
+async def admit(request: Request) -> None:
+    request.services.admission.admit(request.user_id)
+    if not request.queued:
+        await request.services.dm_gaps.before_request(request.user_id, request.channel_id)
 
 
 async def _refresh_name(request: Request) -> None:
@@ -58,7 +63,7 @@ async def _store_drafts(request: Request, screen: Screen) -> None:
         await request.services.tables.write(batch)
 
 
-def _apologise(request: Request, error: Exception) -> str:
+def apologise(request: Request, error: Exception) -> str:
     game = request.table.id if request.table else request.game
     log.error("A request failed in game %s", game, exc_info=error)
     if game:

@@ -21,10 +21,10 @@ _CHANGED = "Things have changed since that was shown, so nothing was sent."
 async def press(request: Request, pressed: CustomId, picked: Sequence[str]) -> Screen:
     (await request.at(pressed.game)).require_seats(request.user_id)
     try:
-        form, shortcut = await _form_for(request, pressed, picked[0])
+        form, shortcut = await form_for(request, pressed, picked[0])
         if shortcut.popup:
             form.require_popup()
-        if shortcut.review or shortcut.popup or _lacks_a_value(form):
+        if shortcut.review or shortcut.popup or lacks_a_value(form):
             if objection := form.objection():
                 return form.screen(request.explain(objection))
             return form.with_forced_values().with_likely_values().screen()
@@ -36,7 +36,7 @@ async def press(request: Request, pressed: CustomId, picked: Sequence[str]) -> S
 async def popup_for(request: Request, pressed: CustomId, picked: Sequence[str]) -> PopupScreen | None:
     """The pop-up that a shortcut or an action's button opens, if it has one."""
     if pressed.op is Op.SHORTCUT:
-        form, shortcut = await _form_for(request, pressed, picked[0])
+        form, shortcut = await form_for(request, pressed, picked[0])
         token = picked[0] if shortcut.popup else None
     else:
         form, token = await _begun(request, pressed), ""
@@ -50,9 +50,7 @@ async def popup_for(request: Request, pressed: CustomId, picked: Sequence[str]) 
 async def submit(request: Request, pressed: CustomId, entered: Mapping[str, Sequence[str]]) -> Screen:
     (await request.at(pressed.game)).require_seats(request.user_id)
     try:
-        form = (
-            (await _form_for(request, pressed, pressed.value))[0] if pressed.value else await _begun(request, pressed)
-        )
+        form = (await form_for(request, pressed, pressed.value))[0] if pressed.value else await _begun(request, pressed)
         if form.action.guide.popup is None:
             raise Stale(_CHANGED)
         popup = form.action.guide.popup(form.draft.values)
@@ -63,7 +61,7 @@ async def submit(request: Request, pressed: CustomId, entered: Mapping[str, Sequ
             return form.screen(request.explain(refusal))
         if pressed.prompt == AHEAD and form.custom_id.prompt != AHEAD:
             return form.screen(forms.TURN_HAS_COME)
-        if _lacks_a_value(form):
+        if lacks_a_value(form):
             return form.with_forced_values().screen()
         if form.action.review and form.wording():
             return form.last_look()
@@ -77,7 +75,7 @@ async def _begun(request: Request, pressed: CustomId) -> Form:
     return replace(form, draft=Draft(values=form.action.prefill))
 
 
-async def _form_for(request: Request, pressed: CustomId, token: str) -> tuple[Form, Shortcut]:
+async def form_for(request: Request, pressed: CustomId, token: str) -> tuple[Form, Shortcut]:
     table = await request.at(pressed.game)
     table.require_running()
     pressed = _own_question(table, request.user_id, pressed, token)
@@ -122,7 +120,7 @@ def _seat_for(table: Table, user_id: int, pressed: CustomId) -> Seat:
     return (awaited or asked or seats)[0]
 
 
-def _lacks_a_value(form: Form) -> bool:
+def lacks_a_value(form: Form) -> bool:
     """A move that is refused for another reason is sent, so that the refusal is what its player sees."""
     try:
         form.action.clean(form.draft.values)

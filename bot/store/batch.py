@@ -17,6 +17,7 @@ from bot.store.rows import (
     Result,
     ServerRules,
     Status,
+    WebKey,
 )
 
 KEPT_SNAPSHOTS = 50
@@ -85,6 +86,9 @@ class Batch:
         for seat, player in enumerate(game.players):
             if seat >= len(earlier) or player != earlier[seat]:
                 self._replace("seats", {"game": game.id, "seat": seat, **vars(player)})
+        # Were they only refused, a replaced player's links would work again if that player came back.
+        for user_id in {player.user_id for player in earlier if player.person and not game.seats_of(player.user_id)}:
+            self.drop_web_keys(game.id, user_id)
 
     def _deadlines(self, game: GameRow) -> None:
         self._add("DELETE FROM deadlines WHERE game = ?", game.id)
@@ -106,11 +110,14 @@ class Batch:
             phase_start,
             zlib.compress(state.encode(), 1),
         )
-        return self._add(
-            "DELETE FROM snapshots WHERE game = ? AND move = ? AND NOT phase_start",
-            game.id,
-            game.moves - KEPT_SNAPSHOTS,
+        oldest = (game.id, game.moves - KEPT_SNAPSHOTS)
+        self._add(
+            "INSERT INTO frames SELECT old.game, old.move, frame_of(old.body, next.body) FROM snapshots AS old"
+            " JOIN snapshots AS next ON (next.game, next.move) = (old.game, old.move + 1)"
+            " WHERE old.game = ? AND old.move = ? AND NOT old.phase_start",
+            *oldest,
         )
+        return self._add("DELETE FROM snapshots WHERE game = ? AND move = ? AND NOT phase_start", *oldest)
 
     def past_deadlines(self, game: GameRow, before: GameRow) -> Self:
         """Keep the deadlines that a move has closed or changed, for as long as the move could be undone."""
@@ -129,7 +136,11 @@ class Batch:
 
     def prologue(self, game: int, at: float, journal: str) -> Self:
         """What happened before an imported game's first move."""
-        return self._add("INSERT INTO log VALUES (?, 0, NULL, ?, ?, NULL)", game, at, journal)
+        return self.told(game, 0, at, journal)
+
+    def told(self, game: int, move: int, at: float, journal: str) -> Self:
+        """A move of which only the story is known."""
+        return self._add("INSERT INTO log VALUES (?, ?, NULL, ?, ?, NULL)", game, move, at, journal)
 
     def ending(self, ending: Ending) -> Self:
         columns = vars(ending) | {"deadlines": json.dumps([asdict(deadline) for deadline in ending.deadlines])}
@@ -276,6 +287,23 @@ class Batch:
 
     def drop_open_control(self, game: int, seat: int) -> Self:
         return self._add("DELETE FROM open_controls WHERE game = ? AND seat = ?", game, seat)
+
+    def web_key(self, key: WebKey, most: int) -> Self:
+        """Of its holder's keys of that kind, only the `most` newest stay."""
+        alike = "SELECT hash FROM web_keys WHERE (game, user_id, kind) = (?, ?, ?) ORDER BY expires DESC"
+        self._add(
+            f"DELETE FROM web_keys WHERE hash IN ({alike} LIMIT -1 OFFSET ?)", key.game, key.user_id, key.kind, most - 1
+        )
+        return self._add("INSERT INTO web_keys VALUES (?, ?, ?, ?, ?)", *astuple(key))
+
+    def drop_web_key(self, digest: str) -> Self:
+        return self._add("DELETE FROM web_keys WHERE hash = ?", digest)
+
+    def drop_web_keys(self, game: int, user_id: int) -> Self:
+        return self._add("DELETE FROM web_keys WHERE game = ? AND user_id = ?", game, user_id)
+
+    def drop_expired_web_keys(self, now: float) -> Self:
+        return self._add("DELETE FROM web_keys WHERE expires <= ?", now)
 
     def alive(self, at: float) -> Self:
         return self._add("INSERT OR REPLACE INTO meta VALUES ('alive_at', ?)", at)

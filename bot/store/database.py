@@ -12,6 +12,7 @@ import aiosqlite
 
 from bot.store import schema
 from bot.store.errors import UnusableDatabase, damaged, is_damage
+from bot.store.frames import frame_of
 from bot.store.locking import claimed
 from bot.store.reader import Reader
 from bot.store.writer import Writer
@@ -119,7 +120,9 @@ async def _connected(path: Path, mode: str) -> AsyncIterator[tuple[aiosqlite.Con
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    return sqlite3.connect(_address(path, mode), uri=True, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(_address(path, mode), uri=True, isolation_level=None, check_same_thread=False)
+    connection.create_function("frame_of", 2, frame_of)
+    return connection
 
 
 def _address(path: Path, mode: str) -> str:

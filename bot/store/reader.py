@@ -17,6 +17,7 @@ import aiosqlite
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
+from bot.store.frames import state_before
 from bot.store.rows import (
     Anchor,
     Deadline,
@@ -37,6 +38,7 @@ from bot.store.rows import (
     ServerRules,
     Stage,
     Status,
+    WebKey,
 )
 from rulesets.kernel import Pace
 from rulesets.kernel.engine.journal import Origin
@@ -232,6 +234,18 @@ class Reader:
         )
         return zlib.decompress(body).decode() if body else None
 
+    async def state_after(self, game: int, move: int) -> str | None:
+        """From its snapshot, or its frame. A release that kept no frames has left some moves with neither."""
+        later = self._look_up(
+            "SELECT move, body FROM snapshots WHERE game = ? AND move >= ? ORDER BY move LIMIT 1", game, move
+        )
+        if not later:
+            return None
+        kept, snapshot = later[0]
+        sql = "SELECT body FROM frames WHERE game = ? AND move >= ? AND move < ? ORDER BY move DESC"
+        frames = await self._column(sql, game, move, kept)
+        return await asyncio.to_thread(state_before, snapshot, frames) if len(frames) == kept - move else None
+
     async def phase_starts(self, game: int) -> dict[int, str]:
         """The state after each move that began a phase."""
         rows = await self._rows("SELECT move, body FROM snapshots WHERE game = ? AND phase_start ORDER BY move", game)
@@ -391,6 +405,15 @@ class Reader:
         """Its custom id, and the game's last move when it was shown."""
         rows = self._look_up("SELECT custom_id, move FROM open_controls WHERE game = ? AND seat = ?", game, seat)
         return (rows[0][0], rows[0][1]) if rows else None
+
+    async def web_key(self, digest: str) -> WebKey | None:
+        rows = self._look_up("SELECT * FROM web_keys WHERE hash = ?", digest)
+        return WebKey(*rows[0]) if rows else None
+
+    async def has_web_key(self, game: int, user_id: int, now: float) -> bool:
+        return bool(
+            self._look_up("SELECT 1 FROM web_keys WHERE game = ? AND user_id = ? AND expires > ?", game, user_id, now)
+        )
 
     async def alive_at(self) -> float | None:
         at: float | None = self._value("SELECT value FROM meta WHERE key = 'alive_at'")

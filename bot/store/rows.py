@@ -7,6 +7,8 @@ from rulesets.kernel import Pace, Seat
 
 NOBODY = -1
 """The user id of an empty seat, or of the GM of a game that has none. Computer players count down from -2."""
+NO_SERVER = 0
+"""In place of the id of a Discord server, for a game of `spacegm web`."""
 
 
 class Status(StrEnum):
@@ -292,6 +294,17 @@ class ReadMessage:
     digest: str
     game: int
     moves: int
+
+
+@dataclass(frozen=True)
+class WebKey:
+    """A link or a cookie of the browser board, by the hash of its secret. The spectators' is held by `NOBODY`."""
+
+    hash: str
+    kind: str
+    game: int
+    user_id: int
+    expires: float
 
 
 @dataclass(frozen=True)

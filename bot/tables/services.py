@@ -12,6 +12,7 @@ from bot.tables.club.upkeep import Upkeep
 from bot.tables.core.gate import LookUp
 from bot.tables.core.repository import Repository
 from bot.tables.core.throttle import Throttle
+from bot.tables.players.links import Links
 from bot.tables.players.lobby import Lobby
 from bot.tables.players.moves import Moves
 from bot.tables.runtime.admission import Admission
@@ -48,6 +49,7 @@ class Services:
     dm_gaps: DmGaps
     upkeep: Upkeep
     policy: DataPolicy
+    links: Links
     oddsmaker: Oddsmaker = field(default_factory=Oddsmaker)
     notices: Throttle = field(default_factory=lambda: Throttle(20, "rolls and notices"))
     files: Throttle = field(default_factory=lambda: Throttle(10, "exports and imports"))
@@ -95,6 +97,7 @@ class Services:
             dm_gaps,
             upkeep,
             policy,
+            Links(tables),
         )
 
     async def wind_down(self) -> None:

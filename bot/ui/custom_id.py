@@ -36,6 +36,7 @@ class Op(StrEnum):
     CONFIRM = "confirm"
     ROUTE = "route"
     BOARD = "board"
+    WEB = "web"
     HAND = "hand"
     LOG = "log"
     STATUS = "status"

@@ -4,7 +4,7 @@ from rulesets.kernel.agents.base import Agent, move
 from rulesets.kernel.display import blocks, draw, hexes, icons, silhouettes, theme
 from rulesets.kernel.display.icon import Icon
 from rulesets.kernel.display.markup import Seat, counted, listed, nth_name, strong, who
-from rulesets.kernel.display.refs import Ref
+from rulesets.kernel.display.refs import OUTLOOK, Ref
 from rulesets.kernel.display.scene import Arrow, Box, Disc, Group, Label, Line, Path, Polygon, Scene, Shape, Stamp
 from rulesets.kernel.display.views import Section, View
 from rulesets.kernel.engine.deck import Deck
@@ -64,6 +64,7 @@ __all__ = [
     "ALTERNATIVES",
     "KEPT",
     "MORE",
+    "OUTLOOK",
     "SEALED",
     "SEMICOLONS",
     "WAIT",

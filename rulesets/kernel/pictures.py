@@ -8,7 +8,7 @@ from rulesets.kernel.display.blocks import Block, CardFace, Cards, sheet
 from rulesets.kernel.display.icon import Icon
 from rulesets.kernel.display.icons import emblem_of
 from rulesets.kernel.display.markup import Seat
-from rulesets.kernel.display.scene import Scene
+from rulesets.kernel.display.scene import Group, Scene
 from rulesets.kernel.engine.journal import Move, Values
 from rulesets.kernel.engine.packs import CardSheet, Pack
 from rulesets.kernel.engine.steps import G, Question
@@ -32,6 +32,14 @@ class Pictures(Generic[G]):
     def emblem(self, seat: Seat) -> Icon | None:
         """What marks a seat's pieces, for messages to show beside its name. None, if no one emblem does."""
         return emblem_of(seat)
+
+    def score(self, seat: Seat) -> str:
+        """A short public figure, such as its points, for the browser to show beside a seat's name."""
+        return ""
+
+    def close_ups(self, viewer: Seat | None) -> Sequence[Group]:
+        """Things on the board in more detail, each with its `ref`. The browser lays them over it as it is zoomed."""
+        return ()
 
     def board(self, viewer: Seat | None) -> Sequence[Scene]:
         """The whole table, for `/board`."""

@@ -18,7 +18,7 @@ from bot.tables.players import seats
 from bot.tables.players.lobby import distinct
 from bot.tables.records.format import Record, check_size, damaged, read_record
 from bot.tables.uploads.playtest import run_playtest, run_rehearsal
-from rulesets.kernel import Refusal, Seat, listed, who
+from rulesets.kernel import Refusal, Ruleset, Seat, listed, who
 from rulesets.kernel.agents.base import Level
 from rulesets.kernel.display.markup import clipped, literal, quoted
 from rulesets.kernel.engine.journal import PUBLIC, Event, Journal
@@ -52,10 +52,20 @@ def unpack(data: bytes, signing_key: bytes = b"") -> CheckedRecord:
     rules = catalog.installed().get(record.ruleset)
     if rules is None:
         raise Refusal(f"That record needs the ruleset {quoted(record.ruleset)}, which this host has not installed.")
+    match = position_in(record, rules)
+    if match.game.pack != catalog.default_pack(rules) and (failure := run_playtest(rules, match.game.pack).failure):
+        raise Refusal(f"That record's pack cannot be played. {failure}")
+    if failure := run_rehearsal(match, play_on=not record.signed_here):
+        raise Refusal(f"That record's position is not one that {rules.title} can play on from. {failure}")
+    return CheckedRecord(record, match)
+
+
+def position_in(record: Record, rules: Ruleset[Any]) -> Match[Any]:
+    """The game as a full record leaves it, with a new seed."""
     rules.check_players(len(record.players), confirmed=True)
     try:
         pack = load_whole(rules.pack, json.dumps(record.pack))
-        match = Match.load(rules, pack, json.dumps({**record.state, "chance": {"seed": secrets.token_hex(32)}}))
+        match = Match.load(rules, pack, json.dumps({**(record.state or {}), "chance": {"seed": secrets.token_hex(32)}}))
     except ValidationError as error:
         raise damaged(error) from None
     except UnknownFields as unknown:
@@ -71,11 +81,7 @@ def unpack(data: bytes, signing_key: bytes = b"") -> CheckedRecord:
     # A file must not bring events or moves that are yet to be logged.
     match.take_journal()
     _require_known_seats(record, match)
-    if pack != catalog.default_pack(rules) and (failure := run_playtest(rules, pack).failure):
-        raise Refusal(f"That record's pack cannot be played. {failure}")
-    if failure := run_rehearsal(match, play_on=not record.signed_here):
-        raise Refusal(f"That record's position is not one that {rules.title} can play on from. {failure}")
-    return CheckedRecord(record, match)
+    return match
 
 
 def _require_modest(state: str) -> None:

@@ -18,6 +18,7 @@ from rulesets.fourd.phases.species import ChooseSpecies, PickSpecies, PressClaim
 from rulesets.fourd.phases.trade import MakeDeal, Trade
 from rulesets.fourd.rules.edict_form import drafted, edict_action
 from rulesets.fourd.rules.instants import Happen
+from rulesets.fourd.rules.scoring import points
 from rulesets.fourd.rules.topics import RANK, SHOP
 from rulesets.fourd.rules.war import ReactToWar
 from rulesets.fourd.state import FourD, War
@@ -40,6 +41,9 @@ _NO_DRAFT = Move(action="")
 
 
 class FourDPictures(Pictures[FourD]):
+    def score(self, seat: Seat) -> str:
+        return str(points(self.game, seat)) if self.game.round else ""
+
     def board(self, viewer: Seat | None) -> Sequence[Scene]:
         game = self.game
         if game.over:

@@ -13,7 +13,7 @@ from rulesets.fsw4.rules import income
 from rulesets.fsw4.rules.engagement import Engagement
 from rulesets.fsw4.rules.position import Position
 from rulesets.fsw4.state import Fsw4
-from rulesets.kernel import Action, Amounts, Choice, Line, Move, Scene, Seat, Values, draw, listed, theme
+from rulesets.kernel import OUTLOOK, Action, Amounts, Choice, Line, Move, Scene, Seat, Values, draw, listed, theme
 
 _MOST_ORDERS = 6
 _ODDS_WIDTH = 112
@@ -205,7 +205,7 @@ class _Orders:
             if without := self.plan.fight_with(moves[: number - 1]):
                 lines.append(f"{tokens.percent(without.chance())} without order {number}")
         colour = self.game.colour(self.position.faction)
-        return panels.headline(tokens.percent(fight.chance()), colour, lines, _ODDS_WIDTH)
+        return panels.headline(tokens.percent(fight.chance()), colour, lines, _ODDS_WIDTH).standing_for(OUTLOOK)
 
     def _prices(self) -> draw.Part:
         position, plan = self.position, self.plan

@@ -15,6 +15,7 @@ from rulesets.fsw4.phases.planning import PlanTurn
 from rulesets.fsw4.phases.rounds import BackIdeology
 from rulesets.fsw4.phases.turn import GiveOrders
 from rulesets.fsw4.rules.reports import BattleReport
+from rulesets.fsw4.rules.scoring import holdings
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import (
     CardSheet,
@@ -41,6 +42,10 @@ class Fsw4Pictures(Pictures[Fsw4]):
         """Pieces bear their faction's emblem, so a player has one only while running a single faction."""
         factions = self.game.factions_of(seat)
         return self.game.emblem(factions[0]) if len(factions) == 1 else None
+
+    def score(self, seat: Seat) -> str:
+        """The systems of the seat's side."""
+        return str(holdings(self.game, self.game.side_at(seat)).systems) if self.game.round else ""
 
     def board(self, viewer: Seat | None) -> Sequence[Scene]:
         return [board_picture(self.game)]

@@ -64,6 +64,7 @@ class ReadyOrders:
                 then=[(self.tag, order) for order in rest],
                 menu=_JOIN if board.attack else "Take a system…",
                 detail=_party_in_words(party),
+                ref=game.chart.refs[system],
             )
             yield _Offer(chance or 0, shortcut)
 
@@ -89,6 +90,7 @@ class ReadyOrders:
                     order,
                     menu=_JOIN if board.attack else "Attack with a whole fleet…",
                     detail=f"{named(fleet)} against {defenders}",
+                    ref=position.chart.refs[target],
                 )
                 yield _Offer(chance or 0, shortcut)
 

@@ -12,3 +12,7 @@ class Ref:
 
     kind: str
     id: str
+
+
+OUTLOOK = Ref("outlook", "draft")
+"""For the part of a picture that says how a draft is likely to go. The browser keeps it in sight, beside Send."""

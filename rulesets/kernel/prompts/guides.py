@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
 from rulesets.kernel.display.icon import Icon
+from rulesets.kernel.display.refs import Ref
 from rulesets.kernel.engine.journal import Move, Values
 from rulesets.kernel.prompts.fields import Field
 
@@ -30,6 +31,8 @@ class Shortcut:
     detail: str = ""
     """Shown under it in a menu."""
     icon: Icon | None = None
+    ref: Ref | None = None
+    """What to tap for it in the browser, if that is not the first thing that its move chooses."""
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,27 @@
 
 from collections.abc import Hashable, Sequence
 
-from rulesets.kernel import CardSheet, Move, Option, Pack, Pictures, Question, Ref, Scene, Seat, Values, blocks, who
+from rulesets.kernel import (
+    CardSheet,
+    Group,
+    Move,
+    Option,
+    Pack,
+    Pictures,
+    Question,
+    Ref,
+    Scene,
+    Seat,
+    Values,
+    blocks,
+    who,
+)
 from rulesets.ti3.content.pack import Ti3Pack
+from rulesets.ti3.display.maps.close_view import every_system
 from rulesets.ti3.display.maps.news import map_moment, news_scene
 from rulesets.ti3.display.maps.questions.choosing import map_scene
 from rulesets.ti3.display.maps.report import report_scene
-from rulesets.ti3.display.maps.scenes import board_scene, system_regions, system_scene
+from rulesets.ti3.display.maps.scenes import board_scene, current_chart, system_regions, system_scene
 from rulesets.ti3.display.sheets import cards
 from rulesets.ti3.display.sheets.choosing import card_scene
 from rulesets.ti3.display.sheets.objectives import objectives_scene
@@ -20,6 +35,12 @@ _OBJECTIVES, _TECHNOLOGY, _PLAYER = "objectives", "technology", "player "
 
 
 class Ti3Pictures(Pictures[Ti3]):
+    def score(self, seat: Seat) -> str:
+        return str(self.game.players[seat].points)
+
+    def close_ups(self, viewer: Seat | None) -> Sequence[Group]:
+        return every_system(current_chart(self.game))
+
     def board(self, viewer: Seat | None) -> Sequence[Scene]:
         return [board_scene(self.game, viewer), players_scene(self.game)]
 

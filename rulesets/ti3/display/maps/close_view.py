@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from rulesets.kernel import Arrow, Group, Polygon, Shape, draw, hexes, theme
+from rulesets.kernel import Arrow, Group, Polygon, Ref, Shape, draw, hexes, theme
 from rulesets.ti3.content.hexes import BESIDE, board, distance, position
 from rulesets.ti3.display.maps import art, close_hex, key
 from rulesets.ti3.display.maps.chart import Chart, Course
@@ -38,6 +38,17 @@ def neighbourhood(chart: Chart, system: str, marks: Sequence[key.Entry] = ()) ->
     a_corner = _KEYS_A_CORNER - 1 if distant else _KEYS_A_CORNER
     entries = key.close_entries(marks, [chart.sectors[name] for name in laid], 4 * a_corner)
     return _keyed([sky, Group(shapes, (theme.WIDTH / 2, _HEIGHT / 2))], _HEIGHT, entries, a_corner)
+
+
+def every_system(chart: Chart) -> list[Group]:
+    """Each by itself, round the origin."""
+    return [
+        Group(
+            [close_hex.ground(chart, sector, _RADIUS), *close_hex.contents(chart, sector, _RADIUS)],
+            ref=Ref("system", name),
+        )
+        for name, sector in chart.sectors.items()
+    ]
 
 
 def alone(chart: Chart, system: str, marks: Sequence[key.Entry] = ()) -> draw.Part:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rulesets.kernel import Odds, Seat, draw, theme, who
+from rulesets.kernel import OUTLOOK, Odds, Seat, draw, theme, who
 from rulesets.ti3.combat import forecast
 from rulesets.ti3.content.terms import Rank
 from rulesets.ti3.content.units import Force, Unit, only
@@ -86,7 +86,7 @@ def battle_rows(game: Ti3, system: str, party: Party, caption: str, *, pds: bool
         odds = None if too_large else forecast.attack_odds(game, seat, system, party.force, party.ranks, pds=pds)
         row = battle_row(seat, [Party(side.seat, side.ships) for side in (party, foe)], odds, caption)
         proviso = draw.text("if no card is played", 10, theme.QUIET)
-        yield draw.column([row, proviso], 0, "right")
+        yield draw.column([row.standing_for(OUTLOOK), proviso], 0, "right")
 
 
 def attack_rows(game: Ti3, system: str, party: Party, caption: str) -> Iterator[draw.Part]:

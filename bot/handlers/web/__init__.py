@@ -1,0 +1,1 @@
+"""What Discord offers of the browser board: `/web`, and the button on a panel."""
