@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from rulesets.fsw4 import gm
-from rulesets.fsw4.computer.agent import Admiral
 from rulesets.fsw4.computer.hints import HINTS
+from rulesets.fsw4.computer.lesson import LESSON
+from rulesets.fsw4.computer.smart import Strategist
 from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.content.pack import Fsw4Pack
 from rulesets.fsw4.content.seating import ROLES
@@ -58,8 +59,9 @@ class Skirmish(Ruleset[Fsw4]):
         Preset("By post, the full game", Pace.POST),
     )
     after_conceding = "A team-mate takes over their factions, or with none left the side loses."
-    agent = Admiral
+    agent = Strategist
     hints = HINTS
+    lesson = LESSON
     pictures = Fsw4Pictures
 
     def begin(self, game: Fsw4) -> Flow:

@@ -1,1 +1,1 @@
-"""The computer player, and the hints of a practice game."""
+"""The two computer players, the hints of a practice game, and the guided game."""

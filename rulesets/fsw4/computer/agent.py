@@ -1,4 +1,4 @@
-"""The computer player. It fights each battle by the usual doctrine."""
+"""The basic computer player. It fights each battle by the usual doctrine."""
 
 from collections.abc import Iterator
 
@@ -15,17 +15,13 @@ from rulesets.kernel import Agent, Ask, Move, Question, move
 
 _HOPELESS = 0.3
 
-_STRONGEST = ["Mystical", "Rationalist"]
-
 
 class Admiral(Agent[Fsw4]):
     """Builds at the front, takes the systems that the odds allow, and ferries the rest of its troops forward."""
 
     def answers(self, question: Question[Fsw4], ask: Ask) -> Iterator[Move]:
         if isinstance(question, BackIdeology):
-            # Computers vary the game, but a learner is told the choice that the hint recommends.
-            choices = _STRONGEST if self.seat in self.game.learners else list(IDEOLOGIES)
-            yield move("back", ideology=self.rng.choice(choices))
+            yield move("back", ideology=self.rng.choice(list(IDEOLOGIES)))
         elif isinstance(question, GiveOrders):
             yield from self._orders(question, {action.key for action in ask.actions})
 

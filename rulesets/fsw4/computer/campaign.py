@@ -1,4 +1,4 @@
-"""The computer player's next order for its ships and troops. Each uses up a move or an action, so a turn ends."""
+"""The basic computer player's next order. Each uses up a move or an action, so a turn ends."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import combinations
 
 from rulesets.fsw4.content.factions import HUMANS, PRODUCTION_LEVELS, Faction
@@ -34,6 +35,14 @@ class Chart:
         self.bordering = {name: [system.name for system in systems if name in system.borders] for name in self.areas}
         self.refs = {name: Ref("area", name) for name in self.areas}
         self.refs |= {name: Ref("system", name) for name in self.systems}
+
+    @cached_property
+    def across(self) -> dict[str, list[str]]:
+        """For each system, the others that troops can reach in one crossing."""
+        return {
+            name: sorted({other for area in system.borders for other in self.bordering[area]} - {name})
+            for name, system in self.systems.items()
+        }
 
     def homes(self, faction: Faction | None) -> list[System]:
         """With None, the neutral systems."""

@@ -178,6 +178,9 @@ class Decision(Question[Fsw4]):
     def asked(self, game: Fsw4) -> Sequence[Seat]:
         return (game.commander(self.side(game).commanding),)
 
+    def chance(self, game: Fsw4) -> float:
+        return _battle(game).fight(game).chance(self.attacking)
+
     def topic(self, game: Fsw4, seat: Seat) -> str:
         return topic_of(self.side(game).commanding)
 

@@ -48,6 +48,8 @@ def closed_movements(position: Position) -> dict[str, str]:
         "bombard": "No ship that has yet to act borders an enemy's garrison that it could attack now.",
         "land": "No Loaded Carrier that has yet to act borders a system that is free for a Fortress.",
     }
+    if position.game.round == 1:
+        reasons["bombard"] += " No home system can be bombarded before its owner's first turn."
     if all(ship.unit != LOADED for ship in ships):
         reasons["land"] = f"The {label} have no Fortress aboard a Carrier. To put troops on a system, convey them."
     return reasons

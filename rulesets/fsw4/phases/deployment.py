@@ -65,12 +65,14 @@ class DeployAliens(Step[Fsw4], tag="fsw4.deploy_aliens"):
         def exposure(areas: Sequence[str]) -> int:
             return sum(len(own.enemies(near)) for area in areas for near in (area, *chart.adjacent[area]))
 
-        sites = sorted(chart.homes(None), key=lambda system: (exposure(system.borders), -system.value))
+        sites = sorted(chart.homes(None), key=lambda system: (-system.value, exposure(system.borders)))
         board.add(sites[0].name, [Piece(aliens, HIVE)])
         held = list(islice(cycle(sites[1:] or sites), chart.scenario.scorpions))
         for site in held:
             board.add(site.name, [Piece(aliens, SCORPION)])
         empty = [area for area in chart.areas if not board.at(area)]
+        # Of areas that guard as many systems, the one that faces the enemy comes first.
+        empty.sort(key=lambda area: -exposure([area]))
         guarded = sorted(empty, key=lambda area: -sum(area in site.borders for site in (sites[0], *held)))
         for area in islice(cycle(guarded[:3]), chart.scenario.serpents):
             board.add(area, [Piece(aliens, SERPENT)])

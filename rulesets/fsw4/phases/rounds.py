@@ -72,11 +72,15 @@ def _gained(ideology: str) -> str:
     return listed(faction.label for faction in IDEOLOGIES[ideology])
 
 
-def _wishes_met(game: Fsw4, ideology: str) -> str:
+def granted(game: Fsw4, ideology: str) -> list[Seat]:
     """Who would get the human faction that they asked for in the lobby."""
     backed = game.model_copy(update={"ideology": ideology})
     wanted = {seat: wish_of(role).faction for seat, role in enumerate(game.roles)}
-    met = [seat for seat, faction in wanted.items() if faction not in LEADS and faction in backed.factions_of(seat)]
+    return [seat for seat, faction in wanted.items() if faction not in LEADS and faction in backed.factions_of(seat)]
+
+
+def _wishes_met(game: Fsw4, ideology: str) -> str:
+    met = granted(game, ideology)
     return f". This gives {listed(map(who, met))} the faction that they asked for." if met else ""
 
 

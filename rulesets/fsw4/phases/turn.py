@@ -125,7 +125,7 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
     def ask(self, game: Fsw4, seat: Seat) -> Ask:
         sketch = self.sketch(game)
         position = Position(game, sketch.board, self.faction)
-        producing = self._still_producing(sketch)
+        producing = self.still_producing(sketch)
         actions = [action for verb in _PRODUCTION for action in sketch.adding(verb)] if producing else []
         unspent = self._unspent(position) if any(action.key == "build" for action in actions) else ""
         lost = f"{unspent} is unspent, and will be lost." if unspent and not game.options.banking else ""
@@ -165,7 +165,7 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
         if len(sketch.moves) >= MOST_ORDERS:
             return []
         ready = ReadyOrders(sketch, self.faction, tag, queued_targets(sketch))
-        purchase = ready.purchase() if self._still_producing(sketch) else []
+        purchase = ready.purchase() if self.still_producing(sketch) else []
         return [*purchase, *ready.movements(), *sketch.removals()]
 
     def _fighting(self, sketch: Sketch) -> list[Shortcut]:
@@ -176,7 +176,7 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
         label = f"Fight at {fight.attack.target}: {odds(fight.chance())} to win"
         return [Shortcut(label, Move(action="fight", values={"draft": sketch.lines}))]
 
-    def _still_producing(self, sketch: Sketch) -> bool:
+    def still_producing(self, sketch: Sketch) -> bool:
         return self.producing and not any(move.action in _MOVEMENT for move in sketch.moves)
 
     def _ways_to_end(self, game: Fsw4, sketch: Sketch, income_lost: str) -> list[Action]:

@@ -189,21 +189,34 @@ def convey(position: Position) -> Action | None:
     )
 
 
+def is_spared(position: Position, system: str) -> bool:
+    """No home system may be bombarded before its owner's first turn."""
+    game, owner = position.game, position.chart.systems[system].home
+    return game.round == 1 and owner in game.order[game.order.index(position.faction) + 1 :]
+
+
 def bombard(position: Position) -> Action | None:
+    def target(system: str) -> Option:
+        if is_spared(position, system):
+            reason = f"{system} is a home system, and cannot be bombarded before its owner's first turn."
+            return position.place_option(system, reason)
+        return _target(position, Attack("bombardment", system))
+
     def targets(area: str) -> list[Option]:
-        garrisoned = filter(position.enemies, position.chart.bordering[area])
-        return [_target(position, Attack("bombardment", system)) for system in garrisoned]
+        return [target(system) for system in position.chart.bordering[area] if position.enemies(system)]
 
     starts = [
         area
         for area in position.chart.areas
-        if _idle(position, area) and any(not target.barred for target in targets(area))
+        if _idle(position, area) and any(not option.barred for option in targets(area))
     ]
     if not starts:
         return None
 
     def form(values: Values) -> Iterator[Field]:
-        yield Choice("start", "From", [position.place_option(area) for area in starts], word="from", infer=True)
+        held_back = [area for area in position.chart.areas if area not in starts and _idle(position, area)]
+        barred = [Option(area, area, barred=first.barred) for area in held_back for first in targets(area)[:1]]
+        yield Choice("start", "From", [*map(position.place_option, starts), *barred], word="from", infer=True)
         start = read.choice(values, "start")
         yield position.force_field(start, _idle(position, start), leader=False)
         yield Choice("end", "Target", [*targets(start), *hindrances.of_bombarding(position, start)], word="at")
@@ -223,6 +236,9 @@ def bombard(position: Position) -> Action | None:
         order = _Order.of(values)
         after = Position(position.game, position.board.twin(), position.faction)
         after.board.remove(order.start, chosen(_idle(position, order.start), order.units))
+        if position.friendly(position.chart.systems[order.end].home):
+            # An empty home system is its owner's again, with no landing.
+            return ""
         if not _could_land(position, order.end) or _could_land(after, order.end):
             return ""
         return (

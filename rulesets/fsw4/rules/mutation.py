@@ -12,7 +12,7 @@ from rulesets.fsw4.rules.position import Position
 from rulesets.kernel import Action, Choice, Field, Option, Ref, Values, read
 
 _FORMS = (SCORPION, SERPENT, HIVE)
-_COSTS = {(SCORPION, HIVE): 2, (SCORPION, SERPENT): 1, (HIVE, SCORPION): 0, (HIVE, SERPENT): 0, (SERPENT, SCORPION): 0}
+COSTS = {(SCORPION, HIVE): 2, (SCORPION, SERPENT): 1, (HIVE, SCORPION): 0, (HIVE, SERPENT): 0, (SERPENT, SCORPION): 0}
 
 
 class _Mutation(NamedTuple):
@@ -33,7 +33,7 @@ class _Mutation(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return _COSTS[self.unit, self.into]
+        return COSTS[self.unit, self.into]
 
     def wording(self) -> str:
         text = f"Mutate a {self.unit} at {self.place} to a {self.into}"
@@ -91,7 +91,7 @@ def _form_option(position: Position, unit: str, detail: str = "", barred: str = 
 def _outcomes(position: Position, place: str, unit: str, spare: dict[str, int]) -> Choice:
     options = []
     for into in (form for form in _FORMS if form != unit):
-        cost, barred = _COSTS.get((unit, into)), ""
+        cost, barred = COSTS.get((unit, into)), ""
         if cost is None:
             barred = f"A {unit} cannot become a {into}."
         elif not spare[into]:

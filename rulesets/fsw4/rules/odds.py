@@ -45,6 +45,12 @@ def attacker_wins(
     return min(1.0, max(0.0, _wins(*forces, attack, defence, rolled_only)))
 
 
+def force_wins(attackers: _Force, defenders: _Force, attack: Stance, defence: Stance) -> float:
+    """The same for forces in any order, when any unit may be lost."""
+    forces = (tuple(sorted(force, key=lambda unit: (-unit[1], unit[0]))) for force in (attackers, defenders))
+    return _wins(*forces, attack, defence, False)
+
+
 @lru_cache(maxsize=50_000)
 def _wins(attackers: _Force, defenders: _Force, attack: Stance, defence: Stance, rolled_only: bool) -> float:
     if not attackers or not defenders:

@@ -16,7 +16,7 @@ _MOST_COUNTED = 14
 """Larger forces are scaled down before their odds are worked out, which would otherwise take seconds."""
 
 
-def _distances(starts: Iterable[str], links: Callable[[str], Iterable[str]]) -> dict[str, int]:
+def distances(starts: Iterable[str], links: Callable[[str], Iterable[str]]) -> dict[str, int]:
     found = dict.fromkeys(starts, 0)
     queue = list(found)
     for place in queue:
@@ -57,14 +57,12 @@ class Survey:
         own = self.position
         return [system for system in own.chart.systems if not own.friendly(holder(own.game, own.board, system))]
 
-    def across(self, system: str) -> list[str]:
-        chart = self.position.chart
-        return [other for area in chart.systems[system].borders for other in chart.bordering[area] if other != system]
-
     @cached_property
     def to_front(self) -> dict[str, int]:
         """How many crossings troops need, from each system, to land on one that is wanted."""
-        return _distances(self.wanted, lambda system: filter(self.position.open_to_me, self.across(system)))
+        return distances(
+            self.wanted, lambda system: filter(self.position.open_to_me, self.position.chart.across[system])
+        )
 
     @cached_property
     def to_work(self) -> dict[str, int]:
@@ -79,7 +77,7 @@ class Survey:
             and any(self.to_front.get(system, FAR) < nearest for system in systems)
         ]
         ports = ports or [area for system in self.wanted for area in chart.systems[system].borders]
-        return _distances(ports, chart.adjacent.__getitem__)
+        return distances(ports, chart.adjacent.__getitem__)
 
     def best_berth(self, berths: Iterable[str]) -> str | None:
         return min(berths, key=lambda berth: self.to_work.get(berth, FAR), default=None)

@@ -11,15 +11,25 @@ import pytest
 
 from bot.packs import limits
 from bot.packs.archives import zipped
-from tests.support.packs import changing, exported, grid, is_default, places, repacked, workbook
+from tests.support.packs import changing, exported, grid, is_default, places, repacked, saved, workbook
 
 SAVED = Path(__file__).parent / "workbooks"
 MAIN = b"http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 SPECIES, CARDS = grid("fourd", "species"), grid("fourd", "cards")
+SOUND_LIMITS = {
+    "Fortress": 3, "Hive": 4, "Battleship": 2, "Serpent": 9, "Battlecruiser": 2, "Cruiser": 3, "Destroyer": 2,
+    "Frigate": 3, "Fighter": 4, "Garganaught": 3, "Scorpion": 12, "Devastator": 5, "Reaper": 16,
+}  # fmt: skip
 
 
 def sample(name):
     return (SAVED / name).read_bytes()
+
+
+def is_sound(checked, found):
+    """Whether a report is of the same pack as the limits in `sound` give when they are plain text."""
+    rows = [["map", "unit", "limit"], *(["small", unit, limit] for unit, limit in SOUND_LIMITS.items())]
+    return found["ok"] and found["changes"] == checked("supply.csv", saved(rows))["changes"]
 
 
 def strict(xml):
@@ -47,7 +57,7 @@ WRITERS = {
 @pytest.mark.parametrize("name", ["sound.xlsx", "sound.xls", "sound.ods"])
 def test_formulas_truth_values_and_merged_cells_read_the_same_in_each_format(checked, name):
     found = checked(name, sample(name))
-    assert is_default(found)
+    assert is_sound(checked, found)
     assert (found["ruleset"], found["notes"]) == ("fsw4", [])
 
 
@@ -131,7 +141,7 @@ def test_entities_are_not_expanded(checked):
 
 def test_a_zip_may_hold_a_workbook_but_no_zip(checked):
     found = checked("mine.zip", zipped({"mine.xls": sample("sound.xls"), "old.zip": zipped(exported("fourd"))}))
-    assert is_default(found)
+    assert is_sound(checked, found)
     assert [note["file"] for note in found["notes"]] == ["old.zip"]
     (problem,) = checked("mine.zip", zipped({"inner.xlsx": zipped(exported("fourd"))}))["problems"]
     assert problem["file"] == "inner.xlsx"

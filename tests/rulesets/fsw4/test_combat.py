@@ -277,3 +277,17 @@ def test_an_absent_player_holds_up_a_battle_once():
 def test_a_casualty_order_can_be_cleared():
     table = clash({"Frigate": 1}, {"Frigate": 1}).order("doctrine lose cruiser")
     assert "lose the cheapest first" in table.do(BOBBY, "doctrine lose cheapest")
+
+
+def test_no_home_system_is_bombarded_before_its_owners_first_turn():
+    def siege(round):
+        table = position(round=round).put(IMPERIALS, "Sol", Fortress=1).put(IMPERIALS, "Wezen", Reaper=1)
+        return table.put(ALIENS, "D7", Serpent=8).put(ALIENS, "C5", Serpent=1).put(GOTHS, "E6", Cruiser=1)
+
+    table = siege(1).turn(ALIENS)
+    assert "first turn" in table.no("bombard D7 all at Sol")
+    assert table.order("bombard C5 all at Wezen").game.drafts[table.player]
+    table = position(round=1).put(IMPERIALS, "Sol", Fortress=1).put(ALIENS, "D7", Serpent=8).turn(ALIENS)
+    assert "first turn" in table.no("bombard D7 all at Sol")
+    for round, faction, area in ((1, GOTHS, "E6"), (2, ALIENS, "D7")):
+        assert "Bombardment at Sol" in siege(round).turn(faction).order(f"bombard {area} all at Sol").asked(0)

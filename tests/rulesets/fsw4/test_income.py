@@ -89,7 +89,7 @@ def test_banked_income_is_lost_with_its_fortress():
 
 def test_alien_rule_2_income_is_from_systems_with_a_hive_or_scorpion():
     table = position().put(ALIENS, "Naos", Hive=1).put(ALIENS, "Izar", Scorpion=2).put(ALIENS, "D2", Serpent=1)
-    assert purses(table.put(ALIENS, "Crypt", Scorpion=1), ALIENS) == [4 + 3]
+    assert purses(table.put(ALIENS, "Crypt", Scorpion=1), ALIENS) == [4 + 4]
 
 
 def test_production_bonuses_and_a_leaders_do_not_stack():

@@ -10,7 +10,7 @@ def yard(**settings):
 
 
 def nest(**settings):
-    """$10 of income."""
+    """$12 of income."""
     table = position(**settings).put(ALIENS, "Naos", Hive=1, Scorpion=1)
     return table.put(ALIENS, "Izar", Scorpion=1).put(ALIENS, "Sadr", Scorpion=1).put(ALIENS, "D2", Serpent=1)
 
@@ -31,7 +31,7 @@ def test_rule_1_production_ends_when_movement_begins_after_a_warning():
 
 
 def test_rule_6_piece_limits_and_a_lost_piece_returns_to_the_supply():
-    table = yard().put(IMPERIALS, "D6", Battleship=3).put(GOTHS, "D5", Frigate=1).turn(IMPERIALS)
+    table = yard().put(IMPERIALS, "D6", Battleship=8).put(GOTHS, "D5", Frigate=1).turn(IMPERIALS)
     assert "no piece left" in table.no("build 1 battleship in D7")
     table.dice(1, 4).order("move D6 1 battleship to D5", "fight", "end").turn(IMPERIALS)
     assert "0 to 1" in table.no("build 2 battleships in D7")
@@ -40,7 +40,7 @@ def test_rule_6_piece_limits_and_a_lost_piece_returns_to_the_supply():
 def test_who_may_build_what():
     table = yard().put(SOVIETS, "Mir", Fortress=1).put(ALIENS, "Naos", Hive=1)
     table.turn(IMPERIALS).order("build 2 fighters in D6").no("build 1 scorpion")
-    table.turn(SOVIETS).no("build 1 fighter in B4")
+    table.turn(SOVIETS).no("build 1 fighter in B2")
     table.no("build at Sol 1 reaper")
     assert "Serpent or Scorpion" in table.turn(ALIENS).no("build 1 reaper")
 
@@ -89,7 +89,7 @@ def test_a_hive_is_bought_on_a_connected_system_without_one_and_builds_next_turn
 )
 def test_each_mutation_and_its_cost(order, cost, place, result):
     table = nest().turn(ALIENS).order(f"mutate {order}")
-    assert table.game.pending(GiveOrders)[0].sketch(table.game).board.purses == [10 - cost]
+    assert table.game.pending(GiveOrders)[0].sketch(table.game).board.purses == [12 - cost]
     assert table.order("end").at(place) == result
     assert table.game.board.in_play(ALIENS).total() == 5
 
@@ -112,14 +112,14 @@ def test_mutation_is_no_way_to_invade_and_respects_piece_limits():
     table = nest().put(IMPERIALS, "Keid", Reaper=1).put(IMPERIALS, "D1", Frigate=1).turn(ALIENS)
     table.no("mutate serpent to scorpion in Keid")
     table.no("mutate Izar scorpion to serpent in D1")
-    table.put(ALIENS, "D3", Serpent=11)
+    table.put(ALIENS, "D3", Serpent=29)
     assert "no piece left" in table.no("mutate Izar scorpion to serpent in D2")
 
 
 def test_a_paid_mutation_needs_connected_income_but_no_hive():
-    table = position().put(ALIENS, "Kraz", Scorpion=2).turn(ALIENS).order("mutate scorpion to hive")
+    table = position().put(ALIENS, "Maia", Scorpion=2).turn(ALIENS).order("mutate scorpion to hive")
     assert "mutate" not in table.verbs(ADAM)
-    assert table.order("end").at("Kraz") == {"Scorpion": 1, "Hive": 1}
+    assert table.order("end").at("Maia") == {"Scorpion": 1, "Hive": 1}
 
 
 def test_the_last_hive_mutates_only_after_a_warning():

@@ -3,7 +3,7 @@ from pydantic import ValidationError
 
 from bot.tables.core import catalog
 from rulesets.fsw4 import RULESET
-from rulesets.fsw4.content.factions import HUMANS
+from rulesets.fsw4.content.factions import HUMANS, IDEOLOGIES
 from rulesets.fsw4.rules.income import income
 from rulesets.fsw4.rules.position import Position
 from tests.support.fsw4 import ALIENS, AQUARIANS, CAPITALISTS, GOTHS, IMPERIALS, SOVIETS, new_game
@@ -20,9 +20,9 @@ def deployed(players=2, **settings):
 
 def test_every_unit_has_its_die_cost_and_piece_limit():
     assert {unit.name: (unit.die, unit.cost, unit.limit) for unit in PACK.units} == {
-        "Fortress": (20, 6, 4), "Hive": (20, 4, 6), "Battleship": (12, 6, 3), "Serpent": (12, 4, 12),
-        "Battlecruiser": (10, 5, 3), "Cruiser": (8, 4, 5), "Destroyer": (6, 3, 5), "Frigate": (4, 2, 6),
-        "Fighter": (4, 1, 8), "Garganaught": (8, 3, 4), "Scorpion": (8, 2, 16), "Devastator": (6, 2, 8),
+        "Fortress": (20, 6, 4), "Hive": (20, 4, 6), "Battleship": (12, 6, 8), "Serpent": (12, 4, 30),
+        "Battlecruiser": (10, 5, 8), "Cruiser": (8, 4, 5), "Destroyer": (6, 3, 5), "Frigate": (4, 2, 6),
+        "Fighter": (4, 1, 8), "Garganaught": (8, 3, 12), "Scorpion": (8, 2, 30), "Devastator": (6, 2, 14),
         "Reaper": (4, 1, 30),
     }  # fmt: skip
 
@@ -91,7 +91,7 @@ def test_alien_rule_9_and_enough_neutral_income():
     for place, _ in game.board.everywhere(ALIENS):
         assert game.board.at(place) == game.board.at(place, ALIENS)
         assert place in game.chart.areas or game.chart.systems[place].home is None
-    assert 22 <= income(Position(game, game.board, ALIENS)) <= 28
+    assert income(Position(game, game.board, ALIENS)) == 6 * 4 + 3 * 3
 
 
 def test_humans_edit_their_deployment_within_their_zones_unseen_until_all_are_ready():
@@ -121,7 +121,7 @@ def test_the_aliens_deploy_last_on_unmilitarised_places():
 
 
 def test_the_aliens_move_first_and_the_rest_go_round_the_map_by_lot():
-    ring = [GOTHS, CAPITALISTS, IMPERIALS, SOVIETS, AQUARIANS]
+    ring = [GOTHS, CAPITALISTS, IMPERIALS, AQUARIANS, SOVIETS]
     possible = {(ALIENS, *way[start:], *way[:start]) for way in (ring, ring[::-1]) for start in range(5)}
     assert {tuple(deployed(seed=seed).game.order) for seed in range(45)} == possible
 
@@ -130,7 +130,17 @@ def test_the_standard_map_has_the_size_that_the_rulings_ask_for():
     chart = PACK.charts["standard"]
     assert all(6 <= len(chart.homes(faction)) <= 7 for faction in HUMANS)
     assert 12 <= len(chart.homes(None)) <= 18
-    assert len(PACK.charts["small"].systems) <= len(chart.systems) / 2
+    assert len(PACK.charts["small"].systems) <= 0.6 * len(chart.systems)
+
+
+@pytest.mark.parametrize("name", ["standard", "small"])
+def test_a_map_is_its_own_mirror_image_so_that_each_ideology_has_a_northern_and_a_southern_ally(name):
+    chart = PACK.charts[name]
+    mirror = {GOTHS: SOVIETS, SOVIETS: GOTHS, CAPITALISTS: AQUARIANS, AQUARIANS: CAPITALISTS}
+    spots = {(*(round(part, 3) for part in chart.spot(name)), system.home) for name, system in chart.systems.items()}
+    assert spots == {(-x, y, mirror.get(home, home)) for x, y, home in spots}
+    for allies in IDEOLOGIES.values():
+        assert sorted(chart.spot(chart.homeworld(ally).name)[1] > 0 for ally in allies) == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -166,7 +176,7 @@ def test_a_map_is_checked_against_the_setup_rules_on_load(table, name, change, p
 
 def test_a_map_on_which_two_fleets_could_start_together_is_refused():
     content = PACK.model_dump()
-    for name, borders in (("Ural", "B5; C6"), ("Luch", "B5; C5; C6")):
+    for name, borders in (("Surf", "B5; C6"), ("Pearl", "B5; C5; C6")):
         next(row for row in content["systems"] if row["name"] == name).update(borders=borders)
     with pytest.raises(ValidationError, match="could both start in C6"):
         RULESET.pack.model_validate(content)

@@ -139,7 +139,7 @@ async def test_odds_anywhere_and_with_a_tables_options(server):
 
 async def test_an_old_button_does_not_roll_a_different_attack(server):
     ann, _ = await deployed(server, pace="post", options="map=small")
-    panel = await ann.do("move B1 all to A1")
+    panel = await ann.do("move C1 all to D1")
     await ann.do("undo; move C2 1 serpent to D2")
     assert "Things have changed" in text_of(await ann.click(panel, label_from(panel, "Fight at")))
     assert "🎲" not in server.shown()

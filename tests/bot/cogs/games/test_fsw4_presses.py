@@ -1,7 +1,7 @@
 """How many presses FSW4-AD's moves take, and what they leave on the board.
 
-Ann has the Aliens, Goths and Aquarians, and Bo the Imperials, Capitalists and Soviets. The Soviets start with a
-Cruiser, 2 Destroyers and 2 Frigates in each of A3 and B5, and the rest in B4. An Aquarian fleet is in A2.
+Ann has the Aliens, Capitalists and Soviets, and Bo the Imperials, Goths and Aquarians. The Aquarians start with a
+Cruiser, 2 Destroyers and 2 Frigates in each of A3 and B5, and the rest in B4. A Soviet fleet is in A2.
 """
 
 from collections import Counter
@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 from rulesets.fsw4.display.pictures import Fsw4Pictures
-from tests.support.fsw4 import ALIENS, SOVIETS
+from tests.support.fsw4 import ALIENS, AQUARIANS
 from tests.support.messages import everything_in, labels, menu, text_of
 
 A_FLEET = {"Cruiser": 1, "Destroyer": 2, "Frigate": 2}
@@ -48,13 +48,13 @@ async def game_of(server):
     return (await server.table()).match.game
 
 
-async def units(server, place, faction=SOVIETS):
+async def units(server, place, faction=AQUARIANS):
     return Counter(piece.unit for piece in (await game_of(server)).board.at(place, faction))
 
 
 async def deployed(server, people=2):
     await server.start("fsw4", people=server.people[:people], pace="post")
-    await server.people[0].do("back Mystical")
+    await server.people[0].do("back Rationalist")
     await server.advance_to("give orders")
 
 
@@ -63,9 +63,9 @@ async def pass_until(server, stage):
         await Thumb(await server.awaited(), server.posts()[-1]).press("Pass")
 
 
-async def soviet_panel(server):
+async def aquarian_panel(server):
     await deployed(server)
-    await pass_until(server, "round 1, soviets")
+    await pass_until(server, "round 1, aquarians")
     bo = server.people[1]
     return Thumb(bo, await bo.click(server.posts()[-1], "Your move"))
 
@@ -84,16 +84,16 @@ async def test_picking_allies_keeping_a_deployment_and_passing_take_one_press_ea
 
 
 async def test_passing_from_the_post_asks_before_it_sends_a_draft(server):
-    thumb = await soviet_panel(server)
+    thumb = await aquarian_panel(server)
     await thumb.choose("Take a system", "Wezen")
     passing = Thumb(thumb.person, server.posts()[-1])
     await passing.press("Pass")
     assert "2 orders in your draft" in text_of(passing.screen)
-    assert (await game_of(server)).phase == "soviets"
+    assert (await game_of(server)).phase == "aquarians"
 
 
 async def test_a_whole_fleet_moves_in_two_presses(server):
-    thumb = await soviet_panel(server)
+    thumb = await aquarian_panel(server)
     await thumb.choose("Move a whole fleet", "From B5")
     await thumb.choose("To", "C5")
     assert thumb.presses == 2
@@ -102,7 +102,7 @@ async def test_a_whole_fleet_moves_in_two_presses(server):
 
 
 async def test_a_whole_fleet_attacks_in_two_presses(server):
-    thumb = await soviet_panel(server)
+    thumb = await aquarian_panel(server)
     await thumb.choose("Attack with a whole fleet", "A2 from A3")
     await thumb.press("Fight at A2")
     assert thumb.presses == 2
@@ -111,7 +111,7 @@ async def test_a_whole_fleet_attacks_in_two_presses(server):
 
 
 async def test_an_empty_system_is_taken_in_one_press_with_a_ship_fetched_to_carry_the_unit(server):
-    thumb = await soviet_panel(server)
+    thumb = await aquarian_panel(server)
     await thumb.choose("Take a system", "Wezen")
     assert thumb.presses == 1
     await thumb.press("End turn")
@@ -119,16 +119,16 @@ async def test_an_empty_system_is_taken_in_one_press_with_a_ship_fetched_to_carr
 
 
 async def test_a_garrison_is_attacked_in_two_presses_with_troops_and_ferries_found(server):
-    thumb = await soviet_panel(server)
-    await thumb.choose("Take a system", "Reef")
-    await thumb.press("Fight at Reef")
+    thumb = await aquarian_panel(server)
+    await thumb.choose("Take a system", "Volga")
+    await thumb.press("Fight at Volga")
     assert thumb.presses == 2
-    assert "**Landing at Reef**: Soviets (2 Reapers) against Aquarians (4 Reapers)" in server.said()
+    assert "**Landing at Volga**: Aquarians (3 Reapers) against Soviets (3 Reapers)" in server.said()
 
 
 async def test_a_turn_with_a_build_of_two_kinds_and_four_orders_takes_no_more_than_sixteen(server):
     await deployed(server)
-    await pass_until(server, "round 2, soviets")
+    await pass_until(server, "round 2, aquarians")
     thumb = Thumb(server.people[1], server.posts()[-1])
     await thumb.press("Your move")
     await thumb.press("Build")
@@ -137,7 +137,7 @@ async def test_a_turn_with_a_build_of_two_kinds_and_four_orders_takes_no_more_th
     assert "$15 of your $22" in text_of(thumb.screen)
     await thumb.press("Send")
     await thumb.choose("Take a system", "Wezen")
-    assert "$7 at Mir is unspent" in text_of(thumb.screen)
+    assert "$7 at Tide is unspent" in text_of(thumb.screen)
     await thumb.press("Do it anyway")
     await thumb.choose("Take a system", "Maia")
     for start, end in (("B5", "A4"), ("A3", "B3")):
@@ -146,15 +146,15 @@ async def test_a_turn_with_a_build_of_two_kinds_and_four_orders_takes_no_more_th
     await thumb.press("End turn")
 
     assert thumb.presses == 14
-    assert (await game_of(server)).phase != "soviets"
-    assert (await units(server, "Mir"))["Garganaught"] == 1
-    assert (await units(server, "B4"))["Battleship"] == 2
+    assert (await game_of(server)).phase != "aquarians"
+    assert (await units(server, "Tide"))["Garganaught"] == 1
+    assert (await units(server, "B3"))["Battleship"] == 2
     assert [await units(server, system) for system in ("Wezen", "Maia")] == [{"Reaper": 1}] * 2
     assert (await units(server, "A4"), await units(server, "B5"), await units(server, "A3")) == (A_FLEET, {}, {})
 
 
 async def test_any_order_is_removed_in_one_press_and_an_old_menu_removes_no_other(server):
-    thumb = await soviet_panel(server)
+    thumb = await aquarian_panel(server)
     bo = thumb.person
     old = Thumb(bo, await bo.do("move A3 all to B3; move B5 all to C5; move B4 all to C4"))
     await Thumb(bo, await bo.slash("play")).choose("Remove an order", "1.")
@@ -169,7 +169,7 @@ async def test_a_turn_is_planned_in_private_and_sent_in_two_presses_when_it_come
     ann, bo, _ = server.people
     posts = server.shown()
     thumb = Thumb(bo, await bo.slash("play"))
-    await thumb.press("Plan ahead: give orders for the Soviets")
+    await thumb.press("Plan ahead: give orders for the Aquarians")
     await thumb.choose("Take a system", "Wezen")
     await thumb.choose("Move a whole fleet", "From B5")
     await thumb.choose("To", "A4")
@@ -178,7 +178,7 @@ async def test_a_turn_is_planned_in_private_and_sent_in_two_presses_when_it_come
     assert await units(server, "Wezen") == {}
 
     await server.restart()
-    await pass_until(server, "round 1, soviets")
+    await pass_until(server, "round 1, aquarians")
     thumb = Thumb(bo, server.posts()[-1])
     await thumb.press("Your move")
     await thumb.press("End turn")
@@ -187,7 +187,7 @@ async def test_a_turn_is_planned_in_private_and_sent_in_two_presses_when_it_come
 
 async def test_a_plan_asks_before_it_leaves_income_unspent(server):
     await deployed(server, people=3)
-    await pass_until(server, "round 1, soviets")
+    await pass_until(server, "round 1, aquarians")
     ann = server.people[0]
     thumb = Thumb(ann, await ann.slash("play"))
     await thumb.press("Plan ahead: give orders for the Aliens")
