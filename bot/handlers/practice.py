@@ -64,7 +64,7 @@ async def play_in_full(request: Request, pressed: CustomId) -> Screen:
     if not table.match.game.guided:
         raise Refusal("That is not a guided game. /gm end stops it.")
     if request.channel_id is None or request.channel_id not in (table.channel_id, table.parent_id):
-        raise Refusal("A game needs a server channel or thread. Use /game practice there.")
+        raise Refusal("A new game starts in the server. Type /play in this game's channel, and press it there.")
     request.require_posting()
     await require_may_open(request)
     in_parent = request.channel_id == table.parent_id

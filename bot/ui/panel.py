@@ -61,7 +61,7 @@ def panel(
     if match.lesson and table.status is Status.FINISHED:
         planning = [Button("Play a whole game", CustomId(Op.PRACTICE, table.id), "primary")]
     if prompt == _NO_PROMPT or not playable:
-        idle = "Nothing is being asked of you." if playable else ""
+        idle = "Nothing is being asked of you." if playable else _lesson_won(table, seat)
         body = _joined([idle, *waiting_lines(table, Situation.at(table)), status])
         text, small_print = fitted_over(_joined(foot), note, body)
         return Screen(text, [*_resuming(table, unsent, custom_id), *in_rows(planning), links], foot=small_print)
@@ -76,7 +76,8 @@ def panel(
     answer = _answer_so_far(table, seat, prompt, ask)
     head = [note, _title(table, seat, prompt, addressed=by_dm and not note), answer]
     if match.lesson:
-        head.append(f"🎯 **Goal:** {markdown(match.lesson.goal, table.names)}")
+        progress = f"{len(match.game.ideas_learnt)} of {len(match.lesson.ideas)} steps done"
+        head.append(f"🎯 **Goal:** {markdown(match.lesson.goal, table.names)} ({progress})")
     if hint := match.hint(seat, prompt):
         head.append(f"💡 {markdown(hint, table.names)}\n")
     question = markdown("\n".join((ask.text, *lines_of(ask.blocks))), table.names)
@@ -99,6 +100,11 @@ def panel(
     # Someone who has just answered has nothing left to decide.
     drawing = None if answer and note else partial(match.pictures_for, seat, prompt)
     return Screen(text, quicker + rows, foot=small_print, drawing=drawing, is_panel=True)
+
+
+def _lesson_won(table: Table, seat: Seat) -> str:
+    has_won = table.match.lesson and seat in (table.match.game.winners or ())
+    return "🏆 **You have won the guided game.**" if has_won else ""
 
 
 def _fit(rows: list[Row], *, by_dm: bool) -> bool:
@@ -166,7 +172,7 @@ def _extras(table: Table, ask: Ask, custom_id: CustomId) -> list[Button]:
         return [Button("Standing orders", CustomId(Op.ORDERS, table.id, custom_id.seat))] if any_orders else []
     if custom_id.prompt == AHEAD:
         return []
-    aside = table.match.ask(custom_id.seat, ASIDE).actions if ask.orders else ()
+    aside = table.match.ask(custom_id.seat, ASIDE).actions if ask.orders and not table.match.lesson else ()
     begin = custom_id.but(Op.BEGIN, prompt=ASIDE)
     extras = [beginning(table, action, begin) for action in aside if action.key in ask.orders]
     if custom_id.seat in table.match.game.learners and table.rules.agent is not None:

@@ -19,7 +19,7 @@ _PRIZE, _MOON, _LASERS, _LANCES = "Casino Nebula", "Mining Moon", "Radical Laser
 _EMPIRES = (
     ("Lattice Monks", 8, ()),
     ("Gnash Dominion", 1, (_PRIZE, "Ancient Ruins")),
-    ("Bassline", 6, ()),
+    ("Bassline", 2, ()),
 )
 _FIRST_ROWS = (
     *(_MOON, "War Bonds Advertisement", _LASERS, "Dust Ball"),
@@ -109,7 +109,7 @@ _IDEAS: tuple[Idea[FourD], ...] = (
         move=move("offer", partner=str(_FRIEND), give={MONEY: 2}, get={_LASERS: 1}),
         label=f"Offer $2 for {_LASERS}",
     ),
-    _activating(_MOON, f"A card does nothing until you pay to activate it. {_MOON} will then pay $1 every round."),
+    _activating(_MOON, f"A card's powers work once you pay to activate it. {_MOON} will then pay $1 every round."),
     _activating(
         _LASERS,
         "A technology costs $1 less for each of its resources that your planets have. Your Crystal cheapens this one.",

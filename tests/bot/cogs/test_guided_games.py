@@ -19,6 +19,7 @@ async def test_a_newcomer_wins_the_guided_game_at_one_press_a_step_across_a_rest
             assert taught(panel) == [label]
         panel, presses = await ann.click(panel, label), presses + 1
     assert (presses, (await server.table()).match.game.winners) == (16, [0])
+    assert "You have won" in text_of(panel)
     panel = await ann.click(panel, "Play a whole game")
     game = (await server.table()).match.game
     assert (game.guided, game.smart_computers) == (False, [1, 2])
@@ -29,8 +30,8 @@ async def test_the_lesson_can_be_skipped_and_then_comes_only_when_asked_for(serv
     assert "its own players" in text_of(await ann.slash("game practice", ruleset="fourd", guided=True, players=4))
     first = await ann.slash("game practice", ruleset="fourd")
     assert "Your bid: $2" in text_of(await ann.click(first, "Suggest a move"))
-    first = await ann.slash("play")
-    assert "hoose a species" in text_of(await ann.click(first, "Skip the lesson"))
+    assert "in the server" in text_of(await ann.click(ann.request, "Skip the lesson"))
+    assert "hoose a species" in text_of(await ann.click(await ann.slash("play"), "Skip the lesson"))
     for guided, arguments in ((False, {}), (True, {"guided": True})):
         async with server.env.bot.get_cog("Play").services.tables.transaction((await server.table()).id) as ending:
             ending.match.end()

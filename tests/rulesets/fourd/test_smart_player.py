@@ -78,25 +78,35 @@ def test_a_lone_voter_asks_for_no_more_than_five_dollars():
 
 
 def with_easy_prey(round):
-    return position(5, round=round, money=[10, 0, 10, 10, 10]).give(ADAM, "Plasma Lances").give(BOBBY, "Dust Ball")
+    """Bobby's 2 VP make up for his empty purse, so that he is not spared as last."""
+    table = position(5, round=round, money=[10, 0, 10, 10, 10])
+    table.game.empires[BOBBY].awards.append(Award(source="event", vp=2))
+    return table.give(ADAM, "Plasma Lances").give(BOBBY, "Dust Ball")
 
 
 def test_a_small_planet_is_worth_an_illegal_war_only_once_no_council_is_left():
+    assert choice(with_easy_prey(2).at_war(ADAM, BOBBY).begin("dominate"), ADAM).action == "invade"
     assert choice(with_easy_prey(2).begin("dominate"), ADAM).action == "pass"
     assert choice(with_easy_prey(8).begin("dominate"), ADAM).action == "invade"
 
 
 def test_it_declares_war_before_it_invades():
-    table = with_easy_prey(5).begin("delegate")
+    table = with_easy_prey(5).give(BOBBY, "Ice Planet").begin("delegate")
     assert plays(table, ADAM).values == {"player": str(BOBBY)}
     assert choice(table.begin("dominate"), ADAM).action == "invade"
 
 
 def test_it_does_not_make_peace_and_war_in_one_round():
-    table = with_easy_prey(5).at_war(ADAM, BOBBY).begin("delegate")
+    table = with_easy_prey(5).give(BOBBY, "Ice Planet").at_war(ADAM, BOBBY).begin("delegate")
     table.do(BOBBY, "peace with Adam")
     table.do(ADAM, "agree")
     assert choice(table, ADAM).action != "war"
+
+
+def test_it_spares_whoever_is_last_by_far():
+    table = with_easy_prey(8)
+    table.game.empires[BOBBY].awards.append(Award(source="gm", vp=-7))
+    assert choice(table.begin("dominate"), ADAM).action == "pass"
 
 
 def test_advice_is_never_an_illegal_war_and_says_why():

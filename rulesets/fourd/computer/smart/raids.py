@@ -17,6 +17,7 @@ from rulesets.kernel import Seat
 
 WORTH_RAIDING = 0.4
 WORTH_HELPING = 0.2
+_ADRIFT = 2
 _PLANETS_TRIED = 2
 _HIGHEST_BID = 40
 _BIDS_REMEMBERED = 6
@@ -44,7 +45,15 @@ def open_to_attack(outlook: Outlook, seat: Seat) -> list[Seat]:
     """A new peace is honoured for the rest of its round, unless the other side has ended it."""
     game = outlook.game
     reconciled = set(game.empires[seat].peace_made_with) - outlook[seat].enemies
-    return [other for other in game.others(seat) if other not in reconciled and not has_promised(game, seat, other)]
+    spared = reconciled | _beaten(outlook, seat)
+    return [other for other in game.others(seat) if other not in spared and not has_promised(game, seat, other)]
+
+
+def _beaten(outlook: Outlook, seat: Seat) -> set[Seat]:
+    """Whoever is last by far is left alone. Stripping them would pay, but would end their game."""
+    *others, last = sorted(outlook.game.seats, key=lambda other: -outlook[other].prospect)
+    is_adrift = outlook[last].prospect < outlook[others[-1]].prospect - _ADRIFT
+    return {last} if is_adrift and last not in outlook.game.conceded and last not in outlook.grudges[seat] else set()
 
 
 def lawful_profit(outlook: Outlook, seat: Seat, *, besides: Seat | None = None) -> float:

@@ -46,9 +46,12 @@ class WarRoom:
         yield Plan(move("pass"), "No edict that helps you would pass, and no new war would pay.")
 
     def reactions(self, sides: list[Seat]) -> Iterator[Plan]:
-        if war := self._war([side for side in self._at_peace() if side in sides]):
+        ahead = [side for side in sides if self.outlook[side].prospect > self.outlook[self.seat].prospect]
+        if war := self._war([side for side in self._at_peace() if side in ahead]):
             yield war
-        yield Plan(move("pass"), "Joining would let them invade you lawfully, and opens no better target to you.")
+        yield Plan(
+            move("pass"), "Joining would let them invade you lawfully, and is worth that only to rob someone ahead."
+        )
 
     def _at_peace(self) -> list[Seat]:
         if self.outlook.game.binding(Template.TRUCE, self.seat):
