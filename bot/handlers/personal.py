@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot.handlers.request import Request
 from bot.store.rows import Status
 from bot.tables.core.durations import DAY, read_duration, read_hours
-from bot.tables.core.gate import ShutOut
+from bot.tables.core.gate import Unwelcome
 from bot.tables.core.pauses import why_paused
 from bot.tables.core.table import Table
 from bot.tables.gm import seating
@@ -99,7 +99,7 @@ async def _in_each(tables: list[Table], change: Callable[[Table], Awaitable[None
         try:
             await change(table)
             changed.append(table)
-        except ShutOut as refusal:
+        except Unwelcome as refusal:
             refusals.append(refusal)
     if not changed:
         raise refusals[0]

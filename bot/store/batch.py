@@ -21,6 +21,8 @@ from bot.store.rows import (
 )
 
 KEPT_SNAPSHOTS = 50
+_WORTH_FORGIVING = 60
+"""The seconds of downtime from which it is taken off the time that players have been awaited."""
 _KEPT_WHILE_UNFINISHED = ("drafts", "open_drafts", "open_controls", "kicks")
 
 
@@ -318,6 +320,9 @@ class Batch:
             " WHERE motion IS NOT NULL AND upkeep_at IS NOT NULL",
             seconds,
         )
+        if seconds > _WORTH_FORGIVING:
+            later = "SELECT json_group_array(value + ?) FROM json_each(waiting_since)"
+            self._add(f"UPDATE games SET waiting_since = ({later}) WHERE status = 'running'", seconds)
         running = "SELECT game FROM deadlines WHERE wake IS NOT NULL"
         self._add(f"UPDATE past_deadlines SET due = due + ? WHERE game IN ({running})", seconds)
         return self._add(

@@ -26,8 +26,7 @@ _BEFORE_THE_DEADLINE = 10
 
 def voters(table: Table) -> list[Seat]:
     """One seat for each person who is playing."""
-    held = [seat for seat in table.playing() if not table.players[seat].vacant]
-    return sorted({table.players[seat].user_id: seat for seat in held}.values())
+    return sorted({table.players[seat].user_id: seat for seat in table.present()}.values())
 
 
 def absentees(table: Table, now: float) -> list[Seat]:

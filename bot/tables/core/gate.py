@@ -21,7 +21,7 @@ LookUp = Callable[[int, int], Awaitable[Presence]]
 _VOUCHED: ContextVar[tuple[int, int, Presence] | None] = ContextVar("vouched", default=None)
 
 
-class ShutOut(Refusal):
+class Unwelcome(Refusal):
     """The user has left the server, or its moderators have barred them or timed them out."""
 
 
@@ -40,14 +40,14 @@ class Gate:
 
     async def require(self, guild_id: int, user_id: int) -> None:
         if self._read.is_barred(guild_id, user_id):
-            raise ShutOut("That server's managers have barred you from its games, so nothing changed.")
+            raise Unwelcome("That server's managers have barred you from its games, so nothing changed.")
         presence = await self._presence(guild_id, user_id)
         if presence is Presence.TIMED_OUT:
-            raise ShutOut("You are timed out on that game's server, so nothing changed. You can play when that ends.")
+            raise Unwelcome("You are timed out on that game's server, so nothing changed. You can play when that ends.")
         if presence is Presence.GONE:
             for listener in self.on_gone:
                 listener(guild_id, user_id)
-            raise ShutOut(
+            raise Unwelcome(
                 "You are not on that game's server, so nothing changed. If you rejoin it while your seat is free,"
                 " /back takes it again."
             )

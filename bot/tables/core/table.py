@@ -95,6 +95,10 @@ class Table(GameRow):
         absent = {*game.conceded, *game.caretaken}
         return [seat for seat in game.seats if seat not in absent and self.players[seat].person]
 
+    def present(self) -> list[Seat]:
+        """Those of them that have not been given up."""
+        return [seat for seat in self.playing() if not self.players[seat].vacant]
+
     def automated(self) -> set[Seat]:
         """The seats that the computer answers for."""
         return {*self.match.game.caretaken, *(seat for seat, player in enumerate(self.players) if player.computer)}

@@ -178,6 +178,8 @@ async def come_back(tables: Repository, game: int, user_id: int, *, resuming: bo
                 transaction.resume()
         for line in news:
             transaction.match.game.announce(line)
+        if news and transaction.table.present():
+            seats.mind_vacancies(transaction)
 
 
 @asynccontextmanager

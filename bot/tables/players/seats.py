@@ -33,16 +33,18 @@ async def take(tables: Repository, game: int, user_id: int, name: str, key: str,
 
 async def decline(tables: Repository, game: int, user_id: int, key: str) -> None:
     async with tables.transaction(game, key, by=user_id) as transaction:
-        transaction.table.require_unfinished()
-        offered = _offered(transaction.table, user_id)
+        before = transaction.table
+        before.require_unfinished()
+        offered = _offered(before, user_id)
         if not offered:
             raise Stale("You have no offer of a seat in this game, so nothing changed.")
         for seat in offered:
             transaction.change_player(seat, offered_to=NOBODY)
             transaction.match.game.announce(f"The offer of seat {seat + 1} has been turned down.")
-            if seat in transaction.table.unheld():
-                advertise(transaction, seat)
+            if seat in before.unheld() and can_be_vacated(before, seat):
+                vacate(transaction, seat)
         transaction.ping_gm = True
+        _play_on_if_seated(transaction, before)
 
 
 async def give_up(tables: Repository, game: int, user_id: int, key: str) -> None:
@@ -64,20 +66,23 @@ def can_be_vacated(table: Table, seat: Seat) -> bool:
 
 def vacate(transaction: Transaction, seat: Seat) -> None:
     """Advertise a seat, which the computer holds until somebody takes it."""
-    table, match = transaction.table, transaction.match
-    advertise(transaction, seat)
-    if seat in table.automated():
-        return
-    if set(table.playing()) - {seat}:
-        match.game.announce(f"A caretaker plays for {who(seat)} until somebody takes the seat.")
-    elif table.status is Status.RUNNING:
-        match.game.announce("Nobody is left playing, so I paused the game.")
+    _advertise(transaction, seat)
+    if transaction.table.present():
+        mind_vacancies(transaction)
+    elif transaction.table.status is Status.RUNNING:
+        transaction.match.game.announce("Nobody is left playing, so I paused the game.")
         transaction.pause(Pause.NOBODY_PLAYING)
-        return
-    match.set_caretaker(seat, True)
 
 
-def advertise(transaction: Transaction, seat: Seat) -> None:
+def mind_vacancies(transaction: Transaction) -> None:
+    """Only while someone is present. With caretakers in every seat, the game could be played out at once."""
+    for seat in vacancies(transaction.table):
+        if seat not in transaction.table.automated() and not transaction.match.game.over:
+            transaction.match.game.announce(f"A caretaker plays for {who(seat)} until somebody takes the seat.")
+            transaction.match.set_caretaker(seat, True)
+
+
+def _advertise(transaction: Transaction, seat: Seat) -> None:
     table = transaction.table
     transaction.change_player(seat, vacant=True)
     text = (
@@ -109,6 +114,7 @@ def hand_to(transaction: Transaction, seat: Seat, user_id: int, name: str) -> No
     match.game.smart_computers = [other for other in match.game.smart_computers if other != seat]
     if seat in table.automated():
         match.set_caretaker(seat, False)
+    mind_vacancies(transaction)
     asked = [prompt for prompt in match.prompts() if seat in match.asked(prompt.id)]
     transaction.messages += [PrivatePrompt(seat=seat, prompt=prompt.id) for prompt in asked if prompt.secret]
     transaction.drop_deadlines([prompt.id for prompt in asked if seat in prompt.waiting])
@@ -150,8 +156,7 @@ def tell_of_succession(transaction: Transaction, *, was_head: bool) -> None:
         transaction.messages.append(GmNotice(text="The GM has gone, so you are now this game's GM.", offer=Offer.DESK))
     elif not table.gms:
         text = "This game has no GM now. Any player can take the role, or you can play on and settle things by vote."
-        players = [table.players[seat] for seat in table.playing()]
-        users = [player.user_id for player in players if not player.vacant]
+        users = sorted({table.players[seat].user_id for seat in table.present()})
         transaction.notices.append(Notice(text=text, offer=Offer.GMS_ROLE, users=users))
 
 
@@ -212,6 +217,7 @@ def _play_on_if_seated(transaction: Transaction, before: Table) -> None:
     """End a pause that was only for want of people."""
     table = transaction.table
     wanted_people = table.pause is Pause.NOBODY_PLAYING or (table.pause is Pause.PLAYERS_ABSENT and before.unheld())
-    if table.status is Status.PAUSED and wanted_people and not (table.unheld() or table.obstacle):
+    is_seated = table.present() and not table.unheld()
+    if table.status is Status.PAUSED and wanted_people and is_seated and not table.obstacle:
         transaction.match.game.announce("Every seat is held, so the game goes on.")
         transaction.resume()

@@ -2,8 +2,12 @@
 
 import pytest
 
+from bot.handlers.club import server as settings
+from bot.handlers.gm.seating import NamedUser
+from bot.handlers.request import Request
+from rulesets.kernel import Refusal
 from tests.support.gm import end, files_of, game_of
-from tests.support.members import HOUR, moderator, post_with, time_out
+from tests.support.members import HOUR, moderator, post_with, services, time_out
 from tests.support.messages import pinged_by, text_of
 from tests.support.server import Person
 
@@ -92,6 +96,14 @@ async def test_managers_choose_who_may_open_games_and_where(server):
     await mod.slash("server creators")
     await mod.slash("server channels")
     assert "✅" in text_of(await ann.slash("game create", ruleset="fourd"))
+
+
+async def test_a_server_that_opens_the_command_to_everyone_still_needs_manage_server_for_it(server):
+    ann, bo, _ = server.people
+    request = Request(services(server), ann.id, "key", guild_id=server.guild.id, channel_id=server.channel.id)
+    with pytest.raises(Refusal, match="Manage Server"):
+        await settings.bar(request, NamedUser(bo.id, "bo", is_bot=False))
+    assert not server.tables.read.is_barred(server.guild.id, bo.id)
 
 
 async def test_a_substitute_is_asked_first_and_hears_nothing_until_they_agree(server):

@@ -144,4 +144,4 @@ async def test_a_game_that_paused_when_its_last_player_left_goes_on_when_a_seat_
     assert "3 vacant seats" in text_of(await dee.slash("game open"))
     await dee.slash("game join")
     table = await server.table()
-    assert (table.status, table.names[0]) == ("running", "dee")
+    assert (table.status, table.names[0], table.automated()) == ("running", "dee", {1, 2})

@@ -47,6 +47,7 @@ async def test_the_bots_downtime_does_not_use_up_the_time_after_a_nudge(database
     game = await club.start("fourd", 3, pace=Pace.NONE)
     await pass_days(club, 14)
     await club.restart(downtime=60 * DAY)
+    assert club.time - (await club.tables.get(game)).waiting_since[0] == 14 * DAY
     statuses = []
     for days in (20, 1):
         await pass_days(club, days)
