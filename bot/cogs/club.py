@@ -14,6 +14,22 @@ from bot.transport.autocomplete import Choices
 _WHICH_GAME = "Which game. Default: all of them"
 
 
+class _ChannelId(app_commands.Transformer[discord.Client]):
+    """Of the kinds that a game can be played in or under. Discord's own schema lacks one that discord.py would add."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.voice, kinds.forum]
+
+    async def transform(self, interaction: discord.Interaction, value: app_commands.AppCommandChannel, /) -> int:
+        return value.id
+
+
 class Club(Cog):
     @app_commands.command(name="desk", description="See who is holding things up, with the GM's buttons or the votes")
     async def show_desk(self, interaction: discord.Interaction) -> None:
@@ -56,9 +72,12 @@ class Server(Cog, commands.GroupCog, group_name="server", group_description="Who
         channel="Its threads count with it. Leave it out to empty the list", allowed="False takes it off the list"
     )
     async def channels(
-        self, interaction: discord.Interaction, channel: discord.abc.GuildChannel | None = None, allowed: bool = True
+        self,
+        interaction: discord.Interaction,
+        channel: app_commands.Transform[int, _ChannelId] = 0,
+        allowed: bool = True,
     ) -> None:
-        await self.respond(interaction, server.set_channel, channel.id if channel else None, allowed)
+        await self.respond(interaction, server.set_channel, channel or None, allowed)
 
     @app_commands.command(description="Choose whether each new game gets a thread of its own")
     @app_commands.describe(default="Whoever opens a game can still choose otherwise")

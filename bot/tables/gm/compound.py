@@ -38,6 +38,12 @@ def adjustment_in_words(table: Table, values: Values) -> str:
     return _change(table, read.seat(values, "player"), read.choice(values, "what"), read.number(values, "amount"))
 
 
+def can_transfer(table: Table) -> bool:
+    """Whether any two players have a public count of the same name."""
+    names = [name for seat in table.match.game.seats for name in _counts(table, seat)]
+    return len(set(names)) < len(names)
+
+
 def transfer(table: Table) -> Action:
     def form(values: Values) -> Iterator[Field]:
         seats = table.match.game.seats

@@ -122,7 +122,9 @@ def _gms_rows(table: Table, *, has_disputes: bool) -> list[Row]:
     pacing |= {deeds.OPEN_SEAT: "Open a seat", deeds.REWIND: "Rewind"}
     correcting = {deeds.SETTLE: "Settle a dispute"} if has_disputes else {}
     if overrides.pop(compound.ADJUST, None):
-        correcting |= {compound.ADJUST: "Adjust", compound.TRANSFER: "Transfer"}
+        correcting[compound.ADJUST] = "Adjust"
+    if compound.can_transfer(table):
+        correcting[compound.TRANSFER] = "Transfer"
     if "move" in overrides:
         correcting[compound.PIECES] = "Move pieces"
     correcting[""] = "Refresh"

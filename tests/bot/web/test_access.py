@@ -2,14 +2,18 @@
 
 import asyncio
 import secrets
+import sqlite3
+from contextlib import closing
 
 import aiohttp
 import pytest
 
+from bot.tables.players import privacy
 from bot.tables.players.links import COOKIE_DAYS, LINK_MINUTES, MOST_BROWSERS
 from bot.web import limits
 from bot.web.calls import NAMES
 from bot.web.live import SHUT_OUT
+from tests.support.members import services, time_out
 from tests.support.messages import labels, text_of
 from tests.support.server import Person
 from tests.support.web import link_in
@@ -114,6 +118,26 @@ async def test_a_barred_player_and_one_whose_seat_is_vacant_are_shut_out(server,
     assert "/back" in text_of(await bidding[0].slash("web"))
     monkeypatch.setattr(server.tables.read, "is_barred", lambda guild, user: user == bidding[1].id)
     await assert_shut_out(server, bo)
+
+
+async def test_a_timed_out_or_removed_player_cannot_move_and_an_erased_one_leaves_no_key(server, bidding, browser):
+    ann, bo, cy = [await browser().sign_in(person) for person in bidding]
+    # Connections are served outside simcord's clock, so the timeout has to outlast the real date too.
+    time_out(server, bidding[0], 100 * 365 * 86400)
+    server.guild.remove_member(bidding[1].member)
+    for player in (ann, bo):
+        await player.type("bid 1")
+        assert "nothing changed" in player.received[-1]
+    await services(server).upkeep.idle()
+    assert 0 not in (await server.table()).match.prompts()[0].answered
+
+    await privacy.erase(server.tables, bidding[2].id)
+    await services(server).computers.idle()
+    await services(server).outbox.idle()
+    with closing(sqlite3.connect(server.database)) as connection:
+        assert not connection.execute("SELECT * FROM web_keys WHERE user_id = ?", (bidding[2].id,)).fetchall()
+    await cy.call("state")
+    assert cy.status == 401
 
 
 async def test_signing_out_closes_every_browser_of_that_player_only(server, bidding, browser):

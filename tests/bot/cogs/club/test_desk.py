@@ -101,7 +101,9 @@ async def test_moving_on_is_only_for_the_question_that_was_previewed_and_only_fo
     assert "Bids:" not in server.shown()
 
 
-@pytest.mark.parametrize("ruleset", ["fourd", "fsw4", "sidereal", "ti3"])
+@pytest.mark.parametrize(
+    "ruleset", ["ti3", *(pytest.param(key, marks=pytest.mark.thorough) for key in ("fourd", "fsw4", "sidereal"))]
+)
 async def test_every_deed_reaches_a_preview_or_says_why_not_and_changes_nothing_on_the_way(server, ruleset):
     await server.start(ruleset)
     gm, rng = server.gm, Random(1)

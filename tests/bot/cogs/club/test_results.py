@@ -87,7 +87,9 @@ async def test_a_finished_game_is_rated_by_its_scores_and_its_last_post_has_thei
     ]
 
 
-@pytest.mark.parametrize("mark", [Mark.CHANGED, Mark.SUBSTITUTE, Mark.ENDED_EARLY, None])
+@pytest.mark.parametrize(
+    "mark", [Mark.CHANGED, pytest.param(Mark.SUBSTITUTE, marks=pytest.mark.thorough), Mark.ENDED_EARLY, None]
+)
 async def test_a_game_whose_result_was_touched_is_marked_and_not_rated(server, mark):
     await server.start_bidding(options="rounds=2")
     dee = Person(server, "dee")
