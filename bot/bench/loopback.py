@@ -51,6 +51,22 @@ class Call(NamedTuple):
     path: str
 
 
+@dataclass
+class Session:
+    """One shard's connection, and the events that a resumed one is sent again."""
+
+    socket: web.WebSocketResponse | None = None
+    id: str = ""
+    events: list[Json] = field(default_factory=list)
+
+    async def dispatch(self, name: str, data: Json) -> None:
+        """With the socket down, the event waits for the session to be resumed."""
+        self.events.append({"op": _DISPATCH, "t": name, "s": len(self.events) + 1, "d": data})
+        if self.socket is not None:
+            with suppress(ConnectionError):
+                await self.socket.send_json(self.events[-1])
+
+
 class Loopback:
     def __init__(self) -> None:
         self.token = f"loopback.{secrets.token_hex(12)}"
@@ -61,10 +77,9 @@ class Loopback:
         self.messages: defaultdict[int, dict[int, Json]] = defaultdict(dict)
         """By channel and then by id, oldest first."""
         self.written_at: dict[int, float] = {}
-        self.socket: web.WebSocketResponse | None = None
+        self.shards = [Session()]
+        """The bot must open as many."""
         self.identifies = self.resumes = 0
-        self.session = ""
-        self._events: list[Json] = []
         self._exchanges: dict[str, Exchange] = {}
         self._sent_by_users: defaultdict[int, list[Json]] = defaultdict(list)
         self._nonces: dict[str, Json] = {}
@@ -102,6 +117,9 @@ class Loopback:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/gateway", self._gateway),
+            self.fixed(
+                "/gateway/bot", lambda: payloads.gateway(self.settings["SPACEGM_GATEWAY_URL"], len(self.shards))
+            ),
             self.fixed("/users/@me", lambda: payloads.user(BOT)),
             self.fixed("/oauth2/applications/@me", payloads.application),
             self.fixed("/applications/{app}/commands", lambda: self.commands),
@@ -140,11 +158,7 @@ class Loopback:
         return (milliseconds << 22) + next(self._serial)
 
     async def dispatch(self, name: str, data: Json) -> None:
-        """With the socket down, the event waits for the session to be resumed."""
-        self._events.append({"op": _DISPATCH, "t": name, "s": len(self._events) + 1, "d": data})
-        if self.socket is not None:
-            with suppress(ConnectionError):
-                await self.socket.send_json(self._events[-1])
+        await self.shards[(int(data.get("guild_id", 0)) >> 22) % len(self.shards)].dispatch(name, data)
 
     async def interact(
         self, user_id: int, channel_id: int, kind: int, data: Json, age: float = 0, **extra: Json
@@ -179,8 +193,9 @@ class Loopback:
                 if frame.type is web.WSMsgType.TEXT:
                     await self._hear(socket, frame.json())
                     self._changed.set()
-        if self.socket is socket:
-            self.socket = None
+        for session in self.shards:
+            if session.socket is socket:
+                session.socket = None
         return socket
 
     async def _hear(self, socket: web.WebSocketResponse, frame: Json) -> None:
@@ -190,18 +205,29 @@ class Loopback:
         elif op in (_IDENTIFY, _RESUME) and data["token"] != self.token:
             await socket.close(code=4004)
         elif op == _IDENTIFY:
-            self.socket, self.session, self._events = socket, secrets.token_hex(8), []
-            ready = {"session_id": self.session, "resume_gateway_url": self.settings["SPACEGM_GATEWAY_URL"]}
-            await self.dispatch("READY", {**ready, "user": payloads.user(BOT), "guilds": []})
-            self.identifies += 1
-        elif op == _RESUME and data["session_id"] != self.session:
-            await socket.send_json({"op": _INVALID_SESSION, "d": False})
+            await self._identify(socket, *data.get("shard", (0, 1)))
         elif op == _RESUME:
-            for event in self._events[data["seq"] :]:
-                await socket.send_json(event)
-            self.socket = socket
-            await self.dispatch("RESUMED", {})
-            self.resumes += 1
+            await self._resume(socket, data["session_id"], data["seq"])
+
+    async def _identify(self, socket: web.WebSocketResponse, shard: int, shards: int) -> None:
+        if shards != len(self.shards):
+            await socket.close(code=4011)
+            return
+        session = self.shards[shard] = Session(socket, secrets.token_hex(8))
+        ready = {"session_id": session.id, "resume_gateway_url": self.settings["SPACEGM_GATEWAY_URL"]}
+        await session.dispatch("READY", {**ready, "user": payloads.user(BOT), "guilds": [], "shard": [shard, shards]})
+        self.identifies += 1
+
+    async def _resume(self, socket: web.WebSocketResponse, session_id: str, heard: int) -> None:
+        session = next((session for session in self.shards if session.id == session_id), None)
+        if session is None:
+            await socket.send_json({"op": _INVALID_SESSION, "d": False})
+            return
+        for event in session.events[heard:]:
+            await socket.send_json(event)
+        session.socket = socket
+        await session.dispatch("RESUMED", {})
+        self.resumes += 1
 
     async def _add_emoji(self, request: web.Request) -> web.Response:
         self.emojis.append({"id": str(self.snowflake()), "name": (await _body(request))["name"]})

@@ -32,6 +32,11 @@ def application() -> Json:
     }
 
 
+def gateway(url: str, shards: int) -> Json:
+    logins = {"total": 1000, "remaining": 999, "reset_after": 0, "max_concurrency": 1}
+    return {"url": url, "shards": shards, "session_start_limit": logins}
+
+
 def dm_channel(user_id: int) -> Json:
     return {"id": str(DM_CHANNELS + user_id), "type": 1, "recipients": [user(user_id)]}
 

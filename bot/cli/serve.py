@@ -16,6 +16,7 @@ from bot.hosting.logs import redacted, start_logging
 from bot.hosting.stalls import logging_stalls
 from bot.hosting.tuning import tune
 from bot.settings import load_settings
+from bot.sharded import ShardedBot
 from bot.store.database import open_writer
 from bot.store.errors import damaged, is_damage
 from bot.store.locking import claimed
@@ -23,15 +24,13 @@ from bot.tables.services import DataPolicy
 from bot.transport.permissions import invite_link
 from rulesets.kernel import Refusal
 
-_FINAL_CLOSES = {
-    4004: " ".join(BAD_TOKEN),
-    4011: "The bot is in too many servers for one connection, and spacegm does not shard. See docs/limits.md.",
-}
+_TOKEN_REFUSED = 4004
+_TOO_FEW_SHARDS = 4011
 
 
-def hosted_bot(database: Path, **options: Any) -> commands.Bot:
+def hosted_bot(database: Path, kind: type[Bot] = Bot, **options: Any) -> commands.Bot:
     """The bot, with a word for its host each time it comes online."""
-    bot = Bot(database, **options)
+    bot = kind(database, **options)
 
     @bot.listen()
     async def on_ready() -> None:
@@ -61,8 +60,8 @@ def run_bot(token: str, database: Path, log_level: str) -> None:
             raise damaged(database, error) from None
         raise SystemExit(f"spacegm: Cannot write to the database {database}: {error}.") from None
     except UNREACHABLE as error:
-        if isinstance(error, discord.ConnectionClosed) and error.code in _FINAL_CLOSES:
-            raise Refusal(_FINAL_CLOSES[error.code]) from None
+        if isinstance(error, discord.ConnectionClosed) and error.code == _TOKEN_REFUSED:
+            raise Refusal(" ".join(BAD_TOKEN)) from None
         raise SystemExit(redacted(f"spacegm: Discord cannot be reached: {error}", token)) from None
 
 
@@ -74,12 +73,21 @@ async def _serve(token: str, database: Path, **options: Any) -> None:
         if task := asyncio.current_task():
             with contextlib.suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-        bot = hosted_bot(database, **options)
         try:
-            await _log_in(bot, token)
-            await _stay_connected(bot)
-        finally:
-            await bot.close()
+            await _run(hosted_bot(database, **options), token)
+        except discord.ConnectionClosed as closed:
+            if closed.code != _TOO_FEW_SHARDS:
+                raise
+            print("The bot is in too many servers for one connection, so it is opening several.", flush=True)
+            await _run(hosted_bot(database, ShardedBot, **options), token)
+
+
+async def _run(bot: commands.Bot, token: str) -> None:
+    try:
+        await _log_in(bot, token)
+        await _stay_connected(bot)
+    finally:
+        await bot.close()
 
 
 async def _log_in(bot: commands.Bot, token: str) -> None:

@@ -17,7 +17,7 @@ from rulesets.kernel import counted, listed
 
 MOST_CHANNELS = 100
 _PATIENCE_SECONDS = 15
-_SHARDING_FROM = 2500
+_UNVERIFIED_SERVERS = 100
 _FEW_LOGINS = 100
 
 
@@ -60,9 +60,9 @@ async def _permissions(client: discord.Client, games: Sequence[GameRow]) -> Asyn
     servers = await _servers(client)
     if not servers:
         yield Finding("permissions", "problem", "The bot is in no server.", f"Invite it: {invite}")
-    elif len(servers) > 0.9 * _SHARDING_FROM:
-        text = f"The bot is in {len(servers)} servers, and cannot connect from {_SHARDING_FROM}."
-        yield Finding("permissions", "warning", text, "Turn off Public Bot in the Developer Portal.")
+    elif len(servers) > 0.75 * _UNVERIFIED_SERVERS and not (client.user and client.user.public_flags.verified_bot):
+        text = f"The bot is in {len(servers)} servers, and Discord stops an unverified bot at {_UNVERIFIED_SERVERS}."
+        yield Finding("permissions", "warning", text, "Apply under App Verification in the Developer Portal.")
     short = {name: missing for name, granted in servers.values() if (missing := _missing(granted, NEEDED))}
     for name, missing in short.items():
         text = f"In {name}, the bot's roles lack {missing}. A channel may still grant that."

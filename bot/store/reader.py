@@ -274,8 +274,11 @@ class Reader:
         wake: float | None = self._value("SELECT min(wake) FROM deadlines WHERE wake > ?", after)
         return wake
 
-    async def games_due(self, now: float) -> list[int]:
-        return await self._column("SELECT DISTINCT game FROM deadlines WHERE wake <= ?", now)
+    async def games_due(self, now: float, shard: int = 0, shards: int = 1) -> list[int]:
+        """Of the servers that Discord puts on one shard."""
+        on_shard = "(SELECT (guild_id >> 22) % ? FROM games WHERE id = game) = ?"
+        sql = f"SELECT DISTINCT game FROM deadlines WHERE wake <= ? AND {on_shard}"
+        return await self._column(sql, now, shards, shard)
 
     async def next_upkeep(self) -> float | None:
         at: float | None = self._value("SELECT min(upkeep_at) FROM games WHERE upkeep_at IS NOT NULL")

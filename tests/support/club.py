@@ -38,9 +38,9 @@ class Club:
         await self.line_open.wait()
         self.delivered.append(message)
 
-    async def start(self, key, players, channel=1, options="", pace=Pace.LIVE):
+    async def start(self, key, players, channel=1, options="", pace=Pace.LIVE, guild=1):
         rules = catalog.find(key)
-        table = await self.services.lobby.create(rules, 1, channel, GM, pace, rules.options().changed(options))
+        table = await self.services.lobby.create(rules, guild, channel, GM, pace, rules.options().changed(options))
         for user in range(players):
             await self.services.lobby.join(table.id, user, f"P{user}")
         await self.services.lobby.start(table.id, GM)

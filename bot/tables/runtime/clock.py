@@ -18,6 +18,7 @@ from bot.tables.core.repository import Repository
 from bot.tables.core.transaction import Transaction
 from bot.tables.runtime.dm_gaps import DmGaps
 from bot.tables.runtime.gm_alerts import A_BUG, CANNOT_SAVE, GmAlerts
+from bot.tables.runtime.outages import A_BLIP, DM_SHARD, Outages
 from bot.tables.runtime.outbox import Outbox
 from rulesets.kernel import Seat, strong, who
 
@@ -25,8 +26,6 @@ log = logging.getLogger(__name__)
 
 _SLACK = 0.01
 _RETRY_SECONDS = 300
-_A_BLIP = 5
-"""Discord asks for quick reconnections all day, and those cost nobody a move."""
 _WORTH_SHOWING = 0.1
 """A post is edited to show a later deadline only if this share of the time left is new."""
 
@@ -38,8 +37,7 @@ def _drift() -> float:
 
 class Clock:
     def __init__(self, tables: Repository, outbox: Outbox, alerts: GmAlerts, dm_gaps: DmGaps) -> None:
-        self._cut_off_at: float | None = None
-        self._owed = 0.0
+        self.outages = Outages(tables.now)
         self._drift = _drift()
         self._mending = asyncio.Lock()
         # The timer belongs to the clock, not to whichever request or event last set it.
@@ -65,33 +63,39 @@ class Clock:
         await asyncio.gather(*self._ticks, return_exceptions=True)
         if self._timer:
             self._timer.cancel()
-        now = self._tables.now()
-        if owed := self._take_owed() + (now - (self._cut_off_at or now)):
-            try:
-                await self._tables.write(Batch().postpone_deadlines(owed))
-            except sqlite3.Error as error:
-                log.warning("Deadlines could not be moved back for the time off Discord: %s", error)
+        owed = {shard: seconds + self.outages.so_far(shard) for shard, seconds in self._take_owed().items()}
+        to_all = min(owed.values())
+        try:
+            await self._pay({shard: seconds - to_all for shard, seconds in owed.items()})
+            # This goes behind the cached tables, so it must be the last write.
+            if to_all:
+                await self._tables.write(Batch().postpone_deadlines(to_all))
+        except sqlite3.Error as error:
+            log.warning("Deadlines could not be moved back for the time off Discord: %s", error)
 
-    def cut_off(self) -> None:
-        """Players' answers cannot reach the bot, so no clock rings until they can."""
-        self._cut_off_at = self._cut_off_at or self._tables.now()
+    def cut_off(self, shard: int = DM_SHARD) -> None:
+        """Players' answers cannot reach the bot by that shard, so no clock of theirs rings until they can."""
+        self.outages.lose(shard)
 
-    def reconnected(self) -> None:
-        """The time for which the bot was cut off is added to every running deadline, before any is looked at."""
-        outage = self._tables.now() - (self._cut_off_at or inf)
-        self._cut_off_at = None
-        if outage > _A_BLIP:
-            self._owed += outage
+    def reconnected(self, shard: int = DM_SHARD) -> None:
+        """The time for which its games were cut off is added to their deadlines, before any is looked at."""
+        self.outages.regain(shard)
         self._set(self._tables.now())
 
-    def _take_owed(self) -> float:
-        """The time lost since this was last called, off Discord or with the machine asleep."""
+    def _take_owed(self) -> dict[int, float]:
+        """By shard, the time lost since this was last called, off Discord or with the machine asleep."""
         drift = _drift()
-        slept = drift - self._drift
+        slept = drift - self._drift if drift - self._drift > A_BLIP else 0
         self._drift = drift
-        owed = self._owed
-        self._owed = 0
-        return owed + slept if slept > _A_BLIP else owed
+        return {shard: slept + self.outages.take_owed(shard) for shard in self.outages.shards}
+
+    async def _pay(self, owed: dict[int, float]) -> None:
+        for shard, seconds in owed.items():
+            for game in await self._due(inf, shard) if seconds else ():
+                await self._give_back(game, seconds)
+
+    async def _due(self, by: float, shard: int) -> list[int]:
+        return await self._tables.read.games_due(by, shard, len(self.outages.shards))
 
     async def _give_back(self, game: int, seconds: float) -> None:
         try:
@@ -107,13 +111,15 @@ class Clock:
     async def tick(self) -> None:
         """Warn or default every game whose time has come."""
         async with self._mending:
-            owed = self._take_owed()
-            for game in await self._tables.read.games_due(inf) if owed else ():
-                await self._give_back(game, owed)
-        if self._cut_off_at:
+            # A shard that comes back while this pays is left for the tick that its return brings.
+            live = [shard for shard in self.outages.shards if not self.outages.holds(shard)]
+            await self._pay(self._take_owed())
+        live = [shard for shard in live if not self.outages.holds(shard)]
+        if not live:
             return
         failed = False
-        for game in await self._tables.read.games_due(self._tables.now() + _SLACK):
+        began = self._tables.now()
+        for game in [game for shard in live for game in await self._due(began + _SLACK, shard)]:
             try:
                 if await self._dm_gaps.read_first(game):
                     await self._attend(game)
@@ -125,7 +131,8 @@ class Clock:
                     self._alerts.send(game, CANNOT_SAVE if game in self._tables.unsaved else A_BUG)
                     failed = True
         now = self._tables.now()
-        self._set(await self._tables.read.next_wake(after=now if failed else 0))
+        held_until = began if len(live) < len(self.outages.shards) else 0
+        self._set(await self._tables.read.next_wake(after=now if failed else held_until))
         if failed:
             self._set(now + _RETRY_SECONDS)
 

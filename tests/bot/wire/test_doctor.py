@@ -17,7 +17,6 @@ def in_a_server(discord, granted):
     role = {"id": str(GUILD), "name": "@everyone", "permissions": str(granted.value), "colors": {"primary_color": 0}}
     guild = {"id": str(GUILD), "name": "Club", "owner_id": "1", "roles": [role], "permissions": str(granted.value)}
     discord.answers |= {
-        "/gateway/bot": {"shards": 1, "url": "", "session_start_limit": {"remaining": 999}},
         "/users/@me/guilds": [guild],
         f"/guilds/{GUILD}": guild,
         f"/guilds/{GUILD}/members/{BOT}": payloads.member(BOT),
@@ -95,3 +94,12 @@ def test_a_bad_setting_is_named_and_not_quoted(name, value, monkeypatch, tmp_pat
     with pytest.raises(Refusal, match=f"^{name}: ") as refusal:
         load_settings()
     assert "hunter2" not in str(refusal.value)
+
+
+async def test_an_unverified_bot_is_warned_before_its_hundredth_server(discord, host):
+    in_a_server(discord, NEEDED)
+    (guild,) = discord.answers["/users/@me/guilds"]
+    discord.answers["/users/@me/guilds"] = [{**guild, "id": str(GUILD + number)} for number in range(76)]
+    assert "unverified bot at 100" in (await host.run("doctor"))[1]
+    discord.answers["/users/@me"] = {**payloads.user(BOT), "public_flags": 1 << 16}
+    assert "unverified bot" not in (await host.run("doctor"))[1]

@@ -18,7 +18,8 @@ async def test_dms_are_read_once_after_a_kill_and_after_a_session_that_cannot_be
     await host.serve()
     await discord.hear_dm(ANN, "✅ Bid: $3")
 
-    socket, discord.socket, discord.session = discord.socket, None, "forgotten"
+    session = discord.shards[0]
+    socket, session.socket, session.id = session.socket, None, "forgotten"
     await discord.dm(BO, "bid 2")
     await socket.close(code=4000)
     await discord.hear_dm(BO, "✅ Bid: $2")

@@ -43,7 +43,7 @@ async def test_a_game_is_played_stopped_and_taken_up_again(discord, host):
     assert ("Hagglefolk" in board, len(discord.times_of("PATCH", "/webhooks/.*")) > 0) == (True, True)
 
     # The token is reset while the bot runs.
-    await discord.socket.close(code=4004)
+    await discord.shards[0].socket.close(code=4004)
     code, output = await host.ended()
     assert (code, output.splitlines()[-1].startswith("spacegm: Discord refused DISCORD_TOKEN")) == (2, True)
 
@@ -90,7 +90,7 @@ async def test_a_gateway_that_never_answers_exits_1_in_plain_words(discord, host
 async def test_a_dropped_gateway_is_resumed_and_a_stale_command_is_not_carried_out(discord, host):
     await host.serve(SPACEGM_USER_LIMIT="12")
     await discord.start_bidding(TABLE)
-    socket, discord.socket = discord.socket, None
+    socket, discord.shards[0].socket = discord.shards[0].socket, None
     await discord.dm(ANN, "3")
     stale = await discord.interact(BO, TABLE, 2, payloads.command("do", {"order": "promise user1 tea"}), age=10)
     await socket.close(code=4000)
@@ -98,7 +98,7 @@ async def test_a_dropped_gateway_is_resumed_and_a_stale_command_is_not_carried_o
     await discord.until(lambda: discord.times_of("POST", f"/interactions/{stale.id}/.*"))
     assert (discord.identifies, discord.resumes) == (1, 1)
 
-    await discord.socket.send_json({"op": 9, "d": False})
+    await discord.shards[0].socket.send_json({"op": 9, "d": False})
     await discord.until(lambda: discord.identifies == 2)
     assert (await discord.ask(BO, TABLE, "bid", amount=2)).startswith("✅")
     assert str(stale.id) not in dict(host.journals(TABLE))

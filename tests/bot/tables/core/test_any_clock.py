@@ -8,14 +8,7 @@ from bot.tables.core.deadlines import Timing
 from bot.tables.core.durations import DAY, HOUR, MINUTE
 from bot.tables.gm.overrides import Gm
 from rulesets.kernel import Command, Pace, Refusal
-from tests.support.club import GM, Club
-
-
-@pytest.fixture
-async def club(database):
-    club = await Club(database).open()
-    yield club
-    await club.services.close()
+from tests.support.club import GM
 
 
 async def bidding(club, pace, bank=0):

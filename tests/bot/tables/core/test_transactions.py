@@ -15,14 +15,7 @@ from bot.tables.gm.overrides import Gm
 from rulesets.kernel import Command, Pace, Refusal
 from rulesets.kernel.errors import Stale
 from rulesets.kernel.match import Match
-from tests.support.club import GM, Club
-
-
-@pytest.fixture
-async def club(database):
-    club = await Club(database).open()
-    yield club
-    await club.services.close()
+from tests.support.club import GM
 
 
 async def bidding(club, players=3, channel=1):

@@ -3,8 +3,6 @@
 import asyncio
 import threading
 
-import pytest
-
 from bot.tables.core import catalog
 from bot.tables.gm import seating
 from bot.tables.gm.overrides import Gm
@@ -15,14 +13,7 @@ from rulesets.fourd.computer.agent import Emperor
 from rulesets.fourd.computer.smart.agent import Strategist
 from rulesets.kernel import Pace, move
 from rulesets.sidereal.computer.basic.agent import Trader
-from tests.support.club import GM, Club
-
-
-@pytest.fixture
-async def club(database):
-    club = await Club(database).open()
-    yield club
-    await club.services.close()
+from tests.support.club import GM
 
 
 async def against_computers(club, key="fourd", channel=1, level="basic"):

@@ -18,13 +18,6 @@ from rulesets.kernel import Refusal
 from tests.support.club import GM, Club
 
 
-@pytest.fixture
-async def club(database):
-    club = await Club(database).open()
-    yield club
-    await club.services.close()
-
-
 async def bidding(club, channel=1):
     game = await club.start("fourd", 3, channel)
     await Gm(club.tables, game, GM, "species").advance()
