@@ -17,6 +17,8 @@ from rulesets.ti3.state import Ti3
 _MOST_TRIED = 40
 """How many ways of aiming one card, or how many candidates in one election, are weighed."""
 _WORTH_A_CARD = 0.6
+_UNWEIGHED = "carry"
+"""It puts no worth on moving units between its planets, and finding every route for them is slow."""
 
 
 class Stance(NamedTuple):
@@ -68,6 +70,8 @@ class Politics:
             elif action.key in powers:
                 rows = [(powers[action.key], {})]
             for row, start in rows:
+                if any(effect.startswith(_UNWEIGHED) for effect in row.effects):
+                    continue
                 for values in islice(_aimings(action, start), _MOST_TRIED):
                     picks = {noun: targets.as_picks(value) for noun, value in values.items()}
                     worth = self.appraisal.net(row.effects, Scope.of(self.seat, row.name, known | picks))
