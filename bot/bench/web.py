@@ -78,8 +78,8 @@ async def measure(folder: Path, scripts: Sequence[Script], moves: int, pages: in
         await asyncio.gather(*(socket.close() for socket in sockets))
     return {
         "web_load_kb": load / 1000,
-        "web_push_ms": max(statistics.median(game) for game in waits if game),
-        "web_push_p95_ms": max(sorted(game)[len(game) * 95 // 100] for game in waits if game),
+        "web_push_ms": max(statistics.median(map(min, game)) for game in waits if game),
+        "web_push_all_ms": max(statistics.median(map(max, game)) for game in waits if game),
         "web_idle_pages": len(idle),
         "web_idle_mb": after - before if before and after else None,
     }
@@ -116,8 +116,8 @@ async def _first_load(client: _Client, script: Script, table: Sequence[_Page]) -
     return size + len(await client.call(page, "pictures", at="board")) + len(await client.call(page, "log"))
 
 
-async def _waits(client: _Client, script: Script, table: Sequence[_Page], moves: int) -> list[float]:
-    """With every seat's page open, the milliseconds from sending a move until the last of the others has it."""
+async def _waits(client: _Client, script: Script, table: Sequence[_Page], moves: int) -> list[list[float]]:
+    """With every seat's page open, the milliseconds from sending a move until each of the others has it."""
     arrivals: dict[int, float] = {}
 
     async def watch(place: int, socket: aiohttp.ClientWebSocketResponse) -> None:
@@ -139,7 +139,7 @@ async def _waits(client: _Client, script: Script, table: Sequence[_Page], moves:
         await asyncio.gather(*(client.call(page, "state") for page in table))
         await asyncio.sleep(_SECONDS_FOR_STRAGGLERS)
         if others := [at for place, at in arrivals.items() if place != command.seat]:
-            waits.append((max(others) - start) * 1000)
+            waits.append([(at - start) * 1000 for at in others])
     await asyncio.gather(*(socket.close() for socket in sockets), *watchers)
     return waits
 

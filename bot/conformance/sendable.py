@@ -13,6 +13,7 @@ from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms.form import Form
 from bot.web.doors import Visitor
 from bot.web.forms import form_json, settled
+from bot.web.questions import plan_for
 from bot.web.state import state_of
 from rulesets.kernel import Action, Ask, Choice, Field, Guide, Move, Number, Ref, Refusal, Seat, Values
 from rulesets.kernel.engine.journal import AHEAD, ASIDE, Event
@@ -23,6 +24,7 @@ Parts = Iterator[tuple[str, object]]
 
 _FEWEST_FILLINGS = 2
 _MOST_FILLINGS = 3
+_POSITIONS_TO_A_CLOSE_UP = 4
 
 
 def sendable(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] = ()) -> dict[str, object]:
@@ -70,11 +72,15 @@ def _pages(table: Table, seats: Sequence[Seat], events: Sequence[Event]) -> Part
         visitor = Visitor(table, user_id)
         state = state_of(visitor, [event.text for event in events if event.seen_by(*visitor.seats)])
         yield f"the browser's state for {name}", state
-        for question in state["questions"]:
-            for action in rng.sample(question["actions"], min(1, len(question["actions"]))):
-                place = CustomId(Op.FORM, table.id, question["seat"], question["prompt"], action["key"])
-                form = form_json(settled(Form(table, place, Draft()), guess=True))
-                yield f"the browser's form for {action['key']!r} in prompt {place.prompt} for {name}", form
+        questions = state["questions"]
+        for question in rng.sample(questions, min(1, len(questions))):
+            if question["prompt"] == AHEAD:
+                yield f"the browser's question to plan for, for {name}", plan_for(table, question["seat"])
+                continue
+            action = rng.choice(question["actions"])["key"] if question["actions"] else ""
+            if action:
+                form = Form(table, CustomId(Op.FORM, table.id, question["seat"], question["prompt"], action), Draft())
+                yield f"the browser's form for {action!r} for {name}", form_json(settled(form, guess=True))
 
 
 def _pictures(match: Match[Any], seats: Sequence[Seat]) -> Parts:
@@ -87,7 +93,8 @@ def _pictures(match: Match[Any], seats: Sequence[Seat]) -> Parts:
         return
     seat = rng.choice(asked or seats)
     yield f"the picture from board() for seat {seat}", pictures.board(seat)
-    yield f"the close_ups() for seat {seat}", pictures.close_ups(seat)
+    if game.prompts_opened % _POSITIONS_TO_A_CLOSE_UP == 0:
+        yield f"the close_ups() for seat {seat}", pictures.close_ups(seat)
     yield f"the picture from hand() for seat {seat}", pictures.hand(seat)
     yield f"the picture from news() for seat {seat}", pictures.news(game, seat)
     regions = list(pictures.regions(seat))

@@ -24,6 +24,7 @@ from rulesets.kernel import Refusal
 
 _LOOKS: dict[str, tuple[type[Input], Callable[[Reader, Visitor, Any], Awaitable[Json]]]] = {
     "pictures": (inputs.Looking, looks.pictures),
+    "plan": (inputs.Place, looks.plan),
     "log": (inputs.Paging, looks.events),
     "rules": (inputs.Searching, looks.rules),
 }

@@ -50,6 +50,11 @@ def guarding(origins: Collection[str]) -> Middleware:
             response = await handler(request)
         except Refusal as refusal:
             return _refusal(str(refusal), _STATUSES.get(type(refusal), 409))
+        except web.HTTPException:
+            raise
+        except Exception:
+            log.exception("A request of the browser board failed")
+            return _refusal("Something went wrong on my side, and the host's log has the details.", 500)
         if isinstance(response, web.Response) and response.body:
             response.enable_compression()
         return response

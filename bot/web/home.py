@@ -16,6 +16,7 @@ from bot.tables.core import catalog
 from bot.tables.core.messages import OutboxMessage
 from bot.tables.core.table import Table, stage_named
 from bot.tables.players.links import NotLetIn
+from bot.tables.players.lobby import COMPUTERS
 from bot.tables.records.format import Record
 from bot.tables.records.reenact import shelve
 from bot.tables.services import Services
@@ -26,6 +27,7 @@ from bot.web.inputs import Count, Input, Name, read
 from bot.web.site import Site
 from rulesets.kernel import Refusal, Ruleset
 from rulesets.kernel.agents.base import Level
+from rulesets.kernel.display.markup import plain
 
 HOST = "127.0.0.1"
 PERSON = 1
@@ -114,7 +116,7 @@ def _offer(rules: Ruleset[Any]) -> Json:
         "key": rules.key,
         "title": rules.title,
         "about": rules.primer[0],
-        "goal": rules.lesson.goal if rules.lesson else "",
+        "goal": plain(rules.lesson.goal, ["you", *COMPUTERS]) if rules.lesson else "",
         "players": list(rules.players),
         "options": options,
     }

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 
 from aiohttp import WSCloseCode, web
 
+from bot.tables.core.table import Table
 from bot.tables.players.links import NotLetIn
 from bot.tables.services import Services
 from bot.web import limits
@@ -37,6 +38,10 @@ def envelope(at: float, state: str) -> str:
     return f'{{"at":{at},"state":{state}}}'
 
 
+def _awaited(table: Table) -> list[int]:
+    return [table.players[seat].user_id for seat in table.waiting]
+
+
 class Pages:
     """A commit only marks pages as behind. Each catches up by itself, so a slow one holds up nobody."""
 
@@ -44,7 +49,9 @@ class Pages:
         self._door, self._state_for, self._now = door, state_for, services.tables.now
         self._open: dict[int, set[_Page]] = {}
         self._count = 0
-        services.tables.on_commit.append(lambda transaction: self._refresh(transaction.table.id))
+        services.tables.on_commit.append(
+            lambda transaction: self._refresh(transaction.table.id, _awaited(transaction.table))
+        )
         services.links.on_revoke.append(self._refresh)
 
     async def serve(self, request: web.Request, visitor: Visitor) -> web.WebSocketResponse:
@@ -85,8 +92,9 @@ class Pages:
         if self._count >= limits.PAGES:
             raise TooMany("The board has as many open pages as it can hold. Try again later, or play in Discord.")
 
-    def _refresh(self, game: int) -> None:
-        for page in self._open.get(game, ()):
+    def _refresh(self, game: int, first: Collection[int] = ()) -> None:
+        """States are built one at a time, beginning with those of the users in `first`."""
+        for page in sorted(self._open.get(game, ()), key=lambda page: page.user_id not in first):
             if page.socket.prepared:
                 self._wake(page)
 

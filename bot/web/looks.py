@@ -11,8 +11,9 @@ from bot.tables.core import log
 from bot.tables.core.changes import Changes
 from bot.web.doors import Visitor
 from bot.web.forms import Json
-from bot.web.inputs import Looking, Paging, Searching
-from bot.web.jobs import DRAWINGS
+from bot.web.inputs import Looking, Paging, Place, Searching
+from bot.web.jobs import DRAWINGS, TEXTS
+from bot.web.questions import plan_for
 from rulesets.kernel import Choice, Move, Refusal, Scene, theme
 from rulesets.kernel.display.markup import Names
 
@@ -57,6 +58,12 @@ async def drawn(scenes: Callable[[], Sequence[Scene]], names: Names) -> Json:
         return [{"svg": svg_of(scene, names).source, "alt": scene.alt, "text": list(scene.text)} for scene in scenes()]
 
     return {"pictures": await DRAWINGS.run(draw)}
+
+
+async def plan(read: Reader, visitor: Visitor, given: Place) -> Json:
+    if given.seat not in visitor.seats:
+        raise Refusal("That question is not yours.")
+    return await TEXTS.run(lambda: plan_for(visitor.table, given.seat))
 
 
 async def events(read: Reader, visitor: Visitor, given: Paging) -> Json:

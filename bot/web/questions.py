@@ -1,7 +1,6 @@
 """What a seat may do now, and which things on the table lead to each move."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from bot.store.rows import Status
 from bot.tables.core.table import Table
@@ -9,7 +8,7 @@ from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms.form import Form
 from bot.ui.shortcuts import actions_covered, token_of
 from bot.web.forms import Json, form_json, name_of, settled, target_of
-from rulesets.kernel import Action, Amounts, Ask, Choice, Option, Refusal, Seat, Several, Shortcut
+from rulesets.kernel import Action, Amounts, Ask, Choice, Field, Refusal, Seat, Several, Shortcut
 from rulesets.kernel.display.blocks import lines_of
 from rulesets.kernel.engine.journal import AHEAD, ASIDE
 from rulesets.kernel.prompts.fields import Listed
@@ -30,25 +29,38 @@ def _of_seat(table: Table, seat: Seat) -> Iterator[Json]:
     match = table.match
     titles = {prompt.id: prompt.title for prompt in match.prompts()}
     for prompt, ask in match.asks(seat).items():
+        question = _question(table, seat, prompt, ask, match.shortcuts(seat, prompt))
         if prompt == ASIDE:
-            yield _question(table, seat, prompt, ask) | {"kind": "aside", "title": "other things you can do"}
+            yield question | {"kind": "aside", "title": "other things you can do"}
             continue
-        yield _question(table, seat, prompt, ask) | {
+        taught = match.taught(seat, prompt)
+        yield question | {
             "kind": "awaited" if match.awaits(seat, prompt) else "answered",
             "title": titles[prompt],
             "hint": match.hint(seat, prompt),
+            "taught": bool(taught and taught.command),
             "answer": _answer(table, seat, prompt, ask),
             "silence": ask.describe(ask.default) if ask.default and table.due(prompt) else "",
             "suggests": seat in match.game.learners and table.rules.agent is not None,
         }
     if coming := match.coming(seat):
-        yield _question(table, seat, AHEAD, match.ask(seat, AHEAD)) | {"kind": "ahead", "title": coming}
+        # Most players never plan, and it would cost each update more than all the rest. `plan_for` has the whole.
+        yield _question(table, seat, AHEAD, Ask("", (), None), ()) | {"kind": "ahead", "title": coming}
 
 
-def _question(table: Table, seat: Seat, prompt: int, ask: Ask) -> Json:
-    shortcuts = list({token_of(shortcut): shortcut for shortcut in table.match.shortcuts(seat, prompt)}.items())
-    covered = actions_covered(ask, [shortcut for _, shortcut in shortcuts])
+def plan_for(table: Table, seat: Seat) -> Json:
+    """The question that a seat will be asked next."""
+    match = table.match
+    question = _question(table, seat, AHEAD, match.ask(seat, AHEAD), match.shortcuts(seat, AHEAD))
+    return question | {"kind": "ahead", "title": match.coming(seat)}
+
+
+def _question(table: Table, seat: Seat, prompt: int, ask: Ask, shortcuts: Sequence[Shortcut]) -> Json:
+    covered = actions_covered(ask, shortcuts)
     actions = [action for action in ask.actions if not action.unlisted]
+    begun = {action.key for action in actions} | {shortcut.move.action for shortcut in shortcuts}
+    firsts = {action.key: next(action.fields({}), None) for action in ask.actions if action.key in begun}
+    distinct = {token_of(shortcut): shortcut for shortcut in shortcuts}
     return {
         "seat": seat,
         "prompt": prompt,
@@ -56,16 +68,15 @@ def _question(table: Table, seat: Seat, prompt: int, ask: Ask) -> Json:
         "text": "\n".join((ask.text, *lines_of(ask.blocks))),
         "due": table.due(prompt),
         "hint": "",
+        "taught": False,
         "answer": "",
         "silence": "",
         "suggests": False,
         "example": next((action.example for action in ask.actions if action.example), ""),
         "orders": list(ask.orders),
-        "lead": _laid_out(
-            table, seat, prompt, _lead(actions, covered | _in_menus(actions, [shortcut for _, shortcut in shortcuts]))
-        ),
-        "shortcuts": [_shortcut(ask, token, shortcut) for token, shortcut in shortcuts],
-        "actions": [_action(action, covered=action.key in covered or action.guide.covered) for action in actions],
+        "lead": _laid_out(table, seat, prompt, _lead(actions, covered | _in_menus(actions, shortcuts))),
+        "shortcuts": [_shortcut(token, ready, firsts.get(ready.move.action)) for token, ready in distinct.items()],
+        "actions": [_action(action, firsts[action.key], covered=action.key in covered) for action in actions],
     }
 
 
@@ -104,8 +115,8 @@ def _laid_out(table: Table, seat: Seat, prompt: int, action: Action | None) -> J
     return form_json(settled(form, guess=given is None))
 
 
-def _action(action: Action, *, covered: bool) -> Json:
-    field = next(action.fields({}), None)
+def _action(action: Action, field: Field | None, *, covered: bool) -> Json:
+    """`field` is its first."""
     targets = []
     if isinstance(field, Listed):
         for option in field.offered():
@@ -115,7 +126,7 @@ def _action(action: Action, *, covered: bool) -> Json:
         "key": action.key,
         "label": action.label,
         "standing": action.standing,
-        "covered": covered,
+        "covered": covered or action.guide.covered,
         "plain": field is None and not action.review,
         "targets": targets,
     }
@@ -127,7 +138,10 @@ def _just(field: Listed, value: str) -> object:
     return [value] if isinstance(field, Several) else value
 
 
-def _shortcut(ask: Ask, token: str, shortcut: Shortcut) -> Json:
+def _shortcut(token: str, shortcut: Shortcut, field: Field | None) -> Json:
+    """`field` is the first of its action."""
+    options = field.options if isinstance(field, Choice) else ()
+    chosen = [option for option in options if field and option.value == shortcut.move.values.get(field.key)]
     return {
         "token": token,
         "action": shortcut.move.action,
@@ -136,17 +150,5 @@ def _shortcut(ask: Ask, token: str, shortcut: Shortcut) -> Json:
         "menu": shortcut.menu,
         "icon": shortcut.icon.name if shortcut.icon else "",
         "review": shortcut.review or shortcut.popup,
-        "ref": name_of(shortcut.ref) or _first_chosen(ask, shortcut),
+        "ref": name_of(shortcut.ref) or next(map(target_of, chosen), ""),
     }
-
-
-def _first_chosen(ask: Ask, shortcut: Shortcut) -> str:
-    chosen: list[Option] = []
-    # Its action may be a side action, or closed for a reason that pressing it gives.
-    with suppress(Refusal):
-        fields, values = ask.action(shortcut.move.action).progress(shortcut.move.values)
-        for field in fields:
-            if isinstance(field, Choice) and values.get(field.key):
-                chosen.append(field.option(values[field.key]))
-    with_refs = [option for option in chosen if option.ref] or chosen
-    return target_of(with_refs[0]) if chosen else ""

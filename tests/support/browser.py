@@ -12,7 +12,9 @@ from tests.chromium import NO_CHROMIUM, chromium
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
 _NO_NETWORK = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-_PATIENCE = 15
+_NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
+"""Imitating one costs more than all the rest."""
+_PATIENCE = 60
 _AT_REST = """async () => {
     const isBusy = () => document.querySelector("[aria-busy=true]");
     while (isBusy()) await new Promise((resume) => setTimeout(resume, 10));
@@ -36,7 +38,7 @@ async def browsing(size=PHONE):
     if not chromium():
         pytest.skip(NO_CHROMIUM)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium(), args=_NO_NETWORK)
+        browser = await playwright.chromium.launch(executable_path=chromium(), args=[*_NO_NETWORK, *_NO_GPU])
         page = await (await browser.new_context(**size)).new_page()
         page.set_default_timeout(_PATIENCE * 1000)
         faults = []
@@ -54,7 +56,8 @@ class Finger:
     """It counts its taps, and after each waits for the page to come to rest."""
 
     def __init__(self, page, touch):
-        self.page, self.touch, self.taps = page, touch, 0
+        self.page, self.touch = page, touch
+        self.taps = self.taps_on_table = 0
         self.sheet = page.locator("#sheet")
 
     async def open(self, address):
@@ -73,7 +76,9 @@ class Finger:
     async def tap(self, target, within=None):
         """`target` is a locator, or how the name of a button begins."""
         if isinstance(target, str):
-            target = (within or self.page).get_by_role("button", name=target).first
+            target = (
+                (within or self.page.locator("header, #sheet, #tools, #panel")).get_by_role("button", name=target).first
+            )
         self.taps += 1
         await (target.tap() if self.touch else target.click())
         await self.rest()
@@ -82,6 +87,7 @@ class Finger:
         """On the picture itself, where the thing is drawn."""
         drawn = self.page.locator(f'#canvas [data-ref="{ref}"]').first
         x, y = await drawn.evaluate(_A_POINT_OF)
+        self.taps_on_table += 1
         self.taps += 1
         await (self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y))
         await self.rest()

@@ -10,6 +10,7 @@ import { amountsOf, isChosen, listOf, take } from "./targets.js";
 
 const MOST_BUTTONS = 12;
 const SHORT_LABEL = 18;
+const LONG_LIST = 4;
 
 /**
  * @param {Form} form
@@ -20,7 +21,27 @@ export function fieldOf(form, field) {
   const legend = h("legend", {}, marked(field.label), h("small", {}, advice(field)));
   const isEmpty = !field.optional && !(field.key in form.values);
   const props = { "data-key": `${form.action} ${field.key}`, class: isEmpty ? "empty" : "" };
-  return h("fieldset", props, legend, controls(form, field));
+  if (field.kind !== "amounts" || !isLong(field) || form.fields.filter(isLong).length < 2) {
+    return h("fieldset", props, legend, controls(form, field));
+  }
+  // Open, the first of several long lists would hide that there are others.
+  const counts = amountsOf(form, field);
+  const chosen = field.options
+    .filter(({ value }) => counts[value])
+    .map(({ value, label }) => `${counts[value]} ${label}`);
+  const summary = h(
+    "summary",
+    {},
+    marked(`${field.label}: `),
+    h("span.quiet", {}, marked(chosen.join(", ") || "nothing")),
+  );
+  const list = h("fieldset", { ...props, "aria-label": plain(field.label) }, controls(form, field));
+  return h("details.menu", { "data-key": `list ${field.key}` }, summary, list);
+}
+
+/** @param {Field} field */
+function isLong(field) {
+  return field.kind === "amounts" && field.optional && offered(field).length > LONG_LIST;
 }
 
 /** @param {Field} field */

@@ -6,7 +6,7 @@ import { begin, press } from "./moves.js";
 import { inWords, moveButton } from "./parts.js";
 import { pictureOf } from "./picture.js";
 import { fetched, form, state, store, update } from "./store.js";
-import { idOf, waysAt } from "./targets.js";
+import { blanksAt, idOf, take, waysAt } from "./targets.js";
 
 /** @import { Way } from "./targets.js" */
 
@@ -16,16 +16,33 @@ export function inspection() {
   const options = form()?.fields.flatMap((field) => ("options" in field ? field.options : [])) ?? [];
   const option = options.find(({ ref }) => ref === refs[0]);
   const name = idOf(refs[0] ?? "");
-  const ways = waysAt(refs);
+  // Beginning another move would drop the one in hand.
+  const ways = store.form ? [] : waysAt(refs);
   const isOwnRegion = region && (region.ref === refs[0] || !refs[0]?.startsWith("card:"));
   const body = [
-    h("div.options", {}, ways.map(wayButton)),
-    ...(isOwnRegion ? regionParts(region.value) : ruleParts(name)),
+    h("div.options", {}, additions(refs), ways.map(wayButton)),
+    ...(isOwnRegion ? regionParts(region.value) : ruleParts(name, Boolean(option || ways.length))),
   ];
   const back = moveButton(store.form ? "Back to my move" : "Back", () => update({ inspected: [] }));
   const named = isOwnRegion ? region : option;
   const fallback = Number.isNaN(Number(name)) ? name : (refs[0] ?? "").replace(":", " ");
   return { title: named?.label ?? fallback, note: named?.detail ?? "", body, foot: [h("div.buttons", {}, back)] };
+}
+
+/**
+ * Each list of the form that the thing could be added to.
+ * @param {string[]} refs
+ */
+function additions(refs) {
+  const shown = form();
+  const blanks = shown
+    ? blanksAt(shown, refs).filter(({ field, option }) => field.kind === "amounts" && !option.barred)
+    : [];
+  return blanks.reverse().map(({ field, option }) =>
+    moveButton(`${field.label}: one more ${option.label}`, () => shown && take(shown, field, option), {
+      sign: option.icon,
+    }),
+  );
 }
 
 /** @param {string} region */
@@ -39,11 +56,15 @@ export function regionParts(region, part = "inspected") {
   ];
 }
 
-/** @param {string} name */
-function ruleParts(name) {
+/**
+ * @param {string} name
+ * @param {boolean} hasMoves
+ */
+function ruleParts(name, hasMoves) {
   const { answer } = fetched("inspected rule", "rules", { query: name }, name);
   const entries = answer?.entries.filter((entry) => entry.name === name) ?? [];
-  if (answer && !entries.length) return [h("p.quiet", {}, "The picture shows all that there is to know of this.")];
+  if (answer && !entries.length && !hasMoves)
+    return [h("p.quiet", {}, "The picture shows all that there is to know of this.")];
   return entries.map(({ kind, text }) => h("p", {}, h("b", {}, `${kind}. `), text));
 }
 

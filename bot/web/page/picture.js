@@ -152,7 +152,9 @@ class BoardPicture extends HTMLElement {
       return !isPolygon(group) && box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
     });
     const found = [...refs.filter((group) => !isPolygon(group)), ...around.reverse(), ...refs];
-    return [...new Set(found.map((group) => group.getAttribute("data-ref") ?? ""))].filter((ref) => ref !== OUTLOOK);
+    return [...new Set(found.map((group) => group.getAttribute("data-ref") ?? ""))].filter(
+      (ref) => ref !== OUTLOOK && !ref.startsWith("map:"),
+    );
   }
 }
 

@@ -226,7 +226,7 @@ function shortcutButton(asked, shortcut) {
   const { label, detail, icon, review, menu } = shortcut;
   return moveButton(label, () => press(asked, shortcut), {
     key: `shortcut ${shortcut.action} ${shortcut.token}`,
-    look: review || menu ? "" : "ready",
+    look: asked.taught && shortcut === asked.shortcuts[0] ? "main" : review || menu ? "" : "ready",
     detail: menu && detail,
     sign: icon,
   });

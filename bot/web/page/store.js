@@ -65,7 +65,11 @@ export function update(changes = {}) {
   });
 }
 
-/** @type {Map<string, { key: string, subject: string, waiting: boolean, answer?: unknown, refusal: string }>} */
+/** In a run of others' moves, a part of the page is fetched no more often than this. */
+const REST_MS = 500;
+
+/** @typedef {{ asked: string, version: number, at: number, waiting: boolean }} Asking */
+/** @type {Map<string, Asking & { subject: string, answer?: unknown, refusal: string }>} */
 const slots = new Map();
 
 /**
@@ -78,18 +82,23 @@ const slots = new Map();
  * @returns {{ answer: Answers[Name] | undefined, refusal: string, waiting: boolean }}
  */
 export function fetched(part, name, body, subject = "") {
-  const key = JSON.stringify([store.version, body]);
-  const slot = slots.get(part) ?? { key: "", subject, waiting: false, refusal: "" };
+  const asked = JSON.stringify(body);
+  const slot = slots.get(part) ?? { asked: "", version: 0, at: 0, waiting: false, subject, refusal: "" };
   slots.set(part, slot);
-  if (slot.key !== key && !slot.waiting) {
-    Object.assign(slot, { key, waiting: true });
-    call(name, body)
+  if ((slot.asked !== asked || slot.version !== store.version) && !slot.waiting) {
+    const rest = slot.asked === asked && !store.busy ? slot.at + REST_MS - performance.now() : 0;
+    slot.waiting = true;
+    new Promise((resume) => (rest > 0 ? setTimeout(resume, rest) : resume(0)))
+      .then(() => {
+        Object.assign(slot, { asked, version: store.version });
+        return call(name, body);
+      })
       .then(
         (answer) => Object.assign(slot, { answer, subject, refusal: "" }),
         (error) => Object.assign(slot, { answer: undefined, subject, refusal: refusalOf(error).message }),
       )
       .finally(() => {
-        slot.waiting = false;
+        Object.assign(slot, { waiting: false, at: performance.now() });
         update();
       });
   }
@@ -114,7 +123,10 @@ export function questionAt(place) {
 /** The question that the sheet shows. */
 export function question() {
   const pressing = state().questions.find(({ kind }) => kind === "awaited" || kind === "answered");
-  return questionAt(store.form ?? store.place) ?? pressing;
+  const asked = questionAt(store.form ?? store.place) ?? pressing;
+  if (asked?.kind !== "ahead") return asked;
+  // The state has only its title.
+  return fetched("plan", "plan", { seat: asked.seat, prompt: asked.prompt }, String(asked.seat)).answer ?? asked;
 }
 
 /** The form that the sheet shows: the player's own draft, or else the one that its question lays out. */

@@ -17,13 +17,14 @@ const TABS = {
   rules: ["Rules", "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14"],
 };
 const MOST_POINTERS = 4;
+const MOST_LOG_PAGES = 50;
 
 /** On a wide screen the map is always there, so a panel is too. */
 const wide = matchMedia("(min-width: 1180px)");
 wide.onchange = () => update();
 
-/** @type {{ pictures: unknown, refs: string[] }} */
-let known = { pictures: null, refs: [] };
+/** What the log was last drawn from. It is long, so it is not drawn again for every tap. @type {unknown[]} */
+let logDrawnFrom = [];
 
 export function drawTabs() {
   const tab = wide.matches && store.tab === "map" ? "log" : store.tab;
@@ -43,7 +44,8 @@ export function drawTabs() {
   document.body.dataset.tab = tab;
   const panels = { hand, players, log, rules };
   const panel = tab in panels ? panels[/** @type {keyof typeof panels} */ (tab)]() : [];
-  show(byId("panel"), [h("div.words", { "data-key": tab }, panel)]);
+  if (tab !== "log") logDrawnFrom = [];
+  if (panel) show(byId("panel"), [h("div.words", { "data-key": tab }, panel)]);
 }
 
 /** @param {string} tab */
@@ -80,13 +82,21 @@ function players() {
 /** The newest comes first. */
 function log() {
   const { answer, refusal } = fetched("log", "log", { pages: store.logPages });
-  const pictures = boardPictures().answer?.pictures ?? [];
-  if (known.pictures !== pictures)
-    known = { pictures, refs: refsIn(pictures).filter((ref) => /\D/.test(ref.split(":")[1] ?? "")) };
+  const pictures = boardPictures().answer?.pictures;
+  const sources = [answer, refusal, pictures];
+  if (logDrawnFrom.length && sources.every((source, place) => source === logDrawnFrom[place])) return null;
+  logDrawnFrom = sources;
+  const refs = refsIn(pictures ?? []).filter((ref) => !ref.startsWith("map:") && /\D/.test(ref.split(":")[1] ?? ""));
+  const names = refs.map((ref) => ({ ref, words: wordsOf(idOf(ref)) }));
   const events = [...(answer?.events ?? [])].reverse();
   const isSeated = state().seats.some(({ mine }) => mine);
   const fresh = isSeated ? state().recent.length : 0;
-  const list = (/** @type {string[]} */ some) => h("ol.events", {}, some.map(entry));
+  const list = (/** @type {string[]} */ some) =>
+    h(
+      "ol.events",
+      {},
+      some.map((event) => entry(event, names)),
+    );
   return [
     fresh > 0 && h("h2", {}, "Since your last move"),
     fresh > 0 && list(events.slice(0, fresh)),
@@ -95,6 +105,7 @@ function log() {
     refusal && h("p.note", {}, refusal),
     answer &&
       !answer.whole &&
+      store.logPages < MOST_LOG_PAGES &&
       h("button.move", { onclick: () => update({ logPages: store.logPages + 1 }) }, "Show older"),
   ];
 }
@@ -102,17 +113,22 @@ function log() {
 /**
  * An event points at each thing on the board that it names.
  * @param {string} event
+ * @param {{ ref: string, words: string }[]} names
  */
-function entry(event) {
-  const words = (/** @type {string} */ text) => ` ${text.replace(/[^\p{L}\p{N}]+/gu, " ")} `;
-  const said = words(event);
-  const named = known.refs.filter((ref) => said.includes(words(idOf(ref))));
+function entry(event, names) {
+  const said = wordsOf(event);
+  const named = names.filter(({ words }) => said.includes(words)).map(({ ref }) => ref);
   const pointers = named.slice(0, MOST_POINTERS).map((ref) => {
     const onclick = () =>
       update({ tab: wide.matches ? store.tab : "map", view: "board", pointedAt: ref, folded: true });
-    return h("button.pointer", { "aria-label": `Show ${idOf(ref)} on the board`, onclick }, `⌖ ${idOf(ref)}`);
+    return h("button.pointer", { "aria-label": `Show ${idOf(ref)} on the board`, onclick }, `${idOf(ref)} →`);
   });
   return h("li", {}, marked(event), pointers);
+}
+
+/** @param {string} text */
+function wordsOf(text) {
+  return ` ${text.replace(/[^\p{L}\p{N}]+/gu, " ")} `;
 }
 
 function rules() {

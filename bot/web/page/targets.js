@@ -26,7 +26,8 @@ export function tap(refs) {
   const shown = form();
   if (!refs.length || store.step !== null) return;
   if (shown && fillIn(shown, refs)) return;
-  const [only, ...others] = store.form ? [] : waysAt(refs).filter(({ asked }) => asked === question());
+  const isInForm = store.form || (shown && blanksAt(shown, refs).length);
+  const [only, ...others] = isInForm ? [] : waysAt(refs).filter(({ asked }) => asked === question());
   if (!only || others.length) update({ inspected: refs, folded: false, pointedAt: "" });
   else if ("shortcut" in only) press(only.asked, only.shortcut, true);
   else begin(only.asked, only.action.key, only.values);
@@ -157,16 +158,26 @@ function lightsOfQuestion(asked) {
  * @param {string[]} refs
  */
 function fillIn(shown, refs) {
-  for (const field of tappable(shown)) {
-    for (const ref of refs) {
-      const options = field.options.filter((option) => option.ref === ref);
-      const option = options.find(({ barred }) => !barred) ?? options[0];
-      if (!option) continue;
-      if (option.barred) update({ note: option.barred, done: [] });
-      else if (field.kind === "choice" && !field.optional && isChosen(shown, field, option)) return false;
-      else take(shown, field, option);
-      return true;
-    }
-  }
-  return false;
+  const [first, ...others] = blanksAt(shown, refs);
+  if (!first) return false;
+  const { field, option } = first;
+  // A cube may be for what is given or for what is got, and only the player knows which.
+  if (field.kind === "amounts" && others.some((other) => other.option.ref === option.ref)) return false;
+  if (option.barred) update({ note: option.barred, done: [] });
+  else if (field.kind === "choice" && !field.optional && isChosen(shown, field, option)) return false;
+  else take(shown, field, option);
+  return true;
+}
+
+/**
+ * The options of a form that stand for one of these things, the likeliest to be meant first.
+ * @param {Form} shown
+ * @param {string[]} refs
+ */
+export function blanksAt(shown, refs) {
+  const found = tappable(shown).flatMap((field) =>
+    refs.flatMap((ref) => field.options.filter((option) => option.ref === ref).map((option) => ({ field, option }))),
+  );
+  const open = found.filter(({ option }) => !option.barred);
+  return open.length ? open : found;
 }

@@ -78,6 +78,8 @@ export interface Question extends Place {
   text: string;
   due: number | null;
   hint: string;
+  /** Its first shortcut is the next step of a guided game. */
+  taught: boolean;
   answer: string;
   silence: string;
   suggests: boolean;
@@ -166,6 +168,7 @@ export interface Shelf {
 /** The answer to each call. */
 export interface Answers {
   state: Update;
+  plan: Question;
   form: Outcome;
   suggest: Outcome;
   send: Outcome;

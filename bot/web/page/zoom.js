@@ -1,7 +1,7 @@
 // Pinching, dragging and zooming the stage. Panning by touch, wheel or key is the browser's own scrolling.
 
 import { byId } from "./dom.js";
-import { update } from "./store.js";
+import { store, update } from "./store.js";
 
 const [LEAST, MOST] = [0.5, 4.5];
 /** The width in pixels from which close-ups can be read. */
@@ -55,6 +55,12 @@ export function reveal(marks) {
     Math.min((top + bottom + TOOLS_HEIGHT) / 2 - middle.y, top - frame.top - 4),
   );
 }
+
+// The sheet grows once it has the details of what was tapped, and must not cover that.
+new ResizeObserver(() => {
+  const tapped = store.inspected[0];
+  if (tapped) reveal([...canvas.querySelectorAll(`[data-light="${CSS.escape(tapped)}"]`)]);
+}).observe(viewport);
 
 /** @param {Element} element */
 function middleOf(element) {

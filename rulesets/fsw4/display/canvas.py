@@ -8,24 +8,33 @@ from rulesets.fsw4.content.insignia import SIDE_WASHES
 from rulesets.fsw4.display.arrows import Footprint, Style, arrows
 from rulesets.fsw4.display.overlay import Overlay
 from rulesets.fsw4.display.room import Point, Rect, Room
-from rulesets.kernel import Group, Path, Polygon, Shape, draw, hexes, theme
+from rulesets.kernel import Box, Group, Path, Polygon, Ref, Shape, draw, hexes, theme
 
 _SPACE, _BORDER = "#111828", "#3A4868"
+
+MAP = Ref("map", "whole")
 
 
 class Canvas:
     """`radius` is a hexagon's, and `origin` is where the middle of the chart's grid lies."""
 
-    def __init__(self, overlay: Overlay, radius: float, origin: Point, height: float) -> None:
+    def __init__(
+        self, overlay: Overlay, radius: float, origin: Point, height: float, width: float = theme.WIDTH
+    ) -> None:
         self.overlay, self.game, self.chart = overlay, overlay.game, overlay.game.chart
         self.radius, self.origin = radius, origin
-        self.room = Room(theme.WIDTH, height)
+        self.room = Room(width, height)
         self.drawn_at: defaultdict[str, list[Rect]] = defaultdict(list)
         """What is drawn for each place. Its arrows aim at the middle of the first."""
 
     def at(self, place: str) -> Point:
         x, y = self.chart.spot(place)
         return self.origin[0] + x * self.radius, self.origin[1] + y * self.radius
+
+    def anchor(self) -> Shape:
+        """An unseen box that covers the same areas at any radius, by which one drawing is laid over another."""
+        xs, ys = zip(*map(self.at, self.chart.areas), strict=True)
+        return Box((min(xs), min(ys)), (max(xs) - min(xs), max(ys) - min(ys)), None)
 
     def put(self, place: str, part: draw.Part, centres: Iterable[Point], slack: float = 0) -> bool:
         """Draw something for a place at the first of some centres that is free, if one is."""

@@ -8,12 +8,12 @@ from rulesets.fsw4.content import insignia
 from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.display import tokens
 from rulesets.fsw4.display.arrows import Style
-from rulesets.fsw4.display.canvas import Canvas
+from rulesets.fsw4.display.canvas import MAP, Canvas
 from rulesets.fsw4.display.overlay import Force, Overlay, Status, merged
 from rulesets.fsw4.display.room import Point, Rect, shifted
 from rulesets.fsw4.display.whole_map import whole_map, whole_map_key
 from rulesets.fsw4.rules.income import worth
-from rulesets.kernel import Shape, draw, hexes, icons, theme
+from rulesets.kernel import Box, Group, Shape, draw, hexes, icons, theme
 
 RADIUS = 84
 _WORLD = 15
@@ -39,8 +39,25 @@ def framing(overlay: Overlay, wishes: Iterable[Sequence[str]], least_height: flo
     for places in filter(None, wishes):
         bounds = _bounds(overlay, places)
         if bounds.width <= theme.WIDTH and bounds.height <= _TALLEST:
-            return _CloseView(overlay, bounds, least_height).drawn()
+            return _framed(overlay, bounds, least_height).drawn()
     return Map(whole_map(overlay), whole_map_key(overlay), ())
+
+
+def close_up(overlay: Overlay) -> Group:
+    """All of the map at close range, which is too wide for any picture but the browser's."""
+    whole = _bounds(overlay, list(overlay.game.chart.refs))
+    width, height = whole.width + RADIUS, whole.height + RADIUS / 2
+    view = _CloseView(overlay, RADIUS, (RADIUS / 2 - whole.left, RADIUS / 4 - whole.top), height, width)
+    ground = Box((0, RADIUS / 4), (width, whole.height), theme.GROUND, radius=0)
+    return Group([view.anchor(), ground, *view.drawn().picture.shapes], ref=MAP)
+
+
+def _framed(overlay: Overlay, bounds: Rect, least_height: float) -> "_CloseView":
+    whole = _bounds(overlay, list(overlay.game.chart.refs))
+    height = max(bounds.height, least_height)
+    x = _middle((bounds.left, bounds.right), (whole.left, whole.right), theme.WIDTH)
+    y = _middle((bounds.top, bounds.bottom), (whole.top, whole.bottom), height)
+    return _CloseView(overlay, RADIUS, (theme.WIDTH / 2 - x, height / 2 - y), height)
 
 
 def _bounds(overlay: Overlay, places: Sequence[str]) -> Rect:
@@ -73,13 +90,6 @@ def _stacked(whole: Rect, parts: Sequence[draw.Part], gap: float) -> list[Rect]:
 
 
 class _CloseView(Canvas):
-    def __init__(self, overlay: Overlay, bounds: Rect, least_height: float) -> None:
-        whole = _bounds(overlay, list(overlay.game.chart.refs))
-        height = max(bounds.height, least_height)
-        x = _middle((bounds.left, bounds.right), (whole.left, whole.right), theme.WIDTH)
-        y = _middle((bounds.top, bounds.bottom), (whole.top, whole.bottom), height)
-        super().__init__(overlay, RADIUS, (theme.WIDTH / 2 - x, height / 2 - y), height)
-
     def drawn(self) -> Map:
         room = self.room
         frame = Rect(0, 0, room.width, room.height)

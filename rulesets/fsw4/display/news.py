@@ -22,11 +22,16 @@ _MOST_TAKEN = 10
 
 def board_picture(game: Fsw4) -> Scene:
     """It has the moves and losses of the turn so far."""
+    overlay = this_turn(game)
+    report = draw.panel("This turn", draw.ruled(_battle_rows(game, overlay.losses))) if overlay.losses else draw.space()
+    return _table(overlay, None, report, "")
+
+
+def this_turn(game: Fsw4) -> Overlay:
     faction = standings.mover(game)
     routes = [Route(*trail) for trail in game.board.trails if trail.faction is faction]
     losses = [loss for loss in game.board.losses if loss.attacker is faction]
-    report = draw.panel("This turn", draw.ruled(_battle_rows(game, losses))) if losses else draw.space()
-    return _table(Overlay(game, game.board, routes=routes, losses=losses), None, report, "")
+    return Overlay(game, game.board, routes=routes, losses=losses)
 
 
 def news_picture(game: Fsw4, earlier: Fsw4) -> Scene | None:
@@ -72,7 +77,12 @@ def ideology_picture(game: Fsw4, draft: Move | None) -> Scene:
 def _table(overlay: Overlay, earlier: Fsw4 | None, report: draw.Part, changes: str) -> Scene:
     game = overlay.game
     title, subtitle = _heading(game)
-    parts = [standings.alliances(game, earlier), whole_map(overlay), report, whole_map_key(overlay)]
+    parts = [
+        standings.alliances(game, earlier),
+        whole_map(overlay, anchored=earlier is None),
+        report,
+        whole_map_key(overlay),
+    ]
     score = score_in_words(game) if game.ideology else "The sides are not yet chosen."
     alt = f"The whole map. {title}: {subtitle}. {score}{changes}"
     return draw.page(title, subtitle, parts, alt, corner=standings.play_order(game))

@@ -6,7 +6,8 @@ from rulesets.fsw4.content import insignia
 from rulesets.fsw4.content.pack import Fsw4Pack
 from rulesets.fsw4.display import regions
 from rulesets.fsw4.display.battle import battle_picture
-from rulesets.fsw4.display.news import board_picture, ideology_picture, news_picture
+from rulesets.fsw4.display.close_view import close_up
+from rulesets.fsw4.display.news import board_picture, ideology_picture, news_picture, this_turn
 from rulesets.fsw4.display.orders import orders_picture
 from rulesets.fsw4.display.report import report_picture
 from rulesets.fsw4.phases.battle import Decision
@@ -19,6 +20,7 @@ from rulesets.fsw4.rules.scoring import holdings
 from rulesets.fsw4.state import Fsw4
 from rulesets.kernel import (
     CardSheet,
+    Group,
     Icon,
     Move,
     Option,
@@ -46,6 +48,9 @@ class Fsw4Pictures(Pictures[Fsw4]):
     def score(self, seat: Seat) -> str:
         """The systems of the seat's side."""
         return str(holdings(self.game, self.game.side_at(seat)).systems) if self.game.round else ""
+
+    def close_ups(self, viewer: Seat | None) -> Sequence[Group]:
+        return [close_up(this_turn(self.game))]
 
     def board(self, viewer: Seat | None) -> Sequence[Scene]:
         return [board_picture(self.game)]

@@ -5,12 +5,12 @@ from collections import Counter
 from rulesets.fsw4.content.factions import Faction
 from rulesets.fsw4.display import tokens
 from rulesets.fsw4.display.arrows import Style
-from rulesets.fsw4.display.canvas import Canvas
+from rulesets.fsw4.display.canvas import MAP, Canvas
 from rulesets.fsw4.display.overlay import Force, Overlay, Status, merged
 from rulesets.fsw4.display.room import shifted
 from rulesets.fsw4.rules.income import worth
 from rulesets.fsw4.state import Fsw4
-from rulesets.kernel import Arrow, Disc, Shape, draw, hexes, icons, theme
+from rulesets.kernel import Arrow, Disc, Group, Shape, draw, hexes, icons, theme
 
 _LARGEST_RADIUS, _TALLEST = 52, 620
 _ROOMY_RADIUS, _NAMED_RADIUS, _COUNTED_RADIUS = 44, 33, 27
@@ -19,8 +19,13 @@ _MOST_TROOPS = 99
 """A world has room for two digits. The close view has the true number."""
 
 
-def whole_map(overlay: Overlay) -> draw.Part:
-    return _WholeMap(overlay).drawn()
+def whole_map(overlay: Overlay, *, anchored: bool = False) -> draw.Part:
+    """The browser lays the close-up of the board over one that is `anchored`, which would hide any draft or news."""
+    canvas = _WholeMap(overlay)
+    part = canvas.drawn()
+    if not anchored:
+        return part
+    return draw.Part([Group([canvas.anchor()], ref=MAP), *part.shapes], part.width, part.height)
 
 
 def whole_map_key(overlay: Overlay) -> draw.Part:

@@ -43,6 +43,7 @@ async def all_that_can_be_asked(client, prompt):
         "replay": {"step": 0},
         "form": bid,
         "suggest": place,
+        "plan": place,
         "send": {**bid, "key": key, "era": 0, "wording": ""},
         "press": {**place, "token": "0", "key": key, "era": 0},
     }

@@ -90,7 +90,7 @@ async def test_a_newcomer_is_offered_the_guided_game_wins_it_by_its_buttons_and_
             await finger.rest()
             if await over.count():
                 break
-            if await (taught := finger.sheet.get_by_role("button", name="💡")).count():
+            if await (taught := finger.sheet.locator(".ready > .main")).count():
                 await finger.tap(taught)
             else:
                 await finger.tap("Suggest")

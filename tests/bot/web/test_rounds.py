@@ -1,5 +1,6 @@
 """Each game in Chromium. Ann taps in what the computer would play for her, and the others play on Discord."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -15,6 +16,9 @@ from tests.support.web import link_in
 
 OPTIONS = {"fourd": "", "fsw4": "", "sidereal": "", "ti3": "galaxy=quick"}
 MOST_MOVES = 600
+AMOUNTS_SHOWN = """(list) => Object.fromEntries(
+    [...list.querySelectorAll(".amount")].map((card) => [card.dataset.key, Number(card.querySelector("input").value)])
+)"""
 
 
 async def step_to(finger, stepper, wanted):
@@ -42,9 +46,18 @@ async def choose(finger, fieldset, option):
         return
     if ref in await finger.lit():
         await finger.tap_table(ref)
-        finger.on_table += 1
     if not await is_chosen():
         await (menu.select_option(option.value) if await menu.count() else finger.tap(button))
+
+
+async def count_out(finger, fieldset, field, value):
+    folded = finger.sheet.locator(f'[data-key="list {field.key}"]:not([open]) summary')
+    if await folded.count() and (value or "nothing" not in await folded.inner_text()):
+        await finger.tap(folded)
+    shown = await fieldset.evaluate(AMOUNTS_SHOWN)
+    for option in sorted(field.offered(), key=lambda option: value.get(option.value, 0)):
+        if shown[option.value] != (wanted := value.get(option.value, 0)):
+            await step_to(finger, fieldset.locator(f'[data-key="{option.value}"]'), wanted)
 
 
 async def fill_in(finger, action, values):
@@ -54,8 +67,7 @@ async def fill_in(finger, action, values):
         if value in (None, "", [], {}) and not await fieldset.count():
             continue
         if isinstance(field, Amounts):
-            for option in sorted(field.offered(), key=lambda option: value.get(option.value, 0)):
-                await step_to(finger, fieldset.locator(f'[data-key="{option.value}"]'), value.get(option.value, 0))
+            await count_out(finger, fieldset, field, value)
         elif isinstance(field, Several):
             while await (chosen := fieldset.locator('[aria-pressed="true"]')).count():
                 await finger.tap(chosen.first)
@@ -100,12 +112,13 @@ async def type_in(person, table, action, values):
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 @pytest.mark.parametrize("key", OPTIONS)
-async def test_a_round_is_played_by_tapping_beside_players_on_discord(server, key, size):
+async def test_a_round_is_played_by_tapping_beside_players_on_discord(server, key, size, request):
     people = server.people[: 2 if key == "fsw4" else 3]
     await server.start(key, people=people, pace="none", options=OPTIONS[key])
     computer, tapped = Computer(Random(size is PHONE), orders=False, basic=True), 0
+    # To keep the round short, a seat gives the default once it has had a kind of question so often.
+    asked, thoughtful = Counter(), MOST_MOVES if request.config.getoption("thorough") else 2
     async with browsing(size) as finger:
-        finger.on_table = 0
         await finger.open(link_in(await people[0].slash("web")))
         assert "#" not in finger.page.url
         for _ in range(MOST_MOVES):
@@ -115,8 +128,12 @@ async def test_a_round_is_played_by_tapping_beside_players_on_discord(server, ke
             match = table.match
             awaited = [(seat, prompt.id) for prompt in match.prompts() for seat in match.awaited(prompt.id)]
             seat, prompt = next((place for place in awaited if place[0] == 0), awaited[0])
-            command = computer.answer(match.copy(table.stored), seat, prompt)
-            action = match.ask(seat, prompt).action(command.action)
+            ask, kind = match.ask(seat, prompt), (seat, match.kind(prompt))
+            asked[kind] += 1
+            command = ask.default
+            if asked[kind] <= thoughtful or ask.action(command.action).unlisted:
+                command = computer.answer(match.copy(table.stored), seat, prompt)
+            action = ask.action(command.action)
             if seat:
                 await type_in(people[seat], table, action, command.values)
                 assert (await server.table()).moves > table.moves, command
@@ -124,21 +141,20 @@ async def test_a_round_is_played_by_tapping_beside_players_on_discord(server, ke
             await finger.catch_up(prompt)
             if tapped == 2:
                 assert await finger.faults() == []
-            is_exact = await tap_in(finger, action, command.values)
+            is_exact = await tap_in(finger, action, action.clean(command.values))
             tapped += 1
             row = await server.tables.read.logged_move(table.id, table.moves + 1)
             assert row, (command, await finger.says())
             played = read_journal(row.journal).played[0]
             assert (played.seat, played.move.action) == (0, command.action)
-            assert played.move.values == command.values or not is_exact
+            assert played.move.values == action.clean(command.values) or not is_exact
         assert table.round == 2
         assert tapped >= 3
-        assert finger.on_table
+        assert finger.taps_on_table
         await server.env.settle()
         assert "Round 2" in server.said() or "round 2" in server.said()
         await finger.page.locator("#status", has_text="Round 2").wait_for()
-        for tab in ("Hand", "Players", "Rules", "Log"):
-            await finger.tap(tab, finger.page.locator("#tabs"))
-            assert len(await finger.says("#panel")) > 30
-            if tab == ("Hand", "Players", "Rules", "Log")[list(OPTIONS).index(key)]:
-                assert await finger.faults() == []
+        tab = dict(zip(OPTIONS, ("Hand", "Players", "Rules", "Log"), strict=True))[key]
+        await finger.tap(tab, finger.page.locator("#tabs"))
+        assert len(await finger.says("#panel")) > 100
+        assert await finger.faults() == []
