@@ -24,6 +24,7 @@ _EACH_ROUND = {
     Lasting.ASSIST: 0.02,
 }
 _COUNTING = {Lasting.VP_PER_PLANETS, Lasting.VP_PER_TECHS, Lasting.VP_PER_RESOURCES}
+_IN_BATTLE = {Lasting.ATTACK, Lasting.FORTIFY}
 _CARDS_GAINED_EACH_ROUND = 0.3
 
 
@@ -87,7 +88,7 @@ class Estate:
             kind, amount = effect.kind, effect.amount
             self.bonus[kind] += amount
             if kind in _EACH_ROUND:
-                self.points += _EACH_ROUND[kind] * amount * (rounds + (kind in (Lasting.ATTACK, Lasting.FORTIFY)))
+                self.points += _EACH_ROUND[kind] * amount * (rounds + 1 if kind in _IN_BATTLE else rounds)
             elif kind is Lasting.INCOME:
                 self.income += amount * rounds / max(1, self.horizon.incomes)
             elif kind is Lasting.VP_PER_CASH:

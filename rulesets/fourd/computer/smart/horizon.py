@@ -33,7 +33,7 @@ class Horizon:
             incomes=incomes,
             can_activate=early or incomes > 0,
             vote=0.7 * game.seat_count / max(2, voting),
-            caution=0.06 * (incomes > 0) + 0.02 * min(4, invaders),
+            caution=(0.06 if incomes else 0) + 0.02 * min(4, invaders),
             usual_military=sum(map(game.military, game.seats)) / game.seat_count,
             all_resources=frozenset(name for seat in game.seats if shared for name in game.own_resources(seat)),
             idle_planet=0 if game.options.active_planets_only else 2,
