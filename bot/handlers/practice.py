@@ -53,7 +53,9 @@ async def start(
 
 
 async def _opened(request: Request, table: Table, note: str) -> Screen:
-    return panel(await request.services.computers.caught_up(table), request.user_id, note.strip())
+    # The panel's picture takes its names from the request's table.
+    request.table = await request.services.computers.caught_up(table)
+    return panel(request.table, request.user_id, note.strip())
 
 
 async def play_in_full(request: Request, pressed: CustomId) -> Screen:
