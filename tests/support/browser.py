@@ -15,14 +15,16 @@ _NO_NETWORK = ["--disable-background-networking", "--disable-component-update", 
 _NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 """Imitating one costs more than all the rest."""
 _PATIENCE = 60
-_AT_REST = """async () => {
-    const isBusy = () => document.querySelector("[aria-busy=true]");
-    while (isBusy()) await new Promise((resume) => setTimeout(resume, 10));
-}"""
+_AT_REST = """() => new Promise((resume) => {
+    const look = () => document.querySelector("[aria-busy=true]") || resume(watcher.disconnect());
+    const watcher = new MutationObserver(look);
+    watcher.observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
+    look();
+})"""
 _CAUGHT_UP = """async (prompt) => {
     const [{ call }, { store, question }] = await Promise.all([import("/page/server.js"), import("/page/store.js")]);
     const present = JSON.stringify((await call("state")).state);
-    while (JSON.stringify(store.state) !== present) await new Promise((resume) => setTimeout(resume, 10));
+    while (JSON.stringify(store.state) !== present) await new Promise((resume) => setTimeout(resume, 30));
     if (question().prompt !== prompt) throw new Error(`The page shows ${question().title}`);
 }"""
 _A_POINT_OF = """(light) => {

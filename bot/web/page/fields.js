@@ -18,6 +18,10 @@ const LONG_LIST = 4;
  */
 export function fieldOf(form, field) {
   if ("options" in field && !offered(field).length && field.optional) return null;
+  // It decides nothing, and the move's wording has it.
+  const isForced =
+    field.kind === "choice" && !field.optional && offered(field).length === 1 && field.key in form.values;
+  if (isForced && form.fields.some(({ kind }) => kind === "amounts")) return null;
   const legend = h("legend", {}, marked(field.label), h("small", {}, advice(field)));
   const isEmpty = !field.optional && !(field.key in form.values);
   const props = { "data-key": `${form.action} ${field.key}`, class: isEmpty ? "empty" : "" };

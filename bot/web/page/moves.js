@@ -221,9 +221,10 @@ function refill(guess = false) {
 function carryDraft(title) {
   const draft = store.form;
   if (!draft || state().status === "paused") return;
-  const offering = state().questions.filter(
-    ({ seat, actions }) => seat === draft.seat && actions.some(({ key }) => key === draft.action),
-  );
+  const offering = state().questions.filter(({ seat, actions, shortcuts }) => {
+    const keys = [...actions.map(({ key }) => key), ...shortcuts.map(({ action }) => action)];
+    return seat === draft.seat && keys.includes(draft.action);
+  });
   const turn = draft.prompt === AHEAD ? offering.find(({ kind }) => kind === "awaited") : undefined;
   if (questionAt(draft)) {
     refill();

@@ -76,7 +76,8 @@ class BoardPicture extends HTMLElement {
     const [group] = groupsFor(root, ref);
     if (!group) return;
     const { x, y, width, height } = boxIn(root, group);
-    root.setAttribute("viewBox", `${x - 8} ${y - 3} ${width + 16} ${height + 6}`);
+    for (const size of ["width", "height"]) root.removeAttribute(size);
+    root.setAttribute("viewBox", `${x - 8} ${y - 1} ${width + 16} ${height}`);
     const words = [...group.querySelectorAll("text")].map((text) => text.textContent);
     root.querySelector(".art")?.setAttribute("aria-label", words.join(" "));
   }

@@ -85,6 +85,10 @@ function asking(asked) {
   );
   const side = state().questions.find(({ kind, seat }) => kind === "aside" && seat === asked.seat);
   const orders = side?.actions.filter(({ key }) => asked.orders.includes(key)) ?? [];
+  const fields = shown ? shown.fields.map((field) => fieldOf(shown, field)) : [];
+  const asks = [wording(asked), ...shortcutsOf(asked)];
+  // A move that is ready to send needs only its steppers, and a phone has room for no more.
+  const isFilledIn = !asked.taught && asked.lead?.wording && asked.lead.fields.some(({ kind }) => kind === "amounts");
   const isOnlyWay = !shown && !asked.shortcuts.length;
   const body = [
     asked.answer &&
@@ -93,9 +97,7 @@ function asking(asked) {
       h("p.quiet", {}, "It is not your turn yet. This is kept in private, to send or change when it is."),
     state().goal && h("p.quiet", {}, h("b", {}, "Goal: "), marked(state().goal)),
     hintOf(asked),
-    wording(asked),
-    ...shortcutsOf(asked),
-    ...(shown ? shown.fields.map((field) => fieldOf(shown, field)) : []),
+    ...(isFilledIn ? [...fields, ...asks] : [...asks, ...fields]),
     h(
       "div.buttons.actions",
       {},
@@ -224,7 +226,7 @@ function shortcutsOf(asked) {
  */
 function shortcutButton(asked, shortcut) {
   const { label, detail, icon, review, menu } = shortcut;
-  return moveButton(label, () => press(asked, shortcut), {
+  return moveButton(review ? `${label.replace(/…$/, "")}…` : label, () => press(asked, shortcut), {
     key: `shortcut ${shortcut.action} ${shortcut.token}`,
     look: asked.taught && shortcut === asked.shortcuts[0] ? "main" : review || menu ? "" : "ready",
     detail: menu && detail,

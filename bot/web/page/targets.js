@@ -40,7 +40,8 @@ export function tap(refs) {
 export function waysAt(refs) {
   /** @type {Way[]} */
   const ways = [];
-  for (const asked of state().questions.filter((other) => other === question() || other.kind === "aside")) {
+  const [shown, sides] = [question(), state().questions.filter(({ kind }) => kind === "aside")];
+  for (const asked of new Set([...(shown ? [shown] : []), ...sides])) {
     const shortcuts = asked.shortcuts.filter(({ ref }) => refs.includes(ref));
     ways.push(...shortcuts.map((shortcut) => ({ asked, shortcut })));
     for (const action of asked.actions.filter(({ key }) => !shortcuts.some((shortcut) => shortcut.action === key))) {

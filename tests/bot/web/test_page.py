@@ -63,11 +63,29 @@ async def test_a_pinch_shows_more_an_attack_shows_its_odds_and_the_log_points_at
         with_two = await odds.get_attribute("aria-label")
         await finger.tap("Less: cruiser")
         assert "%" in with_two
+        assert (await page.locator("#sheet-foot board-picture").bounding_box())["height"] < 100
         assert await odds.get_attribute("aria-label") != with_two
 
         await finger.tap("Log", page.locator("#tabs"))
         await finger.tap("Show D2 on the board")
         assert await page.locator('#canvas [data-light="system:D2"][aria-pressed=true]').is_visible()
+
+
+async def test_a_turn_is_planned_in_private_and_becomes_the_move_when_it_comes(server, table):
+    adam, bobby, _ = await seated(server, table.ships(BOBBY, "G4", "1 carrier").hold(BOBBY, "Moll Primus", "2 gf"))
+    async with browsing() as finger:
+        await finger.open(link_in(await bobby.person.slash("web")))
+        await finger.tap("Plan ahead")
+        await finger.tap_table("system:F4")
+        await finger.tap("Expand", finger.sheet)
+        assert "Keep as my plan" in await finger.says()
+        await adam.person.do("activate D1 anyway")
+        while await server.awaited() is adam.person:
+            await server.gm.slash("gm advance")
+        await finger.page.locator("#said", has_text="now your turn").wait_for()
+        await finger.rest()
+        await finger.tap("Send")
+    assert on(await game_of(server), "Vefut II")[0] == BOBBY
 
 
 async def test_a_half_made_move_outlives_other_moves_a_reload_and_a_restart_and_is_explained_once_stale(server):

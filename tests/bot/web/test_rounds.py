@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.tables.core.log import read_journal
-from rulesets.kernel import Amounts, Choice, Number, Several
+from rulesets.kernel import Amounts, Choice, Move, Number, Several
 from rulesets.kernel.agents.driver import Computer
 from rulesets.kernel.display.markup import plain
 from rulesets.kernel.reading.refusals import written_out
@@ -64,7 +64,7 @@ async def fill_in(finger, action, values):
     for field in action.fields(dict(values)):
         fieldset, value = finger.sheet.locator(f'fieldset[data-key="{action.key} {field.key}"]'), values[field.key]
         await finger.rest()
-        if value in (None, "", [], {}) and not await fieldset.count():
+        if not await fieldset.count():
             continue
         if isinstance(field, Amounts):
             await count_out(finger, fieldset, field, value)
@@ -103,6 +103,12 @@ async def tap_in(finger, action, values):
     return True
 
 
+def quickest(ask):
+    """The default, or where that has no control, the end of the turn."""
+    listed = [action.key for action in ask.actions if not action.unlisted]
+    return next((move for move in (ask.default, Move(action="end")) if move.action in listed), None)
+
+
 async def type_in(person, table, action, values):
     reply = await person.do(plain(written_out(action, values), table.names))
     for label in {"Do it anyway", "Do it now", "Send"} & set(labels(reply)):
@@ -130,8 +136,8 @@ async def test_a_round_is_played_by_tapping_beside_players_on_discord(server, ke
             seat, prompt = next((place for place in awaited if place[0] == 0), awaited[0])
             ask, kind = match.ask(seat, prompt), (seat, match.kind(prompt))
             asked[kind] += 1
-            command = ask.default
-            if asked[kind] <= thoughtful or ask.action(command.action).unlisted:
+            command = quickest(ask)
+            if asked[kind] <= thoughtful or command is None:
                 command = computer.answer(match.copy(table.stored), seat, prompt)
             action = ask.action(command.action)
             if seat:
