@@ -197,7 +197,7 @@ LESSON = Lesson[Fsw4](
     players=2,
     options="map=small rounds=12",
     roles=("imperial/imperials", "alien/aliens"),
-    goal=f"Take {_OUTPOST} from the Aliens.",
+    goal=f"Take {_OUTPOST}, the Alien outpost beyond {_CENTRE}.",
     prepare=_prepare,
     won=lambda game: game.side_of(holder(game, game.board, _OUTPOST) or Faction.ALIENS) == game.side_of(_YOU),
     ideas=_IDEAS,

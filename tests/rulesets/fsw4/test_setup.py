@@ -21,7 +21,7 @@ def deployed(players=2, **settings):
 def test_every_unit_has_its_die_cost_and_piece_limit():
     assert {unit.name: (unit.die, unit.cost, unit.limit) for unit in PACK.units} == {
         "Fortress": (20, 6, 4), "Hive": (20, 4, 6), "Battleship": (12, 6, 8), "Serpent": (12, 4, 30),
-        "Battlecruiser": (10, 5, 8), "Cruiser": (8, 4, 5), "Destroyer": (6, 3, 5), "Frigate": (4, 2, 6),
+        "Battlecruiser": (10, 5, 8), "Cruiser": (8, 4, 5), "Destroyer": (6, 3, 6), "Frigate": (4, 2, 6),
         "Fighter": (4, 1, 8), "Garganaught": (8, 3, 12), "Scorpion": (8, 2, 30), "Devastator": (6, 2, 14),
         "Reaper": (4, 1, 30),
     }  # fmt: skip
@@ -82,7 +82,7 @@ def test_rules_8_and_9_for_humans(faction):
     ships = [(place, piece.unit) for place, piece in board.everywhere(faction) if place in chart.areas]
     assert [place in homeworld.borders for place, unit in ships if unit == "Loaded Carrier"] == [True]
     assert all(sum(place in system.borders for system in chart.homes(faction)) >= 2 for place, _ in ships)
-    assert [board.in_play(faction)[unit] for unit in ("Fortress", "Cruiser", "Destroyer", "Frigate")] == [2, 5, 5, 6]
+    assert [board.in_play(faction)[unit] for unit in ("Fortress", "Cruiser", "Destroyer", "Frigate")] == [2, 5, 6, 6]
 
 
 def test_alien_rule_9_and_enough_neutral_income():
@@ -91,7 +91,7 @@ def test_alien_rule_9_and_enough_neutral_income():
     for place, _ in game.board.everywhere(ALIENS):
         assert game.board.at(place) == game.board.at(place, ALIENS)
         assert place in game.chart.areas or game.chart.systems[place].home is None
-    assert income(Position(game, game.board, ALIENS)) == 6 * 4 + 3 * 3
+    assert income(Position(game, game.board, ALIENS)) == 8 * 4 + 3
 
 
 def test_humans_edit_their_deployment_within_their_zones_unseen_until_all_are_ready():
