@@ -1,7 +1,7 @@
 """Advice for a first game, by the tag of the question."""
 
 HINTS = {
-    "fsw4.back_ideology": "The four are about as strong as each other on our maps, so take the allies that you like.",
+    "fsw4.back_ideology": "Any of the four can win on our maps, so take the allies that you like.",
     "fsw4.deploy": "The fleets are set out sensibly already, so Ready is a fine answer.",
     "fsw4.give_orders": (
         "Systems win, and only troops take them. Each unit needs a ship to carry it. Nothing is sent until you fight "
