@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from itertools import count
 import sqlite3
 from contextlib import closing
 
@@ -150,7 +151,8 @@ async def test_signing_out_closes_every_browser_of_that_player_only(server, bidd
     assert await bo.question()
 
 
-async def test_only_the_newest_browsers_stay_signed_in(server, bidding, browser):
+async def test_only_the_newest_browsers_stay_signed_in(server, bidding, browser, monkeypatch):
+    monkeypatch.setattr(server.tables, "now", count(server.tables.now(), 0.001).__next__)
     first, second, *_ = [await browser().sign_in(bidding[0]) for _ in range(MOST_BROWSERS + 1)]
     await assert_shut_out(server, first)
     assert await second.question()
