@@ -9,12 +9,16 @@ from pathlib import Path
 from random import Random
 
 from bot.conformance.case import copy_of
+from bot.store.rows import Player, Proposal
+from bot.tables.club import moderation, results, votes
 from bot.tables.core import catalog
 from bot.tables.gm import ending
 from bot.tables.gm.overrides import Gm
+from bot.tables.players.lobby import Setup
 from bot.tables.records.export import full_export
 from bot.tables.uploads.library import Member, renamed
 from rulesets.kernel import Pace
+from rulesets.kernel.agents.base import Level
 from rulesets.kernel.agents.driver import Computer
 from rulesets.kernel.agents.selfplay import commands, random_commands
 from rulesets.kernel.engine import runner
@@ -27,7 +31,7 @@ TABLES = {
     "fourd": [""] * 4,
     "fsw4": ["", "map=small leaders banking"],
     "sidereal": ["", "", "live_bidding=off", "mode=auctioneer"],
-    "ti3": ["", "galaxy=quick races=choose", "galaxy=quick together"],
+    "ti3": ["", "galaxy=quick races=choose", "galaxy=quick together", "galaxy=quick house_rules=off distant_suns"],
 }
 
 
@@ -73,6 +77,21 @@ async def with_orders_and_a_computer(club, key, channel):
     return game
 
 
+async def run_by_its_players(club, channel):
+    """A game with a time bank, a vote under way, a dispute, a smart computer and browser links."""
+    rules, services = catalog.find("fourd"), club.services
+    setup = Setup(move_seconds=3600, bank_seconds=7200, self_run=True, parent_id=900)
+    game = (await services.lobby.create(rules, 1, channel, 0, Pace.POST, rules.options(), setup=setup)).id
+    for user in range(3):
+        await services.lobby.join(game, user, f"P{user}")
+    await services.lobby.add_computers(game, 0, 1, Level.SMART)
+    await services.lobby.start(game, 0)
+    await votes.propose(club.tables, game, 1, Proposal.END)
+    await services.moves.dispute(game, 2, "A sample dispute.", "dispute")
+    await services.links.exchange((await services.links.for_player(game, 1)).partition("#")[2])
+    await moderation.bar(club.tables, 1, 77)
+
+
 async def fill(database, records):
     club = await Club(database).open()
     club.line_open.clear()
@@ -85,12 +104,17 @@ async def fill(database, records):
                 match.game.announce("A sample position.")
                 match.game.tell((0,), "A sample secret.")
         await Gm(club.tables, game, GM, "pause").pause()
-        await ending.end(Gm(club.tables, await club.start(key, 3, next(channels)), GM, "end"))
+        ended = await club.start(key, 3, next(channels))
+        await ending.end(Gm(club.tables, ended, GM, "end"))
+        await club.services.lobby.rematch(ended, 0)
         game = await with_orders_and_a_computer(club, key, next(channels))
         records.writestr(f"{key}.json", (await full_export(Gm(club.tables, game, GM, "export"))).data)
         rules = catalog.find(key)
         await club.services.lobby.create(rules, 1, next(channels), GM, Pace.POST, rules.options())
+        await club.services.lobby.lesson(rules, 1, next(channels), Player(GM, "Learner"))
         await club.services.library.put(Member(1, GM, manager=True), renamed(catalog.default_pack(rules), "Sample"))
+    await run_by_its_players(club, next(channels))
+    await results.of_server(club.tables, 1)
     await club.services.close()
 
 
