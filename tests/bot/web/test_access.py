@@ -2,9 +2,9 @@
 
 import asyncio
 import secrets
-from itertools import count
 import sqlite3
 from contextlib import closing
+from itertools import count
 
 import aiohttp
 import pytest
