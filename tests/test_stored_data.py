@@ -103,7 +103,7 @@ async def test_a_released_database_opens_and_its_games_play_on(sample, tmp_path,
                 rest = ScriptedGame(copy_of(table.match))
                 last = rest.game.round + (99 if request.config.getoption("thorough") else 1)
                 rest.time_out_until(lambda rest=rest, last=last: rest.game.over or rest.game.round > last)
-            if table.status == "running":
+            if table.status == "running" and table.gms:
                 assert (await Gm(club.tables, table.id, GM, "later").advance()).moves == table.moves + 1
         shelved = await club.services.library.packs(1)
         assert len(shelved) == (0 if sample.name == "format-1.db.xz" else 4)
@@ -130,3 +130,17 @@ def test_released_records_keep_their_standing_orders_and_play_on(sample):
             rest = ScriptedGame(unpack(records.read(name)).match)
             assert any(rest.game.standing.values())
             rest.time_out_until(lambda rest=rest: rest.game.over)
+
+
+async def test_a_released_database_keeps_its_vote_dispute_and_replay(tmp_path):
+    ((game, move),) = rows_of(SAMPLES / "format-7.db.xz", tmp_path, "SELECT game, min(move) FROM frames")
+    club = await Club(tmp_path / "sample.db").open()
+    try:
+        table = await club.tables.get(game)
+        early = Match.load(table.rules, table.content, await club.tables.read.state_after(game, move))
+        assert early.game.round < table.match.game.round
+        voting = await club.tables.get(game - 1)
+        assert (voting.motion.ayes, voting.bank_seconds, voting.gms) == ((1,), 7200, [])
+        assert [dispute.seat for dispute in await club.tables.read.disputes(voting.id)] == [2]
+    finally:
+        await club.services.close()

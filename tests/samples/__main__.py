@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from bot.conformance.case import copy_of
+from bot.store.batch import KEPT_SNAPSHOTS
 from bot.store.rows import Player, Proposal
 from bot.tables.club import moderation, results, votes
 from bot.tables.core import catalog
@@ -114,6 +115,9 @@ async def fill(database, records):
         await club.services.lobby.lesson(rules, 1, next(channels), Player(GM, "Learner"))
         await club.services.library.put(Member(1, GM, manager=True), renamed(catalog.default_pack(rules), "Sample"))
     await run_by_its_players(club, next(channels))
+    long_game = await club.start("ti3", 3, next(channels))
+    for move in range(KEPT_SNAPSHOTS + 10):
+        await Gm(club.tables, long_game, GM, f"advance {move}").advance()
     await results.of_server(club.tables, 1)
     await club.services.close()
 

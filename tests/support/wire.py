@@ -40,7 +40,7 @@ class FaultyDiscord(Loopback):
         path = request.path.removeprefix("/api")
         self.proxied += request.raw_path.startswith(("http://", "ws://"))
         if self.delay:
-            await request.read()
+            await (request.post() if request.content_type == "multipart/form-data" else request.read())
             await asyncio.sleep(self.delay)
         for fault in self.faults:
             if fault.times and fault.method == request.method and re.fullmatch(fault.path, path):

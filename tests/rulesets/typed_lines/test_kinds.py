@@ -31,7 +31,7 @@ OWN_POSITIONS = {
     "council": lambda: seen_by(fourd.position().begin("delegate")),
     "convoy": lambda: seen_by(fsw4.position().put(IMPERIALS, "D6", Cruiser=1, Loaded_Carrier=1).turn(IMPERIALS), BOBBY),
     "crowded_nest": lambda: seen_by(
-        fsw4.position().put(ALIENS, "Izar", Scorpion=1).put(ALIENS, "D2", Serpent=12).turn(ALIENS)
+        fsw4.position().put(ALIENS, "Izar", Scorpion=1).put(ALIENS, "D2", Serpent=30).turn(ALIENS)
     ),
     "redeploying": lambda: seen_by(Galaxy().run(Redeploy(seat=ADAM, gain=2))),
 }
