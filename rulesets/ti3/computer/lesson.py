@@ -7,6 +7,7 @@ from rulesets.ti3.actions.landing import Land
 from rulesets.ti3.actions.movement import Manoeuvre
 from rulesets.ti3.actions.production import Produce
 from rulesets.ti3.cards.playing import Pause
+from rulesets.ti3.combat.battle import Tactics
 from rulesets.ti3.content import galaxy_line, hexes
 from rulesets.ti3.content.terms import Pool, Strategy
 from rulesets.ti3.content.units import Force, Unit, as_amounts
@@ -139,11 +140,17 @@ _IDEAS: list[Idea[Ti3]] = [
         move=move("play", card="Morale Boost"),
     ),
     Idea(
+        "Before each round of dice you may declare a retreat. With these odds, fight on.",
+        at=Tactics,
+        move=move("fight"),
+    ),
+    Idea(
         "The system is yours. Your dreadnoughts bombard the planet as you land, and then ground forces fight.",
         at=Land,
         when=_active_in(_FRONT),
         move=_land("Saudor", 5),
     ),
+    Idea("Nothing else needs to land.", at=Land, when=_active_in(_FRONT), move=move("stay")),
     Idea(
         "New units come from space docks. Activate your home to build there, last, since that pins its ships.",
         at=TakeTurn,
