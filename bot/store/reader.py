@@ -45,6 +45,7 @@ from rulesets.kernel.engine.journal import Origin
 
 _GAMES_WITH_STAGES_KEPT = 100
 _MOTION, _PLAYER = TypeAdapter(Motion), TypeAdapter(Player)
+_DEADLINES = TypeAdapter(tuple[Deadline, ...])
 
 
 class Reader:
@@ -134,7 +135,7 @@ class Reader:
         if not rows:
             return None
         stored: dict[str, Any] = dict(rows[0])
-        deadlines = TypeAdapter(tuple[Deadline, ...]).validate_json(stored["deadlines"])
+        deadlines = _DEADLINES.validate_json(stored["deadlines"])
         stored.update(deadlines=deadlines, pause=stored["pause"] and Pause(stored["pause"]))
         return Ending(**stored)
 
@@ -274,7 +275,7 @@ class Reader:
         wake: float | None = self._value("SELECT min(wake) FROM deadlines WHERE wake > ?", after)
         return wake
 
-    async def games_due(self, now: float, shard: int = 0, shards: int = 1) -> list[int]:
+    async def games_due(self, now: float, shard: int, shards: int) -> list[int]:
         """Of the servers that Discord puts on one shard."""
         on_shard = "(SELECT (guild_id >> 22) % ? FROM games WHERE id = game) = ?"
         sql = f"SELECT DISTINCT game FROM deadlines WHERE wake <= ? AND {on_shard}"

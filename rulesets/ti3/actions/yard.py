@@ -282,6 +282,12 @@ def _whole(order: Order) -> Force:
     return whole
 
 
+def held_yards(game: Ti3, seat: Seat) -> list[Yard]:
+    """One for each system in which the seat holds a planet."""
+    systems = dict.fromkeys(game.worlds[planet].system for planet in galaxy.planets_of(game, seat))
+    return [Yard(game, seat, system) for system in systems]
+
+
 def dock_yards(game: Ti3, seat: Seat) -> list[Yard]:
     """Where Imperial's secondary could build."""
     systems = dict.fromkeys(

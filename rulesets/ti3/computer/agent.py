@@ -12,7 +12,7 @@ from rulesets.ti3.actions.landing import Land
 from rulesets.ti3.actions.movement import Manoeuvre
 from rulesets.ti3.actions.production import Produce
 from rulesets.ti3.actions.prospects import why_closed
-from rulesets.ti3.actions.yard import Yard
+from rulesets.ti3.actions.yard import held_yards
 from rulesets.ti3.cards.playing import Pause
 from rulesets.ti3.computer import opinions
 from rulesets.ti3.computer.campaign import Campaign
@@ -26,7 +26,7 @@ from rulesets.ti3.phases.claims import Claims
 from rulesets.ti3.phases.redeploy import Redeploy
 from rulesets.ti3.phases.setup import ChooseRace, ChooseSecrets
 from rulesets.ti3.phases.strategy import CashBonus, Pick
-from rulesets.ti3.rules import agreements, galaxy
+from rulesets.ti3.rules import agreements
 from rulesets.ti3.rules.counters import Allot
 from rulesets.ti3.rules.hands import WINDOW_KINDS
 from rulesets.ti3.state import Ti3
@@ -221,10 +221,6 @@ class Emperor(Agent[Ti3]):
         short = self.game.players[self.seat].pools[Pool.COMMAND] < 3
         yield move("cash", counters=question.number if short else 0)
 
-    def _yards(self) -> list[Yard]:
-        systems = dict.fromkeys(self.game.worlds[planet].system for planet in galaxy.planets_of(self.game, self.seat))
-        return [Yard(self.game, self.seat, system) for system in systems]
-
     def _activations(self) -> Moves:
         game, seat = self.game, self.seat
         if game.players[seat].pools[Pool.COMMAND] < activation_cost(game, seat):
@@ -232,7 +228,7 @@ class Emperor(Agent[Ti3]):
         plans = self.campaign.targets()
         # Activating a dock's system pins the ships in it, so building waits until they have gone.
         last = game.players[seat].pools[Pool.COMMAND] == 1
-        open_ = (yard for yard in self._yards() if not why_closed(game, seat, yard.system) and yard.options)
+        open_ = (yard for yard in held_yards(game, seat) if not why_closed(game, seat, yard.system) and yard.options)
         plans += [(min(self.budget.appetite(yard), 99 if last else 3.4), yard.system) for yard in open_]
         yield from (
             move("activate", system=system)
@@ -277,7 +273,7 @@ class Emperor(Agent[Ti3]):
     @_answers.register
     def _follow(self, question: Follow, ask: Ask) -> Moves:
         if question.card is Strategy.IMPERIAL:
-            yards = [replace(yard, new_docks=False) for yard in self._yards() if yard.docks]
+            yards = [replace(yard, new_docks=False) for yard in held_yards(self.game, self.seat) if yard.docks]
             for yard in sorted(yards, key=self.budget.appetite, reverse=True)[:1]:
                 if self.budget.appetite(yard) >= 2 * _WORTH_A_COUNTER and self.game.round > 1:
                     yield move("build", system=yard.system, units=self.budget.shopping(yard))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from rulesets.kernel import Seat, who
+from rulesets.ti3.content.pack import Ti3Pack
 from rulesets.ti3.content.terms import Pool
 from rulesets.ti3.content.traits import Trait
 from rulesets.ti3.content.units import (
@@ -180,3 +181,8 @@ def sink(
 
 def warships(game: Ti3, system: str, seat: Seat) -> int:
     return total(fleet(game, system, seat), WARSHIPS)
+
+
+def cost_of(pack: Ti3Pack, force: Mapping[Unit, int]) -> float:
+    """At the printed prices, with a part of a batch costing its share."""
+    return sum(number * pack.unit[unit].cost / pack.unit[unit].batch for unit, number in force.items())

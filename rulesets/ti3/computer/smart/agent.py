@@ -12,7 +12,7 @@ from rulesets.ti3.actions.landing import Land
 from rulesets.ti3.actions.movement import Manoeuvre
 from rulesets.ti3.actions.production import Produce
 from rulesets.ti3.actions.prospects import why_closed
-from rulesets.ti3.actions.yard import Yard, dock_yards
+from rulesets.ti3.actions.yard import Yard, dock_yards, held_yards
 from rulesets.ti3.cards.playing import Pause
 from rulesets.ti3.cards.targets import as_value
 from rulesets.ti3.computer.agent import Emperor
@@ -188,8 +188,10 @@ class Strategist(Agent[Ti3]):
         found = {plan.system: (plan.worth, f"{plan.reason}.") for plan in self.offensive.plans() if plan.worth > 0}
         least = _WORTH_A_COUNTER * min(1, 3 / max(1, self.pools[Pool.COMMAND]))
         best_move = max((worth for worth, _ in found.values()), default=0)
-        for yard in self._yards():
-            if why_closed(game, seat, yard.system) or not (worth := self.economy.shopping(yard)[1]):
+        for yard in held_yards(game, seat):
+            if not yard.options or why_closed(game, seat, yard.system):
+                continue
+            if not (worth := self.economy.shopping(yard)[1]):
                 continue
             # Activating a dock's system pins the ships in it, so building waits until they have gone.
             if best_move > least and self.pools[Pool.COMMAND] > 1 and warships(game, yard.system, seat):
@@ -198,10 +200,6 @@ class Strategist(Agent[Ti3]):
             building = f"You have {self.economy.building_funds} to spend at {yard.system}, and units win planets."
             found[yard.system] = (moving + worth, reason if moving > worth else building)
         return sorted(((worth, system, why) for system, (worth, why) in found.items() if worth >= least), reverse=True)
-
-    def _yards(self) -> list[Yard]:
-        systems = dict.fromkeys(self.game.worlds[planet].system for planet in galaxy.planets_of(self.game, self.seat))
-        return [yard for system in systems if (yard := Yard(self.game, self.seat, system)).options]
 
     @_answers.register
     def _turn(self, question: TakeTurn | SecondAction, ask: Ask) -> Reasoned:

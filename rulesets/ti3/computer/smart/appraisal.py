@@ -17,7 +17,7 @@ from rulesets.ti3.content.traits import Span, Trait
 from rulesets.ti3.content.units import SHIPS, Unit
 from rulesets.ti3.content.vocabulary import GROUPS, MEASURES, Amount, Clause, Modifier, read_clause, read_target
 from rulesets.ti3.rules import agreements, galaxy, money
-from rulesets.ti3.rules.fleets import warships
+from rulesets.ti3.rules.fleets import cost_of, warships
 from rulesets.ti3.state import Ti3
 
 Shares = Iterator[tuple[Seat | None, float]]
@@ -216,5 +216,4 @@ class Appraisal:
             yield scope.seat, PLANET + value
 
     def _cost(self, unit: Unit) -> float:
-        row = self.game.pack.unit[unit]
-        return row.cost / row.batch
+        return cost_of(self.game.pack, {unit: 1})

@@ -201,7 +201,7 @@ class Offensive:
         gains += self._other_gains(plan, force, min(troops, lacking))
         if not taken:
             gains.append(self._staging(plan, force))
-        risk = (1 - chance) * self._cost(force) + 0.3 * self.campaign.resistance(system)
+        risk = (1 - chance) * fleets.cost_of(game.pack, force) + 0.3 * self.campaign.resistance(system)
         exposure = max(0.0, self.threats.strength(system) - 1.3 * self.campaign.strength(force)) if plan.sailings else 0
         plan.worth = chance * sum(gain for gain, _ in gains) - risk - min(3, exposure)
         plan.reason = max(gains)[1]
@@ -215,7 +215,10 @@ class Offensive:
     def _other_gains(self, plan: Plan, force: Force, reinforcements: int) -> Iterator[tuple[float, str]]:
         game, seat, system, goals = self.game, self.seat, plan.system, self.goals
         for enemy in galaxy.enemies(game, system, seat):
-            yield goals.hostility(enemy) * self._cost(galaxy.fleet(game, system, enemy)), "You can sink a weaker fleet"
+            yield (
+                goals.hostility(enemy) * fleets.cost_of(game.pack, galaxy.fleet(game, system, enemy)),
+                "You can sink a weaker fleet",
+            )
             if galaxy.on_planets(game, system, seat, Unit.DOCK):
                 yield 6, "It lifts the blockade of your dock"
         if reinforcements > 0:
@@ -278,10 +281,6 @@ class Offensive:
         if lead < 0.9 or forecast.is_too_large(only(force, SHIPS), only(galaxy.fleet(game, system, enemies[0]), SHIPS)):
             return 0.9 if lead > 1.4 else 0
         return forecast.attack_odds(game, seat, system, force, [], pds=True).attacker_wins
-
-    def _cost(self, force: Force) -> float:
-        rows = self.game.pack.unit
-        return sum(number * rows[unit].cost / rows[unit].batch for unit, number in force.items())
 
     def orders(self, plan: Plan) -> Iterator[Move]:
         """Each sailing, and in case it is refused or would strand something, the same with less aboard."""

@@ -7,6 +7,7 @@ from rulesets.ti3.content.pack import Ti3Pack
 from rulesets.ti3.content.signs import LEADERS
 from rulesets.ti3.content.units import BIGGEST_FIRST, ICONS, Unit
 from rulesets.ti3.display.maps.chart import Party
+from rulesets.ti3.rules.fleets import cost_of
 
 STRONG_FLEET = 7
 """What its ships must cost for a fleet's plate to be filled on the galaxy."""
@@ -60,7 +61,7 @@ def summary(pack: Ti3Pack, party: Party, size: float = 10.5, *, backed: bool = F
         return draw.space()
     biggest = next(unit for unit in BIGGEST_FIRST if unit in ships)
     others = _others(ships)
-    strong = _cost(pack, ships) >= STRONG_FLEET and not party.draft
+    strong = cost_of(pack, ships) >= STRONG_FLEET and not party.draft
     colour = theme.colour_of(party.seat)
     ink = theme.GROUND if strong else colour
     marks = [
@@ -95,7 +96,3 @@ def _others(ships: Mapping[Unit, int]) -> str:
     if len(ships) > 1:
         return f"+{number - 1}"
     return f"{TIMES}{number}" if number > 1 else ""
-
-
-def _cost(pack: Ti3Pack, ships: Mapping[Unit, int]) -> float:
-    return sum(number * pack.unit[unit].cost / pack.unit[unit].batch for unit, number in ships.items())
