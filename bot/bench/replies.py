@@ -1,21 +1,32 @@
-"""A `/bid` from the gateway to its reply, in `spacegm serve` and in a bare bot, each a process of its own."""
+"""A move from the gateway to its reply, in `spacegm serve` and in a bare bot, each a process of its own."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+import psutil
+
+from bot.bench import payloads, scripted_games
 from bot.bench.child_process import launch
 from bot.bench.loopback import Exchange, Loopback
 from bot.bench.messages import text_in
-from bot.bench.scripted_games import AUCTION_GAME
+from bot.bench.scripted_games import AUCTION_GAME, Script
+from rulesets.kernel import Command
+from rulesets.kernel.display.markup import plain
+from rulesets.kernel.reading.refusals import written_out
 
 _CHANNEL, _GM, _PLAYERS = 10, 9, (1, 2, 3, 4)
 _WARM_UP = 20
 _REST_SECONDS = 0.01
 """Long enough for either bot to finish tidying up, so that neither is timed against the other's work."""
+_QUIET_SECONDS = 0.04
+"""A few ticks of the clock by which processor time is counted."""
+_MOVES_AT_A_TABLE = 2
+_CHANNELS_OF_A_GAME = 1000
 
 
 class _Timing(NamedTuple):
@@ -26,29 +37,109 @@ class _Timing(NamedTuple):
     yardstick: float
 
 
+class _Bot(NamedTuple):
+    server: Loopback
+    process: psutil.Process
+
+    async def quiet(self) -> None:
+        """Return once it has drawn and sent all its pictures."""
+        earlier = None
+        while earlier != (done := self._work_done()):
+            earlier = done
+            await asyncio.sleep(_QUIET_SECONDS)
+
+    def _work_done(self) -> tuple[int, float]:
+        family = [self.process, *self.process.children()]
+        return len(self.server.requests), sum(sum(member.cpu_times()[:2]) for member in family)
+
+
+class _Order(NamedTuple):
+    user_id: int
+    channel_id: int
+    text: str
+
+
 async def measure(folder: Path, samples: int) -> dict[str, float]:
     async with _online("bot.cli.main", folder) as ours, _online("bot.bench.bare_bot", folder) as bare:
-        await ours.slash(_GM, _CHANNEL, "game create", ruleset=AUCTION_GAME, pace="post")
+        await ours.server.slash(_GM, _CHANNEL, "game create", ruleset=AUCTION_GAME, pace="post")
         for player in _PLAYERS:
-            await ours.slash(player, _CHANNEL, "game join")
-        await ours.slash(_GM, _CHANNEL, "game start")
-        await ours.slash(_GM, _CHANNEL, "gm advance")
+            await ours.server.slash(player, _CHANNEL, "game join")
+        await ours.server.slash(_GM, _CHANNEL, "game start")
+        await ours.server.slash(_GM, _CHANNEL, "gm advance")
         timings: list[_Timing] = []
         for number in range(_WARM_UP + samples):
             if number and number % (len(_PLAYERS) - 1) == 0:
                 await _void_bids(ours)
             player = _PLAYERS[number % (len(_PLAYERS) - 1)]
-            reply, public = await _our_bid(ours, player)
-            timings.append(_Timing(reply, public, yardstick=_waited(await _bid(bare, player))))
+            reply, public = await _our_bid(ours.server, player)
+            timings.append(_Timing(reply, public, yardstick=_waited(await _bid(bare.server, player))))
     reply, public, yardstick = (median(column) * 1000 for column in zip(*timings[_WARM_UP:], strict=True))
     return {"move_vs_bare": reply / yardstick, "reply_ms": reply, "bare_ms": yardstick, "public_ms": public}
 
 
-async def _void_bids(server: Loopback) -> None:
+async def of_other_games(folder: Path, scripts: Sequence[Script], samples: int) -> dict[str, float]:
+    """For each, the median over recorded moves from all through a game, typed after `/do`."""
+    folder = folder / "other games"
+    folder.mkdir()
+    others = [script for script in scripts if script.rules.key != AUCTION_GAME]
+    tables = {
+        script.rules.key: await _lay_tables(folder, script, number * _CHANNELS_OF_A_GAME, samples)
+        for number, script in enumerate(others, 1)
+    }
+    figures = {}
+    async with _online("bot.cli.main", folder) as ours, _online("bot.bench.bare_bot", folder) as bare:
+        for key, orders_by_table in tables.items():
+            timings = [timing for orders in orders_by_table for timing in await _time_orders(ours, bare, orders)]
+            reply, yardstick = (median(column) * 1000 for column in zip(*timings, strict=True))
+            figures |= {f"move_vs_bare_{key}": reply / yardstick, f"reply_ms_{key}": reply}
+    return figures
+
+
+async def _lay_tables(folder: Path, script: Script, first_channel: int, samples: int) -> list[list[_Order]]:
+    """Store games that stand at points spread over a script, and return the next few orders of each."""
+    starts = list(script.states)
+    starts = starts[:: max(1, len(starts) * _MOVES_AT_A_TABLE // samples)]
+    async with scripted_games.open_services(folder / "wire.db", now=time.time) as services:
+        for channel, start in enumerate(starts, first_channel):
+            await scripted_games.seat(services, channel, script.position(start), payloads.GUILD)
+        await services.outbox.idle()
+    return [_orders_from(script, start, channel) for channel, start in enumerate(starts, first_channel)]
+
+
+def _orders_from(script: Script, start: int, channel: int) -> list[_Order]:
+    match = script.position(start)
+    players = scripted_games.players_in(channel, match.game.seat_count)
+
+    def order_of(command: Command) -> _Order:
+        action = match.ask(command.seat, command.prompt).action(command.action)
+        text = plain(written_out(action, command.values), [player.name for player in players])
+        scripted_games.apply(match, command)
+        return _Order(players[command.seat].user_id, channel, f"anyway {text}" if command.confirmed else text)
+
+    return [order_of(command) for command in script.moves[start : start + _MOVES_AT_A_TABLE]]
+
+
+async def _time_orders(ours: _Bot, bare: _Bot, orders: Sequence[_Order]) -> list[tuple[float, float]]:
+    """Seconds to our reply and to the bare bot's, up to the first order that the bot does not simply carry out."""
+    timings = []
+    for user_id, channel_id, text in orders:
+        # A player looks before they move, which also loads the game.
+        await ours.server.slash(user_id, channel_id, "play")
+        await ours.quiet()
+        yardstick = _waited(await _bid(bare.server, user_id))
+        await asyncio.sleep(_REST_SECONDS)
+        exchange = await ours.server.slash(user_id, channel_id, "do", order=text)
+        if not _is_done(exchange):
+            break
+        timings.append((_waited(exchange), yardstick))
+    return timings
+
+
+async def _void_bids(bot: _Bot) -> None:
     """Every timed bid is a player's first, so that the channel has something to be told."""
     for player in _PLAYERS[:-1]:
-        _require_done(await server.slash(_GM, _CHANNEL, "gm void", player=f"user{player}"))
-    await asyncio.sleep(2 * _REST_SECONDS)
+        _require_done(await bot.server.slash(_GM, _CHANNEL, "gm void", player=f"user{player}"))
+    await bot.quiet()
 
 
 async def _our_bid(server: Loopback, player: int) -> tuple[float, float]:
@@ -62,8 +153,12 @@ async def _bid(server: Loopback, player: int) -> Exchange:
     return _require_done(await server.slash(player, _CHANNEL, "bid", amount=player))
 
 
+def _is_done(exchange: Exchange) -> bool:
+    return bool(exchange.reply and text_in(exchange.reply).startswith("✅"))
+
+
 def _require_done(exchange: Exchange) -> Exchange:
-    if not (exchange.reply and text_in(exchange.reply).startswith("✅")):
+    if not _is_done(exchange):
         raise RuntimeError(f"a move was not accepted: {exchange.reply}")
     return exchange
 
@@ -73,14 +168,14 @@ def _waited(exchange: Exchange) -> float:
 
 
 @asynccontextmanager
-async def _online(module: str, folder: Path) -> AsyncIterator[Loopback]:
+async def _online(module: str, folder: Path) -> AsyncIterator[_Bot]:
     async with Loopback() as server:
         unlimited = {"SPACEGM_USER_LIMIT": "0", "SPACEGM_REQUESTS_PER_SECOND": "100000"}
         process = await launch(module, ["serve", "--database", "wire.db"], server.settings | unlimited, folder)
         output = asyncio.create_task(process.communicate())
         try:
             await server.until(lambda: server.identifies)
-            yield server
+            yield _Bot(server, psutil.Process(process.pid))
         finally:
             if process.returncode is None:
                 process.kill()

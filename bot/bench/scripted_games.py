@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
+from bot.bench import payloads
 from bot.store.rows import Player, Status
 from bot.tables.core import catalog
 from bot.tables.core.messages import OutboxMessage
@@ -54,11 +55,7 @@ class Script:
             if len(script.moves) % 10 == 0:
                 script.states[len(script.moves)] = match.dump()
             script.moves.append(command)
-            match.apply(command)
-            # A table plays this unasked, as part of the same move.
-            if finish := match.bare_finish(command):
-                match.apply(finish)
-            match.take_journal()
+            apply(match, command)
         return script
 
     def position(self, move: int) -> Match[Any]:
@@ -67,15 +64,25 @@ class Script:
         return match
 
 
+def apply(match: Match[Any], command: Command) -> None:
+    match.apply(command)
+    # A table plays this unasked, as part of the same move.
+    if finish := match.bare_finish(command):
+        match.apply(finish)
+    match.take_journal()
+
+
 def begin(rules: Ruleset[Any], seats: int, seed: int) -> Match[Any]:
     return Match.start(rules, catalog.default_pack(rules), rules.options(), seats, seed_for("bench", seed), Pace.LIVE)
 
 
 @asynccontextmanager
 async def open_services(
-    database: Path, delivery: Callable[[Repository], Delivery] = lambda _: Nowhere()
+    database: Path,
+    delivery: Callable[[Repository], Delivery] = lambda _: Nowhere(),
+    now: Callable[[], float] = lambda: NOW,
 ) -> AsyncIterator[Services]:
-    services = await Services.open(database, lambda: NOW, delivery)
+    services = await Services.open(database, now, delivery)
     try:
         yield services
     finally:
@@ -83,17 +90,18 @@ async def open_services(
 
 
 def players_in(channel: int, seats: int) -> tuple[Player, ...]:
-    return tuple(Player(channel * 100 + seat, f"Player {seat + 1}") for seat in range(seats))
+    users = range(channel * 100, channel * 100 + seats)
+    return tuple(Player(user_id, payloads.user(user_id)["username"]) for user_id in users)
 
 
-async def seat(services: Services, channel: int, match: Match[Any]) -> Table:
+async def seat(services: Services, channel: int, match: Match[Any], guild: int = 1) -> Table:
     draft = Table(
         id=0,
         pack="",
         ruleset=match.ruleset.key,
         rules=match.ruleset,
         content=match.game.pack,
-        guild_id=1,
+        guild_id=guild,
         channel_id=channel,
         gm_id=GM,
         pace=Pace.LIVE,

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from bot.conformance.case import Case, Exercised, copy_of, prompt_ids, some_moves
 from bot.conformance.failure import Failure, require_same
-from bot.conformance.sendable import sendable
+from bot.conformance.sendable import at_a_glance, sendable
 from rulesets.kernel import SEALED, Command, Deck, Seat
 from rulesets.kernel.agents.driver import Computer
 from rulesets.kernel.agents.random_agent import RandomAgent
@@ -56,6 +56,12 @@ def require_stored_secrets_hidden(match: Match[Any], holder: Seat) -> None:
     except Exception as error:
         raise Failure(f"Something that others are sent reads {secrets}, and broke when that was changed.") from error
     _require_alike(honest, varied, secrets)
+
+
+def require_hidden_at_a_glance(match: Match[Any], holder: Seat, viewer: Seat) -> None:
+    """Much quicker, for a sweep of every position of many games."""
+    honest, varied = (at_a_glance(twin, [viewer]) for twin in (match, _with_other_secrets(match, holder)))
+    _require_alike(honest, varied, f"the seed, the order of a Deck or a SEALED value of seat {holder}")
 
 
 def require_sealed_answers_hidden(match: Match[Any], one: Command, other: Command) -> bool:

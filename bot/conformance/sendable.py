@@ -32,13 +32,29 @@ def sendable(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] =
 
     Whatever a ruleset gives a front end belongs here, or the leak check is blind to it.
     """
-    rules, game, table = match.ruleset, match.game, table_for(match)
+    table = table_for(match)
+    parts = at_a_glance(match, seats, events)
+    parts["a spectator's picture from board(), scene() or sheets()"] = match.pictures.board(None)
+    for seat in seats:
+        for prompt, ask in _asks(match, seat).items():
+            parts.update(_forms(match, seat, prompt, ask))
+    parts.update(_pictures(match, seats))
+    # Screens are made from the data above. They come last, so that a leak is named where it begins.
+    parts["a public screen"] = public_screens(table, events)
+    for seat in seats:
+        parts[f"a screen of seat {seat}"] = private_screens(table, seat, events)
+    parts.update(_pages(table, seats, events))
+    return parts
+
+
+def at_a_glance(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] = ()) -> dict[str, object]:
+    """The part of that which is quick to gather: no picture is built, no form filled and no screen laid out."""
+    rules, game = match.ruleset, match.game
     parts: dict[str, object] = {
         "the public events": [event for event in events if event.seen_by()],
         "the list of open prompts": match.prompts(),
         "a spectator's view": match.view(None),
         "the bulletin": rules.bulletin(game),
-        "a spectator's picture from board(), scene() or sheets()": match.pictures.board(None),
         "the score() of a seat": [match.pictures.score(seat) for seat in game.seats],
         "the moment() of the pictures": match.pictures.moment(),
     }
@@ -48,19 +64,17 @@ def sendable(match: Match[Any], seats: Sequence[Seat], events: Sequence[Event] =
         parts[f"the events told to seat {seat}"] = [event for event in events if event.seen_by(seat)]
         parts[f"the view of seat {seat}"] = match.view(seat)
         parts[f"the status of seat {seat}"] = rules.status(game, seat)
-        if not game.over and seat not in game.conceded:
+        if asks := _asks(match, seat):
             parts[f"the standing orders of seat {seat}"] = dict(rules.orders_in_force(game, seat))
-            for prompt, ask in match.asks(seat).items():
-                parts.update(_prompt(match, seat, prompt, ask))
-            if match.coming(seat):
-                parts.update(_prompt(match, seat, AHEAD, match.ask(seat, AHEAD)))
-    parts.update(_pictures(match, seats))
-    # Screens are made from the data above. They come last, so that a leak is named where it begins.
-    parts["a public screen"] = public_screens(table, events)
-    for seat in seats:
-        parts[f"a screen of seat {seat}"] = private_screens(table, seat, events)
-    parts.update(_pages(table, seats, events))
+        for prompt, ask in asks.items():
+            parts.update(_prompt(match, seat, prompt, ask))
     return parts
+
+
+def _asks(match: Match[Any], seat: Seat) -> dict[int, Ask]:
+    if match.game.over or seat in match.game.conceded:
+        return {}
+    return match.asks(seat) | ({AHEAD: match.ask(seat, AHEAD)} if match.coming(seat) else {})
 
 
 def _pages(table: Table, seats: Sequence[Seat], events: Sequence[Event]) -> Parts:
@@ -114,14 +128,18 @@ def _pictures(match: Match[Any], seats: Sequence[Seat]) -> Parts:
         yield f"the picture of a draft {action.key!r} of seat {seat}", match.pictures_for(seat, prompt, draft)
 
 
-def _prompt(match: Match[Any], seat: Seat, prompt: int, ask: Ask) -> Parts:
-    where = f"the side actions of seat {seat}"
+def _named(match: Match[Any], seat: Seat, prompt: int) -> str:
+    if prompt == ASIDE:
+        return f"the side actions of seat {seat}"
     if prompt == AHEAD:
-        where = f"the question that seat {seat} can plan for"
-    elif prompt != ASIDE:
-        kind = match.kind(prompt)
-        where = f"prompt {prompt} ({kind}) for seat {seat}"
-        yield f"the hint for {where}", (match.hint(seat, prompt), match.ruleset.hints.get(kind))
+        return f"the question that seat {seat} can plan for"
+    return f"prompt {prompt} ({match.kind(prompt)}) for seat {seat}"
+
+
+def _prompt(match: Match[Any], seat: Seat, prompt: int, ask: Ask) -> Parts:
+    where = _named(match, seat, prompt)
+    if prompt not in (ASIDE, AHEAD):
+        yield f"the hint for {where}", (match.hint(seat, prompt), match.ruleset.hints.get(match.kind(prompt)))
         yield f"the answer so far to {where}", match.given(seat, prompt)
     yield f"the shortcuts of {where}", list(match.shortcuts(seat, prompt))
     yield f"the text of {where}", ask.text
@@ -130,6 +148,10 @@ def _prompt(match: Match[Any], seat: Seat, prompt: int, ask: Ask) -> Parts:
     yield f"the closed verbs of {where}", dict(ask.closed)
     yield f"the suggested orders of {where}", list(ask.orders)
     yield f"the list of actions in {where}", [action.key for action in ask.actions]
+
+
+def _forms(match: Match[Any], seat: Seat, prompt: int, ask: Ask) -> Parts:
+    where = _named(match, seat, prompt)
     # Trying every option would be slow, so the ones that are tried move on as the game does.
     first_attempt = match.game.prompts_opened + seat
     for action in ask.actions:

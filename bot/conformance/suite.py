@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from bot.conformance import computers, corrections, leaks, pictures, play, rendering, stored
+from bot.conformance import computers, corrections, leaks, pictures, play, quick_ways, rendering, stored
 from bot.conformance.case import Case, Exercised
 from rulesets.kernel import Ruleset
 
@@ -38,6 +38,7 @@ CHECKS: dict[str, list[Run]] = {
     "defaults": [Run(play.defaults_alone_end_a_game, _BOTH)],
     "storage": [Run(play.the_state_survives_storage, _BOTH)],
     "same-seed": [Run(play.a_seed_repeats_its_game, _BOTH, [2])],
+    "quick-ways": [Run(quick_ways.the_quick_ways_agree, _FEWEST, [1])],
     "refusals": [Run(play.a_refusal_changes_nothing, _BOTH, [1])],
     "typed-orders": [Run(play.any_typed_line_is_obeyed_or_refused, _BOTH, [1])],
     "early-endings": [Run(partial(play.a_game_can_be_cut_short, after=moves), _BOTH) for moves in (0, 1, 5, 40)],

@@ -17,7 +17,21 @@ from rulesets.fourd.rules.scoring import final_score
 from rulesets.fourd.standing_orders import in_force, standing_orders
 from rulesets.fourd.state import FourD, FourDOptions
 from rulesets.fourd.vocabulary import vocabulary
-from rulesets.kernel import Action, CardSheet, Count, Flag, Flow, Pace, Preset, Ruleset, Seat, Stock, View, Vocabulary
+from rulesets.kernel import (
+    Action,
+    CardSheet,
+    Count,
+    Flag,
+    Flow,
+    Pace,
+    Preset,
+    Question,
+    Ruleset,
+    Seat,
+    Stock,
+    View,
+    Vocabulary,
+)
 
 __all__ = ["RULESET"]
 
@@ -79,6 +93,9 @@ class FourDSpace(Ruleset[FourD]):
             *accusation_actions(game, seat),
             *standing_orders(game, seat),
         ]
+
+    def may_finish_alone(self, game: FourD, question: Question[FourD]) -> bool:
+        return False
 
     def orders_in_force(self, game: FourD, seat: Seat) -> Mapping[str, str]:
         return in_force(game, seat)

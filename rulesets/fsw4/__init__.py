@@ -12,6 +12,7 @@ from rulesets.fsw4.content.seating import ROLES
 from rulesets.fsw4.display.pictures import Fsw4Pictures
 from rulesets.fsw4.display.view import status, view
 from rulesets.fsw4.phases.rounds import set_up
+from rulesets.fsw4.phases.turn import GiveOrders
 from rulesets.fsw4.rules.doctrine import change_pace
 from rulesets.fsw4.rules.odds import typed_odds
 from rulesets.fsw4.rules.scoring import SIDE_NAMES, final_score, holdings
@@ -27,6 +28,7 @@ from rulesets.kernel import (
     Odds,
     Pace,
     Preset,
+    Question,
     Ruleset,
     Seat,
     Stock,
@@ -85,6 +87,9 @@ class Skirmish(Ruleset[Fsw4]):
 
     def change_pace(self, game: Fsw4, before: Pace) -> None:
         change_pace(game, before)
+
+    def may_finish_alone(self, game: Fsw4, question: Question[Fsw4]) -> bool:
+        return isinstance(question, GiveOrders) and question.may_be_spent(game)
 
     def side_actions(self, game: Fsw4, seat: Seat) -> Sequence[Action]:
         return standing_orders(game, seat)

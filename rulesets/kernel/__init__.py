@@ -43,6 +43,7 @@ from rulesets.kernel.procedures.turns import Turn, starting_from
 from rulesets.kernel.prompts import read
 from rulesets.kernel.prompts.actions import Action, Ask
 from rulesets.kernel.prompts.answers import one_press
+from rulesets.kernel.prompts.deferred import Deferred
 from rulesets.kernel.prompts.fields import (
     Amounts,
     Choice,
@@ -84,6 +85,7 @@ __all__ = [
     "Count",
     "Deal",
     "Deck",
+    "Deferred",
     "Disc",
     "Fault",
     "Field",

@@ -13,6 +13,7 @@ from rulesets.kernel.display.scene import Scene
 from rulesets.kernel.display.views import Section, View
 from rulesets.kernel.engine import runner
 from rulesets.kernel.engine.chance import Chance
+from rulesets.kernel.engine.copying import copy_of
 from rulesets.kernel.engine.game import Pace, Standing
 from rulesets.kernel.engine.journal import AHEAD, ASIDE, Command, Journal, Move, Origin, Played
 from rulesets.kernel.engine.loading import load_whole
@@ -78,7 +79,7 @@ class Match(Generic[G]):
     @classmethod
     def load(cls, ruleset: Ruleset[G], pack: Pack, stored: str) -> Self:
         if stored.startswith(f'{{"version":{ruleset.version},'):
-            # Every live move loads a state, and one that needs no migration can skip being a dict first.
+            # A state that needs no migration can skip being a dict first.
             game = load_whole(_state_model(ruleset), f'{{"pack":null,{stored[1:]}')
             game.pack = pack
             return cls(ruleset, game)
@@ -89,11 +90,11 @@ class Match(Generic[G]):
             state = {**ruleset.migrate(state), "version": version + 1}
         return cls(ruleset, load_whole(_state_model(ruleset), {**state, "pack": pack}))
 
-    def copy(self, stored: str) -> "Match[G]":
-        """One that may be changed without changing this. `stored` is this one's `dump`."""
-        twin = Match.load(self.ruleset, self.game.pack, stored)
-        twin.game.inherit(self.game)
-        return twin
+    def copy(self) -> "Match[G]":
+        """One that may be changed without changing this."""
+        twin = copy_of(self.game)
+        twin.inherit(self.game)
+        return Match(self.ruleset, twin)
 
     def dump(self) -> str:
         return self.game.model_dump_json()
@@ -140,20 +141,19 @@ class Match(Generic[G]):
         return self._question(prompt).tag
 
     def ask(self, seat: Seat, prompt: int) -> Ask:
-        if self.game.over:
-            raise Stale("This game is over.")
-        if seat in self.game.conceded:
-            raise Refusal("You have conceded this game.")
-        if prompt == ASIDE:
-            actions = list(self.ruleset.side_actions(self.game, seat))
-            if in_force := self.ruleset.orders_in_force(self.game, seat):
-                actions.append(revocation(self.game, seat, in_force))
-            actions.append(concession(self.ruleset, self.game, seat))
-            return Ask("You can do these at any time.", actions, None, self.ruleset.closed)
-        question = self._put_to(seat, prompt)
-        if seat not in (asked := question.asked(self.game)):
-            raise Refusal(f"That is for {listed(map(who, asked))} to answer, not you.")
-        return question.ask(self.game, seat)
+        if prompt != ASIDE:
+            return self._open_to(seat, prompt).ask(self.game, seat)
+        self._require_playing(seat)
+        actions = list(self.ruleset.side_actions(self.game, seat))
+        if in_force := self.ruleset.orders_in_force(self.game, seat):
+            actions.append(revocation(self.game, seat, in_force))
+        actions.append(concession(self.ruleset, self.game, seat))
+        return Ask("You can do these at any time.", actions, None, self.ruleset.closed)
+
+    def action(self, seat: Seat, prompt: int, key: str) -> Action:
+        """One of the actions of `ask`, found without the rest if the question has a way to."""
+        likely = () if prompt == ASIDE else self._open_to(seat, prompt).actions_for(self.game, seat, key)
+        return next((action for action in likely if action.key == key), None) or self.ask(seat, prompt).action(key)
 
     def asks(self, seat: Seat) -> dict[int, Ask]:
         """Everything a seat may answer now, by prompt id, with its side actions last."""
@@ -199,13 +199,16 @@ class Match(Generic[G]):
 
     def bare_finish(self, command: Command) -> Command | None:
         """The move that ends a question, if a command has left nothing else to do."""
-        for prompt in self.prompts():
+        for _, question in runner.open_questions(self.game):
             # A question that the command interrupted, as a battle does a turn, is asked again under a new id.
-            is_theirs_alone = prompt.waiting == (command.seat,) and not prompt.answered
-            if is_theirs_alone and prompt.id >= command.prompt > 0:
-                actions = [action for action in self.ask(command.seat, prompt.id).actions if not action.unlisted]
+            if not question.prompt_id >= command.prompt > 0 or not self.ruleset.may_finish_alone(self.game, question):
+                continue
+            is_theirs_alone = list(question.asked(self.game)) == [command.seat] and not question.given(command.seat)
+            if is_theirs_alone and not question.anonymous:
+                ask = self.ask(command.seat, question.prompt_id)
+                actions = [action for action in ask.actions if not action.unlisted]
                 if len(actions) == 1 and actions[0].guide.when_alone:
-                    return Command(seat=command.seat, prompt=prompt.id, action=actions[0].key)
+                    return Command(seat=command.seat, prompt=question.prompt_id, action=actions[0].key)
         return None
 
     def given(self, seat: Seat, prompt: int) -> Move | None:
@@ -234,7 +237,7 @@ class Match(Generic[G]):
         """Play a seat's move, and return it in words for that seat."""
         if command.prompt == AHEAD:
             return plans.keep(self.game, command)
-        action, command = runner.vet(self.ask(command.seat, command.prompt), command)
+        action, command = runner.vet_against(self.action(command.seat, command.prompt, command.action), command)
         receipt = action.describe(command.values)
         answered = self._ideas_answered(command)
         if command.origin is Origin.GM:
@@ -406,6 +409,19 @@ class Match(Generic[G]):
 
     def _is_open(self, prompt: int) -> bool:
         return any(question.prompt_id == prompt for _, question in runner.open_questions(self.game))
+
+    def _require_playing(self, seat: Seat) -> None:
+        if self.game.over:
+            raise Stale("This game is over.")
+        if seat in self.game.conceded:
+            raise Refusal("You have conceded this game.")
+
+    def _open_to(self, seat: Seat, prompt: int) -> Question[Any]:
+        self._require_playing(seat)
+        question = self._put_to(seat, prompt)
+        if seat not in (asked := question.asked(self.game)):
+            raise Refusal(f"That is for {listed(map(who, asked))} to answer, not you.")
+        return question
 
     def _put_to(self, seat: Seat, prompt: int) -> Question[Any]:
         return plans.require_coming(self.game, seat) if prompt == AHEAD else self._question(prompt)

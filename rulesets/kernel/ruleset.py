@@ -13,7 +13,7 @@ from rulesets.kernel.display.views import Section, View
 from rulesets.kernel.engine.game import Pace
 from rulesets.kernel.engine.options import Options
 from rulesets.kernel.engine.packs import CardSheet, Pack
-from rulesets.kernel.engine.steps import Flow, G
+from rulesets.kernel.engine.steps import Flow, G, Question
 from rulesets.kernel.errors import Refusal, Unconfirmed
 from rulesets.kernel.gm.targets import Count, Flag, Stock
 from rulesets.kernel.lesson import Lesson
@@ -137,6 +137,10 @@ class Ruleset(ABC, Generic[G]):
     def side_actions(self, game: G, seat: Seat) -> Sequence[Action]:
         """What a seat may do unasked. Steps returned by one run on a stack of their own."""
         return ()
+
+    def may_finish_alone(self, game: G, question: Question[G]) -> bool:
+        """False spares building the question's `ask` after each move, to look for an action that is `when_alone`."""
+        return True
 
     def orders_in_force(self, game: G, seat: Seat) -> Mapping[str, str]:
         """The seat's standing orders in words, by topic. `/orders` lists these, and the seat may revoke any."""

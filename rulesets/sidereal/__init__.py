@@ -10,6 +10,7 @@ from rulesets.kernel import (
     Flow,
     Pace,
     Preset,
+    Question,
     Ruleset,
     Seat,
     Section,
@@ -89,6 +90,9 @@ class Proliferation(Ruleset[Sidereal]):
             return []
         records = [adjust_action(game, seat)] if game.full else declaring_actions(game, seat)
         return [*records, *standing_orders(game, seat)]
+
+    def may_finish_alone(self, game: Sidereal, question: Question[Sidereal]) -> bool:
+        return False
 
     def orders_in_force(self, game: Sidereal, seat: Seat) -> Mapping[str, str]:
         return in_force(game, seat)

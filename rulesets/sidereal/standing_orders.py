@@ -1,6 +1,7 @@
 """The standing orders that a player may give, besides an auction's maximums."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from rulesets.kernel import (
     Action,
@@ -78,15 +79,18 @@ def _plan_text(plan: Move | None) -> str:
 
 
 def _plan_action(game: Sidereal, seat: Seat) -> Action:
-    names = {run.holding.card: run.way.text for run in reversed(Works(game, seat).optional)}
-    kinds = [Option("all", "All I can", aliases=("all",)), Option("ask", "Ask me", aliases=("off",))]
-    if names:
-        kinds.append(Option("only", "Only these", aliases=("only",)))
+    @cache
+    def cards() -> list[Option]:
+        names = {run.holding.card: run.way.text for run in reversed(Works(game, seat).optional)}
+        return [Option(name, name, text) for name, text in names.items()]
 
     def form(values: Values) -> Iterator[Field]:
+        kinds = [Option("all", "All I can", aliases=("all",)), Option("ask", "Ask me", aliases=("off",))]
+        if cards():
+            kinds.append(Option("only", "Only these", aliases=("only",)))
         yield Choice("kind", "Each economy phase", kinds)
         if read.choice(values, "kind") == "only":
-            yield Ranking("cards", "Run, in order", [Option(name, name, text) for name, text in names.items()])
+            yield Ranking("cards", "Run, in order", cards())
 
     def plan(values: Values) -> Move | None:
         kind = read.choice(values, "kind")

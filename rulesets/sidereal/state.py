@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from functools import cached_property
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field
 
@@ -161,6 +162,14 @@ class Sidereal(Game[SiderealPack]):
     """By round, those who are safe from theft since they have traded with the thief."""
     numbers_used: Annotated[Counter[str], KEPT] = Counter()
     """An offer's number must never come to mean other terms, even after an undo."""
+
+    @cached_property
+    def last_needs(self) -> dict[Seat, tuple[object, object]]:
+        """Not stored. For each seat, what it was last found to need, after the facts from which that followed."""
+        return {}
+
+    def inherit(self, original: Self) -> None:
+        self.last_needs.update(original.last_needs)
 
     @property
     def full(self) -> bool:

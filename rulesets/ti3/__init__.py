@@ -13,12 +13,15 @@ from rulesets.kernel import (
     Odds,
     Pace,
     Preset,
+    Question,
     Ruleset,
     Seat,
     Stock,
     View,
     Vocabulary,
 )
+from rulesets.ti3.actions.landing import Land
+from rulesets.ti3.actions.movement import Manoeuvre
 from rulesets.ti3.combat.typed_odds import typed_odds
 from rulesets.ti3.computer.hints import HINTS
 from rulesets.ti3.computer.lesson import LESSON
@@ -107,6 +110,9 @@ class TwilightImperium(Ruleset[Ti3]):
         if pace is Pace.POST:
             return "several months" if options.points > 7 else "two or three months"
         return f"{round((players + 3) * options.points / USUAL_POINTS)} hours or more"
+
+    def may_finish_alone(self, game: Ti3, question: Question[Ti3]) -> bool:
+        return isinstance(question, Land) or (isinstance(question, Manoeuvre) and question.may_be_spent(game))
 
     def side_actions(self, game: Ti3, seat: Seat) -> Sequence[Action]:
         return side_actions(game, seat)

@@ -54,7 +54,7 @@ class Transaction:
         """The game, on a copy that may be changed."""
         match = self.table.match
         if not self._has_own_match():
-            self.change(started=match.copy(self.table.stored))
+            self.change(started=match.copy())
         return self.table.match
 
     def change(self, **fields: Any) -> None:

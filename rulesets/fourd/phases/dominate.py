@@ -1,6 +1,7 @@
 """The Dominate Phase: each player may invade one planet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from rulesets.fourd.content.edicts import Template
@@ -105,9 +106,20 @@ class Invade(OptionalTurn, tag="fourd.invade"):
         ]
         return sorted(plans, key=lambda plan: (not game.war(*plan.sides), plan.sure_bid(game, self.seat)))
 
+    def actions_for(self, game: FourD, seat: Seat, key: str) -> Iterable[Action]:
+        return [self._invading(game)]
+
     def ask(self, game: FourD, seat: Seat) -> Ask:
         targets = self._targets(game)
-        invade = Action(
+        guide = Guide(covered=len(targets) <= _MOST_TARGETS)
+        invade = replace(self._invading(game), example=f"invade {targets[0].planet}", guide=guide)
+        enemies = listed(map(who, game.enemies(seat)))
+        lawful = f"You are at war with {enemies}; invading anyone else" if enemies else "You are at peace, so invading"
+        text = f"You may invade one planet. {lawful} is an Illegal War."
+        return self.or_pass(game, with_reminders(text, game, seat, INVASION), [invade], (STORM, DEFEND))
+
+    def _invading(self, game: FourD) -> Action:
+        return Action(
             "invade",
             "Invade",
             lambda values: self._form(game, values),
@@ -115,14 +127,8 @@ class Invade(OptionalTurn, tag="fourd.invade"):
             warn=lambda values: self._warning(game, read.seat(values, "player")),
             summary=lambda values: self._plan(values).standing(game),
             aliases=("attack",),
-            example=f"invade {targets[0].planet}",
-            guide=Guide(covered=len(targets) <= _MOST_TARGETS),
             review=True,
         )
-        enemies = listed(map(who, game.enemies(seat)))
-        lawful = f"You are at war with {enemies}; invading anyone else" if enemies else "You are at peace, so invading"
-        text = f"You may invade one planet. {lawful} is an Illegal War."
-        return self.or_pass(game, with_reminders(text, game, seat, INVASION), [invade], (STORM, DEFEND))
 
     def _rivals(self, game: FourD) -> list[Seat]:
         return [seat for seat in game.others(self.seat) if game.held(seat, Kind.PLANET)]

@@ -1,6 +1,6 @@
 """Combat by Risk protocols, a round at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -217,6 +217,9 @@ class Decision(Question[Fsw4]):
 
     def choices(self, game: Fsw4) -> list[Action]:
         raise NotImplementedError
+
+    def actions_for(self, game: Fsw4, seat: Seat, key: str) -> Iterable[Action]:
+        return self.choices(game)
 
     def follow_doctrine(self, game: Fsw4) -> Flow:
         usual = self.by_doctrine(game)

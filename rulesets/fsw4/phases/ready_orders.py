@@ -95,7 +95,7 @@ class ReadyOrders:
                 yield _Offer(chance or 0, shortcut)
 
     def _fleets(self) -> Iterator[Shortcut]:
-        for start in self.position.chart.areas:
+        for start in self.position.manned(self.position.chart.areas):
             if fleet := movement.whole_fleet(self.position, start):
                 yield Shortcut(
                     f"From {start}",

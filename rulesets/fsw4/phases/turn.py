@@ -1,6 +1,6 @@
 """One faction's turn: income, production, and then movement and combat."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from rulesets.fsw4.content.factions import Faction
@@ -122,15 +122,32 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
             changed = f"The board has changed, so these orders of your plan for the {self.faction.label} are dropped"
             game.tell((seat,), f"{changed}: {'; '.join(lapsed)}.")
 
+    def may_be_spent(self, game: Fsw4) -> bool:
+        """Whether ending the turn could be all that is left. A draft can always be taken back."""
+        if not self.fought:
+            return False
+        sketch = self.sketch(game) if game.drafts.get(game.commander(self.faction)) else None
+        return not (sketch and sketch.moves) and not movement.move(Position(game, game.board, self.faction))
+
+    def actions_for(self, game: Fsw4, seat: Seat, key: str) -> Iterable[Action]:
+        sketch = self.sketch(game)
+        if key in _PRODUCTION:
+            return sketch.adding(key) if self.still_producing(sketch) else ()
+        if key in _MOVEMENT:
+            return self._moving(sketch, key, _as_lost(game, self._spendable(sketch)))
+        if sketch.board.attack is None:
+            return self._ways_to_end(game, sketch, _as_lost(game, self._spendable(sketch)))
+        return self._attacking(
+            game, sketch, Engagement(Position(game, sketch.board, self.faction), sketch.board.attack)
+        )
+
     def ask(self, game: Fsw4, seat: Seat) -> Ask:
         sketch = self.sketch(game)
         position = Position(game, sketch.board, self.faction)
-        producing = self.still_producing(sketch)
+        producing, unspent = self.still_producing(sketch), self._spendable(sketch)
+        lost = _as_lost(game, unspent)
         actions = [action for verb in _PRODUCTION for action in sketch.adding(verb)] if producing else []
-        unspent = self._unspent(position) if any(action.key == "build" for action in actions) else ""
-        lost = f"{unspent} is unspent, and will be lost." if unspent and not game.options.banking else ""
-        warning = f"Production ends when you move. {lost}" if lost else ""
-        actions += [_also_warning(action, warning) for verb in _MOVEMENT for action in sketch.adding(verb)]
+        actions += [action for verb in _MOVEMENT for action in self._moving(sketch, verb, lost)]
         intro = _BUILD_FIRST if unspent else "Troops take systems, and each needs a ship to carry it."
         lines = [f"{strong(game.marked(self.faction))}. {intro}", *sketch.shown()]
         lines += [*(briefing.yard_lines(position) if producing else ()), *briefing.ship_lines(position)]
@@ -178,6 +195,11 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
 
     def still_producing(self, sketch: Sketch) -> bool:
         return self.producing and not any(move.action in _MOVEMENT for move in sketch.moves)
+
+    @staticmethod
+    def _moving(sketch: Sketch, verb: str, income_lost: str) -> list[Action]:
+        warning = f"Production ends when you move. {income_lost}" if income_lost else ""
+        return [_also_warning(action, warning) for action in sketch.adding(verb)]
 
     def _ways_to_end(self, game: Fsw4, sketch: Sketch, income_lost: str) -> list[Action]:
         """The player's way, which fights any queued attacks, and the deadline's, which drops them."""
@@ -259,7 +281,9 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
 
     def _ending(self, game: Fsw4, key: str, label: str, summary: str) -> Action:
         def end(_: Values) -> None:
-            sketch = self.sketch(game, peaceful=True)
+            sketch = self.sketch(game)
+            if sketch.board.attack or queued_targets(sketch):
+                sketch = self.sketch(game, peaceful=True)
             sketch.send()
             game.announce(f"The {self.faction.label} end their turn.")
 
@@ -278,8 +302,16 @@ class GiveOrders(Question[Fsw4], tag="fsw4.give_orders"):
         by_purse = {position.board.purse_of.get(yard): yard for yard in reversed(income.yards(position))}
         return {yard: income.funds(position, yard) for yard in by_purse.values()}
 
-    def _unspent(self, position: Position) -> str:
-        return " and ".join(f"${money} at {yard}" for yard, money in self._purses(position).items() if money)
+    def _spendable(self, sketch: Sketch) -> str:
+        """The money that is left, if anything can still be built with it."""
+        if not (self.still_producing(sketch) and sketch.adding("build")):
+            return ""
+        purses = self._purses(Position(sketch.game, sketch.board, self.faction))
+        return " and ".join(f"${money} at {yard}" for yard, money in purses.items() if money)
+
+
+def _as_lost(game: Fsw4, unspent: str) -> str:
+    return f"{unspent} is unspent, and will be lost." if unspent and not game.options.banking else ""
 
 
 def queued_targets(sketch: Sketch) -> set[str]:

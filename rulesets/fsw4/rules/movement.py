@@ -1,16 +1,16 @@
 """The four things a ship can do: move, convey, bombard, and land a Fortress."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Literal, NamedTuple, Self
 
 from rulesets.fsw4.content.rows import CRUISER, FIGHTER, FORTRESS, LOADED
 from rulesets.fsw4.pieces import Attack, Piece, Trail, roster
 from rulesets.fsw4.rules import hindrances
 from rulesets.fsw4.rules.position import LEADER, Position, chosen, holder, named
-from rulesets.kernel import Action, Choice, Field, Guide, Option, Refusal, Values, read
+from rulesets.kernel import Action, Choice, Deferred, Field, Guide, Option, Refusal, Values, read
 
 FIGHTERS_PER_CARRIER = 2
 
@@ -32,12 +32,13 @@ def move(position: Position) -> Action | None:
         return unmoved_ships(position, area)
 
     @cache
-    def ends(area: str) -> list[Option]:
-        near = position.chart.adjacent[area]
-        far = hindrances.out_of_reach(position.chart.areas, near, f"A ship moves one area, and {area} does not border")
-        return [*(_target(position, Attack("battle", end)) for end in near), *far]
+    def ends(area: str) -> Sequence[Option]:
+        near, opening = position.chart.adjacent[area], f"A ship moves one area, and {area} does not border"
+        far = partial(hindrances.out_of_reach, position.chart.areas, near, opening)
+        return Deferred(far, first=[_target(position, Attack("battle", end)) for end in near])
 
-    starts = [area for area in position.chart.areas if any(piece.unit != FIGHTER for piece in movers(area))]
+    manned = position.manned(position.chart.areas)
+    starts = [area for area in manned if any(piece.unit != FIGHTER for piece in movers(area))]
     starts = [
         area for area in starts if any(not _busy(position, "battle", near) for near in position.chart.adjacent[area])
     ]
@@ -46,7 +47,7 @@ def move(position: Position) -> Action | None:
 
     @cache
     def start_field() -> Choice:
-        return _start_field(position, starts, hindrances.of_moving(position, starts))
+        return _start_field(position, starts, partial(hindrances.of_moving, position, starts))
 
     def form(values: Values) -> Iterator[Field]:
         yield start_field()
@@ -124,7 +125,7 @@ def convey(position: Position) -> Action | None:
 
     starts = [
         system
-        for system in position.chart.systems
+        for system in position.manned(position.chart.systems)
         if troops(system) and any(not _busy(position, "landing", end) for end in ends(system))
     ]
     if not starts:
@@ -132,13 +133,14 @@ def convey(position: Position) -> Action | None:
 
     @cache
     def start_field() -> Choice:
-        return _start_field(position, starts, hindrances.of_embarking(position, starts))
+        return _start_field(position, starts, partial(hindrances.of_embarking, position, starts))
 
     @cache
     def end_field(start: str) -> Choice:
         reached = list(dict.fromkeys(ends(start)))
         targets = [_target(position, Attack("landing", end)) for end in reached]
-        return Choice("end", "To", [*targets, *hindrances.of_disembarking(position, start, reached)], word="to")
+        hindered = partial(hindrances.of_disembarking, position, start, reached)
+        return Choice("end", "To", Deferred(hindered, first=targets), word="to")
 
     def form(values: Values) -> Iterator[Field]:
         yield start_field()
@@ -207,7 +209,7 @@ def bombard(position: Position) -> Action | None:
 
     starts = [
         area
-        for area in position.chart.areas
+        for area in position.manned(position.chart.areas)
         if _idle(position, area) and any(not option.barred for option in targets(area))
     ]
     if not starts:
@@ -274,7 +276,7 @@ def land(position: Position) -> Action | None:
         systems = filter(position.open_to_me, position.chart.bordering[area])
         return [system for system in systems if all(piece.unit != FORTRESS for piece in position.mine(system))]
 
-    starts = [area for area in position.chart.areas if carriers(area) and sites(area)]
+    starts = [area for area in position.manned(position.chart.areas) if carriers(area) and sites(area)]
     if not starts:
         return None
 
@@ -306,8 +308,8 @@ def land(position: Position) -> Action | None:
     )
 
 
-def _start_field(position: Position, places: Sequence[str], hindered: Sequence[Option]) -> Choice:
-    return Choice("start", "From", [*map(position.place_option, places), *hindered], word="from")
+def _start_field(position: Position, places: Sequence[str], hindered: Callable[[], list[Option]]) -> Choice:
+    return Choice("start", "From", Deferred(hindered, first=[*map(position.place_option, places)]), word="from")
 
 
 def _idle(position: Position, area: str) -> list[Piece]:

@@ -54,7 +54,14 @@ class Position:
         return faction in self._allies
 
     def mine(self, place: str) -> list[Piece]:
-        return self.board.at(place, self.faction)
+        faction = self.faction
+        return [piece for piece in self.board.forces.get(place, ()) if piece.faction is faction]
+
+    def manned(self, places: Iterable[str]) -> list[str]:
+        """Those where the faction has a piece."""
+        faction = self.faction
+        own = {place for place, pieces in self.board.forces.items() for piece in pieces if piece.faction is faction}
+        return [place for place in places if place in own]
 
     def enemies(self, place: str) -> list[Piece]:
         return [piece for piece in self.board.forces.get(place, ()) if piece.faction not in self._allies]

@@ -27,7 +27,10 @@ def waiting(game: Game[Any], question: Question[Any]) -> list[Seat]:
 
 def vet(ask: Ask, command: Command) -> tuple[Action, Command]:
     """Refuse the command, or return it with clean values. Nothing is changed."""
-    action = ask.action(command.action)
+    return vet_against(ask.action(command.action), command)
+
+
+def vet_against(action: Action, command: Command) -> tuple[Action, Command]:
     values = action.clean(command.values)
     warning = action.warn(values) if action.warn else ""
     if warning and command.confirmed not in (True, warning):

@@ -1,6 +1,6 @@
 """Flow as stacks of small stored steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar
 
@@ -78,6 +78,13 @@ class Question(Step[G]):
 
     def ask(self, game: G, seat: Seat) -> Ask:
         raise NotImplementedError
+
+    def actions_for(self, game: G, seat: Seat, key: str) -> Iterable[Action]:
+        """For playing a move without building a slow `ask`: some of its actions, among which this key is likely.
+
+        If it is not among them, the whole `ask` is built after all.
+        """
+        return ()
 
     def shortcuts(self, game: G, seat: Seat) -> Sequence[Shortcut]:
         """The likeliest moves, ready-filled, for the seat's own panel. Every reply works them out, so keep it quick."""

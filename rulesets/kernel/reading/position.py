@@ -59,7 +59,7 @@ class Position:
 
         Other seats' standing orders are left out, so nothing that is read here can give them away.
         """
-        twin = self.match.copy(self.match.dump())
+        twin = self.match.copy()
         game = twin.game
         game.standing = {seat: orders for seat, orders in game.standing.items() if seat == self.seat}
         stage = (game.round, game.phase)

@@ -171,12 +171,18 @@ def _option(code: str, held: int) -> Option:
 
 def settle(held: Mapping[str, int], cost: Mapping[str, int]) -> tuple[Counter[str], Counter[str]]:
     """What is left, and what is still wanted, after paying as much of a cost as can be. Wild cubes stand in."""
-    left, short = Counter(held) - Counter(cost), Counter(cost) - Counter(held)
+    left, short = _excess(held, cost), _excess(cost, held)
+    if not any(code in ANY or WILD_FOR.get(code) in left for code in short):
+        return left, short
     for code in sorted(short, key=lambda code: (code in ANY, short[code])):
         while short[code] and (paid := payment(left, {code: 1})):
             left -= paid
             short[code] -= 1
     return left, +short
+
+
+def _excess(these: Mapping[str, int], over: Mapping[str, int]) -> Counter[str]:
+    return Counter({code: more for code, count in these.items() if (more := count - over.get(code, 0)) > 0})
 
 
 def missing(held: Mapping[str, int], cost: Mapping[str, int]) -> Counter[str]:

@@ -52,8 +52,9 @@ def _deals_with(game: Sidereal, seat: Seat, partner: Seat) -> Iterator[Specialit
 
 
 def _for_sale(game: Sidereal, seller: Seat, buyer: Seat) -> Iterator[tuple[Counter[str], float]]:
+    cards = {items.of_card(holding): holding for holding in game.players[seller].cards}
     for item in exchange.holds(game, seller, buyer):
-        if holding := items.anyones_card(game, item):
+        if holding := cards.get(item):
             value = _price_of_card(game, seller, buyer, holding)
         elif item == goods.SERVICE or (item in _FACTORIES and game.colonies(buyer)):
             value = goods.worth({item: 1})

@@ -1,12 +1,14 @@
 """Trades to suggest: cubes that one side lacks and the other can spare, at a fair price. Every fact used is public."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from rulesets.kernel import Seat
 from rulesets.sidereal.content import goods
 from rulesets.sidereal.rules import items, research
+from rulesets.sidereal.rules.factions import yengii
 from rulesets.sidereal.rules.production import all_inputs
 from rulesets.sidereal.state import Sidereal
 
@@ -23,8 +25,20 @@ class Needs:
 
     @classmethod
     def of(cls, game: Sidereal, seat: Seat) -> "Needs":
+        """Every panel wants everyone's, and a move changes few of them."""
         player = game.players[seat]
         due = [items.goods_among(debt.goods) for debt in game.debts if debt.debtor == seat and debt.due <= game.round]
+        lenders = {holding.lender for holding in player.cards if holding.lender is not None}
+        facts = (game.round, player.model_dump_json(), due, [yengii.forbidden(game, lender) for lender in lenders])
+        known_from, needs = game.last_needs.get(seat, (None, None))
+        if not (isinstance(needs, Needs) and known_from == facts):
+            needs = cls._work_out(game, seat, due)
+            game.last_needs[seat] = facts, needs
+        return needs
+
+    @classmethod
+    def _work_out(cls, game: Sidereal, seat: Seat, due: Iterable[Counter[str]]) -> "Needs":
+        player = game.players[seat]
         donations, owed = goods.settle(player.donations, sum(due, Counter[str]()))
         spare, short = goods.settle(player.goods, owed + all_inputs(game, seat))
         teams = [game.pack.team[name] for name in player.teams if not research.must_trade_away(game, seat, name)]
@@ -36,11 +50,15 @@ class Needs:
 
     def lacks(self, cube: str) -> int:
         """How many such cubes would be of use. A wild cube answers any colour of its size."""
-        return sum(
-            count
-            for code, count in self.short.items()
-            if cube in (code, goods.WILD_FOR.get(code)) or cube in goods.ANY.get(code, ())
-        )
+        return self._of_use[cube]
+
+    @cached_property
+    def _of_use(self) -> Counter[str]:
+        useful = Counter[str]()
+        for code, count in self.short.items():
+            for cube in {code, goods.WILD_FOR.get(code, code), *goods.ANY.get(code, ())}:
+                useful[cube] += count
+        return useful
 
     def used_of(self, cubes: Counter[str]) -> Counter[str]:
         return Counter({cube: count for cube in cubes if (count := min(cubes[cube], self.lacks(cube)))})

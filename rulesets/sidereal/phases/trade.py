@@ -1,7 +1,8 @@
 """The trade phase, in which everyone deals and, with live bidding, bids at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from rulesets.kernel import (
@@ -133,6 +134,22 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
         lapse = Action(_LAPSE, "Done", do=done.do, unlisted=True, weight=done.weight)
         return [done if seat in self.done else replace(done, warn=lambda _: warning), *others, lapse]
 
+    def actions_for(self, game: Sidereal, seat: Seat, key: str) -> Iterable[Action]:
+        if self.is_ahead(game) or not game.full:
+            return ()
+        match key:
+            case "offer" | "accept" | "counter" | "decline":
+                return offer_actions(game, seat, partial(self.rouse, game))
+            case "bid":
+                return self.bidding(game, seat)
+            case "invent":
+                return research_actions(game, seat)
+            case "done" | trade_shortcuts.LEAVE:
+                return self._finishing_despite(game, seat, closing_warning(game, seat))
+            case "upgrade" | "build" | "use":
+                return workshop_actions(game, seat, [key])[0]
+        return ()
+
     def ask(self, game: Sidereal, seat: Seat) -> Ask:
         if self.is_ahead(game):
             advice = "Draft an offer for the next trade phase. It is checked when you send it."
@@ -147,7 +164,7 @@ class Trade(OpenAuction[Sidereal], tag="sidereal.trade"):
             if game.round == 1:
                 text.append(goods.LEGEND)
             text += _headed("Offers", offers.shortlist(game, seat))
-            dealing = offer_actions(game, seat, lambda party: self.rouse(game, party))
+            dealing = offer_actions(game, seat, partial(self.rouse, game))
             common = [action for action in dealing if action.key in ("accept", "offer")]
             rarer = dealing[len(common) :]
             actions = [*common, *finishing, *research_actions(game, seat), *actions, *rarer]

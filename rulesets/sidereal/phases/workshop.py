@@ -1,7 +1,7 @@
 """What a player does alone in the trade phase: building, upgrading and running purple converters."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rulesets.kernel import (
     WAIT,
@@ -31,10 +31,10 @@ _MOST_REASONS = 3
 _LABELS = {"upgrade": "Upgrade a card", "build": "Build a card", "use": "Use a purple card"}
 
 
-def workshop_actions(game: Sidereal, seat: Seat) -> tuple[list[Action], dict[str, str]]:
+def workshop_actions(game: Sidereal, seat: Seat, verbs: Iterable[str] = _LABELS) -> tuple[list[Action], dict[str, str]]:
     """Those that are open, and for each other verb why it is not."""
     actions, closed = [], {}
-    for verb in _LABELS:
+    for verb in verbs:
         found = jobs.of(game, seat, verb)
         if action := _action(game, seat, verb, found):
             actions.append(action)
@@ -64,7 +64,9 @@ def _action(game: Sidereal, seat: Seat, verb: str, found: Sequence[Job]) -> Acti
             raise Refusal("That colony cannot be both consumed and improved.")
 
     def do(values: Values) -> Flow:
-        before = [holding.model_copy(deep=True) for holding in game.players[seat].cards]
+        offered = {item for offer in game.offers for leg in offer.legs for item in (*leg.items, *leg.instead)}
+        cards = [holding for holding in game.players[seat].cards if items.of_card(holding) in offered]
+        before = [holding.model_copy(deep=True) for holding in cards]
         _carry_out(game, seat, by_value[read.choice(values, "card")], values)
         # A card that has been used or changed is no longer the card that was offered.
         changed = {items.of_card(holding) for holding in before if holding not in game.players[seat].cards}

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from rulesets.kernel import Option, Seat, who
 from rulesets.sidereal.content import art, goods
@@ -15,8 +16,7 @@ from rulesets.sidereal.state import Holding, Sidereal
 _NUMERALS = ("I", "II", "III", "IV", "V")
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """One way to run one converter."""
 
     holding: Holding

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
-from rulesets.kernel import Amounts, Number, Option, Ref, Seat, who
+from rulesets.kernel import Amounts, Deferred, Number, Option, Ref, Seat, who
 from rulesets.sidereal.content import art, goods
 from rulesets.sidereal.content.effects import Quirk, Trait
 from rulesets.sidereal.rules import converters, items, research
@@ -49,7 +50,12 @@ def holds(game: Sidereal, giver: Seat, taker: Seat | None) -> Counter[str]:
 def any_goods(tokens: Collection[str] = (), *, any_colour: bool = False) -> list[Option]:
     plenty = dict.fromkeys((code for code in goods.NAMES if code not in goods.TOKENS or code in tokens), MOST)
     options = [*goods.options(plenty), *(goods.any_colour_options(plenty) if any_colour else ())]
-    return [replace(option, detail=option.value if len(option.value) == 1 else "") for option in options]
+    return [*map(_without_its_limit_shown, options)]
+
+
+@lru_cache(64)
+def _without_its_limit_shown(option: Option) -> Option:
+    return replace(option, detail=option.value if len(option.value) == 1 else "")
 
 
 def tokens_in_play(game: Sidereal) -> set[str]:
@@ -87,8 +93,8 @@ def wares(
         return Amounts(key, label, any_goods(tokens_in_play(game), any_colour=True), **settings)
     held = holds(game, giver, taker) + Counter(arriving)
     options = [*goods.options(items.goods_among(held)), *goods.any_colour_options(held)]
-    options += [option_for(game, item, viewer) for item in held if not items.is_goods(item)]
-    return _Holdings(key, label, options, owner=giver, **settings)
+    others = Deferred(lambda: [option_for(game, item, viewer) for item in held if not items.is_goods(item)], options)
+    return _Holdings(key, label, others, owner=giver, **settings)
 
 
 def promisable(game: Sidereal, debtor: Seat | None) -> list[Option]:

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from rulesets.kernel import (
     Amounts,
     Choice,
+    Deferred,
     Field,
     Number,
     Option,
@@ -33,7 +34,7 @@ class Stalls:
     def __init__(self, game: Sidereal, seat: Seat) -> None:
         self.game, self.seat = game, seat
         self.wares = cache(lambda giver, taker: exchange.wares(game, giver, taker, "", "", seat, optional=True))
-        self.promisable = cache(lambda debtor: exchange.promisable(game, debtor))
+        self.promisable = cache(lambda debtor: Deferred(partial(exchange.promisable, game, debtor)))
 
 
 def two_way_fields(stalls: Stalls, partner: Seat | None, values: Values) -> Iterator[Field]:

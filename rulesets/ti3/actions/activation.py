@@ -53,13 +53,18 @@ def begin_action(game: Ti3, action: Activation, paying: Mapping[str, int] | None
     _pay_tolls(game, seat, [system], paying or {})
 
 
-def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
+def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]], *, for_a_menu: bool = True) -> Action:
+    """Unless it is `for_a_menu`, it has no example, and its systems are neither ranked nor described."""
+
     @cache
     def by_system() -> dict[str, Prospect]:
         return {prospect.system: prospect for prospect in prospects(game, seat)}
 
     @cache
     def systems() -> Choice:
+        if not for_a_menu:
+            bare = [galaxy.system_option(game, system, "", why_closed(game, seat, system)) for system in by_system()]
+            return Choice("system", "System", bare)
         ranked = sorted(by_system().values(), key=Prospect.rank, reverse=True)
         return Choice("system", "System", [prospect.option() for prospect in ranked])
 
@@ -86,11 +91,14 @@ def activate_action(game: Ti3, seat: Seat, after: list[Step[Ti3]]) -> Action:
         check=lambda values: _check_tolls(game, seat, [read.choice(values, "system")], values),
         warn=lambda values: by_system()[read.choice(values, "system")].warning(),
         sampler=sample,
-        example=next(
-            (f"activate {system}" for system in _plain_targets(game, seat) if not why_closed(game, seat, system)), ""
-        ),
+        example=_example(game, seat) if for_a_menu else "",
         weight=5,
     )
+
+
+def _example(game: Ti3, seat: Seat) -> str:
+    open_targets = (system for system in _plain_targets(game, seat) if not why_closed(game, seat, system))
+    return next((f"activate {system}" for system in open_targets), "")
 
 
 def _plain_targets(game: Ti3, seat: Seat) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The movement step of a tactical or a transfer action."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from rulesets.kernel import (
@@ -153,26 +153,25 @@ class Manoeuvre(Turn[Ti3], tag="ti3.manoeuvre"):
             shortcuts.append(shortcut)
         return shortcuts
 
+    def may_be_spent(self, game: Ti3) -> bool:
+        """Whether finishing could be all that is left."""
+        action = game.activation
+        assert action
+        return len(action.moves) >= MOST_ORDERS or not any(open_voyages(game, action))
+
+    def actions_for(self, game: Ti3, seat: Seat, key: str) -> Iterable[Action]:
+        action = game.activation
+        assert action
+        voyages = _voyages(game, action) if key == "move" else {}
+        return [move_action(game, action, voyages) if voyages else _finishing(game, action)]
+
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         action = game.activation
         assert action
-        room = len(action.moves) < MOST_ORDERS
-        voyages = {
-            voyage.origin: voyage for voyage in (*open_voyages(game, action), *round_trips(game, action)) if room
-        }
-        quays = open_quays(game, action) if room else {}
-
+        voyages = _voyages(game, action)
+        quays = open_quays(game, action) if len(action.moves) < MOST_ORDERS else {}
         actions = [move_action(game, action, voyages)] if voyages else []
-        actions.append(
-            Action(
-                "done",
-                "Finish moving" if action.moves else "Move no ships",
-                do=lambda _: report_moves(game, action),
-                aliases=("go", "end"),
-                weight=1 if action.moves else 0.05,
-                guide=Guide(when_alone=True),
-            )
-        )
+        actions.append(_finishing(game, action))
         if quays:
             actions.append(self._load(game, action, quays))
         actions += self._passage(game, action)
@@ -267,3 +266,21 @@ class Passage(Turn[Ti3], tag="ti3.passage"):
         where = galaxy.named(game, action.system)
         text = f"{who(action.seat)} asks to take a Diplomat's fleet past your ships, to {where}."
         return Ask(text, actions, Move(action="refuse"))
+
+
+def _voyages(game: Ti3, action: Activation) -> dict[str, Voyage]:
+    """By where they start."""
+    if len(action.moves) >= MOST_ORDERS:
+        return {}
+    return {voyage.origin: voyage for voyage in (*open_voyages(game, action), *round_trips(game, action))}
+
+
+def _finishing(game: Ti3, action: Activation) -> Action:
+    return Action(
+        "done",
+        "Finish moving" if action.moves else "Move no ships",
+        do=lambda _: report_moves(game, action),
+        aliases=("go", "end"),
+        weight=1 if action.moves else 0.05,
+        guide=Guide(when_alone=True),
+    )

@@ -1,5 +1,6 @@
 """The Action Phase: one action a turn, until everyone has passed."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rulesets.kernel import (
@@ -80,6 +81,10 @@ def _tactical_shortcuts(game: Ti3, seat: Seat) -> list[Shortcut]:
     return [*expansion_shortcuts(game, seat), *activation_shortcuts(game, seat)] if _can_activate(game, seat) else []
 
 
+def _afterwards(game: Ti3, seat: Seat) -> list[Step[Ti3]]:
+    return [SecondAction(seat=seat)] if game.has(seat, Trait.SECOND_ACTION) else []
+
+
 def _card_line(game: Ti3, seat: Seat, card: Strategy) -> str:
     line = f"{strong(card)}: {picks.summary(game, card)}."
     if card is Strategy.WARFARE and not counters.activated(game, seat):
@@ -108,6 +113,11 @@ class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
         plain = one_press(cards) or [Shortcut(_PASS, Move(action="pass"))]
         return [*plain, *_tactical_shortcuts(game, self.seat)]
 
+    def actions_for(self, game: Ti3, seat: Seat, key: str) -> Iterable[Action]:
+        if key == "activate" and _can_activate(game, seat):
+            return [activate_action(game, seat, _afterwards(game, seat), for_a_menu=False)]
+        return [strategic_action(game, seat, card) for card in unplayed(game, seat) if card.lower() == key]
+
     def ask(self, game: Ti3, seat: Seat) -> Ask:
         player = game.players[seat]
         cards = unplayed(game, seat)
@@ -123,7 +133,7 @@ class TakeTurn(Turn[Ti3], tag="ti3.take_turn"):
 
         actions = [strategic_action(game, seat, card) for card in cards]
         if _can_activate(game, seat):
-            again: list[Step[Ti3]] = [SecondAction(seat=seat)] if game.has(seat, Trait.SECOND_ACTION) else []
+            again = _afterwards(game, seat)
             activate = activate_action(game, seat, again)
             actions = [activate, *actions, expand_action(game, seat, again)]
             advice = "Activate a system first" + (f", as in: {activate.example}" if activate.example else ".")
