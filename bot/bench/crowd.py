@@ -3,24 +3,28 @@
 import asyncio
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count, islice
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
+import psutil
+
 from bot.bench import scripted_games
 from bot.bench.scripted_games import Script
+from bot.tables.core.table import Table
 from bot.tables.services import Services
 from bot.transport.pictures import PICTURES
-from rulesets.kernel import Command
+from rulesets.kernel import Command, Refusal, Scene
 
 GAMES = 500
 HALF_LOAD = 250
 """Moves a second: half of the 500 that are aimed for."""
-_SECONDS_BETWEEN_BOARDS = 1
+_SECONDS_BETWEEN_BOARDS, _SECONDS_BETWEEN_PICTURES = 1, 0.5
 
 
 @dataclass(frozen=True)
@@ -33,36 +37,46 @@ class _Game:
 async def measure(
     folder: Path, scripts: Sequence[Script], moves_each: int, games: int = GAMES
 ) -> dict[str, float | None]:
-    """Each game makes `moves_each` moves at half load, and then as many again flat out."""
-    rng = Random(0)
+    """Each game makes `moves_each` moves at half load and as many flat out, among boards. Then a few among pictures."""
+    rng, few = Random(0), moves_each // 2
     async with scripted_games.open_services(folder / "crowd.db") as services:
         playing = []
         for number in range(games):
             script = scripts[number % len(scripts)]
-            early_enough = [move for move in script.states if move + 2 * moves_each <= len(script.moves)]
+            early_enough = [move for move in script.states if move + 2 * moves_each + few <= len(script.moves)]
             start = rng.choice(early_enough or [0])
             table = await scripted_games.seat(services, number + 1, script.position(start))
             playing.append(_Game(table.id, islice(script.moves, start, None), asyncio.Lock()))
         await services.outbox.idle()
-        drawn: list[float] = []
-        drawing = asyncio.create_task(_draw_boards(services, playing, drawn))
-        try:
+        await _start_workers(services, playing[: len(scripts)])
+        async with _drawing(services, playing, _whole_board, _SECONDS_BETWEEN_BOARDS) as boards:
             waits = await _at_half_load(services, playing, moves_each, rng)
             rate, cost = await _flat_out(services, playing, moves_each)
-        finally:
-            drawing.cancel()
-            await asyncio.wait([drawing])
-        if not drawing.cancelled():
-            drawing.result()
+        async with _drawing(services, playing, _main_picture, _SECONDS_BETWEEN_PICTURES) as pictures:
+            await _at_half_load(services, playing, few, rng)
+        own, workers = _peak_rss_mb(), _workers_rss_mb()
     return {
         "moves_per_second": rate,
         "cpu_ms_per_move": cost * 1000,
         "p50_ms": median(waits) * 1000,
         "p99_ms": quantiles(waits, n=100, method="inclusive")[-1] * 1000,
-        "boards_drawn": len(drawn),
-        "board_ms": median(drawn) * 1000 if drawn else None,
-        "peak_rss_mb": _peak_rss_mb(),
+        "boards_drawn": len(boards),
+        "board_ms": median(boards) * 1000 if boards else None,
+        "picture_ms": median(pictures) * 1000 if pictures else None,
+        "peak_rss_mb": own and own + workers,
+        "workers_rss_mb": workers,
     }
+
+
+async def _start_workers(services: Services, games: Sequence[_Game]) -> None:
+    """Have the smart level and the odds each work once for every ruleset, so that their memory is counted."""
+    for game in games:
+        table = await services.tables.get(game.id)
+        prompt = table.match.prompts()[0].id
+        await services.computers.advice(table, table.match.awaited(prompt)[0], prompt)
+        if table.rules.has_odds:
+            with suppress(Refusal):
+                await services.oddsmaker.odds(table.rules, table.content, table.settings, "2 cruiser", "1 cruiser")
 
 
 async def _at_half_load(services: Services, games: Sequence[_Game], moves_each: int, rng: Random) -> list[float]:
@@ -101,14 +115,41 @@ async def _flat_out(services: Services, games: Sequence[_Game], moves_each: int)
     return sum(made) / (time.perf_counter() - start), (time.thread_time() - spent) / sum(made)
 
 
-async def _draw_boards(services: Services, games: Sequence[_Game], drawn: list[float]) -> None:
-    """One viewer presses Board in each game in turn: once a second, or when the last has come if that is later."""
-    for number in count():
-        start = time.perf_counter()
-        table = await services.tables.get(games[number % len(games)].id)
-        await PICTURES.made(table, partial(table.match.pictures.board, None))
-        drawn.append(time.perf_counter() - start)
-        await asyncio.sleep(_SECONDS_BETWEEN_BOARDS - drawn[-1])
+def _whole_board(table: Table) -> Sequence[Scene]:
+    return table.match.pictures.board(None)
+
+
+def _main_picture(table: Table) -> Sequence[Scene]:
+    return _whole_board(table)[:1]
+
+
+@asynccontextmanager
+async def _drawing(
+    services: Services, games: Sequence[_Game], scenes_of: Callable[[Table], Sequence[Scene]], interval: float
+) -> AsyncIterator[list[float]]:
+    """One viewer asks in each game in turn: at each interval, or when the last has come if that is later."""
+    seconds: list[float] = []
+
+    async def ask_for_ever() -> None:
+        for game in cycle(games):
+            start = time.perf_counter()
+            table = await services.tables.get(game.id)
+            await PICTURES.made(table, partial(scenes_of, table))
+            seconds.append(time.perf_counter() - start)
+            await asyncio.sleep(interval - seconds[-1])
+
+    asking = asyncio.create_task(ask_for_ever())
+    try:
+        yield seconds
+    finally:
+        asking.cancel()
+        await asyncio.wait([asking])
+    if not asking.cancelled():
+        asking.result()
+
+
+def _workers_rss_mb() -> float:
+    return sum(worker.memory_info().rss for worker in psutil.Process().children()) / 1e6
 
 
 def _peak_rss_mb() -> float | None:

@@ -1,6 +1,7 @@
 """The least of Discord's JSON that discord.py accepts."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import discord
 
@@ -11,6 +12,17 @@ DM_CHANNELS = 10**12
 """A user's DM channel has this id plus the user's own."""
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 _SOME_TIME = "2026-01-01T00:00:00+00:00"
+
+
+class File(NamedTuple):
+    """One that is attached to a command."""
+
+    name: str
+    size: int
+    url: str
+
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, discord.Object: 6, File: 11}
 
 
 def user(user_id: int) -> Json:
@@ -81,11 +93,24 @@ def interaction(interaction_id: int, user_id: int, channel_id: int, kind: int, d
     }
 
 
-def command(name: str, options: dict[str, str | int]) -> Json:
+def command(name: str, options: Mapping[str, Any], focused: str = "") -> Json:
+    """A user is given as a `discord.Object`."""
     top, *below = name.split()
-    given: list[Json] = [
-        {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value} for key, value in options.items()
-    ]
-    for subcommand in below:
-        given = [{"name": subcommand, "type": 1, "options": given}]
-    return {"id": "1", "name": top, "type": 1, "options": given}
+    given = [_option(key, value) | ({"focused": True} if key == focused else {}) for key, value in options.items()]
+    for depth, subcommand in enumerate(reversed(below), 1):
+        given = [{"name": subcommand, "type": depth, "options": given}]
+    users = {str(value.id): user(value.id) for value in options.values() if isinstance(value, discord.Object)}
+    files = {"1": _attachment(value) for value in options.values() if isinstance(value, File)}
+    resolved = {"resolved": {"users": users, "attachments": files}} if users or files else {}
+    return {"id": "1", "name": top, "type": 1, "options": given, **resolved}
+
+
+def _option(name: str, value: Any) -> Json:
+    kind = _OPTION_TYPES[type(value)]
+    if isinstance(value, discord.Object | File):
+        value = "1" if isinstance(value, File) else str(value.id)
+    return {"name": name, "type": kind, "value": value}
+
+
+def _attachment(file: File) -> Json:
+    return {"id": "1", "filename": file.name, "size": file.size, "url": file.url, "proxy_url": file.url}

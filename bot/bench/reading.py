@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from bot.bench.largest import CHATTER
 from bot.bench.scripted_games import Script
 from rulesets.kernel.display.markup import plain
 from rulesets.kernel.match import Match
@@ -13,7 +14,6 @@ from rulesets.kernel.reading.reader import read_line
 from rulesets.kernel.reading.refusals import written_out
 from rulesets.kernel.testing import NAMES
 
-_CHATTER = "well I was thinking that we could perhaps try something else, and then see how it goes. "
 _TRIES = 2
 
 
@@ -25,7 +25,7 @@ def measure(scripts: Sequence[Script], samples: int) -> dict[str, float]:
             action = match.ask(command.seat, command.prompt).action(command.action)
             order = plain(written_out(action, command.values), NAMES)
             short_lines.append(_cost(match, command.seat, f"ok, I think I will {order} please"))
-            for line in (_CHATTER * LONGEST_ORDER, f"{order}, " * LONGEST_ORDER):
+            for line in (CHATTER * LONGEST_ORDER, f"{order}, " * LONGEST_ORDER):
                 long_lines.append(_cost(match, command.seat, line[:LONGEST_ORDER]))
     return {"long_line_ms": max(long_lines), "line_ms": statistics.median(short_lines)}
 

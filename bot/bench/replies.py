@@ -2,29 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-import psutil
-
 from bot.bench import payloads, scripted_games
-from bot.bench.child_process import launch
 from bot.bench.loopback import Exchange, Loopback
 from bot.bench.messages import text_in
+from bot.bench.online import DATABASE, Online, online
 from bot.bench.scripted_games import AUCTION_GAME, Script
-from rulesets.kernel import Command
-from rulesets.kernel.display.markup import plain
-from rulesets.kernel.reading.refusals import written_out
 
 _CHANNEL, _GM, _PLAYERS = 10, 9, (1, 2, 3, 4)
 _WARM_UP = 20
 _REST_SECONDS = 0.01
 """Long enough for either bot to finish tidying up, so that neither is timed against the other's work."""
-_QUIET_SECONDS = 0.04
-"""A few ticks of the clock by which processor time is counted."""
 _MOVES_AT_A_TABLE = 2
 _CHANNELS_OF_A_GAME = 1000
 
@@ -37,22 +29,6 @@ class _Timing(NamedTuple):
     yardstick: float
 
 
-class _Bot(NamedTuple):
-    server: Loopback
-    process: psutil.Process
-
-    async def quiet(self) -> None:
-        """Return once it has drawn and sent all its pictures."""
-        earlier = None
-        while earlier != (done := self._work_done()):
-            earlier = done
-            await asyncio.sleep(_QUIET_SECONDS)
-
-    def _work_done(self) -> tuple[int, float]:
-        family = [self.process, *self.process.children()]
-        return len(self.server.requests), sum(sum(member.cpu_times()[:2]) for member in family)
-
-
 class _Order(NamedTuple):
     user_id: int
     channel_id: int
@@ -60,7 +36,7 @@ class _Order(NamedTuple):
 
 
 async def measure(folder: Path, samples: int) -> dict[str, float]:
-    async with _online("bot.cli.main", folder) as ours, _online("bot.bench.bare_bot", folder) as bare:
+    async with online("bot.cli.main", folder) as ours, online("bot.bench.bare_bot", folder) as bare:
         await ours.server.slash(_GM, _CHANNEL, "game create", ruleset=AUCTION_GAME, pace="post")
         for player in _PLAYERS:
             await ours.server.slash(player, _CHANNEL, "game join")
@@ -87,7 +63,7 @@ async def of_other_games(folder: Path, scripts: Sequence[Script], samples: int) 
         for number, script in enumerate(others, 1)
     }
     figures = {}
-    async with _online("bot.cli.main", folder) as ours, _online("bot.bench.bare_bot", folder) as bare:
+    async with online("bot.cli.main", folder) as ours, online("bot.bench.bare_bot", folder) as bare:
         for key, orders_by_table in tables.items():
             timings = [timing for orders in orders_by_table for timing in await _time_orders(ours, bare, orders)]
             reply, yardstick = (median(column) * 1000 for column in zip(*timings, strict=True))
@@ -99,7 +75,7 @@ async def _lay_tables(folder: Path, script: Script, first_channel: int, samples:
     """Store games that stand at points spread over a script, and return the next few orders of each."""
     starts = list(script.states)
     starts = starts[:: max(1, len(starts) * _MOVES_AT_A_TABLE // samples)]
-    async with scripted_games.open_services(folder / "wire.db", now=time.time) as services:
+    async with scripted_games.open_services(folder / DATABASE, now=time.time) as services:
         for channel, start in enumerate(starts, first_channel):
             await scripted_games.seat(services, channel, script.position(start), payloads.GUILD)
         await services.outbox.idle()
@@ -107,19 +83,15 @@ async def _lay_tables(folder: Path, script: Script, first_channel: int, samples:
 
 
 def _orders_from(script: Script, start: int, channel: int) -> list[_Order]:
-    match = script.position(start)
-    players = scripted_games.players_in(channel, match.game.seat_count)
-
-    def order_of(command: Command) -> _Order:
-        action = match.ask(command.seat, command.prompt).action(command.action)
-        text = plain(written_out(action, command.values), [player.name for player in players])
+    match, orders = script.position(start), []
+    for command in script.moves[start : start + _MOVES_AT_A_TABLE]:
+        user_id, text = scripted_games.typed(match, command, channel)
+        orders.append(_Order(user_id, channel, text))
         scripted_games.apply(match, command)
-        return _Order(players[command.seat].user_id, channel, f"anyway {text}" if command.confirmed else text)
-
-    return [order_of(command) for command in script.moves[start : start + _MOVES_AT_A_TABLE]]
+    return orders
 
 
-async def _time_orders(ours: _Bot, bare: _Bot, orders: Sequence[_Order]) -> list[tuple[float, float]]:
+async def _time_orders(ours: Online, bare: Online, orders: Sequence[_Order]) -> list[tuple[float, float]]:
     """Seconds to our reply and to the bare bot's, up to the first order that the bot does not simply carry out."""
     timings = []
     for user_id, channel_id, text in orders:
@@ -135,7 +107,7 @@ async def _time_orders(ours: _Bot, bare: _Bot, orders: Sequence[_Order]) -> list
     return timings
 
 
-async def _void_bids(bot: _Bot) -> None:
+async def _void_bids(bot: Online) -> None:
     """Every timed bid is a player's first, so that the channel has something to be told."""
     for player in _PLAYERS[:-1]:
         _require_done(await bot.server.slash(_GM, _CHANNEL, "gm void", player=f"user{player}"))
@@ -165,18 +137,3 @@ def _require_done(exchange: Exchange) -> Exchange:
 
 def _waited(exchange: Exchange) -> float:
     return exchange.replied_at - exchange.sent_at
-
-
-@asynccontextmanager
-async def _online(module: str, folder: Path) -> AsyncIterator[_Bot]:
-    async with Loopback() as server:
-        unlimited = {"SPACEGM_USER_LIMIT": "0", "SPACEGM_REQUESTS_PER_SECOND": "100000"}
-        process = await launch(module, ["serve", "--database", "wire.db"], server.settings | unlimited, folder)
-        output = asyncio.create_task(process.communicate())
-        try:
-            await server.until(lambda: server.identifies)
-            yield _Bot(server, psutil.Process(process.pid))
-        finally:
-            if process.returncode is None:
-                process.kill()
-            await output

@@ -9,17 +9,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bot.bench import crowd, growth, pictures, reading, replies, web, whole_games
+from bot.bench import crowd, growth, holds, pictures, reading, replies, web, whole_games
 from bot.bench.scripted_games import AUCTION_GAME, Script
 from bot.tables.core import catalog
 from rulesets.kernel import Refusal
 
 _AT_MOST = {
-    "move_vs_bare": 2.0,
-    "late_vs_early": 1.3,
-    "many_vs_few": 1.3,
+    "move_vs_bare": 1.7,
+    "late_vs_early": 1.1,
+    "many_vs_few": 1.1,
     "p99_ms": 250,
-    "peak_rss_mb": 300,
+    "picture_ms": 250,
+    "peak_rss_mb": 400,
+    "requests_per_move": 1.1,
+    "longest_hold_ms": 100,
     "picture_cpu_ms": 200,
     "picture_hold_ms": 20,
     "long_line_ms": 50,
@@ -28,6 +31,7 @@ _AT_MOST = {
     "web_idle_mb": 100,
 }
 _AT_LEAST = {"moves_per_second": 500}
+_MOST_FOR_OTHER_GAMES = 2.5
 _MOST_DISK_MB = 5
 
 
@@ -63,9 +67,11 @@ async def run(size: Size, parent: Path | None = None) -> dict[str, Any]:
         # The crowd goes first, since the peak of memory is the whole process's.
         figures: dict[str, Any] = await crowd.measure(folder, scripts, size.moves_each, size.games)
         figures |= await replies.measure(folder, size.samples)
+        figures |= await replies.of_other_games(folder, scripts, size.samples // 10 + 1)
         figures |= await growth.late_vs_early(folder, size.samples, size.late, size.copied)
         figures |= await growth.many_vs_few(folder, size.samples, size.many)
         figures |= await whole_games.measure(folder, scripts)
+        figures |= await holds.measure(folder, scripts, thorough=size.smart)
         figures |= await pictures.measure(scripts, size.pictures)
         figures |= reading.measure(scripts, size.pictures)
         figures |= await web.measure(folder, scripts, size.samples // 6 + 2, size.pages, sharing=not size.smart)
@@ -81,10 +87,10 @@ async def run(size: Size, parent: Path | None = None) -> dict[str, Any]:
 
 
 def text(figures: dict[str, Any]) -> str:
-    targets = {key: f"at most {most}" for key, most in _AT_MOST.items()}
+    targets = {key: f"at most {most}" for key, most in _at_most(figures).items()}
     targets |= {key: f"at least {least}" for key, least in _AT_LEAST.items()}
     lines = [
-        f"{key:<18} {value!s:>9}  {targets.get(key, '')}".rstrip()
+        f"{key:<22} {value!s:>9}  {targets.get(key, '')}".rstrip()
         for key, value in figures.items()
         if not isinstance(value, dict | list)
     ]
@@ -93,9 +99,13 @@ def text(figures: dict[str, Any]) -> str:
     return "\n".join([*lines, f"Targets missed: {', '.join(figures['missed']) or 'none'}"])
 
 
+def _at_most(figures: dict[str, Any]) -> dict[str, float]:
+    return _AT_MOST | {key: _MOST_FOR_OTHER_GAMES for key in figures if key.startswith("move_vs_bare_")}
+
+
 def _missed(figures: dict[str, Any]) -> list[str]:
     return [
-        *(key for key, most in _AT_MOST.items() if (figures[key] or 0) > most),
+        *(key for key, most in _at_most(figures).items() if (figures[key] or 0) > most),
         *(key for key, least in _AT_LEAST.items() if figures[key] < least),
         *(f"disk_mb of {key}" for key, game in figures["games"].items() if game["disk_mb"] > _MOST_DISK_MB),
     ]

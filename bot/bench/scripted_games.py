@@ -20,7 +20,9 @@ from bot.tables.services import Services
 from rulesets.kernel import Command, Pace, Ruleset
 from rulesets.kernel.agents.driver import Computer
 from rulesets.kernel.agents.selfplay import commands, seed_for
+from rulesets.kernel.display.markup import plain
 from rulesets.kernel.match import Match
+from rulesets.kernel.reading.refusals import written_out
 
 AUCTION_GAME = "fourd"
 """The one game that the benchmark must know: its `/bid` is the move that is timed."""
@@ -92,6 +94,14 @@ async def open_services(
 def players_in(channel: int, seats: int) -> tuple[Player, ...]:
     users = range(channel * 100, channel * 100 + seats)
     return tuple(Player(user_id, payloads.user(user_id)["username"]) for user_id in users)
+
+
+def typed(match: Match[Any], command: Command, channel: int) -> tuple[int, str]:
+    """The user who would give a command at a channel's table, and what they would type."""
+    players = players_in(channel, match.game.seat_count)
+    action = match.ask(command.seat, command.prompt).action(command.action)
+    text = plain(written_out(action, command.values), [player.name for player in players])
+    return players[command.seat].user_id, f"anyway {text}" if command.confirmed else text
 
 
 async def seat(services: Services, channel: int, match: Match[Any], guild: int = 1) -> Table:

@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, groupby
 
 from bot.drawing.fonts import Font, font_for
@@ -103,16 +104,19 @@ def _is_invisible(character: str) -> bool:
     return unicodedata.category(character).startswith("C") or "\ufe00" <= character <= "\ufe0f"
 
 
-def _letters(text: str, weight: int) -> Iterator[Letters]:
+@lru_cache(4096)
+def _letters(text: str, weight: int) -> tuple[Letters, ...]:
     """A space stays in the font of the word before it, so that right-to-left words are shaped as one run."""
     fonts: list[Font] = []
     for character in text:
         font = fonts[-1] if character == " " and fonts else font_for(character, weight)
         assert font
         fonts.append(font)
+    stretches = []
     for font, stretch in groupby(zip(fonts, text, strict=True), lambda pair: pair[0]):
         letters = "".join(character for _, character in stretch)
-        yield Letters(letters, font, weight, sum(map(font.advance, letters)))
+        stretches.append(Letters(letters, font, weight, sum(map(font.advance, letters))))
+    return tuple(stretches)
 
 
 def _cut(pieces: Sequence[Piece], ems: float, weight: int) -> list[Piece]:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.handlers import replies
 from bot.handlers.pages import in_one_game
-from bot.handlers.reports import reported
+from bot.handlers.reports import replying, reported
 from bot.handlers.request import Request
 from bot.store.batch import Batch
 from bot.tables.core.table import Table
-from bot.tables.players.moves import GONE_BACK
+from bot.tables.players.moves import GONE_BACK, Prepare
 from bot.tables.players.report import Report
 from bot.ui.custom_id import CustomId, Draft, Op
 from bot.ui.forms import field_controls, steppers
@@ -68,17 +69,18 @@ def _prompt_now(table: Table, pressed: CustomId) -> int:
 
 async def send(request: Request, form: Form, key: str) -> Screen:
     request.require_posting()
-    ahead = form.custom_id.prompt == AHEAD
-    if ahead and not form.table.match.builds_plan(form.custom_id.seat):
+    if form.custom_id.prompt != AHEAD:
+        return await replying(request, partial(play, request, form, key))
+    if not form.table.match.builds_plan(form.custom_id.seat):
         return await _plan(request, form, key)
     report = await play(request, form, key)
-    if ahead and not report.refusal:
-        still_planning = CustomId(Op.PANEL, seat=form.custom_id.seat, prompt=AHEAD, once=request.once)
-        return panel(report.table, request.user_id, receipt(report), still_planning)
-    return reported(request, report)
+    if report.refusal:
+        return reported(request, report)
+    still_planning = CustomId(Op.PANEL, seat=form.custom_id.seat, prompt=AHEAD, once=request.once)
+    return panel(report.table, request.user_id, receipt(report), still_planning)
 
 
-async def play(request: Request, form: Form, key: str) -> Report:
+async def play(request: Request, form: Form, key: str, prepare: Prepare | None = None) -> Report:
     """Make a form's move, or keep it as a plan if its question is yet to come."""
     seat, moves = form.custom_id.seat, request.services.moves
     if form.custom_id.prompt == AHEAD and not form.table.match.builds_plan(seat):
@@ -91,7 +93,8 @@ async def play(request: Request, form: Form, key: str) -> Report:
         values=form.draft.values,
         confirmed=form.draft.warning,
     )
-    return await moves.move(form.table.id, request.user_id, command, key, form.table.era(seat), form.draft.then)
+    era = form.table.era(seat)
+    return await moves.move(form.table.id, request.user_id, command, key, era, form.draft.then, prepare)
 
 
 async def _plan(request: Request, form: Form, key: str) -> Screen:

@@ -1,9 +1,10 @@
 """Typed orders, from a slash command or a DM, on their way to the right game."""
 
+from functools import partial
 from math import inf
 
 from bot.handlers import forms, replies
-from bot.handlers.reports import reported
+from bot.handlers.reports import replying, reported
 from bot.handlers.request import Request
 from bot.tables.core.table import Table
 from bot.tables.players.intent import Doubtful, Sent
@@ -79,7 +80,7 @@ async def _carry_out(
         if reply:
             return await _press(request, table, typed.order, reply)
         if not is_undoing(typed.order):
-            return reported(request, await moves.order(game, user, typed.order, key, typed.prompts, sent))
+            return await replying(request, partial(moves.order, game, user, typed.order, key, typed.prompts, sent))
         await moves.intent(table, user, typed.order, sent).require_no_later_move()
         return reported(request, await moves.undo(game, user, key))
     except Doubtful as doubt:

@@ -1,6 +1,7 @@
 """Settings of the interpreter for a process that holds many games."""
 
 import gc
+import sys
 
 from bot.tables.core import catalog
 
@@ -14,3 +15,5 @@ def tune() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(200_000, 5, 5)
+    # The loop gives up Python's lock at every query and every write, and waits this long for it if a thread is busy.
+    sys.setswitchinterval(0.0005)

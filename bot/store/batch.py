@@ -1,11 +1,11 @@
 """Writes that are committed together or not at all."""
 
 import json
-import zlib
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, astuple, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field, fields
 from typing import Self
 
+from bot.store.frames import snapshot_of
 from bot.store.rows import (
     NOBODY,
     Anchor,
@@ -24,6 +24,10 @@ KEPT_SNAPSHOTS = 50
 _WORTH_FORGIVING = 60
 """The seconds of downtime from which it is taken off the time that players have been awaited."""
 _KEPT_WHILE_UNFINISHED = ("drafts", "open_drafts", "open_controls", "kicks")
+_CHANGING = [
+    column.name for column in fields(GameRow) if column.name not in ("id", "ruleset", "pack", "players", "deadlines")
+]
+_LISTS = ("co_gms", "waiting", "waiting_since")
 
 
 @dataclass
@@ -51,24 +55,10 @@ class Batch:
         return self._add("UPDATE shelves SET user_id = ? WHERE user_id = ?", NOBODY, user_id)
 
     def game(self, game: GameRow, before: GameRow | None) -> Self:
-        changing = {
-            "guild_id": game.guild_id, "channel_id": game.channel_id, "arrived_at": game.arrived_at,
-            "gm_id": game.gm_id, "co_gms": json.dumps(game.co_gms), "pace": game.pace, "options": game.options,
-            "status": game.status, "paused_at": game.paused_at, "pause": game.pause, "pause_note": game.pause_note,
-            "obstacle": game.obstacle, "moves": game.moves, "round": game.round, "phase": game.phase,
-            "waiting": json.dumps(game.waiting), "unattended": game.unattended,
-            "move_seconds": game.move_seconds, "bank_seconds": game.bank_seconds, "starts_with": game.starts_with,
-            "told_with": game.told_with, "self_run": game.self_run, "rematch": game.rematch,
-            "parent_id": game.parent_id, "waiting_since": json.dumps(game.waiting_since),
-            "motion": game.motion and json.dumps(asdict(game.motion)), "active_at": game.active_at,
-            "nudged_at": game.nudged_at, "put_away": game.put_away, "upkeep_at": game.upkeep_at,
-        }  # fmt: skip
-        columns, values = ", ".join(changing), tuple(changing.values())
         if before is None:
-            values = (game.id, game.ruleset, game.pack, *values)
-            self._add(f"INSERT INTO games (id, ruleset, pack, {columns}) VALUES ({_blanks(values)})", *values)
+            self._insert("games", {"id": game.id, "ruleset": game.ruleset, "pack": game.pack, **_changes(game, None)})
         else:
-            self._add(f"UPDATE games SET ({columns}) = ({_blanks(values)}) WHERE id = ?", *values, game.id)
+            self._update("games", _changes(game, before), "id = ?", game.id)
         if before and game.pack != before.pack:
             self._add("UPDATE games SET pack = ? WHERE id = ?", game.pack, game.id).drop_unused_pack(before.pack)
         self._seats(game, before)
@@ -86,10 +76,14 @@ class Batch:
         if len(game.players) < len(earlier):
             self._add("DELETE FROM seats WHERE game = ? AND seat >= ?", game.id, len(game.players))
         for seat, player in enumerate(game.players):
-            if seat >= len(earlier) or player != earlier[seat]:
+            if seat >= len(earlier):
                 self._replace("seats", {"game": game.id, "seat": seat, **vars(player)})
+            elif player is not earlier[seat]:
+                was = vars(earlier[seat])
+                changes = {column: value for column, value in vars(player).items() if value != was[column]}
+                self._update("seats", changes, "game = ? AND seat = ?", game.id, seat)
         # Were they only refused, a replaced player's links would work again if that player came back.
-        for user_id in {player.user_id for player in earlier if player.person and not game.seats_of(player.user_id)}:
+        for user_id in {player.user_id for player in earlier if player.person} - {now.user_id for now in game.players}:
             self.drop_web_keys(game.id, user_id)
 
     def _deadlines(self, game: GameRow) -> None:
@@ -103,15 +97,11 @@ class Batch:
         self, game: GameRow, key: str | None, at: float, journal: str, state: str, phase_start: bool, back: int | None
     ) -> Self:
         """`back` is the move that this one went back to, if it is an undo or a rewind."""
-        self._add("INSERT OR REPLACE INTO states VALUES (?, ?)", game.id, state)
+        self._add("INSERT INTO states VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", game.id, state)
         self._add("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", game.id, game.moves, key, at, journal, back)
-        self._add(
-            "INSERT INTO snapshots VALUES (?, ?, ?, ?)",
-            game.id,
-            game.moves,
-            phase_start,
-            zlib.compress(state.encode(), 1),
-        )
+        self._add("INSERT INTO snapshots VALUES (?, ?, ?, ?)", game.id, game.moves, phase_start, snapshot_of(state))
+        if game.moves < KEPT_SNAPSHOTS:
+            return self
         oldest = (game.id, game.moves - KEPT_SNAPSHOTS)
         self._add(
             "INSERT INTO frames SELECT old.game, old.move, frame_of(old.body, next.body) FROM snapshots AS old"
@@ -146,8 +136,7 @@ class Batch:
 
     def ending(self, ending: Ending) -> Self:
         columns = vars(ending) | {"deadlines": json.dumps([asdict(deadline) for deadline in ending.deadlines])}
-        row = tuple(columns.values())
-        return self._add(f"INSERT INTO endings ({', '.join(columns)}) VALUES ({_blanks(row)})", *row)
+        return self._insert("endings", columns)
 
     def drop_ending(self, game: int) -> Self:
         return self._add("DELETE FROM endings WHERE game = ?", game)
@@ -330,6 +319,17 @@ class Batch:
             *[seconds] * 3,
         )
 
+    def _insert(self, table: str, columns: Mapping[str, object]) -> Self:
+        row = tuple(columns.values())
+        return self._add(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({_blanks(row)})", *row)
+
+    def _update(self, table: str, changes: Mapping[str, object], where: str, *keys: object) -> Self:
+        """Only what has changed, since setting a column rewrites each index that has it."""
+        if not changes:
+            return self
+        row = tuple(changes.values())
+        return self._add(f"UPDATE {table} SET ({', '.join(changes)}) = ({_blanks(row)}) WHERE {where}", *row, *keys)
+
     def _replace(self, table: str, columns: Mapping[str, object]) -> Self:
         row = tuple(columns.values())
         return self._add(f"INSERT OR REPLACE INTO {table} ({', '.join(columns)}) VALUES ({_blanks(row)})", *row)
@@ -337,6 +337,19 @@ class Batch:
     def _add(self, sql: str, *values: object) -> Self:
         self.statements.append((sql, values))
         return self
+
+
+def _changes(game: GameRow, before: GameRow | None) -> dict[str, object]:
+    """The columns that differ, as they are stored. Upkeep is also put off behind the row's back, so it always does."""
+    now, was = vars(game), vars(before) if before else {}
+    changes = {column: now[column] for column in _CHANGING if column not in was or now[column] != was[column]}
+    for column in changes.keys() & _LISTS:
+        changes[column] = json.dumps(changes[column])
+    if game.motion and "motion" in changes:
+        changes["motion"] = json.dumps(asdict(game.motion))
+    if game.upkeep_at is not None:
+        changes["upkeep_at"] = game.upkeep_at
+    return changes
 
 
 def _blanks(values: tuple[object, ...]) -> str:

@@ -1,9 +1,16 @@
-"""A state as its difference from the next one, which is small enough to keep for every move of a game."""
+"""States as they are kept: a snapshot is one compressed, and a frame is its difference from the next.
 
-import zlib
+A frame is small enough to keep for every move of a game. Snapshots are in zlib's format, which ISA-L writes fastest.
+"""
+
 from collections.abc import Iterable
 
 import zstandard
+from isal import isal_zlib as zlib
+
+
+def snapshot_of(state: str) -> bytes:
+    return zlib.compress(state.encode(), 1)
 
 
 def frame_of(snapshot: bytes, next_snapshot: bytes) -> bytes:

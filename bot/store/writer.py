@@ -6,16 +6,25 @@ for Python's lock behind the loop, for up to 5 ms. Only the commit, which waits 
 
 import asyncio
 import sqlite3
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from typing import NamedTuple
 
 import aiosqlite
 
 from bot.store.batch import Batch
 
-_Job = tuple[Batch, asyncio.Future[None]]
 _BUSY_TRIES, _BUSY_SECONDS = 100, 0.05
 _TABLES_WITH_NAMES = ("seats", "anchors", "drafts", "outbox")
+_HANDOVER_SECONDS = 0.00005
+"""Long enough for the connection's thread to wake, take Python's lock and leave it again for the disk."""
+
+
+class _Job(NamedTuple):
+    batch: Batch
+    meanwhile: Callable[[], None] | None
+    done: asyncio.Future[None]
 
 
 class Writer:
@@ -26,10 +35,10 @@ class Writer:
         self._task: asyncio.Task[None] | None = None
         self._in_use = asyncio.Lock()
 
-    async def commit(self, batch: Batch) -> None:
-        """Return once the batch is on disk."""
+    async def commit(self, batch: Batch, meanwhile: Callable[[], None] | None = None) -> None:
+        """Return once the batch is on disk. If it has a commit to itself, `meanwhile` is called during the sync."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((batch, done))
+        self._waiting.append(_Job(batch, meanwhile, done))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
         await done
@@ -74,27 +83,27 @@ class Writer:
 
     async def _write(self, jobs: Sequence[_Job]) -> None:
         try:
-            await self._transact([batch for batch, _ in jobs])
+            await self._transact(jobs)
         except Exception as error:
             if len(jobs) > 1:
                 # One bad batch must not take the others down with it.
                 for job in jobs:
                     await self._write([job])
-                return
-            _, done = jobs[0]
-            if not done.done():
-                done.set_exception(error)
+            elif not jobs[0].done.done():
+                jobs[0].done.set_exception(error)
         else:
-            for _, done in jobs:
-                if not done.done():
-                    done.set_result(None)
+            for job in jobs:
+                if not job.done.done():
+                    job.done.set_result(None)
 
-    async def _transact(self, batches: Sequence[Batch]) -> None:
+    async def _transact(self, jobs: Sequence[_Job]) -> None:
         try:
             await self._begin()
-            for batch in batches:
-                for sql, values in batch.statements:
+            for job in jobs:
+                for sql, values in job.batch.statements:
                     self._direct.execute(sql, values)
+            if len(jobs) == 1 and jobs[0].meanwhile:
+                asyncio.get_running_loop().call_soon(_after_handover, jobs[0].meanwhile)
             await self._connection.commit()
         except BaseException:
             await self._connection.rollback()
@@ -110,3 +119,8 @@ class Writer:
                 if not (tries_left and error.sqlite_errorname.startswith("SQLITE_BUSY")):
                     raise
             await asyncio.sleep(_BUSY_SECONDS)
+
+
+def _after_handover(work: Callable[[], None]) -> None:
+    time.sleep(_HANDOVER_SECONDS)
+    work()

@@ -7,6 +7,7 @@ from functools import partial
 
 import discord
 
+from bot.drawing.studio import Picture
 from bot.store.rows import NOBODY, Anchor, Obstacle
 from bot.tables.core.messages import (
     Bulletin,
@@ -30,6 +31,7 @@ from bot.tables.runtime.courier import DmsClosed, Rejected, Unreachable
 from bot.transport import threads
 from bot.transport.channel import Channel
 from bot.transport.components import add_pictures_later
+from bot.transport.pictures import PICTURES
 from bot.transport.sending import DMS_CLOSED, send
 from bot.ui import posts, shortcuts
 from bot.ui.club.notices import offer_rows
@@ -130,8 +132,7 @@ class DiscordDelivery:
         *earlier, last = posts.direct_messages(table, whisper.events, shortcuts.invitations(table, seat))
         if whisper.report is not None and table.started:
             last = replace(last, drawing=partial(table.match.pictures.report, seat, whisper.report))
-        if sent := await self._dm(table.players[seat].user_id, [*earlier, last], nonce):
-            add_pictures_later(sent, last, table)
+        await self._dm_with_pictures(table, table.players[seat].user_id, [*earlier, last], nonce)
 
     async def _ask(self, table: Table, call: PrivatePrompt, nonce: str) -> None:
         user_id = table.players[call.seat].user_id
@@ -139,9 +140,17 @@ class DiscordDelivery:
             return
         at = CustomId(Op.PANEL, table.id, call.seat, call.prompt)
         alert = posts.alert(table, call.seat, call.events) if call.events else ""
-        screen = panel(table, user_id, alert, at=at, by_dm=True)
-        if sent := await self._dm(user_id, [screen], nonce):
-            add_pictures_later(sent, screen, table)
+        await self._dm_with_pictures(table, user_id, [panel(table, user_id, alert, at=at, by_dm=True)], nonce)
+
+    async def _dm_with_pictures(self, table: Table, user_id: int, screens: Sequence[Screen], nonce: str) -> None:
+        """Nobody is waiting for it, so it is worth a moment to save the request that would add them."""
+        last = screens[-1]
+        pictures: Sequence[Picture] | None = ()
+        if last.drawing and user_id > NOBODY:
+            pictures = await PICTURES.made_soon(table, last.drawing, on_panel=last.is_panel)
+        sent = await self._dm(user_id, screens, nonce, pictures or ())
+        if sent and pictures is None:
+            add_pictures_later(sent, last, table)
 
     async def _tell_gms(self, table: Table, notice: GmNotice, nonce: str) -> None:
         screens = posts.direct_messages(table, [notice.text], offer_rows(table, notice.offer))
@@ -152,11 +161,13 @@ class DiscordDelivery:
                 log.warning("A co-GM of game %s cannot be sent a notice: %s", table.id, error)
         await self._dm(table.gm_id, screens, nonce)
 
-    async def _dm(self, user_id: int, screens: Sequence[Screen], nonce: str) -> discord.Message | None:
+    async def _dm(
+        self, user_id: int, screens: Sequence[Screen], nonce: str, pictures: Sequence[Picture] = ()
+    ) -> discord.Message | None:
         if user_id <= NOBODY:
             return None
         channel_id = self._dm_channels.pop(user_id, 0) or (await self.client.create_dm(discord.Object(user_id))).id
-        sent = await send(self.client.get_partial_messageable(channel_id), screens, nonce)
+        sent = await send(self.client.get_partial_messageable(channel_id), screens, nonce, pictures=pictures)
         self._dm_channels[user_id] = channel_id
         if len(self._dm_channels) > _MOST_DM_CHANNELS:
             del self._dm_channels[next(iter(self._dm_channels))]

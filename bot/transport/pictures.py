@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
 """What a request to Discord raises when it fails."""
 
+SOON_SECONDS = 1
+
 Show = Callable[[Sequence[Picture]], Awaitable[object]]
 
 
@@ -67,6 +69,13 @@ class LatePictures:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def made_soon(self, table: Table, drawing: Drawing, *, on_panel: bool) -> Sequence[Picture] | None:
+        """None, if they would keep their message waiting."""
+        try:
+            return await asyncio.wait_for(self.made(table, drawing, PANEL_PIXELS if on_panel else PIXELS), SOON_SECONDS)
+        except TimeoutError:
+            return None
 
     async def made(self, table: Table | None, drawing: Drawing, pixels: int = PIXELS) -> Sequence[Picture]:
         """No pictures, if they cannot be made."""

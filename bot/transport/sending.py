@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import discord
 
+from bot.drawing.studio import Picture
 from bot.transport.components import as_plain
-from bot.transport.pictures import LOST
+from bot.transport.pictures import LOST, files_of
 from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -19,12 +20,18 @@ _CANNOT_EDIT = frozenset({10008, 30046, 50005, 50083})
 
 
 async def send(
-    to: discord.abc.Messageable, screens: Sequence[Screen], nonce: str, *, silent: bool = False
+    to: discord.abc.Messageable,
+    screens: Sequence[Screen],
+    nonce: str,
+    *,
+    silent: bool = False,
+    pictures: Sequence[Picture] = (),
 ) -> discord.Message:
-    """Send in order, and return the last message."""
+    """Send in order, and return the last message, which has the pictures."""
     for part, screen in enumerate(screens):
+        files = files_of(pictures if screen is screens[-1] else ())
         message: discord.Message = await to.send(
-            **as_plain(screen), nonce=f"{nonce}{part}", suppress_embeds=True, silent=silent
+            **as_plain(screen), files=files, nonce=f"{nonce}{part}", suppress_embeds=True, silent=silent
         )
     return message
 

@@ -1,7 +1,7 @@
 """What a control means, packed into its custom id. Controls hold no other state, so they outlive restarts."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
@@ -84,7 +84,7 @@ class CustomId:
     """The seat's era when the control was shown. It follows the game's number after a dot, unless it is 0."""
 
     def but(self, op: Op | None = None, **changes: Any) -> Self:
-        return replace(self, op=op or self.op, **changes)
+        return type(self)(**{**vars(self), "op": op or self.op, **changes})
 
     def __str__(self) -> str:
         parts = {**vars(self), "game": f"{self.game}.{self.era}" if self.era else self.game}

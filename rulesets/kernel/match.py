@@ -142,7 +142,7 @@ class Match(Generic[G]):
 
     def ask(self, seat: Seat, prompt: int) -> Ask:
         if prompt != ASIDE:
-            return self._open_to(seat, prompt).ask(self.game, seat)
+            return self._asking(seat, prompt).ask(self.game, seat)
         self._require_playing(seat)
         actions = list(self.ruleset.side_actions(self.game, seat))
         if in_force := self.ruleset.orders_in_force(self.game, seat):
@@ -152,14 +152,17 @@ class Match(Generic[G]):
 
     def action(self, seat: Seat, prompt: int, key: str) -> Action:
         """One of the actions of `ask`, found without the rest if the question has a way to."""
-        likely = () if prompt == ASIDE else self._open_to(seat, prompt).actions_for(self.game, seat, key)
+        likely = () if prompt == ASIDE else self._asking(seat, prompt).actions_for(self.game, seat, key)
         return next((action for action in likely if action.key == key), None) or self.ask(seat, prompt).action(key)
 
     def asks(self, seat: Seat) -> dict[int, Ask]:
         """Everything a seat may answer now, by prompt id, with its side actions last."""
+        return {prompt: self.ask(seat, prompt) for prompt in (*self.open_to(seat), ASIDE)}
+
+    def open_to(self, seat: Seat) -> list[int]:
+        """The prompts that a seat may answer, or answer again."""
         questions = [question for _, question in runner.open_questions(self.game)]
-        mine = [question.prompt_id for question in questions if seat in question.asked(self.game)]
-        return {prompt: self.ask(seat, prompt) for prompt in (*mine, ASIDE)}
+        return [question.prompt_id for question in questions if seat in question.asked(self.game)]
 
     def shortcuts(self, seat: Seat, prompt: int) -> Sequence[Shortcut]:
         if prompt == ASIDE:
@@ -220,6 +223,10 @@ class Match(Generic[G]):
 
     def bulletin(self) -> Section | None:
         return None if self.game.over else self.ruleset.bulletin(self.game)
+
+    def moment(self) -> object:
+        """A move that changes this earns a picture in the channel."""
+        return self.pictures.moment()
 
     @property
     def pictures(self) -> Pictures[G]:
@@ -416,7 +423,7 @@ class Match(Generic[G]):
         if seat in self.game.conceded:
             raise Refusal("You have conceded this game.")
 
-    def _open_to(self, seat: Seat, prompt: int) -> Question[Any]:
+    def _asking(self, seat: Seat, prompt: int) -> Question[Any]:
         self._require_playing(seat)
         question = self._put_to(seat, prompt)
         if seat not in (asked := question.asked(self.game)):

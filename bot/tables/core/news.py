@@ -97,7 +97,7 @@ class News:
             return True
         if self.before.match.game.over != self.table.match.game.over:
             return True
-        return self.before.match.pictures.moment() != self.table.match.pictures.moment()
+        return self.before.match.moment() != self.table.match.moment()
 
     def _calls(self) -> list[PrivatePrompt]:
         """Those who are publicly awaited and must hear of it.

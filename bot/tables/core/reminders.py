@@ -19,7 +19,8 @@ def with_reminders(table: Table, now: float) -> tuple[Deadline, ...]:
         if deadline.prompt not in prompts:
             return deadline
         times = (_reminder(table, deadline, seat, now) for seat in prompts[deadline.prompt].waiting)
-        return replace(deadline, warn_at=min(filter(None, times), default=None))
+        first = min(filter(None, times), default=None)
+        return deadline if first == deadline.warn_at else replace(deadline, warn_at=first)
 
     return tuple(map(scheduled, table.deadlines))
 

@@ -15,11 +15,12 @@ from cachetools import LRUCache
 from bot.store.batch import Batch
 from bot.store.errors import is_disk_fault
 from bot.store.reader import Reader
-from bot.store.rows import Status
+from bot.store.rows import GameRow, Status
 from bot.store.writer import Writer
 from bot.tables.core import catalog
 from bot.tables.core.gate import Gate
-from bot.tables.core.table import Settled, Table
+from bot.tables.core.settled import Settled
+from bot.tables.core.table import Table
 from bot.tables.core.transaction import Transaction
 from rulesets.kernel import Pack, Refusal, Ruleset
 from rulesets.kernel.engine.loading import load_whole
@@ -72,6 +73,10 @@ class Repository:
         """Wait out any commit, whose rows can be read from the disk a moment before `get` has its table."""
         async with self._lock(game):
             return await self._load(game)
+
+    async def row(self, game: int) -> GameRow | None:
+        """For when the state is not wanted, and might not load."""
+        return self._cache.get(game) or await self.read.game(game)
 
     async def outline(self, game: int) -> Table:
         """The table without its state, which works even if the rules cannot read that."""
@@ -187,8 +192,8 @@ class Repository:
         """Add to a batch the deleting of all but a game's own row. Notes of DMs stay, so that none is read twice."""
         batch.delete(set(await self.read.tables_with("game")) - {"direct_messages"}, "game", game)
 
-    async def write(self, batch: Batch) -> None:
-        await self._writer.commit(batch.alive(self.now()))
+    async def write(self, batch: Batch, meanwhile: Callable[[], None] | None = None) -> None:
+        await self._writer.commit(batch.alive(self.now()), meanwhile)
 
     async def scrub(self) -> bool:
         return await self._writer.scrub()
@@ -207,7 +212,7 @@ class Repository:
         if not batch.statements:
             return
         try:
-            await self.write(batch)
+            await self.write(batch, transaction.meanwhile)
         except BaseException as error:
             if transaction.before and is_disk_fault(error):
                 self.unsaved.add(transaction.table.id)

@@ -2,34 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from bot.store.rows import GameRow, Status
 from bot.tables.core.deadlines import Timing
 from bot.tables.core.pauses import why_paused
-from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, Section, who
+from rulesets.kernel import Options, Pack, Refusal, Ruleset, Seat, who
 from rulesets.kernel.engine.loading import load_whole
 from rulesets.kernel.match import Match
-from rulesets.kernel.prompts.actions import Prompt
-
-
-class Settled(Match[Any]):
-    """A match that will change no more, so its prompts and its bulletin are worked out only once."""
-
-    def prompts(self) -> list[Prompt]:
-        return list(self._prompts)
-
-    @cached_property
-    def _prompts(self) -> list[Prompt]:
-        return super().prompts()
-
-    def bulletin(self) -> Section | None:
-        return self._bulletin
-
-    @cached_property
-    def _bulletin(self) -> Section | None:
-        return super().bulletin()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +20,15 @@ class Table(GameRow):
     content: Pack
     started: Match[Any] | None = None
     stored: str = field(default="", compare=False, repr=False)
-    """The state's JSON as of the last commit, from which the next move makes its copy."""
+    """The state's JSON as of the last commit."""
+    last_closing: int | None = field(default=None, compare=False)
+    """No question has closed since this move. It is not stored, so it is unknown until the game next moves."""
+
+    def but(self, **changes: Any) -> "Table":
+        """As `dataclasses.replace`, which is slow for so many fields."""
+        changed = object.__new__(Table)
+        vars(changed).update(vars(self), **changes)
+        return changed
 
     @property
     def match(self) -> Match[Any]:

@@ -27,7 +27,7 @@ def with_waits(before: Table | None, table: Table, journal: Journal, now: float)
         origins = {played.origin for played in journal.played if played.seat == seat and played.prompt in prompts}
         if began and origins & {Origin.PERSON, Origin.TIMEOUT}:
             players[seat] = _after_wait(players[seat], began, now, in_person=Origin.PERSON in origins)
-    return replace(table, players=tuple(players), waiting_since=tuple(since.values()))
+    return table.but(players=tuple(players), waiting_since=tuple(since.values()))
 
 
 def _after_wait(player: Player, began: float, now: float, *, in_person: bool) -> Player:

@@ -1,6 +1,6 @@
 """A change to one table, gathered so that all of it is saved or none."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from math import inf
 from typing import Any
@@ -23,7 +23,8 @@ from bot.tables.core.messages import (
 )
 from bot.tables.core.news import News, with_bulletin
 from bot.tables.core.reminders import with_reminders
-from bot.tables.core.table import Settled, Table
+from bot.tables.core.settled import Settled
+from bot.tables.core.table import Table
 from rulesets.kernel import Seat
 from rulesets.kernel.engine.journal import FOR_GM, Journal, Origin
 from rulesets.kernel.gm.rewind import UNDO
@@ -48,6 +49,8 @@ class Transaction:
         self.also = Batch()
         self.restored: dict[int, Deadline] = {}
         """By prompt, the deadlines that an undo puts back."""
+        self.meanwhile: Callable[[], None] | None = None
+        """Work that may be done while the disk syncs, if there is nothing else to do. It must tell nobody anything."""
 
     @property
     def match(self) -> Match[Any]:
@@ -58,7 +61,7 @@ class Transaction:
         return self.table.match
 
     def change(self, **fields: Any) -> None:
-        self.table = replace(self.table, **fields)
+        self.table = self.table.but(**fields)
 
     def change_player(self, seat: Seat, **fields: Any) -> None:
         self.seat(seat, replace(self.table.players[seat], **fields))
@@ -122,9 +125,8 @@ class Transaction:
 
     def batch(self) -> Batch:
         """Everything to be written: state, log row, snapshot, deadlines and messages."""
-        journal = Journal()
+        journal = self.match.take_journal() if self._has_own_match() else Journal()
         if self._has_own_match():
-            journal = self.match.take_journal()
             self.change(started=Settled(self.match.ruleset, self.match.game), stored=self.match.dump())
         moved = bool(journal.events or journal.played)
         if moved:
@@ -179,7 +181,8 @@ class Transaction:
 
     def _follow_game(self, journal: Journal) -> None:
         for seat in {played.seat for played in journal.played if played.origin is Origin.PERSON}:
-            self.change_player(seat or 0, missed=0)
+            if self.table.players[seat or 0].missed:
+                self.change_player(seat or 0, missed=0)
             self.change(unattended=0)
         table, game = self.table, self.table.match.game
         prompts = table.match.prompts()
@@ -196,7 +199,9 @@ class Transaction:
             kept[prompt] = after_undo(kept[prompt], table.timing, clock_start)
         kept |= self.restored
         deadlines = (kept.get(prompt.id) or deadline_for(prompt, table.timing, clock_start) for prompt in prompts)
+        last_closing = table.moves if table.last_closing is None else table.last_closing
         self.change(
+            last_closing=table.moves + 1 if asked.keys() - {prompt.id for prompt in prompts} else last_closing,
             moves=table.moves + 1,
             status=Status.FINISHED if game.over else table.status,
             round=game.round,

@@ -57,8 +57,12 @@ class Intent:
     async def require_plain(self) -> None:
         """Raise `Doubtful` if the text could do what its sender did not mean."""
         seen, overtaken = await self._last_seen()
+        closing = self.table.moves if self.table.last_closing is None else self.table.last_closing
+        is_current = seen == self.table.moves
+        if is_current and not await self._came_while_typing(closing):
+            return
         begun = await self._last_before_typing(seen)
-        if begun == self.table.moves:
+        if is_current and begun >= closing:
             return
         now = await self.readings(self.table.match)
         if overtaken:
@@ -91,6 +95,10 @@ class Intent:
                 overtaken = True
             move -= 1
         return move, overtaken
+
+    async def _came_while_typing(self, move: int) -> bool:
+        row = await self._recent(move)
+        return row is not None and row.at > self.sent.at - TYPING_SECONDS
 
     async def _last_before_typing(self, move: int) -> int:
         """A move of the sender's own brings them up to date, since its reply shows what is open."""

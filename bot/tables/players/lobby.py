@@ -124,8 +124,10 @@ class Lobby:
 
     async def refresh_name(self, channel_id: int, user_id: int, name: str) -> None:
         """Call a player of a channel's game what its server calls them now."""
-        row = await self.tables.read.game(await self.tables.read.latest_in(channel_id) or 0)
-        if row is None or row.status is Status.FINISHED or _renamed(row, user_id, name) == row.players:
+        row = await self.tables.row(await self.tables.read.latest_in(channel_id) or 0)
+        if row is None or all(row.players[seat].name == name for seat in row.seats_of(user_id)):
+            return
+        if row.status is Status.FINISHED or _renamed(row, user_id, name) == row.players:
             return
         if self.tables.read.is_barred(row.guild_id, user_id):
             # A nickname would be a way to speak through the bot.

@@ -1,6 +1,6 @@
 """Players' moves, by control or typed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -14,7 +14,7 @@ from bot.tables.players.intent import Doubtful, Intent, Sent
 from bot.tables.players.report import Report, attempt
 from bot.tables.players.typed import first_commands, lines_in, off_the_loop, read_for, run_orders, with_names
 from bot.tables.players.undo import own_undo, take_back
-from bot.tables.runtime.computer_seats import ComputerSeats
+from bot.tables.runtime.computer_seats import ComputerSeats, due
 from rulesets.kernel import Command, Refusal, Seat, Text, strong, who
 from rulesets.kernel.engine.journal import ASIDE, Origin, Played
 from rulesets.kernel.errors import Stale
@@ -27,6 +27,9 @@ MOST_DISPUTES = 10
 GONE_BACK = "The game has gone back since that was shown, so nothing changed."
 _COMPLAINT = Text("text", "What looks wrong", 500)
 
+Prepare = Callable[[Report], None]
+"""It may be given the report while the move is still being saved, so it must show it to nobody."""
+
 
 @dataclass(frozen=True)
 class Moves:
@@ -34,7 +37,14 @@ class Moves:
     computers: ComputerSeats
 
     async def move(
-        self, game: int, user_id: int, command: Command, key: str, era: int | None = None, then: Sequence[Sequel] = ()
+        self,
+        game: int,
+        user_id: int,
+        command: Command,
+        key: str,
+        era: int | None = None,
+        then: Sequence[Sequel] = (),
+        prepare: Prepare | None = None,
     ) -> Report:
         """With `era`, only if that is still the seat's."""
         async with self.tables.transaction(game, key, by=user_id) as transaction:
@@ -45,10 +55,18 @@ class Moves:
             attempt(transaction.match, command, report, then)
             if not report.refusal and (finish := transaction.match.bare_finish(command)):
                 attempt(transaction.match, finish, report)
+            _prepare_meanwhile(transaction, report, user_id, prepare)
         return await self._committed(report, transaction, user_id)
 
     async def order(
-        self, game: int, user_id: int, text: str, key: str, meant_for: Collection[int] = (), sent: Sent | None = None
+        self,
+        game: int,
+        user_id: int,
+        text: str,
+        key: str,
+        meant_for: Collection[int] = (),
+        sent: Sent | None = None,
+        prepare: Prepare | None = None,
     ) -> Report:
         """Carry out typed orders. With `meant_for`, only if one of those prompts is still open.
 
@@ -57,11 +75,13 @@ class Moves:
         async with self.tables.transaction(game, key, by=user_id) as transaction:
             seats = transaction.table.require_seats(user_id)
             transaction.table.require_running()
-            if meant_for and not any(prompt.id in meant_for for prompt in transaction.match.prompts()):
+            seen = transaction.table.match
+            if meant_for and not any(prompt.id in meant_for for prompt in seen.prompts()):
                 raise Stale("That game has moved on since you typed this, so nothing changed.")
             if sent:
                 await self._require_plain(transaction.before or transaction.table, user_id, text, sent)
-            report = await run_orders(transaction.match, transaction.table, seats, text, Origin.PERSON)
+            report = await run_orders(transaction.match, transaction.table, seats, text, Origin.PERSON, seen)
+            _prepare_meanwhile(transaction, report, user_id, prepare)
         return await self._committed(report, transaction, user_id)
 
     async def _require_plain(self, table: Table, user_id: int, text: str, sent: Sent) -> None:
@@ -133,15 +153,26 @@ class Moves:
         return await self._committed(report, transaction, user_id)
 
     async def _committed(self, report: Report, transaction: Transaction, user_id: int) -> Report:
-        table = await self.computers.caught_up(transaction.table)
-        seats = {*transaction.table.seats_of(user_id)}
-        requested = {message.seat for message in transaction.messages if isinstance(message, PrivatePrompt)}
-        if table is not transaction.table and table.started:
-            later = [
-                prompt for prompt in table.match.prompts() if prompt.id > transaction.table.match.game.prompts_opened
-            ]
-            requested |= {seat for prompt in later if prompt.secret for seat in table.match.awaited(prompt.id)}
-        return replace(report, table=table, dm_follows=bool(requested & seats))
+        return _at(await self.computers.caught_up(transaction.table), report, transaction, user_id)
+
+
+def _prepare_meanwhile(transaction: Transaction, report: Report, user_id: int, prepare: Prepare | None) -> None:
+    def work() -> None:
+        # A reply waits for the computer's moves, so one that was prepared now would not be used.
+        if prepare and not due(transaction.table):
+            prepare(_at(transaction.table, report, transaction, user_id))
+
+    transaction.meanwhile = prepare and work
+
+
+def _at(table: Table, report: Report, transaction: Transaction, user_id: int) -> Report:
+    """The report as of `table`, which is the transaction's or a later one."""
+    seats = {*transaction.table.seats_of(user_id)}
+    requested = {message.seat for message in transaction.messages if isinstance(message, PrivatePrompt)}
+    if table is not transaction.table and table.started:
+        later = [prompt for prompt in table.match.prompts() if prompt.id > transaction.table.match.game.prompts_opened]
+        requested |= {seat for prompt in later if prompt.secret for seat in table.match.awaited(prompt.id)}
+    return replace(report, table=table, dm_follows=bool(requested & seats))
 
 
 def open_prompts(table: Table, user_id: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -18,6 +18,7 @@ from rulesets.kernel.match import Match
 from rulesets.kernel.parsing.line import split_orders
 from rulesets.kernel.procedures.standing_orders import CANCEL
 from rulesets.kernel.reading.outcome import Reading, Unsure, Verdict
+from rulesets.kernel.reading.position import OpenAsks
 from rulesets.kernel.reading.reader import read_line, with_later_lines
 from rulesets.kernel.reading.refusals import written_out
 from rulesets.kernel.reading.text.words import unwrapped
@@ -38,12 +39,13 @@ def lines_in(table: Table, text: str) -> list[str]:
     return [with_names(table, line) for line in split_orders(unwrapped(text), table.names)]
 
 
-def asks_for(match: Match[Any], seat: Seat, origin: Origin) -> dict[int, Ask]:
+def asks_for(match: Match[Any], seat: Seat, origin: Origin) -> Mapping[int, Ask]:
     """A GM cannot revoke orders, since even a refusal would list them."""
-    asks = match.asks(seat)
-    if origin is Origin.GM:
-        asks[ASIDE] = replace(asks[ASIDE], actions=[action for action in asks[ASIDE].actions if action.key != CANCEL])
-    return asks
+    asks = OpenAsks(match, seat)
+    if origin is not Origin.GM:
+        return asks
+    allowed = [action for action in asks[ASIDE].actions if action.key != CANCEL]
+    return {**asks, ASIDE: replace(asks[ASIDE], actions=allowed)}
 
 
 async def off_the_loop(text: str, work: Callable[[], T]) -> T:
@@ -79,11 +81,16 @@ def first_commands(reading: Reading) -> list[Command]:
     return [order.command for order in (*reading.orders[:1], *reading.rivals)]
 
 
-async def run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
-    return await off_the_loop(text, partial(_run_orders, match, table, seats, text, origin))
+async def run_orders(
+    match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin, seen: Match[Any] | None = None
+) -> Report:
+    """`seen` is the match that `match` is a fresh copy of. It may have the first line's questions built already."""
+    return await off_the_loop(text, partial(_run_orders, match, table, seats, text, origin, seen))
 
 
-def _run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin) -> Report:
+def _run_orders(
+    match: Match[Any], table: Table, seats: Sequence[Seat], text: str, origin: Origin, seen: Match[Any] | None
+) -> Report:
     report = Report(table)
     left = lines_in(table, text)
     stage = (match.game.round, match.game.phase)
@@ -92,7 +99,8 @@ def _run_orders(match: Match[Any], table: Table, seats: Sequence[Seat], text: st
         if (match.game.round, match.game.phase) != stage:
             report.refusal = Refusal(f"A new phase has begun, so {quoted(line)} was not tried.")
             break
-        reading = read_for(match, table, seats, line, origin)
+        reading = read_for(seen or match, table, seats, line, origin)
+        seen = None
         if reading.sure or reading.refusal:
             _follow(match, reading, origin, report)
         elif origin is Origin.GM:

@@ -103,11 +103,11 @@ class Report(BaseModel):
 
 
 class Journal(BaseModel):
-    events: list[Event] = []
-    played: list[Played] = []
-    draws: list[Draw] = []
-    alerts: list[Seat] = []
-    reports: list[Report] = Field(default=[], exclude=True)
+    events: list[Event] = Field(default_factory=list)
+    played: list[Played] = Field(default_factory=list)
+    draws: list[Draw] = Field(default_factory=list)
+    alerts: list[Seat] = Field(default_factory=list)
+    reports: list[Report] = Field(default_factory=list, exclude=True)
     """Only their text is logged, among the events."""
     first_said: dict[tuple[int, str], int] = Field(default_factory=dict, exclude=True)
     """By round and phase, the place in `events` of its first announcement, which is where its post begins."""

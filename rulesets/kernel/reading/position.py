@@ -1,6 +1,6 @@
 """What is open to the speaker, now or after a move that is only tried out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -16,6 +16,26 @@ from rulesets.kernel.reading.outcome import Order
 from rulesets.kernel.reading.text.line import Speaker
 
 _MOST_WINDOWS = 6
+
+
+class OpenAsks(Mapping[int, Ask]):
+    """As `Match.asks`, but the side actions are built only if they are read, which most answers do not need."""
+
+    def __init__(self, match: Match[Any], seat: Seat) -> None:
+        self._match, self._seat = match, seat
+        self._asks = {prompt: match.ask(seat, prompt) for prompt in match.open_to(seat) or [ASIDE]}
+        self._prompts = list(dict.fromkeys((*self._asks, ASIDE)))
+
+    def __getitem__(self, prompt: int) -> Ask:
+        if prompt == ASIDE and ASIDE not in self._asks:
+            self._asks[ASIDE] = self._match.ask(self._seat, ASIDE)
+        return self._asks[prompt]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._prompts)
+
+    def __len__(self) -> int:
+        return len(self._prompts)
 
 
 @dataclass(frozen=True)

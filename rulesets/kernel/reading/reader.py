@@ -14,7 +14,7 @@ from rulesets.kernel.prompts.actions import Ask
 from rulesets.kernel.reading import exact, refusals
 from rulesets.kernel.reading.echoes import read_description, read_label
 from rulesets.kernel.reading.outcome import Order, Reading, Verdict
-from rulesets.kernel.reading.position import Position
+from rulesets.kernel.reading.position import OpenAsks, Position
 from rulesets.kernel.reading.scoring import Scores
 from rulesets.kernel.reading.sequence import Sequencer, joined
 from rulesets.kernel.reading.talk import read_as_free_text
@@ -54,7 +54,7 @@ def with_later_lines(match: Match[Any], reading: Reading, lines: Sequence[str], 
 
 def read_line(match: Match[Any], seat: Seat, text: str, names: Names, asks: Mapping[int, Ask] | None = None) -> Reading:
     """One line, against `asks` or else all that is open. A sure reading has yet to be checked, by playing it."""
-    return _read(Position(match, seat, names, match.asks(seat) if asks is None else asks), text)
+    return _read(Position(match, seat, names, OpenAsks(match, seat) if asks is None else asks), text)
 
 
 def _vetted(position: Position, reading: Reading) -> Reading:
@@ -83,7 +83,7 @@ def _read(position: Position, text: str) -> Reading:
     said, anyway = without_anyway(text)
     line = position.speaker.line(said)
     try:
-        commands = read_order(text, position.seat, position.asks, position.names)
+        commands = _as_an_answer(position, text) or read_order(text, position.seat, position.asks, position.names)
     except Refusal as refusal:
         reading = _read_talk(position, line, None if isinstance(refusal, UnknownVerb) else refusal)
     else:
@@ -95,6 +95,19 @@ def _read(position: Position, text: str) -> Reading:
     return replace(
         reading, orders=[replace(first, command=first.command.model_copy(update={"confirmed": True})), *later]
     )
+
+
+def _as_an_answer(position: Position, text: str) -> list[Command]:
+    """The exact readings of a line that begins with a prompt's own verb, for which no side action need be built."""
+    verb, second, *_ = [*without_anyway(text)[0].split(), "", ""]
+    asks = {prompt: position.asks[prompt] for prompt in position.asks if prompt != ASIDE}
+    # Two words may be the verb of a side action.
+    if second.isalpha() or all(action.key != verb for ask in asks.values() for action in ask.actions):
+        return []
+    try:
+        return read_order(text, position.seat, asks, position.names)
+    except Refusal:
+        return []
 
 
 def _read_exact(position: Position, line: Line, commands: Sequence[Command], anyway: bool) -> Reading:

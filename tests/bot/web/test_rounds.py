@@ -138,7 +138,7 @@ async def test_a_round_is_played_by_tapping_beside_players_on_discord(server, ke
             asked[kind] += 1
             command = quickest(ask)
             if asked[kind] <= thoughtful or command is None:
-                command = computer.answer(match.copy(table.stored), seat, prompt)
+                command = computer.answer(match.copy(), seat, prompt)
             action = ask.action(command.action)
             if seat:
                 await type_in(people[seat], table, action, command.values)
