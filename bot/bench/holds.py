@@ -13,8 +13,9 @@ from aiohttp import web
 from bot.bench import largest, payloads, scripted_games
 from bot.bench.largest import Call
 from bot.bench.loopback import HOST, Handler, Loopback
+from bot.bench.messages import text_in
 from bot.bench.online import DATABASE, Online, online
-from bot.bench.scripted_games import GM, Script
+from bot.bench.scripted_games import Script
 from bot.bench.watched_bot import HELD
 
 _PLAYED = 0.95
@@ -58,18 +59,20 @@ class _Sweep:
 
     async def of_game(self, script: Script, channel: int, move: int, *, every_command: bool) -> None:
         user_id, order = scripted_games.typed(script.position(move), script.moves[move], channel)
-        for call in (Call(name, {}) for name in ("play", "board", "hand", "log", "catchup", "undo")):
+        for call in (Call(name, {}) for name in ("play", "board", "hand", "log", "catchup")):
             await self._make(user_id, channel, call)
         for call in largest.for_a_player(order):
             await self._make(user_id, channel, call)
+        await self._make(user_id, channel, Call("undo", {}))
         for call in largest.for_a_gm(script.rules):
-            await self._make(GM, next(self._free_channels) if call.command == "game practice" else channel, call)
-        await self._make(GM, channel, Call("gm export", {"full": True}))
-        record = self._server.attach("game.json", self._server.record)
-        await self._make(GM, next(self._free_channels), Call("gm import", {"file": record}))
+            await self._make(
+                _gm_of(channel), next(self._free_channels) if call.command == "game practice" else channel, call
+            )
+        await self._make(_gm_of(channel), channel, Call("gm peek", {"at": payloads.user(user_id)["username"]}))
+        await self._export_and_import(channel)
         for call in largest.with_every_option_full(self._server.commands) if every_command else ():
             is_for_the_gm = call.command.startswith(("gm ", "game ", "pack ", "desk"))
-            await self._make(GM if is_for_the_gm else user_id, channel, call)
+            await self._make(_gm_of(channel) if is_for_the_gm else user_id, channel, call)
 
     async def of_largest_pack(self, script: Script) -> None:
         channel, ruleset = next(self._free_channels), script.rules.key
@@ -83,13 +86,18 @@ class _Sweep:
             Call("rules", {"query": "word00"}, "query"),
             Call("rules", {"query": "t " * 99}),
             Call("pack export", {"pack": largest.PACK_NAME}),
-            Call("gm export", {"full": True}),
         ):
-            await self._make(GM, channel, call)
-        record = self._server.attach("game.json", self._server.record)
-        await self._make(GM, next(self._free_channels), Call("gm import", {"file": record}))
+            await self._make(_gm_of(channel), channel, call)
+        await self._export_and_import(channel)
 
-    async def _make(self, user_id: int, channel: int, call: Call) -> None:
+    async def _export_and_import(self, channel: int) -> None:
+        await self._make(_gm_of(channel), channel, Call("gm export", {"full": True}))
+        record = self._server.attach("game.json", self._server.record)
+        reply = await self._make(_gm_of(channel), next(self._free_channels), Call("gm import", {"file": record}))
+        if not reply.startswith("✅"):
+            raise RuntimeError(f"a record was not imported: {reply}")
+
+    async def _make(self, user_id: int, channel: int, call: Call) -> str:
         self._bot.said.clear()
         data = payloads.command(call.command, call.options, call.focused)
         exchange = await self._server.interact(user_id, channel, _AUTOCOMPLETE if call.focused else _COMMAND, data)
@@ -97,6 +105,7 @@ class _Sweep:
         await asyncio.sleep(_TIDYING_SECONDS)
         holds = [float(line.removeprefix(HELD)) for line in self._bot.said if line.startswith(HELD)]
         self.longest[call.command] = max([self.longest.get(call.command, 0), *holds])
+        return text_in(exchange.reply or {})
 
 
 async def measure(folder: Path, scripts: Sequence[Script], *, thorough: bool) -> dict[str, Any]:
@@ -120,8 +129,13 @@ async def _play_nearly_all(folder: Path, script: Script, channel: int) -> int:
     """Store a game with its whole log, and return the number of its next move."""
     last = max(move for move in script.states if move <= _PLAYED * len(script.moves))
     async with scripted_games.open_services(folder / DATABASE, now=time.time) as services:
-        table = await scripted_games.seat(services, channel, script.position(0), payloads.GUILD)
+        table = await scripted_games.seat(services, channel, script.position(0), payloads.GUILD, _gm_of(channel))
         for command in script.moves[:last]:
             await scripted_games.play(services, table.id, command)
         await services.outbox.idle()
     return last
+
+
+def _gm_of(channel: int) -> int:
+    """Each game has its own, since one user may export only so often."""
+    return 50_000 + channel

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.bench.payloads import Json
-from bot.packs.writing import as_files, zipped
+from bot.packs.archives import zipped
+from bot.packs.writing import as_files
 from bot.tables.core import catalog
 from rulesets.kernel import Ruleset
 from rulesets.kernel.engine.packs import Rule
@@ -72,7 +73,6 @@ def for_a_player(order: str) -> Iterator[Call]:
 def for_a_gm(rules: Ruleset[Any]) -> Iterator[Call]:
     yield Call("gm ruling", {"text": (CHATTER * 12)[:1000], "reason": (CHATTER * 4)[:300]})
     yield Call("gm rewind", {"to": "round 1"})
-    yield Call("gm peek", {"at": "everything"})
     yield Call("odds", {"attack": "30 cruiser, 30 destroyer", "defend": "60 destroyer", "ruleset": rules.key})
     yield Call("game practice", {"ruleset": rules.key, "players": rules.players[-1], "guided": False})
 

@@ -15,7 +15,7 @@ _SOME_TIME = "2026-01-01T00:00:00+00:00"
 
 
 class File(NamedTuple):
-    """One that is attached to a command."""
+    """One that is attached to a command. Its size serves as its id."""
 
     name: str
     size: int
@@ -100,17 +100,18 @@ def command(name: str, options: Mapping[str, Any], focused: str = "") -> Json:
     for depth, subcommand in enumerate(reversed(below), 1):
         given = [{"name": subcommand, "type": depth, "options": given}]
     users = {str(value.id): user(value.id) for value in options.values() if isinstance(value, discord.Object)}
-    files = {"1": _attachment(value) for value in options.values() if isinstance(value, File)}
-    resolved = {"resolved": {"users": users, "attachments": files}} if users or files else {}
+    members = {user_id: member(int(user_id)) for user_id in users}
+    files = {str(file.size): _attachment(file) for file in options.values() if isinstance(file, File)}
+    resolved = {"resolved": {"users": users, "members": members, "attachments": files}} if users or files else {}
     return {"id": "1", "name": top, "type": 1, "options": given, **resolved}
 
 
 def _option(name: str, value: Any) -> Json:
     kind = _OPTION_TYPES[type(value)]
     if isinstance(value, discord.Object | File):
-        value = "1" if isinstance(value, File) else str(value.id)
+        value = str(value.size if isinstance(value, File) else value.id)
     return {"name": name, "type": kind, "value": value}
 
 
 def _attachment(file: File) -> Json:
-    return {"id": "1", "filename": file.name, "size": file.size, "url": file.url, "proxy_url": file.url}
+    return {"id": str(file.size), "filename": file.name, "size": file.size, "url": file.url, "proxy_url": file.url}

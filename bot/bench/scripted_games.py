@@ -104,7 +104,7 @@ def typed(match: Match[Any], command: Command, channel: int) -> tuple[int, str]:
     return players[command.seat].user_id, f"anyway {text}" if command.confirmed else text
 
 
-async def seat(services: Services, channel: int, match: Match[Any], guild: int = 1) -> Table:
+async def seat(services: Services, channel: int, match: Match[Any], guild: int = 1, gm: int = GM) -> Table:
     draft = Table(
         id=0,
         pack="",
@@ -113,7 +113,7 @@ async def seat(services: Services, channel: int, match: Match[Any], guild: int =
         content=match.game.pack,
         guild_id=guild,
         channel_id=channel,
-        gm_id=GM,
+        gm_id=gm,
         pace=Pace.LIVE,
         options=match.game.options.model_dump_json(),
         players=players_in(channel, match.game.seat_count),

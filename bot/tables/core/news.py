@@ -10,7 +10,7 @@ from rulesets.kernel.engine.journal import GM_DEED, LOOSE_ROLL, PUBLIC, RULING, 
 from rulesets.kernel.prompts.actions import Prompt
 
 
-@dataclass(frozen=True)
+@dataclass
 class News:
     """`journal` is what took the table from `before` to `table`. The rest is what the bot adds to it."""
 
@@ -21,8 +21,14 @@ class News:
     ping: Sequence[Seat]
     ping_gm: bool
 
+    def __post_init__(self) -> None:
+        self._newly_asked = newly_asked(self.before, self.table)
+        self._present = {move.seat for move in self.journal.played if move.origin is Origin.PERSON and not move.private}
+        self._unalerted = self._present | self.table.automated()
+        self._alerted = {*self.journal.alerts} - self._unalerted
+
     def messages(self) -> list[OutboxMessage]:
-        secret = [self._call(prompt, seat) for prompt, seat in newly_asked(self.before, self.table) if prompt.secret]
+        secret = [self._call(prompt, seat) for prompt, seat in self._newly_asked if prompt.secret]
         return [*self._for_channel(secret), *self._whispers(), *secret]
 
     def _for_channel(self, secret: Sequence[PrivatePrompt]) -> list[OutboxMessage]:
@@ -42,7 +48,7 @@ class News:
             return [post]
         if not (self._is_new_moment() or self._is_new_phase()):
             post.continues = not only_in_channel
-        elif not (self._alerted() or Bulletin.at(self.before)):
+        elif not (self._alerted or Bulletin.at(self.before)):
             post.ending = len(_posted(self.journal.events[: self._start_of_next()]))
             post.pictures_ending = self._is_new_moment() and not self._is_new_round()
         return [post]
@@ -104,32 +110,25 @@ class News:
 
         Whoever has just moved is looking at their next question already, unless it is a secret one.
         """
-        present = self._present()
-        asked = [(prompt, seat) for prompt, seat in newly_asked(self.before, self.table) if not prompt.anonymous]
-        called = {seat: prompt for prompt, seat in reversed(asked) if prompt.secret or seat not in present}
+        asked = [(prompt, seat) for prompt, seat in self._newly_asked if not prompt.anonymous]
+        called = {seat: prompt for prompt, seat in reversed(asked) if prompt.secret or seat not in self._present}
         for prompt, seat in _awaited(self.table):
-            if seat in self._alerted() and not prompt.anonymous:
+            if seat in self._alerted and not prompt.anonymous:
                 called.setdefault(seat, prompt)
         return [self._call(prompt, seat) for seat, prompt in sorted(called.items())]
 
     def _call(self, prompt: Prompt, seat: Seat) -> PrivatePrompt:
         return PrivatePrompt(seat=seat, prompt=prompt.id, events=self._alerts_of(seat))
 
-    def _present(self) -> set[Seat | None]:
-        return {move.seat for move in self.journal.played if move.origin is Origin.PERSON and not move.private}
-
-    def _alerted(self) -> set[Seat]:
-        return {*self.journal.alerts} - self._present() - self.table.automated()
-
     def _alerted_bystanders(self) -> set[Seat]:
-        return self._alerted() - {*self.table.waiting}
+        return self._alerted - {*self.table.waiting}
 
     def _attacked_with_no_dms(self) -> set[Seat]:
-        attacked = {report.seat for report in self.journal.reports} - self._present() - self.table.automated()
+        attacked = {report.seat for report in self.journal.reports} - self._unalerted
         return {seat for seat in attacked if self.table.players[seat].dms_closed}
 
     def _alerts_of(self, seat: Seat) -> list[str]:
-        if seat not in self._alerted():
+        if seat not in self._alerted:
             return []
         public = [event.text for event in self.journal.events if event.audience == PUBLIC]
         return [text for text in public if who(seat) in text] or public
@@ -137,7 +136,7 @@ class News:
     def _called_to_windows(self) -> set[Seat]:
         """Those who cannot be asked by DM are pinged for every new window, so the ping says nothing of them."""
         match = self.table.match
-        older = {awaited.prompt.id for awaited in Situation.at(self.before or self.table).awaited}
+        older = {prompt.id for prompt in _prompts(self.before or self.table)}
         opened = [prompt.id for prompt in match.prompts() if prompt.anonymous and prompt.id not in older]
         return {seat for prompt in opened for seat in match.asked(prompt) if self.table.players[seat].dms_closed}
 
@@ -145,6 +144,8 @@ class News:
 def with_bulletin(messages: list[OutboxMessage], before: Table | None, table: Table) -> list[OutboxMessage]:
     """A standing bulletin takes the place of refreshes, and follows every post so that it stays under them."""
     earlier, standing = Bulletin.at(before), Bulletin.at(table)
+    if earlier is None and standing is None:
+        return messages
     outdated = standing != earlier or any(isinstance(message, Post | Refresh) for message in messages)
     if earlier and standing:
         messages = [message for message in messages if not isinstance(message, Refresh)]
@@ -157,7 +158,8 @@ def newly_asked(before: Table | None, table: Table) -> list[tuple[Prompt, Seat]]
     """The prompts that have come to await a person."""
     already = {(prompt.id, seat) for prompt, seat in _awaited(before)}
     asked = [(prompt, seat) for prompt, seat in _awaited(table) if (prompt.id, seat) not in already]
-    return [(prompt, seat) for prompt, seat in asked if seat not in table.automated()]
+    automated = table.automated() if asked else ()
+    return [(prompt, seat) for prompt, seat in asked if seat not in automated]
 
 
 def _posted(events: Sequence[Event]) -> list[str]:
@@ -167,6 +169,10 @@ def _posted(events: Sequence[Event]) -> list[str]:
 def _common_answers(table: Table) -> list[Shortcut]:
     match = table.match
     return [shortcut for prompt in match.prompts() for shortcut in match.public_shortcuts(prompt.id)]
+
+
+def _prompts(table: Table) -> list[Prompt]:
+    return table.started.prompts() if table.started else []
 
 
 def _awaited(table: Table | None) -> list[tuple[Prompt, Seat]]:

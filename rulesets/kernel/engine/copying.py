@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from copy import deepcopy
 from enum import Enum
-from functools import cache, partial
+from functools import partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -24,7 +24,7 @@ _set_fields, _set_given, _set_extra, _set_private = (vars(BaseModel)[slot].__set
 
 def copy_of(model: M) -> M:
     """As if it had been stored and loaded: it has no cached properties, and fields that are not stored are reset."""
-    copy: M = _copier_of_class(type(model))(model)
+    copy: M = _COPIERS[type(model)](model)
     return copy
 
 
@@ -101,11 +101,16 @@ def _copy_any(value: Any) -> Any:
         return [*map(_copy_any, value)]
     if kind is dict:
         return {key: _copy_any(item) for key, item in value.items()}
-    return _copier_of_class(kind)(value)
+    return _COPIERS[kind](value)
 
 
-@cache
-def _copier_of_class(kind: type) -> _Copier:
-    if issubclass(kind, BaseModel):
-        return _copier_of_model(kind)
-    return (lambda value: value) if _never_changes(kind, ()) else deepcopy
+class _ByClass(dict[type, _Copier]):
+    def __missing__(self, kind: type) -> _Copier:
+        if issubclass(kind, BaseModel):
+            self[kind] = _copier_of_model(kind)
+        else:
+            self[kind] = (lambda value: value) if _never_changes(kind, ()) else deepcopy
+        return self[kind]
+
+
+_COPIERS = _ByClass()
