@@ -78,8 +78,9 @@ class _Sweep:
         channel, ruleset = next(self._free_channels), script.rules.key
         file = self._server.attach("pack.zip", await asyncio.to_thread(largest.pack_of, script.rules))
         for call in (
+            Call("game create", {"ruleset": ruleset}),
             Call("pack upload", {"file": file}),
-            Call("game create", {"ruleset": ruleset, "pack": largest.PACK_NAME}),
+            Call("pack use", {"pack": largest.PACK_NAME}),
             Call("game add-bot", {"count": script.rules.players[0] - 1}),
             Call("game join", {}),
             Call("game start", {}),
@@ -87,7 +88,8 @@ class _Sweep:
             Call("rules", {"query": "t " * 99}),
             Call("pack export", {"pack": largest.PACK_NAME}),
         ):
-            await self._make(_gm_of(channel), channel, call)
+            if (reply := await self._make(_gm_of(channel), channel, call)).startswith("❌"):
+                raise RuntimeError(f"/{call.command} was refused: {reply}")
         await self._export_and_import(channel)
 
     async def _export_and_import(self, channel: int) -> None:

@@ -161,9 +161,10 @@ class Loopback:
         await self.shards[(int(data.get("guild_id", 0)) >> 22) % len(self.shards)].dispatch(name, data)
 
     async def interact(
-        self, user_id: int, channel_id: int, kind: int, data: Json, age: float = 0, **extra: Json
+        self, user_id: int, channel_id: int, kind: int, data: Json, age: float = 0, number: int = 0, **extra: Json
     ) -> Exchange:
-        exchange = Exchange(self.snowflake(age), channel_id)
+        """`number` is its id, for one that is sent again."""
+        exchange = Exchange(number or self.snowflake(age), channel_id)
         exchange.sent_at -= age
         event: Json = {**payloads.interaction(exchange.id, user_id, channel_id, kind, data), **extra}
         self._exchanges[event["token"]] = exchange

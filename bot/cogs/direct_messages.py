@@ -4,6 +4,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.base import Cog
+from bot.tables.runtime.outages import DM_SHARD
 from bot.tables.services import Services
 from bot.transport.direct_messages import Inbox
 
@@ -12,10 +13,17 @@ class DirectMessages(Cog):
     def __init__(self, services: Services, client: discord.Client) -> None:
         super().__init__(services)
         self._inbox = Inbox(services, client)
+        self._is_sharded = isinstance(client, discord.AutoShardedClient)
 
     @commands.Cog.listener()
     async def on_connect(self) -> None:
-        self.services.dm_gaps.new_session()
+        if not self._is_sharded:
+            self.services.dm_gaps.new_session()
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        if shard == DM_SHARD:
+            self.services.dm_gaps.new_session()
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from rulesets.kernel import Refusal, Values
 from rulesets.ti3.actions.voyage import Voyage
-from rulesets.ti3.content.units import BIGGEST_FIRST, WARSHIPS, Force, Unit, add, as_amounts, plus, shown
+from rulesets.ti3.content.units import BIGGEST_FIRST, WARSHIPS, Force, Unit, add, as_amounts, only, plus, shown
 from rulesets.ti3.rules import fleets, galaxy
+from rulesets.ti3.rules.holds import STOWED
 
 
 @dataclass
@@ -33,11 +34,11 @@ class Convoy:
         stores = self.voyage.quay({}).stores(self.voyage.origin).values()
         add(self.cargo, unit, min(wanted, sum(store.get(unit, 0) for store in stores)))
         add(self.cargo, unit, -fleets.overflow(game, seat, plus(self.ships, self.cargo)))
-        while unit in self.cargo and seat in game.systems[self.voyage.origin].holds and not self._can_sail():
+        while unit in self.cargo and only(self.voyage.force, STOWED) and not self.can_sail():
             add(self.cargo, unit, -1)
 
-    def _can_sail(self) -> bool:
-        """Some of what is in space may be aboard ships that stay."""
+    def can_sail(self) -> bool:
+        """What is in space may be aboard ships that stay, or may take up room on those that go."""
         try:
             self.voyage.manifest(self.ships, self.values()["cargo"])
         except Refusal:
@@ -67,7 +68,7 @@ def settlers(voyage: Voyage) -> Convoy | None:
     convoys = [Convoy(voyage, {unit: 1}, {}) for unit in sorted(set(_hulls(voyage)), key=WARSHIPS.index)]
     for convoy in convoys:
         convoy.stow(Unit.TROOP, _troops_short(voyage))
-    laden = [convoy for convoy in convoys if convoy.cargo]
+    laden = [convoy for convoy in convoys if convoy.cargo and convoy.can_sail()]
     return max(laden, key=lambda convoy: convoy.cargo[Unit.TROOP], default=None)
 
 
@@ -85,7 +86,7 @@ def whole_fleet(voyage: Voyage) -> Convoy | None:
             troops += max(0, game.worlds[planet].units.get(Unit.TROOP, 0) - 1)
     convoy.stow(Unit.TROOP, max(troops, _troops_short(voyage)))
     convoy.stow(Unit.FIGHTER, voyage.force.get(Unit.FIGHTER, 0))
-    return convoy
+    return convoy if convoy.can_sail() else None
 
 
 def likeliest(voyage: Voyage) -> Convoy | None:

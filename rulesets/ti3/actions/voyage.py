@@ -158,7 +158,7 @@ class Voyage:
                 load.units[self.origin] = load.units.get(self.origin, {}) | way.cargo
             if not self._overflow(ships, load):
                 return load
-        holds = stowage.wording(self.origin)
+        holds = stowage.wording(self.origin) or f"{shown(only(self.force, STOWED))} aboard already, which take up room"
         raise Refusal(f"Ground forces and PDS cannot change ships in space. In {self.origin} you have {holds}.")
 
     def _carry(self, ships: Force, load: Load, berth: Unit) -> None:

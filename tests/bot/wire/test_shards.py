@@ -23,6 +23,7 @@ async def test_it_takes_the_shards_that_discord_asks_for_and_holds_only_the_game
         await discord.start_bidding(channel, offset=10 * shard)
     await host.delivered()
     before = due(HELD), due(FREE)
+    looks_for_missed_dms = len(discord.times_of("GET", r"/channels/\d+/messages"))
 
     # A shard that must identify afresh waits 5 seconds first.
     await discord.shards[1].socket.send_json({"op": 9, "d": False})
@@ -34,6 +35,7 @@ async def test_it_takes_the_shards_that_discord_asks_for_and_holds_only_the_game
         while due(HELD) == before[0]:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
     assert due(FREE) == before[1]
+    assert len(discord.times_of("GET", r"/channels/\d+/messages")) == looks_for_missed_dms
 
     code, output = await host.stop()
     assert (code, "Traceback" in output) == (0, False), output
