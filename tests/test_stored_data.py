@@ -141,6 +141,6 @@ async def test_a_released_database_keeps_its_vote_dispute_and_replay(tmp_path):
         assert early.game.round < table.match.game.round
         voting = await club.tables.get(game - 1)
         assert (voting.motion.ayes, voting.bank_seconds, voting.gms) == ((1,), 7200, [])
-        assert [dispute.seat for dispute in await club.tables.read.disputes(voting.id)] == [2]
+        assert [dispute.seat for dispute in await club.tables.read.club.disputes(voting.id)] == [2]
     finally:
         await club.services.close()

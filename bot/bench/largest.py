@@ -44,7 +44,7 @@ def with_every_option_full(commands: list[Json], above: str = "") -> Iterator[Ca
             yield from (Call(name, {key: typed}, key) for typed in ("", fullest[key][:100]))
 
 
-def _fullest(option: Json) -> object:
+def _fullest(option: Json) -> Any:
     if option.get("choices"):
         return option["choices"][0]["value"]
     match _KIND(option["type"]):

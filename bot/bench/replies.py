@@ -62,7 +62,7 @@ async def of_other_games(folder: Path, scripts: Sequence[Script], samples: int) 
         script.rules.key: await _lay_tables(folder, script, number * _CHANNELS_OF_A_GAME, samples)
         for number, script in enumerate(others, 1)
     }
-    figures = {}
+    figures: dict[str, float] = {}
     async with online("bot.cli.main", folder) as ours, online("bot.bench.bare_bot", folder) as bare:
         for key, orders_by_table in tables.items():
             timings = [timing for orders in orders_by_table for timing in await _time_orders(ours, bare, orders)]

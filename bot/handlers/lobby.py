@@ -130,7 +130,7 @@ async def press_setup(request: Request, pressed: CustomId, picked: Sequence[str]
         table = await lobby.lift_kicks(table.id, user)
     if table.status is not Status.LOBBY:
         return await _started(request, table) if table.started else lobby_card(table)
-    kicked = await request.services.tables.read.kicked_from(table.id)
+    kicked = await request.services.tables.read.club.kicked_from(table.id)
     return setup_menu(table, len(kicked), "✅ Saved." if pressed.field else "")
 
 

@@ -76,7 +76,7 @@ class Request:
             tables = [table for table in await self.services.tables.of_user(self.user_id) if table.started]
         else:
             read = self.services.tables.read
-            game = await read.latest_in(self.channel_id) or await read.game_of_side_thread(self.channel_id)
+            game = await read.latest_in(self.channel_id) or await read.club.game_of_side_thread(self.channel_id)
             tables = [await self.at(game)] if game else []
         self.table = tables[0] if len(tables) == 1 else None
         return tables

@@ -1,15 +1,10 @@
-"""Queries. They have connections of their own, so they see only what is committed.
-
-A look-up by key takes less time than handing it to a thread would, so it runs on the event loop. A query that grows
-with a game or with the database goes to the thread.
-"""
+"""Queries about games."""
 
 import asyncio
 import json
 import sqlite3
 import zlib
 from collections.abc import Sequence
-from itertools import groupby
 from math import inf
 from typing import Any
 
@@ -17,25 +12,21 @@ import aiosqlite
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
+from bot.store.club_reader import ClubReader
 from bot.store.frames import state_before
+from bot.store.queries import Queries, player_of
 from bot.store.rows import (
     Anchor,
     Deadline,
-    Dispute,
     Ending,
     GameRow,
     LibraryEntry,
     LogRow,
-    Mark,
     Motion,
     Obstacle,
     OutboxRow,
     Pause,
-    Place,
-    Player,
     ReadMessage,
-    Result,
-    ServerRules,
     Stage,
     Status,
     WebKey,
@@ -44,14 +35,14 @@ from rulesets.kernel import Pace
 from rulesets.kernel.engine.journal import Origin
 
 _GAMES_WITH_STAGES_KEPT = 100
-_MOTION, _PLAYER = TypeAdapter(Motion), TypeAdapter(Player)
+_MOTION = TypeAdapter(Motion)
 _DEADLINES = TypeAdapter(tuple[Deadline, ...])
 
 
-class Reader:
+class Reader(Queries):
     def __init__(self, connection: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
-        connection.row_factory = direct.row_factory = sqlite3.Row
-        self._connection, self._direct = connection, direct
+        super().__init__(connection, direct)
+        self.club = ClubReader(connection, direct)
         self._stages: LRUCache[int, dict[int, Stage]] = LRUCache(_GAMES_WITH_STAGES_KEPT)
 
     async def close(self) -> None:
@@ -64,7 +55,7 @@ class Reader:
             return None
         # Later columns are optional, since `spacegm games` reads a file without migrating it.
         seats = self._look_up("SELECT * FROM seats WHERE game = ? ORDER BY seat", game)
-        deadlines = map(dict, self._look_up("SELECT * FROM deadlines WHERE game = ?", game))
+        deadlines = [*map(_with_lists_read, self._look_up("SELECT * FROM deadlines WHERE game = ?", game))]
         stored: dict[str, Any] = dict(rows[0])
         stored.update(
             status=Status(stored["status"]),
@@ -73,11 +64,11 @@ class Reader:
             pace=Pace(stored["pace"]),
             waiting=tuple(json.loads(stored["waiting"])),
             co_gms=tuple(json.loads(stored.get("co_gms", "[]"))),
-            players=tuple(map(_player, seats)),
+            players=tuple(map(player_of, seats)),
             waiting_since=tuple(json.loads(stored.get("waiting_since", "[]"))),
             motion=stored.get("motion") and _MOTION.validate_json(stored["motion"]),
             **{flag: bool(stored.get(flag)) for flag in ("self_run", "rematch", "put_away")},
-            deadlines=tuple(map(_deadline, deadlines)),
+            deadlines=_DEADLINES.validate_python(deadlines),
         )
         return GameRow(**stored)
 
@@ -281,13 +272,6 @@ class Reader:
         sql = f"SELECT DISTINCT game FROM deadlines WHERE wake <= ? AND {on_shard}"
         return await self._column(sql, now, shards, shard)
 
-    async def next_upkeep(self) -> float | None:
-        at: float | None = self._value("SELECT min(upkeep_at) FROM games WHERE upkeep_at IS NOT NULL")
-        return at
-
-    async def games_due_upkeep(self, now: float) -> list[int]:
-        return await self._column("SELECT id FROM games WHERE upkeep_at <= ? ORDER BY upkeep_at", now)
-
     async def last_moved_at(self, game: int) -> float | None:
         at: float | None = self._value("SELECT at FROM log WHERE game = ? ORDER BY move DESC LIMIT 1", game)
         return at
@@ -300,9 +284,6 @@ class Reader:
     async def games_in_server(self, guild_id: int) -> list[int]:
         return await self._column("SELECT id FROM games WHERE guild_id = ?", guild_id)
 
-    async def games_offered_to(self, user_id: int) -> list[int]:
-        return await self._column("SELECT DISTINCT game FROM seats WHERE offered_to = ? AND offered_to != -1", user_id)
-
     async def tables_with(self, column: str) -> list[str]:
         """Erasing goes by this, so that a table added later cannot be overlooked."""
         return await self._column(
@@ -310,66 +291,6 @@ class Reader:
             " WHERE tables.type = 'table' AND columns.name = ?",
             column,
         )
-
-    async def server_rules(self, guild_id: int) -> ServerRules:
-        for row in self._look_up("SELECT * FROM servers WHERE guild_id = ?", guild_id):
-            return ServerRules(guild_id, row["creator_role"], tuple(json.loads(row["channels"])), bool(row["threads"]))
-        return ServerRules(guild_id)
-
-    def is_barred(self, guild_id: int, user_id: int) -> bool:
-        return bool(self._look_up("SELECT 1 FROM bars WHERE guild_id = ? AND user_id = ?", guild_id, user_id))
-
-    async def barred_from(self, guild_id: int) -> list[int]:
-        return await self._column("SELECT user_id FROM bars WHERE guild_id = ?", guild_id)
-
-    async def servers_barring(self, user_id: int) -> list[int]:
-        return await self._column("SELECT guild_id FROM bars WHERE user_id = ?", user_id)
-
-    async def servers_shown_speed(self, user_id: int) -> list[int]:
-        return await self._column("SELECT guild_id FROM shown_speeds WHERE user_id = ?", user_id)
-
-    async def kicked_from(self, game: int) -> list[int]:
-        return [row[0] for row in self._look_up("SELECT user_id FROM kicks WHERE game = ?", game)]
-
-    async def games_closed_to(self, user_id: int) -> list[int]:
-        return await self._column("SELECT game FROM kicks WHERE user_id = ?", user_id)
-
-    async def disputes(self, game: int) -> list[Dispute]:
-        sql = "SELECT move, seat, text FROM disputes WHERE game = ? ORDER BY move"
-        return [Dispute(*row) for row in await self._rows(sql, game)]
-
-    async def side_thread(self, game: int, side: str) -> int | None:
-        sql = "SELECT thread_id FROM side_threads WHERE game = ? AND side = ?"
-        thread_id: int | None = self._value(sql, game, side)
-        return thread_id
-
-    async def game_of_side_thread(self, thread_id: int) -> int | None:
-        game: int | None = self._value("SELECT game FROM side_threads WHERE thread_id = ?", thread_id)
-        return game
-
-    async def games_without_results(self, guild_id: int) -> list[int]:
-        return await self._column(
-            "SELECT id FROM games WHERE guild_id = ? AND status = 'finished' AND id IN (SELECT game FROM states)"
-            " AND id NOT IN (SELECT game FROM results)",
-            guild_id,
-        )
-
-    async def results(self, guild_id: int) -> list[Result]:
-        """In the order in which the games ended."""
-        of_server = "JOIN games ON id = game WHERE guild_id = ?"
-        rows = await self._rows(f"SELECT results.*, ruleset FROM results {of_server} ORDER BY at, game", guild_id)
-        seats = await self._rows(f"SELECT seats.* FROM seats {of_server} ORDER BY game, seat", guild_id)
-        return await asyncio.to_thread(_results, rows, seats)
-
-    async def waits_of(self, guild_id: int, user_id: int) -> dict[Pace, tuple[int, float]]:
-        """For each pace, the sums of a user's `waits` and `log_waited`."""
-        rows = await self._rows(
-            "SELECT pace, sum(waits), sum(log_waited) FROM seats JOIN games ON id = game"
-            " WHERE user_id = ? AND guild_id = ? AND waits GROUP BY pace",
-            user_id,
-            guild_id,
-        )
-        return {Pace(pace): (waits, log_waited) for pace, waits, log_waited in rows}
 
     async def journals_with(self, game: int, texts: Sequence[str]) -> list[str]:
         """Those that hold any of these texts, which spares parsing the rest."""
@@ -436,42 +357,10 @@ class Reader:
         fingerprint: str | None = self._value("SELECT value FROM meta WHERE key = 'commands'")
         return fingerprint
 
-    async def _rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        return list(await self._connection.execute_fetchall(sql, values))
 
-    async def _column(self, sql: str, *values: object) -> list[Any]:
-        return [row[0] for row in await self._rows(sql, *values)]
-
-    def _value(self, sql: str, *values: object) -> Any:
-        return next((row[0] for row in self._look_up(sql, *values)), None)
-
-    def _look_up(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        return self._direct.execute(sql, values).fetchall()
-
-
-def _player(row: sqlite3.Row) -> Player:
-    return _PLAYER.validate_python(dict(row))
-
-
-def _deadline(row: dict[str, Any]) -> Deadline:
-    reminded, borrowers = (tuple(json.loads(row.get(seats, "[]"))) for seats in ("reminded", "borrowers"))
-    firm, banked = bool(row.get("firm")), row.get("banked", 0)
-    return Deadline(row["prompt"], row["due"], row["warn_at"], reminded, firm, banked, borrowers)
-
-
-def _results(rows: Sequence[sqlite3.Row], seats: Sequence[sqlite3.Row]) -> list[Result]:
-    players = {game: tuple(map(_player, held)) for game, held in groupby(seats, lambda seat: seat["game"])}
-    return [
-        Result(
-            game=row["game"],
-            ruleset=row["ruleset"],
-            at=row["at"],
-            mark=row["mark"] and Mark(row["mark"]),
-            places=tuple(Place(**place) for place in json.loads(row["places"])),
-            players=players.get(row["game"], ()),
-        )
-        for row in rows
-    ]
+def _with_lists_read(deadline: sqlite3.Row) -> dict[str, Any]:
+    columns = dict(deadline)
+    return columns | {seats: json.loads(columns[seats]) for seats in ("reminded", "borrowers") if seats in columns}
 
 
 def _stage_of(snapshot: bytes) -> Stage:

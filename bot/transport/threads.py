@@ -45,7 +45,7 @@ async def open_thread(interaction: discord.Interaction, name: str) -> int | None
 async def sync_side(client: discord.Client, tables: Repository, table: Table, wanted: SideThread, nonce: str) -> None:
     players = [table.players[seat] for seat in table.sides().get(wanted.side, ())] if table.started else []
     members = list(dict.fromkeys(player.user_id for player in players if player.person and not player.vacant))
-    thread_id = await tables.read.side_thread(table.id, wanted.side)
+    thread_id = await tables.read.club.side_thread(table.id, wanted.side)
     if thread_id is None:
         if len(members) < 2 or not (thread_id := await _open_private(client, table, wanted.side)):
             return

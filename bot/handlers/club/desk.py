@@ -62,7 +62,7 @@ async def _desk(request: Request, game: int, note: str = "") -> Screen:
     table, tables = await request.at(game), request.services.tables
     if table.status is Status.FINISHED:
         return Screen(f"{note} The game is over.".strip())
-    return desk.desk(table, request.user_id, await tables.read.disputes(game), tables.now(), note)
+    return desk.desk(table, request.user_id, await tables.read.club.disputes(game), tables.now(), note)
 
 
 async def _form(request: Request, table: Table, key: str, draft: Draft) -> DeskForm:

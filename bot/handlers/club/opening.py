@@ -28,7 +28,7 @@ class Venue:
 async def require_may_open(request: Request, *, moving: bool = False, again: Table | None = None) -> None:
     """Moving a game within its server opens none, so only the place matters. `again` is the game of a rematch."""
     await request.require_welcome()
-    rules = await request.services.tables.read.server_rules(again.guild_id if again else request.guild_id or 0)
+    rules = await request.services.tables.read.club.server_rules(again.guild_id if again else request.guild_id or 0)
     around = request.surroundings
     places = {again.channel_id, again.parent_id} if again else {request.channel_id}
     if rules.creator_role and rules.creator_role not in around.roles and not (request.manages_server or moving):
@@ -45,7 +45,7 @@ async def venue_for(request: Request, command: str, title: str, thread: bool | N
     guild_id, channel_id = request.require_channel(command)
     await require_may_open(request)
     around, read = request.surroundings, request.services.tables.read
-    wanted = (await read.server_rules(guild_id)).threads if thread is None else thread
+    wanted = (await read.club.server_rules(guild_id)).threads if thread is None else thread
     if wanted and around.open_thread:
         await _require_room(request, guild_id)
         name = clipped(f"{title} · {literal(request.user_name)}", _LONGEST_NAME)

@@ -18,8 +18,8 @@ async def stats(request: Request, player: NamedUser | None, ruleset: str) -> Scr
     guild_id, read = request.require_server("/stats"), request.services.tables.read
     user_id, name = (player.id, player.name) if player else (request.user_id, request.user_name)
     found = await _results(request, guild_id, catalog.find(ruleset).key if ruleset.strip() else "")
-    is_own, shown = user_id == request.user_id, guild_id in await read.servers_shown_speed(user_id)
-    waits = await read.waits_of(guild_id, user_id) if is_own or shown else None
+    is_own, shown = user_id == request.user_id, guild_id in await read.club.servers_shown_speed(user_id)
+    waits = await read.club.waits_of(guild_id, user_id) if is_own or shown else None
     return screens.stats(user_id, name, await _boards(found), found, waits, shown if is_own else None)
 
 

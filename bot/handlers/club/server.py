@@ -20,7 +20,7 @@ from rulesets.kernel.display.markup import literal
 
 async def show(request: Request, note: str = "") -> Screen:
     rules = await _rules(request)
-    return server.settings(rules, await request.services.tables.read.barred_from(rules.guild_id), note)
+    return server.settings(rules, await request.services.tables.read.club.barred_from(rules.guild_id), note)
 
 
 async def set_creators(request: Request, role_id: int) -> Screen:
@@ -59,7 +59,7 @@ async def bar(request: Request, user: NamedUser) -> Screen:
 
 async def unbar(request: Request, user: NamedUser) -> Screen:
     guild_id, tables = (await _rules(request)).guild_id, request.services.tables
-    if not tables.read.is_barred(guild_id, user.id):
+    if not tables.read.club.is_barred(guild_id, user.id):
         raise Refusal("They are not barred.")
     await tables.write(Batch().bar(guild_id, user.id, barred=False))
     note = f"✅ {escaped(literal(user.name))} can play again. /back gives them any seat of theirs that is still free."
@@ -89,7 +89,7 @@ async def _rules(request: Request) -> ServerRules:
     guild_id = request.require_server("/server")
     if not request.manages_server:
         raise Refusal("That needs Manage Server.")
-    return await request.services.tables.read.server_rules(guild_id)
+    return await request.services.tables.read.club.server_rules(guild_id)
 
 
 async def _change(request: Request, **changes: Any) -> Screen:

@@ -197,7 +197,7 @@ def _moving_several(table: Table) -> Deed:
 
 
 async def _settling(gm: Gm) -> Deed:
-    disputes = {str(dispute.move): dispute for dispute in await gm.tables.read.disputes(gm.game)}
+    disputes = {str(dispute.move): dispute for dispute in await gm.tables.read.club.disputes(gm.game)}
     if not disputes:
         raise Refusal("No dispute is open.")
 

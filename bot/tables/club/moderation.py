@@ -20,7 +20,7 @@ async def bar(tables: Repository, guild_id: int, user_id: int) -> int:
 
 async def remove_everywhere(tables: Repository, guild_id: int, user_id: int) -> int:
     read = tables.read
-    theirs = {*await read.games_of(user_id), *await read.games_offered_to(user_id)}
+    theirs = {*await read.games_of(user_id), *await read.club.games_offered_to(user_id)}
     games = sorted(theirs.intersection(await read.unfinished_in_server(guild_id)))
     for game in games:
         try:
@@ -45,7 +45,7 @@ async def call_roll(tables: Repository, game: int, users: Collection[int] | None
 async def _remove(tables: Repository, table: Table, user_id: int) -> None:
     # A game that has moved to another server is waiting for its players to follow.
     is_awaited = table.pause is Pause.PLAYERS_ABSENT and user_id not in table.gms
-    if is_awaited and not tables.read.is_barred(table.guild_id, user_id):
+    if is_awaited and not tables.read.club.is_barred(table.guild_id, user_id):
         return
     async with tables.transaction(table.id) as transaction:
         if transaction.table.guild_id == table.guild_id:

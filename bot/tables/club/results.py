@@ -23,7 +23,7 @@ _TELLTALES = (f'"origin":"{Origin.GM}"', f'"origin":"{Origin.COMPUTER}"', f'"kin
 
 async def of_server(tables: Repository, guild_id: int) -> list[Result]:
     """In the order in which the games ended. Each is worked out when first wanted, however old its game is."""
-    for game in await tables.read.games_without_results(guild_id):
+    for game in await tables.read.club.games_without_results(guild_id):
         try:
             async with tables.transaction(game) as transaction:
                 table = transaction.table
@@ -35,7 +35,7 @@ async def of_server(tables: Repository, guild_id: int) -> list[Result]:
             if is_disk_fault(error):
                 raise
             log.exception("Game %s cannot be scored, so is left out of its server's results", game)
-    return await tables.read.results(guild_id)
+    return await tables.read.club.results(guild_id)
 
 
 async def _result_of(read: Reader, table: Table) -> Result:

@@ -46,7 +46,7 @@ class Upkeep:
         tables.gate.on_gone.append(lambda *who: self._run(moderation.remove_everywhere(tables, *who)))
 
     async def start(self) -> None:
-        self._set(self._tables.now() if self._keep_days else await self._tables.read.next_upkeep())
+        self._set(self._tables.now() if self._keep_days else await self._tables.read.club.next_upkeep())
 
     async def stop(self) -> None:
         self._stopped = True
@@ -61,11 +61,11 @@ class Upkeep:
     async def tick(self) -> None:
         async with self._ticking:
             tables, failed = self._tables, False
-            for game in await tables.read.games_due_upkeep(tables.now() + _SLACK):
+            for game in await tables.read.club.games_due_upkeep(tables.now() + _SLACK):
                 if self._stopped:
                     return
                 failed = not await self._attend_or_put_off(game) or failed
-            self._set(tables.now() + _RETRY_SECONDS if failed else await tables.read.next_upkeep())
+            self._set(tables.now() + _RETRY_SECONDS if failed else await tables.read.club.next_upkeep())
             await self._sweep()
 
     async def _attend_or_put_off(self, game: int) -> bool:

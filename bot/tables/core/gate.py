@@ -39,7 +39,7 @@ class Gate:
         """Each is given the server and the user, when someone turns out to have left."""
 
     async def require(self, guild_id: int, user_id: int) -> None:
-        if self._read.is_barred(guild_id, user_id):
+        if self._read.club.is_barred(guild_id, user_id):
             raise Unwelcome("That server's managers have barred you from its games, so nothing changed.")
         presence = await self._presence(guild_id, user_id)
         if presence is Presence.TIMED_OUT:
@@ -53,7 +53,7 @@ class Gate:
             )
 
     async def has_gone(self, guild_id: int, user_id: int) -> bool:
-        return self._read.is_barred(guild_id, user_id) or await self.look_up(guild_id, user_id) is Presence.GONE
+        return self._read.club.is_barred(guild_id, user_id) or await self.look_up(guild_id, user_id) is Presence.GONE
 
     async def _presence(self, guild_id: int, user_id: int) -> Presence:
         vouched = _VOUCHED.get()

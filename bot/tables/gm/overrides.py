@@ -89,7 +89,7 @@ class Gm:
     async def settle(self, move: int, ruling: str) -> Table:
         """Close the dispute that this move raised."""
         async with self.transaction("settles a dispute") as transaction:
-            disputes = [dispute for dispute in await self.tables.read.disputes(self.game) if dispute.move == move]
+            disputes = [dispute for dispute in await self.tables.read.club.disputes(self.game) if dispute.move == move]
             if not disputes:
                 raise Stale("That dispute has been settled already.")
             game = transaction.match.game

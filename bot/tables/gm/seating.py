@@ -29,7 +29,7 @@ async def substitute(gm: Gm, player: str, user_id: int, name: str) -> Table:
         old = table.players[seat]
         if old.user_id == user_id and seat not in table.match.game.caretaken:
             raise Refusal(f"{who(seat)} has that seat already.")
-        if gm.tables.read.is_barred(table.guild_id, user_id):
+        if gm.tables.read.club.is_barred(table.guild_id, user_id):
             raise Refusal("This server's managers have barred them from its games.")
         if user_id in (gm.user_id, old.user_id):
             seats.hand_to(transaction, seat, user_id, name)

@@ -104,7 +104,7 @@ class Links:
     def may_play(self, table: Table, user_id: int) -> bool:
         """Asking Discord whether they are still on the server costs a request, so only a move does that."""
         is_seated = any(not table.players[seat].vacant for seat in table.seats_of(user_id))
-        return is_seated and not self._tables.read.is_barred(table.guild_id, user_id)
+        return is_seated and not self._tables.read.club.is_barred(table.guild_id, user_id)
 
     async def _live(self, secret: str) -> WebKey | None:
         key = await self._tables.read.web_key(_hash(secret))

@@ -84,7 +84,7 @@ class Lobby:
             player.user_id: _afresh(player) for player in old.players if player.computer or player.user_id == user_id
         }
         others = {player.user_id for player in old.players if player.person and not player.vacant} - {user_id}
-        asked = sorted(other for other in others if not self.tables.read.is_barred(old.guild_id, other))
+        asked = sorted(other for other in others if not self.tables.read.club.is_barred(old.guild_id, other))
         draft = Table(
             id=0,
             pack="",
@@ -129,7 +129,7 @@ class Lobby:
             return
         if row.status is Status.FINISHED or _renamed(row, user_id, name) == row.players:
             return
-        if self.tables.read.is_barred(row.guild_id, user_id):
+        if self.tables.read.club.is_barred(row.guild_id, user_id):
             # A nickname would be a way to speak through the bot.
             return
         async with self.tables.transaction(row.id) as transaction:
@@ -248,7 +248,7 @@ class Lobby:
         return transaction.table
 
     async def _with_newcomer(self, table: Table, user_id: int, name: str) -> tuple[Player, ...]:
-        if user_id not in table.gms and user_id in await self.tables.read.kicked_from(table.id):
+        if user_id not in table.gms and user_id in await self.tables.read.club.kicked_from(table.id):
             raise Refusal("The GM kicked you from this lobby. They can let you back in, under More…")
         if not seats_free(table):
             raise Refusal(f"This table is full: {table.rules.title} cannot seat more than {len(table.players)}.")

@@ -45,10 +45,10 @@ async def holdings_of(tables: Repository, user_id: int) -> Holdings:
     return Holdings(
         games=await _rows(tables, await read.games_of(user_id, finished_too=True)),
         uploads=await read.uploads_of(user_id),
-        offers=await read.games_offered_to(user_id),
-        closed_games=await read.games_closed_to(user_id),
-        barring_servers=await read.servers_barring(user_id),
-        servers_shown_speed=await read.servers_shown_speed(user_id),
+        offers=await read.club.games_offered_to(user_id),
+        closed_games=await read.club.games_closed_to(user_id),
+        barring_servers=await read.club.servers_barring(user_id),
+        servers_shown_speed=await read.club.servers_shown_speed(user_id),
     )
 
 
@@ -58,7 +58,7 @@ async def _rows(tables: Repository, games: Iterable[int]) -> list[GameRow]:
 
 async def erase(tables: Repository, user_id: int, *, bars_too: bool = False) -> Erasure:
     read = tables.read
-    games = {*await read.games_of(user_id, finished_too=True), *await read.games_offered_to(user_id)}
+    games = {*await read.games_of(user_id, finished_too=True), *await read.club.games_offered_to(user_id)}
     rows = await _rows(tables, sorted(games))
     emptied = set(await read.tables_with("user_id")) - _REWRITTEN - (set() if bars_too else _MODERATORS)
     await tables.write(Batch().forget_uploader(user_id).forget_mentions(user_id).delete(emptied, "user_id", user_id))

@@ -188,7 +188,7 @@ async def _vacancy_for(tables: Repository, table: Table, user_id: int, wanted: S
         raise Refusal("You have a seat in this game already.")
     if not free or wanted not in (None, *free):
         raise Stale("That seat is not free, or was offered to someone else. /game open lists those that are.")
-    if user_id in await tables.read.kicked_from(table.id):
+    if user_id in await tables.read.club.kicked_from(table.id):
         raise Refusal("You were kicked from this game or have held a seat in it, so only its GM can offer you one.")
     return free[0] if wanted is None else wanted
 

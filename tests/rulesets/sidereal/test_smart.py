@@ -43,6 +43,13 @@ def test_it_gathers_an_inventions_cubes_from_two_partners_at_a_fair_price():
     assert "invent" in play(table)
 
 
+@pytest.mark.parametrize(("cubes", "is_bought"), [("4U 6g", True), ("3U 9g", False)])
+def test_in_the_last_round_it_buys_a_team_only_if_it_has_the_cubes_to_invent(cubes, is_bought):
+    table = quiet_table(round=6).give(ADAM, "", "Quantum Statisticians").give(CH, "6U").give(BOBBY, cubes)
+    table.do(ADAM, "offer Bobby Quantum Statisticians for 2g")
+    assert (decision(table).action == "accept") == is_bought
+
+
 def test_it_counters_a_low_offer_for_what_it_can_spare():
     table = quiet_table().give(ADAM, "8g", "Sociologists").give(BOBBY, "4B")
     table.do(ADAM, "offer Bobby 2g for 4B")

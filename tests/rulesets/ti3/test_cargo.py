@@ -49,8 +49,8 @@ def test_a_laden_carrier_tops_up_from_a_planet(t):
 def test_a_suggested_fleet_leaves_room_for_what_is_aboard_already(t):
     t.ships(ADAM, "D2", "1 carrier, 2 pds, 5 fighter")
     t.hold(ADAM, "Abyz", "1 space dock").turn().go(ADAM, "activate D3")
-    (suggested,) = t.match.shortcuts(ADAM, t.prompt.id)
-    assert suggested.move.values["cargo"] == {"any//fighter": 4}
+    *_, whole_fleet = t.match.shortcuts(ADAM, t.prompt.id)
+    assert whole_fleet.move.values["cargo"] == {"any//fighter": 4}
     assert "2 PDS aboard" in t.refused(ADAM, "move D2 1 carrier with 5 fighter")
     t.go(ADAM, "move D2 1 carrier with 4 fighter")
     assert t.fleet(ADAM, "D3") == "1 carrier, 4 fighters and 2 PDS"

@@ -198,6 +198,10 @@ class Position:
             return Thing(_TO_GET * self._token(item))
         if item.startswith(items.TEAM):
             team = game.pack.team[name]
+            held = game.players[self.seat].goods
+            if game.round == ROUNDS and all(goods.payment(held, cost) is None for cost in outlook.costs(team)):
+                # With no later round to fall back on, it would be paid for in the mere hope of another trade.
+                return Thing()
             return Thing(_TO_GET * outlook.in_hand(team), [outlook.invention(team)])
         if item.startswith(items.PARCEL):
             parcel = goods.read(name)

@@ -103,7 +103,7 @@ async def test_a_server_that_opens_the_command_to_everyone_still_needs_manage_se
     request = Request(services(server), ann.id, "key", guild_id=server.guild.id, channel_id=server.channel.id)
     with pytest.raises(Refusal, match="Manage Server"):
         await settings.bar(request, NamedUser(bo.id, "bo", is_bot=False))
-    assert not server.tables.read.is_barred(server.guild.id, bo.id)
+    assert not server.tables.read.club.is_barred(server.guild.id, bo.id)
 
 
 async def test_a_substitute_is_asked_first_and_hears_nothing_until_they_agree(server):
