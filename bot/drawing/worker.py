@@ -4,24 +4,20 @@ It reads pickled jobs from standard input, and ends when that closes, so it cann
 """
 
 import io
-import math
 import os
 import pickle
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 
-import resvg
 from PIL import Image
+
+from bot.drawing.rendering import render
 
 
 def png_of(source: str, fonts: Sequence[str], width: int) -> bytes:
     """256 colours look the same as full colour in flat art, at a third of the size."""
-    tree = resvg.usvg.Tree.from_str(source, _with_fonts(tuple(fonts)))
-    own_width, own_height = tree.int_size()
-    height = math.ceil(own_height * width / own_width)
-    full = resvg.render(tree, (width / own_width, 0, 0, 0, height / own_height, 0), bg_size=(width, height))
+    full = render(source, fonts, width)
     image = Image.open(io.BytesIO(full))
     if image.crop((0, 0, 1, 1)).getchannel("A").tobytes() != b"\xff":
         # An emoji has no background, and is small as it is.
@@ -29,14 +25,6 @@ def png_of(source: str, fonts: Sequence[str], width: int) -> bytes:
     png = io.BytesIO()
     image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
     return png.getvalue()
-
-
-@lru_cache(16)
-def _with_fonts(fonts: tuple[str, ...]) -> resvg.usvg.Options:
-    options = resvg.usvg.Options.default()
-    for font in fonts:
-        options.load_font_file(font)
-    return options
 
 
 def main() -> None:
