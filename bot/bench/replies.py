@@ -66,6 +66,8 @@ async def of_other_games(folder: Path, scripts: Sequence[Script], samples: int) 
     async with online("bot.cli.main", folder) as ours, online("bot.bench.bare_bot", folder) as bare:
         for key, orders_by_table in tables.items():
             timings = [timing for orders in orders_by_table for timing in await _time_orders(ours, bare, orders)]
+            if not timings:
+                continue
             reply, yardstick = (median(column) * 1000 for column in zip(*timings, strict=True))
             figures |= {f"move_vs_bare_{key}": reply / yardstick, f"reply_ms_{key}": reply}
     return figures

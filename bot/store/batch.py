@@ -97,7 +97,7 @@ class Batch:
         self, game: GameRow, key: str | None, at: float, journal: str, state: str, phase_start: bool, back: int | None
     ) -> Self:
         """`back` is the move that this one went back to, if it is an undo or a rewind."""
-        self._add("INSERT INTO states VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", game.id, state)
+        self.state(game.id, state)
         self._add("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", game.id, game.moves, key, at, journal, back)
         self._add("INSERT INTO snapshots VALUES (?, ?, ?, ?)", game.id, game.moves, phase_start, snapshot_of(state))
         if game.moves < KEPT_SNAPSHOTS:
@@ -110,6 +110,11 @@ class Batch:
             *oldest,
         )
         return self._add("DELETE FROM snapshots WHERE game = ? AND move = ? AND NOT phase_start", *oldest)
+
+    def state(self, game: int, state: str) -> Self:
+        return self._add(
+            "INSERT INTO states VALUES (?, ?) ON CONFLICT (game) DO UPDATE SET body = excluded.body", game, state
+        )
 
     def past_deadlines(self, game: GameRow, before: GameRow) -> Self:
         """Keep the deadlines that a move has closed or changed, for as long as the move could be undone."""

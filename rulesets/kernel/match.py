@@ -90,9 +90,9 @@ class Match(Generic[G]):
             state = {**ruleset.migrate(state), "version": version + 1}
         return cls(ruleset, load_whole(_state_model(ruleset), {**state, "pack": pack}))
 
-    def copy(self) -> "Match[G]":
-        """One that may be changed without changing this."""
-        twin = copy_of(self.game)
+    def copy(self, stored: str = "") -> "Match[G]":
+        """One that may be changed without changing this. Given this one's `dump`, it is read from that."""
+        twin = Match.load(self.ruleset, self.game.pack, stored).game if stored else copy_of(self.game)
         twin.inherit(self.game)
         return Match(self.ruleset, twin)
 

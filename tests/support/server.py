@@ -165,9 +165,9 @@ class Server:
         return await self.tables.latest_in((channel or self.channel).id)
 
     @asynccontextmanager
-    async def arranging(self):
+    async def arranging(self, channel=None):
         """Change the table behind the players' backs. simcord does not wait for a delivery that a test sets off."""
-        async with self.tables.transaction((await self.table()).id) as transaction:
+        async with self.tables.transaction((await self.table(channel)).id) as transaction:
             yield transaction
         await self.env.bot.get_cog("Play").services.outbox.idle()
 
@@ -219,6 +219,9 @@ class Server:
         await self.start("fourd", channel, **settings)
         for person, species in zip(self.people, ("Hagglefolk", "Bassline", "Lattice Monks"), strict=True):
             await person.do(species, channel)
+        async with self.arranging(channel) as transaction:
+            for empire, money in zip(transaction.match.game.empires, (9, 8, 8), strict=True):
+                empire.money = money
 
     async def advance_to(self, title):
         while not (await self.table()).match.prompts()[0].title.startswith(title):

@@ -152,6 +152,8 @@ class Transaction:
             phase_start = before is None or (not back and (table.round, table.phase) != (before.round, before.phase))
             batch.move(table, self.key, self.now, journal.model_dump_json(), table.stored, phase_start, back)
             batch.past_deadlines(table, before or table)
+        elif before and table.stored and table.stored != before.stored:
+            batch.state(table.id, table.stored)
         batch.statements += self.also.statements
         for message in self.messages:
             if isinstance(message, Post):

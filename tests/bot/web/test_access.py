@@ -118,7 +118,7 @@ async def test_a_barred_player_and_one_whose_seat_is_vacant_are_shut_out(server,
         transaction.change_player(0, vacant=True)
     await assert_shut_out(server, ann)
     assert "/back" in text_of(await bidding[0].slash("web"))
-    monkeypatch.setattr(server.tables.read, "is_barred", lambda guild, user: user == bidding[1].id)
+    monkeypatch.setattr(server.tables.read.club, "is_barred", lambda guild, user: user == bidding[1].id)
     await assert_shut_out(server, bo)
 
 

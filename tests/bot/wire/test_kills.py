@@ -91,7 +91,7 @@ class Table:
         await self.discord.until(lambda: opened.reply)
         if "title" not in opened.reply:
             return await self.bid()
-        (box,) = (label["component"] for label in opened.reply["components"])
+        (box,) = (label["component"] for label in opened.reply["components"])  # plain content
         filled = {"type": 18, "component": {"type": 4, "custom_id": box["custom_id"], "value": text}}
         data = {"custom_id": opened.reply["custom_id"], "components": [filled]}
         send = partial(self.interact, self.discord.snowflake(), user, SUBMISSION, data, message=message)

@@ -149,6 +149,6 @@ def test_discards_are_reshuffled_when_the_deck_is_short():
 def test_income_comes_from_active_planets_from_round_two():
     table = new_game()
     table.do_each("Fargo Whales", "Ribbots", "Hagglefolk")
-    assert table.money == [10, 7, 9]
+    assert table.money == [10, 10, 10]
     table.give(ADAM, "Ice Planet", active=False).give(BOBBY, "Toll Wormhole").next_round("discover")
-    assert table.money == [10 + 2 + 1, 7 + 2 + 1 + 0 + 2, 9 + 2 + 1]
+    assert table.money == [10 + 2 + 1, 10 + 2 + 1 + 0 + 2, 10 + 2 + 1]

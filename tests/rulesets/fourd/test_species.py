@@ -12,7 +12,7 @@ def test_adam_buys_the_fargo_whales_for_two_dollars_and_a_promise():
     table.do(ADAM, "offer Ch'xthor $2 promise I won't attack you on my first turn")
     table.do(CHXTHOR, "accept")
     assert species(table) == ["Fargo Whales", "Ribbots", "Bassline"]
-    assert table.money == [10 - 2, 7, 8 + 2]
+    assert table.money == [10 - 2, 10, 6 + 2]
     assert [(each.by, each.to) for each in table.game.promises] == [(ADAM, CHXTHOR)]
 
 
@@ -46,7 +46,7 @@ def test_two_disputes_are_bargained_at_the_same_time():
 def test_a_buyout_is_limited_to_the_species_starting_money():
     table = new_game()
     table.do_each("Ribbots", "Bassline", "Ribbots")
-    assert "$0 to $7" in table.refused(ADAM, "offer Ch'xthor $8")
+    assert "$0 to $10" in table.refused(ADAM, "offer Ch'xthor $11")
 
 
 def test_a_counter_offer_may_turn_the_buyout_round():
@@ -56,7 +56,7 @@ def test_a_counter_offer_may_turn_the_buyout_round():
     table.do(CHXTHOR, "counter keeper Ch'xthor $3")
     table.do(ADAM, "accept")
     assert species(table) == ["Hagglefolk", "Bassline", "Ribbots"]
-    assert table.money == [9 + 3, 8, 7 - 3]
+    assert table.money == [10 + 3, 6, 10 - 3]
 
 
 def test_a_buyout_is_not_paid_by_a_claimant_who_ends_without_the_species():
@@ -66,7 +66,7 @@ def test_a_buyout_is_not_paid_by_a_claimant_who_ends_without_the_species():
     table.do(BOBBY, "accept")
     table.do(CHXTHOR, "offer Adam $1")
     table.do(ADAM, "accept")
-    assert table.money == [9 + 1, 8, 7 - 1]
+    assert table.money == [10 + 1, 6, 10 - 1]
 
 
 def test_silent_players_get_different_species_with_active_planets():
@@ -84,7 +84,7 @@ def test_the_seat_ring_is_drawn_by_lot():
 def test_only_the_payers_own_pledges_limit_a_buyout():
     table = new_game()
     table.do_each("Ribbots", "Ribbots", "Ribbots")
-    table.do(ADAM, "offer Bobby $7")
+    table.do(ADAM, "offer Bobby $10")
     table.do(BOBBY, "accept")
     table.do(CHXTHOR, "offer Adam $2")
     assert "leaving $0" in table.refused(ADAM, "counter keeper Adam $1")

@@ -42,7 +42,7 @@ async def test_with_no_gm_a_majority_extends_pauses_resumes_rewinds_and_ends(ser
     assert (await game_of(server)).empires[0].money == 2
     await propose(cy, "Rewind", "the start of round 1, discover")
     await vote(server, ann, "Yes")
-    assert (await game_of(server)).empires[0].money == 9
+    assert (await game_of(server)).empires[0].money == 10
     await propose(cy, "End the game")
     await vote(server, ann, "Yes")
     assert (await server.table()).status == "finished"

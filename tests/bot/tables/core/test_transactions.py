@@ -237,10 +237,10 @@ async def test_a_message_is_never_delivered_with_the_table_from_before_its_own_c
     async def deliver(table, message, nonce):
         moves_seen.append(table.moves)
 
-    async def slow_to_return(batch):
+    async def slow_to_return(batch, meanwhile):
         """The rows are on the disk, and a lane that is already draining finds them."""
         monkeypatch.setattr(club.tables, "write", write)
-        await write(batch)
+        await write(batch, meanwhile)
         await club.services.outbox.start()
         await asyncio.sleep(0.05)
 
