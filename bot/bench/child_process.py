@@ -30,7 +30,8 @@ async def launch(
     return await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", __name__, module, *arguments),
         cwd=folder,
-        env={**inherited, **settings},
+        # It must find the same rulesets as this process.
+        env={**inherited, "PYTHONPATH": os.pathsep.join(sys.path), **settings},
         stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,

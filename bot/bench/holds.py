@@ -88,16 +88,18 @@ class _Sweep:
             Call("rules", {"query": "t " * 99}),
             Call("pack export", {"pack": largest.PACK_NAME}),
         ):
-            if (reply := await self._make(_gm_of(channel), channel, call)).startswith("❌"):
-                raise RuntimeError(f"/{call.command} was refused: {reply}")
+            await self._make_unrefused(_gm_of(channel), channel, call)
         await self._export_and_import(channel)
 
     async def _export_and_import(self, channel: int) -> None:
-        await self._make(_gm_of(channel), channel, Call("gm export", {"full": True}))
+        await self._make_unrefused(_gm_of(channel), channel, Call("gm export", {"full": True}))
         record = self._server.attach("game.json", self._server.record)
-        reply = await self._make(_gm_of(channel), next(self._free_channels), Call("gm import", {"file": record}))
-        if not reply.startswith("✅"):
-            raise RuntimeError(f"a record was not imported: {reply}")
+        await self._make_unrefused(_gm_of(channel), next(self._free_channels), Call("gm import", {"file": record}))
+
+    async def _make_unrefused(self, user_id: int, channel: int, call: Call) -> None:
+        reply = await self._make(user_id, channel, call)
+        if reply.startswith("❌"):
+            raise RuntimeError(f"/{call.command} was refused: {reply}")
 
     async def _make(self, user_id: int, channel: int, call: Call) -> str:
         self._bot.said.clear()

@@ -2,10 +2,8 @@
 
 import asyncio
 import mmap
-import os
 import secrets
 import statistics
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack
@@ -59,9 +57,7 @@ async def measure(folder: Path, scripts: Sequence[Script], moves: int, pages: in
     tables = await _prepare(folder / "web.db", scripts, pages // copies + 1)
     idle = [page for table in tables[len(scripts) :] for page in table for _ in range(copies)][:pages]
     make_room_for_pages()
-    # It must find the same rulesets as this process.
-    settings = {**_NO_DISCORD, "PYTHONPATH": os.pathsep.join(sys.path)}
-    server = await launch("bot.bench.web_server", ["web.db"], settings, folder)
+    server = await launch("bot.bench.web_server", ["web.db"], _NO_DISCORD, folder)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(server.wait)
         stack.callback(server.kill)

@@ -16,6 +16,6 @@ def tune() -> None:
     list(catalog.with_default_packs())
     gc.collect()
     gc.freeze()
-    gc.set_threshold(80_000, 2, 50)
+    gc.set_threshold(80_000, 0, 75)
     # The loop gives up Python's lock at every query and every write, and waits this long for it if a thread is busy.
     sys.setswitchinterval(0.0005)

@@ -66,7 +66,8 @@ def read_delimited(sheet: Sheet, data: bytes, encoding: str, is_heading: Callabl
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     # The strict reader catches a quote that is never closed, but would also refuse spaces after one that is.
-    text = re.sub(rf'(?<=[^"{separator}\s])" {{1,200}}(?=[{separator}\r\n]|\Z)', '"', text)
+    # The pattern starts with the mark, which makes the search many times faster than looking behind at every letter.
+    text = re.sub(rf'"(?<=[^"{separator}\s]") {{1,200}}(?=[{separator}\r\n]|\Z)', '"', text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:

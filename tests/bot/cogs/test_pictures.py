@@ -198,6 +198,14 @@ async def test_a_slow_picture_never_lands_on_a_newer_screen(server, studio, monk
     assert (said_by(shown), "Cancel" in labels(shown)) == (["0 drafts None"], False)
 
 
+@pytest.mark.parametrize(("patience", "is_edited_in"), [(60, False), (0, True)])
+async def test_a_prompt_by_dm_comes_with_its_picture_unless_that_is_slow(server, monkeypatch, patience, is_edited_in):
+    monkeypatch.setattr("bot.transport.pictures.SOON_SECONDS", patience)
+    await server.start_bidding()
+    request = server.people[0].request
+    assert (len(request.attachments), request.edited_at is not None) == (1, is_edited_in)
+
+
 async def test_no_picture_is_built_on_the_event_loop(server, monkeypatch):
     threads = []
     monkeypatch.setattr(

@@ -16,6 +16,9 @@ async def test_a_tiny_run_gives_every_figure_and_leaves_nothing_behind(tmp_path,
     assert all(figures[key] > 0 for key in (*ratios, "moves_per_second", "p99_ms", "public_ms", "requests_per_move"))
     assert {"fourd", "fsw4", "sidereal", "ti3"} <= {key for key, game in figures["games"].items() if game["disk_mb"]}
     assert figures["picture_hold_ms"] >= 0
+    assert figures["move_vs_bare_fsw4"] > 0
+    assert figures["commands_swept"] > 70
+    assert figures["peak_rss_mb"] > figures["workers_rss_mb"] > 0
     assert (figures["web_idle_pages"], figures["web_load_kb"] < 300, figures["web_push_ms"] > 0) == (10, True, True)
     assert "Targets missed: " in report.text(figures)
     assert list(tmp_path.iterdir()) == []

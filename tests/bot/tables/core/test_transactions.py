@@ -52,6 +52,25 @@ async def test_a_last_answer_racing_its_deadline_resolves_once(club, answer_firs
     assert " picks " not in said
 
 
+async def test_a_reply_is_prepared_during_the_sync_and_its_move_is_seen_only_afterwards(club):
+    game = await bidding(club)
+    await club.services.outbox.idle()
+    before, seen = await club.tables.get(game), []
+    report = await club.services.moves.order(
+        game, 0, "bid 2", "once", prepare=lambda early: seen.append((early.table, club.tables._cache[game]))
+    )
+    ((prepared_from, public_meanwhile),) = seen
+    assert (prepared_from is report.table, public_meanwhile is before) == (True, True)
+
+
+async def test_a_state_that_changes_with_no_move_is_stored_too(club):
+    game = await bidding(club)
+    async with club.tables.transaction(game) as transaction:
+        transaction.match.game.empires[0].money = 77
+    assert '"money":77' in await club.tables.read.state(game)
+    assert (await club.tables.get(game)).match.game.empires[0].money == 77
+
+
 async def test_the_same_interaction_is_applied_once(club):
     game = await bidding(club)
     twice = [club.services.moves.order(game, 0, "promise P1 tea", "one-id") for _ in range(2)]
