@@ -214,11 +214,15 @@ class Server:
     async def start(self, ruleset="fourd", channel=None, people=None, **settings):
         await self.gm.click(await self.open(ruleset, channel, people, **settings), "Start")
 
-    async def start_bidding(self, channel=None, **settings):
-        """Ann, Bo and Cy have $9, $8 and $8, and no ability that touches the auction."""
+    async def start_auction(self, channel=None, **settings):
+        """Nobody has an ability that touches it."""
         await self.start("fourd", channel, **settings)
         for person, species in zip(self.people, ("Hagglefolk", "Bassline", "Lattice Monks"), strict=True):
             await person.do(species, channel)
+
+    async def start_bidding(self, channel=None, **settings):
+        """Ann, Bo and Cy have $9, $8 and $8. It waits for the outbox to empty, so no delivery may be failing."""
+        await self.start_auction(channel, **settings)
         async with self.arranging(channel) as transaction:
             for empire, money in zip(transaction.match.game.empires, (9, 8, 8), strict=True):
                 empire.money = money

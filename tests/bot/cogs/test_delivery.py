@@ -125,7 +125,7 @@ async def test_a_window_does_not_close_before_its_dm_has_been_tried_again(server
 async def test_a_sealed_bid_whose_dm_fails_is_called_again_with_its_full_time(server):
     cy = server.people[2]
     fail_dms(server, cy, 403, 40004)
-    await server.start_bidding()
+    await server.start_auction()
     await server.env.advance_time(21)
     assert "Not all of my DMs" in text_of(server.posts()[-1])
     assert cy in server.pinged()
